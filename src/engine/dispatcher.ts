@@ -1,0 +1,132 @@
+import { InputError, RunError } from "../errors.js";
+import type { Crew } from "./crew.js";
+import type { Done, Piece, Work } from "./job.js";
+
+export interface Progress {
+  stage: "simulate" | "exact" | "check";
+  /** Units of work. With a precision, `total` is an estimate, and grows. */
+  done: number;
+  total: number;
+}
+
+/** Where work is done, and who is watching. */
+export interface Workshop {
+  crew: Crew;
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/** A member has a second job waiting, so that it never idles while its reply is read. */
+const JOBS_IN_HAND = 2;
+/** Jobs are sized to take this long, in milliseconds: shorter near the end, so that all finish together. */
+const SHORTEST = 4;
+const LONGEST = 30;
+
+/** Feeds pieces of work to a crew, in jobs of a size that it learns as it goes. */
+export class Dispatcher {
+  private readonly workshop: Workshop;
+  private readonly system: string;
+  private readonly work: Work;
+  /** The next piece is the last. */
+  private pieces: Piece[] = [];
+  private later: Piece[] = [];
+  private waiting = 0;
+  private done = 0;
+  private total = 0;
+  private unitsPerMs = 1;
+  private readonly foreseen = new Map<number, number>();
+
+  constructor(workshop: Workshop, system: string, work: Work) {
+    this.workshop = workshop;
+    this.system = system;
+    this.work = work;
+  }
+
+  add(piece: Piece): void {
+    this.later.push(piece);
+    this.waiting += piece.to - piece.from;
+    this.total += piece.to - piece.from;
+  }
+
+  /** Counts towards the total the units that a cell is expected to be given later. */
+  foresee(cell: number, units: number): void {
+    this.total += units - (this.foreseen.get(cell) ?? 0);
+    this.foreseen.set(cell, units);
+  }
+
+  /** Drops all the work that has not been handed out. */
+  clear(): void {
+    this.pieces = [];
+    this.later = [];
+    this.waiting = 0;
+  }
+
+  private take(): Piece[] {
+    const fairShare = this.waiting / (this.workshop.crew.size * JOBS_IN_HAND);
+    const wanted = Math.max(
+      SHORTEST * this.unitsPerMs,
+      Math.min(LONGEST * this.unitsPerMs, fairShare),
+    );
+    const taken: Piece[] = [];
+    for (let room = Math.ceil(wanted); room > 0 && this.waiting > 0; ) {
+      if (this.pieces.length === 0) this.pieces = this.later.splice(0).reverse();
+      const piece = this.pieces.pop() as Piece;
+      const to = Math.min(piece.to, piece.from + room);
+      if (to < piece.to) this.pieces.push({ ...piece, from: to });
+      taken.push({ ...piece, to });
+      room -= to - piece.from;
+      this.waiting -= to - piece.from;
+    }
+    return taken;
+  }
+
+  private async send(member: number, receive: (piece: Piece, done: Done) => void): Promise<void> {
+    const pieces = this.take();
+    const reply = await this.workshop.crew.perform(member, {
+      system: this.system,
+      work: this.work,
+      pieces,
+    });
+    if ("error" in reply)
+      throw reply.input ? new InputError(reply.error) : new RunError(reply.error);
+    const before = this.done;
+    for (let i = pieces.length - 1; i >= 0; i--) {
+      const from = reply.done[i]?.to ?? pieces[i].from;
+      this.done += from - pieces[i].from;
+      this.waiting += pieces[i].to - from;
+      if (from < pieces[i].to) this.pieces.push({ ...pieces[i], from });
+    }
+    this.unitsPerMs = (this.done - before) / Math.max(1, reply.ms);
+    for (const [i, done] of reply.done.entries()) receive(pieces[i], done);
+  }
+
+  /** Resolves when nothing is left. `receive` may add more. */
+  run(stage: Progress["stage"], receive: (piece: Piece, done: Done) => void): Promise<void> {
+    const { crew, signal, onProgress } = this.workshop;
+    const busy: boolean[] = Array(crew.size * JOBS_IN_HAND).fill(false);
+    return new Promise((resolve, reject) => {
+      let failed = false;
+      const fail = (error: unknown): void => {
+        failed = true;
+        reject(error);
+      };
+      const handOut = (): void => {
+        if (signal?.aborted) fail(signal.reason);
+        if (failed) return;
+        onProgress?.({ stage, done: this.done, total: this.total });
+        for (let slot = 0; slot < busy.length && this.waiting > 0; slot++) {
+          if (busy[slot]) continue;
+          busy[slot] = true;
+          this.send(slot % crew.size, receive)
+            .then(() => {
+              busy[slot] = false;
+              handOut();
+            })
+            .catch(fail);
+        }
+        if (!busy.includes(true)) resolve();
+      };
+      handOut();
+    });
+  }
+}

@@ -1,0 +1,123 @@
+import type { Basis, Parameter } from "../systems/parameters.js";
+
+/** A value as a scenario file would have it: a chance is "2%", and an unset one is its word. */
+export type Written = number | string | boolean;
+export type WrittenParams = Record<string, Written>;
+
+export interface Interval {
+  value: number;
+  low: number;
+  high: number;
+}
+
+export interface Estimate extends Interval {
+  /** Set when the chance is known to be exactly 0 or exactly 1. */
+  certain?: true;
+  /** In a simulation that checked itself: what the exact engine gives. */
+  exact?: number;
+  /** In a variant's cell: the variant less the base. */
+  change?: Interval;
+  /** For a tally, when asked for: each value with its chance. */
+  distribution?: [value: number, chance: number][];
+}
+
+export type Measures = Record<string, Estimate>;
+export type Engine = "simulate" | "exact";
+
+interface Placed {
+  variant: string;
+  case?: string;
+  params: WrittenParams;
+  /** In a variant's cell: the base's status, if that is different. */
+  baseStatus?: "ok" | "illegal";
+  /** From `solve`: whether this cell meets the targets. */
+  solved?: boolean;
+  /** From a simulated `solve`: values whose evidence was too close to call. */
+  tooClose?: Written[];
+}
+
+export interface LegalCell extends Placed {
+  status: "ok";
+  trials?: number;
+  /** Set when the ceiling on trials came before the precision that was asked for. */
+  capped?: true;
+  /** The roll in the game's own terms. */
+  roll?: string;
+  /** Why nobody rolls, if that is so. */
+  unfunded?: string;
+  facts: Record<string, number>;
+  measures: Measures;
+}
+
+export interface IllegalCell extends Placed {
+  status: "illegal";
+  reason: string;
+  /** The parameter to change. */
+  parameter: string;
+}
+
+export type Cell = LegalCell | IllegalCell;
+
+/** A measure or a fact. */
+export interface Quantity {
+  name: string;
+  kind: "outcome" | "event" | "tally" | "fact";
+  label: string;
+  help?: string;
+  tone?: "good" | "bad";
+}
+
+export interface Term extends Pick<Parameter, "kind" | "label" | "help" | "choices"> {
+  basis?: Basis;
+}
+
+/** A system's words, so that a result can be shown without its system. */
+export interface Glossary {
+  title: string;
+  parameters: Record<string, Term>;
+  quantities: Quantity[];
+}
+
+export interface WrittenAxis {
+  name: string;
+  values: Written[];
+}
+
+export interface WrittenLayer {
+  name: string;
+  set: WrittenParams;
+}
+
+/** What every engine gives and every renderer takes. As JSON it is the stored format. */
+export interface Result {
+  schema: 1;
+  version: string;
+  system: string;
+  title?: string;
+  description?: string;
+  engine: Engine;
+  seed: number;
+  confidence: number;
+  /** The trials a cell that were asked for: with `precision`, the ceiling. */
+  trials?: number;
+  precision?: number;
+  /** The values that were given for every cell. */
+  set: WrittenParams;
+  axes: WrittenAxis[];
+  cases: WrittenLayer[];
+  /** The variants beside the base. */
+  variants: WrittenLayer[];
+  /** The measures and facts to show first. */
+  featured: string[];
+  /** The assumed rulings that the answer rests on. */
+  assumptions: string[];
+  /** Remarks on the input or on the run. */
+  notes: string[];
+  /** From `solve`: what was looked for. */
+  search?: { parameter: string; largest: boolean; targets: string[]; range: string };
+  glossary: Glossary;
+  /** By variant (the base first), then case, then each axis, the last varying fastest. */
+  cells: Cell[];
+}
+
+export const BASE = "base";

@@ -1,0 +1,30 @@
+/** Something that the user gave cannot be used. The command exits with 2. */
+export class InputError extends Error {
+  override name = "InputError";
+  /** The parameter at fault, when there is one. */
+  readonly parameter: string | undefined;
+
+  constructor(message: string, parameter?: string) {
+    super(message);
+    this.parameter = parameter;
+  }
+}
+
+/** A run that could not be finished. The command exits with 1. */
+export class RunError extends Error {
+  override name = "RunError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs `read`, and puts `place` (a flag, or a file and line) before any input error. */
+export function at<T>(place: string | undefined, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!place || !(error instanceof InputError)) throw error;
+    throw new InputError(`${place}: ${error.message}`, error.parameter);
+  }
+}

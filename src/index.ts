@@ -1,0 +1,2 @@
+export { run } from "./library.js";
+export { builtInSystems } from "./systems/index.js";

@@ -1,0 +1,117 @@
+import { at, InputError } from "../errors.js";
+import { quoted } from "../words.js";
+import { type Draft, type Entry, emptyDraft, type NamedEntries } from "./draft.js";
+import { nameAmong } from "./names.js";
+import { settingParsers } from "./settings.js";
+import type { Typed } from "./values.js";
+
+/** One key of a scenario document, whether that is a YAML file or a program's object. */
+export interface Field {
+  name: string;
+  place?: string;
+  /** Its text, or its list's. Nothing if it is empty, and it refuses if it is a map. */
+  typed(): Typed | undefined;
+  /** Its own fields. None if it is empty, and it refuses if it is not a map. */
+  fields(): Field[];
+}
+
+const SETTINGS = [...Object.keys(settingParsers), "measures"];
+const KEYS = ["system", "title", "description", "set", "sweep", "cases", "variants", ...SETTINGS];
+
+function entryOf(field: Field): Entry {
+  const typed = at(field.place, () => field.typed());
+  if (typed !== undefined) return { name: field.name, typed, place: field.place };
+  return at(field.place, () => {
+    throw new InputError(
+      `${quoted(field.name)} has no value. Write it as "name: value", with the space`,
+    );
+  });
+}
+
+function entriesOf(field: Field): Entry[] {
+  return at(field.place, () => field.fields()).map(entryOf);
+}
+
+function namedOf(field: Field): NamedEntries[] {
+  return at(field.place, () => field.fields()).map((named) => ({
+    name: named.name,
+    entries: entriesOf(named),
+    place: named.place,
+  }));
+}
+
+export function draftFromFields(fields: Field[]): Draft {
+  const draft = emptyDraft();
+  const layer: Entry[] = [];
+  const seen = new Set<string>();
+  draft.layers.push(layer);
+  for (const field of fields) {
+    if (field.name === "$schema") continue;
+    const key = at(field.place, () => {
+      const name = nameAmong(
+        field.name,
+        KEYS,
+        "a scenario's key (parameters go under set or sweep)",
+      );
+      if (seen.has(name)) throw new InputError(`${name} is given twice`);
+      return name;
+    });
+    seen.add(key);
+    if (key === "set" || key === "sweep") for (const entry of entriesOf(field)) layer.push(entry);
+    else if (key === "cases" || key === "variants") draft[key] = namedOf(field);
+    else {
+      const typed = at(field.place, () => field.typed());
+      if (typed === undefined) continue;
+      const entry = { name: key, typed, place: field.place };
+      if (key === "system") draft.system = entry;
+      else if (key === "title" || key === "description")
+        draft[key] = [typed].flat().join(", ").trim();
+      else draft.settings.push(entry);
+    }
+  }
+  return draft;
+}
+
+type Scalar = string | number | boolean;
+type Values = Record<string, Scalar | readonly Scalar[] | undefined>;
+
+/** A scenario as a program gives it: the keys of a scenario file, read by the same parser. */
+export interface ScenarioDocument {
+  system: string;
+  title?: string;
+  description?: string;
+  set?: Values;
+  sweep?: Values;
+  cases?: Record<string, Values>;
+  variants?: Record<string, Values>;
+  /** The measures and facts that are shown first. */
+  measures?: string | readonly string[];
+  trials?: number | string;
+  precision?: number | string;
+  seed?: number | string;
+  engine?: "simulate" | "exact";
+  distribution?: boolean;
+}
+
+function fieldsOf(object: object): Field[] {
+  const given = Object.entries(object).filter(([, value]) => value !== undefined);
+  return given.map(([name, value]) => {
+    const isMap = typeof value === "object" && value !== null && !Array.isArray(value);
+    return {
+      name,
+      typed() {
+        if (isMap) throw new InputError(`${name} must be a value or a list`);
+        if (value === null) return undefined;
+        return Array.isArray(value) ? value.map(String) : String(value);
+      },
+      fields() {
+        if (isMap || value === null) return fieldsOf(value ?? {});
+        throw new InputError(`${name} must be an object of names and values`);
+      },
+    };
+  });
+}
+
+export function draftFromObject(document: ScenarioDocument): Draft {
+  return draftFromFields(fieldsOf(document));
+}

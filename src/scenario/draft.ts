@@ -1,0 +1,49 @@
+import { InputError } from "../errors.js";
+import { quoted } from "../words.js";
+import type { Typed } from "./values.js";
+
+/** A name and what was typed for it. `place` is where: a flag, or a file and line. */
+export interface Entry {
+  name: string;
+  typed: Typed;
+  place?: string;
+}
+
+export interface NamedEntries {
+  name: string;
+  entries: Entry[];
+  place?: string;
+}
+
+/** A scenario as it was typed, from any source, before anything in it has been checked. */
+export interface Draft {
+  system?: Entry;
+  title?: string;
+  description?: string;
+  /** Parameters: the file's, then the flags'. A later layer wins. */
+  layers: Entry[][];
+  cases: NamedEntries[];
+  variants: NamedEntries[];
+  /** Trials, seed and so on, and `measures`. A later entry wins. */
+  settings: Entry[];
+}
+
+export function emptyDraft(): Draft {
+  return { layers: [], cases: [], variants: [], settings: [] };
+}
+
+/** Reads a variant on one line: `gentler: break-tn=3, effort-cap=12`. The name may be left out. */
+export function variantFromText(text: string, place: string): NamedEntries {
+  const colon = text.lastIndexOf(":", text.indexOf("="));
+  const changes = text.slice(colon + 1).trim();
+  const pairs = changes
+    .split(/(?:\s*[,;]\s*|\s+)(?=[a-z][\w-]*\s*=)/i)
+    .map((pair) => pair.split("="));
+  if (pairs.some((pair) => pair.length !== 2)) {
+    throw new InputError(
+      `${place}: ${quoted(text)} should look like "gentler: break-tn=3, effort-cap=12"`,
+    );
+  }
+  const entries = pairs.map(([name, typed]) => ({ name, typed, place }));
+  return { name: text.slice(0, Math.max(0, colon)).trim() || changes, entries, place };
+}

@@ -1,0 +1,128 @@
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  type Pair,
+  parseDocument,
+  type YAMLError,
+  type YAMLMap,
+} from "yaml";
+import { at, InputError } from "../errors.js";
+import { quoted } from "../words.js";
+import { draftFromFields, type Field } from "./document.js";
+import type { Draft } from "./draft.js";
+import { LARGEST_FILE } from "./limits.js";
+import type { Typed } from "./values.js";
+
+/** Each use of an alias is looked up through the whole document, and is read again in full. */
+const MOST_ALIASES = 100;
+
+const CAUSES: Partial<Record<YAMLError["code"], string>> = {
+  TAB_AS_INDENT: "this line is indented with a tab. YAML needs spaces",
+  BLOCK_AS_IMPLICIT_KEY:
+    "this line is indented wrongly, or has a second colon. Put quotes round text with a colon in it",
+  MULTIPLE_DOCS: "a second scenario starts here. Give each its own file",
+};
+
+export function fileTooLarge(name: string): InputError {
+  return new InputError(`${name} is larger than 1 MB, the limit for a scenario file`);
+}
+
+class Reader {
+  private readonly name: string;
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+  private aliases = 0;
+
+  constructor(text: string, name: string) {
+    this.name = name;
+    // With the failsafe schema every scalar stays the text that was typed.
+    const options = {
+      schema: "failsafe",
+      lineCounter: this.lines,
+      uniqueKeys: false,
+      prettyErrors: false,
+    };
+    this.document = parseDocument(text, options);
+  }
+
+  private place(offset = 0): string {
+    return `${this.name}, line ${this.lines.linePos(offset).line}`;
+  }
+
+  read(): Field[] {
+    const { errors, contents } = this.document;
+    const error = errors.find(({ code }) => code === "TAB_AS_INDENT") ?? errors[0];
+    if (error)
+      throw new InputError(`${this.place(error.pos[0])}: ${CAUSES[error.code] ?? error.message}`);
+    if (isMap(contents)) return this.fieldsOf(contents);
+    throw new InputError(
+      `${this.name} is not a scenario: it should start with a line such as "system: rokugan"`,
+    );
+  }
+
+  private resolve(node: unknown): Node | undefined {
+    if (!isAlias(node)) return (node as Node | null) ?? undefined;
+    if (++this.aliases > MOST_ALIASES)
+      throw new InputError(`a file may use at most ${MOST_ALIASES} aliases`);
+    const target = node.resolve(this.document);
+    if (!target) throw new InputError(`the alias *${node.source} has no anchor before it`);
+    return target;
+  }
+
+  private textOf(node: Node | undefined): string | undefined {
+    if (!isScalar(node)) return undefined;
+    const text = String(node.value ?? "");
+    return node.type === "PLAIN" && /^(~|null|)$/i.test(text) ? undefined : text;
+  }
+
+  private typedOf(name: string, node: Node | undefined): Typed | undefined {
+    if (isMap(node)) throw new InputError(`${name} takes a value or a list, not names of its own`);
+    if (!isSeq(node)) return this.textOf(node);
+    return node.items.map((item) => {
+      const text = this.textOf(this.resolve(item));
+      if (text === undefined) throw new InputError(`${name} takes a list of plain values`);
+      return text;
+    });
+  }
+
+  private fieldsOf(map: YAMLMap): Field[] {
+    return map.items.map((pair: Pair, index): Field => {
+      const place = this.place((pair.key as Node | null)?.range?.[0] ?? map.range?.[0]);
+      const name = isScalar(pair.key) ? String(pair.key.value ?? "") : String(pair.key);
+      const value = at(place, () => this.resolve(pair.value));
+      const next = map.items[index + 1];
+      // Inside braces a comma ends the value, so "{ distraction: 0,02 }" has a stray key "02".
+      const rest = map.flow && next?.value === null && this.textOf(next.key as Node);
+      return {
+        name,
+        place,
+        typed: () => {
+          const typed = this.typedOf(name, value);
+          if (!rest || !/^\d/.test(rest)) return typed;
+          throw new InputError(
+            `${name}: ${quoted(`${typed},${rest}`)} is unclear inside { }. Write a decimal as ${typed}.${rest}, thousands with no comma, and a list in [ ]`,
+          );
+        },
+        fields: () => {
+          if (isMap(value)) return this.fieldsOf(value);
+          if (isSeq(value) ? value.items.length === 0 : !this.textOf(value)) return [];
+          throw new InputError(`${name} takes "name: value" pairs, one to a line and with no dash`);
+        },
+      };
+    });
+  }
+}
+
+/** Reads a scenario file's text, which is YAML or JSON. `name` is for messages. */
+export function draftFromYaml(text: string, name: string): Draft {
+  if (text.length > LARGEST_FILE) throw fileTooLarge(name);
+  const draft = draftFromFields(new Reader(text, name).read());
+  if (!draft.system)
+    throw new InputError(`${name} names no system. Add a line such as "system: rokugan"`);
+  return draft;
+}

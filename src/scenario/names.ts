@@ -1,0 +1,27 @@
+import { closest, distance } from "fastest-levenshtein";
+import { InputError } from "../errors.js";
+import { listed, quoted } from "../words.js";
+
+/** A name as it is compared: letter case and surrounding spaces do not matter. */
+export function plain(name: string): string {
+  return name.trim().toLowerCase();
+}
+
+/** The one of `known` that `typed` names. Otherwise it refuses, and suggests the nearest. */
+export function nameAmong(typed: string, known: readonly string[], what: string): string {
+  const name = plain(typed);
+  if (known.includes(name)) return name;
+  throw new InputError(`${quoted(typed.trim())} is not ${what}. ${suggestion(name, known)}`.trim());
+}
+
+function suggestion(name: string, known: readonly string[]): string {
+  if (known.length === 0) return "";
+  const short = name.slice(0, 64);
+  const nearest = closest(short, [...known]);
+  const near = distance(short, nearest) <= Math.max(2, short.length / 3);
+  const longer = short.length > 2 ? known.find((each) => each.includes(short)) : undefined;
+  const guess = near ? nearest : longer;
+  const all = known.length <= 16 ? `Choose from ${listed(known, "or")}.` : "";
+  if (guess) return `Did you mean ${guess}?${known.length <= 5 ? ` ${all}` : ""}`;
+  return all || `The nearest is ${nearest}.`;
+}

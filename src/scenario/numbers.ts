@@ -1,0 +1,144 @@
+import { InputError } from "../errors.js";
+import type { Bounds, Parameter } from "../systems/parameters.js";
+import { grouped, quoted } from "../words.js";
+import { MOST_CELLS, MOST_PLACES } from "./limits.js";
+import { percentText, shifted } from "./written.js";
+
+/** As much of a parameter as it takes to read a number. */
+export type Numeric = Bounds & Pick<Parameter, "kind" | "unset">;
+
+const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,3})?$/;
+const RANGE = /^(.+?)\s?\.\.\s?([^.:].*?)(?:\s?:\s?(.+))?$/;
+/** "1-6", "1:6", "1...6", "1 to 6": a range, but not in our spelling. */
+const NEAR_RANGE = /^([+-]?[\d.]*\d ?%?) ?(?:[-–—:…]|\.\.\.|to) ?([+-]?[\d.]*\d ?%?)$/;
+
+/** Lower case, single spaces, and a keyboard's minus sign. */
+export function tidy(text: string): string {
+  return text.trim().toLowerCase().replace(/\s+/g, " ").replaceAll("−", "-");
+}
+
+function expected({ kind, min, max, unset }: Numeric): string {
+  const range =
+    kind === "chance"
+      ? "a chance from 0% to 100%"
+      : `a ${kind === "whole" ? "whole " : ""}number from ${min} to ${max}`;
+  return unset ? `${range}, or ${unset}` : range;
+}
+
+function placesOf(value: number): number {
+  const [digits, exponent = 0] = String(value).split("e");
+  return Math.max(0, (digits.split(".")[1]?.length ?? 0) - Number(exponent));
+}
+
+/** Reads the number in `text`, without holding it to the parameter's range. */
+function magnitude(spec: Numeric, text: string): number {
+  const percent = spec.kind === "chance" && text.endsWith("%");
+  const digits = percent ? text.slice(0, -1).trim() : text;
+  if (!NUMBER.test(digits)) {
+    const near = NEAR_RANGE.exec(text);
+    if (near)
+      throw new InputError(`${quoted(text)} is unclear. For a range, write ${near[1]}..${near[2]}`);
+    throw new InputError(`${quoted(text)} is not ${expected(spec)}`);
+  }
+  const value = (percent ? shifted(digits, -2) : Number(digits)) + 0;
+  if (spec.kind === "chance" && !percent && value >= 1 && value <= 100) {
+    const whole = value === 1 ? " or 100%" : "";
+    throw new InputError(`${quoted(text)} is unclear as a chance. Write ${value}%${whole}`);
+  }
+  if (spec.kind === "whole" && /^[1-9]\d{0,2}\.\d{3}$/.test(digits)) {
+    throw new InputError(
+      `${quoted(text)} is unclear. If that is thousands, write ${digits.replace(".", "")}`,
+    );
+  }
+  if (spec.kind === "whole" && !Number.isInteger(value)) {
+    throw new InputError(`${quoted(text)} is not ${expected(spec)}`);
+  }
+  if (spec.kind === "decimal" && placesOf(value) > MOST_PLACES) {
+    throw new InputError(`${quoted(text)} has more than ${MOST_PLACES} decimal places`);
+  }
+  return value;
+}
+
+export function parseNumber(spec: Numeric, text: string): number {
+  const value = magnitude(spec, text);
+  if (value >= spec.min && value <= spec.max) return value;
+  throw new InputError(`${quoted(text)} is out of range: it must be ${expected(spec)}`);
+}
+
+/** Evenly spaced values, which are worked out only when they are asked for. */
+export interface Range {
+  count: number;
+  at(index: number): number;
+}
+
+export function rangeOf(from: number, to: number, step: number): Range {
+  const places = Math.min(15, Math.max(placesOf(from), placesOf(to), placesOf(step)));
+  const [first, last, stride] = [from, to, step].map((value) => shifted(value, places));
+  return {
+    count: Math.floor((last - first) / stride) + 1,
+    at: (index) =>
+      places === 0 ? first + index * stride : shifted(first + index * stride, -places),
+  };
+}
+
+/** The step between neighbouring values, unless a range gives its own. */
+export function usualStep({ kind }: Pick<Numeric, "kind">): number {
+  return kind === "chance" ? 0.01 : 1;
+}
+
+/** Reads `first..last` or `first..last:step`, or gives nothing if `text` is not a range. */
+export function parseRange(spec: Numeric, text: string): Range | undefined {
+  const match = text.length < 200 && !text.includes("...") && RANGE.exec(text);
+  if (!match) return undefined;
+  const [, first, last, stride] = match;
+  if (last.endsWith("%") && [first, stride].some((part) => Number(part) > 0 && Number(part) < 1)) {
+    throw new InputError(
+      `${quoted(text)} mixes fractions and percentages. Put % after every number but 0`,
+    );
+  }
+  const [from, to] = [first, last].map((end) => parseNumber(spec, end));
+  const step = stride === undefined ? usualStep(spec) : magnitude(spec, stride);
+  if (from > to) throw new InputError(`${quoted(text)} runs backwards. Write ${last}..${first}`);
+  if (step <= 0) {
+    const usual = spec.kind === "chance" ? percentText(usualStep(spec)) : usualStep(spec);
+    throw new InputError(
+      `${quoted(text)} needs a step above 0, such as ${first}..${last}:${usual}`,
+    );
+  }
+  return rangeOf(from, to, step);
+}
+
+export function tooManyValues(count: number): InputError {
+  const many = count < 1e21 ? grouped(count) : count.toExponential(0);
+  return new InputError(
+    `that is ${many} values, and a sweep has at most ${grouped(MOST_CELLS)} cells`,
+  );
+}
+
+/** Refuses a comma that could be a decimal or thousands mark as well as a list's. */
+export function checkCommas(spec: Numeric, text: string): void {
+  if (!/\d,\d/.test(text)) return;
+  const unclear = (number: string, list?: string): InputError =>
+    new InputError(
+      `${quoted(text)} is unclear. If that is one number, write ${number}` +
+        (list ? `; for a list, write ${quoted(list)}` : ""),
+    );
+  const spaced = text.replace(/, ?/g, ", ");
+  const padded = /\d,0\d/.test(text);
+
+  if (spec.kind === "whole") {
+    const joined = text.replace(/(?<=\d),(?=\d{3}(?!\d))/g, "");
+    if (padded) throw joined === text ? unclear("it with no comma") : unclear(joined);
+    const numbers = text.split(/\.\.|:/).map((part) => part.trim());
+    const asThousands = (part: string): boolean =>
+      /^(\d+|[1-9]\d{0,2}(,\d{3})+)$/.test(part) && Number(part.replaceAll(",", "")) <= spec.max;
+    if (numbers.every(asThousands)) throw unclear(joined, spaced);
+    return;
+  }
+  const pointed = text.replace(/(?<![\d.])(\d+),(\d+)(?![\d]|\.\d)/g, "$1.$2");
+  if (pointed === text) return;
+  if (spec.kind === "chance") {
+    throw unclear(pointed, padded ? undefined : text.replace(/(?<![\d.])(\d+)(?=,|$)/g, "$1%"));
+  }
+  if (padded || !/\d,\d/.test(pointed)) throw unclear(pointed, padded ? undefined : spaced);
+}

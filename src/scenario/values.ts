@@ -1,0 +1,76 @@
+import { InputError } from "../errors.js";
+import { isNumeric, type Parameter, type Value } from "../systems/parameters.js";
+import { quoted } from "../words.js";
+import { MOST_CELLS } from "./limits.js";
+import { nameAmong } from "./names.js";
+import { checkCommas, parseNumber, parseRange, tidy, tooManyValues } from "./numbers.js";
+
+/** What was typed for a parameter: some text, or the items of a list that YAML has already split. */
+export type Typed = string | readonly string[];
+
+export function parseSwitch(text: string): boolean {
+  const word = nameAmong(text, ["true", "false", "yes", "no"], "a switch's value");
+  return word === "true" || word === "yes";
+}
+
+function parseRoster({ columns = [], max }: Parameter, text: string): string {
+  const party = text.replace(/ ?\/ ?/g, "/").split(" ");
+  if (party.length > max)
+    throw new InputError(`a roster has at most ${max} members, not ${party.length}`);
+  const shape = columns.map(({ label }) => label).join("/");
+  return party
+    .map((member) => {
+      const numbers = member.split("/");
+      if (numbers.length !== columns.length) {
+        throw new InputError(`${quoted(member)} is not a member's ${shape}`);
+      }
+      return columns
+        .map((column, i) => parseNumber({ ...column, kind: "whole" }, numbers[i]))
+        .join("/");
+    })
+    .join(" ");
+}
+
+function parseOne(parameter: Parameter, text: string): Value {
+  if (text === parameter.unset) return null;
+  if (parameter.kind === "switch") return parseSwitch(text);
+  if (parameter.kind === "roster") return parseRoster(parameter, text);
+  if (parameter.choices)
+    return nameAmong(text, Object.keys(parameter.choices), "one of its values");
+  return parseNumber(parameter, text);
+}
+
+function itemsOf(parameter: Parameter, typed: Typed): string[] {
+  const texts = (typeof typed === "string" ? [typed] : typed).map(tidy);
+  if (isNumeric(parameter)) {
+    for (const text of texts) checkCommas(parameter, text);
+    // YAML splits [1,000] and [0,02] itself, and leaves the tell-tale zeros.
+    const padded = texts.findIndex((text, index) => index > 0 && /^0\d/.test(text));
+    if (padded > 0) checkCommas(parameter, `${texts[padded - 1]},${texts[padded]}`);
+  }
+  const items = texts.flatMap((text) => text.split(",")).map((item) => item.trim());
+  if (items.length > 1 && items.at(-1) === "") items.pop();
+  if (items.length === 0 || items.includes("")) throw new InputError("a value is missing");
+
+  const single = (item: string): boolean => item !== parameter.unset && !/\d \d/.test(item);
+  if (parameter.kind === "roster" && items.length > 1 && items.every(single)) {
+    throw new InputError(
+      `${quoted(items.join(", "))} could be one circle or several. For one, write ${quoted(items.join(" "))}; for several, use cases`,
+    );
+  }
+  return items;
+}
+
+/** The one parser of values, for flags, files and links. More than one value makes an axis. */
+export function parseValues(parameter: Parameter, typed: Typed): Value[] {
+  const values = new Set<Value>();
+  let count = 0;
+  for (const item of itemsOf(parameter, typed)) {
+    const range = isNumeric(parameter) ? parseRange(parameter, item) : undefined;
+    count += range?.count ?? 1;
+    if (count > MOST_CELLS) throw tooManyValues(count);
+    if (!range) values.add(parseOne(parameter, item));
+    else for (let index = 0; index < range.count; index++) values.add(range.at(index));
+  }
+  return [...values];
+}

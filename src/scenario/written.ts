@@ -1,0 +1,52 @@
+import type { Term, Written, WrittenParams } from "../engine/result.js";
+import type { System } from "../systems/definition.js";
+import type { Parameter, Params, Value } from "../systems/parameters.js";
+import { grouped } from "../words.js";
+
+/** `value` × 10^`places`, by moving the decimal point: 0.07 × 100 would give 7.000000000000001. */
+export function shifted(value: number | string, places: number): number {
+  const [digits, exponent = 0] = String(value).split("e");
+  return Number(`${digits}e${Number(exponent) + places}`);
+}
+
+export function percentText(chance: number): string {
+  return `${shifted(chance, 2)}%`;
+}
+
+/** A value as a user would type it. The parser reads it back unchanged. */
+export function written(parameter: Parameter, value: Value): Written {
+  if (value === null) return parameter.unset ?? "none";
+  return parameter.kind === "chance" ? percentText(value as number) : value;
+}
+
+export function writtenParams(system: System, params: Params, keepUnset = true): WrittenParams {
+  const entries: WrittenParams = {};
+  for (const name in params) {
+    if (keepUnset || params[name] !== null)
+      entries[name] = written(system.parameters[name], params[name]);
+  }
+  // The copy is a quarter of the size of an object that was built key by key.
+  return { ...entries };
+}
+
+/** A written value in the game's words, for headings and sentences. */
+export function worded(term: Pick<Term, "choices">, value: Written): string {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "number")
+    return (value > 9999 ? grouped(value) : `${value}`).replace("-", "−");
+  return term.choices?.[value] ?? value;
+}
+
+/** What a parameter may be, in a few words. */
+export function allowed(parameter: Parameter): string {
+  const { kind, min, max, unset } = parameter;
+  const values = {
+    whole: () => `${min} to ${max}`,
+    decimal: () => `${min} to ${max}, decimals too`,
+    chance: () => "0% to 100%",
+    switch: () => "true, false",
+    choice: () => Object.keys(parameter.choices ?? {}).join(", "),
+    roster: () => `up to ${max} of ${parameter.columns?.map(({ label }) => label).join("/")}`,
+  }[kind]();
+  return unset ? `${values}, or ${unset}` : values;
+}

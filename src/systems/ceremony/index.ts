@@ -1,0 +1,128 @@
+import { grouped } from "../../words.js";
+import { defineSystem } from "../definition.js";
+import { choice, whole } from "../parameters.js";
+import { rollSkill, skillOutcomes, skillRulings, wondrous } from "../three-d6.js";
+import { crowd, houseRules, working } from "./parameters.js";
+import {
+  fullCost,
+  idleInCircle,
+  illegalCircle,
+  ONE_QP,
+  rules,
+  tooUnskilled,
+  worthOn,
+} from "./rite.js";
+
+export const ceremony = defineSystem({
+  name: "ceremony",
+  title: "Ceremony",
+  summary:
+    "A rite in Ceremony & Circles: the dice are set and paid for, spare QP buy skill, and the leader rolls 3d6.",
+  parameters: {
+    ...working,
+    unrecovered: whole({
+      label: "Unrecovered givers",
+      help: "those in the congregation who gave in the past week",
+      default: 0,
+      ...crowd,
+    }),
+    day: choice({
+      label: "Day",
+      choices: { ordinary: "ordinary day", lesser: "lesser holy day", great: "great feast" },
+      default: "ordinary",
+      primary: true,
+    }),
+    attempts: whole({
+      label: "Attempts",
+      help: "the most rites held, trying again after each that gutters",
+      default: 1,
+      min: 1,
+      max: 1000,
+    }),
+    ...houseRules,
+  },
+  rules,
+  derive(p, inForce) {
+    const cost = fullCost(p, inForce);
+    const worth = worthOn(p.day, p);
+    const given = worth.circle + p.congregation * worth.giver;
+    const surplus = (given - cost * ONE_QP) / ONE_QP;
+    const bonus = surplus < 0 ? 0 : inForce.bonus(p, surplus);
+    const effective = p.skill + p.modifier + bonus;
+    return {
+      rules: inForce,
+      cost,
+      contributed: given / ONE_QP,
+      funded: surplus >= 0,
+      bonus,
+      effective,
+    };
+  },
+  outcomes: {
+    ...skillOutcomes,
+    unfunded: { label: "Unfunded", help: "too few QP, so nobody rolls", tone: "bad" },
+  },
+  events: { wondrous },
+  tallies: { rites: { label: "Rites held", tone: "bad" } },
+  facts: {
+    cost: { label: "QP cost", tone: "bad", of: (p) => p.cost },
+    contributed: {
+      label: "QP contributed",
+      help: "as the day counts them",
+      of: (p) => p.contributed,
+    },
+    bonus: { label: "Bonus", tone: "good", of: (p) => p.bonus },
+    effective: { label: "Effective skill", tone: "good", of: (p) => p.effective },
+    minutes: { label: "Minutes", tone: "bad", of: (p) => p.dice * p["minutes-per-die"] },
+    withering: {
+      label: "Withering",
+      help: "HP lost by givers",
+      tone: "bad",
+      of: (p) => p.unrecovered,
+    },
+    committed: {
+      label: "QP committed",
+      help: "by the leader, while the working lasts",
+      tone: "bad",
+      of: (p) => (p.duration === "instant" ? 0 : 1),
+    },
+  },
+  rulings: [
+    ...skillRulings,
+    {
+      basis: "assumed",
+      text: "Each new attempt has fresh givers and the same kind of day, and the last one decides.",
+      when: (p) => p.attempts > 1,
+    },
+    { basis: "game", text: "Nobody may roll against an effective skill under 3." },
+  ],
+  illegal(p) {
+    if (p.unrecovered > p.congregation) {
+      const reason = `${grouped(p.unrecovered)} unrecovered, in a congregation of ${grouped(p.congregation)}`;
+      return { parameter: "unrecovered", reason };
+    }
+    return illegalCircle(p, p.rules) ?? (p.funded ? tooUnskilled(p.effective) : undefined);
+  },
+  unfunded: (p) =>
+    p.funded
+      ? undefined
+      : `${grouped(p.contributed)} QP are contributed, but it costs ${grouped(p.cost)}`,
+  idle: (p) => [
+    ...idleInCircle(p),
+    p.day === "ordinary" && [["lesser-day", "great-day", "holy-applies"], "it is an ordinary day"],
+    p.day === "lesser" && [["great-day"], "it is a lesser holy day"],
+    p.day === "great" && [["lesser-day"], "it is a great feast"],
+  ],
+  roll: (p) =>
+    `3d6 against skill ${p.effective}${p.attempts > 1 ? `, up to ${p.attempts} attempts` : ""}`,
+  start: () => ({ held: 0 }),
+  turn(p, trial, rites) {
+    rites.held++;
+    trial.add.rites(1);
+    trial.say?.(
+      `Rite ${rites.held}: ${p.contributed} QP for a cost of ${p.cost} buys +${p.bonus}.`,
+    );
+    const outcome = rollSkill(p, trial, p.effective, trial.mark.wondrous);
+    return outcome === "gutter" && rites.held < p.attempts ? undefined : outcome;
+  },
+});

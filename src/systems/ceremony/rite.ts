@@ -1,0 +1,73 @@
+import { counted } from "../../words.js";
+import type { Idle, Illegal, ValuesOf } from "../definition.js";
+import { members } from "../parameters.js";
+import { DURATIONS, type houseRules, type working } from "./parameters.js";
+
+export type Rite = ValuesOf<typeof working & typeof houseRules>;
+export type Day = "ordinary" | "lesser" | "great";
+
+/**
+ * QP are reckoned in hundred-millionths, so that a holy day's decimal multiplies as it
+ * does on paper: in floating point, 100 × 1.15 falls short of 115.
+ */
+export const ONE_QP = 100_000_000;
+
+const MAGERY_FOR = { instant: 1, sunrise: 2, month: 3, year: 4 };
+
+export const rules = {
+  /** The cost for an instant, which is also a tended working's daily price. */
+  baseCost: (p: Rite): number => p.dice * p["qp-per-die"],
+  /** The bonus that `surplus` QP beyond the cost buy. */
+  bonus: (p: Rite, surplus: number): number =>
+    Math.min(p["bonus-per-magery"] * p.magery, Math.floor(surplus / p["qp-per-bonus"])),
+  /** The most dice that the circle can set, given each helper's Magery. */
+  mostDice: (p: Rite, helpers: number[]): number =>
+    helpers.reduce((sum, magery) => sum + magery, p["dice-per-magery"] * p.magery),
+};
+
+export function fullCost(p: Rite, inForce: typeof rules): number {
+  const timeless = p.duration === "instant" || p.duration === "beyond";
+  return inForce.baseCost(p) * (timeless ? 1 : p[`${p.duration}-cost`]);
+}
+
+/** What the whole circle's gift, and one giver's, count for on a day, in units of `ONE_QP`. */
+export function worthOn(day: Day, p: Rite): { circle: number; giver: number } {
+  const giver = Math.round((day === "ordinary" ? 1 : p[`${day}-day`]) * ONE_QP);
+  return { circle: p.qp * (p["holy-applies"] === "all" ? giver : ONE_QP), giver };
+}
+
+export function illegalCircle(p: Rite, inForce: typeof rules): Illegal | undefined {
+  const helpers = p.roster ? members(p.roster).flat() : Array(p.helpers).fill(p["helper-magery"]);
+  if (p.level > p.magery) {
+    return { parameter: "level", reason: `M${p.level} takes Magery ${p.level}, not ${p.magery}` };
+  }
+  if (helpers.length > p.magery) {
+    const reason = `${counted(helpers.length, "gifted helper")}, but Magery ${p.magery} allows ${p.magery}`;
+    return { parameter: p.roster ? "roster" : "helpers", reason };
+  }
+  const most = inForce.mostDice(p, helpers);
+  if (p.dice > most) {
+    return { parameter: "dice", reason: `${p.dice} Magic Dice, but this circle can set ${most}` };
+  }
+  if (p.duration === "beyond") {
+    return { parameter: "duration", reason: "no ceremony outlasts a year and a day" };
+  }
+  if (p.magery < MAGERY_FOR[p.duration]) {
+    const reason = `lasting ${DURATIONS[p.duration]} takes Magery ${MAGERY_FOR[p.duration]}, not ${p.magery}`;
+    return { parameter: "duration", reason };
+  }
+  return undefined;
+}
+
+export function tooUnskilled(skill: number): Illegal | undefined {
+  if (skill >= 3) return undefined;
+  return { parameter: "skill", reason: `an effective skill of ${skill} cannot roll: it takes 3` };
+}
+
+export function idleInCircle(p: Rite): (Idle | false)[] {
+  const others = ["sunrise", "month", "year"].filter((duration) => duration !== p.duration);
+  return [
+    !p.roster && p.helpers === 0 && [["helper-magery"], "there are no helpers"],
+    [others.map((duration) => `${duration}-cost`), "the working has another duration"],
+  ];
+}

@@ -1,0 +1,83 @@
+import { counted, grouped } from "../../words.js";
+import { defineSystem } from "../definition.js";
+import { skillRulings } from "../three-d6.js";
+import { idleInCircle, illegalCircle, rules, tooUnskilled } from "./rite.js";
+import { planTerm, start, turn } from "./upkeep-day.js";
+import { parameters } from "./upkeep-parameters.js";
+
+/** Every giver and all the circle's QP, on every day of a year. */
+const MOST_QP = 366 * 2_000_000;
+
+export const ceremonyUpkeep = defineSystem({
+  name: "ceremony-upkeep",
+  title: "Ceremony upkeep",
+  summary:
+    "Keeping a working in Ceremony & Circles for a month or a year, anchored or tended, day by day.",
+  parameters,
+  rules,
+  derive: planTerm,
+  outcomes: {
+    unbroken: { label: "Unbroken", help: "the working stands on every day", tone: "good" },
+    broken: { label: "Broken", help: "at least one day is missed", tone: "bad" },
+  },
+  events: { warp: { label: "Warp", help: "at least once in the term", tone: "bad" } },
+  tallies: {
+    covered: { label: "Days covered", tone: "good", ceiling: 366 },
+    rites: { label: "Rites held", help: "renewals are not rites", tone: "bad", ceiling: 366 },
+    warps: { label: "Warps", tone: "bad", ceiling: 366 },
+    "qp-spent": {
+      label: "QP spent",
+      help: "as given, not multiplied",
+      tone: "bad",
+      ceiling: MOST_QP,
+    },
+    withering: { label: "Withering", help: "HP lost by givers", tone: "bad", ceiling: MOST_QP },
+  },
+  facts: {
+    cost: {
+      label: "QP price",
+      help: "of an anchoring, or of one dawn",
+      tone: "bad",
+      of: (p) => p.price,
+    },
+    days: { label: "Days", of: (p) => p.days },
+    committed: {
+      label: "QP committed",
+      help: "by the leader, to an anchor",
+      tone: "bad",
+      of: (p) => (p.plan.tended ? null : 1),
+    },
+  },
+  rulings: [
+    skillRulings[0],
+    {
+      basis: "assumed",
+      text: "Tending for a month or a year takes the same Magery as anchoring for it.",
+      when: (p) => p.plan.tended,
+    },
+    {
+      basis: "assumed",
+      text: "The circle has its own QP back by each dawn.",
+      when: (p) => p.qp > 0,
+    },
+    {
+      basis: "text",
+      text: "A tended working also ties up QP in its watches; no amount is given, so none is counted.",
+    },
+  ],
+  illegal: (p) => illegalCircle(p, p.plan.rules) ?? tooUnskilled(p.skill + p.modifier),
+  idle: (p) => [
+    ...idleInCircle(p),
+    [["minutes-per-die"], "upkeep does not count minutes"],
+    p.plan.tended && [["anchor-loss", "month-cost", "year-cost"], "the working is tended"],
+    !p.plan.tended && [["order-loss", "tended-roll"], "the working is anchored"],
+    p["great-every"] === 0 && [["great-day"], "there are no great feasts"],
+    p["lesser-every"] === 0 && [["lesser-day"], "there are no lesser holy days"],
+    p["great-every"] + p["lesser-every"] === 0 && [["holy-applies"], "there are no holy days"],
+  ],
+  roll: (p) =>
+    `${p.method} for ${counted(p.days, "day")}, at ${grouped(p.price)} QP ${p.plan.tended ? "a dawn" : "a rite"}`,
+  long: { trials: 50_000, turns: (p) => p.days },
+  start,
+  turn,
+});

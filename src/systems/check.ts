@@ -1,0 +1,53 @@
+import { InputError } from "../errors.js";
+import { listed, quoted } from "../words.js";
+import type { System } from "./definition.js";
+import { isNumeric } from "./parameters.js";
+
+const NAME = /^[a-z0-9]+(-[a-z0-9]+)*$/;
+
+/** A parameter is also a flag and a key in a link, so it cannot take one of these names. */
+const RESERVED = new Set(
+  `case columns decimals distribution engine for format help largest measure out paper plugin
+  precision rows seed shade target title trials until variant version workers`.split(/\s+/),
+);
+
+/** Refuses a definition that would fail later, and less clearly. A JavaScript plug-in has no types. */
+export function checkDefinition(system: System, base?: System): void {
+  const refuse = (problem: string): never => {
+    throw new InputError(`the system ${quoted(String(system.name))} ${problem}`);
+  };
+  if (typeof system.name !== "string" || !system.title) refuse("needs a name and a title");
+  if (typeof system.turn !== "function") refuse("needs a turn function");
+  if (!system.parameters) refuse("needs parameters");
+  if (Object.keys(system.outcomes ?? {}).length === 0) refuse("needs at least one outcome");
+  if (system.unfunded && !system.outcomes.unfunded) refuse('needs an outcome named "unfunded"');
+
+  const measures = [system.outcomes, system.events, system.tallies, system.facts].flatMap((group) =>
+    Object.entries(group ?? {}),
+  );
+  const parameters = Object.entries(system.parameters);
+  for (const name of [system.name, ...[...parameters, ...measures].map(([key]) => key)]) {
+    if (!NAME.test(name)) refuse(`has the name ${quoted(name)}, which is not kebab-case`);
+  }
+  for (const [name, described] of [...parameters, ...measures]) {
+    if (!described?.label) refuse(`gives ${name} no label`);
+  }
+  const names = measures.map(([name]) => name);
+  const twice = names.find((name, index) => names.indexOf(name) !== index);
+  if (twice) refuse(`has two measures or facts named ${twice}`);
+
+  for (const [name, parameter] of parameters) {
+    const value = parameter.default;
+    if (RESERVED.has(name)) refuse(`cannot have a parameter named ${name}: that is an option`);
+    if (!parameter.kind) refuse(`must make ${name} with whole(), chance(), choice() or the like`);
+    const fits = isNumeric(parameter)
+      ? (value as number) >= parameter.min && (value as number) <= parameter.max
+      : !parameter.choices || Object.hasOwn(parameter.choices, String(value));
+    if (value !== null && !fits) refuse(`gives ${name} a default that is not among its values`);
+  }
+
+  const known = Object.keys(base?.rules ?? {});
+  const unknown = base && Object.keys(system.rules ?? {}).find((name) => !known.includes(name));
+  if (unknown)
+    refuse(`replaces ${unknown}, but ${base.name}'s rules are ${listed(known) || "none"}`);
+}

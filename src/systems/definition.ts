@@ -1,0 +1,129 @@
+import type { Trial } from "../dice/trial.js";
+import { checkDefinition } from "./check.js";
+import type { Basis, Parameter, Params } from "./parameters.js";
+
+export interface Measure {
+  label: string;
+  help?: string;
+  /** Whether the players want more of it or less. */
+  tone?: "good" | "bad";
+}
+
+export interface TallyMeasure extends Measure {
+  /** A size that it cannot pass in one trial (a million if not given), for exact error bounds. */
+  ceiling?: number;
+}
+
+/** A reading of the rules that is not a parameter. */
+export interface Ruling<Context> {
+  basis: Basis;
+  text: string;
+  /** Whether it bears on a situation. It always does if this is left out. */
+  when?(p: Context): boolean;
+}
+
+export interface Illegal {
+  /** The parameter to change. */
+  parameter: string;
+  reason: string;
+}
+
+/** Parameters that have no effect here, and why: `[["tn-base"], "tn is given"]`. */
+export type Idle = readonly [names: readonly string[], why: string];
+
+/** All that a trial remembers between turns. */
+export type State = Record<string, number | boolean | string | number[]>;
+
+export type Definitions = Record<string, Parameter>;
+export type ValuesOf<P extends Definitions> = { readonly [Name in keyof P]: P[Name]["default"] };
+/** The parameters, with what `derive` worked out from them. */
+export type Context<P extends Definitions, Derived> = Omit<ValuesOf<P>, keyof Derived> & Derived;
+
+export interface Definition<
+  P extends Definitions,
+  Rules,
+  Derived,
+  S,
+  Outcome extends string,
+  Event extends string,
+  Tally extends string,
+> {
+  /** The name on the command line, in kebab-case. */
+  name: string;
+  title: string;
+  summary?: string;
+  parameters: P;
+  /** Small named rules that `amend` can replace. `derive` receives them. */
+  rules?: Rules;
+  /** Works out, once for a situation, whatever the functions below need. */
+  derive?(p: ValuesOf<P>, rules: Rules): Derived;
+  /** How a trial can end. The first is the headline. */
+  outcomes: Record<Outcome, Measure>;
+  events?: Record<Event, Measure>;
+  tallies?: Record<Tally, TallyMeasure>;
+  /** What follows with no roll. A fact whose value is null is left out. */
+  facts?: Record<string, Measure & { of(p: Context<P, Derived>): number | null }>;
+  rulings?: Ruling<Context<P, Derived>>[];
+  illegal?(p: Context<P, Derived>): Illegal | undefined;
+  /** Why nobody rolls, if so. Every trial then ends in the outcome `unfunded`. */
+  unfunded?(p: Context<P, Derived>): string | undefined;
+  idle?(p: Context<P, Derived>): (Idle | false)[];
+  /** The roll in the game's own terms. */
+  roll?(p: Context<P, Derived>): string;
+  /** For trials that are long: the default number a cell, and how many turns each one takes. */
+  long?: { trials: number; turns(p: Context<P, Derived>): number };
+  start?(p: Context<P, Derived>): S;
+  /** One short step of a trial. It returns the outcome, or nothing if the trial goes on. */
+  turn(p: Context<P, Derived>, trial: Trial<Event, Tally>, state: S): NoInfer<Outcome> | undefined;
+}
+
+/** Any system, as the engines see it. */
+export type System = Definition<Definitions, unknown, Params, State, string, string, string>;
+
+/** A system that also remembers its own types, so that `amend` can check against them. */
+export type TypedSystem<P extends Definitions, Rules> = System & { parameters: P; rules: Rules };
+
+/** Checks a definition and makes it a system that every command can run. */
+export function defineSystem<
+  P extends Definitions,
+  Outcome extends string,
+  Rules = object,
+  Derived = object,
+  S extends State = Record<string, never>,
+  Event extends string = never,
+  Tally extends string = never,
+>(definition: Definition<P, Rules, Derived, S, Outcome, Event, Tally>): TypedSystem<P, Rules> {
+  const system = definition as unknown as TypedSystem<P, Rules>;
+  checkDefinition(system);
+  return system;
+}
+
+/** A system's rules, as they look once it has the further parameters `Extra`. */
+type Amended<Rules, Extra extends Definitions> = {
+  [Name in keyof Rules]?: Rules[Name] extends (p: infer P, ...rest: infer Rest) => infer Answer
+    ? (p: P & ValuesOf<Extra>, ...rest: Rest) => Answer
+    : never;
+};
+
+/** A new system that is `base` with some of its named rules replaced. */
+export function amend<
+  P extends Definitions,
+  Rules,
+  Extra extends Definitions = Record<never, never>,
+>(
+  base: TypedSystem<P, Rules>,
+  changes: Pick<System, "name" | "title" | "summary"> & {
+    /** Further parameters, or new defaults and ranges for the base's own. */
+    parameters?: Extra;
+    rules?: Amended<NoInfer<Rules>, NoInfer<Extra>>;
+  },
+): TypedSystem<P & Extra, Rules> {
+  const system = {
+    ...base,
+    ...changes,
+    parameters: { ...base.parameters, ...changes.parameters },
+    rules: { ...(base.rules as object), ...changes.rules },
+  } as TypedSystem<P & Extra, Rules>;
+  checkDefinition(system, base);
+  return system;
+}

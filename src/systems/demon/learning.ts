@@ -1,0 +1,141 @@
+import { counted } from "../../words.js";
+import { defineSystem, type ValuesOf } from "../definition.js";
+import { choice, whole } from "../parameters.js";
+import { describePool, type Pool, poolHouseRules, rollPool } from "../pool.js";
+import { lacksLore } from "./index.js";
+import { rank } from "./parameters.js";
+
+const parameters = {
+  method: choice({
+    label: "Learned from",
+    choices: {
+      record: "a plain record",
+      "magical-record": "a magical record",
+      teacher: "a teacher",
+      remember: "memory of the War",
+    },
+    default: "teacher",
+    primary: true,
+  }),
+  rank,
+  lore: whole({
+    label: "Lore",
+    help: "the highest of the student's Lores in this ritual",
+    default: 5,
+    min: 0,
+    max: 5,
+  }),
+  charisma: whole({ label: "Teacher's Charisma", default: 3, min: 1, max: 10, primary: true }),
+  ability: whole({ label: "Teacher's Ability", default: 2, min: 0, max: 10, primary: true }),
+  "teach-with": choice({
+    label: "Taught with",
+    help: "Instruction rolls at difficulty 5, Expression at 7",
+    choices: { instruction: "Instruction", expression: "Expression" },
+    default: "instruction",
+  }),
+  legacy: whole({
+    label: "Legacy",
+    help: "dice in the last roll of the fugue",
+    default: 2,
+    min: 1,
+    max: 10,
+    primary: true,
+  }),
+  "legacy-difficulty": whole({
+    label: "Legacy difficulty",
+    default: 6,
+    min: 2,
+    max: 10,
+    basis: "assumed",
+  }),
+  "round-up": choice({
+    label: "Magical record rounds up",
+    help: "how a fifth off the study time becomes whole days",
+    choices: { time: "the time left", reduction: "the time saved" },
+    default: "time",
+    basis: "assumed",
+  }),
+  ...poolHouseRules,
+};
+
+type Given = ValuesOf<typeof parameters>;
+
+const rules = {
+  /** The days that it takes before any roll. Remembering has no set time. */
+  days: (p: Given): number | null => {
+    if (p.method === "remember") return null;
+    if (p.method !== "magical-record") return p.rank;
+    const round = p["round-up"] === "time" ? Math.floor : Math.ceil;
+    return Math.max(1, p.rank - round(p.rank / 5));
+  },
+  xp: (p: Given): number => p.rank,
+};
+
+function poolOf(p: Given): Pool | null {
+  const common = { ...p, needed: 1, "auto-successes": 0 };
+  if (p.method === "remember") {
+    return { ...common, dice: p.legacy, difficulty: p["legacy-difficulty"] };
+  }
+  if (p.method !== "teacher") return null;
+  const difficulty = p["teach-with"] === "instruction" ? 5 : 7;
+  return { ...common, dice: p.charisma + p.ability, difficulty };
+}
+
+export const demonLearning = defineSystem({
+  name: "demon-learning",
+  title: "Learning a Demon ritual",
+  summary:
+    "Committing a ritual of the Fallen to memory: by study, from a teacher, or by remembering it.",
+  parameters,
+  rules,
+  derive: (p, inForce) => ({ pool: poolOf(p), days: inForce.days(p), xp: inForce.xp(p) }),
+  outcomes: {
+    success: { label: "Success", help: "learned; if remembered, for fewer XP", tone: "good" },
+    failure: { label: "Failure", help: "not taught; if remembered, at the full XP", tone: "bad" },
+    botch: { label: "Botch", help: "if remembering, closed until Legacy rises", tone: "bad" },
+  },
+  events: { learned: { label: "Learned", help: "the ritual can be bought", tone: "good" } },
+  tallies: { "days-saved": { label: "Days saved", help: "by a teacher's roll", tone: "good" } },
+  facts: {
+    days: { label: "Days", help: "before any roll", tone: "bad", of: (p) => p.days },
+    xp: { label: "XP", help: "before any discount", tone: "bad", of: (p) => p.xp },
+    "creation-weeks": { label: "Weeks to create it", tone: "bad", of: (p) => p.rank },
+    "background-dots": {
+      label: "Ritual Knowledge dots",
+      help: "to know it from the start",
+      tone: "bad",
+      of: (p) => Math.ceil(p.rank / 2),
+    },
+  },
+  rulings: [
+    {
+      basis: "assumed",
+      text: "Lessons take a day per rank, as study does, and never shrink below one day.",
+      when: (p) => p.method === "teacher",
+    },
+  ],
+  illegal: lacksLore,
+  idle: (p) => [
+    p.method !== "teacher" && [["charisma", "ability", "teach-with"], "there is no teacher"],
+    p.method !== "remember" && [["legacy", "legacy-difficulty"], "it is not being remembered"],
+    p.method !== "magical-record" && [["round-up"], "there is no magical record"],
+    !p.pool && [Object.keys(poolHouseRules), "study needs no roll"],
+  ],
+  roll: (p) => (p.pool ? describePool(p.pool) : `${counted(p.days ?? 0, "day")} of study, no roll`),
+  turn(p, trial) {
+    if (!p.pool) {
+      trial.mark.learned();
+      return "success";
+    }
+    trial.say?.(
+      p.method === "teacher" ? "The teacher rolls." : "The fugue ends with a Legacy roll.",
+    );
+    const { outcome, net } = rollPool(p.pool, trial);
+    if (outcome === "success" || (outcome === "failure" && p.method === "remember")) {
+      trial.mark.learned();
+    }
+    if (outcome === "success" && p.days !== null)
+      trial.add["days-saved"](Math.min(net, p.days) - 1);
+    return outcome;
+  },
+});

@@ -1,0 +1,93 @@
+/** A parameter's value. A chance is a fraction, a roster is its text, and null is "not set". */
+export type Value = number | string | boolean | null;
+export type Params = Readonly<Record<string, Value>>;
+
+/** Where a house rule comes from: the rule text, the base game, or neither. */
+export type Basis = "text" | "game" | "assumed";
+
+export interface Described {
+  /** Its name in the game's words, for headings and forms. */
+  label: string;
+  /** One line of help. */
+  help?: string;
+  /** Only a house rule has one. The other parameters describe the situation. */
+  basis?: Basis;
+  /** One of the few that a GM always sets. */
+  primary?: boolean;
+}
+
+export interface Bounds {
+  min: number;
+  max: number;
+}
+
+export interface RosterColumn extends Bounds {
+  label: string;
+}
+
+export interface Parameter<T extends Value = Value> extends Described, Bounds {
+  kind: "whole" | "decimal" | "chance" | "switch" | "choice" | "roster";
+  default: T;
+  /** The word that leaves it unset, if it may be: "none", "all" or "auto". */
+  unset?: string;
+  /** A choice's values, each with its wording. */
+  choices?: Readonly<Record<string, string>>;
+  /** The numbers that describe one member of a roster. */
+  columns?: readonly RosterColumn[];
+  /** The parameters that a roster stands in for. */
+  replaces?: readonly string[];
+}
+
+export function whole(spec: Described & Bounds & { default: number }): Parameter<number> {
+  return { ...spec, kind: "whole" };
+}
+
+/** A whole number that is not set by default. */
+export function optional(spec: Described & Bounds & { unset?: string }): Parameter<number | null> {
+  return { unset: "none", ...spec, kind: "whole", default: null };
+}
+
+/** A number that follows from the others unless it is given: `derive` fills it in. */
+export function automatic(spec: Parameter<number>): Parameter<number | null> {
+  return { ...spec, unset: "auto", default: null };
+}
+
+export function decimal(spec: Described & Bounds & { default: number }): Parameter<number> {
+  return { ...spec, kind: "decimal" };
+}
+
+/** A chance, which rules see as a fraction from 0 to 1. */
+export function chance(spec: Described & { default: number }): Parameter<number> {
+  return { ...spec, kind: "chance", min: 0, max: 1 };
+}
+
+export function toggle(spec: Described & { default: boolean }): Parameter<boolean> {
+  return { ...spec, kind: "switch", min: 0, max: 1 };
+}
+
+export function choice<const Name extends string>(
+  spec: Described & { choices: Record<Name, string>; default: NoInfer<Name> },
+): Parameter<Name> {
+  return { ...spec, kind: "choice", min: 0, max: 0 };
+}
+
+/** A list of up to `max` unlike people, such as `4/3 3/2`. Rules read it with `members`. */
+export function roster(
+  spec: Described & { max: number; columns: RosterColumn[]; replaces: string[] },
+): Parameter<string | null> {
+  return { ...spec, kind: "roster", min: 1, default: null, unset: "none" };
+}
+
+/** Each member of a roster, as its numbers. */
+export function members(text: string): number[][] {
+  return text.split(" ").map((member) => member.split("/").map(Number));
+}
+
+export function isNumeric({ kind }: Parameter): boolean {
+  return kind === "whole" || kind === "decimal" || kind === "chance";
+}
+
+/** Every value of a switch or a choice, and none for the other kinds. */
+export function alternatives({ kind, choices }: Parameter): Value[] {
+  return kind === "switch" ? [false, true] : Object.keys(choices ?? {});
+}

@@ -1,0 +1,104 @@
+import type { Trial } from "../dice/trial.js";
+import { counted } from "../words.js";
+import { defineSystem, type ValuesOf } from "./definition.js";
+import { choice, toggle, whole } from "./parameters.js";
+
+export const poolHouseRules = {
+  "ones-cancel": toggle({
+    label: "Ones cancel",
+    help: "each 1 takes away a hit",
+    default: true,
+    basis: "game",
+  }),
+  botch: choice({
+    label: "Botch rule",
+    help: "when a roll that did not succeed is a botch",
+    choices: { revised: "a 1 and no hit", classic: "more ones than hits" },
+    default: "revised",
+    basis: "game",
+  }),
+  tens: choice({
+    label: "Tens",
+    help: "what a 10 is worth; a 1 on an added die is ignored",
+    choices: { plain: "one hit", double: "two hits", again: "a hit and another die" },
+    default: "plain",
+    basis: "game",
+  }),
+};
+
+export const autoSuccesses = whole({
+  label: "Automatic successes",
+  help: "bought with Willpower: ones leave them alone, and they rule out a botch",
+  default: 0,
+  min: 0,
+  max: 10,
+});
+
+export const successes = {
+  label: "Net successes",
+  help: "hits after ones, with any automatic successes",
+  tone: "good",
+  ceiling: 20_000,
+} as const;
+
+export interface Pool extends ValuesOf<typeof poolHouseRules> {
+  dice: number;
+  difficulty: number;
+  needed: number;
+  "auto-successes": number;
+}
+
+export function describePool({ dice, difficulty, needed }: Pool): string {
+  const need = needed > 1 ? `, needing ${needed} successes` : "";
+  return `${counted(dice, "die", "dice")} at difficulty ${difficulty}${need}`;
+}
+
+export function rollPool(
+  p: Pool,
+  trial: Pick<Trial, "pool" | "say">,
+): { outcome: "success" | "failure" | "botch"; net: number } {
+  const { hits, ones } = trial.pool(p.dice, p.difficulty, p.tens);
+  const automatic = p["auto-successes"];
+  const net = Math.max(0, p["ones-cancel"] ? hits - ones : hits) + automatic;
+  trial.say?.(
+    `That leaves ${counted(net, "net success", "net successes")}` +
+      `${automatic ? `, ${automatic} of them automatic` : ""}, with ${p.needed} needed.`,
+  );
+  if (net >= p.needed) return { outcome: "success", net };
+  const botched = p.botch === "classic" ? ones > hits : hits === 0 && ones > 0;
+  return { outcome: botched && automatic === 0 ? "botch" : "failure", net };
+}
+
+export const poolOutcomes = {
+  success: { label: "Success", help: "enough net successes", tone: "good" },
+  failure: { label: "Failure", help: "too few, but no botch", tone: "bad" },
+  botch: { label: "Botch", help: "a failure that goes badly wrong", tone: "bad" },
+} as const;
+
+export const pool = defineSystem({
+  name: "pool",
+  title: "Dice pool",
+  summary: "One Storyteller roll: a pool of d10, counting the dice that reach a difficulty.",
+  parameters: {
+    dice: whole({ label: "Dice", default: 6, min: 1, max: 50, primary: true }),
+    difficulty: whole({
+      label: "Difficulty",
+      help: "the lowest face that is a hit",
+      default: 6,
+      min: 2,
+      max: 10,
+      primary: true,
+    }),
+    needed: whole({ label: "Successes needed", default: 1, min: 1, max: 30, primary: true }),
+    "auto-successes": autoSuccesses,
+    ...poolHouseRules,
+  },
+  outcomes: poolOutcomes,
+  tallies: { successes },
+  roll: describePool,
+  turn(p, trial) {
+    const { outcome, net } = rollPool(p, trial);
+    trial.add.successes(net);
+    return outcome;
+  },
+});

@@ -1,0 +1,83 @@
+import type { ValuesOf } from "../definition.js";
+import { members } from "../parameters.js";
+import type { parameters } from "./parameters.js";
+
+type Given = ValuesOf<typeof parameters>;
+
+export const rules = {
+  /** The dice that a helper with this Ring adds. */
+  helperDice: (p: Given, ring: number): number =>
+    Math.floor(ring / (p.mode === "ritual" ? p["ritual-divisor"] : p["shared-divisor"])),
+  /** The largest circle, counting the leader. */
+  largestCircle: (p: Given): number => (p.mode === "ritual" ? p.ring + p.insight : p.ring),
+  /** The Willpower TN when `present` shugenja are taking part. */
+  willpowerTn: (p: Given, present: number): number => p["break-tn"] * present,
+  /** The wounds that a backlash deals to one of `present` shugenja. */
+  wounds: (_p: Given, present: number): number => present,
+  /** The dice in the leader's Combined Effort roll, after one of `present` has left. */
+  effortDice: (p: Given, present: number): number => {
+    const helping = { all: present, remaining: present - 1, helpers: present - 2 };
+    return Math.min(p["effort-cap"], p.willpower + helping[p["effort-counts"]]);
+  },
+};
+
+export interface Helper {
+  ring: number;
+  willpower: number;
+  dice: number;
+}
+
+interface Worked {
+  rules: typeof rules;
+  "leader-distraction": number;
+  helpers: Helper[];
+  /** The casting roll with every helper still in the circle. */
+  dice: number;
+  keep: number;
+  target: number;
+  actions: number;
+  actionsToGo: number;
+}
+
+export type Circle = Omit<Given, keyof Worked> & Worked;
+
+function actionsOf(p: Given, helpers: number): number {
+  const listed = p["casting-actions"];
+  if (p.mode === "shared") return helpers > 0 ? 2 * listed : listed;
+  return p["mastery-floor"] ? Math.max(listed, p.mastery) : listed;
+}
+
+export function formCircle(p: Given, inForce: typeof rules): Worked {
+  const party = p.roster
+    ? members(p.roster)
+    : Array.from({ length: p.participants - 1 }, () => [p["helper-ring"], p["helper-willpower"]]);
+  const helpers = party.map(([ring, willpower]) => ({
+    ring,
+    willpower,
+    dice: inForce.helperDice(p, ring),
+  }));
+  const dice = helpers.reduce((sum, helper) => sum + helper.dice, p.ring + p["extra-dice"]);
+  const spellTn = p.tn ?? p["tn-base"] + p["tn-per-mastery"] * p.mastery;
+  const actions = actionsOf(p, helpers.length);
+  return {
+    rules: inForce,
+    "leader-distraction": p["leader-distraction"] ?? p.distraction,
+    helpers,
+    dice,
+    keep: Math.min(dice, p.insight + p["extra-keep"]),
+    target: spellTn + p["tn-per-raise"] * p.raises,
+    actions,
+    actionsToGo: Math.min(actions, p["actions-left"] ?? actions),
+  };
+}
+
+export function helperCanBreak(p: Circle): boolean {
+  if (p.helpers.length === 0) return false;
+  return p["forced-break"] === "helper" || (p.distraction > 0 && p.actionsToGo > 0);
+}
+
+export function anyoneCanBreak(p: Circle): boolean {
+  const leader =
+    p["forced-break"] === "leader" || (p["leader-distraction"] > 0 && p.actionsToGo > 0);
+  return leader || helperCanBreak(p);
+}

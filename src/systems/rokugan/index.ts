@@ -1,0 +1,112 @@
+import { defineSystem } from "../definition.js";
+import { describeRollKeep } from "../roll-keep.js";
+import { anyoneCanBreak, formCircle, helperCanBreak, rules } from "./circle.js";
+import { parameters } from "./parameters.js";
+import { start, turn } from "./ritual.js";
+
+export const rokugan = defineSystem({
+  name: "rokugan",
+  title: "Rokugan ritual",
+  summary:
+    "Shugenja casting together in Legend of the Five Rings (2nd edition): helpers add dice, and each may lose focus.",
+  parameters,
+  rules,
+  derive: formCircle,
+  outcomes: {
+    success: { label: "Success", help: "the casting roll meets the TN", tone: "good" },
+    failure: { label: "Failure", help: "the casting roll falls short", tone: "bad" },
+    collapse: {
+      label: "Collapse",
+      help: "a helper breaks and the leader cannot hold it",
+      tone: "bad",
+    },
+    interrupted: { label: "Interrupted", help: "the leader loses focus", tone: "bad" },
+  },
+  events: {
+    backlash: { label: "Backlash", help: "someone is wounded", tone: "bad" },
+    "clean-success": { label: "Clean success", help: "it works and nobody is hurt", tone: "good" },
+  },
+  tallies: {
+    wounds: { label: "Wounds", help: "over the whole circle", tone: "bad" },
+    "leader-wounds": { label: "Leader's wounds", tone: "bad" },
+  },
+  facts: {
+    dice: { label: "Dice rolled", help: "if nobody leaves", tone: "good", of: (p) => p.dice },
+    keep: { label: "Dice kept", tone: "good", of: (p) => p.keep },
+    tn: { label: "TN", help: "with raises", tone: "bad", of: (p) => p.target },
+    actions: {
+      label: "Actions",
+      help: "the whole casting time",
+      tone: "bad",
+      of: (p) => p.actions,
+    },
+    slots: {
+      label: "Spell slots",
+      help: "spent in any case",
+      tone: "bad",
+      of: (p) => p.helpers.length + 1,
+    },
+    duration: {
+      label: "Duration",
+      help: "a ritual's grows with its casting time",
+      tone: "good",
+      of: (p) =>
+        p.duration === null || p.mode === "shared"
+          ? p.duration
+          : (p.duration * p.actions) / p["casting-actions"],
+    },
+  },
+  rulings: [
+    {
+      basis: "assumed",
+      text: "Losing focus is as dangerous in a shared spell as in a ritual.",
+      when: (p) => p.mode === "shared" && anyoneCanBreak(p),
+    },
+    {
+      basis: "assumed",
+      text: "A collapse wounds only those who remain, and by their number: the helper who left is not counted.",
+      when: helperCanBreak,
+    },
+    {
+      basis: "text",
+      text: "The casting roll may have more than ten dice; none becomes a kept die.",
+    },
+    {
+      basis: "text",
+      text: "Picking out the leader by watching takes Spellcraft at TN 20: ask roll-keep for those odds.",
+    },
+  ],
+  illegal(p) {
+    const size = p.helpers.length + 1;
+    const largest = p.rules.largestCircle(p);
+    if (size > largest) {
+      const leader =
+        p.mode === "ritual"
+          ? `Ring ${p.ring} + Insight Rank ${p.insight}`
+          : `a spell shared at Ring ${p.ring}`;
+      return {
+        parameter: p.roster ? "roster" : "participants",
+        reason: `${size} participants, but ${leader} allows ${largest}`,
+      };
+    }
+    if (p["forced-break"] === "helper" && size === 1) {
+      return { parameter: "forced-break", reason: "a helper is to break, but the leader is alone" };
+    }
+    return undefined;
+  },
+  idle: (p) => [
+    p.tn !== null && [["tn-base", "tn-per-mastery"], "the spell has its own TN"],
+    p.raises === 0 && [["tn-per-raise"], "there are no raises"],
+    p.mode === "ritual" && [["shared-divisor"], "this is a ritual"],
+    p.mode === "shared" && [["ritual-divisor", "mastery-floor"], "this is a shared spell"],
+    p.helpers.length === 0 && [
+      ["helper-ring", "helper-willpower", "ritual-divisor", "shared-divisor"],
+      "there are no helpers",
+    ],
+    !anyoneCanBreak(p) && [["willpower", "helper-willpower", "break-tn"], "nobody can lose focus"],
+    !helperCanBreak(p) && [["effort-cap", "effort-counts"], "no helper can lose focus"],
+  ],
+  roll: (p) => describeRollKeep(p.dice, p.keep, p.bonus, p.target),
+  start,
+  turn,
+});

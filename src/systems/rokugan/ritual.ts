@@ -1,0 +1,121 @@
+import type { Trial } from "../../dice/trial.js";
+import { counted } from "../../words.js";
+import { describeRollKeep } from "../roll-keep.js";
+import type { Circle, Helper } from "./circle.js";
+
+type Ritual = {
+  /** The action under way, from 1. A forced break happens in action 0. */
+  action: number;
+  /** Who is tested next: `LEADER`, or a helper's place counted from the end of `circle`. */
+  seat: number;
+  /** The helpers still taking part. Alike helpers share an index, so that equal circles merge. */
+  circle: number[];
+  /** After the leader's break, how many were present; else 0. */
+  scattered: number;
+  wounded: boolean;
+};
+
+type Outcome = "success" | "failure" | "collapse" | "interrupted";
+type Casting = Trial<"backlash" | "clean-success", "wounds" | "leader-wounds">;
+
+const LEADER = 0;
+
+export function start(p: Circle): Ritual {
+  const circle = p.helpers.map(({ ring, willpower }) =>
+    p.helpers.findIndex((other) => other.ring === ring && other.willpower === willpower),
+  );
+  const action = p["forced-break"] === "none" ? 1 : 0;
+  return { action, seat: LEADER, circle, scattered: 0, wounded: false };
+}
+
+/** One participant's test in one action, or the casting roll after the last. */
+export function turn(p: Circle, trial: Casting, ritual: Ritual): Outcome | undefined {
+  if (ritual.scattered > 0) return scatter(p, trial, ritual);
+  const { action, seat } = ritual;
+  if (action > p.actionsToGo) return cast(p, trial, ritual);
+  if (action === 0) {
+    ritual.action = 1;
+    if (p["forced-break"] === "leader") return leaderBreaks(p, trial, ritual);
+    return helperBreaks(p, trial, ritual, 0);
+  }
+
+  // An empty seat takes a turn too, which keeps circles of every size in step.
+  ritual.seat = seat === LEADER ? p.helpers.length : seat - 1;
+  if (ritual.seat === LEADER) ritual.action++;
+  if (seat === LEADER) {
+    trial.say?.(`Action ${action} of ${p.actionsToGo}.`);
+    return trial.chance(p["leader-distraction"]) ? leaderBreaks(p, trial, ritual) : undefined;
+  }
+  const place = ritual.circle.length - seat;
+  if (place >= 0 && trial.chance(p.distraction)) return helperBreaks(p, trial, ritual, place);
+  return undefined;
+}
+
+function nameOf({ ring, willpower }: Helper): string {
+  return `A helper (Ring ${ring}, Willpower ${willpower})`;
+}
+
+function wound(trial: Casting, ritual: Ritual, all: number, leader: number): void {
+  if (all === 0) return;
+  ritual.wounded = true;
+  trial.mark.backlash();
+  trial.add.wounds(all);
+  trial.add["leader-wounds"](leader);
+}
+
+/** One shugenja's Willpower roll against the backlash. Returns the wounds taken. */
+function resist(p: Circle, trial: Casting, willpower: number, present: number): number {
+  const resisted = trial.meets(willpower, willpower, p.rules.willpowerTn(p, present));
+  const wounds = resisted ? 0 : p.rules.wounds(p, present);
+  trial.say?.(resisted ? "No harm done." : `Backlash: ${counted(wounds, "wound")}.`);
+  return wounds;
+}
+
+function helperBreaks(
+  p: Circle,
+  trial: Casting,
+  ritual: Ritual,
+  place: number,
+): Outcome | undefined {
+  const present = ritual.circle.length + 1;
+  const helper = p.helpers[ritual.circle.splice(place, 1)[0]];
+  trial.say?.(`${nameOf(helper)} loses focus, leaves the circle and rolls Willpower.`);
+  wound(trial, ritual, resist(p, trial, helper.willpower, present), 0);
+
+  trial.say?.("The leader makes a Combined Effort roll to hold the ritual.");
+  if (trial.meets(p.rules.effortDice(p, present), p.willpower, p.rules.willpowerTn(p, present))) {
+    trial.say?.(`It holds, with ${counted(present - 1, "participant")}.`);
+    return undefined;
+  }
+  const each = p.rules.wounds(p, present - 1);
+  trial.say?.(`It collapses: ${counted(each, "wound")} to each who remained (${present - 1}).`);
+  wound(trial, ritual, each * (present - 1), each);
+  return "collapse";
+}
+
+function leaderBreaks(p: Circle, trial: Casting, ritual: Ritual): undefined {
+  ritual.scattered = ritual.circle.length + 1;
+  ritual.action = 0;
+  ritual.seat = LEADER;
+  trial.say?.("The leader loses focus, which ends the ritual, and rolls Willpower.");
+  const wounds = resist(p, trial, p.willpower, ritual.scattered);
+  wound(trial, ritual, wounds, wounds);
+}
+
+/** After the leader's break, the helpers face the backlash one to a turn. */
+function scatter(p: Circle, trial: Casting, ritual: Ritual): Outcome | undefined {
+  const next = ritual.circle.shift();
+  if (next === undefined) return "interrupted";
+  trial.say?.(`${nameOf(p.helpers[next])} rolls Willpower.`);
+  wound(trial, ritual, resist(p, trial, p.helpers[next].willpower, ritual.scattered), 0);
+  return undefined;
+}
+
+function cast(p: Circle, trial: Casting, ritual: Ritual): Outcome {
+  let dice = p.ring + p["extra-dice"];
+  for (const helper of ritual.circle) dice += p.helpers[helper].dice;
+  trial.say?.(`The casting roll: ${describeRollKeep(dice, p.keep, p.bonus, p.target)}.`);
+  if (!trial.meets(dice, p.keep, p.target - p.bonus)) return "failure";
+  if (!ritual.wounded) trial.mark["clean-success"]();
+  return "success";
+}

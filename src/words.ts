@@ -1,0 +1,29 @@
+/** A number with commas between its thousands. Intl would add 10 ms to start-up. */
+export function grouped(value: number | string): string {
+  return String(value).replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${grouped(count)} ${count === 1 ? one : many}`;
+}
+
+/** "a, b and c". */
+export function listed(items: readonly string[], word = "and"): string {
+  if (items.length < 2) return items.join("");
+  return `${items.slice(0, -1).join(", ")} ${word} ${items.at(-1)}`;
+}
+
+/** A user's text inside a message: quoted, on one line, and cut short if it is long. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 48 ? `${text.slice(0, 45)}...` : text);
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** "+3", "−3" or nothing, to follow a roll. */
+export function signed(bonus: number): string {
+  if (bonus === 0) return "";
+  return bonus > 0 ? `+${bonus}` : `−${-bonus}`;
+}

@@ -1,0 +1,64 @@
+import { countAbove, except, from } from "./d10";
+import { advance, close, open } from "./random";
+import { RESULTS } from "./results";
+
+/**
+ * Totals of `roll` exploding d10 (at most 250), keeping `keep` (at most 25).
+ *
+ * Nothing is sorted. If n(f) dice show f or more, the best `keep` sum to the
+ * total of min(keep, n(f)) over the faces. A ten outranks every other die, so
+ * rolling the tens again is a smaller roll of the same kind, added on.
+ */
+export function rollKeep(trials: i32, roll: i32, keep: i32): void {
+  const kept = i8x16.splat(<i8>keep);
+  const none = i8x16.splat(0);
+  let at = open();
+  for (let trial = 0; trial < trials; trial += 16) {
+    let low = none;
+    let high = none;
+    let wanted = i8x16.splat(<i8>roll);
+    let sure = roll;
+    do {
+      let n1 = none;
+      let n2 = none;
+      let n3 = none;
+      let n4 = none;
+      let n5 = none;
+      let n6 = none;
+      let n7 = none;
+      let n8 = none;
+      let n9 = none;
+      let n10 = none;
+      let done = i8x16.eq(wanted, none);
+      do {
+        at = inline.always(advance(at));
+        let dice = v128.load(at);
+        if (sure <= 0) dice = except(dice, done);
+        n1 = countAbove(n1, dice, from(1));
+        n2 = countAbove(n2, dice, from(2));
+        n3 = countAbove(n3, dice, from(3));
+        n4 = countAbove(n4, dice, from(4));
+        n5 = countAbove(n5, dice, from(5));
+        n6 = countAbove(n6, dice, from(6));
+        n7 = countAbove(n7, dice, from(7));
+        n8 = countAbove(n8, dice, from(8));
+        n9 = countAbove(n9, dice, from(9));
+        n10 = countAbove(n10, dice, from(10));
+        done = i8x16.eq(n1, wanted);
+      } while (--sure > 0 || !i8x16.all_true(done));
+      const lowFaces = i8x16.add(capped(n1, n2, kept), capped(n3, n4, kept));
+      const highFaces = i8x16.add(capped(n5, n6, kept), capped(n7, n8, kept));
+      const sum = i8x16.add(i8x16.add(lowFaces, highFaces), capped(n9, n10, kept));
+      low = i16x8.add_sat_u(low, i16x8.extend_low_i8x16_u(sum));
+      high = i16x8.add_sat_u(high, i16x8.extend_high_i8x16_u(sum));
+      wanted = n10;
+    } while (v128.any_true(wanted));
+    v128.store(trial * 2, low, RESULTS);
+    v128.store(trial * 2, high, RESULTS + 16);
+  }
+  close(at);
+}
+
+function capped(first: v128, second: v128, most: v128): v128 {
+  return i8x16.add(i8x16.min_u(first, most), i8x16.min_u(second, most));
+}
