@@ -9,8 +9,10 @@ interface Exports {
   HISTOGRAM: WebAssembly.Global;
   KEY: WebAssembly.Global;
   RESULTS: WebAssembly.Global;
+  UNIFORM_COUNT: WebAssembly.Global;
+  UNIFORMS: WebAssembly.Global;
   seed(chunk: number): void;
-  uniform(): number;
+  drawUniforms(): number;
   binomial(tries: number, chance: number): number;
   rollKeep(trials: number, roll: number, keep: number): void;
   pool(trials: number, dice: number, difficulty: number, tens: number): void;
@@ -25,7 +27,9 @@ let compiled: WebAssembly.Module | undefined;
 export class Kernel {
   /** The most trials that one call of `roll` takes. */
   readonly block: number;
-  readonly uniform: () => number;
+  /** Fills `uniforms` with numbers from [0, 1), and returns how many. */
+  readonly drawUniforms: () => number;
+  readonly uniforms: Float64Array;
   readonly binomial: (tries: number, chance: number) => number;
   /** How many of the last roll's first `trials` results reach `target`. */
   readonly countAtLeast: (trials: number, target: number) => number;
@@ -44,7 +48,8 @@ export class Kernel {
     const { buffer } = wasm.memory;
     this.wasm = wasm;
     this.block = wasm.BLOCK.value;
-    this.uniform = wasm.uniform;
+    this.drawUniforms = wasm.drawUniforms;
+    this.uniforms = new Float64Array(buffer, wasm.UNIFORMS.value, wasm.UNIFORM_COUNT.value);
     this.binomial = wasm.binomial;
     this.countAtLeast = wasm.countAtLeast;
     this.results = new Uint16Array(buffer, wasm.RESULTS.value, this.block);

@@ -1,3 +1,4 @@
+import { Crowd } from "./crowd.js";
 import { Kernel } from "./kernel.js";
 import {
   type Answer,
@@ -8,6 +9,7 @@ import {
   rollKey,
   type Share,
 } from "./question.js";
+import { shareOneByOne, shareYesAndNo } from "./shares.js";
 
 /** Below this many trials, taking results from a tray beats a call of the kernel. */
 const FEW_TRIALS = 12;
@@ -16,6 +18,7 @@ const LARGEST_FILL = 1024;
 
 /** Results of one kind of roll, made ahead and handed out one at a time. */
 interface Tray {
+  key: number;
   results: Uint16Array;
   next: number;
   size: number;
@@ -25,39 +28,39 @@ interface Tray {
 /** Really rolls dice: for many trials at once, or for one. */
 export class Roller {
   readonly kernel = new Kernel();
+  private readonly crowd = new Crowd(this.kernel);
   private readonly trays = new Map<number, Tray>();
+  private last: Tray | undefined;
   private stream = 0;
 
   /** Starts a stream afresh. Nothing that was rolled ahead is carried into it. */
   seed(index: number): void {
     this.kernel.seed(index);
+    this.crowd.reset();
     this.stream++;
   }
 
   /** Answers a question for one trial. */
   answer(ask: Ask, a: number, b: number, c: number): Answer {
-    if (ask === Ask.count) return this.kernel.binomial(a, b);
+    if (ask === Ask.count) return this.crowd.count(a, b);
     if (ask === Ask.meets) return this.take(Ask.total, a, b, 0) >= c ? 1 : 0;
     if (ask !== Ask.faces) return this.take(ask, a, b, c);
-    return handOf(Array.from({ length: a }, () => this.take(Ask.sum, 1, b, 0)));
+    return this.hand(a, b);
+  }
+
+  private hand(dice: number, sides: number): Answer {
+    checkQuestion(Ask.faces, dice, sides, 0);
+    return handOf(Array.from({ length: dice }, () => this.take(Ask.sum, 1, sides, 0)));
   }
 
   /** Answers a question for each of `trials` trials, and shares them out by answer. */
   split(question: Question, trials: number, share: Share): void {
     const { ask, a, b, c } = question;
-    if (ask === Ask.meets || (ask === Ask.count && a === 1)) {
-      const yes =
-        ask === Ask.meets ? this.meeting(a, b, c, trials) : this.kernel.binomial(trials, b);
-      if (yes < trials) share(0, trials - yes);
-      if (yes > 0) share(1, yes);
-    } else if (trials < FEW_TRIALS || ask === Ask.count || ask === Ask.faces) {
-      const seen = new Map<Answer, number>();
-      for (let trial = 0; trial < trials; trial++) {
-        const answer = this.answer(ask, a, b, c);
-        seen.set(answer, (seen.get(answer) ?? 0) + 1);
-      }
-      for (const [answer, times] of seen) share(answer, times);
-    } else {
+    if (ask === Ask.count) this.crowd.split(a, b, trials, share);
+    else if (ask === Ask.meets) shareYesAndNo(this.meeting(a, b, c, trials), trials, share);
+    else if (trials < FEW_TRIALS || ask === Ask.faces)
+      shareOneByOne(() => this.answer(ask, a, b, c), trials, share);
+    else {
       const { kernel } = this;
       for (let left = trials; left > 0; left -= kernel.block) {
         const block = Math.min(left, kernel.block);
@@ -85,10 +88,12 @@ export class Roller {
   }
 
   private take(ask: Ask, a: number, b: number, c: number): number {
-    let tray = this.trays.get(rollKey(ask, a, b, c));
+    const key = rollKey(ask, a, b, c);
+    let tray = this.last?.key === key ? this.last : this.trays.get(key);
     if (!tray || tray.next === tray.size || tray.stream !== this.stream) {
       tray = this.refill(ask, a, b, c);
     }
+    this.last = tray;
     return tray.results[tray.next++];
   }
 
@@ -96,6 +101,7 @@ export class Roller {
     checkQuestion(ask, a, b, c);
     const key = rollKey(ask, a, b, c);
     const tray = this.trays.get(key) ?? {
+      key,
       results: new Uint16Array(LARGEST_FILL),
       next: 0,
       size: 0,

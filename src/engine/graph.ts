@@ -4,8 +4,7 @@ import { GOES_ON } from "./player.js";
 import { hashState, sameState } from "./state.js";
 
 /** A point inside a turn where the rules ask the dice. */
-export interface Fork {
-  question: Question;
+export interface Fork extends Question {
   /** The fork before it in the turn, and the answer there that leads here. */
   parent: Fork | undefined;
   answer: Answer;
@@ -14,7 +13,7 @@ export interface Fork {
 
 /** One way for a turn to end. */
 export interface Leaf {
-  question: undefined;
+  ask: undefined;
   /** Numbers the kept leaves of one turn, and is -1 for a leaf that is not kept. */
   index: number;
   to: Node;
@@ -29,7 +28,9 @@ export interface Node {
   /** As much of its turn as has been seen. */
   turn: Fork | Leaf | undefined;
   leaves: number;
-  positions: Map<string, Position>;
+  /** Most nodes have just one position, and are spared a map. */
+  first: Position | undefined;
+  others: Map<string, Position> | undefined;
   /** Another node with the same hash. */
   rival: Node | undefined;
 }
@@ -49,7 +50,7 @@ export interface Position {
 const CAPACITY = 400_000;
 
 function nodeOf(state: State, outcome: number, rival?: Node): Node {
-  return { state, outcome, turn: undefined, leaves: 0, positions: new Map(), rival };
+  return { state, outcome, turn: undefined, leaves: 0, first: undefined, others: undefined, rival };
 }
 
 /** The states that a situation's trials have been seen in, with equal ones merged. */
@@ -77,12 +78,12 @@ export class Graph {
   }
 
   position(node: Node, scores: number[], key = scores.join()): Position {
-    let position = node.positions.get(key);
-    if (!position) {
-      position = { node, scores, key, weight: 0, after: [] };
-      node.positions.set(key, position);
-      this.size++;
-    }
+    const known = node.first?.key === key ? node.first : node.others?.get(key);
+    if (known) return known;
+    const position = { node, scores, key, weight: 0, after: Array(node.leaves || 4) };
+    if (node.first) node.others = (node.others ?? new Map()).set(key, position);
+    else node.first = position;
+    this.size++;
     return position;
   }
 }

@@ -1,4 +1,3 @@
-import type { Answer, Ask } from "../dice/question.js";
 import { type Dealer, Trial } from "../dice/trial.js";
 import { RunError } from "../errors.js";
 import type { State, System } from "../systems/definition.js";
@@ -7,19 +6,13 @@ import type { Situation } from "../systems/situation.js";
 import { grouped, listed } from "../words.js";
 
 export const MOST_TURNS = 200_000;
-export const MOST_ROLLS = 1000;
+
 /** What `Player.turn` returns when the trial has not ended. */
 export const GOES_ON = -1;
 
 export function endlessTrial(): RunError {
   return new RunError(
     `a trial was still going after ${grouped(MOST_TURNS)} turns: turn() must return an outcome in the end`,
-  );
-}
-
-export function endlessTurn(): RunError {
-  return new RunError(
-    `one turn rolled more than ${grouped(MOST_ROLLS)} times: keep a count in the state, and roll again in the next turn`,
   );
 }
 
@@ -36,6 +29,8 @@ export function measureNames(system: System): Record<"outcomes" | "events" | "ta
 export class Player {
   /** What turns have marked and added: each event, then each tally. */
   readonly scores: Float64Array;
+  /** How many turns `finish` has played in all. */
+  turns = 0;
   private readonly trial: Trial;
   private readonly outcomes: string[];
   private readonly system: System;
@@ -48,7 +43,8 @@ export class Player {
     this.trial = new Trial(dealer, events, tallies, this.scores, say);
     this.outcomes = outcomes;
     this.system = system;
-    this.context = context;
+    // Rebuilt so that every cell's context has the same hidden class, and turns stay optimised.
+    this.context = Object.fromEntries(Object.entries(context));
     this.rule = system.unfunded?.(context) ? () => "unfunded" : system.turn;
   }
 
@@ -58,44 +54,29 @@ export class Player {
 
   /** Plays one turn, changing `state`. Returns the outcome's index, or `GOES_ON`. */
   turn(state: State): number {
+    this.trial.rolls = 0;
     const outcome = this.rule(this.context, this.trial, state);
-    if (outcome === undefined) return GOES_ON;
+    return outcome === undefined ? GOES_ON : this.indexOf(outcome);
+  }
+
+  /** Plays one trial from `state` to its end, and returns the outcome's index. */
+  finish(state: State): number {
+    const { rule, context, trial } = this;
+    for (let turn = 1; turn <= MOST_TURNS; turn++) {
+      trial.rolls = 0;
+      const outcome = rule(context, trial, state);
+      if (outcome === undefined) continue;
+      this.turns += turn;
+      return this.indexOf(outcome);
+    }
+    throw endlessTrial();
+  }
+
+  private indexOf(outcome: string): number {
     const index = this.outcomes.indexOf(outcome);
     if (index >= 0) return index;
     throw new RunError(
       `turn() returned ${JSON.stringify(outcome)}, but the outcomes are ${listed(this.outcomes)}`,
     );
-  }
-}
-
-/** Plays single trials to their end, each question answered as it is asked. */
-export class SoloPlayer implements Dealer {
-  readonly player: Player;
-  /** How many turns it has played in all. */
-  turns = 0;
-  private readonly dice: Dealer;
-  private rolls = 0;
-
-  constructor(situation: Situation, dice: Dealer, say?: (line: string) => void) {
-    this.player = new Player(situation, this, say);
-    this.dice = dice;
-  }
-
-  answer(ask: Ask, a: number, b: number, c: number): Answer {
-    if (++this.rolls > MOST_ROLLS) throw endlessTurn();
-    return this.dice.answer(ask, a, b, c);
-  }
-
-  /** Returns the outcome's index. The trial's scores are left in `player.scores`. */
-  finish(state: State): number {
-    const { player } = this;
-    for (let turn = 1; turn <= MOST_TURNS; turn++) {
-      this.rolls = 0;
-      const outcome = player.turn(state);
-      if (outcome === GOES_ON) continue;
-      this.turns += turn;
-      return outcome;
-    }
-    throw endlessTrial();
   }
 }

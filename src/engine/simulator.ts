@@ -4,13 +4,13 @@ import type { System } from "../systems/definition.js";
 import { identityOf, type Situation } from "../systems/situation.js";
 import { type Counts, momentsOf } from "./counts.js";
 import type { Position } from "./graph.js";
-import { SoloPlayer } from "./player.js";
+import { Player } from "./player.js";
 import { Scorecard } from "./scorecard.js";
 import { copyState } from "./state.js";
 import { type Walk, Walker, wholeScore } from "./walker.js";
 
 /** With fewer trials than this to a position, merging costs more than it saves. */
-const TRIALS_PER_POSITION = 8;
+const TRIALS_PER_POSITION = 16;
 
 /** Trials are rolled in chunks of this many, each from a random stream of its own. */
 export function chunkSize(system: System): number {
@@ -22,7 +22,7 @@ export class Simulator implements Walk {
   private readonly system: System;
   private readonly roller: Roller;
   private readonly walker: Walker;
-  private readonly solo: SoloPlayer;
+  private readonly solo: Player;
   private card: Scorecard;
 
   /** Takes over `roller`, which serves one simulator at a time. */
@@ -30,7 +30,7 @@ export class Simulator implements Walk {
     this.system = situation.system;
     this.roller = roller;
     this.walker = new Walker(situation, this, true);
-    this.solo = new SoloPlayer(situation, roller);
+    this.solo = new Player(situation, roller);
     this.card = new Scorecard(this.system);
     roller.kernel.name(identityOf(situation, seed));
   }
@@ -65,8 +65,8 @@ export class Simulator implements Walk {
     const { solo } = this;
     for (const { node, scores, weight } of live) {
       for (let trial = 0; trial < weight; trial++) {
-        solo.player.scores.set(scores);
-        this.card.add(solo.finish(copyState(node.state)), solo.player.scores, 1);
+        solo.scores.set(scores);
+        this.card.add(solo.finish(copyState(node.state)), solo.scores, 1);
       }
     }
     return [];

@@ -1,11 +1,12 @@
 import { RunError } from "../errors.js";
 import type { State } from "../systems/definition.js";
 
+/** Field by field: spread copies of copies each get a new hidden class, which slows every turn. */
 export function copyState(state: State): State {
-  const copy = { ...state };
-  for (const field in copy) {
-    const value = copy[field];
-    if (typeof value === "object") copy[field] = value.slice();
+  const copy: State = {};
+  for (const field in state) {
+    const value = state[field];
+    copy[field] = typeof value === "object" ? value.slice() : value;
   }
   return copy;
 }

@@ -9,15 +9,7 @@ import type { Dealer } from "../dice/trial.js";
 import { RunError } from "../errors.js";
 import type { Situation } from "../systems/situation.js";
 import { type Fork, Graph, type Leaf, type Position } from "./graph.js";
-import {
-  endlessTrial,
-  endlessTurn,
-  GOES_ON,
-  MOST_ROLLS,
-  MOST_TURNS,
-  measureNames,
-  Player,
-} from "./player.js";
+import { endlessTrial, GOES_ON, MOST_TURNS, measureNames, Player } from "./player.js";
 import { copyState } from "./state.js";
 
 /** What a weight means, and what is done with it. Simulation and the exact engine each have one. */
@@ -62,7 +54,6 @@ export class Walker implements Dealer {
   private weight = 0;
   /** While replaying: the answers that lead to the branch, last first. */
   private readonly script: Answer[] = [];
-  private rolls = 0;
 
   /** Without `carryTallies`, tallies are only summed, and far fewer positions differ. */
   constructor(situation: Situation, walk: Walk, carryTallies: boolean) {
@@ -121,7 +112,7 @@ export class Walker implements Dealer {
     let branch = from.node.turn;
     for (;;) {
       if (!branch) this.replay();
-      else if (branch.question) this.split(branch);
+      else if (branch.ask !== undefined) this.split(branch);
       else this.settle(branch);
       if (this.forks.length === 0) return;
       branch = this.nextBranch();
@@ -136,7 +127,7 @@ export class Walker implements Dealer {
 
   private split(fork: Fork): void {
     this.fork = fork;
-    this.walk.split(fork.question, this.weight, this.share);
+    this.walk.split(fork, this.weight, this.share);
   }
 
   private nextBranch(): Fork | Leaf | undefined {
@@ -156,8 +147,7 @@ export class Walker implements Dealer {
       answer = fork.answer;
     }
     const state = copyState(node.state);
-    this.rolls = 0;
-    player.scores.fill(0);
+    for (let i = 0; i < player.scores.length; i++) player.scores[i] = 0;
     let outcome: number;
     try {
       outcome = player.turn(state);
@@ -171,7 +161,7 @@ export class Walker implements Dealer {
       );
     }
     const leaf: Leaf = {
-      question: undefined,
+      ask: undefined,
       index: graph.full ? -1 : node.leaves++,
       to: outcome === GOES_ON ? graph.node(state) : graph.ending(outcome),
       scores: scoresIfAny(player.scores),
@@ -182,11 +172,10 @@ export class Walker implements Dealer {
 
   /** The dice of a replay: first the script, then one share of each new split. */
   answer(ask: Ask, a: number, b: number, c: number): Answer {
-    if (++this.rolls > MOST_ROLLS) throw endlessTurn();
     if (this.script.length > 0) return this.script.pop() as Answer;
     checkQuestion(ask, a, b, c);
-    const question = { ask, a, b, c };
-    const fork: Fork = { question, parent: this.fork, answer: this.lastAnswer, next: {} };
+    const next = Array(2) as unknown as Fork["next"];
+    const fork: Fork = { ask, a, b, c, parent: this.fork, answer: this.lastAnswer, next };
     const waiting = this.forks.length;
     this.keep(fork);
     this.split(fork);
@@ -217,7 +206,11 @@ export class Walker implements Dealer {
   }
 
   private follow(from: Position, { to, scores }: Leaf): Position {
-    if (!scores || this.carried === 0) return this.graph.position(to, from.scores, from.key);
+    let same = true;
+    for (let i = 0; scores && same && i < this.carried; i++) {
+      same = scores[i] === 0 || (i < this.events && from.scores[i] === 1);
+    }
+    if (same || !scores) return this.graph.position(to, from.scores, from.key);
     const added = from.scores.map((score, i) =>
       i < this.events ? score | scores[i] : score + scores[i],
     );

@@ -33,15 +33,24 @@ export function inRulesOf<T>(system: System, run: () => T): T {
   }
 }
 
+const defaults = new WeakMap<System, Params>();
+
+function defaultsOf(system: System): Params {
+  let values = defaults.get(system);
+  if (!values) {
+    const entries = Object.entries(system.parameters);
+    values = Object.fromEntries(entries.map(([name, parameter]) => [name, parameter.default]));
+    defaults.set(system, values);
+  }
+  return values;
+}
+
 /** Settles a situation from the values that were given; the rest take their defaults. */
 export function situationOf(system: System, given: Params): Situation {
-  const params: Record<string, Value> = {};
-  const replaced: string[] = [];
-  for (const name in system.parameters) {
-    const parameter = system.parameters[name];
-    params[name] = given[name] === undefined ? parameter.default : given[name];
-    if (parameter.replaces && params[name] !== null) replaced.push(...parameter.replaces);
-  }
+  const params = { ...defaultsOf(system), ...given };
+  const replaced = Object.keys(given).flatMap((name) =>
+    given[name] === null ? [] : (system.parameters[name].replaces ?? []),
+  );
   const derived = inRulesOf(system, () => system.derive?.(params, system.rules));
   const context = { ...params, ...derived };
   const inForce: Record<string, Value> = {};

@@ -8,6 +8,9 @@ const STREAMS = memory.data(112, 16);
 /** The caller writes a cell's 256-bit key here before `seed`. */
 export const KEY = memory.data(32, 16);
 
+export const UNIFORM_COUNT = 128;
+export const UNIFORMS = memory.data(UNIFORM_COUNT * 8, 16);
+
 let cursor: usize = 0;
 let a: u64 = 0;
 let b: u64 = 0;
@@ -45,6 +48,12 @@ export function uniform(): f64 {
   b = c + (c << 3);
   c = rotl(c, 24) + word;
   return <f64>(<i64>(word >> 11)) * 1.1102230246251565e-16;
+}
+
+/** Fills `UNIFORMS`, and returns how many there are. */
+export function drawUniforms(): i32 {
+  for (let i = 0; i < UNIFORM_COUNT; i++) store<f64>(i * 8, inline.always(uniform()), UNIFORMS);
+  return UNIFORM_COUNT;
 }
 
 function refill(): void {

@@ -1,4 +1,4 @@
-import { type Answer, Ask, type Question, TENS } from "../question.js";
+import { type Answer, Ask, type Question, rollKey, TENS } from "../question.js";
 import { binomialOdds } from "./binomial.js";
 import { eachHand, sumOdds } from "./plain-dice.js";
 import { poolOdds } from "./pool.js";
@@ -22,7 +22,8 @@ const BEYOND_REACH = 1e-27;
 export const DEEP = 10_000;
 const MOST_ANSWERS_KEPT = 2_000_000;
 
-const known = new Map<string, Odds>();
+/** By roll and then TN, or by chance and then tries. */
+const known = new Map<number, Map<number, Odds>>();
 let answersKept = 0;
 
 function listing(chances: Float64Array): Odds {
@@ -84,8 +85,10 @@ function compute({ ask, a, b, c }: Question): Odds {
 }
 
 export function oddsOf(question: Question): Odds {
-  const key = `${question.ask} ${question.a} ${question.b} ${question.c}`;
-  let odds = known.get(key);
+  const { ask, a, b, c } = question;
+  const family = ask === Ask.count ? -b : rollKey(ask, a, b, c);
+  const member = ask === Ask.count ? a : c * 8 + ask;
+  let odds = known.get(family)?.get(member);
   if (odds) return odds;
   odds = compute(question);
   answersKept += odds.answers.length + 100;
@@ -93,6 +96,6 @@ export function oddsOf(question: Question): Odds {
     known.clear();
     answersKept = 0;
   }
-  known.set(key, odds);
+  known.set(family, (known.get(family) ?? new Map()).set(member, odds));
   return odds;
 }

@@ -63,7 +63,7 @@ export function planTerm(p: Given, inForce: typeof rules): Worked {
   const [ordinary, lesser, great] = (["ordinary", "lesser", "great"] as const).map((kind) => {
     const { circle, giver } = worthOn(kind, p);
     const owed = price * ONE_QP - circle;
-    return { kind, owed, giver, needed: Math.max(0, Math.ceil(owed / giver)) };
+    return { kind, owed, giver, needed: Math.max(0, Math.ceil(owed / giver)) | 0 };
   });
   const dawns: Dawn[] = [];
   for (let day = 0; day < days; day++) {
@@ -73,12 +73,21 @@ export function planTerm(p: Given, inForce: typeof rules): Worked {
   const { order, congregation, attendance, wither, qp } = p;
   const renews = tended && p["tended-roll"] === "once";
   const loss = tended ? p["order-loss"] : p["anchor-loss"];
-  const plan = { given: p, rules: inForce, days, tended, renews, loss, dawns };
-  return {
+  const plan = {
+    given: p,
+    rules: inForce,
     days,
-    price,
-    plan: Object.assign(plan, { order, congregation, attendance, wither, qp }),
+    tended,
+    renews,
+    loss,
+    order,
+    congregation,
+    attendance,
+    wither,
+    qp,
+    dawns,
   };
+  return { days, price, plan };
 }
 
 export function start(p: Pick<Given, "recovery-days">): Term {
