@@ -1,33 +1,79 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 
-async function buildKernel() {
-  let binary;
+const FOR_BROWSERS = {
+  bundle: true,
+  minify: true,
+  target: ["chrome111", "firefox115", "safari16.4"],
+  alias: { "csv-stringify/sync": "csv-stringify/browser/esm/sync" },
+  tsconfig: "tsconfig.json",
+};
+
+/** Writes `text` as the module src/generated/<name>.ts, which exports it as one constant. */
+function embed(name, text) {
+  const constant = name.toUpperCase().replaceAll("-", "_");
+  writeFileSync(
+    `src/generated/${name}.ts`,
+    `export const ${constant}: string = ${JSON.stringify(text)};\n`,
+  );
+}
+
+async function embedBundle(name, entry) {
+  const { outputFiles } = await build({ ...FOR_BROWSERS, entryPoints: [entry], write: false });
+  embed(name, outputFiles[0].text.trim());
+}
+
+async function embedKernel() {
   const flags = "-O3 --runtime stub --enable simd --noAssert --use abort= --disableWarning 112";
   const { error, stderr } = await asc.main(
     ["workers/kernel/index.ts", "-o", "kernel.wasm", ...flags.split(" ")],
     {
-      writeFile(_name, contents) {
-        binary = contents;
-      },
+      writeFile: (_name, bytes) => embed("kernel", Buffer.from(bytes).toString("base64")),
     },
   );
   if (error) throw new Error(stderr.toString());
-  const text = Buffer.from(binary).toString("base64");
-  writeFileSync("src/dice/kernel.generated.ts", `export const KERNEL: string = "${text}";\n`);
 }
 
-rmSync("dist", { recursive: true, force: true });
-mkdirSync("dist");
-await buildKernel();
+for (const folder of ["dist", "src/generated"]) {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder);
+}
+
+await embedKernel();
+await embedBundle("table-style", "src/render/table/table.css");
+await embedBundle("report-style", "src/render/report/report.css");
+await embedBundle("report-script", "src/render/report/script.ts");
+await embedBundle("calculator-worker", "workers/browser.ts");
+await embedBundle("calculator-style", "src/calculator/calculator.css");
+await embedBundle("calculator-script", "src/calculator/main.tsx");
+
 await build({
-  entryPoints: { index: "src/index.ts", worker: "workers/node.ts" },
+  entryPoints: { cli: "src/cli/main.ts", index: "src/node.ts", worker: "workers/node.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,
   format: "esm",
   platform: "node",
   packages: "external",
-  target: "node20",
+  target: "node20.19",
+  charset: "utf8",
+});
+
+// The application that imports this bundles its dependencies, so they stay imports here too.
+await build({
+  ...FOR_BROWSERS,
+  entryPoints: { index: "src/index.ts" },
+  outdir: "dist/browser",
+  minify: false,
+  splitting: true,
+  format: "esm",
+  packages: "external",
+});
+
+const declarations =
+  "--declaration --emitDeclarationOnly --noCheck --stripInternal --outDir dist/types";
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...declarations.split(" ")], {
+  stdio: ["ignore", 2, 2],
 });

@@ -14,7 +14,7 @@ function fingerprint(paths) {
   for (const file of paths
     .flatMap((path) => (statSync(path).isFile() ? [path] : below(path)))
     .sort()) {
-    if (statSync(file).isFile() && !file.includes(".generated."))
+    if (statSync(file).isFile() && !file.includes("generated"))
       hash.update(file).update(readFileSync(file));
   }
   return hash.digest("hex");

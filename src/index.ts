@@ -1,2 +1,55 @@
-export { run } from "./library.js";
+// The library. Everything here runs in a browser as well as in Node.
+
+export type { Line, Telling } from "./analysis/explain.js";
+export { type Finding, findingsOf } from "./analysis/findings/index.js";
+export type { Lever, Sensitivity, Step } from "./analysis/sensitivity.js";
+export type { Goal } from "./analysis/solve/index.js";
+export type { PoolRoll, Trial } from "./dice/trial.js";
+export type { Progress } from "./engine/dispatcher.js";
+export type {
+  Cell,
+  Engine,
+  Estimate,
+  IllegalCell,
+  Interval,
+  LegalCell,
+  Quantity,
+  Result,
+} from "./engine/result.js";
+export type { RunOptions } from "./engine/run.js";
+export type { WorkOptions } from "./engine/workshop.js";
+export { InputError, RunError } from "./errors.js";
+export { explain, type Question, run, sensitivity, solve } from "./library.js";
+export { toCsv } from "./render/csv.js";
+export { toReport } from "./render/html.js";
+export { toJson } from "./render/json.js";
+export { formatMeasure } from "./render/numbers.js";
+export { rulesAsMarkdown, rulesAsText } from "./render/rules.js";
+export { sensitivityAsText } from "./render/sensitivity.js";
+export { type PrintOptions, type TableFormat, toTable } from "./render/table/formats.js";
+export { tellingAsText } from "./render/telling.js";
+export { toText } from "./render/text.js";
+export { toScenarioFile } from "./render/yaml.js";
+export { scenarioSchema } from "./scenario/schema.js";
+export { ceremony } from "./systems/ceremony/index.js";
+export { ceremonyUpkeep } from "./systems/ceremony/upkeep.js";
+export { amend, defineSystem, type System } from "./systems/definition.js";
+export { demon } from "./systems/demon/index.js";
+export { demonLearning } from "./systems/demon/learning.js";
 export { builtInSystems } from "./systems/index.js";
+export {
+  automatic,
+  chance,
+  choice,
+  decimal,
+  members,
+  optional,
+  roster,
+  toggle,
+  whole,
+} from "./systems/parameters.js";
+export { pool } from "./systems/pool.js";
+export { rokugan } from "./systems/rokugan/index.js";
+export { rollKeep } from "./systems/roll-keep.js";
+export { threeD6 } from "./systems/three-d6.js";
+export { version } from "./version.js";

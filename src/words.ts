@@ -27,3 +27,11 @@ export function signed(bonus: number): string {
   if (bonus === 0) return "";
   return bonus > 0 ? `+${bonus}` : `−${-bonus}`;
 }
+
+/** A title or a name, with no line break or control character left to disturb a format. */
+export function oneLine(text: string): string {
+  return text
+    .replace(/[\s\p{Cc}\p{Cs}\uFFFE\uFFFF]+/gu, " ")
+    .trim()
+    .normalize();
+}

@@ -1,5 +1,5 @@
 import { sha256 } from "@noble/hashes/sha2.js";
-import { KERNEL } from "./kernel.generated.js";
+import { KERNEL } from "../generated/kernel.js";
 import { Ask, type Share } from "./question.js";
 
 interface Exports {

@@ -14,13 +14,6 @@ export const CHEAP_STATES = 60_000;
 
 export const FELL_BACK = "There are too many states for the exact engine, so this is simulated.";
 
-export interface Approach {
-  /** Use the exact engine if it can answer in so many states a cell, unless the scenario names an engine. */
-  exactWithin?: number;
-  /** After simulating, add the exact answer to each cell where that is cheap. */
-  check?: boolean;
-}
-
 /** The trials a cell, or with a precision the ceiling. */
 export function trialsOf({ system, settings }: Scenario): number {
   return settings.trials ?? (settings.precision ? MOST_TRIALS : (system.long?.trials ?? 1_000_000));
@@ -36,48 +29,49 @@ function refusal({ system }: Scenario, given: Params): InputError {
   );
 }
 
-function addExact(measures: Measures, exact: Measures | undefined): void {
-  for (const name in exact) {
-    measures[name].exact = exact[name].value;
-    if (exact[name].certain) measures[name].certain = true;
-  }
-}
-
-/** Answers legal situations with the engine that the scenario and the approach call for. */
+/**
+ * Answers legal situations with one engine. The exact engine gives nothing if a cell needs
+ * more than `limit` states, unless the scenario insists on it: then that is an input error.
+ */
 export async function answer(
   workshop: Workshop,
   scenario: Scenario,
   cells: Params[],
-  { exactWithin, check }: Approach,
-): Promise<{ engine: Engine; answers: Answered[] }> {
-  const { system } = scenario;
-  const { engine, seed = 1, precision, distribution = false } = scenario.settings;
-  const limit = engine === "exact" ? MOST_STATES : engine ? undefined : exactWithin;
-  if (limit) {
-    const { answers, refused } = await compute(workshop, system, cells, { distribution, limit });
-    if (refused === undefined) {
-      return {
-        engine: "exact",
-        answers: answers.map((measures) => ({ measures: measures as Measures })),
-      };
-    }
-    if (engine === "exact") throw refusal(scenario, cells[refused]);
-  }
-
-  const trials = trialsOf(scenario);
-  const answers = await simulate(workshop, system, cells, {
-    seed,
-    trials,
-    precision,
-    distribution,
-  });
-  if (check) {
-    const exact = await compute(workshop, system, cells, {
-      distribution: false,
-      limit: CHEAP_STATES,
-      check,
+  engine: Engine,
+  limit = MOST_STATES,
+): Promise<Answered[] | undefined> {
+  const { system, settings } = scenario;
+  const { seed = 1, precision, distribution = false } = settings;
+  if (engine === "simulate") {
+    return simulate(workshop, system, cells, {
+      seed,
+      trials: trialsOf(scenario),
+      precision,
+      distribution,
     });
-    for (const [index, { measures }] of answers.entries()) addExact(measures, exact.answers[index]);
   }
-  return { engine: "simulate", answers };
+  const { answers, refused } = await compute(workshop, system, cells, { distribution, limit });
+  if (refused === undefined) return answers.map((measures) => ({ measures: measures as Measures }));
+  if (settings.engine === "exact") throw refusal(scenario, cells[refused]);
+  return undefined;
+}
+
+/** Puts the exact value beside each simulated one, in the cells where that is cheap. */
+export async function checkAnswers(
+  workshop: Workshop,
+  { system }: Scenario,
+  cells: Params[],
+  answers: Answered[],
+): Promise<void> {
+  const exact = await compute(workshop, system, cells, {
+    distribution: false,
+    limit: CHEAP_STATES,
+    check: true,
+  });
+  for (const [index, { measures }] of answers.entries()) {
+    for (const [name, { value, certain }] of Object.entries(exact.answers[index] ?? {})) {
+      measures[name].exact = value;
+      if (certain) measures[name].certain = true;
+    }
+  }
 }

@@ -65,6 +65,7 @@ export interface Quantity {
   label: string;
   help?: string;
   tone?: "good" | "bad";
+  featured?: boolean;
 }
 
 export interface Term extends Pick<Parameter, "kind" | "label" | "help" | "choices"> {
@@ -107,14 +108,22 @@ export interface Result {
   cases: WrittenLayer[];
   /** The variants beside the base. */
   variants: WrittenLayer[];
-  /** The measures and facts to show first. */
+  /** The parameters that matter here and are the same in every cell, defaults included. */
+  fixed: WrittenParams;
+  /** The measures and facts that were asked for by name. */
   featured: string[];
   /** The assumed rulings that the answer rests on. */
   assumptions: string[];
   /** Remarks on the input or on the run. */
   notes: string[];
   /** From `solve`: what was looked for. */
-  search?: { parameter: string; largest: boolean; targets: string[]; range: string };
+  search?: {
+    parameter: string;
+    largest: boolean;
+    targets: string[];
+    range: string;
+    exhaustive: boolean;
+  };
   glossary: Glossary;
   /** By variant (the base first), then case, then each axis, the last varying fastest. */
   cells: Cell[];

@@ -2,13 +2,19 @@ import { pointsOf } from "../scenario/points.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { percentText } from "../scenario/written.js";
 import { counted, grouped } from "../words.js";
-import { type Approach, answer, FELL_BACK, trialsOf } from "./answer.js";
+import { answer, checkAnswers, FELL_BACK, trialsOf } from "./answer.js";
+import type { Answered } from "./evaluate.js";
 import { difference } from "./intervals.js";
-import type { Cell, LegalCell, Result } from "./result.js";
+import type { Cell, Result } from "./result.js";
 import { Survey } from "./survey.js";
 import { type WorkOptions, withWorkshop } from "./workshop.js";
 
-export type RunOptions = WorkOptions & Approach;
+export interface RunOptions extends WorkOptions {
+  /** Uses the exact engine if it can answer in so many states a cell, unless the scenario names an engine. */
+  exactWithin?: number;
+  /** After simulating, adds the exact answer to each cell where that is cheap. */
+  check?: boolean;
+}
 
 const NO_CHANGE = { value: 0, low: 0, high: 0 };
 
@@ -30,35 +36,41 @@ export function compareWithBase({ cells, variants, engine }: Result): void {
   }
 }
 
-/** A cell's funding follows from its parameters, so no engine is in doubt about it. */
-export function markFunding({ measures, unfunded }: LegalCell): void {
-  for (const [name, estimate] of Object.entries(measures)) {
-    if (unfunded || name === "unfunded") estimate.certain = true;
+/** Gives the legal ones among `cells` their answers, which are in the same order. */
+export function complete({ system }: Scenario, cells: Cell[], answers: Answered[]): void {
+  for (const [index, cell] of cells.filter((each) => each.status === "ok").entries()) {
+    Object.assign(cell, answers[index]);
+    if (!system.unfunded) continue;
+    // Funding follows from the parameters, so no engine is in doubt about it.
+    for (const [name, estimate] of Object.entries(cell.measures)) {
+      if (cell.unfunded || name === "unfunded") estimate.certain = true;
+    }
   }
 }
 
 export async function runScenario(scenario: Scenario, options: RunOptions = {}): Promise<Result> {
   const survey = new Survey(scenario);
   const points = pointsOf(scenario);
-  const cells: Cell[] = points.map((point) => survey.cell(point));
-  const legal = cells.filter((cell) => cell.status === "ok");
+  const cells = points.map((point) => survey.cell(point));
   const given = points
     .filter((_, index) => cells[index].status === "ok")
     .map((point) => point.given);
+  const asked = scenario.settings.engine;
+  const tryExact = asked ? asked === "exact" : options.exactWithin !== undefined;
 
-  const { engine, answers } = await withWorkshop(scenario.system, options, (workshop) =>
-    answer(workshop, scenario, given, options),
-  );
-  for (const [index, cell] of legal.entries()) {
-    Object.assign(cell, answers[index]);
-    if (scenario.system.unfunded) markFunding(cell);
-  }
+  const engine = await withWorkshop(scenario.system, options, async (workshop) => {
+    const limit = asked ? undefined : options.exactWithin;
+    const exact = tryExact ? await answer(workshop, scenario, given, "exact", limit) : undefined;
+    const answers = exact ?? ((await answer(workshop, scenario, given, "simulate")) as Answered[]);
+    if (!exact && options.check) await checkAnswers(workshop, scenario, given, answers);
+    complete(scenario, cells, answers);
+    return exact ? "exact" : "simulate";
+  });
 
   const result = survey.result(engine, cells, trialsOf(scenario));
   compareWithBase(result);
-  if (options.exactWithin && !scenario.settings.engine && engine === "simulate")
-    result.notes.push(FELL_BACK);
-  const capped = legal.filter((cell) => cell.capped).length;
+  if (tryExact && engine === "simulate") result.notes.push(FELL_BACK);
+  const capped = cells.filter((cell) => cell.status === "ok" && cell.capped).length;
   if (capped > 0) {
     result.notes.push(
       `${counted(capped, "cell")} stopped at the ceiling of ${grouped(trialsOf(scenario))} trials, ` +

@@ -7,7 +7,14 @@ import { read, situationOf } from "../systems/situation.js";
 import { version } from "../version.js";
 import { listed } from "../words.js";
 import { CONFIDENCE } from "./intervals.js";
-import type { Cell, Engine, Result, Written, WrittenLayer } from "./result.js";
+import {
+  BASE,
+  type Cell,
+  type Engine,
+  type Result,
+  type Written,
+  type WrittenLayer,
+} from "./result.js";
 
 /** Reads a scenario's cells without rolling, and gathers what they rest on. */
 export class Survey {
@@ -15,8 +22,10 @@ export class Survey {
   private readonly rulings = new Set<string>();
   /** The values that each assumed parameter has, in the cells where it has an effect. */
   private readonly assumed = new Map<string, Set<Written>>();
-  /** Given parameters: why each had no effect, or null once it has had one. */
-  private readonly idle = new Map<string, string | null>();
+  /** Given parameters that have had no effect in some cell, and why. */
+  private readonly idle = new Map<string, string>();
+  /** The parameters that have had an effect, each with its value, or null if that has varied. */
+  private readonly effective = new Map<string, Written | null>();
 
   constructor(scenario: Scenario) {
     this.scenario = scenario;
@@ -34,10 +43,17 @@ export class Survey {
     if (illegal) return { variant, case: caseName, params, status: "illegal", ...illegal };
 
     for (const ruling of rulings) this.rulings.add(ruling);
-    for (const [name, values] of this.assumed)
-      if (!idle.has(name) && name in params) values.add(params[name]);
-    for (const name in given)
-      if (this.idle.get(name) !== null) this.idle.set(name, idle.get(name) ?? null);
+    for (const name in params) {
+      const why = idle.get(name);
+      if (why && name in given) this.idle.set(name, why);
+      if (why) continue;
+      const before = this.effective.get(name);
+      this.effective.set(
+        name,
+        before === undefined || before === params[name] ? params[name] : null,
+      );
+      this.assumed.get(name)?.add(params[name]);
+    }
     return {
       variant,
       case: caseName,
@@ -62,10 +78,26 @@ export class Survey {
     return [...parameters, ...this.rulings];
   }
 
+  /** What was given, and the defaults that a reader would need to picture the situation. */
+  private fixed(): Result["fixed"] {
+    const { system, set, axes, cases, variants } = this.scenario;
+    const layered = [...cases, ...variants].flatMap((layer) => Object.keys(layer.set));
+    const varied = [...axes.map(({ name }) => name), ...layered];
+    const fixed: Result["fixed"] = {};
+    for (const [name, parameter] of Object.entries(system.parameters)) {
+      const value = name in set ? written(parameter, set[name]) : this.effective.get(name);
+      if (value === undefined || value === null || varied.includes(name)) continue;
+      const telling =
+        parameter.primary || (!parameter.basis && parameter.default && value !== "none");
+      if (name in set || telling) fixed[name] = value;
+    }
+    return fixed;
+  }
+
   private notes(): string[] {
     const byReason = new Map<string, string[]>();
     for (const [name, why] of this.idle)
-      if (why) byReason.set(why, [...(byReason.get(why) ?? []), name]);
+      if (!this.effective.has(name)) byReason.set(why, [...(byReason.get(why) ?? []), name]);
     return [...byReason].map(
       ([why, names]) =>
         `${listed(names)} ${names.length > 1 ? "have" : "has"} no effect here: ${why}.`,
@@ -97,6 +129,7 @@ export class Survey {
       })),
       cases: cases.map(layerOf),
       variants: variants.map(layerOf),
+      fixed: this.fixed(),
       featured,
       assumptions: this.assumptions(),
       notes: this.notes(),
@@ -104,4 +137,10 @@ export class Survey {
       cells,
     };
   }
+}
+
+/** A single situation's result, before anything is rolled. */
+export function outlineOf(scenario: Scenario): Result {
+  const survey = new Survey(scenario);
+  return survey.result("simulate", [survey.cell({ variant: BASE, given: scenario.set })], 1);
 }

@@ -5,12 +5,13 @@ import type { System } from "../systems/definition.js";
 export function quantitiesOf({ outcomes, events, tallies, facts }: System): Quantity[] {
   const groups = { outcome: outcomes, event: events, tally: tallies, fact: facts };
   return Object.entries(groups).flatMap(([kind, group]) =>
-    Object.entries(group ?? {}).map(([name, { label, help, tone }]) => ({
+    Object.entries(group ?? {}).map(([name, { label, help, tone, featured }]) => ({
       name,
       kind: kind as Quantity["kind"],
       label,
       help,
       tone,
+      featured,
     })),
   );
 }

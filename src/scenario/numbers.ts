@@ -86,8 +86,18 @@ export function usualStep({ kind }: Pick<Numeric, "kind">): number {
   return kind === "chance" ? 0.01 : 1;
 }
 
+/** A value moved one step up (1) or down (−1), as far as its range allows. */
+export function stepped(spec: Numeric, value: number, way: number): number {
+  const step = spec.kind === "decimal" ? 0.1 : usualStep(spec);
+  return Math.max(spec.min, Math.min(spec.max, Number((value + way * step).toFixed(12))));
+}
+
 /** Reads `first..last` or `first..last:step`, or gives nothing if `text` is not a range. */
-export function parseRange(spec: Numeric, text: string): Range | undefined {
+export function parseRange(
+  spec: Numeric,
+  text: string,
+  usual = usualStep(spec),
+): Range | undefined {
   const match = text.length < 200 && !text.includes("...") && RANGE.exec(text);
   if (!match) return undefined;
   const [, first, last, stride] = match;
@@ -97,12 +107,12 @@ export function parseRange(spec: Numeric, text: string): Range | undefined {
     );
   }
   const [from, to] = [first, last].map((end) => parseNumber(spec, end));
-  const step = stride === undefined ? usualStep(spec) : magnitude(spec, stride);
+  const step = stride === undefined ? usual : magnitude(spec, stride);
   if (from > to) throw new InputError(`${quoted(text)} runs backwards. Write ${last}..${first}`);
   if (step <= 0) {
-    const usual = spec.kind === "chance" ? percentText(usualStep(spec)) : usualStep(spec);
+    const example = spec.kind === "chance" ? percentText(usual) : usual;
     throw new InputError(
-      `${quoted(text)} needs a step above 0, such as ${first}..${last}:${usual}`,
+      `${quoted(text)} needs a step above 0, such as ${first}..${last}:${example}`,
     );
   }
   return rangeOf(from, to, step);

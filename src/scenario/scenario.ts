@@ -2,7 +2,7 @@ import { BASE } from "../engine/result.js";
 import { at, InputError } from "../errors.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
-import { grouped, quoted } from "../words.js";
+import { grouped, oneLine, quoted } from "../words.js";
 import type { Draft, Entry, NamedEntries } from "./draft.js";
 import { quantitiesOf } from "./glossary.js";
 import { MOST_CELLS } from "./limits.js";
@@ -98,7 +98,7 @@ function readLayer(system: System, entries: Entry[]): Map<string, Value[]> {
 function readNamed(system: System, what: string, all: NamedEntries[], axes: Axis[]): Layer[] {
   const seen = new Set(what === "variant" ? [BASE] : []);
   return all.map(({ name: typedName, entries, place }) => {
-    const name = typedName.trim().normalize();
+    const name = oneLine(typedName);
     const layer = readLayer(system, entries);
     return at(place, () => {
       if (name === "") throw new InputError(`a ${what} needs a name`);
@@ -149,6 +149,14 @@ export function checkSize(cells: number, most: number, what: string): void {
   );
 }
 
+/** Refuses a sweep, cases and variants, for a command that looks at one situation. */
+export function checkSingle({ axes, cases, variants }: Scenario, command: string): void {
+  if (axes.length > 0)
+    throw new InputError(`${command} takes one situation, but ${axes[0].name} has several values`);
+  if (cases.length + variants.length > 0)
+    throw new InputError(`${command} takes one situation, with no cases or variants`);
+}
+
 /** Checks a draft against its system, and settles which layer wins. */
 export function buildScenario(draft: Draft, systems: readonly System[]): Scenario {
   const system = at(draft.system?.place, () =>
@@ -171,7 +179,9 @@ export function buildScenario(draft: Draft, systems: readonly System[]): Scenari
   const cases = readNamed(system, "case", draft.cases, axes);
   const variants = readNamed(system, "variant", draft.variants, axes);
   checkSize(cellCount({ axes, cases, variants }), MOST_CELLS, "a sweep");
-  const { title, description } = draft;
+  const [title, description] = [draft.title, draft.description].map(
+    (text) => text && oneLine(text),
+  );
   return {
     system,
     title,

@@ -7,6 +7,8 @@ export interface Measure {
   help?: string;
   /** Whether the players want more of it or less. */
   tone?: "good" | "bad";
+  /** Whether sweeps and reports show it first, beside the headline outcome. */
+  featured?: boolean;
 }
 
 export interface TallyMeasure extends Measure {
@@ -51,6 +53,8 @@ export interface Definition<
   /** The name on the command line, in kebab-case. */
   name: string;
   title: string;
+  /** The game that it belongs to, for grouping. */
+  game?: string;
   summary?: string;
   parameters: P;
   /** Small named rules that `amend` can replace. `derive` receives them. */

@@ -72,12 +72,13 @@ export function rollPool(
 export const poolOutcomes = {
   success: { label: "Success", help: "enough net successes", tone: "good" },
   failure: { label: "Failure", help: "too few, but no botch", tone: "bad" },
-  botch: { label: "Botch", help: "a failure that goes badly wrong", tone: "bad" },
+  botch: { label: "Botch", help: "a failure that goes badly wrong", tone: "bad", featured: true },
 } as const;
 
 export const pool = defineSystem({
   name: "pool",
   title: "Dice pool",
+  game: "Demon: the Fallen",
   summary: "One Storyteller roll: a pool of d10, counting the dice that reach a difficulty.",
   parameters: {
     dice: whole({ label: "Dice", default: 6, min: 1, max: 50, primary: true }),

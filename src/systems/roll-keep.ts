@@ -9,6 +9,7 @@ export function describeRollKeep(roll: number, keep: number, bonus: number, tn: 
 export const rollKeep = defineSystem({
   name: "roll-keep",
   title: "Roll and keep",
+  game: "Rokugan",
   summary: "One Legend of the Five Rings roll: exploding d10, of which the best few are added up.",
   parameters: {
     roll: whole({ label: "Dice rolled", default: 5, min: 1, max: 200, primary: true }),

@@ -25,10 +25,15 @@ export const skillOutcomes = {
   success: { label: "Success", help: "the roll is within the skill", tone: "good" },
   gutter: { label: "Gutter", help: "a plain failure", tone: "bad" },
   flawed: { label: "Flawed", help: "a near disaster, whatever the skill", tone: "bad" },
-  warp: { label: "Warp", help: "a disaster, whatever the skill", tone: "bad" },
+  warp: { label: "Warp", help: "a disaster, whatever the skill", tone: "bad", featured: true },
 } as const;
 
-export const wondrous = { label: "Wondrous", help: "a critical success", tone: "good" } as const;
+export const wondrous = {
+  label: "Wondrous",
+  help: "a critical success",
+  tone: "good",
+  featured: true,
+} as const;
 
 export const skillRulings: Ruling<unknown>[] = [
   { basis: "assumed", text: "A flawed roll does not count as a success." },
@@ -64,6 +69,7 @@ export function rollSkill(
 export const threeD6 = defineSystem({
   name: "3d6",
   title: "3d6 skill roll",
+  game: "Ceremony & Circles",
   summary: "One Ceremony & Circles roll: three d6, hoping not to pass the skill.",
   parameters: {
     skill: whole({ label: "Skill", default: 12, min: 3, max: 40, primary: true }),

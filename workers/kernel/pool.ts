@@ -1,5 +1,5 @@
 import { countAbove, except, from } from "./d10";
-import { advance, close, open } from "./random";
+import { advance, BUFFER_END, close, open } from "./random";
 import { RESULTS } from "./results";
 
 const DOUBLE = 1;
@@ -23,17 +23,28 @@ export function pool(trials: i32, size: i32, difficulty: i32, tensRule: i32): vo
       let aboveOne = none;
       let hits = none;
       let tens = none;
-      let done = i8x16.eq(wanted, none);
+      // Every lane wants the first `sure` dice, so those need no mask.
+      while (sure > 0) {
+        at = inline.always(advance(at));
+        const end = min(at + sure * 16, BUFFER_END);
+        sure -= <i32>(end - at) / 16;
+        for (; at < end; at += 16) {
+          const dice = v128.load(at);
+          rolled = countAbove(rolled, dice, from(1));
+          aboveOne = countAbove(aboveOne, dice, from(2));
+          hits = countAbove(hits, dice, hitEdge);
+          tens = countAbove(tens, dice, from(10));
+        }
+        at -= 16;
+      }
       do {
         at = inline.always(advance(at));
-        let dice = v128.load(at);
-        if (sure <= 0) dice = except(dice, done);
+        const dice = except(v128.load(at), i8x16.eq(rolled, wanted));
         rolled = countAbove(rolled, dice, from(1));
         aboveOne = countAbove(aboveOne, dice, from(2));
         hits = countAbove(hits, dice, hitEdge);
         tens = countAbove(tens, dice, from(10));
-        done = i8x16.eq(rolled, wanted);
-      } while (--sure > 0 || !i8x16.all_true(done));
+      } while (v128.any_true(v128.xor(rolled, wanted)));
       hits = i8x16.add(hits, v128.and(tens, doubled));
       const ones = v128.and(i8x16.sub(rolled, aboveOne), onesCount);
       low = i16x8.add_sat_u(low, i16x8.extmul_low_i8x16_u(hits, perHit));

@@ -54,18 +54,23 @@ function countFew(trials: i32, lowest: i32, highest: i32): void {
     let seconds = firsts;
     let thirds = firsts;
     let fourths = firsts;
-    for (let i = 0; i < trials; i += 16) {
-      const results = v128.load(i, NARROWED);
-      firsts = i8x16.sub(firsts, i8x16.eq(results, first));
-      seconds = i8x16.sub(seconds, i8x16.eq(results, second));
-      thirds = i8x16.sub(thirds, i8x16.eq(results, third));
-      fourths = i8x16.sub(fourths, i8x16.eq(results, fourth));
+    for (let at = NARROWED; at < NARROWED + trials; at += 32) {
+      const left = v128.load(at);
+      const right = v128.load(at, 16);
+      firsts = countEqual(firsts, left, right, first);
+      seconds = countEqual(seconds, left, right, second);
+      thirds = countEqual(thirds, left, right, third);
+      fourths = countEqual(fourths, left, right, fourth);
     }
     inline.always(addLanes(lowest + value, firsts));
     inline.always(addLanes(lowest + value + 1, seconds));
     inline.always(addLanes(lowest + value + 2, thirds));
     inline.always(addLanes(lowest + value + 3, fourths));
   }
+}
+
+function countEqual(count: v128, left: v128, right: v128, value: v128): v128 {
+  return i8x16.sub(count, i8x16.add(i8x16.eq(left, value), i8x16.eq(right, value)));
 }
 
 /** Adds the first `trials` results to the histogram. */
@@ -92,7 +97,7 @@ export function count(trials: i32): void {
 
   let i = 0;
   if (highest - lowest < FEW) {
-    i = trials & ~15;
+    i = trials & ~31;
     countFew(i, lowest, highest);
   }
   for (; i + 4 <= trials; i += 4) {

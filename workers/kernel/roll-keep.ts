@@ -29,11 +29,10 @@ export function rollKeep(trials: i32, roll: i32, keep: i32): void {
       let n8 = none;
       let n9 = none;
       let n10 = none;
-      let done = i8x16.eq(wanted, none);
-      do {
+      while (true) {
         at = inline.always(advance(at));
         let dice = v128.load(at);
-        if (sure <= 0) dice = except(dice, done);
+        if (sure <= 0) dice = except(dice, i8x16.eq(n1, wanted));
         n1 = countAbove(n1, dice, from(1));
         n2 = countAbove(n2, dice, from(2));
         n3 = countAbove(n3, dice, from(3));
@@ -44,8 +43,9 @@ export function rollKeep(trials: i32, roll: i32, keep: i32): void {
         n8 = countAbove(n8, dice, from(8));
         n9 = countAbove(n9, dice, from(9));
         n10 = countAbove(n10, dice, from(10));
-        done = i8x16.eq(n1, wanted);
-      } while (--sure > 0 || !i8x16.all_true(done));
+        if (--sure > 0) continue;
+        if (!v128.any_true(v128.xor(n1, wanted))) break;
+      }
       const lowFaces = i8x16.add(capped(n1, n2, kept), capped(n3, n4, kept));
       const highFaces = i8x16.add(capped(n5, n6, kept), capped(n7, n8, kept));
       const sum = i8x16.add(i8x16.add(lowFaces, highFaces), capped(n9, n10, kept));

@@ -16,6 +16,7 @@ import {
 export const ceremony = defineSystem({
   name: "ceremony",
   title: "Ceremony",
+  game: "Ceremony & Circles",
   summary:
     "A rite in Ceremony & Circles: the dice are set and paid for, spare QP buy skill, and the leader rolls 3d6.",
   parameters: {
@@ -28,7 +29,7 @@ export const ceremony = defineSystem({
     }),
     day: choice({
       label: "Day",
-      choices: { ordinary: "ordinary day", lesser: "lesser holy day", great: "great feast" },
+      choices: { ordinary: "ordinary", lesser: "lesser holy day", great: "great feast" },
       default: "ordinary",
       primary: true,
     }),

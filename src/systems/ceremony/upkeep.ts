@@ -11,6 +11,7 @@ const MOST_QP = 366 * 2_000_000;
 export const ceremonyUpkeep = defineSystem({
   name: "ceremony-upkeep",
   title: "Ceremony upkeep",
+  game: "Ceremony & Circles",
   summary:
     "Keeping a working in Ceremony & Circles for a month or a year, anchored or tended, day by day.",
   parameters,
@@ -20,9 +21,11 @@ export const ceremonyUpkeep = defineSystem({
     unbroken: { label: "Unbroken", help: "the working stands on every day", tone: "good" },
     broken: { label: "Broken", help: "at least one day is missed", tone: "bad" },
   },
-  events: { warp: { label: "Warp", help: "at least once in the term", tone: "bad" } },
+  events: {
+    warp: { label: "Warp", help: "at least once in the term", tone: "bad", featured: true },
+  },
   tallies: {
-    covered: { label: "Days covered", tone: "good", ceiling: 366 },
+    covered: { label: "Days covered", tone: "good", featured: true, ceiling: 366 },
     rites: { label: "Rites held", help: "renewals are not rites", tone: "bad", ceiling: 366 },
     warps: { label: "Warps", tone: "bad", ceiling: 366 },
     "qp-spent": {

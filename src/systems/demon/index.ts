@@ -92,6 +92,7 @@ function illegal(p: Given & Casting): Illegal | undefined {
 export const demon = defineSystem({
   name: "demon",
   title: "Demon ritual",
+  game: "Demon: the Fallen",
   summary:
     "A ritual of the Fallen under house rules for Demon: the Fallen: an ankida rolls, and mudu and khauiki share the cost.",
   parameters,

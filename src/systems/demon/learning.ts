@@ -84,6 +84,7 @@ function poolOf(p: Given): Pool | null {
 export const demonLearning = defineSystem({
   name: "demon-learning",
   title: "Learning a Demon ritual",
+  game: "Demon: the Fallen",
   summary:
     "Committing a ritual of the Fallen to memory: by study, from a teacher, or by remembering it.",
   parameters,
@@ -95,7 +96,14 @@ export const demonLearning = defineSystem({
     botch: { label: "Botch", help: "if remembering, closed until Legacy rises", tone: "bad" },
   },
   events: { learned: { label: "Learned", help: "the ritual can be bought", tone: "good" } },
-  tallies: { "days-saved": { label: "Days saved", help: "by a teacher's roll", tone: "good" } },
+  tallies: {
+    "days-saved": {
+      label: "Days saved",
+      help: "by a teacher's roll",
+      tone: "good",
+      featured: true,
+    },
+  },
   facts: {
     days: { label: "Days", help: "before any roll", tone: "bad", of: (p) => p.days },
     xp: { label: "XP", help: "before any discount", tone: "bad", of: (p) => p.xp },

@@ -7,6 +7,7 @@ import { start, turn } from "./ritual.js";
 export const rokugan = defineSystem({
   name: "rokugan",
   title: "Rokugan ritual",
+  game: "Rokugan",
   summary:
     "Shugenja casting together in Legend of the Five Rings (2nd edition): helpers add dice, and each may lose focus.",
   parameters,
@@ -23,7 +24,7 @@ export const rokugan = defineSystem({
     interrupted: { label: "Interrupted", help: "the leader loses focus", tone: "bad" },
   },
   events: {
-    backlash: { label: "Backlash", help: "someone is wounded", tone: "bad" },
+    backlash: { label: "Backlash", help: "someone is wounded", tone: "bad", featured: true },
     "clean-success": { label: "Clean success", help: "it works and nobody is hurt", tone: "good" },
   },
   tallies: {

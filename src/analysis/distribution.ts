@@ -1,0 +1,49 @@
+import type { Estimate } from "../engine/result.js";
+
+type Distribution = NonNullable<Estimate["distribution"]>;
+
+/** A value of a tally, or a run of values, with its chance and that of reaching it. */
+export interface Band {
+  from: number;
+  to: number;
+  exactly: number;
+  atLeast: number;
+}
+
+/** The values beyond this chance at the top end are gathered into one last band. */
+const TAIL = 1e-4;
+const MOST_BANDS = 80;
+
+export function isSpread(distribution: Distribution): boolean {
+  return distribution.length > 1;
+}
+
+/** A distribution in bands: one a value where that is readable, and wider where there are hundreds. */
+export function bandsOf(distribution: Distribution): Band[] {
+  let end = distribution.length - 1;
+  for (let tail = distribution[end][1]; end > 1 && tail < TAIL; ) tail += distribution[--end][1];
+  let start = 0;
+  for (let tail = distribution[0][1]; end - start > MOST_BANDS && tail < TAIL; )
+    tail += distribution[++start][1];
+  const span = distribution[end][0] - distribution[start][0];
+  const rough = end - start < MOST_BANDS ? 1 : span / MOST_BANDS;
+  const width =
+    [1, 2, 5, 10]
+      .map((step) => step * 10 ** Math.floor(Math.log10(rough)))
+      .find((step) => step >= rough) ?? 1;
+
+  const bands: Band[] = [];
+  let group = Number.NaN;
+  for (const [index, [value, chance]] of distribution.entries()) {
+    const own = Math.floor(distribution[Math.max(start, Math.min(end, index))][0] / width);
+    if (own !== group) bands.push({ from: value, to: value, exactly: 0, atLeast: 0 });
+    group = own;
+    bands[bands.length - 1].to = value;
+    bands[bands.length - 1].exactly += chance;
+  }
+  bands.reduceRight((above, band) => {
+    band.atLeast = Math.min(1, above + band.exactly);
+    return band.atLeast;
+  }, 0);
+  return bands;
+}

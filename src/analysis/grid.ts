@@ -1,0 +1,142 @@
+import { margin, Z } from "../engine/intervals.js";
+import { BASE, type Cell, type Estimate, type Quantity, type Result } from "../engine/result.js";
+import { worded } from "../scenario/written.js";
+
+/** One way in which a result's cells differ: an axis, the cases or the variants. */
+export interface Dimension {
+  /** An axis's parameter, or "case" or "variant". */
+  name: string;
+  label: string;
+  /** Its values in the game's words. */
+  labels: string[];
+  /** Its values, if they are all numbers. A chance is in per cent. */
+  numbers?: number[];
+  /** How far apart its neighbouring values are in the result's cells. */
+  stride: number;
+}
+
+/** The cells that share a value of each of some dimensions. */
+export interface Slice {
+  /** The index of its first cell. */
+  offset: number;
+  /** Its place along each of those dimensions. */
+  at: { dimension: Dimension; index: number }[];
+}
+
+export function dimensionsOf({ variants, cases, axes, glossary }: Result): Dimension[] {
+  const dimensions: Omit<Dimension, "stride">[] = axes.map(({ name, values }) => {
+    const term = glossary.parameters[name];
+    const numbers = values.map((value) => Number(String(value).replace(/%$/, "")));
+    const numeric = term.kind !== "roster" && !term.choices && numbers.every(Number.isFinite);
+    const labels = values.map((value) => worded(term, value));
+    return { name, label: term.label, labels, numbers: numeric ? numbers : undefined };
+  });
+  const named = (layers: Result["cases"]): string[] => layers.map(({ name }) => name);
+  if (cases.length > 0) dimensions.unshift({ name: "case", label: "Case", labels: named(cases) });
+  if (variants.length > 0) {
+    dimensions.unshift({ name: "variant", label: "Rules", labels: [BASE, ...named(variants)] });
+  }
+  return dimensions.map((dimension, index) => ({
+    ...dimension,
+    stride: dimensions.slice(index + 1).reduce((cells, { labels }) => cells * labels.length, 1),
+  }));
+}
+
+export function isAxis({ name }: Dimension): boolean {
+  return name !== "case" && name !== "variant";
+}
+
+/** The two dimensions that make the best surface, in their own order: long and numeric ones. */
+export function planeOf(dimensions: Dimension[]): Dimension[] {
+  const merit = ({ labels, numbers }: Dimension): number => labels.length + (numbers ? 0.5 : 0);
+  const best = [...dimensions]
+    .reverse()
+    .sort((a, b) => merit(b) - merit(a))
+    .slice(0, 2);
+  return dimensions.filter((dimension) => best.includes(dimension));
+}
+
+/** Every combination of the dimensions' values, the last varying fastest. */
+export function slicesOf(dimensions: Dimension[]): Slice[] {
+  return dimensions.reduce<Slice[]>(
+    (slices, dimension) =>
+      slices.flatMap(({ offset, at }) =>
+        dimension.labels.map((_, index) => ({
+          offset: offset + index * dimension.stride,
+          at: [...at, { dimension, index }],
+        })),
+      ),
+    [{ offset: 0, at: [] }],
+  );
+}
+
+export function indexAlong({ stride, labels }: Dimension, cell: number): number {
+  return Math.floor(cell / stride) % labels.length;
+}
+
+/** "Ring 4", "Day: great feast", or a case's own name. */
+export function placeName(dimension: Dimension, index: number): string {
+  const value = dimension.labels[index];
+  if (dimension.name === "variant" && index === 0) return "Base rules";
+  if (!isAxis(dimension)) return value;
+  return `${dimension.label}${dimension.numbers ? "" : ":"} ${value}`;
+}
+
+export function sliceName({ at }: Pick<Slice, "at">): string {
+  return at.map(({ dimension, index }) => placeName(dimension, index)).join(", ");
+}
+
+export function cellName(dimensions: Dimension[], cell: number): string {
+  return sliceName({
+    at: dimensions.map((dimension) => ({ dimension, index: indexAlong(dimension, cell) })),
+  });
+}
+
+export function isChance({ kind }: Quantity): boolean {
+  return kind === "outcome" || kind === "event";
+}
+
+export function quantitiesNamed({ glossary }: Result, names: readonly string[]): Quantity[] {
+  return names.flatMap((name) => glossary.quantities.filter((quantity) => quantity.name === name));
+}
+
+/** What was asked for, or else the headline outcome and the system's own choice. */
+export function featuredOf(result: Result): Quantity[] {
+  if (result.featured.length > 0) return quantitiesNamed(result, result.featured);
+  return result.glossary.quantities.filter(({ featured }, index) => featured || index === 0);
+}
+
+/** A measure, or a fact as an estimate with no error. An illegal cell has neither. */
+export function estimateOf(cell: Cell, { name, kind }: Quantity): Estimate | undefined {
+  if (cell.status !== "ok") return undefined;
+  if (kind !== "fact") return cell.measures[name];
+  const value = cell.facts[name];
+  return value === undefined ? undefined : { value, low: value, high: value };
+}
+
+/** Whether a cell's measure is 0 only because nobody rolled. */
+export function isUnfunded(cell: Cell, { name, kind }: Quantity): boolean {
+  return (
+    cell.status === "ok" && cell.unfunded !== undefined && kind !== "fact" && name !== "unfunded"
+  );
+}
+
+/** Whether every trial is known to give the same: a certainty, or a whole mean that the exact engine confirms. */
+export function isConstant({ value, exact, certain }: Estimate): boolean {
+  if (certain || exact === undefined) return certain === true;
+  return Number.isInteger(value) && Math.abs(exact - value) <= 1e-11 * Math.abs(value);
+}
+
+/** The best that is known of a value, and its standard error: 0 if it is known exactly. */
+export interface Known {
+  value: number;
+  error: number;
+}
+
+export function knownOf(cell: Cell, quantity: Quantity): Known | undefined {
+  const estimate = estimateOf(cell, quantity);
+  if (!estimate) return undefined;
+  const sampled =
+    cell.status === "ok" && cell.trials && !estimate.certain && estimate.exact === undefined;
+  return { value: estimate.exact ?? estimate.value, error: sampled ? margin(estimate) / Z : 0 };
+}

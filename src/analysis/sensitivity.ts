@@ -1,0 +1,121 @@
+import type { Quantity, Result, Written } from "../engine/result.js";
+import { type RunOptions, runScenario } from "../engine/run.js";
+import { outlineOf } from "../engine/survey.js";
+import { InputError } from "../errors.js";
+import { stepped } from "../scenario/numbers.js";
+import { checkSingle, type Layer, overlay, type Scenario } from "../scenario/scenario.js";
+import { written } from "../scenario/written.js";
+import { alternatives, isNumeric, type Parameter, type Value } from "../systems/parameters.js";
+import { read, situationOf } from "../systems/situation.js";
+import { featuredOf, knownOf } from "./grid.js";
+import { type Change, changeAt, differs, thresholdFor } from "./noise.js";
+
+export interface Step {
+  to: Written;
+  /** Absent if the step is illegal. */
+  change?: Change;
+  reason?: string;
+}
+
+/** What moving one parameter does. */
+export interface Lever {
+  parameter: string;
+  /** The situation is what the players can improve; the rest is the rules. */
+  group: "situation" | "house rule" | "assumed";
+  from: Written;
+  steps: Step[];
+  /** The largest change that can be told from zero, or 0. */
+  swing: number;
+}
+
+/** A result whose variants are the single steps, with those steps ranked for one quantity. */
+export interface Sensitivity extends Result {
+  sensitivity: { quantity: Quantity; levers: Lever[] };
+}
+
+function neighbours(parameter: Parameter, value: Value): Value[] {
+  if (!isNumeric(parameter)) return alternatives(parameter).filter((other) => other !== value);
+  return [-1, 1]
+    .map((way) => stepped(parameter, value as number, way))
+    .filter((other) => other !== value);
+}
+
+/** A variant for each step, up and down, of each parameter that is in force and has an effect. */
+function stepsOf({ system, set }: Scenario): Layer[] {
+  const situation = situationOf(system, set);
+  const { illegal, idle } = read(situation);
+  if (illegal)
+    throw new InputError(
+      `the rules forbid this situation, so it has no odds to move: ${illegal.reason}`,
+    );
+  const possible = ({ set: step }: Layer): boolean => {
+    try {
+      return Boolean(situationOf(system, overlay(system, set, step)));
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  };
+  return Object.entries(situation.params)
+    .filter(([name, value]) => value !== null && !idle.has(name))
+    .flatMap(([name, value]) =>
+      neighbours(system.parameters[name], value).map((to) => ({
+        name: `${name}=${written(system.parameters[name], to)}`,
+        set: { [name]: to },
+      })),
+    )
+    .filter(possible);
+}
+
+function leversOf(result: Result, quantity: Quantity): Lever[] {
+  const { cells, variants, glossary } = result;
+  const levers = new Map<string, Lever>();
+  const base = knownOf(cells[0], quantity);
+  for (const [index, { set }] of variants.entries()) {
+    const [[parameter, to]] = Object.entries(set);
+    const { basis } = glossary.parameters[parameter];
+    const group = basis === "assumed" ? basis : basis ? "house rule" : "situation";
+    const lever = levers.get(parameter) ?? {
+      parameter,
+      group,
+      from: cells[0].params[parameter],
+      steps: [],
+      swing: 0,
+    };
+    const cell = cells[index + 1];
+    const change = changeAt(result, index + 1, quantity);
+    const known = knownOf(cell, quantity);
+    // Dozens of steps are compared at once, so a 95% interval alone would rank some noise.
+    if (change && known && base)
+      change.clear &&= differs(known, base, thresholdFor(Math.sqrt(cells.length)));
+    lever.steps.push({ to, change, reason: cell.status === "illegal" ? cell.reason : undefined });
+    if (change?.clear) lever.swing = Math.max(lever.swing, Math.abs(change.value));
+    levers.set(parameter, lever);
+  }
+  return [...levers.values()].sort((a, b) => b.swing - a.swing);
+}
+
+/** What one step in each parameter does to a single situation's first featured measure. */
+export async function sensitivityOf(
+  scenario: Scenario,
+  options: RunOptions = {},
+): Promise<Sensitivity> {
+  checkSingle(scenario, "sensitivity");
+  if (scenario.featured.length > 1)
+    throw new InputError("sensitivity ranks by one measure. Name just one with --measure");
+  const result = await runScenario(
+    { ...scenario, variants: stepsOf(scenario) },
+    { check: true, ...options },
+  );
+  const [quantity] = featuredOf(result);
+  if (!knownOf(result.cells[0], quantity))
+    throw new InputError(`this situation has no ${quantity.name}`);
+  const { fixed, assumptions, notes } = outlineOf(scenario);
+  return {
+    ...result,
+    fixed,
+    assumptions,
+    notes,
+    sensitivity: { quantity, levers: leversOf(result, quantity) },
+  };
+}

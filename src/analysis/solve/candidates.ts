@@ -1,0 +1,68 @@
+import { at, InputError } from "../../errors.js";
+import { checkCommas, parseRange, rangeOf, tidy } from "../../scenario/numbers.js";
+import { findParameter, rivalsOf, type Scenario } from "../../scenario/scenario.js";
+import { parseValues } from "../../scenario/values.js";
+import { worded, written } from "../../scenario/written.js";
+import { alternatives, isNumeric, type Parameter, type Value } from "../../systems/parameters.js";
+import { quoted } from "../../words.js";
+
+/** The values to try, in the order of preference. They are worked out one by one, as there may be a million. */
+export interface Candidates {
+  parameter: string;
+  largest: boolean;
+  count: number;
+  at(index: number): Value;
+  /** "0 to 500". */
+  range: string;
+}
+
+const STEPS: Partial<Record<Parameter["kind"], number>> = { chance: 0.001, decimal: 0.01 };
+
+function valuesOf(
+  parameter: Parameter,
+  typed: string | undefined,
+): Pick<Candidates, "count" | "at"> {
+  if (isNumeric(parameter)) {
+    const step = STEPS[parameter.kind] ?? 1;
+    if (typed === undefined) return rangeOf(parameter.min, parameter.max, step);
+    checkCommas(parameter, tidy(typed));
+    const range = !typed.includes(",") && parseRange(parameter, tidy(typed), step);
+    if (range) return range;
+  }
+  const given = typed === undefined ? alternatives(parameter) : parseValues(parameter, typed);
+  const values = given.filter((value) => value !== null);
+  if (values.length === 0)
+    throw new InputError(`${parameter.label} has no order of values to search. List some after =`);
+  if (isNumeric(parameter)) values.sort((a, b) => Number(a) - Number(b));
+  return { count: values.length, at: (index) => values[index] };
+}
+
+/** Reads `congregation`, or `congregation=0..500`. */
+export function candidatesOf(scenario: Scenario, typed: string, largest: boolean): Candidates {
+  return at("--for", () => {
+    const { system, axes, cases, variants } = scenario;
+    const [typedName, typedValues] = typed.split(/=(.*)/);
+    const name = findParameter(system, typedName);
+    const touched = [name, ...rivalsOf(system, name)];
+    if (axes.some((axis) => touched.includes(axis.name))) {
+      throw new InputError(
+        `${name} cannot be both swept and solved for. To narrow the search, write --for ${name}=1..9`,
+      );
+    }
+    const layer = [...cases, ...variants].find(({ set }) => touched.some((each) => each in set));
+    if (layer)
+      throw new InputError(`${name} cannot be solved for, as ${quoted(layer.name)} sets it`);
+    const parameter = system.parameters[name];
+    const { count, at: valueAt } = valuesOf(parameter, typedValues);
+    const ends = [0, count - 1].map((index) =>
+      worded(parameter, written(parameter, valueAt(index))),
+    );
+    return {
+      parameter: name,
+      largest,
+      count,
+      at: (index) => valueAt(largest ? count - 1 - index : index),
+      range: ends.join(" to "),
+    };
+  });
+}

@@ -1,0 +1,102 @@
+import { solveScenario } from "../../analysis/solve/index.js";
+import { MOST_STATES } from "../../engine/exact.js";
+import type { Result } from "../../engine/result.js";
+import { runScenario } from "../../engine/run.js";
+import { at, InputError } from "../../errors.js";
+import { jsonPieces } from "../../render/json.js";
+import { toPdf } from "../../render/pdf.js";
+import { type PrintOptions, toTable } from "../../render/table/formats.js";
+import { placeAxes } from "../../render/table/layout.js";
+import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
+import { cellCount, checkSize, type Scenario } from "../../scenario/scenario.js";
+import { parseWhole } from "../../scenario/settings.js";
+import { type Options, paperOf } from "../options.js";
+import { checkOut, deliver, formatOf, tell } from "../output.js";
+import { watched } from "../progress.js";
+import { type Invocation, requestOf } from "../request.js";
+
+const FORMATS = [
+  "text",
+  "markdown",
+  "dokuwiki",
+  "html",
+  "latex",
+  "csv",
+  "svg",
+  "pdf",
+  "json",
+] as const;
+const DRAWN: readonly string[] = ["html", "svg", "pdf"];
+
+function printOptionsOf(options: Options, { axes, cases, variants }: Scenario): PrintOptions {
+  const { rows, columns, decimals, shade } = options;
+  const layers = [
+    ...(variants.length > 0 ? ["variant"] : []),
+    ...(cases.length > 0 ? ["case"] : []),
+  ];
+  placeAxes([...layers, ...axes.map(({ name }) => name)], { rows, columns });
+  const places =
+    decimals === undefined ? undefined : at("--decimals", () => parseWhole(decimals, 0, 8));
+  return { rows, columns, decimals: places, shade, paper: paperOf(options) };
+}
+
+/** Checks all that can be checked, then gets the result and writes it as tables. */
+async function tabulate(
+  invocation: Invocation,
+  produce: (scenario: Scenario) => Promise<Result>,
+): Promise<Result> {
+  const { options } = invocation;
+  const { scenario, sources } = await requestOf(invocation);
+  const format = formatOf(options, FORMATS);
+  const print = printOptionsOf(options, scenario);
+  if (DRAWN.includes(format))
+    checkSize(cellCount(scenario), MOST_REPORT_CELLS, `a table in ${format}`);
+  if (format === "pdf" && !options.out && process.stdout.isTTY)
+    throw new InputError("a PDF needs a file: add --out table.pdf");
+  checkOut(options.out, sources);
+
+  const result = await produce(scenario);
+  const unshaded = print.shade && !DRAWN.includes(format) && format !== "latex";
+  tell([
+    ...result.notes,
+    ...(unshaded ? [`${format} has no shading, so --shade has no effect.`] : []),
+  ]);
+  if (format === "json") await deliver(options.out, jsonPieces(result));
+  else
+    await deliver(
+      options.out,
+      await (format === "pdf" ? toPdf(result, print) : toTable(result, format, print)),
+    );
+  return result;
+}
+
+export async function tableCommand(invocation: Invocation): Promise<void> {
+  await tabulate(invocation, (scenario) =>
+    watched(invocation, (work) =>
+      runScenario(scenario, {
+        ...work,
+        exactWithin: MOST_STATES,
+        check: scenario.settings.engine === "simulate",
+      }),
+    ),
+  );
+}
+
+export async function solveCommand(invocation: Invocation): Promise<void> {
+  const { for: parameter, target: targets = [], largest } = invocation.options;
+  if (parameter === undefined)
+    throw new InputError("solve needs a parameter to look for, such as --for congregation");
+  const { cells } = await tabulate(invocation, (scenario) =>
+    watched(invocation, (work) =>
+      solveScenario(scenario, { for: parameter, targets, largest }, work),
+    ),
+  );
+  const unsolved = cells.filter(({ solved }) => !solved).length;
+  if (unsolved === 0) return;
+  tell([
+    cells.length === 1
+      ? "No value meets the target."
+      : `At ${unsolved} of the ${cells.length} points, no value meets the target.`,
+  ]);
+  if (unsolved === cells.length) process.exitCode = 1;
+}

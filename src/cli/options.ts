@@ -1,0 +1,81 @@
+import { type Command, Option } from "commander";
+import { at, InputError } from "../errors.js";
+import type { Paper } from "../render/table/formats.js";
+import { nameAmong } from "../scenario/names.js";
+
+/** What was typed for each option. The commands parse the texts, with the parser that files use. */
+export interface Options {
+  trials?: string;
+  precision?: string;
+  seed?: string;
+  workers?: string;
+  engine?: string;
+  distribution?: true;
+  format?: string;
+  out?: string;
+  title?: string;
+  measure?: string[];
+  variant?: string[];
+  rows?: string;
+  columns?: string;
+  decimals?: string;
+  shade?: true;
+  paper?: string;
+  for?: string;
+  target?: string[];
+  largest?: true;
+  until?: string;
+}
+
+const OPTIONS: Record<keyof Options, [value: string, help: string]> = {
+  trials: ["<n>", "trials a cell, such as 250k or 1e7 (default: 1M, or fewer for long trials)"],
+  precision: ["<chance>", "run each cell until every chance is within ± this, such as 0.1%"],
+  seed: ["<n>", "the same seed gives the same numbers (default: 1)"],
+  workers: ["<n>", "worker threads (default: one for each core)"],
+  engine: ["<name>", "simulate or exact"],
+  distribution: ["", "keep the whole distribution of every tally"],
+  format: ["<name>", "the output's format (default: from --out, or else text)"],
+  out: ["<path>", "where to write (default: standard output)"],
+  title: ["<text>", "the heading"],
+  measure: ["<names>", "the measures or facts to show, such as success,backlash"],
+  variant: ["<rule>", 'a house rule to compare, such as "gentler: break-tn=3"; may be repeated'],
+  rows: ["<axis>", "the axis down the side, or cases"],
+  columns: ["<axis>", "the axis along the top"],
+  decimals: ["<n>", "decimal places, 0 to 8"],
+  shade: ["", "shade the cells in greys (html, latex, svg and pdf)"],
+  paper: ["<size>", "a4 or letter (pdf and latex; default: a4)"],
+  for: ["<parameter>", "what to solve for; congregation=0..500 narrows the search"],
+  target: ["<goal>", 'such as "success>=95%", in quotes; may be repeated'],
+  largest: ["", "find the largest value, not the least"],
+  until: ["<outcome>", "tell the first trial with this outcome or event"],
+};
+
+const REPEATABLE = ["measure", "variant", "target"];
+
+export const ENGINE_OPTIONS = ["trials", "precision", "seed", "engine", "workers"] as const;
+export const OUTPUT_OPTIONS = ["measure", "title", "format", "out"] as const;
+export const TABLE_OPTIONS = ["rows", "columns", "decimals", "shade", "paper"] as const;
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function addOptions(command: Command, names: readonly (keyof Options)[]): Command {
+  for (const name of names) {
+    const [value, help] = OPTIONS[name];
+    const once = (text: string, earlier: unknown): string => {
+      if (earlier !== undefined) throw new InputError(`--${name} is given twice`);
+      if (text.startsWith("--")) throw new InputError(`--${name} needs a value before ${text}`);
+      return text;
+    };
+    const option = new Option(`--${name} ${value}`.trim(), help);
+    if (REPEATABLE.includes(name)) option.argParser(collect);
+    else if (value) option.argParser(once);
+    command.addOption(option);
+  }
+  return command;
+}
+
+export function paperOf({ paper = "a4" }: Options): Paper {
+  return at("--paper", () => nameAmong(paper, ["a4", "letter"], "a paper size") as Paper);
+}

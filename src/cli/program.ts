@@ -1,0 +1,154 @@
+import { Command } from "commander";
+import { InputError } from "../errors.js";
+import { nameAmong } from "../scenario/names.js";
+import type { System } from "../systems/definition.js";
+import { builtInSystems } from "../systems/index.js";
+import { version } from "../version.js";
+import { runCommand } from "./commands/run.js";
+import { mainHelp, systemHelp } from "./help.js";
+import {
+  addOptions,
+  collect,
+  ENGINE_OPTIONS,
+  type Options,
+  OUTPUT_OPTIONS,
+  TABLE_OPTIONS,
+} from "./options.js";
+import type { Invocation } from "./request.js";
+
+interface Verb {
+  summary: string;
+  /** What follows its name. Only a command with some takes more than its options. */
+  operands?: string;
+  options: readonly (keyof Options)[];
+  /** Most are loaded only when they are used, which keeps start-up short. */
+  load(): Promise<(invocation: Invocation) => Promise<void>>;
+}
+
+const SUBJECT = "<system or file> [--parameter value ...]";
+const RUN_OPTIONS = [...ENGINE_OPTIONS, "variant", "distribution", ...OUTPUT_OPTIONS] as const;
+
+const VERBS: Record<string, Verb> = {
+  run: {
+    summary: "run a scenario file, as text, json, csv or html",
+    operands: "<file> [--parameter value ...]",
+    options: RUN_OPTIONS,
+    load: async () => runCommand,
+  },
+  table: {
+    summary: "make tables, as text, markdown, dokuwiki, html, latex, csv, svg or pdf",
+    operands: SUBJECT,
+    options: [...TABLE_OPTIONS, ...OUTPUT_OPTIONS, "variant", ...ENGINE_OPTIONS],
+    load: async () => (await import("./commands/table.js")).tableCommand,
+  },
+  solve: {
+    summary: "find the least value that meets a target, in any table format or json",
+    operands: SUBJECT,
+    options: [
+      "for",
+      "target",
+      "largest",
+      ...TABLE_OPTIONS,
+      ...OUTPUT_OPTIONS,
+      "variant",
+      ...ENGINE_OPTIONS,
+    ],
+    load: async () => (await import("./commands/table.js")).solveCommand,
+  },
+  sensitivity: {
+    summary: "rank what one step in each parameter does, as text, html, json or csv",
+    operands: SUBJECT,
+    options: [...OUTPUT_OPTIONS, ...ENGINE_OPTIONS],
+    load: async () => (await import("./commands/sensitivity.js")).sensitivityCommand,
+  },
+  explain: {
+    summary: "tell one ritual die by die, as text or json",
+    operands: SUBJECT,
+    options: ["until", "seed", "trials", "format", "out"],
+    load: async () => (await import("./commands/explain.js")).explainCommand,
+  },
+  rules: {
+    summary: "list a system's parameters, rulings and measures, as text, markdown or json",
+    operands: "[system]",
+    options: ["format", "out"],
+    load: async () => (await import("./commands/rules.js")).rulesCommand,
+  },
+  schema: {
+    summary: "write the JSON Schema of scenario files",
+    options: ["out"],
+    load: async () => (await import("./commands/rules.js")).schemaCommand,
+  },
+  atlas: {
+    summary: "write the built-in studies into a folder (default: atlas)",
+    options: ["out", "paper", ...ENGINE_OPTIONS],
+    load: async () => (await import("./commands/atlas.js")).atlasCommand,
+  },
+  calculator: {
+    summary: "write the live calculator, one HTML file",
+    options: ["out"],
+    load: async () => (await import("./commands/calculator.js")).calculatorCommand,
+  },
+};
+
+/** Takes `--plugin` out of the arguments, as its systems must be known before the rest can be read. */
+async function withPlugins(
+  argv: string[],
+): Promise<Pick<Invocation, "args" | "plugins" | "systems">> {
+  const reader = new Command().exitOverride().option("--plugin <file>", "", collect);
+  const { operands, unknown } = reader.parseOptions(
+    argv.map((arg) => arg.replace(/^--[^=]+/, (flag) => flag.toLowerCase())),
+  );
+  const plugins: string[] = reader.opts().plugin ?? [];
+  const loaded =
+    plugins.length > 0 ? await (await import("./plugins.js")).loadPlugins(plugins) : [];
+  const clash = loaded.find(({ name }) => Object.hasOwn(VERBS, name) || name === "help");
+  if (clash) throw new InputError(`a system cannot be named ${clash.name}: that is a command`);
+  return { args: [...operands, ...unknown], plugins, systems: [...builtInSystems, ...loaded] };
+}
+
+function verbFor({ name, summary, title }: System): Verb {
+  return {
+    summary: summary ?? title,
+    operands: "[--parameter value ...]",
+    options: RUN_OPTIONS,
+    load: async () => (invocation) =>
+      runCommand({ ...invocation, args: [name, ...invocation.args] }),
+  };
+}
+
+export async function runProgram(argv: string[]): Promise<void> {
+  const { args, plugins, systems } = await withPlugins(argv);
+  const [first = "help", ...rest] = args[0] === "help" && args[1] ? [args[1], "--help"] : args;
+  if (["help", "--help", "-h"].includes(first))
+    return void process.stdout.write(await mainHelp(VERBS, systems));
+  if (["--version", "-V", "-v"].includes(first)) return void process.stdout.write(`${version}\n`);
+  if (first.startsWith("-")) throw new InputError(`name a system or a command before ${first}`);
+  if (/\.(ya?ml|json)$/i.test(first))
+    throw new InputError(`to run a file, write: ritual-odds run ${first}`);
+
+  const name = nameAmong(
+    first,
+    [...systems.map((each) => each.name), ...Object.keys(VERBS)],
+    "a system or a command",
+  );
+  const system = systems.find((each) => each.name === name);
+  const verb = system ? verbFor(system) : VERBS[name];
+  const command = addOptions(new Command(`ritual-odds ${name}`), verb.options)
+    .description(verb.summary)
+    .usage(`${verb.operands ?? ""} [options]`.trim())
+    .allowUnknownOption(verb.operands !== undefined)
+    .allowExcessArguments(verb.operands !== undefined)
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error/, "ritual-odds")) })
+    .exitOverride();
+  if (system && rest.some((arg) => arg === "--help" || arg === "-h"))
+    command.addHelpText("after", await systemHelp(system));
+  command.parse(rest, { from: "user" });
+  const run = await verb.load();
+  await run({
+    args: command.args,
+    options: command.opts(),
+    optionNames: verb.options,
+    plugins,
+    systems,
+  });
+}

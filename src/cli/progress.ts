@@ -1,0 +1,93 @@
+import { createRequire } from "node:module";
+import type { SingleBar } from "cli-progress";
+import type { Progress } from "../engine/dispatcher.js";
+import type { WorkOptions } from "../engine/workshop.js";
+import { at } from "../errors.js";
+import { parseWorkers } from "../scenario/settings.js";
+import { counted } from "../words.js";
+import type { Invocation } from "./request.js";
+
+/** Seconds before the bar appears, before the pace is trusted, and past which a run is long. */
+const BAR_AFTER = 0.6;
+const ESTIMATE_AFTER = 1.5;
+const LONG = 10;
+const VERBS: Record<Progress["stage"], string> = {
+  simulate: "Rolling",
+  exact: "Computing",
+  check: "Checking",
+};
+
+export function duration(seconds: number): string {
+  if (seconds < 100)
+    return counted(seconds < 30 ? Math.ceil(seconds) : Math.round(seconds / 5) * 5, "second");
+  if (seconds < 6000) return counted(Math.round(seconds / 60), "minute");
+  return seconds < 48 * 3600
+    ? counted(Math.round(seconds / 3600), "hour")
+    : counted(Math.round(seconds / 86_400), "day");
+}
+
+/** A bar on a terminal. Elsewhere, one line when a run turns out to be long, and another if that doubles. */
+class Meter {
+  private bar: SingleBar | undefined;
+  private started = 0;
+  private warm: { at: number; done: number } | undefined;
+  private announced = LONG / 2;
+
+  update({ stage, done, total }: Progress): void {
+    const now = performance.now() / 1000;
+    if (done === 0) {
+      this.started = now;
+      this.warm = undefined;
+      return;
+    }
+    // The first jobs include starting the workers and compiling, so the pace is taken after them.
+    const elapsed = now - this.started;
+    if (elapsed > BAR_AFTER / 2) this.warm ??= { at: now, done };
+    if (!this.warm || elapsed < BAR_AFTER || done === this.warm.done) return;
+    const left = ((now - this.warm.at) * (total - done)) / (done - this.warm.done);
+    if (process.stderr.isTTY) this.draw(done / total, `${VERBS[stage]}, ${duration(left)} left`);
+    else if (elapsed > ESTIMATE_AFTER && elapsed + left > 2 * this.announced) {
+      this.announced = elapsed + left;
+      process.stderr.write(`${VERBS[stage]} will take about ${duration(elapsed + left)}.\n`);
+    }
+  }
+
+  private draw(share: number, words: string): void {
+    if (!this.bar) {
+      const { SingleBar, Presets }: typeof import("cli-progress") = createRequire(import.meta.url)(
+        "cli-progress",
+      );
+      this.bar = new SingleBar(
+        {
+          format: "{bar} {percentage}% {words}",
+          barsize: 30,
+          clearOnComplete: true,
+          linewrap: true,
+        },
+        Presets.shades_classic,
+      );
+      this.bar.start(1, share, { words });
+      process.once("exit", () => this.stop());
+    }
+    this.bar.update(share, { words });
+  }
+
+  stop(): void {
+    this.bar?.stop();
+  }
+}
+
+/** Runs `work` on the workers that were asked for, showing its progress on standard error. */
+export async function watched<T>(
+  { options, plugins }: Invocation,
+  work: (options: WorkOptions) => Promise<T>,
+): Promise<T> {
+  const { workers: typed } = options;
+  const workers = typed === undefined ? undefined : at("--workers", () => parseWorkers(typed));
+  const meter = new Meter();
+  try {
+    return await work({ workers, plugins, onProgress: (progress) => meter.update(progress) });
+  } finally {
+    meter.stop();
+  }
+}

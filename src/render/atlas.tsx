@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { findingsOf } from "../analysis/findings/index.js";
+import { featuredOf } from "../analysis/grid.js";
+import type { Result } from "../engine/result.js";
+import { REPORT_STYLE } from "../generated/report-style.js";
+import { version } from "../version.js";
+import { grouped } from "../words.js";
+import { titleOf } from "./captions.js";
+import { valuePaint } from "./charts/paint.js";
+import { htmlPage } from "./page.js";
+import { Chart, type Link } from "./report/parts.js";
+import { chartOf, viewOf } from "./report/view.js";
+
+export interface Study {
+  /** The game that it is shelved under. */
+  shelf: string;
+  result: Result;
+  report: string;
+  calculator: string;
+}
+
+function StudyCard({ study, document }: { study: Study; document: Document }): JSX.Element {
+  const { result, report, calculator } = study;
+  const view = viewOf(result);
+  const [quantity] = featuredOf(result);
+  const offset = view?.panels[Math.floor(view.panels.length / 2)].offset ?? 0;
+  const panel = {
+    document,
+    paint: valuePaint(result, quantity),
+    offset,
+    id: report.replace(/\W/g, "-"),
+    label: quantity.label,
+    thumbnail: true,
+  };
+  return (
+    <article class="card">
+      <a href={report}>
+        {view && <Chart svg={chartOf(view, panel, quantity)} />}
+        <h3>{titleOf(result)}</h3>
+      </a>
+      <p class="note">
+        {findingsOf(result)[0]?.text.replace(/(?<=\.) [A-Z].*/, "") ?? result.description}
+      </p>
+      <a href={calculator}>Try it in the calculator</a>
+    </article>
+  );
+}
+
+/** The atlas's front page. */
+export function atlasIndex(studies: Study[], links: Link[], document: Document): string {
+  const cells = studies.flatMap(({ result }) => result.cells);
+  const trials = cells.reduce(
+    (sum, cell) => sum + (cell.status === "ok" ? (cell.trials ?? 0) : 0),
+    0,
+  );
+  const body = (
+    <main>
+      <header>
+        <nav>
+          <span>ritual-odds {version}</span>
+        </nav>
+        <h1>An atlas of ritual odds</h1>
+        <p class="lead">
+          {studies.length} studies of group magic in three games, over {grouped(cells.length)}{" "}
+          situations
+          {trials > 0 && ` and ${grouped(trials)} simulated trials`}. Each shows where the odds
+          move, what it assumes, and how to run it with your own numbers.
+        </p>
+        <p class="actions">
+          {links.map(({ text, href }) => (
+            <a class="button" href={href}>
+              {text}
+            </a>
+          ))}
+        </p>
+      </header>
+      {[...new Set(studies.map(({ shelf }) => shelf))].map((shelf) => (
+        <section>
+          <h2>{shelf}</h2>
+          <div class="gallery">
+            {studies
+              .filter((study) => study.shelf === shelf)
+              .map((study) => (
+                <StudyCard study={study} document={document} />
+              ))}
+          </div>
+        </section>
+      ))}
+      <p class="note">An unofficial aid. The games belong to their makers.</p>
+    </main>
+  );
+  return htmlPage({ title: "An atlas of ritual odds", style: REPORT_STYLE, body });
+}

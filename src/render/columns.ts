@@ -1,0 +1,52 @@
+export const LINE_WIDTH = 100;
+
+export function widthOf(text: string): number {
+  return [...text].length;
+}
+
+/** Rows as aligned lines. `align` has "l" or "r" for each column, and its last letter repeats. */
+export function aligned(rows: string[][], align: string, gap = "  "): string[] {
+  const widths: number[] = [];
+  for (const row of rows)
+    for (const [i, text] of row.entries()) widths[i] = Math.max(widths[i] ?? 0, widthOf(text));
+  return rows.map((row) =>
+    row
+      .map((text, i) => {
+        const padding = " ".repeat(widths[i] - widthOf(text));
+        return (align[i] ?? align.at(-1)) === "l" ? text + padding : padding + text;
+      })
+      .join(gap)
+      .trimEnd(),
+  );
+}
+
+/** Pieces joined into lines of at most `width`, each broken only between pieces. */
+export function flowed(pieces: string[], separator: string, width = LINE_WIDTH): string[] {
+  const lines: string[] = [];
+  for (const piece of pieces) {
+    const longer = lines.length > 0 ? lines[lines.length - 1] + separator + piece : undefined;
+    if (longer !== undefined && widthOf(longer) <= width) lines[lines.length - 1] = longer;
+    else lines.push(piece);
+  }
+  return lines;
+}
+
+export function wrapped(text: string, first = "", width = LINE_WIDTH): string[] {
+  const lines = flowed(text.split(" "), " ", width - first.length);
+  return lines.map((line, index) => (index === 0 ? first : " ".repeat(first.length)) + line);
+}
+
+/** A heading and its items, or nothing if there are none. */
+export function bulleted(heading: string, items: string[]): string[] {
+  return items.length > 0 ? [heading, ...items.flatMap((item) => wrapped(item, "  - "))] : [];
+}
+
+/** Blocks of lines, with a blank line between those that are not empty. */
+export function paragraphs(blocks: string[][]): string {
+  return `${blocks.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
+}
+
+export function bar(share: number, width: number): string {
+  const eighths = Math.round(share * width * 8);
+  return "█".repeat(eighths >> 3) + ["", ..."▏▎▍▌▋▊▉"][eighths % 8];
+}

@@ -1,0 +1,88 @@
+import { stringify } from "csv-stringify/sync";
+import type { Cell, Estimate, LegalCell, Quantity, Result } from "../engine/result.js";
+
+export type Field = string | number | boolean | undefined;
+type Column = [heading: string, of: (cell: Cell) => Field];
+
+/** Rows as CSV. Text that a spreadsheet would run as a formula is kept as text. */
+export function csvRows(rows: Field[][]): string {
+  return stringify(rows, {
+    escape_formulas: true,
+    cast: { boolean: String },
+  });
+}
+
+function ifLegal(of: (cell: LegalCell) => Field): Column[1] {
+  return (cell) => (cell.status === "ok" ? of(cell) : undefined);
+}
+
+function measureColumns({ name, kind }: Quantity, result: Result): Column[] {
+  const part = (suffix: string, of: (estimate: Estimate) => Field): Column => [
+    name + suffix,
+    ifLegal(({ measures }) => of(measures[name])),
+  ];
+  const some = (field: keyof Estimate): boolean =>
+    result.cells.some((cell) => cell.status === "ok" && cell.measures[name][field] !== undefined);
+  const columns = [
+    part("", (e) => e.value),
+    part("-low", (e) => e.low),
+    part("-high", (e) => e.high),
+  ];
+  if (result.variants.length > 0) {
+    columns.push(
+      part("-change", (e) => e.change?.value),
+      part("-change-low", (e) => e.change?.low),
+      part("-change-high", (e) => e.change?.high),
+    );
+  }
+  if (some("exact")) columns.push(part("-exact", (e) => e.exact));
+  if (kind === "tally" && some("distribution")) {
+    columns.push(
+      part("-distribution", (e) => e.distribution?.map((pair) => pair.join("=")).join(" ")),
+    );
+  }
+  return columns;
+}
+
+function columnsOf(result: Result): Column[] {
+  const { variants, cases, axes, search, glossary } = result;
+  const layered = [...cases, ...variants].flatMap(({ set }) => Object.keys(set));
+  const varied = [
+    ...axes.map(({ name }) => name),
+    ...(search ? [search.parameter] : []),
+    ...layered,
+  ];
+  const parameters = [...new Set([...varied, ...Object.keys(result.fixed)])];
+  const columns: Column[] = [];
+  if (variants.length > 0) columns.push(["variant", (cell) => cell.variant]);
+  if (cases.length > 0) columns.push(["case", (cell) => cell.case]);
+  for (const name of parameters) columns.push([name, (cell) => cell.params[name]]);
+  if (search) columns.push(["solved", (cell) => cell.solved]);
+  columns.push(
+    ["status", (cell) => cell.status],
+    ["reason", (cell) => (cell.status === "ok" ? cell.unfunded : cell.reason)],
+    ["trials", ifLegal((cell) => cell.trials)],
+  );
+  if (result.precision) columns.push(["capped", ifLegal((cell) => cell.capped ?? false)]);
+  for (const quantity of glossary.quantities) {
+    const { name, kind } = quantity;
+    if (kind !== "fact") columns.push(...measureColumns(quantity, result));
+    else columns.push([`fact-${name}`, ifLegal((cell) => cell.facts[name])]);
+  }
+  return columns;
+}
+
+/** A row for each cell, at full precision, in pieces. */
+export function* csvPieces(result: Result): Generator<string> {
+  const columns = columnsOf(result);
+  yield csvRows([columns.map(([heading]) => heading)]);
+  for (let first = 0; first < result.cells.length; first += 500) {
+    yield csvRows(
+      result.cells.slice(first, first + 500).map((cell) => columns.map(([, of]) => of(cell))),
+    );
+  }
+}
+
+export function toCsv(result: Result): string {
+  return [...csvPieces(result)].join("");
+}

@@ -1,0 +1,31 @@
+import type { Band } from "../analysis/distribution.js";
+import { wilson } from "../engine/intervals.js";
+import type { Quantity } from "../engine/result.js";
+import { fixed, shown, supportedDecimals } from "./numbers.js";
+
+const CHANCE: Quantity = { name: "chance", kind: "event", label: "Chance" };
+
+export interface DistributionRow extends Band {
+  label: string;
+  exactlyText: string;
+  atLeastText: string;
+}
+
+/** Bands with their wording. `trials` is how many they rest on, if they were simulated. */
+export function distributionRows(bands: Band[], trials?: number): DistributionRow[] {
+  const widest = trials ? supportedDecimals(wilson(trials / 2, trials), CHANCE) : 2;
+  const text = (value: number, certain?: true): string =>
+    shown({ value, low: value, high: value, certain }, CHANCE, Math.max(0, Math.min(2, widest)));
+  return bands.map((band, index) => {
+    const [from, to] = [band.from, band.to].map((value) => fixed(value, 0));
+    const run = index === bands.length - 1 ? `${from}+` : `${from} to ${to}`;
+    // A value below the lowest one seen may yet be possible, unless that is none at all.
+    const sure = index === 0 && band.from === 0;
+    return {
+      ...band,
+      label: from === to ? from : run,
+      exactlyText: text(band.exactly),
+      atLeastText: sure ? text(1, true) : text(band.atLeast),
+    };
+  });
+}

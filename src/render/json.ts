@@ -1,0 +1,14 @@
+import type { Result } from "../engine/result.js";
+
+/** The JSON document in pieces, a cell to a line, so that a large one is never held whole. */
+export function* jsonPieces({ cells, ...rest }: Result): Generator<string> {
+  const fields = Object.entries(rest).filter(([, value]) => value !== undefined);
+  yield `{\n${fields.map(([key, value]) => `  "${key}": ${JSON.stringify(value)},\n`).join("")}  "cells": [`;
+  for (const [index, cell] of cells.entries())
+    yield `${index > 0 ? "," : ""}\n    ${JSON.stringify(cell)}`;
+  yield "\n  ]\n}\n";
+}
+
+export function toJson(result: Result): string {
+  return [...jsonPieces(result)].join("");
+}

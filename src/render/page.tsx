@@ -1,0 +1,37 @@
+import type { ComponentChildren } from "preact";
+import { render } from "preact-render-to-string";
+
+export interface PageParts {
+  title: string;
+  style: string;
+  /** Our own bundled code, never a user's text. */
+  script?: string;
+  body: ComponentChildren;
+}
+
+/** The page may load nothing from anywhere. Workers and downloads come from its own text. */
+const POLICY =
+  "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:; img-src data:";
+const ICON =
+  "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Cpath d='M8 .5 15.5 6 12.6 15H3.4L.5 6z' fill='%231f5fa8'/%3E%3C/svg%3E";
+
+/** One self-contained HTML file. */
+export function htmlPage({ title, style, script, body }: PageParts): string {
+  const page = (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta http-equiv="Content-Security-Policy" content={POLICY} />
+        <title>{title}</title>
+        <link rel="icon" href={ICON} />
+        <style dangerouslySetInnerHTML={{ __html: style }} />
+      </head>
+      <body>
+        {body}
+        {script && <script dangerouslySetInnerHTML={{ __html: script }} />}
+      </body>
+    </html>
+  );
+  return `<!doctype html>\n${render(page)}\n`;
+}

@@ -1,0 +1,154 @@
+import type { JSX } from "preact";
+import { dimensionsOf, estimateOf, indexAlong } from "../../analysis/grid.js";
+import { changeAt } from "../../analysis/noise.js";
+import type { Quantity, Result } from "../../engine/result.js";
+import { counted } from "../../words.js";
+import { methodOf, selfCheckOf } from "../captions.js";
+import { toCsv } from "../csv.js";
+import { changeText, meanLabel, withMargin } from "../numbers.js";
+import { commandOf, programWith } from "../reproduce.js";
+import { toScenarioFile } from "../yaml.js";
+import { List, Scroll } from "./parts.js";
+
+/** A longer table starts folded, which also keeps it off the printed page. */
+const MOST_OPEN_ROWS = 40;
+
+/** A value with its interval, its exact answer and its change: the page's tips are read from here. */
+function Figure({
+  result,
+  index,
+  quantity,
+}: {
+  result: Result;
+  index: number;
+  quantity: Quantity;
+}): JSX.Element {
+  const cell = result.cells[index];
+  const estimate = estimateOf(cell, quantity);
+  if (!estimate) return <td />;
+  const sampled = result.engine === "simulate";
+  const [value, margin] = withMargin(estimate, quantity, sampled);
+  const { exact, low, high } = estimate;
+  const checked =
+    margin &&
+    exact !== undefined &&
+    withMargin({ value: exact, low: exact, high: exact }, quantity, false)[0];
+  const change = quantity.kind !== "fact" && estimate.change && changeAt(result, index, quantity);
+  const outside = checked && (exact < low || exact > high) ? ", outside" : "";
+  return (
+    <td>
+      {value}
+      {margin && <small> {margin}</small>}
+      {checked && (
+        <i>
+          {" "}
+          exact {checked}
+          {outside}
+        </i>
+      )}
+      {change && <i> change {changeText(change, quantity, sampled)}</i>}
+    </td>
+  );
+}
+
+function NumberTable({ result }: { result: Result }): JSX.Element {
+  const dimensions = dimensionsOf(result);
+  const quantities = result.glossary.quantities.filter((quantity) =>
+    result.cells.some((cell) => estimateOf(cell, quantity)),
+  );
+  return (
+    <table class="numbers" id="cells">
+      <thead>
+        <tr>
+          {dimensions.map(({ label }) => (
+            <th scope="col">{label}</th>
+          ))}
+          <th scope="col">Roll</th>
+          {quantities.map((quantity) => (
+            <th scope="col" data-kind={quantity.kind}>
+              {meanLabel(quantity)}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {result.cells.map((cell, index) => (
+          <tr>
+            {dimensions.map((dimension) => (
+              <th scope="row">{dimension.labels[indexAlong(dimension, index)]}</th>
+            ))}
+            {cell.status === "illegal" ? (
+              <td class="said" colSpan={quantities.length + 1}>
+                Illegal: {cell.reason}
+              </td>
+            ) : (
+              <>
+                <td class="said">
+                  {cell.unfunded ? `Unfunded: ${cell.unfunded}` : cell.roll}
+                  {cell.capped && <i> stopped at the ceiling on trials</i>}
+                </td>
+                {quantities.map((quantity) => (
+                  <Figure result={result} index={index} quantity={quantity} />
+                ))}
+              </>
+            )}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Numbers({ result }: { result: Result }): JSX.Element {
+  // The byte-order mark tells Excel that the file is UTF-8.
+  const csv = `data:text/csv;charset=utf-8,${encodeURIComponent(`\uFEFF${toCsv(result)}`).replaceAll("%2C", ",")}`;
+  return (
+    <section class="card">
+      <h2>The numbers</h2>
+      <p>
+        <a class="button" href={csv} download={`${result.system}.csv`}>
+          Download as CSV
+        </a>
+      </p>
+      <details open={result.cells.length <= MOST_OPEN_ROWS}>
+        <summary>A table of {counted(result.cells.length, "cell")}</summary>
+        <Scroll label="Every cell">
+          <NumberTable result={result} />
+        </Scroll>
+      </details>
+    </section>
+  );
+}
+
+/** What the report rests on, and how to make it again. `command` is for one that is not a plain run. */
+export function Provenance({
+  result,
+  plugins,
+  command,
+}: {
+  result: Result;
+  plugins: string[];
+  command?: string;
+}): JSX.Element {
+  const line = command ?? commandOf(result, plugins);
+  const intervals = result.engine === "simulate" ? " Each ± is a 95% interval." : "";
+  return (
+    <section class="card">
+      <h2>Assumptions</h2>
+      {result.assumptions.length > 0 ? (
+        <List items={result.assumptions} />
+      ) : (
+        <p>Nothing here rests on an assumed ruling.</p>
+      )}
+      <h2>Method</h2>
+      <p>
+        {methodOf(result)}, by ritual-odds {result.version}.{intervals} {selfCheckOf(result)}{" "}
+        {result.notes.join(" ")}
+      </p>
+      <h2>To make this again</h2>
+      {!line && <p>Save this as study.yaml, then run the command under it.</p>}
+      {!line && <pre>{toScenarioFile(result)}</pre>}
+      <pre>{line ?? `${programWith(plugins)} run study.yaml`} --out report.html</pre>
+    </section>
+  );
+}

@@ -1,0 +1,87 @@
+import type { JSX } from "preact";
+import { bandsOf, isSpread } from "../../analysis/distribution.js";
+import { dimensionsOf, estimateOf, slicesOf } from "../../analysis/grid.js";
+import { distributionChart } from "../charts/distribution.js";
+import { distributionRows } from "../distribution.js";
+import { Chart, PanelFrame, Selectors, type Source } from "./parts.js";
+import { selectorsAmong } from "./view.js";
+
+/** Each cell has two charts and a table for each tally, so a larger sweep leaves them to the CSV. */
+const MOST_CELLS = 300;
+const READINGS = [
+  ["exactly", "Exactly"],
+  ["atLeast", "At least"],
+] as const;
+
+export function Distributions({ result, document }: Source): JSX.Element | null {
+  const { cells, glossary } = result;
+  const tallies = glossary.quantities.filter((quantity) =>
+    cells.some((cell) => isSpread(estimateOf(cell, quantity)?.distribution ?? [])),
+  );
+  if (tallies.length === 0) return null;
+  if (cells.length > MOST_CELLS) {
+    return (
+      <p class="note">
+        Distributions are drawn for up to {MOST_CELLS} cells. These are in the CSV file below.
+      </p>
+    );
+  }
+  const dimensions = dimensionsOf(result);
+  return (
+    <div class="selectable">
+      <Selectors dimensions={selectorsAmong(dimensions, 3)} />
+      {tallies.map((quantity) => (
+        <section class="card">
+          <h2>{quantity.label}: the whole distribution</h2>
+          {slicesOf(dimensions).map((slice) => {
+            const cell = cells[slice.offset];
+            const distribution = estimateOf(cell, quantity)?.distribution;
+            if (cell.status === "illegal")
+              return (
+                <PanelFrame slice={slice} aside={`illegal: ${cell.reason}`}>
+                  {null}
+                </PanelFrame>
+              );
+            const rows = distributionRows(bandsOf(distribution ?? []), cell.trials);
+            return (
+              <PanelFrame slice={slice}>
+                <div class="panels">
+                  {READINGS.map(([reading, heading]) => {
+                    const panel = {
+                      document,
+                      id: `${reading}-${quantity.name}-${slice.offset}`,
+                      label: `${quantity.label}: ${heading}`,
+                    };
+                    return (
+                      <div>
+                        <h3>{heading}</h3>
+                        <Chart svg={distributionChart(panel, quantity, rows, reading)} />
+                      </div>
+                    );
+                  })}
+                </div>
+                <details>
+                  <summary>As numbers</summary>
+                  <table class="numbers">
+                    <tr>
+                      {[quantity.label, "Exactly", "At least"].map((text) => (
+                        <th scope="col">{text}</th>
+                      ))}
+                    </tr>
+                    {rows.map((row) => (
+                      <tr>
+                        {[row.label, row.exactlyText, row.atLeastText].map((text) => (
+                          <td>{text}</td>
+                        ))}
+                      </tr>
+                    ))}
+                  </table>
+                </details>
+              </PanelFrame>
+            );
+          })}
+        </section>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+import type { ComponentChildren } from "preact";
+import { findingsOf } from "../../analysis/findings/index.js";
+import type { Sensitivity } from "../../analysis/sensitivity.js";
+import type { Result } from "../../engine/result.js";
+import { REPORT_SCRIPT } from "../../generated/report-script.js";
+import { REPORT_STYLE } from "../../generated/report-style.js";
+import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
+import { checkSize } from "../../scenario/scenario.js";
+import { titleOf } from "../captions.js";
+import { tornado } from "../charts/tornado.js";
+import { htmlPage } from "../page.js";
+import { commandOf } from "../reproduce.js";
+import { baselineOf, leverGroups } from "../sensitivity.js";
+import { Answer } from "./answer.js";
+import { Numbers, Provenance } from "./closing.js";
+import { Distributions } from "./distributions.js";
+import { Chart, Header, Layers, type Link, List } from "./parts.js";
+import { Surfaces } from "./surfaces.js";
+import { viewOf } from "./view.js";
+
+export interface ReportOptions {
+  /** Links for the top of the page. */
+  links?: Link[];
+  /** The plug-in files to name in the command that makes it again. */
+  plugins?: string[];
+}
+
+function page(
+  result: Result,
+  { links = [], plugins = [] }: ReportOptions,
+  content: ComponentChildren,
+  command?: string,
+): string {
+  const body = (
+    <main>
+      <Header result={result} links={links} />
+      {content}
+      <Numbers result={result} />
+      <Provenance result={result} plugins={plugins} command={command} />
+    </main>
+  );
+  return htmlPage({ title: titleOf(result), style: REPORT_STYLE, script: REPORT_SCRIPT, body });
+}
+
+export function reportPage(result: Result, document: Document, options: ReportOptions): string {
+  checkSize(result.cells.length, MOST_REPORT_CELLS, "a report");
+  const source = { result, document };
+  const view = viewOf(result);
+  const findings = findingsOf(result).map(({ text }) => text);
+  const content = (
+    <>
+      <Layers result={result} />
+      {findings.length > 0 && (
+        <section class="findings">
+          <h2>Findings</h2>
+          <List items={findings} />
+        </section>
+      )}
+      {view ? (
+        <Surfaces {...source} view={view} />
+      ) : (
+        result.cells.map((_, index) => <Answer result={result} index={index} />)
+      )}
+      <Distributions {...source} />
+    </>
+  );
+  return page(result, options, content);
+}
+
+export function sensitivityPage(
+  result: Sensitivity,
+  document: Document,
+  options: ReportOptions,
+): string {
+  const { quantity } = result.sensitivity;
+  const content = (
+    <>
+      <p class="lead">
+        {baselineOf(result)} Blue is {quantity.tone ? "better" : "more"}.
+      </p>
+      {leverGroups(result).map(({ heading, levers, rest }, index) => (
+        <section class="card">
+          <h2>{heading}</h2>
+          {levers.length > 0 && (
+            <Chart
+              svg={tornado({ document, id: `tornado-${index}`, label: heading }, result, levers)}
+            />
+          )}
+          {rest && <p class="note">{rest}</p>}
+        </section>
+      ))}
+    </>
+  );
+  return page(
+    result,
+    options,
+    content,
+    commandOf({ ...result, variants: [] }, options.plugins, "sensitivity"),
+  );
+}

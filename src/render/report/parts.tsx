@@ -1,0 +1,112 @@
+import type { ComponentChildren, JSX } from "preact";
+import { type Dimension, type Slice, sliceName } from "../../analysis/grid.js";
+import type { Result } from "../../engine/result.js";
+import { layerLines, settingsIn, titleOf } from "../captions.js";
+
+export interface Link {
+  text: string;
+  href: string;
+}
+
+/** What every part of a report is drawn from. */
+export interface Source {
+  result: Result;
+  document: Document;
+}
+
+export function Chart({ svg }: { svg: SVGElement }): JSX.Element {
+  return <div class="chart" dangerouslySetInnerHTML={{ __html: svg.outerHTML }} />;
+}
+
+export function Header({ result, links }: { result: Result; links: Link[] }): JSX.Element {
+  return (
+    <header>
+      <nav>
+        <span>ritual-odds{result.title ? ` · ${result.glossary.title}` : ""}</span>
+        {links.map(({ text, href }) => (
+          <a href={href}>{text}</a>
+        ))}
+      </nav>
+      <h1>{titleOf(result)}</h1>
+      {result.description && <p class="lead">{result.description}</p>}
+      <ul class="given" aria-label="Fixed parameters">
+        {settingsIn(result, result.fixed).map((setting) => (
+          <li>{setting}</li>
+        ))}
+      </ul>
+    </header>
+  );
+}
+
+export function List({ items }: { items: string[] }): JSX.Element {
+  return (
+    <ul>
+      {items.map((item) => (
+        <li>{item}</li>
+      ))}
+    </ul>
+  );
+}
+
+export function Layers({ result }: { result: Result }): JSX.Element | null {
+  const lines = layerLines(result);
+  return lines.length > 0 ? (
+    <div class="note">
+      <List items={lines} />
+    </div>
+  ) : null;
+}
+
+/** The page's script shows these, and hides the panels that they do not pick. Without it, all are seen. */
+export function Selectors({ dimensions }: { dimensions: Dimension[] }): JSX.Element | null {
+  if (dimensions.length === 0) return null;
+  return (
+    <form class="selectors" hidden>
+      {dimensions.map(({ name, label, labels }) => (
+        <label>
+          {label}
+          <select name={name}>
+            {labels.map((text, index) => (
+              <option value={index}>{text}</option>
+            ))}
+          </select>
+        </label>
+      ))}
+    </form>
+  );
+}
+
+export function PanelFrame({
+  slice,
+  aside,
+  children,
+}: {
+  slice: Slice;
+  aside?: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  const at = slice.at.map(({ dimension, index }) => `${dimension.name}=${index}`).join(" ");
+  const caption = [sliceName(slice), aside].filter(Boolean).join(" · ");
+  return (
+    <figure data-at={at}>
+      {caption && <figcaption>{caption}</figcaption>}
+      {children}
+    </figure>
+  );
+}
+
+/** A wide table or listing, which scrolls sideways and can be reached by keyboard. */
+export function Scroll({
+  label,
+  children,
+}: {
+  label: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus.
+    <section class="scroll" tabIndex={0} aria-label={label}>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,81 @@
+import type { Result, Written, WrittenAxis, WrittenLayer } from "../engine/result.js";
+import type { ScenarioDocument } from "../scenario/document.js";
+import { MOST_TRIALS } from "../scenario/limits.js";
+import { percentText } from "../scenario/written.js";
+
+/** An axis as short as it can be typed: a range if its values are evenly spaced. */
+function axisText({ values }: WrittenAxis): string {
+  const unit = String(values[0]).endsWith("%") ? "%" : "";
+  const numbers = values.map((value) => Number(String(value).replace(/%$/, "")));
+  const step = Number((numbers[1] - numbers[0]).toPrecision(10));
+  const even = numbers.every(
+    (value, i) => value === Number((numbers[0] + i * step).toPrecision(12)),
+  );
+  if (typeof values[0] === "boolean" || values.length < 3 || !(step > 0) || !even) {
+    // Only a space after it tells a list's comma from a thousands or decimal mark.
+    return values.join(values.some((value) => typeof value === "number") ? ", " : ",");
+  }
+  return `${values[0]}..${values.at(-1)}${step === 1 ? "" : `:${step}${unit}`}`;
+}
+
+/** The scenario file that gives this result again. */
+export function documentOf(result: Result): ScenarioDocument {
+  const { system, title, description, set, axes, cases, variants, featured, engine, precision } =
+    result;
+  const unlessEmpty = <T>(entries: [string, T][]): Record<string, T> | undefined =>
+    entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  const layers = (all: WrittenLayer[]): ScenarioDocument["cases"] =>
+    unlessEmpty(all.map((layer) => [layer.name, layer.set]));
+  const distribution = result.cells.some(
+    (cell) =>
+      cell.status === "ok" && Object.values(cell.measures).some((each) => each.distribution),
+  );
+  return {
+    system,
+    title,
+    description,
+    set: unlessEmpty(Object.entries(set)),
+    sweep: unlessEmpty(axes.map((axis) => [axis.name, axisText(axis)])),
+    cases: layers(cases),
+    variants: layers(variants),
+    measures: featured.length > 0 ? featured.join(",") : undefined,
+    engine: engine === "exact" ? engine : undefined,
+    precision: precision && percentText(precision),
+    trials: precision && result.trials === MOST_TRIALS ? undefined : result.trials,
+    seed: engine === "exact" ? undefined : result.seed,
+    distribution: distribution || undefined,
+  };
+}
+
+/** Quoted for a POSIX shell. Plain words with spaces get double quotes, which Windows reads too. */
+function shellWord(value: Written): string {
+  const text = String(value);
+  if (/^[\w%+./:,=-]+$/.test(text)) return text;
+  return /^[^"$`\\!]*$/.test(text) ? `"${text}"` : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The command that gives this result again, unless it has cases, which only a file can hold. */
+export function commandOf(
+  result: Result,
+  plugins: string[] = [],
+  verb?: string,
+): string | undefined {
+  if (result.cases.length > 0) return undefined;
+  const { system, set, sweep, cases, variants, description, measures, ...rest } =
+    documentOf(result);
+  const flags = Object.entries({ ...set, ...sweep, measure: measures, ...rest });
+  for (const { name, set: changes } of result.variants) {
+    const pairs = Object.entries(changes).map((pair) => pair.join("="));
+    if (pairs.length === 0 || name.includes("=")) return undefined;
+    flags.push(["variant", `${name}: ${pairs.join(", ")}`]);
+  }
+  const words = flags.flatMap(([name, value]) => {
+    if (value === undefined) return [];
+    return value === true ? [`--${name}`] : [`--${name}`, shellWord(value as Written)];
+  });
+  return [programWith(plugins), ...(verb ? [verb] : []), system, ...words].join(" ");
+}
+
+export function programWith(plugins: string[]): string {
+  return ["ritual-odds", ...plugins.map((path) => `--plugin ${shellWord(path)}`)].join(" ");
+}

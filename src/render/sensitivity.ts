@@ -1,0 +1,93 @@
+import { isChance } from "../analysis/grid.js";
+import type { Lever, Sensitivity, Step } from "../analysis/sensitivity.js";
+
+import { worded } from "../scenario/written.js";
+import { listed } from "../words.js";
+import { methodOf, settingsIn, titleOf } from "./captions.js";
+import { aligned, bulleted, flowed, paragraphs, wrapped } from "./columns.js";
+import { changeText, formatMeasure, meanLabel } from "./numbers.js";
+
+const GROUPS: Record<Lever["group"], string> = {
+  situation: "What to improve",
+  "house rule": "House rules from the text or the game",
+  assumed: "Assumed rulings",
+};
+const HALF_BAR = 16;
+
+export interface LeverGroup {
+  heading: string;
+  /** Those that change the quantity, the strongest first. */
+  levers: Lever[];
+  /** A sentence on those that do not, if there are any. */
+  rest?: string;
+}
+
+export function leverGroups({ sensitivity, glossary, engine }: Sensitivity): LeverGroup[] {
+  return Object.entries(GROUPS).flatMap(([group, heading]) => {
+    const own = sensitivity.levers.filter((lever) => lever.group === group);
+    const idle = own
+      .filter(({ swing }) => swing === 0)
+      .map(({ parameter }) => glossary.parameters[parameter].label);
+    const rest =
+      idle.length > 0
+        ? `No ${engine === "exact" ? "" : "measurable "}effect from a legal step: ${listed(idle)}.`
+        : undefined;
+    return own.length > 0 ? [{ heading, levers: own.filter(({ swing }) => swing > 0), rest }] : [];
+  });
+}
+
+/** "5 → 6". */
+export function stepName(
+  { glossary }: Sensitivity,
+  { parameter, from }: Lever,
+  { to }: Step,
+): string {
+  return [from, to].map((value) => worded(glossary.parameters[parameter], value)).join(" → ");
+}
+
+export function stepEffect({ sensitivity, engine }: Sensitivity, { change }: Step): string {
+  if (!change) return "illegal";
+  if (change.clear) return changeText(change, sensitivity.quantity, engine === "simulate");
+  return engine === "exact" ? "0" : "≈0";
+}
+
+export function baselineOf(result: Sensitivity): string {
+  const { quantity } = result.sensitivity;
+  const value = formatMeasure(result, result.cells[0], quantity.name);
+  const unit = isChance(quantity) ? ", in percentage points" : "";
+  return `${meanLabel(quantity)} is ${value}. Each line is the change from one step in one parameter${unit}.`;
+}
+
+export function sensitivityAsText(result: Sensitivity): string {
+  const widest = result.sensitivity.levers[0]?.swing || 1;
+  const tornado = ({ change }: Step): string => {
+    const length = change?.clear
+      ? Math.max(1, Math.round((Math.abs(change.value) / widest) * HALF_BAR))
+      : 0;
+    const [left, right] = (change?.value ?? 0) < 0 ? [length, 0] : [0, length];
+    return `${"█".repeat(left).padStart(HALF_BAR)}│${"█".repeat(right)}`;
+  };
+  const groups = leverGroups(result);
+  const rows = groups.map(({ levers }) =>
+    levers.flatMap((lever) =>
+      lever.steps.map((step, index) => [
+        `  ${index === 0 ? result.glossary.parameters[lever.parameter].label : ""}`,
+        stepName(result, lever, step),
+        stepEffect(result, step),
+        tornado(step),
+      ]),
+    ),
+  );
+  const lines = aligned(rows.flat(), "llrl");
+  return paragraphs([
+    [titleOf(result), ...flowed(settingsIn(result, result.fixed), " · ")],
+    wrapped(baselineOf(result)),
+    ...groups.map(({ heading, rest }, index) => [
+      heading,
+      ...lines.splice(0, rows[index].length),
+      ...(rest ? wrapped(rest, "  ") : []),
+    ]),
+    bulleted("Assumed:", result.assumptions),
+    [`${methodOf(result)}.`],
+  ]);
+}

@@ -1,0 +1,44 @@
+import { type Dimension, estimateOf, isUnfunded, placeName } from "../../analysis/grid.js";
+import type { Cell, Result } from "../../engine/result.js";
+import { csvRows, type Field } from "../csv.js";
+import { layoutOf, type TableOptions } from "./layout.js";
+
+/** One rectangle at full precision. Further axes become leading columns, and chances are fractions. */
+export function tableAsCsv(result: Result, options: TableOptions): string {
+  const { rows, columns, pages, quantities } = layoutOf(result, options);
+  const entries = quantities.map((quantity): [string, (cell: Cell) => Field] => [
+    quantity.label,
+    (cell) => (isUnfunded(cell, quantity) ? "unfunded" : estimateOf(cell, quantity)?.value),
+  ]);
+  if (result.search) {
+    const { parameter } = result.search;
+    entries.unshift(
+      [result.glossary.parameters[parameter].label, (cell) => cell.params[parameter]],
+      ["Solved", (cell) => (cell.tooClose ? `${cell.solved}, but too close to call` : cell.solved)],
+    );
+  }
+  const fieldOf = (dimension: Dimension, index: number): Field => {
+    const value = result.axes.find(({ name }) => name === dimension.name)?.values[index];
+    return typeof value === "number" ? value : dimension.labels[index];
+  };
+  const across = columns?.labels.map((_, i) => ({
+    offset: i * columns.stride,
+    name: placeName(columns, i),
+  }));
+  const places = across ?? [{ offset: 0, name: "" }];
+  const sides = [...pages[0].at.map(({ dimension }) => dimension), ...(rows ? [rows] : [])];
+  const head = places.flatMap(({ name }) =>
+    entries.map(([label]) => (name ? `${name}: ${label}` : label)),
+  );
+  const body = pages.flatMap((page) =>
+    (rows?.labels ?? [""]).map((_, row) => [
+      ...page.at.map(({ dimension, index }) => fieldOf(dimension, index)),
+      ...(rows ? [fieldOf(rows, row)] : []),
+      ...places.flatMap(({ offset }) => {
+        const cell = result.cells[page.offset + row * (rows?.stride ?? 0) + offset];
+        return entries.map(([, of]) => (cell.status === "illegal" ? "illegal" : of(cell)));
+      }),
+    ]),
+  );
+  return csvRows([[...sides.map(({ label }) => label), ...head], ...body]);
+}

@@ -1,0 +1,73 @@
+import {
+  type Dimension,
+  dimensionsOf,
+  quantitiesNamed,
+  type Slice,
+  slicesOf,
+} from "../../analysis/grid.js";
+import type { Quantity, Result } from "../../engine/result.js";
+import { at, InputError } from "../../errors.js";
+import { nameAmong, plain } from "../../scenario/names.js";
+
+export interface TableOptions {
+  /** The axis down the side, or "cases" or "variants". The first, unless given. */
+  rows?: string;
+  /** The axis along the top. The next, unless given. */
+  columns?: string;
+  /** The measures or facts in each cell. */
+  measures?: readonly string[];
+  decimals?: number;
+  /** Shades cells in greys, by the first measure. */
+  shade?: boolean;
+}
+
+/** Which dimension goes where. With no `columns`, the quantities are the columns. */
+export interface Layout {
+  rows?: Dimension;
+  columns?: Dimension;
+  /** One table for each. */
+  pages: Slice[];
+  quantities: Quantity[];
+}
+
+/** The names of the dimensions for the rows and the columns, from those that there are. */
+export function placeAxes(
+  names: string[],
+  { rows, columns }: TableOptions,
+): (string | undefined)[] {
+  const chosen = Object.entries({ rows, columns }).map(([option, typed]) => {
+    if (typed === undefined) return undefined;
+    const name = plain(typed).replace(/^(case|variant)s$/, "$1");
+    return at(`--${option}`, () =>
+      nameAmong(name, names, "an axis here (give a parameter several values to make one)"),
+    );
+  });
+  if (chosen[0] && chosen[0] === chosen[1])
+    throw new InputError("--rows and --columns name the same axis");
+  const free = names.filter((name) => !chosen.includes(name));
+  free.sort((a, b) => Number(a === "variant") - Number(b === "variant"));
+  return chosen.map((name) => name ?? free.shift());
+}
+
+export function layoutOf(result: Result, options: TableOptions): Layout {
+  const dimensions = dimensionsOf(result);
+  const placed = placeAxes(
+    dimensions.map(({ name }) => name),
+    options,
+  );
+  const [rows, columns] = placed.map((name) =>
+    dimensions.find((dimension) => dimension.name === name),
+  );
+  const known = result.glossary.quantities.map(({ name }) => name);
+  const asked = options.measures?.length ? options.measures : result.featured;
+  const names =
+    asked.length > 0
+      ? asked.map((name) => nameAmong(name, known, "a measure or fact"))
+      : [known[0]];
+  return {
+    rows,
+    columns,
+    pages: slicesOf(dimensions.filter((dimension) => dimension !== rows && dimension !== columns)),
+    quantities: quantitiesNamed(result, names),
+  };
+}

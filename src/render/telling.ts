@@ -1,0 +1,33 @@
+import type { Telling } from "../analysis/explain.js";
+import { quantitiesNamed } from "../analysis/grid.js";
+import { capitalised, grouped } from "../words.js";
+import { settingsIn, titleOf } from "./captions.js";
+import { bulleted, flowed, paragraphs, wrapped } from "./columns.js";
+
+/** "Collapse · Backlash · Wounds 21": how a trial ended. */
+export function verdictOf({ outline, trial }: Telling): string {
+  if (!trial) return "";
+  const { outcome, events, tallies } = trial;
+  const quantities = quantitiesNamed(outline, [outcome, ...events, ...Object.keys(tallies)]);
+  return quantities
+    .map(({ name, label }) => (name in tallies ? `${label} ${grouped(tallies[name])}` : label))
+    .join(" · ");
+}
+
+export function tellingAsText(telling: Telling): string {
+  const { outline, trial } = telling;
+  const [cell] = outline.cells;
+  const heading = [titleOf(outline), ...flowed(settingsIn(outline, outline.fixed), " · ")];
+  if (cell.status === "illegal")
+    return paragraphs([heading, [`The rules forbid this: ${cell.reason}.`]]);
+  const opening = cell.unfunded ? `Nobody rolls: ${cell.unfunded}.` : capitalised(cell.roll ?? "");
+  return paragraphs([
+    heading,
+    [opening].filter(Boolean),
+    trial?.lines.flatMap(({ kind, text }) => wrapped(text, kind === "dice" ? "      " : "  ")) ??
+      [],
+    [verdictOf(telling)],
+    bulleted("Assumed:", outline.assumptions),
+    [`Trial ${grouped(trial?.number ?? 1)} of seed ${outline.seed}.`],
+  ]);
+}

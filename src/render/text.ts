@@ -1,0 +1,163 @@
+import { bandsOf, isSpread } from "../analysis/distribution.js";
+import { findingsOf } from "../analysis/findings/index.js";
+import {
+  cellName,
+  dimensionsOf,
+  estimateOf,
+  featuredOf,
+  isAxis,
+  isChance,
+  planeOf,
+  slicesOf,
+} from "../analysis/grid.js";
+import { changeAt } from "../analysis/noise.js";
+import type { Quantity, Result } from "../engine/result.js";
+import { capitalised } from "../words.js";
+import { layerLines, methodOf, settingsIn, titleOf } from "./captions.js";
+import { aligned, bar, bulleted, flowed, paragraphs, wrapped } from "./columns.js";
+import { distributionRows } from "./distribution.js";
+import { changeText, meanLabel, shown, withMargin } from "./numbers.js";
+import { changeEntry, valueEntry } from "./table/entries.js";
+import { markNotes, methodNote, type Table, tableOf } from "./table/sheet.js";
+import { tableLines } from "./table/text.js";
+
+const BAR = 24;
+
+/** One cell in full: its roll, each measure with its margin, and its facts. */
+function answerBlocks(result: Result, index: number): string[][] {
+  const cell = result.cells[index];
+  const name = cellName(dimensionsOf(result), index);
+  const turned = cell.baseStatus
+    ? ` (${cell.status === "ok" ? "illegal" : "legal"} in the base rules)`
+    : "";
+  const heading = (text: string): string[] =>
+    [[name, text + turned].filter(Boolean).join(": ")].filter(Boolean);
+  if (cell.status === "illegal") return [heading(`The rules forbid this: ${cell.reason}.`)];
+
+  const sampled = result.engine === "simulate";
+  const varied = result.variants.some((variant) => variant.name === cell.variant);
+  const { quantities } = result.glossary;
+  const measures = quantities.filter(({ kind }) => kind !== "fact");
+  const rows = measures.map((quantity) => {
+    const estimate = cell.measures[quantity.name];
+    const [value, margin] = withMargin(estimate, quantity, sampled);
+    const change = varied ? changeAt(result, index, quantity) : undefined;
+    const noise = change?.clear || !sampled || change?.high === change?.low ? "" : ", within noise";
+    const aside = change
+      ? `change ${changeText(change, quantity, sampled)}${noise}`
+      : isChance(quantity)
+        ? bar(estimate.value, BAR)
+        : "";
+    return [`  ${meanLabel(quantity)}`, isChance(quantity) ? value : `${value} `, margin, aside];
+  });
+  const lines = aligned(rows, "lrl");
+  const outcomes = measures.filter(({ kind }) => kind === "outcome").length;
+  const facts = quantities.flatMap((quantity) => {
+    const fact = quantity.kind === "fact" && estimateOf(cell, quantity);
+    return fact ? [`${quantity.label} ${shown(fact, quantity, 0)}`] : [];
+  });
+  return [
+    heading(
+      cell.unfunded ? `Unfunded, so nobody rolls: ${cell.unfunded}.` : capitalised(cell.roll ?? ""),
+    ),
+    lines.slice(0, outcomes),
+    lines.slice(outcomes),
+    flowed(facts, " · "),
+  ];
+}
+
+function distributionBlocks(result: Result): string[][] {
+  const dimensions = dimensionsOf(result);
+  return result.cells.flatMap((cell, index) =>
+    result.glossary.quantities.flatMap((quantity) => {
+      const distribution = estimateOf(cell, quantity)?.distribution;
+      if (cell.status !== "ok" || !distribution || !isSpread(distribution)) return [];
+      const rows = distributionRows(bandsOf(distribution), cell.trials);
+      const likeliest = Math.max(...rows.map(({ exactly }) => exactly));
+      const lines = rows.map((row) => [
+        row.label,
+        row.exactlyText,
+        row.atLeastText,
+        bar(row.exactly / likeliest, BAR),
+      ]);
+      const where = cellName(dimensions, index);
+      return [
+        [
+          ...(where ? [where] : []),
+          ...aligned([[quantity.label, "exactly", "at least"], ...lines], "rrrl"),
+        ],
+      ];
+    }),
+  );
+}
+
+/** A sweep as grids: a quantity to a column if there is one dimension, or else to a grid. */
+function gridsOf(result: Result): { tables: Table[]; quantities: Quantity[] } {
+  const all = dimensionsOf(result);
+  const dimensions = all.filter(({ name }) => name !== "variant");
+  const [rows, columns] = planeOf(dimensions);
+  const measures = result.glossary.quantities.filter(({ kind }) => kind !== "fact");
+  const quantities = columns || result.featured.length > 0 ? featuredOf(result) : measures;
+  const pages = slicesOf(all.filter((dimension) => dimension !== rows && dimension !== columns));
+  const tables = (columns ? quantities.map((quantity) => [quantity]) : [quantities]).flatMap(
+    (group) => {
+      const values = group.map((quantity) => valueEntry(result, quantity));
+      const changes =
+        result.variants.length > 0 ? group.map((quantity) => changeEntry(result, quantity)) : [];
+      return pages.flatMap((page) => {
+        const varied = page.at.some(
+          ({ dimension, index }) => dimension.name === "variant" && index > 0,
+        );
+        return (varied ? [values, changes] : [values]).map((entries) =>
+          tableOf({ rows, columns }, page, entries),
+        );
+      });
+    },
+  );
+  return { tables, quantities };
+}
+
+function sweepBlocks(result: Result): { body: string[][]; method: string } {
+  const { tables, quantities } = gridsOf(result);
+  const axes = dimensionsOf(result).filter(isAxis);
+  const over = axes.map(
+    ({ name, labels }) =>
+      `${name} (${labels.length > 6 ? `${labels.length} values, ${labels[0]} to ${labels.at(-1)}` : labels.join(", ")})`,
+  );
+  const points =
+    result.variants.length > 0 ? ["Changes in a chance are in percentage points."] : [];
+  const body = [
+    over.length > 0 ? wrapped(`Swept: ${over.join(" × ")}`) : [],
+    ...tables.flatMap(tableLines),
+    [...markNotes(result, tables), ...points].flatMap((note) => wrapped(note)),
+    bulleted(
+      "Findings:",
+      findingsOf(result).map(({ text }) => text),
+    ),
+  ];
+  return { body, method: methodNote(result, quantities) };
+}
+
+/** A single question as a small answer, or a sweep as grids. */
+export function toText(result: Result): string {
+  const single = result.axes.length === 0 && result.cases.length <= 1;
+  const sampled = result.engine === "simulate" ? "; ± is a 95% interval" : "";
+  const { body, method } = single
+    ? {
+        body: result.cells.flatMap((_, index) => answerBlocks(result, index)),
+        method: `${methodOf(result)}${sampled}.`,
+      }
+    : sweepBlocks(result);
+  const answered = result.cells.some(({ status }) => status === "ok");
+  return paragraphs([
+    [
+      titleOf(result),
+      ...flowed(settingsIn(result, result.fixed), " · "),
+      ...layerLines(result).flatMap((line) => wrapped(line)),
+    ],
+    ...body,
+    ...distributionBlocks(result),
+    bulleted("Assumed:", result.assumptions),
+    answered ? wrapped(method) : [],
+  ]);
+}

@@ -1,0 +1,132 @@
+import { InputError, messageOf } from "../errors.js";
+import type { System } from "../systems/definition.js";
+import type { Params, Value } from "../systems/parameters.js";
+import { quoted } from "../words.js";
+import { nameAmong, plain } from "./names.js";
+import {
+  findParameter,
+  findQuantities,
+  findSystem,
+  overlay,
+  rivalsOf,
+  type Scenario,
+} from "./scenario.js";
+import { type Settings, settingParsers } from "./settings.js";
+import { parseValues } from "./values.js";
+import { written } from "./written.js";
+
+/** Everything that the calculator shows. It all lives in the URL's fragment. */
+export interface Link {
+  system: System;
+  set: Params;
+  /** A situation to compare with. */
+  pin?: Params;
+  view: { x?: string; y?: string; measure?: string };
+  settings: Pick<Settings, "engine" | "trials" | "seed">;
+}
+
+const VERSION = "1";
+const LONGEST = 8192;
+const VIEW = ["x", "y", "measure"] as const;
+const SETTINGS = ["engine", "trials", "seed"] as const;
+
+function pairsOf({ parameters }: System, params: Params, prefix: string): [string, unknown][] {
+  // A chance is written as a fraction, as "2%" would have to become "2%25". A bare 1 is not allowed.
+  const text = (name: string, value: Value): unknown =>
+    parameters[name].kind === "chance" && value !== null && value !== 1
+      ? value
+      : written(parameters[name], value);
+  return Object.entries(params).map(([name, value]) => [prefix + name, text(name, value)]);
+}
+
+/** `v=1&system=rokugan&ring=5&distraction=0.02`, without the `#`. */
+export function writeLink({ system, set, pin, view, settings }: Link): string {
+  const pairs: [string, unknown][] = [
+    ["v", VERSION],
+    ["system", system.name],
+    ...pairsOf(system, set, ""),
+    ["pin", pin && "true"],
+    ...pairsOf(system, pin ?? {}, "pin."),
+    ...VIEW.map((key): [string, unknown] => [`view.${key}`, view[key]]),
+    ...SETTINGS.map((key): [string, unknown] => [key, settings[key]]),
+  ];
+  const given = pairs
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => [key, String(value)]);
+  return new URLSearchParams(given).toString().replaceAll("%2F", "/");
+}
+
+function withValue(system: System, params: Params, typedName: string, text: string): Params {
+  const name = findParameter(system, typedName);
+  const values = parseValues(system.parameters[name], text);
+  if (values.length > 1) throw new InputError("the calculator takes one value, not a sweep");
+  const rival =
+    values[0] !== null && rivalsOf(system, name).find((other) => (params[other] ?? null) !== null);
+  if (rival) throw new InputError(`${rival} is given too, and a roster lists every helper`);
+  return { ...params, [name]: values[0] };
+}
+
+function readPair(link: Link, key: string, text: string): void {
+  const { system } = link;
+  const setting = SETTINGS.find((name) => name === key);
+  if (setting) Object.assign(link.settings, { [setting]: settingParsers[setting](text) });
+  else if (key === "pin") link.pin ??= {};
+  else if (key.startsWith("pin.")) link.pin = withValue(system, link.pin ?? {}, key.slice(4), text);
+  else if (key.startsWith("view.")) {
+    const part = nameAmong(key.slice(5), VIEW, "a part of the view") as (typeof VIEW)[number];
+    link.view[part] =
+      part === "measure" ? findQuantities(system, text)[0] : findParameter(system, text);
+  } else link.set = withValue(system, link.set, key, text);
+}
+
+/** Reads what it can of a fragment, and says what it could not. It never throws. */
+export function readLink(
+  fragment: string,
+  systems: readonly System[],
+): { link: Link; problems: string[] } {
+  const link: Link = { system: systems[0], set: {}, view: {}, settings: {} };
+  const giveUp = (problem: string) => ({ link, problems: [problem] });
+  if (fragment.length > LONGEST) return giveUp(`It is longer than ${LONGEST} characters.`);
+  const pairs = [...new URLSearchParams(fragment.replace(/^#/, ""))].map(([key, text]) => [
+    plain(key),
+    text,
+  ]);
+  if (pairs.length === 0) return { link, problems: [] };
+  const textOf = (name: string): string | undefined => pairs.find(([key]) => key === name)?.[1];
+
+  const version = textOf("v")?.trim() ?? VERSION;
+  if (version !== VERSION)
+    return giveUp(
+      `It is in format ${quoted(version)}, and this calculator reads format ${VERSION}.`,
+    );
+  try {
+    link.system = findSystem(systems, textOf("system") ?? "");
+  } catch (error) {
+    return giveUp(textOf("system") === undefined ? "It names no system." : messageOf(error));
+  }
+
+  const problems: string[] = [];
+  const seen = new Set<string>();
+  for (const [key, text] of pairs) {
+    try {
+      if (seen.has(key)) throw new InputError("it is given twice, and the first is used");
+      seen.add(key);
+      if (key !== "v" && key !== "system") readPair(link, key, text);
+    } catch (error) {
+      problems.push(`${quoted(`${key}=${text}`)}: ${messageOf(error)}`);
+    }
+  }
+  return { link, problems };
+}
+
+/** The calculator's view of a study: the middle of its sweep, over its two longest axes. */
+export function linkTo({ system, set, axes, cases, featured }: Scenario): Link {
+  const middle = axes.map(({ name, values }) => [name, values[Math.floor(values.length / 2)]]);
+  const [x, y] = [...axes].reverse().sort((a, b) => b.values.length - a.values.length);
+  return {
+    system,
+    set: overlay(system, { ...set, ...Object.fromEntries(middle) }, cases[0]?.set ?? {}),
+    view: { x: x?.name, y: y?.name, measure: featured[0] },
+    settings: {},
+  };
+}

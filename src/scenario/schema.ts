@@ -1,0 +1,109 @@
+import type { System } from "../systems/definition.js";
+import { isNumeric, type Parameter } from "../systems/parameters.js";
+import { quantitiesOf } from "./glossary.js";
+import { MOST_TRIALS } from "./limits.js";
+import { allowed, written } from "./written.js";
+
+type Schema = Record<string, unknown>;
+
+function oneOrList(value: Schema): Schema {
+  return { anyOf: [value, { type: "array", items: value, minItems: 1 }] };
+}
+
+/** Text that is one of `words`, or several with commas between. The enum is what editors offer. */
+function wordsSchema(words: (string | boolean)[]): Schema {
+  const word = `\\s*(${words.join("|")})\\s*`;
+  return { anyOf: [{ enum: words }, { type: "string", pattern: `^${word}(,${word})*$` }] };
+}
+
+function valueSchema(parameter: Parameter): Schema {
+  const { kind, min, max, unset, choices } = parameter;
+  if (kind === "switch") return wordsSchema([true, false, "yes", "no"]);
+  if (choices) return wordsSchema(Object.keys(choices));
+  if (!isNumeric(parameter)) return { type: ["string", "integer"] };
+  const bounds =
+    kind === "chance" ? { minimum: 0, exclusiveMaximum: 1 } : { minimum: min, maximum: max };
+  const characters = `[-+−0-9.,:e ${kind === "chance" ? "%" : ""}]`;
+  return {
+    anyOf: [
+      { type: kind === "whole" ? "integer" : "number", ...bounds },
+      { type: "string", pattern: `^(${characters}${unset ? `|${unset}` : ""})+$` },
+    ],
+  };
+}
+
+function parametersSchema({ parameters }: System): Schema {
+  const properties = Object.entries(parameters).map(([name, parameter]) => [
+    name,
+    {
+      description: `${parameter.label}${parameter.help ? `: ${parameter.help}` : ""}. Takes ${allowed(parameter)}.`,
+      default: written(parameter, parameter.default),
+      ...oneOrList(valueSchema(parameter)),
+    },
+  ]);
+  return {
+    type: ["object", "null"],
+    properties: Object.fromEntries(properties),
+    additionalProperties: false,
+  };
+}
+
+function ruleFor(system: System): Schema {
+  const parameters = { $ref: `#/definitions/${system.name}` };
+  const named = { additionalProperties: parameters };
+  const measures = oneOrList(wordsSchema(quantitiesOf(system).map(({ name }) => name)));
+  return {
+    if: { properties: { system: { const: system.name } }, required: ["system"] },
+    // biome-ignore lint/suspicious/noThenProperty: "then" is JSON Schema's own keyword.
+    then: {
+      properties: { set: parameters, sweep: parameters, cases: named, variants: named, measures },
+    },
+  };
+}
+
+/** The JSON Schema of a scenario file for these systems. */
+export function scenarioSchema(systems: readonly System[]): Schema {
+  const section = (description: string): Schema => ({ description, type: ["object", "null"] });
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "ritual-odds scenario",
+    type: "object",
+    required: ["system"],
+    additionalProperties: false,
+    properties: {
+      $schema: { type: "string" },
+      system: { description: "The rules to run.", enum: systems.map(({ name }) => name) },
+      title: { description: "The heading of the report or table." },
+      description: { description: "A paragraph under that heading." },
+      set: section("Parameters that hold in every cell."),
+      sweep: section("Parameters with several values: 1..6, 0..60:5, or a list."),
+      cases: section("Named situations, each crossed with the sweep."),
+      variants: section("Named house rules, each compared with the base."),
+      measures: { description: "The measures and facts to show first." },
+      trials: {
+        description: "Trials a cell: 250k, 1M, 1e7.",
+        type: ["integer", "string"],
+        minimum: 1,
+        maximum: MOST_TRIALS,
+      },
+      precision: {
+        description: "Runs each cell until its chances are this tight: 0.1%.",
+        type: ["number", "string"],
+      },
+      seed: {
+        description: "The same seed gives the same numbers.",
+        type: ["integer", "string"],
+        minimum: 0,
+      },
+      engine: { description: "Roll dice, or compute.", enum: ["simulate", "exact"] },
+      distribution: {
+        description: "Keeps every tally's distribution.",
+        enum: [true, false, "yes", "no"],
+      },
+    },
+    allOf: systems.map(ruleFor),
+    definitions: Object.fromEntries(
+      systems.map((system) => [system.name, parametersSchema(system)]),
+    ),
+  };
+}
