@@ -6,10 +6,8 @@ description: >
   once a year.
 set: { dice: 3, congregation: 40, wither: true, anchor-loss: 0.25% }
 sweep:
+  method: [anchored, tended]
   attendance: [25%, 50%, 75%, 100%]
   order: [10, 20, 30, 45, 70]
-cases:
-  anchored: { method: anchored }
-  tended: { method: tended }
 measures: [covered, qp-spent, withering, warp]
 trials: 20k

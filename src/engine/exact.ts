@@ -91,6 +91,7 @@ function chanceOf(hit: number, miss: number, { dropped, blurred }: ExactWalk): E
 }
 
 function meanOf(value: number, ceiling: number, { dropped, blurred }: ExactWalk): Estimate {
+  if (value === 0 && dropped === 0) return { value, low: 0, high: 0 };
   const error = (dropped + blurred) * ceiling + ROUNDING * Math.abs(value);
   return { value, low: value - error, high: value + error };
 }

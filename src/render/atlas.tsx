@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { findingsOf } from "../analysis/findings/index.js";
+
 import { featuredOf } from "../analysis/grid.js";
 import type { Result } from "../engine/result.js";
 import { REPORT_STYLE } from "../generated/report-style.js";
@@ -23,7 +23,7 @@ function StudyCard({ study, document }: { study: Study; document: Document }): J
   const { result, report, calculator } = study;
   const view = viewOf(result);
   const [quantity] = featuredOf(result);
-  const offset = view?.panels[Math.floor(view.panels.length / 2)].offset ?? 0;
+  const offset = view?.panels[Math.floor((view.panels.length - 1) / 2)].offset ?? 0;
   const panel = {
     document,
     paint: valuePaint(result, quantity),
@@ -38,9 +38,7 @@ function StudyCard({ study, document }: { study: Study; document: Document }): J
         {view && <Chart svg={chartOf(view, panel, quantity)} />}
         <h3>{titleOf(result)}</h3>
       </a>
-      <p class="note">
-        {findingsOf(result)[0]?.text.replace(/(?<=\.) [A-Z].*/, "") ?? result.description}
-      </p>
+      <p class="note">{result.description}</p>
       <a href={calculator}>Try it in the calculator</a>
     </article>
   );

@@ -20,7 +20,7 @@ export function settingsIn({ glossary }: Result, params: WrittenParams): string[
 /** What each case and variant sets. */
 export function layerLines(result: Result): string[] {
   return [...result.cases, ...result.variants].map(
-    ({ name, set }) => `${name}: ${settingsIn(result, set).join(", ") || "nothing changed"}.`,
+    ({ name, set }) => `${name} — ${settingsIn(result, set).join(", ") || "nothing changed"}.`,
   );
 }
 

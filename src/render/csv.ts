@@ -86,3 +86,8 @@ export function* csvPieces(result: Result): Generator<string> {
 export function toCsv(result: Result): string {
   return [...csvPieces(result)].join("");
 }
+
+/** For a download that is opened with a click: the byte-order mark tells Excel that it is UTF-8. */
+export function toSpreadsheetCsv(result: Result): string {
+  return `\uFEFF${toCsv(result)}`;
+}

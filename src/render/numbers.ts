@@ -111,11 +111,12 @@ export function roundingFor(
   values: Interval[],
   quantity: Quantity,
   decimals?: number,
+  doubtful = 0,
 ): (each: Interval) => number {
   const wanted = decimals ?? sharedDecimals(values, quantity);
   const sampled = values.filter((each) => !isConstant(each));
   const shared = sampled.reduce(
-    (most, each) => Math.min(most, supportedDecimals(each, quantity)),
+    (most, each) => Math.min(most, supportedDecimals(each, quantity) + doubtful),
     wanted,
   );
   return (each) => (shared >= 0 ? shared : Math.min(0, supportedDecimals(each, quantity)));

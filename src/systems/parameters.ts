@@ -34,8 +34,10 @@ export interface Parameter<T extends Value = Value> extends Described, Bounds {
   choices?: Readonly<Record<string, string>>;
   /** The numbers that describe one member of a roster. */
   columns?: readonly RosterColumn[];
-  /** The parameters that a roster stands in for. */
+  /** The parameters that a roster stands in for: a head count, then one for each column. */
   replaces?: readonly string[];
+  /** How many in that head count are not on the roster. */
+  unlisted?: number;
 }
 
 export function whole(spec: Described & Bounds & { default: number }): Parameter<number> {
@@ -73,7 +75,7 @@ export function choice<const Name extends string>(
 
 /** A list of up to `max` unlike people, such as `4/3 3/2`. Rules read it with `members`. */
 export function roster(
-  spec: Described & { max: number; columns: RosterColumn[]; replaces: string[] },
+  spec: Described & { max: number; columns: RosterColumn[]; replaces: string[]; unlisted?: number },
 ): Parameter<string | null> {
   return { ...spec, kind: "roster", min: 1, default: null, unset: "none" };
 }

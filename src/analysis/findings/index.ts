@@ -16,7 +16,9 @@ function findingsAbout(subject: Subject, first: boolean): Finding[] {
   const whole = [...extent(subject), ...(first ? variantEffects(subject) : [])];
   if (whole.some(({ kind }) => kind === "flat")) return whole;
   // Better and worse mean something only for a quantity that the players care about.
-  const judged = subject.quantity.tone ? [peaks, dips, ceilings, ...(first ? [harms] : [])] : [];
+  const judged = subject.quantity.tone
+    ? [peaks, dips, ceilings, ...(first && subject.quantity.kind !== "fact" ? [harms] : [])]
+    : [];
   return subject.dimensions.reduce((found, axis) => {
     const tracks = subject.tracksAlong(axis);
     if (tracks.length === 0) return found;
@@ -43,11 +45,15 @@ export function findingsOf(result: Result): Finding[] {
       kind === "flat" ||
       all.findIndex((other) => other.kind === kind) === index,
   );
+  // Along a single axis, the peak has already given the best and the worst.
+  const peaked =
+    result.axes.length + result.cases.length === 1 && told.some(({ kind }) => kind === "peak");
   const ofBase = (finding: Finding): Finding =>
     finding.kind === "variant"
       ? finding
       : { ...finding, text: `In the base rules: ${finding.text}` };
   return told
+    .filter(({ kind }) => !peaked || kind !== "range")
     .slice(0, MOST_FINDINGS)
     .map((finding) => (result.variants.length > 0 ? ofBase(finding) : finding));
 }

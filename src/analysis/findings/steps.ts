@@ -17,6 +17,8 @@ const CLIFF = 0.2;
 const STEEPER = 2.5;
 /** Noise may hide no more than this share of the scale where we say that nothing changes. */
 const HIDDEN = 0.02;
+/** A gain of less than this share of the scale is not worth buying. */
+const TRIFLE = 0.0005;
 
 /** One step that matters far more than those around it. */
 export function cliffs(subject: Subject, axis: Dimension, tracks: Track[]): Finding[] {
@@ -51,21 +53,28 @@ export function cliffs(subject: Subject, axis: Dimension, tracks: Track[]): Find
 export function ceilings(subject: Subject, axis: Dimension, tracks: Track[]): Finding[] {
   const found = tracks.flatMap(({ points, withUnfunded, slice }) => {
     const end = last(points);
-    const level = points.slice(points.findLastIndex((point) => subject.gain(point, end) !== 0) + 1);
-    const value = commonValue(level);
-    const rose = subject.gain(withUnfunded[0], end) > 0 && subject.best(points).includes(end);
-    const flat = level.length >= 3 && value && subject.blindSpot(end) <= HIDDEN;
-    return rose && flat ? [{ ...value, start: level[0], length: level.length, slice }] : [];
+    const level = points.slice(
+      points.findLastIndex((point) => Math.abs(subject.gain(point, end)) > TRIFLE) + 1,
+    );
+    const common = commonValue(level);
+    const rose =
+      subject.gain(withUnfunded[0], end) > 20 * TRIFLE && subject.best(points).includes(end);
+    const flat = level.length >= 3 && subject.blindSpot(end) <= HIDDEN;
+    const gain = !common
+      ? "next to nothing"
+      : common.error > 0
+        ? "nothing that can be measured"
+        : "nothing";
+    return rose && flat ? [{ top: { ...end, ...common }, start: level[0], gain, slice }] : [];
   });
   if (found.length === 0) return [];
-  const highest = subject.best(found.map(({ start }) => start));
-  const alike = found.filter(({ start }) => highest.includes(start));
-  const { start, slice, ...value } = alike[Math.floor((alike.length - 1) / 2)];
+  const highest = subject.best(found.map(({ top }) => top));
+  const alike = found.filter(({ top }) => highest.includes(top));
+  const { top, start, gain, slice } = alike[Math.floor((alike.length - 1) / 2)];
   const nowhereBetter =
-    tracks.length > 1 && subject.points.every((point) => subject.gain(start, point) <= 0);
+    tracks.length > 1 && subject.points.every((point) => subject.gain(top, point) <= 0);
   const text =
-    `${subject.quantity.label} stops at ${subject.say({ ...value, cell: start.cell })}: past ${placeName(axis, start.index)}, ` +
-    `more buys nothing${value.error > 0 ? " that can be measured" : ""}${where(slice)}.` +
+    `${subject.quantity.label} stops at ${subject.say(top)}: past ${placeName(axis, start.index)}, more buys ${gain}${where(slice)}.` +
     (nowhereBetter ? " Nothing in this sweep does better." : "");
   return subject.finding(
     "ceiling",

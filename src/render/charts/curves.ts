@@ -43,9 +43,9 @@ export function curves(
   const lines = [...new Set(cells.map(({ j }) => j))].map((row) =>
     cells.filter(({ j }) => j === row),
   );
-  // Each curve has its own strip of the height to hatch, so that one's gap does not hide another.
-  const strip = (j: number): number =>
-    paint.domain[1] - ((paint.domain[1] - paint.domain[0]) * (j - first)) / lines.length;
+  // With several curves, each has a thin strip at the foot to hatch, so that one's gap does not hide another.
+  const stripHeight = (paint.domain[1] - paint.domain[0]) * (lines.length > 1 ? 0.055 : 1);
+  const strip = (j: number): number => paint.domain[0] + stripHeight * (lines.length + first - j);
   const gaps = cells.filter(({ interval }) => !interval);
   const points = cells.filter(({ interval }) => interval);
   const tick = (value: number): string => tickText(value, paint.unit);
@@ -98,7 +98,9 @@ export function curves(
         y1: ({ j }) => strip(j),
         y2: ({ j }) => strip(j + 1),
         fill: (cell) => fillOf(panel, cell),
-        fillOpacity: 0.7,
+        stroke: (cell) => (lines.length > 1 ? colourOf(cell) : "none"),
+        strokeWidth: 0.75,
+        inset: lines.length > 1 ? 0.75 : 0,
         title: "reason",
         ...pointable(gaps),
       }),
@@ -107,7 +109,7 @@ export function curves(
         {
           x: at,
           y: ({ j }) => strip(j + 0.5),
-          text: ({ text }) => `now\n${text}`,
+          text: "text",
           pointerEvents: "none",
         },
       ),

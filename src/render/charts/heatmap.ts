@@ -42,9 +42,10 @@ function contourMarks(cells: Placed[], columns: number, { paint }: Panel): Plot.
     ({ level, points }) =>
       !lines.some((other) => other.level === level && other.points.length > points.length),
   );
-  const labels = longest.map(({ level, points }) => ({
+  // Each label is further along its line than the last, so that those of close lines do not collide.
+  const labels = longest.map(({ level, points }, index) => ({
     level,
-    at: points[Math.floor(points.length / 2)],
+    at: points[Math.floor((points.length * (index + 1)) / (longest.length + 1))],
   }));
   return [
     lines.map(({ points }) => [

@@ -18,7 +18,7 @@ export function tornado(
   const reach = all[0].swing * scaleOf(quantity) * 1.05;
   const rowsOf = (lever: Lever) =>
     lever.steps.map((step) => ({
-      name: `${shortened(result.glossary.parameters[lever.parameter].label)} ${shortened(stepName(result, lever, step), 30)}`,
+      name: `${shortened(result.glossary.parameters[lever.parameter].label)}: ${shortened(stepName(result, lever, step), 30)}`,
       effect: stepEffect(result, step),
       size: step.change?.clear ? step.change.value * scaleOf(quantity) : 0,
     }));
@@ -40,7 +40,7 @@ export function tornado(
       dx: negative ? 6 : -6,
     });
   return plot(panel, {
-    width: left + 300,
+    width: left + 340,
     height: rows.length * 21 + 34,
     marginLeft: left,
     marginTop: 4,

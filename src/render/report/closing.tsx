@@ -4,7 +4,8 @@ import { changeAt } from "../../analysis/noise.js";
 import type { Quantity, Result } from "../../engine/result.js";
 import { counted } from "../../words.js";
 import { methodOf, selfCheckOf } from "../captions.js";
-import { toCsv } from "../csv.js";
+import { CommandLine } from "../command-line.js";
+import { toSpreadsheetCsv } from "../csv.js";
 import { changeText, meanLabel, withMargin } from "../numbers.js";
 import { commandOf, programWith } from "../reproduce.js";
 import { toScenarioFile } from "../yaml.js";
@@ -100,8 +101,7 @@ function NumberTable({ result }: { result: Result }): JSX.Element {
 }
 
 export function Numbers({ result }: { result: Result }): JSX.Element {
-  // The byte-order mark tells Excel that the file is UTF-8.
-  const csv = `data:text/csv;charset=utf-8,${encodeURIComponent(`\uFEFF${toCsv(result)}`).replaceAll("%2C", ",")}`;
+  const csv = `data:text/csv;charset=utf-8,${encodeURIComponent(toSpreadsheetCsv(result)).replaceAll("%2C", ",")}`;
   return (
     <section class="card">
       <h2>The numbers</h2>
@@ -148,7 +148,9 @@ export function Provenance({
       <h2>To make this again</h2>
       {!line && <p>Save this as study.yaml, then run the command under it.</p>}
       {!line && <pre>{toScenarioFile(result)}</pre>}
-      <pre>{line ?? `${programWith(plugins)} run study.yaml`} --out report.html</pre>
+      <CommandLine
+        command={`${line ?? `${programWith(plugins)} run study.yaml`} --out report.html`}
+      />
     </section>
   );
 }

@@ -37,15 +37,16 @@ export function valueEntry({ cells }: Result, quantity: Quantity, decimals?: num
   };
 }
 
-/** A quantity's changes from the base. */
-export function changeEntry(result: Result, quantity: Quantity, decimals?: number): Entry {
+/** A quantity's changes from the base. They are often small, so they keep their margin's first digit. */
+export function changeEntry(result: Result, quantity: Quantity): Entry {
   const changes = result.cells.map((_, index) => changeAt(result, index, quantity));
   const whole =
     quantity.kind === "fact" && changes.every((each) => Number.isInteger(each?.value ?? 0));
   const rounding = roundingFor(
     changes.filter((each) => each !== undefined),
     quantity,
-    whole ? 0 : decimals,
+    whole ? 0 : undefined,
+    1,
   );
   return {
     label: `${quantity.label}: change`,

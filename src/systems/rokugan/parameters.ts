@@ -37,6 +37,7 @@ export const parameters = {
     ],
     max: 29,
     replaces: ["participants", "helper-ring", "helper-willpower"],
+    unlisted: 1,
   }),
   mastery: whole({
     label: "Mastery Level",

@@ -1,0 +1,177 @@
+import type { JSX } from "preact";
+import { estimateOf } from "../analysis/grid.js";
+import { difference } from "../engine/intervals.js";
+import type { LegalCell, Quantity, Result } from "../engine/result.js";
+import { methodOf, settingsIn } from "../render/captions.js";
+import { changeText, meanLabel, withMargin } from "../render/numbers.js";
+import { colouredOutcomes, OutcomeBar } from "../render/outcome-bar.js";
+import type { Illegal } from "../systems/definition.js";
+import { capitalised } from "../words.js";
+
+export function legalCell(result: Result | undefined): LegalCell | undefined {
+  return result?.cells[0].status === "ok" ? result.cells[0] : undefined;
+}
+
+function figureOf(result: Result, quantity: Quantity): [value: string, margin: string] | undefined {
+  const estimate = estimateOf(result.cells[0], quantity);
+  return estimate && withMargin(estimate, quantity, result.engine === "simulate");
+}
+
+/** The headline and the bar, which stay in view while the form scrolls. */
+export function Headline({
+  result,
+  pinned,
+  illegal,
+  error,
+  busy,
+}: {
+  result?: Result;
+  pinned?: Result;
+  illegal?: Illegal;
+  error?: string;
+  busy: boolean;
+}): JSX.Element {
+  const cell = legalCell(result);
+  let content = <p class="roll">{error ? `${capitalised(error)}.` : "Rolling…"}</p>;
+  if (illegal) {
+    content = (
+      <>
+        <p class="forbidden">The rules forbid this</p>
+        <button
+          type="button"
+          class="plain"
+          onClick={() => document.getElementById(`set-${illegal.parameter}`)?.focus()}
+        >
+          {capitalised(illegal.reason)}.
+        </button>
+      </>
+    );
+  } else if (result && cell) {
+    const { quantities } = result.glossary;
+    const [value, margin] = figureOf(result, quantities[0]) ?? [];
+    content = (
+      <>
+        <div class="figures">
+          <p class="chance">
+            <b>{value}</b> {quantities[0].label.toLowerCase()}{" "}
+            <small>
+              {margin}{" "}
+              {pinned && legalCell(pinned) && `pinned ${figureOf(pinned, quantities[0])?.[0]}`}
+            </small>
+          </p>
+          <p class="roll">
+            {cell.unfunded ? `Unfunded: ${cell.unfunded}` : capitalised(cell.roll ?? "")}
+          </p>
+        </div>
+        <OutcomeBar cell={cell} quantities={quantities} />
+      </>
+    );
+  }
+  return (
+    <div class="headline card" role="status" aria-busy={busy}>
+      {content}
+    </div>
+  );
+}
+
+function changeFrom(pinned: Result, result: Result, quantity: Quantity): string {
+  const [now, before] = [result, pinned].map(({ cells }) => estimateOf(cells[0], quantity));
+  if (!now || !before) return "";
+  const exact = result.engine === "exact" && pinned.engine === "exact";
+  const change = difference(now, before, exact);
+  if (now.value === before.value) return "same";
+  return change.low > 0 || change.high < 0
+    ? changeText(change, quantity, !exact).split(" ")[0]
+    : exact
+      ? "same"
+      : "≈0";
+}
+
+/** What the pinned situation has that the present one does not. */
+function pinnedDifferences(pinned: Result, result: Result): string {
+  const [before, now] = [pinned, result].map(({ cells }) => cells[0].params);
+  const given = Object.keys({ ...pinned.set, ...result.set, ...pinned.fixed });
+  const other = given
+    .filter((name) => name in before && before[name] !== now[name])
+    .map((name) => [name, before[name]]);
+  return settingsIn(pinned, Object.fromEntries(other)).join(", ");
+}
+
+/** Every measure and fact, beside those of the pinned situation if there is one. */
+export function Odds({ result, pinned }: { result: Result; pinned?: Result }): JSX.Element {
+  const { quantities } = result.glossary;
+  const colours = new Map(
+    colouredOutcomes(quantities).map(({ quantity, colour }) => [quantity.name, colour]),
+  );
+  const groups: [string, Quantity["kind"][]][] = [
+    ["Outcomes", ["outcome"]],
+    ["Risks and averages", ["event", "tally"]],
+    ["The roll and its costs", ["fact"]],
+  ];
+  const pinnedCell = legalCell(pinned);
+  return (
+    <>
+      {pinned && (
+        <div class="pinned">
+          <p class="small">
+            Pinned:{" "}
+            {pinnedDifferences(pinned, result) || "this situation. Change something to compare"}
+            {!pinnedCell && ", which the rules forbid"}.
+          </p>
+          {pinnedCell && <OutcomeBar cell={pinnedCell} quantities={quantities} />}
+        </div>
+      )}
+      <table class="odds">
+        {groups.map(([heading, kinds]) => {
+          const rows = quantities.filter(
+            (quantity) => kinds.includes(quantity.kind) && figureOf(result, quantity),
+          );
+          return (
+            rows.length > 0 && (
+              <tbody key={heading}>
+                <tr class="group">
+                  <th scope="col">{heading}</th>
+                  {pinned ? (
+                    ["now", "pinned", "change"].map((text) => (
+                      <th key={text} scope="col">
+                        {text}
+                      </th>
+                    ))
+                  ) : (
+                    <td />
+                  )}
+                </tr>
+                {rows.map((quantity) => {
+                  const [value, margin] = figureOf(result, quantity) ?? [];
+                  return (
+                    <tr key={quantity.name} data-quantity={quantity.name}>
+                      <th scope="row">
+                        {colours.has(quantity.name) && (
+                          <span class="dot" style={{ background: colours.get(quantity.name) }} />
+                        )}
+                        {meanLabel(quantity)}
+                        {!pinned && quantity.help && <small>{quantity.help}</small>}
+                      </th>
+                      <td>
+                        <b>{value}</b>
+                        {margin && <small>{margin}</small>}
+                      </td>
+                      {pinned && <td>{figureOf(pinned, quantity)?.[0]}</td>}
+                      {pinned && <td>{changeFrom(pinned, result, quantity)}</td>}
+                    </tr>
+                  );
+                })}
+              </tbody>
+            )
+          );
+        })}
+      </table>
+      <p class="small" id="method">
+        {methodOf(result)}.
+      </p>
+      {result.assumptions.length > 0 && (
+        <p class="small">Assumed: {result.assumptions.join(" ")}</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { messageOf } from "../errors.js";
+
+export interface Work<T> {
+  /** The latest answer. It may be that of an earlier question until a new one arrives. */
+  value?: T;
+  error?: string;
+  busy: boolean;
+}
+
+/** Runs `task` whenever `key` changes, cancelling the run before it. The task may show several answers. */
+export function useWork<T>(
+  key: string,
+  task: (signal: AbortSignal, show: (value: T) => void) => Promise<void>,
+  delay = 0,
+): Work<T> {
+  const [work, setWork] = useState<{ value?: T; error?: string; finished?: string }>({});
+  useLayoutEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const start = (): void => {
+      task(signal, (value) => signal.aborted || setWork({ value })).then(
+        () => signal.aborted || setWork((shown) => ({ ...shown, finished: key })),
+        (error) => signal.aborted || setWork({ error: messageOf(error), finished: key }),
+      );
+    };
+    const timer = delay > 0 ? setTimeout(start, delay) : void start();
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
+  }, [key]);
+  return { ...work, busy: work.finished !== key };
+}
