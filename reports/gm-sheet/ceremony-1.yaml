@@ -2,4 +2,4 @@ system: 3d6
 title: The leader's roll
 sweep:
   skill: 6..16
-measures: [success, wondrous, gutter]
+measures: [success, wondrous, gutter, flawed, warp]

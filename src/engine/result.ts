@@ -108,7 +108,7 @@ export interface Result {
   cases: WrittenLayer[];
   /** The variants beside the base. */
   variants: WrittenLayer[];
-  /** The parameters that matter here and are the same in every cell, defaults included. */
+  /** The unswept parameters that matter here, defaults included. A case or a variant may change one. */
   fixed: WrittenParams;
   /** The measures and facts that were asked for by name. */
   featured: string[];

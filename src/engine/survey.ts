@@ -24,8 +24,8 @@ export class Survey {
   private readonly assumed = new Map<string, Set<Written>>();
   /** Given parameters that have had no effect in some cell, and why. */
   private readonly idle = new Map<string, string>();
-  /** The parameters that have had an effect, each with its value, or null if that has varied. */
-  private readonly effective = new Map<string, Written | null>();
+  /** The parameters that have had an effect in some cell. */
+  private readonly effective = new Set<string>();
 
   constructor(scenario: Scenario) {
     this.scenario = scenario;
@@ -47,11 +47,7 @@ export class Survey {
       const why = idle.get(name);
       if (why && name in given) this.idle.set(name, why);
       if (why) continue;
-      const before = this.effective.get(name);
-      this.effective.set(
-        name,
-        before === undefined || before === params[name] ? params[name] : null,
-      );
+      this.effective.add(name);
       this.assumed.get(name)?.add(params[name]);
     }
     return {
@@ -81,15 +77,18 @@ export class Survey {
   /** What was given, and the defaults that a reader would need to picture the situation. */
   private fixed(): Result["fixed"] {
     const { system, set, axes, cases, variants } = this.scenario;
-    const layered = [...cases, ...variants].flatMap((layer) => Object.keys(layer.set));
-    const varied = [...axes.map(({ name }) => name), ...layered];
+    const setBy = (name: string) => (layer: Layer) => name in layer.set;
     const fixed: Result["fixed"] = {};
     for (const [name, parameter] of Object.entries(system.parameters)) {
-      const value = name in set ? written(parameter, set[name]) : this.effective.get(name);
-      if (value === undefined || value === null || varied.includes(name)) continue;
-      const telling =
-        parameter.primary || (!parameter.basis && parameter.default && value !== "none");
-      if (name in set || telling) fixed[name] = value;
+      if (axes.some((axis) => axis.name === name) || (cases.length > 0 && cases.every(setBy(name))))
+        continue;
+      const layered = [...cases, ...variants].some(setBy(name));
+      const usual =
+        parameter.primary ||
+        (!parameter.basis && parameter.default && parameter.default !== "none");
+      const value = name in set ? set[name] : parameter.default;
+      const telling = this.effective.has(name) && value !== null && (layered || usual);
+      if (name in set || telling) fixed[name] = written(parameter, value);
     }
     return fixed;
   }

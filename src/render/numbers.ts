@@ -38,16 +38,16 @@ export function shown(estimate: Estimate, quantity: Quantity, decimals: number):
   const { value, certain, exact, high } = estimate;
   if (quantity.kind === "fact") return fixed(value, 4).replace(/\.?0+$/, "");
   const unit = 10 ** -decimals;
+  const text = `${decimals < 0 ? "≈" : ""}${fixed(value * scaleOf(quantity), decimals)}`;
   if (!isChance(quantity)) {
     if (value === 0 && (certain || exact === 0 || high === 0)) return "0";
-    const nothing = value >= 0 && value < unit / 2;
-    return nothing ? `<${fixed(unit, decimals)}` : fixed(value, decimals);
+    return value >= 0 && value < unit / 2 ? `<${fixed(unit, decimals)}` : text;
   }
   if (certain) return `${value * 100}%`;
   if (decimals < -1) return "?";
-  const text = fixed(value * 100, decimals);
-  if (Number(text) === 0) return `<${fixed(unit, decimals)}%`;
-  return Number(text) === 100 ? `>${fixed(100 - unit, decimals)}%` : `${text}%`;
+  const rounded = Number(fixed(value * 100, decimals));
+  if (rounded === 0) return `<${fixed(unit, decimals)}%`;
+  return rounded === 100 ? `>${fixed(100 - unit, decimals)}%` : `${text}%`;
 }
 
 /** The decimals for a value that stands alone: as far as its margin's first digit, if it has one. */

@@ -20,7 +20,7 @@ const SHORT = 20;
 
 export interface PdfOptions {
   paper: Paper;
-  /** Smaller type, for a page that holds several sheets. */
+  /** Closer lines and tables of full width, for a page that holds several sheets. */
   compact?: boolean;
 }
 
@@ -85,7 +85,7 @@ function tableContent(
   ]);
   const [first, ...others] = columnWidths(table, widthOf).map((width) => Math.min(room / 2, width));
   // The columns stretch to carry the headings that span them.
-  const spanned = Math.min(room, Math.max(widthOf(caption), first + widthOf(top)));
+  const spanned = compact ? room : Math.min(room, Math.max(widthOf(caption), first + widthOf(top)));
   const stretch =
     Math.max(
       0,
@@ -122,7 +122,7 @@ function tableContent(
 
 function sheetContent(sheet: Sheet, { paper, compact = false }: PdfOptions): Content[] {
   checkGlyphs(sheet);
-  const size = compact ? 7.5 : 9;
+  const size = compact ? 8.5 : 9;
   const room = PAGE_WIDTH[paper] - 2 * MARGIN;
   const widths = new Map<string, number>();
   const widthOf = (text: string): number => {

@@ -31,7 +31,7 @@ export interface Sheet {
 }
 
 /** Five steps, which stay apart on a greyscale printer. */
-const GREYS = [1, 0.93, 0.86, 0.78, 0.69];
+const GREYS = [1, 0.94, 0.88, 0.81, 0.73];
 const MOST_LISTED = 8;
 
 export function tableOf(
@@ -87,6 +87,8 @@ export function markNotes(result: Result, tables: Table[]): string[] {
   }
   if (texts.has(MARKS.missing)) notes.push(`${MARKS.missing} marks a fact that does not apply.`);
   if (texts.has("≈0")) notes.push("≈0 marks a change that cannot be told from zero.");
+  if ([...texts].some((text) => /≈[1-9]/.test(text)))
+    notes.push("≈ marks a figure rounded to tens or more, for want of trials.");
   if (texts.has("?")) notes.push("? marks a chance with too few trials for even one digit.");
   return notes;
 }
@@ -135,13 +137,16 @@ export function sheetOf(result: Result, options: TableOptions = {}): Sheet {
   if (result.search) entries.unshift(solutionEntry(result, result.search.parameter));
   const shades = options.shade ? shadesOf(result, quantities[0]) : [];
   const tables = layout.pages.map((page) => tableOf(layout, page, entries, shades));
+  const layers = layerLines(result);
   const given = settingsIn(result, result.fixed);
   const notes = [
     ...searchNotes(result),
     ...markNotes(result, tables),
-    shades.length > 0 ? `Darker cells have a higher ${quantities[0].label}.` : "",
-    given.length > 0 ? `Fixed: ${given.join(", ")}.` : "",
-    ...layerLines(result),
+    shades.length > 0 ? `Shading is by ${quantities[0].label}: darker is higher.` : "",
+    given.length > 0
+      ? `Fixed${layers.length > 0 ? ", unless changed below" : ""}: ${given.join(", ")}.`
+      : "",
+    ...layers,
     result.assumptions.length > 0 ? `Assumed: ${result.assumptions.join(" ")}` : "",
     methodNote(result, quantities),
   ];

@@ -1,0 +1,50 @@
+// Plot and Inputs are imported here because the notebook runtime would fetch its own from a CDN.
+import * as Inputs from "@observablehq/inputs";
+import * as Plot from "@observablehq/plot";
+import { formatMeasure } from "ritual-odds";
+
+export { Inputs, Plot };
+
+/** Colours that stay apart with any colour vision. */
+export const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"];
+
+export function slider(label, min, max, value, step = 1) {
+  return Inputs.range([min, max], { label, value, step });
+}
+
+/** A result's legal cells as flat rows for Plot. `say(name)` words a measure, rounded honestly. */
+export function rowsOf(result) {
+  return result.cells
+    .filter((cell) => cell.status === "ok")
+    .map((cell) => ({
+      ...cell.facts,
+      ...cell.params,
+      ...Object.fromEntries(
+        Object.entries(cell.measures).map(([name, { value }]) => [name, value]),
+      ),
+      case: cell.case,
+      variant: cell.variant,
+      say: (name) => formatMeasure(result, cell, name),
+    }));
+}
+
+/** The first row with the greatest `name`. */
+export function bestOf(rows, name) {
+  return rows.reduce((best, row) => (row[name] > best[name] + 1e-12 ? row : best));
+}
+
+/** A line for each value of `stroke`. Chances are drawn in per cent. */
+export function lines(rows, { x, y, stroke, xLabel, yLabel, percent = true }) {
+  const domain = [...new Set(rows.map((row) => row[stroke]))];
+  return Plot.plot({
+    width: 700,
+    height: 320,
+    marginLeft: 48,
+    marginBottom: 40,
+    style: { fontSize: "12px" },
+    x: { label: xLabel, tickFormat: (value) => (Number.isInteger(value) ? value : "") },
+    y: { label: percent ? `${yLabel} (%)` : yLabel, percent, grid: true, zero: true, nice: true },
+    color: { type: "categorical", legend: true, domain, range: COLOURS },
+    marks: [Plot.ruleY([0]), Plot.line(rows, { x, y, stroke, marker: "dot", tip: true })],
+  });
+}
