@@ -1,7 +1,17 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
+
+const BUNDLED = ["@noble/hashes", "commander", "fastest-levenshtein", "simple-statistics"];
+/** The heavy parts of the command, which it loads only when they are needed. */
+const LOADED_LATE = {
+  atlas: "src/cli/commands/atlas.ts",
+  calculator: "src/cli/commands/calculator.ts",
+  plugins: "src/cli/plugins.ts",
+  report: "src/render/report/index.tsx",
+};
 
 const FOR_BROWSERS = {
   bundle: true,
@@ -49,16 +59,41 @@ await embedBundle("calculator-worker", "workers/browser.ts");
 await embedBundle("calculator-style", "src/calculator/calculator.css");
 await embedBundle("calculator-script", "src/calculator/main.tsx");
 
-await build({
-  entryPoints: { cli: "src/cli/main.ts", index: "src/node.ts", worker: "workers/node.ts" },
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const FOR_NODE = {
   outdir: "dist",
   bundle: true,
-  splitting: true,
-  format: "esm",
   platform: "node",
-  packages: "external",
   target: "node20.19",
   charset: "utf8",
+};
+
+await build({
+  ...FOR_NODE,
+  entryPoints: { index: "src/node.ts", ...LOADED_LATE },
+  splitting: true,
+  format: "esm",
+  packages: "external",
+});
+
+// The command and the worker are one CommonJS file each, with the small libraries that every run
+// needs inside. As ES modules they take three times as long to start.
+const leaveOutLate = ({ onResolve }) =>
+  onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+    const source = resolve(resolveDir, path).replace(/\.js$/, "");
+    const late = Object.keys(LOADED_LATE).find(
+      (name) => resolve(LOADED_LATE[name]).replace(/\.tsx?$/, "") === source,
+    );
+    return late && kind === "dynamic-import" ? { path: `./${late}.js`, external: true } : undefined;
+  });
+await build({
+  ...FOR_NODE,
+  entryPoints: { cli: "src/cli/main.ts", worker: "workers/node.ts" },
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+  define: { "import.meta.url": "__filename" },
+  plugins: [{ name: "late", setup: leaveOutLate }],
 });
 
 // The application that imports this bundles its dependencies, so they stay imports here too.

@@ -4,6 +4,11 @@ export class InputError extends Error {
   /** The parameter at fault, when there is one. */
   readonly parameter: string | undefined;
 
+  /** The command, the worker and the library are separate bundles, each with a copy of this class. */
+  static override [Symbol.hasInstance](error: unknown): boolean {
+    return error instanceof Error && error.name === "InputError";
+  }
+
   constructor(message: string, parameter?: string) {
     super(message);
     this.parameter = parameter;

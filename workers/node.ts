@@ -2,9 +2,11 @@ import { parentPort, workerData } from "node:worker_threads";
 import { type Job, perform } from "../src/engine/job.js";
 import { builtInSystems } from "../src/systems/index.js";
 
-const { plugins } = workerData as { plugins: string[] };
-const loaded =
-  plugins.length > 0 ? await (await import("../src/cli/plugins.js")).loadPlugins(plugins) : [];
-const systems = [...builtInSystems, ...loaded];
+async function serve(plugins: string[]): Promise<void> {
+  const loaded =
+    plugins.length > 0 ? await (await import("../src/cli/plugins.js")).loadPlugins(plugins) : [];
+  const systems = [...builtInSystems, ...loaded];
+  parentPort?.on("message", (job: Job) => parentPort?.postMessage(perform(systems, job)));
+}
 
-parentPort?.on("message", (job: Job) => parentPort?.postMessage(perform(systems, job)));
+void serve(workerData.plugins);

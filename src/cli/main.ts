@@ -14,12 +14,10 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(1);
 });
 
-try {
-  await runProgram(process.argv.slice(2));
-} catch (error) {
+runProgram(process.argv.slice(2)).catch((error) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
     process.stderr.write(`ritual-odds: ${messageOf(error)}\n`);
     process.exitCode = error instanceof InputError ? 2 : 1;
   }
-}
+});

@@ -1,5 +1,4 @@
 import { RunError } from "../errors.js";
-import type { System } from "../systems/definition.js";
 import type { Job, Reply } from "./job.js";
 
 /** Those who do the jobs: worker threads, Web Workers, or the calling thread itself. */
@@ -47,18 +46,5 @@ export function hiredCrew(size: number, hire: Hire): Crew {
     close() {
       for (const member of members) member?.stop();
     },
-  };
-}
-
-/** The calling thread as a crew of one, which lets other events in between its slices of work. */
-export function inlineCrew(system: System): Crew {
-  return {
-    size: 1,
-    async perform(_member, job) {
-      const { perform } = await import("./job.js");
-      await new Promise((resolve) => setTimeout(resolve));
-      return perform([system], job);
-    },
-    close() {},
   };
 }

@@ -103,6 +103,7 @@ export class Dispatcher {
   /** Resolves when nothing is left. `receive` may add more. */
   run(stage: Progress["stage"], receive: (piece: Piece, done: Done) => void): Promise<void> {
     const { crew, signal, onProgress } = this.workshop;
+
     const busy: boolean[] = Array(crew.size * JOBS_IN_HAND).fill(false);
     return new Promise((resolve, reject) => {
       let failed = false;

@@ -9,9 +9,9 @@ import { Scorecard } from "./scorecard.js";
 import { type Walk, Walker } from "./walker.js";
 
 /** The most states that one cell may pass through: each position at each turn, and each branch from it. */
-export const MOST_STATES = 4_000_000;
+export const MOST_STATES = 2_000_000;
 /** The share of that limit which may be alive at once. */
-const LIVE_SHARE = 1 / 25;
+const LIVE_SHARE = 1 / 40;
 /** In a crowd of positions, one less likely than this is dropped. */
 const NEGLIGIBLE = 1e-18;
 const CROWD = 32;

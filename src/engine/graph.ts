@@ -47,7 +47,7 @@ export interface Position {
 }
 
 /** Past this many forks, leaves and positions, the graph stops keeping turns and is begun again. */
-const CAPACITY = 400_000;
+const CAPACITY = 250_000;
 
 function nodeOf(state: State, outcome: number, rival?: Node): Node {
   return { state, outcome, turn: undefined, leaves: 0, first: undefined, others: undefined, rival };

@@ -88,6 +88,7 @@ export function perform(systems: readonly System[], { system, work, pieces }: Jo
     return { done, ms: performance.now() - started };
   } catch (error) {
     current = undefined;
+    if (typeof error === "symbol") throw error;
     return { error: messageOf(error), input: error instanceof InputError };
   }
 }

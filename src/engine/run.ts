@@ -12,8 +12,11 @@ import { type WorkOptions, withWorkshop } from "./workshop.js";
 export interface RunOptions extends WorkOptions {
   /** Uses the exact engine if it can answer in so many states a cell, unless the scenario names an engine. */
   exactWithin?: number;
-  /** After simulating, adds the exact answer to each cell where that is cheap. */
-  check?: boolean;
+  /**
+   * After simulating, adds the exact answer to each cell where that is cheap. With "extremes", it
+   * does so only if something never varied, to tell "impossible" from "not seen".
+   */
+  check?: boolean | "extremes";
 }
 
 const NO_CHANGE = { value: 0, low: 0, high: 0 };
@@ -48,6 +51,10 @@ export function complete({ system }: Scenario, cells: Cell[], answers: Answered[
   }
 }
 
+function hasExtreme({ measures }: Answered): boolean {
+  return Object.values(measures).some(({ value }) => Number.isInteger(value));
+}
+
 export async function runScenario(scenario: Scenario, options: RunOptions = {}): Promise<Result> {
   const survey = new Survey(scenario);
   const points = pointsOf(scenario);
@@ -62,7 +69,8 @@ export async function runScenario(scenario: Scenario, options: RunOptions = {}):
     const limit = asked ? undefined : options.exactWithin;
     const exact = tryExact ? await answer(workshop, scenario, given, "exact", limit) : undefined;
     const answers = exact ?? ((await answer(workshop, scenario, given, "simulate")) as Answered[]);
-    if (!exact && options.check) await checkAnswers(workshop, scenario, given, answers);
+    const check = options.check === "extremes" ? answers.some(hasExtreme) : options.check;
+    if (!exact && check) await checkAnswers(workshop, scenario, given, answers);
     complete(scenario, cells, answers);
     return exact ? "exact" : "simulate";
   });

@@ -4,6 +4,7 @@ import type { System } from "../systems/definition.js";
 import { identityOf, type Situation } from "../systems/situation.js";
 import { type Counts, momentsOf } from "./counts.js";
 import type { Position } from "./graph.js";
+import { checkPatience } from "./patience.js";
 import { Player } from "./player.js";
 import { Scorecard } from "./scorecard.js";
 import { copyState } from "./state.js";
@@ -65,6 +66,7 @@ export class Simulator implements Walk {
     const { solo } = this;
     for (const { node, scores, weight } of live) {
       for (let trial = 0; trial < weight; trial++) {
+        checkPatience();
         solo.scores.set(scores);
         this.card.add(solo.finish(copyState(node.state)), solo.scores, 1);
       }

@@ -8,18 +8,22 @@ import { type Crew, hiredCrew } from "./crew.js";
 /** Long-lived worker threads, which know the built-in systems and those of `plugins`. */
 export function threadCrew(workers?: number, plugins: string[] = []): Crew | undefined {
   const size = workers ?? Math.min(256, availableParallelism());
-  const entry = createRequire(import.meta.url).resolve("#dist/worker.js");
+  const entry = createRequire(import.meta.url).resolve("#dist/worker.cjs");
   // The pool starts a thread for each `acquire`, so each member acquires once and is fed jobs.
   const pool = new Pool({ max: size });
   return hiredCrew(size, (reply, die) => {
     const started = new Promise<Worker | undefined>((resolve) => {
-      pool.acquire(entry, { workerData: { plugins }, execArgv: [] }, (error, worker) => {
-        if (error) die(error.message);
-        worker?.on("message", reply);
-        worker?.on("error", (cause) => die(messageOf(cause)));
-        worker?.on("exit", (code) => die(`it exited with code ${code}`));
-        resolve(worker);
-      });
+      pool.acquire(
+        entry,
+        { workerData: { plugins }, execArgv: [], resourceLimits: { maxOldGenerationSizeMb: 1024 } },
+        (error, worker) => {
+          if (error) die(error.message);
+          worker?.on("message", reply);
+          worker?.on("error", (cause) => die(messageOf(cause)));
+          worker?.on("exit", (code) => die(`it exited with code ${code}`));
+          resolve(worker);
+        },
+      );
     });
     return {
       send: (job) => void started.then((worker) => worker?.postMessage(job)),

@@ -9,6 +9,7 @@ import type { Dealer } from "../dice/trial.js";
 import { RunError } from "../errors.js";
 import type { Situation } from "../systems/situation.js";
 import { type Fork, Graph, type Leaf, type Position } from "./graph.js";
+import { checkPatience } from "./patience.js";
 import { endlessTrial, GOES_ON, MOST_TURNS, measureNames, Player } from "./player.js";
 import { copyState } from "./state.js";
 
@@ -70,6 +71,7 @@ export class Walker implements Dealer {
     this.arrive(this.graph.position(start, Array(this.carried).fill(0)), weight);
     for (let turn = 0; this.arrivals.length > 0; turn++) {
       if (turn === MOST_TURNS) throw endlessTrial();
+      checkPatience();
       if (this.graph.full) this.forget();
       const live = this.walk.review(this.arrivals, turn);
       const weights = live.map((position) => position.weight);

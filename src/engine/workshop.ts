@@ -3,8 +3,9 @@ import { at } from "../errors.js";
 import { parseWorkers } from "../scenario/settings.js";
 import type { System } from "../systems/definition.js";
 import { builtInSystems } from "../systems/index.js";
-import { type Crew, inlineCrew } from "./crew.js";
+import type { Crew } from "./crew.js";
 import type { Progress, Workshop } from "./dispatcher.js";
+import { inlineCrew, withHeadStart } from "./inline-crew.js";
 
 export interface WorkOptions {
   /** Worker threads: as many as the machine has cores, unless given. Results do not depend on it. */
@@ -28,7 +29,8 @@ export async function withWorkshop<T>(
   const builtIn = builtInSystems.includes(system);
   const threads =
     builtIn || plugins.length > 0 ? threadCrew(workers, builtIn ? [] : plugins) : undefined;
-  const crew = threads ?? inlineCrew(system);
+  const eager = threads && builtIn && workers === undefined;
+  const crew = eager ? withHeadStart(threads, system) : (threads ?? inlineCrew(system));
   try {
     return await use({ crew, signal, onProgress });
   } finally {

@@ -28,7 +28,8 @@ export function inRulesOf<T>(system: System, run: () => T): T {
   try {
     return run();
   } catch (error) {
-    if (error instanceof InputError) throw error;
+    // A symbol is an engine's own signal, passing through.
+    if (error instanceof InputError || typeof error === "symbol") throw error;
     throw new RunError(`the rules of ${system.name} failed: ${messageOf(error)}`, { cause: error });
   }
 }

@@ -26,7 +26,8 @@ export async function runCommand(invocation: Invocation): Promise<void> {
 
   const single = scenario.axes.length + scenario.cases.length === 0;
   if (format === "html" && single) scenario.settings.distribution ??= true;
-  const check = (format === "html" || format === "text") && cells <= MOST_REPORT_CELLS;
+  const read = (format === "html" || format === "text") && cells <= MOST_REPORT_CELLS;
+  const check = read && format === "text" && cells === 1 ? "extremes" : read;
   const result = await watched(invocation, (work) => runScenario(scenario, { ...work, check }));
   tell(result.notes);
   await deliver(options.out, await WRITERS[format](result, plugins));

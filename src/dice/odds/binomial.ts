@@ -13,6 +13,8 @@ export function binomialOdds(tries: number, chance: number): Float64Array {
   for (let k = mode; k > 0 && odds[k] > 1e-300; k--) {
     odds[k - 1] = (odds[k] * k) / (ratio * (tries - k + 1));
   }
-  const total = odds.reduce((sum, weight) => sum + weight, 0);
-  return odds.map((weight) => weight / total);
+  let total = 0;
+  for (let k = 0; k <= tries; k++) total += odds[k];
+  for (let k = 0; k <= tries; k++) odds[k] /= total;
+  return odds;
 }

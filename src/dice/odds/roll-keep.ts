@@ -1,12 +1,12 @@
 import { binomialOdds } from "./binomial.js";
 
-/** `excesses[r][n]`: by how much n dice, each known to beat a value ending in r, beat it in all. */
+/** By how much n dice, each known to beat a value ending in r, beat it in all: `excesses[r][n]`. */
 const excesses: Float64Array[][] = [];
 
-/**
- * Totals are followed this far. Reaching it takes over 3 × keep + 30 explosions among
- * the kept dice, which has a chance below 1e-27 for every roll that the kernels allow.
- */
+/** What is left out, by either cut below, has a chance under this for every roll that the kernels allow. */
+const OUT_OF_REACH = 1e-28;
+
+/** Totals are followed this far: reaching it takes over 3 × keep + 30 explosions among the kept dice. */
 function reach(keep: number): number {
   return 40 * keep + 300;
 }
@@ -35,8 +35,9 @@ function plusExcess(totals: Float64Array, digit: number): Float64Array {
   return sums;
 }
 
-function excess(digit: number, dice: number): Float64Array {
-  excesses[digit] ??= [new Float64Array(reach(25)).fill(1, 0, 1)];
+function excess(digit: number, dice: number, length: number): Float64Array {
+  if (!(excesses[digit]?.[0].length >= length))
+    excesses[digit] = [new Float64Array(length).fill(1, 0, 1)];
   const powers = excesses[digit];
   while (powers.length <= dice) powers.push(plusExcess(powers[powers.length - 1], digit));
   return powers[dice];
@@ -57,13 +58,15 @@ export function rollKeepOdds(roll: number, keep: number): Float64Array {
     const equal = 10 ** -(Math.floor(value / 10) + 1);
     const higher = equal * (10 - digit);
     const beaten = binomialOdds(roll, higher);
+    // The chance that the lowest kept die is even this high is at most C(roll, keep) × its chance^keep.
+    if ((roll * (higher + equal)) ** keep < OUT_OF_REACH) break;
     const floor = value * keep;
     for (let above = 0; above < keep; above++) {
       const ties = binomialOdds(roll - above, value === 1 ? 1 : equal / (1 - higher));
       let enoughTies = 0;
       for (let tied = ties.length - 1; tied >= keep - above; tied--) enoughTies += ties[tied];
       const weight = beaten[above] * enoughTies;
-      const extra = excess(digit, above);
+      const extra = excess(digit, above, odds.length);
       for (let total = floor; total < odds.length; total++) {
         odds[total] += weight * extra[total - floor];
       }

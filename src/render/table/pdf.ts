@@ -146,7 +146,7 @@ function sheetContent(sheet: Sheet, { paper, compact = false }: PdfOptions): Con
   ];
 }
 
-export async function pagesAsPdf(
+export async function writePdf(
   title: string,
   pages: PdfPage[],
   options: PdfOptions,

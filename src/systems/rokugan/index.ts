@@ -28,8 +28,8 @@ export const rokugan = defineSystem({
     "clean-success": { label: "Clean success", help: "it works and nobody is hurt", tone: "good" },
   },
   tallies: {
-    wounds: { label: "Wounds", help: "over the whole circle", tone: "bad" },
-    "leader-wounds": { label: "Leader's wounds", tone: "bad" },
+    wounds: { label: "Wounds", help: "over the whole circle", tone: "bad", ceiling: 10_000 },
+    "leader-wounds": { label: "Leader's wounds", tone: "bad", ceiling: 10_000 },
   },
   facts: {
     dice: { label: "Dice rolled", help: "if nobody leaves", tone: "good", of: (p) => p.dice },
