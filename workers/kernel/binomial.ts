@@ -2,6 +2,9 @@
 // and so rounds the same on every machine; JavaScript's Math.log need not.
 import { uniform } from "./random";
 
+/** Within this of the mode, chances are multiplied out. */
+const NEAR: f64 = 20;
+
 /** How many of `n` tries succeed, each with chance `p`. */
 export function binomial(n: i32, p: f64): i32 {
   const rarer = min(p, 1 - p);
@@ -40,14 +43,27 @@ function byRejection(n: f64, p: f64): i32 {
     if (k < 0 || k > n) continue;
     if (inner >= 0.07 && v <= 0.92 - 4.2 / b) return <i32>k;
     const height = (v * (2.83 + 5.1 / b) * spread) / (a / (inner * inner) + b);
-    if (height <= chanceOverMode(n, p, k)) return <i32>k;
+    if (isUnderCurve(n, p, k, height)) return <i32>k;
   }
+}
+
+/** Far from the mode, bounds round the normal curve nearly always decide, for one logarithm. */
+function isUnderCurve(n: f64, p: f64, k: f64, height: f64): bool {
+  const variance = n * p * (1 - p);
+  const distance = abs(k - floor((n + 1) * p));
+  if (distance > NEAR && distance < variance / 2 - 1) {
+    const excess = Math.log(height) + (distance * distance) / (2 * variance);
+    const doubt =
+      (distance / variance) * (((distance / 3 + 0.625) * distance + 1.0 / 6) / variance + 0.5);
+    if (abs(excess) > doubt) return excess < 0;
+  }
+  return height <= chanceOverMode(n, p, k);
 }
 
 function chanceOverMode(n: f64, p: f64, k: f64): f64 {
   const mode = floor((n + 1) * p);
   const odds = p / (1 - p);
-  if (abs(k - mode) > 24) {
+  if (abs(k - mode) > NEAR) {
     const ways =
       logFactorial(mode) + logFactorial(n - mode) - logFactorial(k) - logFactorial(n - k);
     return Math.exp(ways + (k - mode) * Math.log(odds));

@@ -5,7 +5,9 @@ const BUFFER_BYTES = 4096;
 const BUFFER = memory.data(BUFFER_BYTES, 16);
 export const BUFFER_END = BUFFER + BUFFER_BYTES;
 /** Words a, b and c of the four streams, then their shared counter. */
-const STREAMS = memory.data(128, 16);
+const STREAMS = memory.data(112, 16);
+/** Two ones, and the byte order that rotates each word left by 24. V8 would rebuild literals in the loop. */
+const CONSTANTS = memory.data<u64>([1, 1, 0x0403020100070605, 0x0c0b0a09080f0e0d], 16);
 /** The caller writes a cell's 256-bit key here before `seed`. */
 export const KEY = memory.data(32, 16);
 
@@ -34,7 +36,7 @@ export function seed(chunk: f64): void {
     }
   }
   v128.store(STREAMS, i64x2.splat(1), 96);
-  v128.store(STREAMS, i64x2.splat(1), 112);
+
   a = seedWord(0, first + 4);
   b = seedWord(1, first + 4);
   c = seedWord(2, first + 4);
@@ -66,7 +68,8 @@ function refill(): void {
   let c0 = v128.load(STREAMS, 64);
   let c1 = v128.load(STREAMS, 80);
   let count = v128.load(STREAMS, 96);
-  const one = v128.load(STREAMS, 112);
+  const one = v128.load(CONSTANTS);
+  const rotate24 = v128.load(CONSTANTS, 16);
   for (let at = BUFFER; at < BUFFER + BUFFER_BYTES; at += 32) {
     const word0 = i64x2.add(i64x2.add(a0, count), b0);
     const word1 = i64x2.add(i64x2.add(a1, count), b1);
@@ -75,8 +78,8 @@ function refill(): void {
     a1 = v128.xor(b1, i64x2.shr_u(b1, 11));
     b0 = i64x2.add(c0, i64x2.shl(c0, 3));
     b1 = i64x2.add(c1, i64x2.shl(c1, 3));
-    c0 = i64x2.add(i64x2.add(word0, i64x2.shl(c0, 24)), i64x2.shr_u(c0, 40));
-    c1 = i64x2.add(i64x2.add(word1, i64x2.shl(c1, 24)), i64x2.shr_u(c1, 40));
+    c0 = i64x2.add(i8x16.swizzle(c0, rotate24), word0);
+    c1 = i64x2.add(i8x16.swizzle(c1, rotate24), word1);
     v128.store(at, word0, 0);
     v128.store(at, word1, 16);
   }

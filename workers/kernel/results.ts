@@ -6,9 +6,12 @@ export const RESULTS = memory.data(BLOCK * 2 + 64, 16);
 export const HISTOGRAM = memory.data(65536 * 4 + 64, 16);
 /** The lowest and highest result of the last `count`. */
 export const EXTREMES = memory.data(8, 16);
-const NARROWED = memory.data(BLOCK, 16);
-/** Up to this many different results, comparing vectors beats counting one by one. */
-const FEW = 24;
+const LANES = memory.data(32, 16);
+/** Up to this many different results, counting in vectors beats counting one by one. */
+const FEW = 16;
+const TOTALS = memory.data(256, 16);
+/** A sliding window on this is the look-up table for one pair of values. */
+const PAIRS = memory.data<u16>([0, 0, 0, 0, 0, 0, 0, 0x1001, 0, 0, 0, 0, 0, 0, 0], 16);
 
 function sumOfLanes(halves: v128): i32 {
   const words = i32x4.extadd_pairwise_i16x8_u(halves);
@@ -33,44 +36,57 @@ function add(result: u32, times: u32): void {
   store<u32>(result * 4, load<u32>(result * 4, HISTOGRAM) + times, HISTOGRAM);
 }
 
-function addLanes(result: u32, times: v128): void {
-  add(result, sumOfLanes(i16x8.extadd_pairwise_i8x16_u(times)));
-}
-
-/** Counts results that lie within `FEW` of `lowest`, four values to a pass. */
-function countFew(trials: i32, lowest: i32, highest: i32): void {
+/**
+ * Counts results that lie within 16 of `lowest`. A table look-up turns each into a 1 in one half
+ * of a byte, so eight vectors count all sixteen values, for fifteen rounds before a half is full.
+ */
+function countFew(trials: i32, lowest: i32): void {
   const base = i16x8.splat(<i16>lowest);
-  for (let i = 0; i < trials; i += 16) {
-    const low = i16x8.sub(v128.load(i * 2, RESULTS), base);
-    const high = i16x8.sub(v128.load(i * 2, RESULTS + 16), base);
-    v128.store(i, i8x16.narrow_i16x8_u(low, high), NARROWED);
-  }
-  for (let value = 0; value <= highest - lowest; value += 4) {
-    const first = i8x16.splat(<i8>value);
-    const second = i8x16.splat(<i8>(value + 1));
-    const third = i8x16.splat(<i8>(value + 2));
-    const fourth = i8x16.splat(<i8>(value + 3));
-    let firsts = i8x16.splat(0);
-    let seconds = firsts;
-    let thirds = firsts;
-    let fourths = firsts;
-    for (let at = NARROWED; at < NARROWED + trials; at += 32) {
-      const left = v128.load(at);
-      const right = v128.load(at, 16);
-      firsts = countEqual(firsts, left, right, first);
-      seconds = countEqual(seconds, left, right, second);
-      thirds = countEqual(thirds, left, right, third);
-      fourths = countEqual(fourths, left, right, fourth);
+  memory.fill(TOTALS, 0, 256);
+  for (let i = 0; i < trials; ) {
+    let pair0 = i8x16.splat(0);
+    let pair1 = i8x16.splat(0);
+    let pair2 = i8x16.splat(0);
+    let pair3 = i8x16.splat(0);
+    let pair4 = i8x16.splat(0);
+    let pair5 = i8x16.splat(0);
+    let pair6 = i8x16.splat(0);
+    let pair7 = i8x16.splat(0);
+    for (const end = min(trials, i + 240); i < end; i += 16) {
+      const low = i16x8.sub(v128.load(i * 2, RESULTS), base);
+      const high = i16x8.sub(v128.load(i * 2, RESULTS + 16), base);
+      const values = i8x16.narrow_i16x8_u(low, high);
+      pair0 = countPair(pair0, values, 0);
+      pair1 = countPair(pair1, values, 1);
+      pair2 = countPair(pair2, values, 2);
+      pair3 = countPair(pair3, values, 3);
+      pair4 = countPair(pair4, values, 4);
+      pair5 = countPair(pair5, values, 5);
+      pair6 = countPair(pair6, values, 6);
+      pair7 = countPair(pair7, values, 7);
     }
-    inline.always(addLanes(lowest + value, firsts));
-    inline.always(addLanes(lowest + value + 1, seconds));
-    inline.always(addLanes(lowest + value + 2, thirds));
-    inline.always(addLanes(lowest + value + 3, fourths));
+    inline.always(spill(0, pair0));
+    inline.always(spill(1, pair1));
+    inline.always(spill(2, pair2));
+    inline.always(spill(3, pair3));
+    inline.always(spill(4, pair4));
+    inline.always(spill(5, pair5));
+    inline.always(spill(6, pair6));
+    inline.always(spill(7, pair7));
+  }
+  for (let value = 0; value < 16; value++) {
+    add(lowest + value, sumOfLanes(i16x8.extadd_pairwise_i8x16_u(v128.load(TOTALS + value * 16))));
   }
 }
 
-function countEqual(count: v128, left: v128, right: v128, value: v128): v128 {
-  return i8x16.sub(count, i8x16.add(i8x16.eq(left, value), i8x16.eq(right, value)));
+function countPair(counts: v128, values: v128, pair: i32): v128 {
+  return i8x16.add(counts, i8x16.swizzle(v128.load(PAIRS + 14 - 2 * pair), values));
+}
+
+function spill(pair: i32, counts: v128): void {
+  const at = TOTALS + pair * 32;
+  v128.store(at, i8x16.add(v128.load(at), v128.and(counts, i8x16.splat(15))));
+  v128.store(at, i8x16.add(v128.load(at, 16), i8x16.shr_u(counts, 4)), 16);
 }
 
 /** Adds the first `trials` results to the histogram. */
@@ -84,21 +100,21 @@ export function count(trials: i32): void {
     lows = i16x8.min_u(lows, i16x8.min_u(left, right));
     highs = i16x8.max_u(highs, i16x8.max_u(left, right));
   }
-  v128.store(NARROWED, lows);
-  v128.store(NARROWED, highs, 16);
+  v128.store(LANES, lows);
+  v128.store(LANES, highs, 16);
   let lowest = 65535;
   let highest = 0;
   for (let lane = 0; lane < 16; lane += 2) {
-    lowest = min(lowest, <i32>load<u16>(lane, NARROWED));
-    highest = max(highest, <i32>load<u16>(lane, NARROWED + 16));
+    lowest = min(lowest, <i32>load<u16>(lane, LANES));
+    highest = max(highest, <i32>load<u16>(lane, LANES + 16));
   }
   store<u32>(EXTREMES, lowest);
   store<u32>(EXTREMES, highest, 4);
 
   let i = 0;
   if (highest - lowest < FEW) {
-    i = trials & ~31;
-    countFew(i, lowest, highest);
+    i = trials & ~15;
+    countFew(i, lowest);
   }
   for (; i + 4 <= trials; i += 4) {
     const four = load<u64>(i * 2, RESULTS);

@@ -1,0 +1,68 @@
+import { execFileSync } from "node:child_process";
+import { digits, printTable, rateOf, timed } from "./measure.js";
+
+const ROLLS = "1k1 2k2 3k2 5k3 8k4 10k5 10k10 16k4 20k10 30k8 50k15 100k20 200k1 200k20";
+
+export async function measureRollSizes() {
+  const rows = [["roll", "million rolls per CPU second", "million dice per CPU second"]];
+  for (const name of ROLLS.split(" ")) {
+    const [roll, keep] = name.split("k").map(Number);
+    const { rate } = await rateOf({ system: "roll-keep", set: { roll, keep } }, 1);
+    rows.push([name, digits(rate / 1e6), digits((rate * roll) / 1e6, 2)]);
+  }
+  printTable("From 1k1 to 200k20", rows);
+}
+
+export async function measureUpkeep() {
+  const tended = { method: "tended", attendance: "80%" };
+  const years = [
+    ["order of 100", { order: 100 }],
+    ["order of 1,000,000", { order: 1e6 }],
+    ["order of 1,000,000, with 100,000 called a day", { order: 1e6, congregation: 1e5 }],
+    ["order of 16, with 4 called a day", { order: 16, congregation: 4 }],
+    ["order of 140, with a roll each dawn", { "tended-roll": "daily" }],
+  ];
+  const rows = [["a tended year at 80% attendance", "years per CPU second"]];
+  for (const [label, set] of years) {
+    rows.push([
+      label,
+      digits((await rateOf({ system: "ceremony-upkeep", set: { ...tended, ...set } }, 3)).rate, 2),
+    ]);
+  }
+  printTable("Upkeep", rows);
+}
+
+/** One exact roll in a new process, so that nothing is cached. A smaller roll has warmed the compiler up. */
+function exactRoll(roll, keep) {
+  const script = `
+    import { run, rollKeep } from "ritual-odds";
+    const ask = (set) => run({ system: { ...rollKeep }, set, engine: "exact" });
+    await ask({ roll: "2..9", keep: 2 });
+    const started = performance.now();
+    await ask({ roll: ${roll}, keep: ${keep} });
+    console.log(performance.now() - started);`;
+  return `${digits(Number(execFileSync(process.execPath, ["--input-type=module", "-e", script])), 2)} ms`;
+}
+
+export async function measureExact() {
+  const sweep = { ring: "5..9", participants: "1..10", mastery: "1..10", distraction: "1%..20%" };
+  const cells = await timed({ system: "rokugan", set: { insight: 5 }, sweep, engine: "exact" });
+  const set = {
+    ring: 5,
+    insight: 4,
+    mastery: 6,
+    distraction: "2%",
+    roster: "4/3 3/2 2/2 5/3 3/3 2/4 4/1 6/2",
+  };
+  const roster = async (engine) =>
+    `${digits((await timed({ system: "rokugan", set, engine })).wall, 2)} s`;
+  printTable("The exact engine, and rosters", [
+    ["on one worker", "time"],
+    ["16k4, exactly", exactRoll(16, 4)],
+    ["30k8, exactly", exactRoll(30, 8)],
+    ["200k20, exactly", exactRoll(200, 20)],
+    ["10,000 `rokugan` cells, exactly", `${digits(cells.wall, 2)} s`],
+    ["8 unlike helpers, exactly", await roster("exact")],
+    ["8 unlike helpers, 1M trials", await roster("simulate")],
+  ]);
+}
