@@ -70,7 +70,8 @@ export function withMargin(
   sampled: boolean,
 ): [string, string] {
   const { value } = estimate;
-  if (quantity.kind === "fact" || isConstant(estimate)) return [shown(estimate, quantity, 0), ""];
+  const settled = isChance(quantity) ? estimate.certain : isConstant(estimate);
+  if (quantity.kind === "fact" || settled) return [shown(estimate, quantity, 0), ""];
   const decimals = ownDecimals(estimate, quantity, sampled);
   if (!sampled) return [shown(estimate, quantity, decimals), ""];
   // What never came up is only known to be below the top of its interval.

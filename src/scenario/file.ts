@@ -20,16 +20,50 @@ import type { Typed } from "./values.js";
 
 /** Each use of an alias is looked up through the whole document, and is read again in full. */
 const MOST_ALIASES = 100;
+const DEEPEST = 64;
 
 const CAUSES: Partial<Record<YAMLError["code"], string>> = {
   TAB_AS_INDENT: "this line is indented with a tab. YAML needs spaces",
   BLOCK_AS_IMPLICIT_KEY:
     "this line is indented wrongly, or has a second colon. Put quotes round text with a colon in it",
+  MULTILINE_IMPLICIT_KEY: 'this line is not of the form "name: value"',
   MULTIPLE_DOCS: "a second scenario starts here. Give each its own file",
 };
 
 export function fileTooLarge(name: string): InputError {
   return new InputError(`${name} is larger than 1 MB, the limit for a scenario file`);
+}
+
+/**
+ * In `[1,500, 2,500]` or `[0,5%]`, YAML splits at commas that may not have been meant as a list's.
+ * Such items are joined again, for the value parser to judge.
+ */
+function rejoined(items: string[], nodes: Node[]): string[] {
+  const bare = (node: Node): boolean => isScalar(node) && node.type === "PLAIN";
+  const tight = nodes.map(
+    (node, i) =>
+      i > 0 &&
+      bare(node) &&
+      bare(nodes[i - 1]) &&
+      node.range?.[0] === (nodes[i - 1].range?.[1] ?? 0) + 1,
+  );
+  const mixed = tight.lastIndexOf(false) > 0;
+  const joined: string[] = [];
+  for (const [i, item] of items.entries()) {
+    if (tight[i] && (mixed || item.endsWith("%"))) joined[joined.length - 1] += `,${item}`;
+    else joined.push(item);
+  }
+  return joined;
+}
+
+/** The YAML parser needs half a gigabyte to find out that a file is nothing but brackets. */
+function isTooDeep(text: string): boolean {
+  let depth = 0;
+  for (const [mark] of text.matchAll(/[[\]{}]/g)) {
+    depth = Math.max(0, depth + (mark === "[" || mark === "{" ? 1 : -1));
+    if (depth > DEEPEST) return true;
+  }
+  return new RegExp(`^ *(?:[-?] +){${DEEPEST}}`, "m").test(text);
 }
 
 class Reader {
@@ -81,13 +115,16 @@ class Reader {
   }
 
   private typedOf(name: string, node: Node | undefined): Typed | undefined {
+    if (name === "<<")
+      throw new InputError("merge keys (<<) are not read. Put what is shared under set");
     if (isMap(node)) throw new InputError(`${name} takes a value or a list, not names of its own`);
     if (!isSeq(node)) return this.textOf(node);
-    return node.items.map((item) => {
+    const items = node.items.map((item) => {
       const text = this.textOf(this.resolve(item));
       if (text === undefined) throw new InputError(`${name} takes a list of plain values`);
       return text;
     });
+    return node.flow ? rejoined(items, node.items as Node[]) : items;
   }
 
   private fieldsOf(map: YAMLMap): Field[] {
@@ -121,7 +158,12 @@ class Reader {
 /** Reads a scenario file's text, which is YAML or JSON. `name` is for messages. */
 export function draftFromYaml(text: string, name: string): Draft {
   if (text.length > LARGEST_FILE) throw fileTooLarge(name);
-  const draft = draftFromFields(new Reader(text, name).read());
+  if (isTooDeep(text))
+    throw new InputError(`${name} is nested more than ${DEEPEST} deep, and a scenario needs 4`);
+  // Text pasted from a web page has no-break spaces, which look like the ones that YAML needs.
+  const draft = draftFromFields(
+    new Reader(text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " "), name).read(),
+  );
   if (!draft.system)
     throw new InputError(`${name} names no system. Add a line such as "system: rokugan"`);
   return draft;

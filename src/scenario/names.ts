@@ -4,7 +4,7 @@ import { listed, quoted } from "../words.js";
 
 /** A name as it is compared: letter case and surrounding spaces do not matter. */
 export function plain(name: string): string {
-  return name.trim().toLowerCase();
+  return name.normalize("NFKC").trim().toLowerCase();
 }
 
 /** The one of `known` that `typed` names. Otherwise it refuses, and suggests the nearest. */

@@ -10,7 +10,10 @@ export function shifted(value: number | string, places: number): number {
 }
 
 export function percentText(chance: number): string {
-  return `${shifted(chance, 2)}%`;
+  const percent = shifted(chance, 2);
+  if (shifted(percent, -2) === chance) return `${percent}%`;
+  // A chance with seventeen digits may have no exact hundredfold among the doubles.
+  return `${chance.toExponential().replace(/(?<=e).*/, (exponent) => String(Number(exponent) + 2))}%`;
 }
 
 /** A value as a user would type it. The parser reads it back unchanged. */

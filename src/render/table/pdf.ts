@@ -122,7 +122,7 @@ function tableContent(
 
 function sheetContent(sheet: Sheet, { paper, compact = false }: PdfOptions): Content[] {
   checkGlyphs(sheet);
-  const size = compact ? 8.5 : 9;
+  const size = compact ? 8 : 9;
   const room = PAGE_WIDTH[paper] - 2 * MARGIN;
   const widths = new Map<string, number>();
   const widthOf = (text: string): number => {

@@ -1,0 +1,64 @@
+// Finds a browser for the tests. Run as a script, it installs one if there is none.
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const { env } = process;
+
+function onPath(program) {
+  return (env.PATH ?? "").split(delimiter).map((folder) => join(folder, program));
+}
+
+export function findBrowser() {
+  const onWindows = [env.PROGRAMFILES, env["PROGRAMFILES(X86)"], env.LOCALAPPDATA].flatMap(
+    (folder) =>
+      ["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"].map(
+        (path) => folder && join(folder, path),
+      ),
+  );
+  return [
+    env.RITUAL_ODDS_BROWSER,
+    chromium.executablePath(),
+    ...["chromium", "google-chrome", "chromium-browser", "microsoft-edge"].flatMap(onPath),
+    ...["Google Chrome", "Chromium", "Microsoft Edge"].map(
+      (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+    ),
+    ...onWindows,
+  ].find((path) => path && existsSync(path));
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url) && !findBrowser()) {
+  console.error("Installing Chromium for the tests...");
+  const run = (program, ...args) =>
+    execFileSync(program, args, {
+      stdio: ["ignore", 2, 2],
+      env: { ...env, DEBIAN_FRONTEND: "noninteractive" },
+    });
+  // Ubuntu's package only points to a snap, so only Debian's own is used.
+  if (
+    process.getuid?.() === 0 &&
+    existsSync("/etc/debian_version") &&
+    !existsSync("/etc/lsb-release")
+  ) {
+    run("apt-get", "update", "-qq");
+    run(
+      "apt-get",
+      "install",
+      "-y",
+      "-qq",
+      "--no-install-recommends",
+      "chromium",
+      "fonts-liberation",
+    );
+  } else {
+    run(
+      process.execPath,
+      "node_modules/playwright-core/cli.js",
+      "install",
+      "--no-shell",
+      "chromium",
+    );
+  }
+}

@@ -1,0 +1,37 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { preview } from "vite";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { useBrowser } from "../support/browser.js";
+import { sandbox } from "../support/command.js";
+
+const { folder } = sandbox();
+const open = useBrowser();
+const site = { server: undefined };
+
+beforeAll(async () => {
+  execFileSync(process.execPath, ["scripts/notebooks.js", "build", folder], { stdio: "pipe" });
+  site.server = await preview({
+    configFile: false,
+    build: { outDir: folder },
+    preview: { host: "127.0.0.1", port: 0 },
+  });
+});
+afterAll(() => site.server.close());
+
+test.each(
+  readdirSync("notebooks").filter((name) => name.endsWith(".html") && name !== "index.html"),
+)("%s draws its charts and follows its inputs, and no cell throws", async (name) => {
+  const page = await open(site.server.resolvedUrls.local[0] + name);
+  const errors = () => page.locator(".observablehq--error").allTextContents();
+  await page.locator("figure, .observablehq--error").nth(1).waitFor();
+  expect(await errors()).toEqual([]);
+
+  const prose = () => page.locator("main p").allTextContents();
+  const before = await prose();
+  for (const end of ["Home", "End"])
+    for (const slider of await page.locator("input[type=range]").all()) await slider.press(end);
+  await expect.poll(prose, { timeout: 60_000 }).not.toEqual(before);
+  expect(await errors()).toEqual([]);
+  expect((await prose()).join()).not.toMatch(/undefined|NaN/);
+});

@@ -1,0 +1,125 @@
+import { readFileSync, truncateSync } from "node:fs";
+import { run } from "ritual-odds";
+import { expect, test } from "vitest";
+import { sandbox } from "../support/command.js";
+
+const { cli, json, write, path } = sandbox();
+const RITUAL =
+  "rokugan --ring 5 --insight 3 --participants 5 --helper-ring 4 --mastery 6 --distraction 2%";
+
+test("bare, it prints help with examples", async () => {
+  expect(await cli("")).toMatchObject({
+    code: 0,
+    out: expect.stringMatching(/Systems[\s\S]*Commands[\s\S]*Examples/),
+  });
+  expect((await cli("demon --help")).out).toMatch(/--trials[\s\S]*--mudu-faith/);
+  expect((await cli("rules ceremony")).out).toMatch(
+    /holy-applies +all +assumed[\s\S]*wondrous +event/,
+  );
+});
+
+test("a single question gets the roll, each outcome with its margin, and the assumptions", async () => {
+  const { out, err, code } = await cli(RITUAL);
+  expect([code, err]).toEqual([0, ""]);
+  expect(out).toMatch(/\n13k3 against TN 30\n\n {2}Success +47\.\d\d% +± 0\.10 /);
+  expect(out).toMatch(/Assumed:\n {2}- Combined Effort/);
+});
+
+test("a sweep gets a grid, and names its axes", async () => {
+  const { out } = await cli("pool --dice 1..2 --difficulty 2,6 --engine exact");
+  expect(out).toContain("Swept: dice (1, 2) × difficulty (2, 6)");
+  expect(out).toMatch(/\n2 +81\.0% +65\.0%\n/);
+});
+
+test("an illegal situation is an answer, and a note goes to standard error", async () => {
+  expect(await cli("rokugan --participants 9")).toMatchObject({
+    code: 0,
+    out: expect.stringContaining("The rules forbid this: 9 participants"),
+  });
+  expect(await cli("rokugan --tn 20 --tn-base 5 --format csv")).toMatchObject({
+    out: expect.stringMatching(/^mode,/),
+    err: expect.stringMatching(/^Note: tn-base has no effect/),
+  });
+});
+
+test("flags as people type them give the library's result", async () => {
+  const { cells } = await json(
+    "ROKUGAN --Ring=5 --roster 4/3 3/2 --bonus -2 --distraction 2 % --mastery-floor --Trials 10k --workers 2",
+  );
+  const set = { ring: 5, roster: "4/3 3/2", bonus: -2, distraction: "2%" };
+  expect(cells).toEqual((await run({ system: "rokugan", set, trials: 10_000 })).cells);
+});
+
+test("flags are laid over a file, and a value replaces its axis", async () => {
+  write("a.yaml", "system: pool\nsweep: { dice: 1..3, needed: 1..2 }\nseed: 3\ntrials: 10\n");
+  const { seed, axes, cells } = await json("run a.yaml --dice 5 --difficulty 8,7 --seed 4");
+  expect([seed, axes.map(({ name }) => name)]).toEqual([4, ["needed", "difficulty"]]);
+  expect(cells.map(({ params }) => `${params.dice} ${params.needed} ${params.difficulty}`)).toEqual(
+    ["5 1 8", "5 1 7", "5 2 8", "5 2 7"],
+  );
+});
+
+test("the command at the foot of a report makes that report again", async () => {
+  await cli(
+    `ceremony --qp 0..10:5 --congregation "100, 200" --variant "it's cheap: qp-per-die=0, flaw-on=18" --title "A & B" --trials 5k --out first.html`,
+  );
+  const first = readFileSync(path("first.html"), "utf8");
+  const line = /<pre>(.*)<\/pre>/
+    .exec(first)[1]
+    .replace(/<[^>]*>/g, "")
+    .replaceAll("&quot;", '"')
+    .replaceAll("&amp;", "&");
+  expect((await cli(line.replace("ritual-odds ", ""))).code).toBe(0);
+  expect(readFileSync(path("report.html"), "utf8")).toBe(first);
+});
+
+test("table and solve say which engine ran", async () => {
+  expect((await cli("table pool --dice 1..3")).out).toContain("Computed exactly");
+  expect(
+    (await cli("table ceremony-upkeep --method tended --attendance 80% --trials 500")).out,
+  ).toContain("Simulated with 500 trials");
+  expect(await cli('solve pool --for dice --target "success>=80%" --format csv')).toMatchObject({
+    code: 0,
+    out: expect.stringMatching(/\n4,true,0.80/),
+  });
+});
+
+test("a solve with no solution exits with 1, and still gives the best", async () => {
+  const { code, out } = await cli('solve ceremony --for congregation --target "success>=99%"');
+  expect([code, out]).toEqual([1, expect.stringMatching(/none; best 12 +98\.1%/)]);
+});
+
+test.each([
+  ["rokugan --ring 11", /--ring: "11" is out of range: .* from 1 to 10/],
+  ["rokugan --rnig 3", /Did you mean --ring/],
+  ["rokugan --ring 3 --ring 4", /given twice/],
+  ["rokugan --seed 3 --seed 4", /given twice/],
+  ["rokugan 3", /follows no flag/],
+  ["rokugna", /Did you mean rokugan/],
+  ["ceremony --congregation 1,000", /write 1000/],
+  ["ceremony-upkeep --duration month --days 30", /a month has 1 to 29/],
+  ["solve ceremony --for congregation --target success", /--target "success>=95%"/],
+  ["pool --workers 257", /1 to 256/],
+  ["pool --format pdf", /text, json, csv or html/],
+  ["pool --trials 1e12 --out missing/a.csv", /no folder missing/],
+  [
+    "roll-keep --roll 1..101 --tn 1..100 --trials 1e12 --format html",
+    /10,100 cells, and a report has at most 10,000/,
+  ],
+  [
+    "table pool --dice 1..3 --rows needed --trials 1e12 --engine simulate",
+    /--rows: "needed" is not an axis/,
+  ],
+  ["run bad.yaml", /bad.yaml, line 3: dice: "99"/],
+  ["run huge.yaml", /larger than 1 MB/],
+  ["run wide.yaml", /not UTF-8/],
+  ["run absent.yaml", /no such file/],
+  ["atlas --out bad.yaml/atlas", /is a file/],
+])("%s exits with 2, and one line that says why", async (line, message) => {
+  write("bad.yaml", "system: pool\nset:\n  dice: 99\n");
+  write("wide.yaml", Buffer.from("\uFEFFsystem: pool\n", "utf16le"));
+  write("huge.yaml", "");
+  truncateSync(path("huge.yaml"), 100e6);
+  const { code, out, err } = await cli(line);
+  expect([code, out, err.trim().split("\n")]).toEqual([2, "", [expect.stringMatching(message)]]);
+});

@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { sandbox } from "../support/command.js";
+
+const { cli, json, write } = sandbox();
+
+function plugin(name, turn) {
+  write(
+    name,
+    `import { defineSystem, whole } from "ritual-odds";
+    import { isMainThread } from "node:worker_threads";
+    export default defineSystem({
+      name: "coin",
+      title: "Coin",
+      parameters: { level: whole({ label: "Level", default: 1, min: 1, max: 9 }) },
+      outcomes: { heads: { label: "Heads", tone: "good" }, tails: { label: "Tails" } },
+      turn(p, trial) { ${turn} },
+    });`,
+  );
+  return `--plugin ${name}`;
+}
+
+test.each(["coin.ts", "coin.js", "coin.mjs"])("%s gets flags, help and workers", async (name) => {
+  const flag = plugin(
+    name,
+    'if (isMainThread) throw new Error("no worker"); return trial.sum(1, 10) <= p.level ? "heads" : "tails";',
+  );
+  const { cells } = await json(`${flag} coin --level 1..3 --engine exact`);
+  expect(cells.map(({ measures }) => measures.heads.value)).toEqual(
+    [0.1, 0.2, 0.3].map((chance) => expect.closeTo(chance, 12)),
+  );
+  expect((await json(`coin --level 1..3 ${flag} --workers 1`)).cells).toEqual(
+    (await json(`${flag} coin --level 1..3 --workers 3`)).cells,
+  );
+  expect((await cli(`${flag} coin --help`)).out).toMatch(/--level +1 +Level \[1 to 9\]/);
+});
+
+test.each([
+  ["throws", 'throw new Error("no dice");', /the rules of coin failed: no dice/],
+  ["never ends a trial", "trial.sum(1, 2);", /turn\(\) must return an outcome/],
+  [
+    "kills its worker",
+    'if (trial.chance(0.001)) process.exit(7); return "heads";',
+    /a worker stopped .* code 7.* no result/,
+  ],
+  [
+    "runs its worker out of memory",
+    "for (const all = []; ; ) all.push(Array(1e6).fill(1));",
+    /a worker stopped .*memory/,
+  ],
+])("a plug-in that %s fails the run, with a message", async (_name, turn, message) => {
+  expect(await cli(`${plugin("bad.ts", turn)} coin`)).toEqual({
+    code: 1,
+    out: "",
+    err: expect.stringMatching(message),
+  });
+});
+
+test.each([
+  ["export const nothing = 1;", /must end with "export default/],
+  ["export default {", /could not be loaded/],
+  ['export { pool as default } from "ritual-odds";', /there is already a pool/],
+])("the file %j is refused", async (source, message) => {
+  write("odd.ts", source);
+  expect(await cli("--plugin odd.ts pool")).toMatchObject({
+    code: 2,
+    err: expect.stringMatching(message),
+  });
+});

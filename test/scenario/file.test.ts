@@ -1,0 +1,177 @@
+import { readdirSync, readFileSync } from "node:fs";
+import Ajv from "ajv";
+import fc from "fast-check";
+import { builtInSystems, run, scenarioSchema, toScenarioFile } from "ritual-odds";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { written } from "../../src/scenario/written.js";
+import { anyValue } from "../support/arbitrary.js";
+
+const CLEAN = `system: rokugan
+title: Shūgenja
+set: { insight: 3, distraction: 2% }
+sweep:
+  ring: 2..3
+  participants: [1, 6]
+cases:
+  novices: { helper-ring: 2 }
+  Maîtres: { helper-ring: 5, mastery-floor: false }
+variants:
+  gentler: { break-tn: 3 }
+trials: 1k
+seed: 7
+`;
+
+test("cells run by variant, case and axis, the last fastest", async () => {
+  const { cells, seed } = await run(CLEAN);
+  expect(seed).toBe(7);
+  expect(
+    cells
+      .map((cell) => [cell.variant, cell.case, cell.params.ring, cell.params.participants].join())
+      .slice(2, 9),
+  ).toEqual([
+    "base,novices,3,1",
+    "base,novices,3,6",
+    "base,Maîtres,2,1",
+    "base,Maîtres,2,6",
+    "base,Maîtres,3,1",
+    "base,Maîtres,3,6",
+    "gentler,novices,2,1",
+  ]);
+  expect(cells[1]).toMatchObject({
+    status: "illegal",
+    reason: "6 participants, but Ring 2 + Insight Rank 3 allows 5",
+  });
+  expect(cells[0].params.distraction).toBe("2%");
+});
+
+test.each([
+  ["a byte-order mark", `\uFEFF${CLEAN}`],
+  ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
+  ["CR", CLEAN.replaceAll("\n", "\r")],
+  [
+    "other letter case",
+    CLEAN.replace("system: rokugan", "System: ROKUGAN")
+      .replace("ring: 2..3", "Ring: 2..3")
+      .replace("false", "No"),
+  ],
+  ["stray spaces", CLEAN.replaceAll("\n", "  \n").replace("2%", "2 %").replace("seed:", "seed :")],
+  ["no-break spaces", CLEAN.replaceAll(": ", ":\u00a0")],
+  ["empty sections", `---\n# a comment\n${CLEAN}description:\nmeasures:\n`],
+  ["quoted numbers", CLEAN.replace("insight: 3", 'insight: "3"').replace("seed: 7", "seed: '7'")],
+  ["decomposed accents", CLEAN.normalize("NFD")],
+  ["JSON", JSON.stringify(parse(CLEAN))],
+])("a file with %s gives the clean file's result", async (_name, text) => {
+  expect(await run(text)).toEqual(await run(CLEAN));
+});
+
+test.each(
+  [
+    ["set: { distraction: 0,02 }", /line 2: distraction: "0,02" is unclear/],
+    ["set:\n  distraction: 0,02", /line 3: distraction: .*write 0.02/],
+    ["sweep: { distraction: [0,5%] }", /write 0.5%/],
+    ["sweep: { duration: [1,500, 2,500] }", /write 1500/],
+    ["set: { distraction: 1 }", /1% or 100%/],
+    ["set:\n\tring: 3", /line 3: .*tab/],
+    ["set:\n  ring: 3\n  Ring: 4", /line 4: ring is given twice/],
+    ["set: { ring: 3 }\nsweep: { ring: 1..4 }", /line 3: ring is given twice/],
+    ["seed: 1\nseed: 2", /line 3: seed is given twice/],
+    ["set:\n  mastry: 3", /line 3: "mastry" .* Did you mean mastery/],
+    ["swep: {}", /line 2: .*Did you mean sweep/],
+    ["set:\n  ring:", /line 3: "ring" has no value/],
+    ["set: { roster: 3/2, participants: 2 }", /not both/],
+    [
+      "sweep: { ring: 1..3 }\ncases: { a: { ring: 2 } }",
+      /line 3: the case "a" sets ring, but the sweep runs over ring/,
+    ],
+    [
+      "sweep: { participants: 1..3 }\nvariants: { a: { roster: 2/2 } }",
+      /the sweep runs over participants/,
+    ],
+    ["variants: { Base: { ring: 2 } }", /already a variant named "Base"/],
+    ["plugin: ./code.js", /"plugin" is not a scenario's key/],
+    ["out: ./report.html", /"out" is not a scenario's key/],
+    [
+      "sweep: { tn: 1..1000, duration: 1..100000, casting-actions: 1..1000, ring: 1..10 }",
+      /1,000,000,000,000 cells/,
+    ],
+    ["sweep:\n  ring: &a [1, 2]\n  tn: &b [*a, *a]\n  bonus: [*b, *b]", /list of plain values/],
+    [`set: ${"[".repeat(500_000)}`, /nested more than/],
+    [`title: ${"x".repeat(1_100_000)}`, /larger than 1 MB/],
+  ].map((each) => [each[0].slice(0, 50), ...each]),
+)("%j is refused, with the cause", async (_name, text, message) => {
+  await expect(run(`system: rokugan\n${text}\n`)).rejects.toThrow(message);
+});
+
+test("a later layer's roster replaces alike helpers, and the other way round", async () => {
+  const cases = { party: { roster: "4/3 1/1" }, usual: {} };
+  const { cells } = await run({
+    system: "rokugan",
+    set: { participants: 4 },
+    cases,
+    variants: { pair: { participants: 2 } },
+    engine: "exact",
+  });
+  expect(cells.map(({ params }) => [params.roster, params.participants])).toEqual([
+    ["4/3 1/1", undefined],
+    [undefined, 4],
+    [undefined, 2],
+    [undefined, 2],
+  ]);
+});
+
+test("a parameter with no effect earns a note, unless some cell uses it", async () => {
+  const notes = async (tn) =>
+    (await run({ system: "rokugan", set: { "tn-base": 5, tn }, trials: 1 })).notes;
+  expect(await notes(20)).toEqual(["tn-base has no effect here: the spell has its own TN."]);
+  expect(await notes("20, none")).toEqual([]);
+});
+
+test("the scenario file that the product writes gives the same result", async () => {
+  const { parameters } = builtInSystems.find(({ name }) => name === "ceremony");
+  const axis = fc
+    .constantFrom(...Object.keys(parameters).filter((name) => name !== "roster"))
+    .chain((name) =>
+      fc
+        .uniqueArray(anyValue(parameters[name]), { minLength: 1, maxLength: 4 })
+        .map((values) => [name, values.map((value) => written(parameters[name], value))]),
+    );
+  const property = fc.asyncProperty(
+    fc.array(axis, { maxLength: 2 }),
+    fc.string({ minLength: 1 }),
+    async (axes, name) => {
+      const result = await run({
+        system: "ceremony",
+        title: `"${name}"`,
+        sweep: Object.fromEntries(axes),
+        cases: { [`${name}!`]: {} },
+        trials: 10,
+      });
+      expect(await run(toScenarioFile(result))).toEqual(result);
+    },
+  );
+  await fc.assert(property, { seed: 3, numRuns: 150 });
+});
+
+describe("the JSON Schema", () => {
+  const valid = new Ajv({ strict: false }).compile(scenarioSchema(builtInSystems));
+
+  test("passes every study", () => {
+    const studies = readdirSync("reports", { recursive: true }).filter((name) =>
+      name.endsWith(".yaml"),
+    );
+    expect(studies.length).toBeGreaterThan(20);
+    for (const name of studies)
+      expect(valid(parse(readFileSync(`reports/${name}`, "utf8"))), name).toBe(true);
+    expect(valid(parse(CLEAN))).toBe(true);
+  });
+
+  test.each([
+    { set: { rnig: 3 } },
+    { set: { ring: 11 } },
+    { sweep: { mode: ["ritual", "solo"] } },
+    { cases: { a: { faith: 2 } } },
+    { measures: ["warp"] },
+    { out: "x" },
+  ])("fails %j", (part) => expect(valid({ system: "rokugan", ...part })).toBe(false));
+});

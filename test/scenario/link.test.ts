@@ -1,0 +1,89 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { readLink, writeLink } from "../../src/scenario/link.js";
+import { builtInSystems } from "../../src/systems/index.js";
+import { paramsOf } from "../support/arbitrary.js";
+
+const read = (fragment) => readLink(fragment, builtInSystems);
+const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined });
+
+const links = fc.constantFrom(...builtInSystems).chain((system) => {
+  const parameter = maybe(fc.constantFrom(...Object.keys(system.parameters)));
+  return fc.record({
+    system: fc.constant(system),
+    set: paramsOf(system),
+    pin: maybe(paramsOf(system)),
+    view: fc.record({
+      x: parameter,
+      y: parameter,
+      measure: maybe(fc.constantFrom(...Object.keys(system.outcomes))),
+    }),
+    settings: fc.record({
+      seed: maybe(fc.maxSafeNat()),
+      trials: maybe(fc.integer({ min: 1 })),
+      engine: maybe(fc.constant("simulate")),
+    }),
+  });
+});
+
+test("a link in format 1 opens whole, and is written the same", () => {
+  const fragment =
+    "v=1&system=rokugan&ring=5&roster=4/3+3/2&distraction=0.02&pin=true&pin.ring=4&view.x=ring&view.y=mastery&view.measure=backlash&engine=simulate&trials=5000&seed=9";
+  const { link, problems } = read(`#${fragment}`);
+  expect(problems).toEqual([]);
+  expect({ ...link, system: link.system.name }).toEqual({
+    system: "rokugan",
+    set: { ring: 5, roster: "4/3 3/2", distraction: 0.02 },
+    pin: { ring: 4 },
+    view: { x: "ring", y: "mastery", measure: "backlash" },
+    settings: { engine: "simulate", trials: 5000, seed: 9 },
+  });
+  expect(writeLink(link)).toBe(fragment);
+});
+
+test("a link as someone might type it reads as the clean one", () => {
+  expect(read("#System=Rokugan&Ring=%205&distraction=2%&")).toEqual(
+    read("#v=1&system=rokugan&ring=5&distraction=0.02"),
+  );
+});
+
+test.each([
+  ["v=2&system=pool&dice=3", /format "2"/, {}],
+  ["ring=3", /names no system/, {}],
+  ["system=pool&dice=3&dificulty=7", /Did you mean difficulty/, { dice: 3 }],
+  ["system=pool&dice=3&dice=4", /given twice/, { dice: 3 }],
+  ["system=pool&dice=1e21&needed=2", /from 1 to 50/, { needed: 2 }],
+  ["system=pool&dice=1..5", /one value/, {}],
+  ["system=rokugan&distraction=1", /1% or 100%/, {}],
+  ["system=rokugan&participants=2&roster=1/1", /participants is given too/, { participants: 2 }],
+  ["system=pool&__proto__=1", /not a parameter/, {}],
+])("%s says what it could not read, and keeps the rest", (fragment, message, set) => {
+  const { link, problems } = read(fragment);
+  expect(problems).toEqual([expect.stringMatching(message)]);
+  expect(link.set).toEqual(set);
+});
+
+test("every link that is written reads back the same", () => {
+  const property = fc.property(links, (link) => {
+    expect(read(new URL(`https://example.org/#${writeLink(link)}`).hash)).toEqual({
+      link,
+      problems: [],
+    });
+  });
+  fc.assert(property, { seed: 4, numRuns: 1000 });
+});
+
+test("whatever is done to a link, what is left of it is a good link", () => {
+  const property = fc.property(
+    links,
+    fc.nat(200),
+    fc.nat(20),
+    fc.string({ unit: "binary", maxLength: 4 }),
+    (link, at, cut, junk) => {
+      const text = writeLink(link);
+      const left = read(text.slice(0, at) + junk + text.slice(at + cut)).link;
+      expect(read(writeLink(left))).toEqual({ link: left, problems: [] });
+    },
+  );
+  fc.assert(property, { seed: 5, numRuns: 2000 });
+});

@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "ritual-odds": new URL("dist/index.js", import.meta.url).href } },
+  test: {
+    include: ["test/**/*.test.ts"],
+    // No test measures time. This only ends one that hangs.
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
+    // The built library runs as it does for users, untransformed.
+    server: { deps: { external: [/[\\/]dist[\\/]/] } },
+  },
+});
