@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
+import { licenceComment } from "./licences.js";
 
 const BUNDLED = ["@noble/hashes", "commander", "fastest-levenshtein", "simple-statistics"];
 /** The heavy parts of the command, which it loads only when they are needed. */
@@ -31,8 +32,13 @@ function embed(name, text) {
 }
 
 async function embedBundle(name, entry) {
-  const { outputFiles } = await build({ ...FOR_BROWSERS, entryPoints: [entry], write: false });
-  embed(name, outputFiles[0].text.trim());
+  const { outputFiles, metafile } = await build({
+    ...FOR_BROWSERS,
+    entryPoints: [entry],
+    write: false,
+    metafile: true,
+  });
+  embed(name, outputFiles[0].text.trim() + licenceComment(metafile.inputs));
 }
 
 async function embedKernel() {
@@ -86,8 +92,9 @@ const leaveOutLate = ({ onResolve }) =>
     );
     return late && kind === "dynamic-import" ? { path: `./${late}.js`, external: true } : undefined;
   });
-await build({
+const { metafile } = await build({
   ...FOR_NODE,
+  metafile: true,
   entryPoints: { cli: "src/cli/main.ts", worker: "workers/node.ts" },
   format: "cjs",
   outExtension: { ".js": ".cjs" },
@@ -95,6 +102,9 @@ await build({
   define: { "import.meta.url": "__filename" },
   plugins: [{ name: "late", setup: leaveOutLate }],
 });
+
+for (const [file, { inputs }] of Object.entries(metafile.outputs))
+  appendFileSync(file, licenceComment(inputs));
 
 // The application that imports this bundles its dependencies, so they stay imports here too.
 await build({

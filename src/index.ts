@@ -21,7 +21,7 @@ export type { WorkOptions } from "./engine/workshop.js";
 export { InputError, RunError } from "./errors.js";
 export { explain, type Question, run, sensitivity, solve } from "./library.js";
 export { toCsv } from "./render/csv.js";
-export { toReport } from "./render/html.js";
+export { type ReportOptions, toReport } from "./render/html.js";
 export { toJson } from "./render/json.js";
 export { formatMeasure } from "./render/numbers.js";
 export { rulesAsMarkdown, rulesAsText } from "./render/rules.js";

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-
 import { featuredOf } from "../analysis/grid.js";
 import type { Result } from "../engine/result.js";
 import { REPORT_STYLE } from "../generated/report-style.js";
@@ -7,8 +6,9 @@ import { version } from "../version.js";
 import { grouped } from "../words.js";
 import { titleOf } from "./captions.js";
 import { valuePaint } from "./charts/paint.js";
+import type { PageLink } from "./html.js";
 import { htmlPage } from "./page.js";
-import { Chart, type Link } from "./report/parts.js";
+import { Chart } from "./report/parts.js";
 import { chartOf, viewOf } from "./report/view.js";
 
 export interface Study {
@@ -45,7 +45,7 @@ function StudyCard({ study, document }: { study: Study; document: Document }): J
 }
 
 /** The atlas's front page. */
-export function atlasIndex(studies: Study[], links: Link[], document: Document): string {
+export function atlasIndex(studies: Study[], links: PageLink[], document: Document): string {
   const cells = studies.flatMap(({ result }) => result.cells);
   const trials = cells.reduce(
     (sum, cell) => sum + (cell.status === "ok" ? (cell.trials ?? 0) : 0),

@@ -1,10 +1,17 @@
 import type { Sensitivity } from "../analysis/sensitivity.js";
 import type { Result } from "../engine/result.js";
-import type { ReportOptions } from "./report/index.js";
+import { blankDocument } from "./document.js";
 
-/** A document for Plot to draw in. */
-export async function blankDocument(): Promise<Document> {
-  return globalThis.document ?? (await import("linkedom")).parseHTML("<html></html>").document;
+export interface PageLink {
+  text: string;
+  href: string;
+}
+
+export interface ReportOptions {
+  /** Links for the top of the page. */
+  links?: PageLink[];
+  /** The plug-in files to name in the command that makes it again. */
+  plugins?: string[];
 }
 
 /** One self-contained HTML page. Plot takes a quarter of a second to load, so it waits until now. */

@@ -8,22 +8,16 @@ import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { checkSize } from "../../scenario/scenario.js";
 import { titleOf } from "../captions.js";
 import { tornado } from "../charts/tornado.js";
+import type { ReportOptions } from "../html.js";
 import { htmlPage } from "../page.js";
 import { commandOf } from "../reproduce.js";
 import { baselineOf, leverGroups } from "../sensitivity.js";
 import { Answer } from "./answer.js";
 import { Numbers, Provenance } from "./closing.js";
 import { Distributions } from "./distributions.js";
-import { Chart, Header, Layers, type Link, List } from "./parts.js";
+import { Chart, Header, Layers, List } from "./parts.js";
 import { Surfaces } from "./surfaces.js";
 import { viewOf } from "./view.js";
-
-export interface ReportOptions {
-  /** Links for the top of the page. */
-  links?: Link[];
-  /** The plug-in files to name in the command that makes it again. */
-  plugins?: string[];
-}
 
 function page(
   result: Result,

@@ -2,11 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { type Dimension, type Slice, sliceName } from "../../analysis/grid.js";
 import type { Result } from "../../engine/result.js";
 import { layerLines, settingsIn, titleOf } from "../captions.js";
-
-export interface Link {
-  text: string;
-  href: string;
-}
+import type { PageLink } from "../html.js";
 
 /** What every part of a report is drawn from. */
 export interface Source {
@@ -18,7 +14,7 @@ export function Chart({ svg }: { svg: SVGElement }): JSX.Element {
   return <div class="chart" dangerouslySetInnerHTML={{ __html: svg.outerHTML }} />;
 }
 
-export function Header({ result, links }: { result: Result; links: Link[] }): JSX.Element {
+export function Header({ result, links }: { result: Result; links: PageLink[] }): JSX.Element {
   return (
     <header>
       <nav>

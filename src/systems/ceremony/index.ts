@@ -95,6 +95,10 @@ export const ceremony = defineSystem({
       text: "Each new attempt has fresh givers and the same kind of day, and the last one decides.",
       when: (p) => p.attempts > 1,
     },
+    {
+      basis: "text",
+      text: "A target that can only be named needs a sympathetic trapping, which does not change the roll.",
+    },
     { basis: "game", text: "Nobody may roll against an effective skill under 3." },
   ],
   illegal(p) {

@@ -121,6 +121,10 @@ export const demonLearning = defineSystem({
       text: "Lessons take a day per rank, as study does, and never shrink below one day.",
       when: (p) => p.method === "teacher",
     },
+    {
+      basis: "text",
+      text: "Those who create a ritual can buy it at once, for its XP, with no study and no roll.",
+    },
   ],
   illegal: lacksLore,
   idle: (p) => [

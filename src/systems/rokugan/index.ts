@@ -74,6 +74,10 @@ export const rokugan = defineSystem({
     },
     {
       basis: "text",
+      text: "The leader needs the spell's scroll, or to know it by heart. The helpers need neither.",
+    },
+    {
+      basis: "text",
       text: "Picking out the leader by watching takes Spellcraft at TN 20: ask roll-keep for those odds.",
     },
   ],
