@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { undoLinkToClone } from "./global-git-install.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -41,3 +42,5 @@ await whenChanged(["src", "workers", "scripts", "package.json"], "dist/.built", 
   console.error("Building...");
   await import("./build.js");
 });
+
+undoLinkToClone();
