@@ -1,12 +1,23 @@
-import { lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  realpathSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
 
+const MARKER = ".needs-repair";
+
 /**
- * For `npm install -g <git URL>`, npm prepares a temporary clone with -g still in force. That puts
- * a link to the clone where the package belongs, and the package is then unpacked through the link
- * and deleted with the clone. This turns that link back into the empty folder that npm had made.
+ * For `npm install -g <git URL>`, npm prepares a temporary clone with -g still in force. That
+ * replaces the package's new folder, and the dependencies already in it, with a link to the clone,
+ * which is then deleted. `prepare` runs twice: the first run takes the link away, and the second
+ * has `install` put the dependencies back.
  */
-export function undoLinkToClone() {
+export function repairGlobalGitInstall(install) {
   const { npm_config_global: global, npm_config_global_prefix: prefix } = process.env;
   if (global !== "true" || !prefix || !basename(process.cwd()).startsWith("git-clone")) return;
   const target = join(
@@ -15,8 +26,17 @@ export function undoLinkToClone() {
     "node_modules",
     "ritual-odds",
   );
-  if (!lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink()) return;
-  if (realpathSync(target) !== realpathSync(".")) return;
-  unlinkSync(target);
-  mkdirSync(target);
+  if (existsSync(MARKER)) {
+    for (const name of ["package.json", "package-lock.json"])
+      copyFileSync(name, join(target, name));
+    install("ci --omit=dev", target);
+    unlinkSync(join(target, "package-lock.json"));
+  } else if (
+    lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink() &&
+    realpathSync(target) === realpathSync(".")
+  ) {
+    unlinkSync(target);
+    mkdirSync(target);
+    writeFileSync(MARKER, "");
+  }
 }

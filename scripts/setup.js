@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { undoLinkToClone } from "./global-git-install.js";
+import { repairGlobalGitInstall } from "./global-git-install.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -28,19 +28,23 @@ async function whenChanged(paths, stamp, action) {
   writeFileSync(stamp, now);
 }
 
+/** Runs npm on one folder, whatever flags the npm that started this script was given. */
+function npm(command, cwd) {
+  const flags = "--ignore-scripts --no-audit --no-fund --global=false --dry-run=false --prefix=.";
+  execSync(`npm ${command} ${flags}`, { cwd, stdio: ["ignore", 2, 2] });
+}
+
+repairGlobalGitInstall(npm);
+
 await whenChanged(["package-lock.json"], "node_modules/.ritual-odds-installed", () => {
   // As `prepare`, this follows npm's own install, which leaves out the build tools for `npm i -g`.
   if (process.env.npm_lifecycle_event === "prepare" && existsSync("node_modules/assemblyscript"))
     return;
   console.error("Installing dependencies...");
-  const flags =
-    "--include=dev --ignore-scripts --no-audit --no-fund --global=false --dry-run=false --prefix=.";
-  execSync(`npm install ${flags}`, { stdio: ["ignore", 2, 2] });
+  npm("install --include=dev", ".");
 });
 
 await whenChanged(["src", "workers", "scripts", "package.json"], "dist/.built", async () => {
   console.error("Building...");
   await import("./build.js");
 });
-
-undoLinkToClone();

@@ -1,4 +1,5 @@
 import { Crowd } from "./crowd.js";
+import { handsHaveNumbers, shareHands } from "./hands.js";
 import { Kernel } from "./kernel.js";
 import {
   type Answer,
@@ -58,8 +59,9 @@ export class Roller {
     const { ask, a, b, c } = question;
     if (ask === Ask.count) this.crowd.split(a, b, trials, share);
     else if (ask === Ask.meets) shareYesAndNo(this.meeting(a, b, c, trials), trials, share);
-    else if (trials < FEW_TRIALS || ask === Ask.faces)
+    else if (trials < FEW_TRIALS || (ask === Ask.faces && !handsHaveNumbers(a, b))) {
       shareOneByOne(() => this.answer(ask, a, b, c), trials, share);
+    } else if (ask === Ask.faces) shareHands(this.kernel, a, b, trials, share);
     else {
       const { kernel } = this;
       for (let left = trials; left > 0; left -= kernel.block) {

@@ -54,6 +54,7 @@ describe.each([
   ["7d20", [Ask.sum, 7, 20]],
   ["1d1000", [Ask.sum, 1, 1000]],
   ["the faces of 4d6", [Ask.faces, 4, 6]],
+  ["the faces of 2d30", [Ask.faces, 2, 30]],
 ])("%s", (_name, question) => {
   const [ask, ...numbers] = question;
   const trials = Math.min(200_003, Math.floor(3e6 / numbers[0]));

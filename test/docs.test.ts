@@ -1,0 +1,73 @@
+import { spawn } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import manifest from "../package.json";
+import { generatedFiles } from "../scripts/docs.js";
+import { sandbox } from "./support/command.js";
+
+const { cli, finish, folder, path, write } = sandbox();
+const pages = [
+  "README.md",
+  "CONTRIBUTING.md",
+  ...readdirSync("docs")
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+mkdirSync(path("node_modules"));
+symlinkSync(resolve("."), path("node_modules/ritual-odds"), "junction");
+
+function blocksOf(page) {
+  const fences = readFileSync(page, "utf8").matchAll(/^```(\w*) ?(\S*)\n(.*?)^```$/gms);
+  return [...fences].map(([, language, name, text]) => ({ language, name, text }));
+}
+
+/** Runs one line of a shell block, and returns what it printed. */
+async function perform(line) {
+  const [program, ...rest] = line.replace(/ +# .*/, "").split(" ");
+  if (program === "npm") {
+    expect(manifest.scripts).toHaveProperty([rest.at(-1)]);
+    return "";
+  }
+  const { code, out, err } = await (program === "node"
+    ? finish(spawn(process.execPath, rest, { cwd: folder }))
+    : cli(rest.join(" ")));
+  expect(code, `${line}\n${err}`).toBe(0);
+  return out;
+}
+
+// A named block is a file, a shell block is run, and a text block is part of what the last command printed.
+test.each(pages.filter((page) => blocksOf(page).some(({ language }) => language === "sh")))(
+  "the commands in %s work",
+  async (page) => {
+    let printed = "";
+    for (const { language, name, text } of blocksOf(page)) {
+      if (name) write(name, text);
+      else if (language === "text") expect(printed).toContain(text);
+      else if (language === "sh")
+        for (const line of text.trim().split("\n")) printed = await perform(line);
+    }
+  },
+);
+
+test.each(pages)("the links in %s lead somewhere", (page) => {
+  const targets = [...readFileSync(page, "utf8").matchAll(/\]\(([^)#]*)#?([^)]*)\)/g)];
+  const broken = targets.filter(([, file, anchor]) => {
+    const target = file ? join(dirname(page), file) : page;
+    if (!existsSync(target) || !anchor) return !existsSync(target);
+    return !readFileSync(target, "utf8")
+      .toLowerCase()
+      .replaceAll(" ", "-")
+      .includes(`#-${anchor}\n`);
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test("the guide's plug-in is under 40 lines", () => {
+  expect(blocksOf("docs/plugins.md")[0].text.split("\n").length).toBeLessThan(40);
+});
+
+test("generated files are up to date: run `npm run docs`", () => {
+  for (const [file, text] of Object.entries(generatedFiles()))
+    expect(readFileSync(file, "utf8"), file).toBe(text);
+});
