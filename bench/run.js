@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { arch, cpus, platform, tmpdir } from "node:os";
 import { join } from "node:path";
+import { measureCalculator } from "./calculator.js";
 import { comparePeers } from "./peers.js";
 import { measureScaling } from "./scaling.js";
 import { measureExact, measureRollSizes, measureUpkeep } from "./workloads.js";
@@ -12,6 +13,7 @@ const PARTS = {
   scaling: measureScaling,
   upkeep: measureUpkeep,
   exact: measureExact,
+  calculator: measureCalculator,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (chosen.some((name) => !(name in PARTS)))

@@ -1,5 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { type Job, perform } from "../src/engine/job.js";
+import { sharePulse } from "../src/engine/patience.js";
 import { builtInSystems } from "../src/systems/index.js";
 
 async function serve(plugins: string[]): Promise<void> {
@@ -9,4 +10,5 @@ async function serve(plugins: string[]): Promise<void> {
   parentPort?.on("message", (job: Job) => parentPort?.postMessage(perform(systems, job)));
 }
 
+sharePulse(workerData.pulse);
 void serve(workerData.plugins);

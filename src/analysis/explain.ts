@@ -1,4 +1,5 @@
 import { HandRoller } from "../dice/hand-roller.js";
+import { pause } from "../engine/patience.js";
 import { measureNames, Player } from "../engine/player.js";
 import type { Result } from "../engine/result.js";
 import { copyState } from "../engine/state.js";
@@ -60,7 +61,7 @@ export async function explainScenario(scenario: Scenario, until?: string): Promi
   let number = 1;
   for (; wanted && !inRulesOf(system, () => play(silent, number)).includes(wanted); number++) {
     // A long search pauses now and then, so that it can be interrupted.
-    if (number % 4096 === 0) await new Promise((resolve) => setTimeout(resolve));
+    if (number % 4096 === 0) await pause();
     const tired = number >= MOST_TRIALS || silent.turns + 4 * dice.rolled > MOST_STEPS;
     if (settings.trials ? number < settings.trials : !tired) continue;
     throw new RunError(

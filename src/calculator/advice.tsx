@@ -47,7 +47,7 @@ export function Advice({
     .sort((a, b) => b.gain - a.gain)
     .slice(0, MOST_SHOWN);
   return (
-    <section class="card" aria-labelledby="advice-heading" aria-busy={busy}>
+    <section class={busy ? "card stale" : "card"} aria-labelledby="advice-heading" aria-busy={busy}>
       <h2 id="advice-heading">What would help most</h2>
       <p class="small">
         {!quantity

@@ -172,7 +172,7 @@ export function Surface({
     ...link,
     set: Object.fromEntries(Object.entries(link.set).filter(([name]) => name !== x && name !== y)),
   };
-  const { value, error, busy } = useWork<Drawn>(
+  const { value, error, busy, stale } = useWork<Drawn>(
     keyOf(rest, axes),
     (signal, show) => {
       const scenario = { ...scenarioOf(rest), axes };
@@ -194,7 +194,11 @@ export function Surface({
   const look = (next: Link["view"]): void =>
     change((now) => ({ ...now, view: { ...now.view, x, y, ...next } }));
   return (
-    <section class="card" aria-labelledby="surface-heading" aria-busy={busy}>
+    <section
+      class={stale ? "card stale" : "card"}
+      aria-labelledby="surface-heading"
+      aria-busy={busy}
+    >
       <h2 id="surface-heading">Around this situation</h2>
       <div class="selects">
         <Select

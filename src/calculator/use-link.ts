@@ -10,10 +10,10 @@ function readLocation(): ReturnType<typeof readLink> {
 
 let pending: ReturnType<typeof setTimeout> | undefined;
 
-function record(link: Link): void {
+function record(link: Link, fresh = false): void {
   clearTimeout(pending);
   try {
-    history.replaceState(null, "", `#${writeLink(link)}`);
+    history[fresh ? "pushState" : "replaceState"](null, "", `#${writeLink(link)}`);
   } catch {
     // Safari refuses more than a hundred changes in half a minute.
     pending = setTimeout(() => record(link), 1000);
@@ -31,7 +31,9 @@ export function useLink(): { link: Link; problems: string[]; change: Change } {
   const change: Change = (edit) =>
     setState(({ link }) => {
       const next = edit(link);
-      record(next);
+      // Another game, or starting over, would lose the party: the Back button brings it back.
+      const cleared = Object.keys(link.set).length > 1 && Object.keys(next.set).length === 0;
+      record(next, cleared || next.system !== link.system);
       return { link: next, problems: [] };
     });
   return { ...state, change };

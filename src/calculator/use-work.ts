@@ -6,6 +6,8 @@ export interface Work<T> {
   value?: T;
   error?: string;
   busy: boolean;
+  /** Whether `value` is still that of an earlier question. */
+  stale: boolean;
 }
 
 /** Runs `task` whenever `key` changes, cancelling the run before it. The task may show several answers. */
@@ -14,12 +16,17 @@ export function useWork<T>(
   task: (signal: AbortSignal, show: (value: T) => void) => Promise<void>,
   delay = 0,
 ): Work<T> {
-  const [work, setWork] = useState<{ value?: T; error?: string; finished?: string }>({});
+  const [work, setWork] = useState<{
+    value?: T;
+    error?: string;
+    answered?: string;
+    finished?: string;
+  }>({});
   useLayoutEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
     const start = (): void => {
-      task(signal, (value) => signal.aborted || setWork({ value })).then(
+      task(signal, (value) => signal.aborted || setWork({ value, answered: key })).then(
         () => signal.aborted || setWork((shown) => ({ ...shown, finished: key })),
         (error) => signal.aborted || setWork({ error: messageOf(error), finished: key }),
       );
@@ -30,5 +37,5 @@ export function useWork<T>(
       controller.abort();
     };
   }, [key]);
-  return { ...work, busy: work.finished !== key };
+  return { ...work, busy: work.finished !== key, stale: work.answered !== key };
 }

@@ -1,11 +1,10 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { InputError, messageOf } from "../errors.js";
+import { handleInterrupts } from "./interrupt.js";
 import { runProgram } from "./program.js";
 
-// Leaving through `exit` runs the handlers that remove half-written files and restore the cursor.
-process.on("SIGINT", () => process.exit(130));
-process.on("SIGTERM", () => process.exit(143));
+handleInterrupts();
 process.stderr.on("error", () => {});
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has had all that it wants.

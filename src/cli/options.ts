@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { at, InputError } from "../errors.js";
 import type { Paper } from "../render/table/formats.js";
 import { nameAmong } from "../scenario/names.js";
+import { parseWorkers } from "../scenario/settings.js";
 
 /** What was typed for each option. The commands parse the texts, with the parser that files use. */
 export interface Options {
@@ -78,4 +79,8 @@ export function addOptions(command: Command, names: readonly (keyof Options)[]):
 
 export function paperOf({ paper = "a4" }: Options): Paper {
   return at("--paper", () => nameAmong(paper, ["a4", "letter"], "a paper size") as Paper);
+}
+
+export function workersOf({ workers }: Options): number | undefined {
+  return workers === undefined ? undefined : at("--workers", () => parseWorkers(workers));
 }

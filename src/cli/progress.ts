@@ -2,9 +2,8 @@ import { createRequire } from "node:module";
 import type { SingleBar } from "cli-progress";
 import type { Progress } from "../engine/dispatcher.js";
 import type { WorkOptions } from "../engine/workshop.js";
-import { at } from "../errors.js";
-import { parseWorkers } from "../scenario/settings.js";
 import { counted } from "../words.js";
+import { workersOf } from "./options.js";
 import type { Invocation } from "./request.js";
 
 /** Seconds before the bar appears, before the pace is trusted, and past which a run is long. */
@@ -43,7 +42,7 @@ class Meter {
     // The first jobs include starting the workers and compiling, so the pace is taken after them.
     const elapsed = now - this.started;
     if (elapsed > BAR_AFTER / 2) this.warm ??= { at: now, done };
-    if (!this.warm || elapsed < BAR_AFTER || done === this.warm.done) return;
+    if (!this.warm || elapsed < BAR_AFTER || done <= this.warm.done) return;
     const left = ((now - this.warm.at) * (total - done)) / (done - this.warm.done);
     if (process.stderr.isTTY) this.draw(done / total, `${VERBS[stage]}, ${duration(left)} left`);
     else if (elapsed > ESTIMATE_AFTER && elapsed + left > 2 * this.announced) {
@@ -82,8 +81,7 @@ export async function watched<T>(
   { options, plugins }: Invocation,
   work: (options: WorkOptions) => Promise<T>,
 ): Promise<T> {
-  const { workers: typed } = options;
-  const workers = typed === undefined ? undefined : at("--workers", () => parseWorkers(typed));
+  const workers = workersOf(options);
   const meter = new Meter();
   try {
     return await work({ workers, plugins, onProgress: (progress) => meter.update(progress) });

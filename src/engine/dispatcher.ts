@@ -4,7 +4,7 @@ import type { Done, Piece, Work } from "./job.js";
 
 export interface Progress {
   stage: "simulate" | "exact" | "check";
-  /** Units of work. With a precision, `total` is an estimate, and grows. */
+  /** Units of work. With a precision, and in a search, the share that is done is an estimate. */
   done: number;
   total: number;
 }

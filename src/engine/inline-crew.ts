@@ -1,7 +1,7 @@
 import type { System } from "../systems/definition.js";
 import type { Crew } from "./crew.js";
 import { perform } from "./job.js";
-import { within } from "./patience.js";
+import { pause, within } from "./patience.js";
 
 /** In all, the calling thread works this long before it starts a worker. Most single questions need less. */
 const HEAD_START_MS = 100;
@@ -11,7 +11,7 @@ export function inlineCrew(system: System): Crew {
   return {
     size: 1,
     async perform(_member, job) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await pause();
       return perform([system], job);
     },
     close() {},

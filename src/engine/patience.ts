@@ -7,7 +7,15 @@
 const OUT_OF_PATIENCE = Symbol("out of patience");
 let deadline = Number.POSITIVE_INFINITY;
 
+/** It rises while the engines are at work. A worker shares it, to show that it is not stuck in a plug-in's loop. */
+let pulse: Int32Array = new Int32Array(1);
+
+export function sharePulse(shared: Int32Array): void {
+  pulse = shared;
+}
+
 export function checkPatience(): void {
+  pulse[0]++;
   if (deadline !== Number.POSITIVE_INFINITY && performance.now() > deadline) throw OUT_OF_PATIENCE;
 }
 
@@ -22,4 +30,9 @@ export function within<T>(ms: number, work: () => T): T | undefined {
   } finally {
     deadline = Number.POSITIVE_INFINITY;
   }
+}
+
+/** Lets other events in, such as Ctrl-C or a tap. */
+export function pause(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
 }

@@ -5,6 +5,7 @@ import { counted, grouped } from "../words.js";
 import { answer, checkAnswers, FELL_BACK, trialsOf } from "./answer.js";
 import type { Answered } from "./evaluate.js";
 import { difference } from "./intervals.js";
+import { pause } from "./patience.js";
 import type { Cell, Result } from "./result.js";
 import { Survey } from "./survey.js";
 import { type WorkOptions, withWorkshop } from "./workshop.js";
@@ -58,7 +59,8 @@ function hasExtreme({ measures }: Answered): boolean {
 export async function runScenario(scenario: Scenario, options: RunOptions = {}): Promise<Result> {
   const survey = new Survey(scenario);
   const points = pointsOf(scenario);
-  const cells = points.map((point) => survey.cell(point));
+  const cells: Cell[] = [];
+  for (const point of points) if (cells.push(survey.cell(point)) % 4096 === 0) await pause();
   const given = points
     .filter((_, index) => cells[index].status === "ok")
     .map((point) => point.given);

@@ -4,6 +4,7 @@ import type { Worker } from "node:worker_threads";
 import Pool from "worker-threads-pool";
 import { messageOf } from "../errors.js";
 import { type Crew, hiredCrew } from "./crew.js";
+import { Watchdog } from "./watchdog.js";
 
 /** Long-lived worker threads, which know the built-in systems and those of `plugins`. */
 export function threadCrew(workers?: number, plugins: string[] = []): Crew | undefined {
@@ -12,13 +13,22 @@ export function threadCrew(workers?: number, plugins: string[] = []): Crew | und
   // The pool starts a thread for each `acquire`, so each member acquires once and is fed jobs.
   const pool = new Pool({ max: size });
   return hiredCrew(size, (reply, die) => {
+    const pulse = new Int32Array(new SharedArrayBuffer(4));
+    const watchdog = plugins.length > 0 ? new Watchdog(pulse, die) : undefined;
     const started = new Promise<Worker | undefined>((resolve) => {
       pool.acquire(
         entry,
-        { workerData: { plugins }, execArgv: [], resourceLimits: { maxOldGenerationSizeMb: 1024 } },
+        {
+          workerData: { plugins, pulse },
+          execArgv: [],
+          resourceLimits: { maxOldGenerationSizeMb: 1024 },
+        },
         (error, worker) => {
           if (error) die(error.message);
-          worker?.on("message", reply);
+          worker?.on("message", (message) => {
+            watchdog?.answered();
+            reply(message);
+          });
           worker?.on("error", (cause) => die(messageOf(cause)));
           worker?.on("exit", (code) => die(`it exited with code ${code}`));
           resolve(worker);
@@ -26,8 +36,14 @@ export function threadCrew(workers?: number, plugins: string[] = []): Crew | und
       );
     });
     return {
-      send: (job) => void started.then((worker) => worker?.postMessage(job)),
-      stop: () => void started.then((worker) => worker?.terminate()),
+      send(job) {
+        watchdog?.asked();
+        void started.then((worker) => worker?.postMessage(job));
+      },
+      stop() {
+        watchdog?.stop();
+        void started.then((worker) => worker?.terminate());
+      },
     };
   });
 }

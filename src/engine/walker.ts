@@ -55,6 +55,7 @@ export class Walker implements Dealer {
   private weight = 0;
   /** While replaying: the answers that lead to the branch, last first. */
   private readonly script: Answer[] = [];
+  private replays = 0;
 
   /** Without `carryTallies`, tallies are only summed, and far fewer positions differ. */
   constructor(situation: Situation, walk: Walk, carryTallies: boolean) {
@@ -148,6 +149,7 @@ export class Walker implements Dealer {
       script.push(answer);
       answer = fork.answer;
     }
+    if (++this.replays % 1024 === 0) checkPatience();
     const state = copyState(node.state);
     for (let i = 0; i < player.scores.length; i++) player.scores[i] = 0;
     let outcome: number;

@@ -1,3 +1,4 @@
+import type { Dimension } from "../analysis/grid.js";
 import { coverageOf } from "../analysis/noise.js";
 import type { Result, WrittenParams } from "../engine/result.js";
 import { percentText, worded } from "../scenario/written.js";
@@ -17,6 +18,13 @@ export function settingsIn({ glossary }: Result, params: WrittenParams): string[
   });
 }
 
+/** An axis's values, or their ends if there are many. */
+export function spanOf({ labels }: Dimension): string {
+  return labels.length > 6
+    ? `${labels.length} values, ${labels[0]} to ${labels.at(-1)}`
+    : labels.join(", ");
+}
+
 /** What each case and variant sets. */
 export function layerLines(result: Result): string[] {
   return [...result.cases, ...result.variants].map(
@@ -34,7 +42,9 @@ export function methodOf({ engine, cells, seed, precision }: Result): string {
   if (sorted.length === 0) return "Nothing was rolled";
   const fewest = sorted.length > 1 ? `${grouped(sorted[0])} to ` : "";
   const trials = `${fewest}${counted(sorted[sorted.length - 1], "trial")}${cells.length > 1 ? " a cell" : ""}`;
-  return `Simulated${precision ? ` to ±${percentText(precision)}` : ""} with ${trials}, seed ${seed}`;
+  const capped = cells.filter((cell) => cell.status === "ok" && cell.capped).length;
+  const short = capped > 0 ? ` (not reached in ${counted(capped, "cell")})` : "";
+  return `Simulated${precision ? ` to ±${percentText(precision)}${short}` : ""} with ${trials}, seed ${seed}`;
 }
 
 /** How a simulation fared against the exact engine, if it was checked. */

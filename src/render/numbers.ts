@@ -107,7 +107,7 @@ export function sharedDecimals(values: Interval[], quantity: Quantity): number {
   return largest < 5 ? Math.min(3, decimalsFor(largest, 2, 2)) : 1;
 }
 
-/** The decimals for each of a set of values: the same throughout, and none that an interval does not support. */
+/** The decimals for each of a set of values: the same throughout, and at most `doubtful` that an interval does not support. */
 export function roundingFor(
   values: Interval[],
   quantity: Quantity,

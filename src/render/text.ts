@@ -13,7 +13,7 @@ import {
 import { changeAt } from "../analysis/noise.js";
 import type { Quantity, Result } from "../engine/result.js";
 import { capitalised } from "../words.js";
-import { layerLines, methodOf, settingsIn, titleOf } from "./captions.js";
+import { layerLines, methodOf, settingsIn, spanOf, titleOf } from "./captions.js";
 import { aligned, bar, bulleted, flowed, paragraphs, wrapped } from "./columns.js";
 import { distributionRows } from "./distribution.js";
 import { changeText, meanLabel, shown, withMargin } from "./numbers.js";
@@ -120,10 +120,7 @@ function gridsOf(result: Result): { tables: Table[]; quantities: Quantity[] } {
 function sweepBlocks(result: Result): { body: string[][]; method: string } {
   const { tables, quantities } = gridsOf(result);
   const axes = dimensionsOf(result).filter(isAxis);
-  const over = axes.map(
-    ({ name, labels }) =>
-      `${name} (${labels.length > 6 ? `${labels.length} values, ${labels[0]} to ${labels.at(-1)}` : labels.join(", ")})`,
-  );
+  const over = axes.map((axis) => `${axis.name} (${spanOf(axis)})`);
   const points =
     result.variants.length > 0 ? ["Changes in a chance are in percentage points."] : [];
   const body = [

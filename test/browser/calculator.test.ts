@@ -130,6 +130,15 @@ test("an illegal situation gives its reason beside the control, even a folded on
   ).toContain("a month has 1 to 29");
 });
 
+test("the Back button brings a party back from another game", async () => {
+  const page = await open("system=rokugan&ring=5");
+  await page.getByRole("button", { name: "Demon" }).click();
+  await expectOdds(page, { system: "demon" });
+  await page.goBack();
+  await page.locator("#set-ring").waitFor();
+  await expectOdds(page, { system: "rokugan", set: { ring: 5 } });
+});
+
 test("an unclear value is not taken", async () => {
   const page = await open("system=ceremony");
   await page.locator("#set-congregation").fill("1,000");

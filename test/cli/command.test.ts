@@ -73,6 +73,14 @@ test("the command at the foot of a report makes that report again", async () => 
   expect(readFileSync(path("report.html"), "utf8")).toBe(first);
 });
 
+test("a report leaves out distributions that the exact engine cannot give", async () => {
+  const { code, err } = await cli(
+    "ceremony-upkeep --method tended --tended-roll daily --engine exact --out year.html",
+  );
+  expect([code, err]).toEqual([0, expect.stringContaining("left out")]);
+  expect(readFileSync(path("year.html"), "utf8")).toContain("81.70%");
+});
+
 test("table and solve say which engine ran", async () => {
   expect((await cli("table pool --dice 1..3")).out).toContain("Computed exactly");
   expect(

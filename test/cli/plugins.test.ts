@@ -36,6 +36,7 @@ test.each(["coin.ts", "coin.js", "coin.mjs"])("%s gets flags, help and workers",
 
 test.each([
   ["throws", 'throw new Error("no dice");', /the rules of coin failed: no dice/],
+  ["loops for ever", "for (;;);", /has not returned in 10 seconds/],
   ["never ends a trial", "trial.sum(1, 2);", /turn\(\) must return an outcome/],
   [
     "kills its worker",

@@ -1,5 +1,5 @@
 import { answer, FELL_BACK, trialsOf } from "../../engine/answer.js";
-import type { Workshop } from "../../engine/dispatcher.js";
+import type { Progress, Workshop } from "../../engine/dispatcher.js";
 
 import { margin } from "../../engine/intervals.js";
 import type { Cell, Engine, Result } from "../../engine/result.js";
@@ -93,6 +93,7 @@ async function solvePoints(
   problem: Problem,
   points: Point[],
   engine: Engine,
+  onShare: (share: number) => void,
 ): Promise<{ cell: Cell; point: Point }[] | undefined> {
   const { scenario, candidates, targets, effort } = problem;
   const survey = new Survey(scenario);
@@ -101,6 +102,7 @@ async function solvePoints(
     search: new Search(candidates.count, effort),
     cells: new Map<number, Cell>(),
   }));
+  let tried = 0;
   for (let active = searches; active.length > 0; ) {
     const round = active.flatMap((owner) =>
       owner.search.next().map((index) => {
@@ -109,7 +111,11 @@ async function solvePoints(
       }),
     );
     const given = round.filter(({ cell }) => cell.status === "ok").map((each) => each.given);
-    const answers = await answer(workshop, scenario, given, engine);
+    const ahead = active.reduce((sum, { search }) => sum + search.ahead, given.length);
+    const onProgress = ({ done, total }: Progress): void =>
+      onShare((tried + (given.length * done) / (total || 1)) / (tried + ahead || 1));
+    const answers = await answer({ ...workshop, onProgress }, scenario, given, engine);
+    tried += given.length;
     if (!answers) return undefined;
     complete(
       scenario,
@@ -124,9 +130,10 @@ async function solvePoints(
   }
 
   const parameter = scenario.system.parameters[candidates.parameter];
-  return searches.map(({ point, search: { best, tried }, cells }) => {
+  return searches.map(({ point, search, cells }) => {
+    const { best } = search;
     const cell = cells.get(best) as Cell;
-    cell.solved = isHit(tried.get(best) as Trying);
+    cell.solved = isHit(search.tried.get(best) as Trying);
     const doubts = [...cells].filter(
       ([index, each]) => (index <= best || !cell.solved) && isTooClose(each, targets),
     );
@@ -149,11 +156,13 @@ async function solveAll(
   const survey = new Survey(scenario);
   const cells: Cell[] = [];
   for (let first = 0; first < points.length; first += POINTS_AT_ONCE) {
-    const solved = await solvePoints(
-      workshop,
-      problem,
-      points.slice(first, first + POINTS_AT_ONCE),
-      engine,
+    const batch = points.slice(first, first + POINTS_AT_ONCE);
+    const solved = await solvePoints(workshop, problem, batch, engine, (share) =>
+      workshop.onProgress?.({
+        stage: engine,
+        done: first + share * batch.length,
+        total: points.length,
+      }),
     );
     if (!solved) return undefined;
     for (const { cell, point } of solved) {

@@ -85,6 +85,14 @@ export class Search {
     );
   }
 
+  /** A guess at how many more it will try: half of the rungs left, and the halvings of a gap. */
+  get ahead(): number {
+    const { order, best } = this;
+    if (!order.some((index) => isHit(this.get(index))))
+      return (this.rungs.length - this.climbed) / 2;
+    return Math.log2(best - (order[order.indexOf(best) - 1] ?? best - 1));
+  }
+
   /** The candidates to try next. There are none once the search is over. */
   next(): number[] {
     const found = [...this.tried.values()].some(isHit);

@@ -16,9 +16,9 @@ import { sheetOf } from "../../render/table/sheet.js";
 import { linkTo, writeLink } from "../../scenario/link.js";
 import { buildScenario, type Scenario } from "../../scenario/scenario.js";
 import { builtInSystems } from "../../systems/index.js";
-import { type Options, paperOf } from "../options.js";
+import { type Options, paperOf, workersOf } from "../options.js";
 import { type Content, checkWritable, writeWhole } from "../output.js";
-import { watched } from "../progress.js";
+import { duration, watched } from "../progress.js";
 import { applyOptions, type Invocation, readDraft } from "../request.js";
 
 const STUDIES = join(dirname(createRequire(import.meta.url).resolve("#package")), "reports");
@@ -69,10 +69,13 @@ export async function atlasCommand(invocation: Invocation): Promise<void> {
 
   const files = new Map<string, Content>();
   const studies: Study[] = [];
-  const crew = await watched(invocation, async ({ workers }) => threadCrew(workers));
+  const crew = threadCrew(workersOf(invocation.options));
+  const started = performance.now();
   try {
     for (const [index, [name, scenario]] of scenarios.entries()) {
-      process.stderr.write(`${index + 1}/${scenarios.length} ${scenario.title ?? name}\n`);
+      const pace = (performance.now() - started) / 1000 / index;
+      const left = index >= 2 ? ` (about ${duration(pace * (scenarios.length - index))} left)` : "";
+      process.stderr.write(`${index + 1}/${scenarios.length} ${scenario.title ?? name}${left}\n`);
       const result = await watched(invocation, (work) =>
         runScenario(scenario, { ...work, crew, check: true }),
       );

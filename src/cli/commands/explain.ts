@@ -1,14 +1,17 @@
 import { explainScenario } from "../../analysis/explain.js";
 import { tellingAsText } from "../../render/telling.js";
+import { blocking } from "../interrupt.js";
 import { checkOut, deliver, formatOf, tell } from "../output.js";
 import { type Invocation, requestOf } from "../request.js";
 
 export async function explainCommand(invocation: Invocation): Promise<void> {
-  const { options } = invocation;
+  const { options, plugins } = invocation;
   const { scenario, sources } = await requestOf(invocation);
   const format = formatOf(options, ["text", "json"]);
   checkOut(options.out, sources);
-  const telling = await explainScenario(scenario, options.until);
+  const telling = await blocking(plugins.length > 0, () =>
+    explainScenario(scenario, options.until),
+  );
   tell(telling.outline.notes);
   await deliver(
     options.out,

@@ -10,8 +10,9 @@ import { placeAxes } from "../../render/table/layout.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { cellCount, checkSize, type Scenario } from "../../scenario/scenario.js";
 import { parseWhole } from "../../scenario/settings.js";
+import { blocking, isLarge } from "../interrupt.js";
 import { type Options, paperOf } from "../options.js";
-import { checkOut, deliver, formatOf, tell } from "../output.js";
+import { type Content, checkOut, deliver, formatOf, tell } from "../output.js";
 import { watched } from "../progress.js";
 import { type Invocation, requestOf } from "../request.js";
 
@@ -61,12 +62,11 @@ async function tabulate(
     ...result.notes,
     ...(unshaded ? [`${format} has no shading, so --shade has no effect.`] : []),
   ]);
-  if (format === "json") await deliver(options.out, jsonPieces(result));
-  else
-    await deliver(
-      options.out,
-      await (format === "pdf" ? toPdf(result, print) : toTable(result, format, print)),
-    );
+  const write = async (): Promise<Content> => {
+    if (format === "json") return jsonPieces(result);
+    return format === "pdf" ? toPdf(result, print) : toTable(result, format, print);
+  };
+  await deliver(options.out, await blocking(isLarge(result), write));
   return result;
 }
 

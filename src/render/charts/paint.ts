@@ -100,13 +100,13 @@ export function valuePaint(result: Result, quantity: Quantity): Paint {
   const skewed = bottom === 0 && values.length > 0 && median(values) < top / 12;
   const share = (skewed ? scaleSqrt() : scaleLinear()).domain([bottom, top]).nice(5).clamp(true);
   const ramp = (at: number): string => RAMPS[quantity.tone ?? "neutral"](0.04 + 0.88 * at);
-  const rounding = roundingFor(estimates, quantity);
+  const rounding = roundingFor(estimates, quantity, undefined, 1);
   const flat =
     common &&
     shown(
       { ...estimates[0], value: common.value },
       quantity,
-      Math.min(rounding(estimates[0]) + 1, decimalsFor(common.value * scaleOf(quantity), 2, 1)),
+      Math.min(rounding(estimates[0]), decimalsFor(common.value * scaleOf(quantity), 2, 1)),
     );
   const [from, to] = share.domain();
   const marks = [...new Set([from, ...share.ticks(skewed ? 8 : 4), to])];

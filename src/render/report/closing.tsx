@@ -103,7 +103,7 @@ function NumberTable({ result }: { result: Result }): JSX.Element {
 export function Numbers({ result }: { result: Result }): JSX.Element {
   const csv = `data:text/csv;charset=utf-8,${encodeURIComponent(toSpreadsheetCsv(result)).replaceAll("%2C", ",")}`;
   return (
-    <section class="card">
+    <section class="card folded">
       <h2>The numbers</h2>
       <p>
         <a class="button" href={csv} download={`${result.system}.csv`}>

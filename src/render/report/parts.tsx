@@ -1,7 +1,13 @@
 import type { ComponentChildren, JSX } from "preact";
-import { type Dimension, type Slice, sliceName } from "../../analysis/grid.js";
+import {
+  type Dimension,
+  dimensionsOf,
+  isAxis,
+  type Slice,
+  sliceName,
+} from "../../analysis/grid.js";
 import type { Result } from "../../engine/result.js";
-import { layerLines, settingsIn, titleOf } from "../captions.js";
+import { layerLines, settingsIn, spanOf, titleOf } from "../captions.js";
 import type { PageLink } from "../html.js";
 
 /** What every part of a report is drawn from. */
@@ -25,7 +31,14 @@ export function Header({ result, links }: { result: Result; links: PageLink[] })
       </nav>
       <h1>{titleOf(result)}</h1>
       {result.description && <p class="lead">{result.description}</p>}
-      <ul class="given" aria-label="Fixed parameters">
+      <ul class="given" aria-label="Parameters">
+        {dimensionsOf(result)
+          .filter(isAxis)
+          .map((axis) => (
+            <li class="swept">
+              {axis.label}: {spanOf(axis)}
+            </li>
+          ))}
         {settingsIn(result, result.fixed).map((setting) => (
           <li>{setting}</li>
         ))}

@@ -123,7 +123,9 @@ function Figures(figure: Figure): JSX.Element {
         {unit}
       </p>
       {paint.flat && (
-        <p class="flat">This is flat: {paint.flat} throughout. Nothing in this sweep moves it.</p>
+        <p class="flat">
+          This is flat: {paint.flat} throughout. Nothing in this sweep moves it measurably.
+        </p>
       )}
       <Panels {...figure} />
       {result.variants.length > 0 && !paint.flat && (
@@ -165,7 +167,7 @@ export function Surfaces(source: Source & { view: View }): JSX.Element {
           </section>
         ))}
       </div>
-      <section class="card others">
+      <section class="card folded others">
         <h2>Other measures and facts</h2>
         {others
           .filter(({ paint }) => !paint.flat)

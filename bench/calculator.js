@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { median } from "simple-statistics";
+import { findBrowser } from "../scripts/browser.js";
+import { digits, printTable, spawned } from "./measure.js";
+
+const QUESTIONS = [
+  [
+    "a Rokugan ritual",
+    "system=rokugan&ring=5&insight=3&participants=5&helper-ring=4&mastery=6&distraction=0.02",
+    "Ring",
+  ],
+  ["a Demon ritual", "system=demon", "Faith"],
+  ["a ceremony", "system=ceremony", "Skill"],
+  [
+    "a tended year (its first estimate)",
+    "system=ceremony-upkeep&method=tended&attendance=0.8",
+    "Skill",
+  ],
+];
+
+/** In the page: the milliseconds from a tap to the frame after the odds have changed. */
+function timeTap(label) {
+  return new Promise((resolve) => {
+    const started = performance.now();
+    const observer = new MutationObserver(() => {
+      observer.disconnect();
+      requestAnimationFrame(() => resolve(performance.now() - started));
+    });
+    observer.observe(document.querySelector(".odds"), { subtree: true, characterData: true });
+    document.querySelector(`[aria-label="${label}"]`).click();
+  });
+}
+
+export async function measureCalculator(scratch) {
+  const executablePath = findBrowser();
+  if (!executablePath) return console.log("Skipped the calculator: there is no browser.");
+  const file = join(scratch, "calculator.html");
+  spawned(["dist/cli.cjs", "calculator", "--out", file]);
+  const browser = await chromium.launch({ executablePath });
+  const rows = [["from a tap to new odds", "median of 10", "slowest"]];
+  for (const [name, fragment, parameter] of QUESTIONS) {
+    const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
+    await page.goto(`${pathToFileURL(file)}#${fragment}`);
+    await page.locator(".odds").waitFor();
+    const times = [];
+    for (let tap = 0; tap < 10; tap++) {
+      await page.waitForFunction(() => document.querySelector(".headline").ariaBusy === "false");
+      await page.waitForTimeout(300);
+      times.push(await page.evaluate(timeTap, `${tap % 2 ? "More" : "Less"}: ${parameter}`));
+    }
+    rows.push([name, ...[median(times), Math.max(...times)].map((ms) => `${digits(ms, 2)} ms`)]);
+    await page.close();
+  }
+  await browser.close();
+  printTable("The calculator, in headless Chromium", rows);
+}
