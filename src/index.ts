@@ -2,10 +2,24 @@
 
 export type { Line, Telling } from "./analysis/explain.js";
 export { type Finding, findingsOf } from "./analysis/findings/index.js";
+export { formatMeasure } from "./analysis/rounding.js";
 export type { Lever, Sensitivity, Step } from "./analysis/sensitivity.js";
 export type { Goal } from "./analysis/solve/index.js";
 export type { PoolRoll, Trial } from "./dice/trial.js";
 export type { Progress } from "./engine/dispatcher.js";
+export type { RunOptions } from "./engine/run.js";
+export type { WorkOptions } from "./engine/workshop.js";
+export { InputError, RunError } from "./errors.js";
+export { explain, type Question, run, sensitivity, solve } from "./library.js";
+export { toCsv } from "./render/csv.js";
+export { type ReportOptions, toReport } from "./render/html.js";
+export { toJson } from "./render/json.js";
+export { rulesAsMarkdown, rulesAsText } from "./render/rules.js";
+export { sensitivityAsText } from "./render/sensitivity.js";
+export { type PrintOptions, type TableFormat, toTable } from "./render/table/formats.js";
+export { tellingAsText } from "./render/telling.js";
+export { toText } from "./render/text.js";
+export { toScenarioFile } from "./render/yaml.js";
 export type {
   Cell,
   Engine,
@@ -15,21 +29,7 @@ export type {
   LegalCell,
   Quantity,
   Result,
-} from "./engine/result.js";
-export type { RunOptions } from "./engine/run.js";
-export type { WorkOptions } from "./engine/workshop.js";
-export { InputError, RunError } from "./errors.js";
-export { explain, type Question, run, sensitivity, solve } from "./library.js";
-export { toCsv } from "./render/csv.js";
-export { type ReportOptions, toReport } from "./render/html.js";
-export { toJson } from "./render/json.js";
-export { formatMeasure } from "./render/numbers.js";
-export { rulesAsMarkdown, rulesAsText } from "./render/rules.js";
-export { sensitivityAsText } from "./render/sensitivity.js";
-export { type PrintOptions, type TableFormat, toTable } from "./render/table/formats.js";
-export { tellingAsText } from "./render/telling.js";
-export { toText } from "./render/text.js";
-export { toScenarioFile } from "./render/yaml.js";
+} from "./result.js";
 export { scenarioSchema } from "./scenario/schema.js";
 export { ceremony } from "./systems/ceremony/index.js";
 export { ceremonyUpkeep } from "./systems/ceremony/upkeep.js";

@@ -1,9 +1,9 @@
 import { explainScenario, type Telling } from "./analysis/explain.js";
 import { type Sensitivity, sensitivityOf } from "./analysis/sensitivity.js";
 import { type Goal, solveScenario } from "./analysis/solve/index.js";
-import type { Result } from "./engine/result.js";
 import { type RunOptions, runScenario } from "./engine/run.js";
 import type { WorkOptions } from "./engine/workshop.js";
+import type { Result } from "./result.js";
 import { draftFromObject, type ScenarioDocument } from "./scenario/document.js";
 import { draftFromYaml } from "./scenario/file.js";
 import { buildScenario, type Scenario } from "./scenario/scenario.js";

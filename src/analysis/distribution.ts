@@ -1,4 +1,4 @@
-import type { Estimate } from "../engine/result.js";
+import type { Estimate } from "../result.js";
 
 type Distribution = NonNullable<Estimate["distribution"]>;
 

@@ -1,10 +1,10 @@
 import { HandRoller } from "../dice/hand-roller.js";
 import { pause } from "../engine/patience.js";
 import { measureNames, Player } from "../engine/player.js";
-import type { Result } from "../engine/result.js";
 import { copyState } from "../engine/state.js";
 import { outlineOf } from "../engine/survey.js";
 import { at, RunError } from "../errors.js";
+import type { Result } from "../result.js";
 import { nameAmong } from "../scenario/names.js";
 import { checkSingle, type Scenario } from "../scenario/scenario.js";
 import { identityOf, inRulesOf, situationOf } from "../systems/situation.js";

@@ -1,5 +1,5 @@
 import { margin, Z } from "../engine/intervals.js";
-import { BASE, type Cell, type Estimate, type Quantity, type Result } from "../engine/result.js";
+import { BASE, type Cell, type Estimate, type Quantity, type Result } from "../result.js";
 import { worded } from "../scenario/written.js";
 
 /** One way in which a result's cells differ: an axis, the cases or the variants. */

@@ -1,5 +1,5 @@
 import { probit, sum } from "simple-statistics";
-import type { Cell, Interval, Quantity, Result } from "../engine/result.js";
+import type { Cell, Interval, Quantity, Result } from "../result.js";
 import { estimateOf, isConstant, type Known, knownOf } from "./grid.js";
 
 /** Exact values closer than this, for their size, are equal. */

@@ -1,9 +1,10 @@
-import type { Quantity, Result, Written } from "../engine/result.js";
 import { type RunOptions, runScenario } from "../engine/run.js";
 import { outlineOf } from "../engine/survey.js";
 import { InputError } from "../errors.js";
+import type { Quantity, Result, Written } from "../result.js";
+import { type Layer, overlay } from "../scenario/layers.js";
 import { stepped } from "../scenario/numbers.js";
-import { checkSingle, type Layer, overlay, type Scenario } from "../scenario/scenario.js";
+import { checkSingle, type Scenario } from "../scenario/scenario.js";
 import { written } from "../scenario/written.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../systems/parameters.js";
 import { read, situationOf } from "../systems/situation.js";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Result } from "../engine/result.js";
+import type { Result } from "../result.js";
 import type { Link } from "../scenario/link.js";
 import type { Params } from "../systems/parameters.js";
 import { version } from "../version.js";
@@ -7,8 +7,9 @@ import { Advice } from "./advice.js";
 import { answerCrew, sideCrew } from "./crews.js";
 import { DiceSettings } from "./dice-settings.js";
 import { Form } from "./form.js";
+import { Headline } from "./headline.js";
 import { Keep } from "./keep.js";
-import { Headline, legalCell, Odds } from "./odds.js";
+import { legalCell, Odds } from "./odds.js";
 import { OneRitual } from "./one-ritual.js";
 import { Picker } from "./picker.js";
 import { keyOf, refine, runOptions, scenarioOf, standingOf, withValues } from "./situation.js";

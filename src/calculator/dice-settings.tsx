@@ -7,7 +7,7 @@ import { settingParsers } from "../scenario/settings.js";
 import { toggle } from "../systems/parameters.js";
 import { capitalised } from "../words.js";
 import { Control } from "./control.js";
-import { Fold } from "./form.js";
+import { Fold } from "./fold.js";
 import { scenarioOf } from "./situation.js";
 import type { Change } from "./use-link.js";
 

@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { BASES } from "../render/rules.js";
 import type { Link } from "../scenario/link.js";
 import type { Params } from "../systems/parameters.js";
 import { Control } from "./control.js";
+import { Fold } from "./fold.js";
 import { Roster } from "./roster.js";
 import type { Standing } from "./situation.js";
 
@@ -52,32 +52,6 @@ function Controls({
         );
       })}
     </>
-  );
-}
-
-/** Folded away, until it is opened or `needed` makes it open itself. */
-export function Fold({
-  heading,
-  changed = 0,
-  needed,
-  children,
-}: {
-  heading: string;
-  changed?: number;
-  needed?: boolean;
-  children: ComponentChildren;
-}): JSX.Element {
-  const [open, setOpen] = useState(false);
-  useEffect(() => {
-    if (needed) setOpen(true);
-  }, [needed]);
-  return (
-    <details class="fold" open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>
-        {heading} {changed > 0 && <span class="count">{changed} changed</span>}
-      </summary>
-      {children}
-    </details>
   );
 }
 

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Result } from "../engine/result.js";
 import { CommandLine } from "../render/command-line.js";
 import { commandOf } from "../render/reproduce.js";
 import { toScenarioFile } from "../render/yaml.js";
+import type { Result } from "../result.js";
 import { type Link, writeLink } from "../scenario/link.js";
 import { Download } from "./download.js";
 

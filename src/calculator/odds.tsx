@@ -1,77 +1,21 @@
 import type { JSX } from "preact";
 import { estimateOf } from "../analysis/grid.js";
+import { changeText, meanLabel, withMargin } from "../analysis/rounding.js";
 import { difference } from "../engine/intervals.js";
-import type { LegalCell, Quantity, Result } from "../engine/result.js";
 import { methodOf, settingsIn } from "../render/captions.js";
-import { changeText, meanLabel, withMargin } from "../render/numbers.js";
 import { colouredOutcomes, OutcomeBar } from "../render/outcome-bar.js";
-import type { Illegal } from "../systems/definition.js";
-import { capitalised } from "../words.js";
+import type { LegalCell, Quantity, Result } from "../result.js";
 
 export function legalCell(result: Result | undefined): LegalCell | undefined {
   return result?.cells[0].status === "ok" ? result.cells[0] : undefined;
 }
 
-function figureOf(result: Result, quantity: Quantity): [value: string, margin: string] | undefined {
+export function figureOf(
+  result: Result,
+  quantity: Quantity,
+): [value: string, margin: string] | undefined {
   const estimate = estimateOf(result.cells[0], quantity);
   return estimate && withMargin(estimate, quantity, result.engine === "simulate");
-}
-
-/** The headline and the bar, which stay in view while the form scrolls. */
-export function Headline({
-  result,
-  pinned,
-  illegal,
-  error,
-  busy,
-}: {
-  result?: Result;
-  pinned?: Result;
-  illegal?: Illegal;
-  error?: string;
-  busy: boolean;
-}): JSX.Element {
-  const cell = legalCell(result);
-  let content = <p class="roll">{error ? `${capitalised(error)}.` : "Rolling…"}</p>;
-  if (illegal) {
-    content = (
-      <>
-        <p class="forbidden">The rules forbid this</p>
-        <button
-          type="button"
-          class="plain"
-          onClick={() => document.getElementById(`set-${illegal.parameter}`)?.focus()}
-        >
-          {capitalised(illegal.reason)}.
-        </button>
-      </>
-    );
-  } else if (result && cell) {
-    const { quantities } = result.glossary;
-    const [value, margin] = figureOf(result, quantities[0]) ?? [];
-    content = (
-      <>
-        <div class="figures">
-          <p class="chance">
-            <b>{value}</b> {quantities[0].label.toLowerCase()}{" "}
-            <small>
-              {margin}{" "}
-              {pinned && legalCell(pinned) && `pinned ${figureOf(pinned, quantities[0])?.[0]}`}
-            </small>
-          </p>
-          <p class="roll">
-            {cell.unfunded ? `Unfunded: ${cell.unfunded}` : capitalised(cell.roll ?? "")}
-          </p>
-        </div>
-        <OutcomeBar cell={cell} quantities={quantities} />
-      </>
-    );
-  }
-  return (
-    <div class="headline card" role="status" aria-busy={busy}>
-      {content}
-    </div>
-  );
 }
 
 function changeFrom(pinned: Result, result: Result, quantity: Quantity): string {

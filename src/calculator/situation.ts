@@ -1,10 +1,11 @@
 import { CHEAP_STATES, trialsOf } from "../engine/answer.js";
 import type { Crew } from "../engine/crew.js";
-import type { Result } from "../engine/result.js";
 import { type RunOptions, runScenario } from "../engine/run.js";
 import { InputError } from "../errors.js";
+import type { Result } from "../result.js";
+import { overlay } from "../scenario/layers.js";
 import type { Link } from "../scenario/link.js";
-import { overlay, type Scenario } from "../scenario/scenario.js";
+import type { Scenario } from "../scenario/scenario.js";
 import type { System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
 import { type Reading, read, situationOf } from "../systems/situation.js";

@@ -1,5 +1,5 @@
+import type { Axis } from "../scenario/layers.js";
 import type { Link } from "../scenario/link.js";
-import type { Axis } from "../scenario/scenario.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../systems/parameters.js";
 import type { Standing } from "./situation.js";
 

@@ -9,30 +9,13 @@ import {
   rmSync,
   statSync,
 } from "node:fs";
-import { basename, dirname, extname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
 import { getSystemErrorMap } from "node:util";
-import { at, InputError, messageOf, RunError } from "../errors.js";
-import { nameAmong, plain } from "../scenario/names.js";
-import type { Options } from "./options.js";
+import { InputError, messageOf, RunError } from "../errors.js";
 
 export type Content = string | Uint8Array | Generator<string>;
-
-const EXTENSIONS: Record<string, string> = {
-  txt: "text",
-  json: "json",
-  csv: "csv",
-  html: "html",
-  htm: "html",
-  md: "markdown",
-  markdown: "markdown",
-  dokuwiki: "dokuwiki",
-  wiki: "dokuwiki",
-  tex: "latex",
-  svg: "svg",
-  pdf: "pdf",
-};
 
 /** Files that are still being written, under names of their own. */
 const unfinished = new Set<string>();
@@ -43,22 +26,6 @@ process.on("exit", () => {
 export function causeOf(error: unknown): string {
   return (
     getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error)
-  );
-}
-
-/** The format that was named, or that the output's extension stands for, or else the first. */
-export function formatOf<Format extends string>(
-  { format, out = "" }: Options,
-  formats: readonly Format[],
-): Format {
-  const standsFor = (word: string): string | undefined =>
-    Object.hasOwn(EXTENSIONS, word) ? EXTENSIONS[word] : undefined;
-  const wanted = format
-    ? (standsFor(plain(format)) ?? format)
-    : (standsFor(plain(extname(out).slice(1))) ?? formats[0]);
-  return at(
-    format ? "--format" : `--out ${out}`,
-    () => nameAmong(wanted, formats, "a format of this command") as Format,
   );
 }
 

@@ -76,7 +76,7 @@ const VERBS: Record<string, Verb> = {
   schema: {
     summary: "write the JSON Schema of scenario files",
     options: ["out"],
-    load: async () => (await import("./commands/rules.js")).schemaCommand,
+    load: async () => (await import("./commands/schema.js")).schemaCommand,
   },
   atlas: {
     summary: "write the built-in studies into a folder (default: atlas)",

@@ -1,4 +1,5 @@
 import { InputError } from "../errors.js";
+import type { Engine, Measures } from "../result.js";
 import { MOST_TRIALS } from "../scenario/limits.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { writtenParams } from "../scenario/written.js";
@@ -7,7 +8,6 @@ import { grouped } from "../words.js";
 import type { Workshop } from "./dispatcher.js";
 import { type Answered, compute, simulate } from "./evaluate.js";
 import { MOST_STATES } from "./exact.js";
-import type { Engine, Measures } from "./result.js";
 
 /** The states that make an exact answer cheap: a few milliseconds' worth. */
 export const CHEAP_STATES = 60_000;

@@ -1,9 +1,9 @@
+import type { LegalCell, Measures } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
 import { type Counts, merge } from "./counts.js";
 import { Dispatcher, type Workshop } from "./dispatcher.js";
 import { margin, measuresOf, wilson } from "./intervals.js";
-import type { LegalCell, Measures } from "./result.js";
 import { chunkSize } from "./simulator.js";
 
 export type Answered = Pick<LegalCell, "measures" | "trials" | "capped">;

@@ -1,10 +1,10 @@
 import { oddsOf } from "../dice/odds/index.js";
 import { handCount } from "../dice/odds/plain-dice.js";
 import { Ask, type Question, type Share } from "../dice/question.js";
+import type { Estimate, Measures } from "../result.js";
 import { inRulesOf, type Situation } from "../systems/situation.js";
 import type { Position } from "./graph.js";
 import { measureNames } from "./player.js";
-import type { Estimate, Measures } from "./result.js";
 import { Scorecard } from "./scorecard.js";
 import { type Walk, Walker } from "./walker.js";
 

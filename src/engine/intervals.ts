@@ -1,8 +1,8 @@
 import { probit } from "simple-statistics";
+import type { Estimate, Interval, Measures } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Counts, Moments } from "./counts.js";
 import { measureNames } from "./player.js";
-import type { Estimate, Interval, Measures } from "./result.js";
 
 export const CONFIDENCE = 0.95;
 /** Standard errors to each side of a 95% interval, cut short so that every browser agrees on it. */

@@ -1,15 +1,15 @@
 import { Roller } from "../dice/roller.js";
 import { InputError, messageOf } from "../errors.js";
+import type { Measures } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
 import { inRulesOf, situationOf } from "../systems/situation.js";
 import type { Counts } from "./counts.js";
 import { exactMeasures } from "./exact.js";
-import type { Measures } from "./result.js";
 import { Simulator } from "./simulator.js";
 
 /** A worker answers about this often, so that progress, balance and cancelling all stay lively. */
-export const SLICE_MS = 40;
+const SLICE_MS = 40;
 
 export type Work =
   | { engine: "exact"; distribution: boolean; limit: number }

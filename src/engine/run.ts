@@ -1,3 +1,4 @@
+import type { Cell, Result } from "../result.js";
 import { pointsOf } from "../scenario/points.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { percentText } from "../scenario/written.js";
@@ -6,7 +7,6 @@ import { answer, checkAnswers, FELL_BACK, trialsOf } from "./answer.js";
 import type { Answered } from "./evaluate.js";
 import { difference } from "./intervals.js";
 import { pause } from "./patience.js";
-import type { Cell, Result } from "./result.js";
 import { Survey } from "./survey.js";
 import { type WorkOptions, withWorkshop } from "./workshop.js";
 

@@ -1,12 +1,3 @@
-import { glossaryOf } from "../scenario/glossary.js";
-import type { Point } from "../scenario/points.js";
-import type { Layer, Scenario } from "../scenario/scenario.js";
-import { worded, written, writtenParams } from "../scenario/written.js";
-import type { Params } from "../systems/parameters.js";
-import { read, situationOf } from "../systems/situation.js";
-import { version } from "../version.js";
-import { listed } from "../words.js";
-import { CONFIDENCE } from "./intervals.js";
 import {
   BASE,
   type Cell,
@@ -14,7 +5,17 @@ import {
   type Result,
   type Written,
   type WrittenLayer,
-} from "./result.js";
+} from "../result.js";
+import { glossaryOf } from "../scenario/glossary.js";
+import type { Layer } from "../scenario/layers.js";
+import type { Point } from "../scenario/points.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { worded, written, writtenParams } from "../scenario/written.js";
+import type { Params } from "../systems/parameters.js";
+import { read, situationOf } from "../systems/situation.js";
+import { version } from "../version.js";
+import { listed } from "../words.js";
+import { CONFIDENCE } from "./intervals.js";
 
 /** Reads a scenario's cells without rolling, and gathers what they rest on. */
 export class Survey {

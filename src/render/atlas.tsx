@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { featuredOf } from "../analysis/grid.js";
-import type { Result } from "../engine/result.js";
 import { REPORT_STYLE } from "../generated/report-style.js";
+import type { Result } from "../result.js";
 import { version } from "../version.js";
 import { grouped } from "../words.js";
 import { titleOf } from "./captions.js";

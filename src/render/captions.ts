@@ -1,9 +1,9 @@
 import type { Dimension } from "../analysis/grid.js";
 import { coverageOf } from "../analysis/noise.js";
-import type { Result, WrittenParams } from "../engine/result.js";
+import { fixed } from "../analysis/rounding.js";
+import type { Result, WrittenParams } from "../result.js";
 import { percentText, worded } from "../scenario/written.js";
 import { counted, grouped } from "../words.js";
-import { fixed } from "./numbers.js";
 
 export function titleOf({ title, glossary }: Result): string {
   return title || glossary.title;

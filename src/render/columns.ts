@@ -1,4 +1,4 @@
-export const LINE_WIDTH = 100;
+const LINE_WIDTH = 100;
 
 export function widthOf(text: string): number {
   return [...text].length;

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import type { Cell, Estimate, LegalCell, Quantity, Result } from "../engine/result.js";
+import type { Cell, Estimate, LegalCell, Quantity, Result } from "../result.js";
 
 export type Field = string | number | boolean | undefined;
 type Column = [heading: string, of: (cell: Cell) => Field];

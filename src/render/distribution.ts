@@ -1,7 +1,7 @@
 import type { Band } from "../analysis/distribution.js";
+import { fixed, shown, supportedDecimals } from "../analysis/rounding.js";
 import { wilson } from "../engine/intervals.js";
-import type { Quantity } from "../engine/result.js";
-import { fixed, shown, supportedDecimals } from "./numbers.js";
+import type { Quantity } from "../result.js";
 
 const CHANCE: Quantity = { name: "chance", kind: "event", label: "Chance" };
 

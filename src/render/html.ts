@@ -1,5 +1,5 @@
 import type { Sensitivity } from "../analysis/sensitivity.js";
-import type { Result } from "../engine/result.js";
+import type { Result } from "../result.js";
 import { blankDocument } from "./document.js";
 
 export interface PageLink {

@@ -1,4 +1,4 @@
-import type { Result } from "../engine/result.js";
+import type { Result } from "../result.js";
 
 /** The JSON document in pieces, a cell to a line, so that a large one is never held whole. */
 export function* jsonPieces({ cells, ...rest }: Result): Generator<string> {

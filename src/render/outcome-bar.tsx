@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { LegalCell, Quantity } from "../engine/result.js";
+import type { LegalCell, Quantity } from "../result.js";
 
 const GOOD = ["#1f6fb5", "#6baed6", "#b3d4ea"];
 const OTHER = ["#9aa3b0", "#eda73b", "#c9481d", "#6d3f8f", "#3a3f48"];

@@ -1,4 +1,4 @@
-import type { Result } from "../engine/result.js";
+import type { Result } from "../result.js";
 import type { PrintOptions } from "./table/formats.js";
 import type { PdfOptions, PdfPage } from "./table/pdf.js";
 import { sheetOf } from "./table/sheet.js";

@@ -1,4 +1,4 @@
-import type { Result, Written, WrittenAxis, WrittenLayer } from "../engine/result.js";
+import type { Result, Written, WrittenAxis, WrittenLayer } from "../result.js";
 import type { ScenarioDocument } from "../scenario/document.js";
 import { MOST_TRIALS } from "../scenario/limits.js";
 import { percentText } from "../scenario/written.js";

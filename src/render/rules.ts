@@ -1,4 +1,4 @@
-import type { Quantity } from "../engine/result.js";
+import type { Quantity } from "../result.js";
 import { quantitiesOf } from "../scenario/glossary.js";
 import { allowed, written } from "../scenario/written.js";
 import type { System } from "../systems/definition.js";
@@ -21,7 +21,7 @@ function meaningOf({ label, help }: Pick<Parameter, "label" | "help">): string {
 }
 
 /** A parameter in one line, with each choice's wording where that adds something. */
-export function describeParameter(parameter: Parameter): string {
+function describeParameter(parameter: Parameter): string {
   const reworded = Object.entries(parameter.choices ?? {}).filter(
     ([name, words]) => name !== words.toLowerCase(),
   );

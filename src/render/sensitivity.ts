@@ -1,11 +1,10 @@
 import { isChance } from "../analysis/grid.js";
+import { changeText, formatMeasure, meanLabel } from "../analysis/rounding.js";
 import type { Lever, Sensitivity, Step } from "../analysis/sensitivity.js";
-
 import { worded } from "../scenario/written.js";
 import { listed } from "../words.js";
 import { methodOf, settingsIn, titleOf } from "./captions.js";
 import { aligned, bulleted, flowed, paragraphs, wrapped } from "./columns.js";
-import { changeText, formatMeasure, meanLabel } from "./numbers.js";
 
 const GROUPS: Record<Lever["group"], string> = {
   situation: "What to improve",

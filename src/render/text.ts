@@ -11,14 +11,15 @@ import {
   slicesOf,
 } from "../analysis/grid.js";
 import { changeAt } from "../analysis/noise.js";
-import type { Quantity, Result } from "../engine/result.js";
+import { changeText, meanLabel, shown, withMargin } from "../analysis/rounding.js";
+import type { Quantity, Result } from "../result.js";
 import { capitalised } from "../words.js";
 import { layerLines, methodOf, settingsIn, spanOf, titleOf } from "./captions.js";
 import { aligned, bar, bulleted, flowed, paragraphs, wrapped } from "./columns.js";
 import { distributionRows } from "./distribution.js";
-import { changeText, meanLabel, shown, withMargin } from "./numbers.js";
 import { changeEntry, valueEntry } from "./table/entries.js";
-import { markNotes, methodNote, type Table, tableOf } from "./table/sheet.js";
+import { markNotes, methodNote } from "./table/notes.js";
+import { type Table, tableOf } from "./table/table.js";
 import { tableLines } from "./table/text.js";
 
 const BAR = 24;

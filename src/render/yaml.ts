@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import type { Result } from "../engine/result.js";
+import type { Result } from "../result.js";
 import { documentOf } from "./reproduce.js";
 
 /** The text of the scenario file that gives this result again. */

@@ -1,4 +1,4 @@
-import type { Glossary, Quantity } from "../engine/result.js";
+import type { Glossary, Quantity } from "../result.js";
 import type { System } from "../systems/definition.js";
 
 /** A system's measures and then its facts. */

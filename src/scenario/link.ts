@@ -2,15 +2,10 @@ import { InputError, messageOf } from "../errors.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
 import { quoted } from "../words.js";
+import { overlay, rivalsOf } from "./layers.js";
+import { findParameter, findQuantities, findSystem } from "./lookup.js";
 import { nameAmong, plain } from "./names.js";
-import {
-  findParameter,
-  findQuantities,
-  findSystem,
-  overlay,
-  rivalsOf,
-  type Scenario,
-} from "./scenario.js";
+import type { Scenario } from "./scenario.js";
 import { type Settings, settingParsers } from "./settings.js";
 import { parseValues } from "./values.js";
 import { written } from "./written.js";

@@ -82,7 +82,7 @@ export function rangeOf(from: number, to: number, step: number): Range {
 }
 
 /** The step between neighbouring values, unless a range gives its own. */
-export function usualStep({ kind }: Pick<Numeric, "kind">): number {
+function usualStep({ kind }: Pick<Numeric, "kind">): number {
   return kind === "chance" ? 0.01 : 1;
 }
 

@@ -1,6 +1,7 @@
-import { BASE } from "../engine/result.js";
+import { BASE } from "../result.js";
 import type { Params } from "../systems/parameters.js";
-import { overlay, type Scenario } from "./scenario.js";
+import { overlay } from "./layers.js";
+import type { Scenario } from "./scenario.js";
 
 /** One cell of a scenario, before it is run. */
 export interface Point {

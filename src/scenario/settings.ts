@@ -1,5 +1,5 @@
-import type { Engine } from "../engine/result.js";
 import { InputError } from "../errors.js";
+import type { Engine } from "../result.js";
 import { quoted } from "../words.js";
 import { MOST_TRIALS, MOST_WORKERS } from "./limits.js";
 import { nameAmong } from "./names.js";

@@ -1,4 +1,4 @@
-import type { Term, Written, WrittenParams } from "../engine/result.js";
+import type { Term, Written, WrittenParams } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Parameter, Params, Value } from "../systems/parameters.js";
 import { grouped } from "../words.js";

@@ -1,4 +1,4 @@
-import type { Result } from "../../engine/result.js";
+import type { Result } from "../../result.js";
 import { featuredOf } from "../grid.js";
 import { extent, variantEffects } from "./overview.js";
 import { peaks } from "./peaks.js";

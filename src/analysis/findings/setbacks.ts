@@ -1,7 +1,7 @@
-import type { LegalCell } from "../../engine/result.js";
-import { shown } from "../../render/numbers.js";
+import type { LegalCell } from "../../result.js";
 import { capitalised, counted, listed } from "../../words.js";
 import { type Dimension, estimateOf, featuredOf, knownOf } from "../grid.js";
+import { shown } from "../rounding.js";
 import {
   between,
   type Finding,

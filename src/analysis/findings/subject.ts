@@ -1,5 +1,4 @@
-import type { Quantity, Result } from "../../engine/result.js";
-import { decimalsFor, fixed, scaleOf, shown } from "../../render/numbers.js";
+import type { Quantity, Result } from "../../result.js";
 import {
   type Dimension,
   dimensionsOf,
@@ -14,6 +13,7 @@ import {
   slicesOf,
 } from "../grid.js";
 import { differs, thresholdFor } from "../noise.js";
+import { decimalsFor, fixed, scaleOf, shown } from "../rounding.js";
 
 export interface Finding {
   kind: "peak" | "harm" | "dip" | "cliff" | "ceiling" | "idle" | "flat" | "range" | "variant";

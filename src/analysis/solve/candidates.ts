@@ -1,6 +1,8 @@
 import { at, InputError } from "../../errors.js";
+import { rivalsOf } from "../../scenario/layers.js";
+import { findParameter } from "../../scenario/lookup.js";
 import { checkCommas, parseRange, rangeOf, tidy } from "../../scenario/numbers.js";
-import { findParameter, rivalsOf, type Scenario } from "../../scenario/scenario.js";
+import type { Scenario } from "../../scenario/scenario.js";
 import { parseValues } from "../../scenario/values.js";
 import { worded, written } from "../../scenario/written.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../../systems/parameters.js";

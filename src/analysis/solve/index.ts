@@ -1,19 +1,18 @@
 import { answer, FELL_BACK, trialsOf } from "../../engine/answer.js";
 import type { Progress, Workshop } from "../../engine/dispatcher.js";
-
-import { margin } from "../../engine/intervals.js";
-import type { Cell, Engine, Result } from "../../engine/result.js";
 import { compareWithBase, complete } from "../../engine/run.js";
 import { Survey } from "../../engine/survey.js";
 import { type WorkOptions, withWorkshop } from "../../engine/workshop.js";
 import { InputError } from "../../errors.js";
+import type { Cell, Engine, Result } from "../../result.js";
+import { overlay } from "../../scenario/layers.js";
 import { type Point, pointsOf } from "../../scenario/points.js";
-import { overlay, type Scenario } from "../../scenario/scenario.js";
+import type { Scenario } from "../../scenario/scenario.js";
 import { written } from "../../scenario/written.js";
-import { estimateOf } from "../grid.js";
 import { type Candidates, candidatesOf } from "./candidates.js";
+import { isTooClose, judge } from "./judge.js";
 import { type Effort, isHit, Search, type Trying } from "./search.js";
-import { meets, parseTargets, slackOf, straddles, type Target } from "./targets.js";
+import { parseTargets, type Target } from "./targets.js";
 
 export interface Goal {
   /** The parameter to solve for. `congregation=0..500` narrows the search. */
@@ -35,32 +34,6 @@ interface Problem {
   candidates: Candidates;
   targets: Target[];
   effort: Effort;
-}
-
-function judge(cell: Cell, targets: Target[], sampled: boolean): Trying {
-  if (cell.status === "illegal") return { illegal: cell.parameter, targets: [] };
-  return {
-    targets: targets.map((target) => {
-      const estimate = estimateOf(cell, target.quantity);
-      if (!estimate) return { met: false, slack: -1, noise: 0 };
-      const width = Math.abs(slackOf(target, target.bound + margin(estimate)));
-      return {
-        met: meets(target, estimate, sampled),
-        slack: slackOf(target, estimate.value),
-        noise: width,
-      };
-    }),
-  };
-}
-
-/** Whether noise alone could turn this cell from a hit into a miss, or the other way. */
-function isTooClose(cell: Cell, targets: Target[]): boolean {
-  const verdicts = targets.map((target) => {
-    const estimate = estimateOf(cell, target.quantity);
-    if (estimate && straddles(target, estimate)) return "unsure";
-    return estimate && meets(target, estimate, true) ? "met" : "missed";
-  });
-  return verdicts.includes("unsure") && !verdicts.includes("missed");
 }
 
 function withCandidate({ scenario, candidates }: Problem, point: Point, index: number): Point {

@@ -1,8 +1,8 @@
-import type { Estimate, Quantity } from "../../engine/result.js";
 import { at, InputError } from "../../errors.js";
+import type { Estimate, Quantity } from "../../result.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
+import { findQuantities } from "../../scenario/lookup.js";
 import { checkCommas, parseNumber, tidy } from "../../scenario/numbers.js";
-import { findQuantities } from "../../scenario/scenario.js";
 import { parseChance } from "../../scenario/settings.js";
 import { percentText } from "../../scenario/written.js";
 import type { System } from "../../systems/definition.js";

@@ -1,7 +1,8 @@
 import { explainScenario } from "../../analysis/explain.js";
 import { tellingAsText } from "../../render/telling.js";
+import { formatOf } from "../formats.js";
 import { blocking } from "../interrupt.js";
-import { checkOut, deliver, formatOf, tell } from "../output.js";
+import { checkOut, deliver, tell } from "../output.js";
 import { type Invocation, requestOf } from "../request.js";
 
 export async function explainCommand(invocation: Invocation): Promise<void> {

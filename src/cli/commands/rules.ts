@@ -1,8 +1,8 @@
 import { InputError } from "../../errors.js";
 import { rulesAsJson, rulesAsMarkdown, rulesAsText } from "../../render/rules.js";
-import { findSystem } from "../../scenario/scenario.js";
-import { scenarioSchema } from "../../scenario/schema.js";
-import { checkOut, deliver, formatOf } from "../output.js";
+import { findSystem } from "../../scenario/lookup.js";
+import { formatOf } from "../formats.js";
+import { checkOut, deliver } from "../output.js";
 import type { Invocation } from "../request.js";
 
 export async function rulesCommand({ args, options, systems, plugins }: Invocation): Promise<void> {
@@ -21,9 +21,4 @@ export async function rulesCommand({ args, options, systems, plugins }: Invocati
     options.out,
     format === "json" && args.length === 0 ? `[\n${pages.join(",")}]\n` : pages.join("\n"),
   );
-}
-
-export async function schemaCommand({ options, systems, plugins }: Invocation): Promise<void> {
-  checkOut(options.out, plugins);
-  await deliver(options.out, `${JSON.stringify(scenarioSchema(systems), null, 2)}\n`);
 }

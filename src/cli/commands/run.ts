@@ -1,10 +1,11 @@
-import type { Result } from "../../engine/result.js";
 import { runScenario } from "../../engine/run.js";
 import { InputError } from "../../errors.js";
+import type { Result } from "../../result.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { cellCount, checkSize, type Scenario } from "../../scenario/scenario.js";
+import { formatOf } from "../formats.js";
 import { blocking, isLarge } from "../interrupt.js";
-import { type Content, checkOut, deliver, formatOf, tell } from "../output.js";
+import { type Content, checkOut, deliver, tell } from "../output.js";
 import { watched } from "../progress.js";
 import { type Invocation, requestOf } from "../request.js";
 

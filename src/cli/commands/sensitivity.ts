@@ -1,6 +1,7 @@
 import { sensitivityOf } from "../../analysis/sensitivity.js";
 import { sensitivityAsText } from "../../render/sensitivity.js";
-import { checkOut, deliver, formatOf, tell } from "../output.js";
+import { formatOf } from "../formats.js";
+import { checkOut, deliver, tell } from "../output.js";
 import { watched } from "../progress.js";
 import { type Invocation, requestOf } from "../request.js";
 import { FORMATS, WRITERS } from "./run.js";

@@ -1,18 +1,19 @@
 import { solveScenario } from "../../analysis/solve/index.js";
 import { MOST_STATES } from "../../engine/exact.js";
-import type { Result } from "../../engine/result.js";
 import { runScenario } from "../../engine/run.js";
 import { at, InputError } from "../../errors.js";
 import { jsonPieces } from "../../render/json.js";
 import { toPdf } from "../../render/pdf.js";
 import { type PrintOptions, toTable } from "../../render/table/formats.js";
 import { placeAxes } from "../../render/table/layout.js";
+import type { Result } from "../../result.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { cellCount, checkSize, type Scenario } from "../../scenario/scenario.js";
 import { parseWhole } from "../../scenario/settings.js";
+import { formatOf } from "../formats.js";
 import { blocking, isLarge } from "../interrupt.js";
 import { type Options, paperOf } from "../options.js";
-import { type Content, checkOut, deliver, formatOf, tell } from "../output.js";
+import { type Content, checkOut, deliver, tell } from "../output.js";
 import { watched } from "../progress.js";
 import { type Invocation, requestOf } from "../request.js";
 

@@ -19,7 +19,7 @@ const NEGLIGIBLE = 1e-22;
 /** What the distributions leave beyond their last entry, at most. */
 const BEYOND_REACH = 1e-27;
 /** The total, or the hits, that stands in for an explosion too deep to follow. */
-export const DEEP = 10_000;
+const DEEP = 10_000;
 const MOST_ANSWERS_KEPT = 2_000_000;
 
 /** By roll and then TN, or by chance and then tries. */

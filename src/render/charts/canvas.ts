@@ -23,7 +23,7 @@ export interface Placed extends Swatch {
   j: number;
 }
 
-export const FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif";
+const FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif";
 export const MUTED = "#6b7280";
 /** About how wide a character is at the charts' 11 px. */
 export const CHARACTER = 6.4;

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { Quantity } from "../../engine/result.js";
+import type { Quantity } from "../../result.js";
 import type { DistributionRow } from "../distribution.js";
 import { MUTED, type Panel, plot } from "./canvas.js";
 import { hueOf, tickText } from "./paint.js";

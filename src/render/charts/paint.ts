@@ -10,8 +10,15 @@ import {
 import { median } from "simple-statistics";
 import { estimateOf, isChance, isUnfunded, type Known, knownOf } from "../../analysis/grid.js";
 import { changeAt, commonValue } from "../../analysis/noise.js";
-import type { Interval, Quantity, Result } from "../../engine/result.js";
-import { decimalsFor, fixed, roundingFor, scaleOf, shown, signedFixed } from "../numbers.js";
+import {
+  decimalsFor,
+  fixed,
+  roundingFor,
+  scaleOf,
+  shown,
+  signedFixed,
+} from "../../analysis/rounding.js";
+import type { Interval, Quantity, Result } from "../../result.js";
 import { changeEntry } from "../table/entries.js";
 
 /** How one cell is drawn. */
@@ -47,7 +54,7 @@ export interface Paint {
 const RAMPS = { good: interpolateBlues, bad: interpolateOranges, neutral: interpolatePurples };
 /** A scale spans at least this many standard errors, so that noise cannot show as colour. */
 const LEAST_SPAN = 60;
-export const PAPER = "#ffffff";
+const PAPER = "#ffffff";
 
 export function hueOf({ tone }: Quantity): string {
   return RAMPS[tone ?? "neutral"](0.78);

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
+import { scaleOf } from "../../analysis/rounding.js";
 import type { Lever, Sensitivity } from "../../analysis/sensitivity.js";
-import { scaleOf } from "../numbers.js";
 import { stepEffect, stepName } from "../sensitivity.js";
 import { CHARACTER, MUTED, type Panel, plot, shortened } from "./canvas.js";
 import { tickText } from "./paint.js";

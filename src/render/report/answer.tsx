@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { cellName, dimensionsOf, estimateOf } from "../../analysis/grid.js";
 import { changeAt } from "../../analysis/noise.js";
-import type { Result } from "../../engine/result.js";
+import { changeText, meanLabel, withMargin } from "../../analysis/rounding.js";
+import type { Result } from "../../result.js";
 import { capitalised } from "../../words.js";
-import { changeText, meanLabel, withMargin } from "../numbers.js";
 import { colouredOutcomes, OutcomeBar } from "../outcome-bar.js";
 
 /** One cell in full, for a report on a single question. */

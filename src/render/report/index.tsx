@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { findingsOf } from "../../analysis/findings/index.js";
 import type { Sensitivity } from "../../analysis/sensitivity.js";
-import type { Result } from "../../engine/result.js";
 import { REPORT_SCRIPT } from "../../generated/report-script.js";
 import { REPORT_STYLE } from "../../generated/report-style.js";
+import type { Result } from "../../result.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { checkSize } from "../../scenario/scenario.js";
 import { titleOf } from "../captions.js";
@@ -13,9 +13,10 @@ import { htmlPage } from "../page.js";
 import { commandOf } from "../reproduce.js";
 import { baselineOf, leverGroups } from "../sensitivity.js";
 import { Answer } from "./answer.js";
-import { Numbers, Provenance } from "./closing.js";
 import { Distributions } from "./distributions.js";
+import { Numbers } from "./numbers.js";
 import { Chart, Header, Layers, List } from "./parts.js";
+import { Provenance } from "./provenance.js";
 import { Surfaces } from "./surfaces.js";
 import { viewOf } from "./view.js";
 

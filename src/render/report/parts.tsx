@@ -6,7 +6,7 @@ import {
   type Slice,
   sliceName,
 } from "../../analysis/grid.js";
-import type { Result } from "../../engine/result.js";
+import type { Result } from "../../result.js";
 import { layerLines, settingsIn, spanOf, titleOf } from "../captions.js";
 import type { PageLink } from "../html.js";
 

@@ -8,13 +8,13 @@ import {
   sliceName,
 } from "../../analysis/grid.js";
 import { commonValue } from "../../analysis/noise.js";
-import type { Quantity } from "../../engine/result.js";
+import { meanLabel } from "../../analysis/rounding.js";
+import type { Quantity } from "../../result.js";
 import { capitalised } from "../../words.js";
 import { type Panel, placedCells } from "../charts/canvas.js";
 import { SERIES } from "../charts/curves.js";
 import { Chip, ColourKey } from "../charts/key.js";
 import { changePaint, type Paint, type Swatch, valuePaint } from "../charts/paint.js";
-import { meanLabel } from "../numbers.js";
 import { Chart, PanelFrame, Selectors, type Source } from "./parts.js";
 import { chartOf, type View } from "./view.js";
 

@@ -6,7 +6,7 @@ import {
   type Slice,
   slicesOf,
 } from "../../analysis/grid.js";
-import type { Quantity, Result } from "../../engine/result.js";
+import type { Quantity, Result } from "../../result.js";
 import { bars } from "../charts/bars.js";
 import type { Panel } from "../charts/canvas.js";
 import { curves, SERIES } from "../charts/curves.js";

@@ -1,5 +1,5 @@
 import { type Dimension, estimateOf, isUnfunded, placeName } from "../../analysis/grid.js";
-import type { Cell, Result } from "../../engine/result.js";
+import type { Cell, Result } from "../../result.js";
 import { csvRows, type Field } from "../csv.js";
 import { layoutOf, type TableOptions } from "./layout.js";
 

@@ -1,5 +1,6 @@
 import { paragraphs } from "../columns.js";
-import { bodyOf, type Sheet, type Table } from "./sheet.js";
+import type { Sheet } from "./sheet.js";
+import { bodyOf, type Table } from "./table.js";
 
 /** Words, numbers and lone punctuation, which no DokuWiki markup, smiley or typography rule matches. */
 const HARMLESS =

@@ -1,8 +1,8 @@
 import { estimateOf, isUnfunded, knownOf } from "../../analysis/grid.js";
 import { changeAt, commonValue } from "../../analysis/noise.js";
-import type { Quantity, Result } from "../../engine/result.js";
+import { meanLabel, roundingFor, scaleOf, shown, signedFixed } from "../../analysis/rounding.js";
+import type { Quantity, Result } from "../../result.js";
 import { worded } from "../../scenario/written.js";
-import { meanLabel, roundingFor, scaleOf, shown, signedFixed } from "../numbers.js";
 
 export const MARKS = {
   illegal: "×",

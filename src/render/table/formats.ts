@@ -1,4 +1,4 @@
-import type { Result } from "../../engine/result.js";
+import type { Result } from "../../result.js";
 import type { TableOptions } from "./layout.js";
 import { sheetOf } from "./sheet.js";
 

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { TABLE_STYLE } from "../../generated/table-style.js";
 import { htmlPage } from "../page.js";
-import { greyHex, type Sheet, type Table } from "./sheet.js";
+import type { Sheet } from "./sheet.js";
+import { greyHex, type Table } from "./table.js";
 
 function HtmlTable({ caption, side, top, columns, rows }: Table): JSX.Element {
   return (

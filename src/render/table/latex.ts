@@ -1,6 +1,7 @@
 import { paragraphs, widthOf } from "../columns.js";
 import type { Paper } from "./formats.js";
-import { fitted, type Sheet, type Table, type TableCell } from "./sheet.js";
+import type { Sheet } from "./sheet.js";
+import { fitted, type Table, type TableCell } from "./table.js";
 
 /** About how many digits of \small type fit across the page. */
 const CHARACTERS_ACROSS = 104;

@@ -5,8 +5,8 @@ import {
   type Slice,
   slicesOf,
 } from "../../analysis/grid.js";
-import type { Quantity, Result } from "../../engine/result.js";
 import { at, InputError } from "../../errors.js";
+import type { Quantity, Result } from "../../result.js";
 import { nameAmong, plain } from "../../scenario/names.js";
 
 export interface TableOptions {

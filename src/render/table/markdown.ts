@@ -1,5 +1,6 @@
 import { aligned, paragraphs } from "../columns.js";
-import { bodyOf, cornerOf, type Sheet, type Table } from "./sheet.js";
+import type { Sheet } from "./sheet.js";
+import { bodyOf, cornerOf, type Table } from "./table.js";
 
 /** Escapes what Markdown, its tables and its autolinks would act on. "<0.1%" is left readable. */
 export function escapeMarkdown(text: string): string {

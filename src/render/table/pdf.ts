@@ -5,7 +5,8 @@ import type { Content, CustomTableLayout, TableCell } from "pdfmake/interfaces.j
 import { InputError } from "../../errors.js";
 import { quoted } from "../../words.js";
 import type { Paper } from "./formats.js";
-import { bodyOf, columnWidths, fitted, greyHex, type Sheet, type Table } from "./sheet.js";
+import type { Sheet } from "./sheet.js";
+import { bodyOf, columnWidths, fitted, greyHex, type Table } from "./table.js";
 
 const { resolve } = createRequire(import.meta.url);
 const REGULAR = resolve("dejavu-fonts-ttf/ttf/DejaVuSansCondensed.ttf");

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { render } from "preact-render-to-string";
 import { widthOf, wrapped } from "../columns.js";
-import { columnWidths, greyHex, type Sheet, type Table } from "./sheet.js";
+import type { Sheet } from "./sheet.js";
+import { columnWidths, greyHex, type Table } from "./table.js";
 
 const MARGIN = 16;
 const ROW = 24;

@@ -1,5 +1,6 @@
 import { aligned, paragraphs, widthOf, wrapped } from "../columns.js";
-import { bodyOf, fitted, type Sheet, type Table } from "./sheet.js";
+import type { Sheet } from "./sheet.js";
+import { bodyOf, fitted, type Table } from "./table.js";
 
 const WIDEST = 160;
 

@@ -1,4 +1,4 @@
-import type { Basis, Parameter } from "../systems/parameters.js";
+import type { Basis, Parameter } from "./systems/parameters.js";
 
 /** A value as a scenario file would have it: a chance is "2%", and an unset one is its word. */
 export type Written = number | string | boolean;

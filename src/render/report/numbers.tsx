@@ -1,15 +1,11 @@
 import type { JSX } from "preact";
 import { dimensionsOf, estimateOf, indexAlong } from "../../analysis/grid.js";
 import { changeAt } from "../../analysis/noise.js";
-import type { Quantity, Result } from "../../engine/result.js";
+import { changeText, meanLabel, withMargin } from "../../analysis/rounding.js";
+import type { Quantity, Result } from "../../result.js";
 import { counted } from "../../words.js";
-import { methodOf, selfCheckOf } from "../captions.js";
-import { CommandLine } from "../command-line.js";
 import { toSpreadsheetCsv } from "../csv.js";
-import { changeText, meanLabel, withMargin } from "../numbers.js";
-import { commandOf, programWith } from "../reproduce.js";
-import { toScenarioFile } from "../yaml.js";
-import { List, Scroll } from "./parts.js";
+import { Scroll } from "./parts.js";
 
 /** A longer table starts folded, which also keeps it off the printed page. */
 const MOST_OPEN_ROWS = 40;
@@ -116,41 +112,6 @@ export function Numbers({ result }: { result: Result }): JSX.Element {
           <NumberTable result={result} />
         </Scroll>
       </details>
-    </section>
-  );
-}
-
-/** What the report rests on, and how to make it again. `command` is for one that is not a plain run. */
-export function Provenance({
-  result,
-  plugins,
-  command,
-}: {
-  result: Result;
-  plugins: string[];
-  command?: string;
-}): JSX.Element {
-  const line = command ?? commandOf(result, plugins);
-  const intervals = result.engine === "simulate" ? " Each ± is a 95% interval." : "";
-  return (
-    <section class="card">
-      <h2>Assumptions</h2>
-      {result.assumptions.length > 0 ? (
-        <List items={result.assumptions} />
-      ) : (
-        <p>Nothing here rests on an assumed ruling.</p>
-      )}
-      <h2>Method</h2>
-      <p>
-        {methodOf(result)}, by ritual-odds {result.version}.{intervals} {selfCheckOf(result)}{" "}
-        {result.notes.join(" ")}
-      </p>
-      <h2>To make this again</h2>
-      {!line && <p>Save this as study.yaml, then run the command under it.</p>}
-      {!line && <pre>{toScenarioFile(result)}</pre>}
-      <CommandLine
-        command={`${line ?? `${programWith(plugins)} run study.yaml`} --out report.html`}
-      />
     </section>
   );
 }

@@ -1,7 +1,7 @@
-import { estimateOf, isChance, isConstant, quantitiesNamed } from "../analysis/grid.js";
 import { margin } from "../engine/intervals.js";
-import type { Cell, Estimate, Interval, Quantity, Result } from "../engine/result.js";
+import type { Cell, Estimate, Interval, Quantity, Result } from "../result.js";
 import { grouped } from "../words.js";
+import { estimateOf, isChance, isConstant, quantitiesNamed } from "./grid.js";
 
 const MOST_DECIMALS = 6;
 
@@ -100,7 +100,7 @@ export function changeText(change: Interval, quantity: Quantity, sampled: boolea
 }
 
 /** The decimals that suit a set of values: about three digits in the largest. */
-export function sharedDecimals(values: Interval[], quantity: Quantity): number {
+function sharedDecimals(values: Interval[], quantity: Quantity): number {
   const largest =
     values.reduce((most, { value }) => Math.max(most, Math.abs(value)), 0) * scaleOf(quantity);
   if (!isChance(quantity)) return Math.min(3, decimalsFor(largest, 3));

@@ -1,0 +1,8 @@
+import { scenarioSchema } from "../../scenario/schema.js";
+import { checkOut, deliver } from "../output.js";
+import type { Invocation } from "../request.js";
+
+export async function schemaCommand({ options, systems, plugins }: Invocation): Promise<void> {
+  checkOut(options.out, plugins);
+  await deliver(options.out, `${JSON.stringify(scenarioSchema(systems), null, 2)}\n`);
+}

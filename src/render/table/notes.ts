@@ -1,0 +1,74 @@
+import { cellName, dimensionsOf, isChance } from "../../analysis/grid.js";
+import { decimalsFor, fixed, scaleOf } from "../../analysis/rounding.js";
+import { margin } from "../../engine/intervals.js";
+import type { Quantity, Result } from "../../result.js";
+import { worded } from "../../scenario/written.js";
+import { listed } from "../../words.js";
+import { methodOf } from "../captions.js";
+import { MARKS } from "./entries.js";
+import type { Table } from "./table.js";
+
+const MOST_LISTED = 8;
+
+/** What the marks in these tables mean, each with an example. */
+export function markNotes(result: Result, tables: Table[]): string[] {
+  const texts = new Set(
+    tables.flatMap(({ rows }) =>
+      rows.flatMap(({ cells }) => cells.flatMap(({ text }) => text.split(" / "))),
+    ),
+  );
+  const illegal = result.cells.find((cell) => cell.status === "illegal");
+  const unfunded = result.cells.find((cell) => cell.status === "ok" && cell.unfunded);
+  const notes: string[] = [];
+  if (texts.has(MARKS.illegal) && illegal) {
+    notes.push(`${MARKS.illegal} marks what the rules forbid (for example: ${illegal.reason}).`);
+  }
+  if (texts.has(MARKS.unfunded) && unfunded?.status === "ok") {
+    notes.push(
+      `${MARKS.unfunded} marks what is unfunded, so that nobody rolls (for example: ${unfunded.unfunded}).`,
+    );
+  }
+  if (texts.has(MARKS.missing)) notes.push(`${MARKS.missing} marks a fact that does not apply.`);
+  if (texts.has("≈0")) notes.push("≈0 marks a change that cannot be told from zero.");
+  if ([...texts].some((text) => /≈[1-9]/.test(text)))
+    notes.push("≈ marks a figure rounded to tens or more, for want of trials.");
+  if (texts.has("?")) notes.push("? marks a chance with too few trials for even one digit.");
+  return notes;
+}
+
+/** The engine, and for a simulation how far its figures can be trusted. */
+export function methodNote(result: Result, quantities: Quantity[]): string {
+  const widest = (quantity: Quantity): number =>
+    result.cells.reduce((most, cell) => {
+      const estimate = cell.status === "ok" ? cell.measures[quantity.name] : undefined;
+      return estimate ? Math.max(most, margin(estimate) * scaleOf(quantity)) : most;
+    }, 0);
+  const width = Math.max(0, ...quantities.filter(isChance).map(widest));
+  const chances =
+    width > 0
+      ? `; 95% intervals of chances are within ±${fixed(width, decimalsFor(width, 1, 1))} points`
+      : "";
+  return `${methodOf(result)}${result.engine === "simulate" ? chances : ""}. ritual-odds ${result.version}.`;
+}
+
+export function searchNotes(result: Result): string[] {
+  const { search, cells, glossary } = result;
+  if (!search) return [];
+  const term = glossary.parameters[search.parameter];
+  const dimensions = dimensionsOf(result);
+  const notes = [
+    `The ${search.largest ? "largest" : "least"} ${term.label} (${search.range}) that gives ${listed(search.targets)}.`,
+  ];
+  if (cells.some((cell) => cell.status === "ok" && !cell.solved)) {
+    notes.push(`"${MARKS.unsolved}" means that no value does; the one that comes closest follows.`);
+  }
+  const close = [...cells.entries()].filter(([, cell]) => cell.tooClose);
+  for (const [index, { tooClose = [] }] of close.slice(0, MOST_LISTED)) {
+    const values = listed(tooClose.slice(0, MOST_LISTED).map((value) => worded(term, value)));
+    const where = dimensions.length > 0 ? `${cellName(dimensions, index)}: ` : "";
+    notes.push(
+      `${MARKS.tooClose} ${where}too close to call at ${term.label} ${values}. More trials may settle it.`,
+    );
+  }
+  return notes;
+}
