@@ -30,6 +30,9 @@ export async function rateOf(question, seconds = 2) {
   }
 }
 
+// Loading extra certificates would treble the start-up of `node -e 0`, and flatter the comparison.
+const { NODE_EXTRA_CA_CERTS, ...env } = process.env;
+
 /** A whole process: its seconds from start to exit, and its peak memory in MB. */
 export function spawned(args, repeats = 1) {
   const runs = Array.from({ length: repeats }, () => {
@@ -37,6 +40,7 @@ export function spawned(args, repeats = 1) {
     const printed = execFileSync(process.execPath, args, {
       stdio: ["ignore", "pipe", "ignore"],
       encoding: "utf8",
+      env,
     });
     return { seconds: (performance.now() - started) / 1000, memory: Number(printed) / 1024 };
   });

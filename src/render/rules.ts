@@ -23,9 +23,9 @@ function meaningOf({ label, help }: Pick<Parameter, "label" | "help">): string {
 /** A parameter in one line, with each choice's wording where that adds something. */
 function describeParameter(parameter: Parameter): string {
   const reworded = Object.entries(parameter.choices ?? {}).filter(
-    ([name, words]) => name !== words.toLowerCase(),
+    ([name, words]) => !words.toLowerCase().includes(name.replaceAll("-", " ")),
   );
-  const choices = reworded.map(([name, words]) => `${name} is ${words}`).join("; ");
+  const choices = reworded.map(([name, words]) => `${name} = ${words}`).join("; ");
   return meaningOf(parameter) + (choices && ` (${choices})`);
 }
 
