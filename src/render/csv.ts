@@ -63,6 +63,7 @@ function columnsOf(result: Result): Column[] {
     ["reason", (cell) => (cell.status === "ok" ? cell.unfunded : cell.reason)],
     ["trials", ifLegal((cell) => cell.trials)],
   );
+  if (variants.length > 0) columns.push(["base-status", (cell) => cell.baseStatus ?? cell.status]);
   if (result.precision) columns.push(["capped", ifLegal((cell) => cell.capped ?? false)]);
   for (const quantity of glossary.quantities) {
     const { name, kind } = quantity;

@@ -2,15 +2,22 @@ import { countAbove, except, from } from "./d10";
 import { advance, BUFFER_END, close, open } from "./random";
 import { RESULTS } from "./results";
 
+const PLAIN = 0;
 const DOUBLE = 1;
 const AGAIN = 2;
 
 /** Pools of `size` d10 (at most 60). Each result is hits × (size + 1) + ones. */
 export function pool(trials: i32, size: i32, difficulty: i32, tensRule: i32): void {
+  // With the rule a constant, the compiler drops the counting of tens.
+  if (tensRule === PLAIN) inline.always(rollPools(trials, size, difficulty, PLAIN));
+  else rollPools(trials, size, difficulty, tensRule);
+}
+
+function rollPools(trials: i32, size: i32, difficulty: i32, tensRule: i32): void {
   const none = i8x16.splat(0);
   const hitEdge = from(difficulty);
   const perHit = i8x16.splat(<i8>(size + 1));
-  const doubled = i8x16.splat(<i8>(tensRule === DOUBLE ? -1 : 0));
+
   let at = open();
   for (let trial = 0; trial < trials; trial += 16) {
     let low = none;
@@ -45,7 +52,7 @@ export function pool(trials: i32, size: i32, difficulty: i32, tensRule: i32): vo
         hits = countAbove(hits, dice, hitEdge);
         tens = countAbove(tens, dice, from(10));
       } while (v128.any_true(v128.xor(rolled, wanted)));
-      hits = i8x16.add(hits, v128.and(tens, doubled));
+      if (tensRule === DOUBLE) hits = i8x16.add(hits, tens);
       const ones = v128.and(i8x16.sub(rolled, aboveOne), onesCount);
       low = i16x8.add_sat_u(low, i16x8.extmul_low_i8x16_u(hits, perHit));
       high = i16x8.add_sat_u(high, i16x8.extmul_high_i8x16_u(hits, perHit));

@@ -2,6 +2,9 @@ import { countAbove, except, from } from "./d10";
 import { advance, close, open } from "./random";
 import { RESULTS } from "./results";
 
+/** One round's dice, for a second look. To fill it, a lane would need over 770 rejections in 1,024 bytes. */
+const ROLLED = memory.data(16384, 16);
+
 /**
  * Totals of `roll` exploding d10 (at most 250), keeping `keep` (at most 25).
  *
@@ -18,26 +21,22 @@ export function rollKeep(trials: i32, roll: i32, keep: i32): void {
     let high = none;
     let wanted = i8x16.splat(<i8>roll);
     let sure = roll;
+    let many = roll > 2 * keep;
     do {
       let n1 = none;
-      let n2 = none;
-      let n3 = none;
-      let n4 = none;
-      let n5 = none;
       let n6 = none;
       let n7 = none;
       let n8 = none;
       let n9 = none;
       let n10 = none;
+      let end = ROLLED;
       while (true) {
         at = inline.always(advance(at));
         let dice = v128.load(at);
         if (sure <= 0) dice = except(dice, i8x16.eq(n1, wanted));
+        v128.store(end, dice);
+        end += 16;
         n1 = countAbove(n1, dice, from(1));
-        n2 = countAbove(n2, dice, from(2));
-        n3 = countAbove(n3, dice, from(3));
-        n4 = countAbove(n4, dice, from(4));
-        n5 = countAbove(n5, dice, from(5));
         n6 = countAbove(n6, dice, from(6));
         n7 = countAbove(n7, dice, from(7));
         n8 = countAbove(n8, dice, from(8));
@@ -46,9 +45,17 @@ export function rollKeep(trials: i32, roll: i32, keep: i32): void {
         if (--sure > 0) continue;
         if (!v128.any_true(v128.xor(n1, wanted))) break;
       }
-      const lowFaces = i8x16.add(capped(n1, n2, kept), capped(n3, n4, kept));
-      const highFaces = i8x16.add(capped(n5, n6, kept), capped(n7, n8, kept));
-      const sum = i8x16.add(i8x16.add(lowFaces, highFaces), capped(n9, n10, kept));
+      let sum = i8x16.add(
+        capped(n1, n6, kept),
+        i8x16.add(capped(n7, n8, kept), capped(n9, n10, kept)),
+      );
+      // If every lane can keep all sixes or better, each of the faces 2 to 5 adds just `keep`.
+      const plenty = many && !v128.any_true(i8x16.sub_sat_u(kept, n6));
+      sum = i8x16.add(
+        sum,
+        plenty ? i8x16.splat(<i8>(4 * keep)) : inline.always(lowFaces(end, kept)),
+      );
+      many = false;
       low = i16x8.add_sat_u(low, i16x8.extend_low_i8x16_u(sum));
       high = i16x8.add_sat_u(high, i16x8.extend_high_i8x16_u(sum));
       wanted = n10;
@@ -57,6 +64,24 @@ export function rollKeep(trials: i32, roll: i32, keep: i32): void {
     v128.store(trial * 2, high, RESULTS + 16);
   }
   close(at);
+}
+
+/** What the faces 2 to 5 add to the sum. Counting them apart also keeps the counts in registers. */
+function lowFaces(end: usize, kept: v128): v128 {
+  let n2 = i8x16.splat(0);
+  let n3 = n2;
+  let n4 = n2;
+  let n5 = n2;
+  let at = ROLLED;
+  do {
+    const dice = v128.load(at);
+    n2 = countAbove(n2, dice, from(2));
+    n3 = countAbove(n3, dice, from(3));
+    n4 = countAbove(n4, dice, from(4));
+    n5 = countAbove(n5, dice, from(5));
+    at += 16;
+  } while (at < end);
+  return i8x16.add(capped(n2, n3, kept), capped(n4, n5, kept));
 }
 
 function capped(first: v128, second: v128, most: v128): v128 {

@@ -57,13 +57,16 @@ export function List({ items }: { items: string[] }): JSX.Element {
   );
 }
 
+/** What each case and variant sets. A long list starts folded. */
 export function Layers({ result }: { result: Result }): JSX.Element | null {
   const lines = layerLines(result);
-  return lines.length > 0 ? (
-    <div class="note">
+  if (lines.length === 0) return null;
+  return (
+    <details class="note" open={lines.length <= 3}>
+      <summary>What each {result.cases.length > 0 ? "case" : "variant"} sets</summary>
       <List items={lines} />
-    </div>
-  ) : null;
+    </details>
+  );
 }
 
 /** The page's script shows these, and hides the panels that they do not pick. Without it, all are seen. */
