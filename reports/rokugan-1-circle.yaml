@@ -1,5 +1,5 @@
 system: rokugan
-title: Is a big circle worth the risk?
+title: When does one more helper do harm?
 description: >
   Each helper brings two dice, one more mind that can wander, and five more points on the
   Willpower TN when one does. Here is where the dice stop paying for the danger.

@@ -1,4 +1,4 @@
-// One trial at a time in C. Usage: plain WORKLOAD TRIALS. Prints trials per CPU second, and the success rate.
+// One trial at a time in C. Takes a workload's name and a count; prints its rate by CPU time, and its odds.
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>

@@ -14,7 +14,7 @@ const KINDS: Record<Quantity["kind"], string> = {
 };
 
 export const BASES =
-  "A basis is text (the rule text says so), game (the base game's usual rule) or assumed (neither settles it).";
+  "A basis says where a rule comes from: the ritual's own text, the game beneath it, or our assumption.";
 
 function meaningOf({ label, help }: Pick<Parameter, "label" | "help">): string {
   return help ? `${label}: ${help}` : label;

@@ -2,7 +2,7 @@ import { closest, distance } from "fastest-levenshtein";
 import { InputError } from "../errors.js";
 import { listed, quoted } from "../words.js";
 
-/** A name as it is compared: letter case and surrounding spaces do not matter. */
+/** A name as it is compared: trimmed, and in plain lower case. */
 export function plain(name: string): string {
   return name.normalize("NFKC").trim().toLowerCase();
 }

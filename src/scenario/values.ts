@@ -61,7 +61,7 @@ function itemsOf(parameter: Parameter, typed: Typed): string[] {
   return items;
 }
 
-/** The one parser of values, for flags, files and links. More than one value makes an axis. */
+/** The one parser of values, for flags, files and links. A list or a range gives several. */
 export function parseValues(parameter: Parameter, typed: Typed): Value[] {
   const values = new Set<Value>();
   let count = 0;

@@ -34,7 +34,7 @@ export const rollKeep = defineSystem({
   rulings: [
     {
       basis: "game",
-      text: "A die that shows 10 is rolled again and grows by the new face, as often as it happens, before any are kept.",
+      text: "Tens explode: each adds a new roll to its own die, as often as it happens, before any are kept.",
     },
   ],
   roll: (p) => describeRollKeep(p.roll, p.keep, p.bonus, p.tn),

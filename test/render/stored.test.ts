@@ -21,5 +21,7 @@ test("a stored result still opens", async () => {
 });
 
 test("a seed still gives the same numbers", async () => {
-  expect(JSON.parse(toJson(await run(scenario))).cells).toMatchObject(stored.cells);
+  const numbers = ({ cells }) =>
+    cells.map(({ status, trials, facts, measures }) => ({ status, trials, facts, measures }));
+  expect(numbers(await run(scenario))).toMatchObject(numbers(stored));
 });

@@ -40,7 +40,7 @@ test("cells run by variant, case and axis, the last fastest", async () => {
   ]);
   expect(cells[1]).toMatchObject({
     status: "illegal",
-    reason: "6 participants, but Ring 2 + Insight Rank 3 allows 5",
+    reason: "6 participants, and the limit for Ring 2 + Insight Rank 3 is 5",
   });
   expect(cells[0].params.distraction).toBe("2%");
 });

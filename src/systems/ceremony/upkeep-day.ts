@@ -13,7 +13,7 @@ interface Dawn {
   /** What the circle's QP leave of the price, and one giver's worth, in units of `ONE_QP`. */
   owed: number;
   giver: number;
-  /** The fewest givers who meet the price. */
+  /** How many givers it takes to pay what is owed. */
   needed: number;
 }
 

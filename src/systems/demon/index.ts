@@ -136,7 +136,7 @@ export const demon = defineSystem({
     },
     {
       basis: "text",
-      text: "Writing a plain record costs 1 Faith, once, and takes a surface of durability 5 and structure 7.",
+      text: "Engraving a plain record takes a single point of Faith, and a surface of durability 5 and structure 7.",
     },
     {
       basis: "text",

@@ -91,7 +91,7 @@ export const rokugan = defineSystem({
           : `a spell shared at Ring ${p.ring}`;
       return {
         parameter: p.roster ? "roster" : "participants",
-        reason: `${size} participants, but ${leader} allows ${largest}`,
+        reason: `${size} participants, and the limit for ${leader} is ${largest}`,
       };
     }
     if (p["forced-break"] === "helper" && size === 1) {
