@@ -41,7 +41,7 @@ await whenChanged(["package-lock.json"], "node_modules/.ritual-odds-installed", 
   if (process.env.npm_lifecycle_event === "prepare" && existsSync("node_modules/assemblyscript"))
     return;
   console.error("Installing dependencies...");
-  npm("install --include=dev", ".");
+  npm("install --include=dev --no-save", ".");
 });
 
 await whenChanged(["src", "workers", "scripts", "package.json"], "dist/.built", async () => {

@@ -53,6 +53,11 @@ async function gmSheetPages(work: WorkOptions): Promise<PdfPage[]> {
   return pages;
 }
 
+/** Roughly how long some studies take, in ordinary studies. */
+function effortOf(studies: [string, Scenario][]): number {
+  return studies.reduce((sum, [, { system }]) => sum + (system.long ? 4 : 1), 0);
+}
+
 function checkFolder(folder: string): void {
   let nearest = resolve(folder);
   while (!existsSync(nearest)) nearest = dirname(nearest);
@@ -73,8 +78,9 @@ export async function atlasCommand(invocation: Invocation): Promise<void> {
   const started = performance.now();
   try {
     for (const [index, [name, scenario]] of scenarios.entries()) {
-      const pace = (performance.now() - started) / 1000 / index;
-      const left = index >= 2 ? ` (about ${duration(pace * (scenarios.length - index))} left)` : "";
+      const pace = (performance.now() - started) / 1000 / effortOf(scenarios.slice(0, index));
+      const left =
+        index >= 3 ? ` (about ${duration(pace * effortOf(scenarios.slice(index)))} left)` : "";
       process.stderr.write(`${index + 1}/${scenarios.length} ${scenario.title ?? name}${left}\n`);
       const result = await watched(invocation, (work) =>
         runScenario(scenario, { ...work, crew, check: true }),
