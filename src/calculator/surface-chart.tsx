@@ -77,7 +77,7 @@ export function Chart({
         {kinds.has("unfunded") && <Chip look="unfunded" text="unfunded" />}
       </div>
       <p class="small">
-        {paint.flat && `This is flat: ${paint.flat} throughout. `}
+        {paint.flat && `This is flat, at ${paint.flat}. `}
         {isChance(quantity) && "In per cent. "}Tap a cell to go there. {methodOf(result)}.
       </p>
       <div class="buttons">

@@ -124,7 +124,8 @@ function Figures(figure: Figure): JSX.Element {
       </p>
       {paint.flat && (
         <p class="flat">
-          This is flat: {paint.flat} throughout. Nothing in this sweep moves it measurably.
+          This is flat: {paint.flat}{" "}
+          {quantity.kind === "fact" ? "throughout" : "wherever there is a roll"}.
         </p>
       )}
       <Panels {...figure} />
@@ -179,7 +180,7 @@ export function Surfaces(source: Source & { view: View }): JSX.Element {
           ))}
         {flat.length > 0 && (
           <p class="note">
-            Flat throughout:{" "}
+            Flat wherever there is a roll:{" "}
             {flat.map(({ quantity, paint }) => `${meanLabel(quantity)} ${paint.flat}`).join(" · ")}
           </p>
         )}
