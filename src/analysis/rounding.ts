@@ -21,7 +21,7 @@ export function fixed(value: number, decimals: number): string {
 /** The most decimals that an interval supports: the last one shown is good to within ±1. */
 export function supportedDecimals(interval: Interval, quantity: Quantity): number {
   const width = margin(interval) * scaleOf(quantity);
-  return Math.min(MOST_DECIMALS, Math.floor(-Math.log10(width || 1e-99)));
+  return Math.floor(-Math.log10(width || 1e-99));
 }
 
 /** Enough decimals for `digits` significant ones, and at least `least`. */

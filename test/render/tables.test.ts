@@ -57,6 +57,7 @@ describe("rounding", () => {
     const result = await exactly({ system: "3d6", sweep: { skill: [9, 12] } });
     expect((await rowsOf(result, { decimals: 0 }))[9]).toEqual(["38%"]);
     expect((await rowsOf(result, { decimals: 4 }))[12]).toEqual(["74.0741%"]);
+    expect((await rowsOf(result, { decimals: 8 }))[12]).toEqual(["74.07407407%"]);
   });
 
   test.each([
