@@ -4,6 +4,7 @@ import { stepEffect, stepName } from "../render/sensitivity.js";
 import type { Link } from "../scenario/link.js";
 import { parseValues } from "../scenario/values.js";
 import type { Params } from "../systems/parameters.js";
+import { capitalised } from "../words.js";
 import { sideCrew } from "./crews.js";
 import { keyOf, runOptions, scenarioOf, sideTrials, withTrials } from "./situation.js";
 import { useWork } from "./use-work.js";
@@ -19,7 +20,7 @@ export function Advice({
   onValues(values: Params): void;
 }): JSX.Element {
   const { measure } = link.view;
-  const { value, busy } = useWork<Sensitivity>(
+  const { value, error, busy } = useWork<Sensitivity>(
     keyOf(link, measure),
     async (signal, show) => {
       const scenario = { ...scenarioOf(link), featured: measure ? [measure] : [] };
@@ -46,16 +47,15 @@ export function Advice({
     .filter(({ gain }) => gain > 0)
     .sort((a, b) => b.gain - a.gain)
     .slice(0, MOST_SHOWN);
+  const summary = !quantity
+    ? "Trying each step…"
+    : helps.length > 0
+      ? `The change in ${quantity.label} from one step. Tap to take it.`
+      : `No single step clearly improves ${quantity.label}.`;
   return (
     <section class={busy ? "card stale" : "card"} aria-labelledby="advice-heading" aria-busy={busy}>
       <h2 id="advice-heading">What would help most</h2>
-      <p class="small">
-        {!quantity
-          ? "Trying each step…"
-          : helps.length > 0
-            ? `The change in ${quantity.label} from one step. Tap to take it.`
-            : `No single step clearly improves ${quantity.label}.`}
-      </p>
+      <p class="small">{error ? `${capitalised(error)}.` : summary}</p>
       {value &&
         helps.map(({ lever, step, gain }) => {
           const parameter = link.system.parameters[lever.parameter];

@@ -159,6 +159,13 @@ test("the surface moves the situation by tap and by key, and advice can be taken
   await expectOdds(page, { system: "pool", set: { dice: 3, difficulty: 3, "auto-successes": 1 } });
 });
 
+test("advice that cannot be worked out says why", async () => {
+  const page = await open("system=rokugan&view.measure=duration");
+  const advice = await page.getByRole("region", { name: "What would help most" }).innerText();
+  expect(advice).not.toContain("Trying each step");
+  expect(advice).toMatch(/duration/i);
+});
+
 test("a damaged link says what it could not read, as text", async () => {
   const page = await open("system=pool&dice=3&<img src=x onerror=alert(1)>=<b>1</b>");
   expect(await page.locator(".damaged").innerText()).toContain("<img src=x");
