@@ -130,3 +130,8 @@ export interface Result {
 }
 
 export const BASE = "base";
+
+/** How many cells the base has, and each variant after it. */
+export function cellsPerVariant({ cells, variants }: Result): number {
+  return cells.length / (variants.length + 1);
+}

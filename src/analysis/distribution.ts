@@ -1,4 +1,5 @@
 import type { Estimate } from "../result.js";
+import { roundStep } from "./rounding.js";
 
 type Distribution = NonNullable<Estimate["distribution"]>;
 
@@ -26,11 +27,7 @@ export function bandsOf(distribution: Distribution): Band[] {
   for (let tail = distribution[0][1]; end - start > MOST_BANDS && tail < TAIL; )
     tail += distribution[++start][1];
   const span = distribution[end][0] - distribution[start][0];
-  const rough = end - start < MOST_BANDS ? 1 : span / MOST_BANDS;
-  const width =
-    [1, 2, 5, 10]
-      .map((step) => step * 10 ** Math.floor(Math.log10(rough)))
-      .find((step) => step >= rough) ?? 1;
+  const width = end - start < MOST_BANDS ? 1 : roundStep(span / MOST_BANDS);
 
   const bands: Band[] = [];
   let group = Number.NaN;

@@ -42,6 +42,11 @@ export function dimensionsOf({ variants, cases, axes, glossary }: Result): Dimen
   }));
 }
 
+/** A dimension's indices, with numbers in rising order. */
+export function orderOf({ labels, numbers }: Dimension): number[] {
+  return [...labels.keys()].sort((a, b) => (numbers ? numbers[a] - numbers[b] : 0));
+}
+
 export function isAxis({ name }: Dimension): boolean {
   return name !== "case" && name !== "variant";
 }
@@ -94,6 +99,11 @@ export function cellName(dimensions: Dimension[], cell: number): string {
 
 export function isChance({ kind }: Quantity): boolean {
   return kind === "outcome" || kind === "event";
+}
+
+/** 1 if more of a quantity counts as better, and −1 if less does. */
+export function betterWay({ tone }: Quantity): number {
+  return tone === "bad" ? -1 : 1;
 }
 
 export function quantitiesNamed({ glossary }: Result, names: readonly string[]): Quantity[] {

@@ -1,5 +1,6 @@
 import { probit, sum } from "simple-statistics";
 import type { Cell, Interval, Quantity, Result } from "../result.js";
+import { cellsPerVariant } from "../result.js";
 import { estimateOf, isConstant, type Known, knownOf } from "./grid.js";
 
 /** Exact values closer than this, for their size, are equal. */
@@ -46,12 +47,9 @@ export interface Change extends Interval {
 }
 
 /** How far the cell at `index` is from the base's cell at the same point, if both have the quantity. */
-export function changeAt(
-  { cells, variants }: Result,
-  index: number,
-  quantity: Quantity,
-): Change | undefined {
-  const pair: Cell[] = [cells[index], cells[index % (cells.length / (variants.length + 1))]];
+export function changeAt(result: Result, index: number, quantity: Quantity): Change | undefined {
+  const { cells } = result;
+  const pair: Cell[] = [cells[index], cells[index % cellsPerVariant(result)]];
   const [now, before] = pair.map((cell) => knownOf(cell, quantity));
   if (!now || !before) return undefined;
   const value = now.value - before.value;

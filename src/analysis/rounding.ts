@@ -18,6 +18,17 @@ export function fixed(value: number, decimals: number): string {
   return `${value < 0 && rounded > 0 ? "−" : ""}${grouped(rounded.toFixed(Math.max(0, decimals)))}`;
 }
 
+/** A number's text without the zeros that end its fraction. */
+export function withoutTrailingZeros(text: string): string {
+  return text.replace(/\.0+$|(?<=\.\d+?)0+$/, "");
+}
+
+/** The first of 1, 2, 5, 10, 20, 50… that is at least `least`. */
+export function roundStep(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(Math.max(1, least)));
+  return ([1, 2, 5].find((size) => size * power >= least) ?? 10) * power;
+}
+
 /** The most decimals that an interval supports: the last one shown is good to within ±1. */
 export function supportedDecimals(interval: Interval, quantity: Quantity): number {
   const width = margin(interval) * scaleOf(quantity);
@@ -36,7 +47,7 @@ export function decimalsFor(value: number, digits: number, least = 0): number {
 /** A value, rounded. Only a certainty is ever shown as 0% or 100%. */
 export function shown(estimate: Estimate, quantity: Quantity, decimals: number): string {
   const { value, certain, exact, high } = estimate;
-  if (quantity.kind === "fact") return fixed(value, 4).replace(/\.?0+$/, "");
+  if (quantity.kind === "fact") return withoutTrailingZeros(fixed(value, 4));
   const unit = 10 ** -decimals;
   const text = `${decimals < 0 ? "≈" : ""}${fixed(value * scaleOf(quantity), decimals)}`;
   if (!isChance(quantity)) {
@@ -90,7 +101,7 @@ export function signedFixed(value: number, decimals: number): string {
 /** "+3.20 ± 0.14": a change, in points if it is a chance's. */
 export function changeText(change: Interval, quantity: Quantity, sampled: boolean): string {
   const size = change.value * scaleOf(quantity);
-  if (quantity.kind === "fact") return signedFixed(size, 4).replace(/\.0+$|(?<=\.\d+?)0+$/, "");
+  if (quantity.kind === "fact") return withoutTrailingZeros(signedFixed(size, 4));
   const rough = sampled && change.high > change.low;
   const decimals = ownDecimals(change, quantity, rough);
   if (rough) {

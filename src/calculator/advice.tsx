@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { betterWay } from "../analysis/grid.js";
 import { type Sensitivity, sensitivityOf } from "../analysis/sensitivity.js";
 import { stepEffect, stepName } from "../render/sensitivity.js";
 import type { Link } from "../scenario/link.js";
@@ -34,7 +35,7 @@ export function Advice({
     200,
   );
   const { quantity, levers = [] } = value?.sensitivity ?? {};
-  const better = quantity?.tone === "bad" ? -1 : 1;
+  const better = quantity ? betterWay(quantity) : 1;
   const helps = levers
     .filter(({ group }) => group === "situation")
     .flatMap((lever) =>

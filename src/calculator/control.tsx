@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { InputError, messageOf } from "../errors.js";
+import { InputError } from "../errors.js";
 import { stepped } from "../scenario/numbers.js";
 import { parseValues } from "../scenario/values.js";
 import { shifted, written } from "../scenario/written.js";
 import type { Parameter, Value } from "../systems/parameters.js";
 import { capitalised } from "../words.js";
 import { Stepper } from "./stepper.js";
+import { useMistake } from "./use-mistake.js";
 
 export interface ControlProps {
   id: string;
@@ -41,17 +41,9 @@ export function NumberField({
   illegal,
   onValue,
 }: ControlProps): JSX.Element {
-  const [mistake, setMistake] = useState<string>();
+  const [attempt, mistake] = useMistake();
   const { label, min, max, kind } = parameter;
   const inUnits = (number: number): number => (kind === "chance" ? shifted(number, 2) : number);
-  const attempt = (next: () => Value): void => {
-    try {
-      onValue(next());
-      setMistake(undefined);
-    } catch (error) {
-      setMistake(`${capitalised(messageOf(error))}.`);
-    }
-  };
   return (
     <>
       <Stepper
@@ -65,16 +57,12 @@ export function NumberField({
         describedBy={`${id}-about`}
         onStep={(way) =>
           attempt(() =>
-            value === null ? (start ?? min) : stepped(parameter, value as number, way),
+            onValue(value === null ? (start ?? min) : stepped(parameter, value as number, way)),
           )
         }
-        onText={(typed) => attempt(() => typedValue(parameter, typed))}
+        onText={(typed) => attempt(() => onValue(typedValue(parameter, typed)))}
       />
-      {mistake && (
-        <p class="problem" role="alert">
-          {mistake}
-        </p>
-      )}
+      {mistake}
     </>
   );
 }

@@ -1,7 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { trialsOf } from "../engine/answer.js";
-import { messageOf } from "../errors.js";
 import type { Link } from "../scenario/link.js";
 import { settingParsers } from "../scenario/settings.js";
 import { toggle } from "../systems/parameters.js";
@@ -10,6 +8,7 @@ import { Control } from "./control.js";
 import { Fold } from "./fold.js";
 import { scenarioOf } from "./situation.js";
 import type { Change } from "./use-link.js";
+import { useMistake } from "./use-mistake.js";
 
 const ALWAYS = toggle({
   label: "Always simulate",
@@ -20,7 +19,7 @@ const ALWAYS = toggle({
 
 /** The engine, trials and seed. With the same three, the command gives the same numbers. */
 export function DiceSettings({ link, change }: { link: Link; change: Change }): JSX.Element {
-  const [mistake, setMistake] = useState<string>();
+  const [attempt, mistake] = useMistake();
   const { engine, seed = 1 } = link.settings;
   const settle = (settings: Link["settings"]): void =>
     change((now) => ({ ...now, settings: { ...now.settings, ...settings } }));
@@ -32,14 +31,9 @@ export function DiceSettings({ link, change }: { link: Link; change: Change }): 
         key={value}
         type="text"
         defaultValue={value}
-        onChange={({ currentTarget }) => {
-          try {
-            settle({ [name]: settingParsers[name](currentTarget.value) });
-            setMistake(undefined);
-          } catch (error) {
-            setMistake(`${capitalised(messageOf(error))}.`);
-          }
-        }}
+        onChange={({ currentTarget }) =>
+          attempt(() => settle({ [name]: settingParsers[name](currentTarget.value) }))
+        }
       />
     </div>
   );
@@ -53,11 +47,7 @@ export function DiceSettings({ link, change }: { link: Link; change: Change }): 
       />
       {field("trials", trialsOf(scenarioOf(link)))}
       {field("seed", seed)}
-      {mistake && (
-        <p class="problem" role="alert">
-          {mistake}
-        </p>
-      )}
+      {mistake}
     </Fold>
   );
 }

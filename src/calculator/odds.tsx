@@ -3,7 +3,7 @@ import { estimateOf } from "../analysis/grid.js";
 import { changeText, meanLabel, withMargin } from "../analysis/rounding.js";
 import { difference } from "../engine/intervals.js";
 import { methodOf, settingsIn } from "../render/captions.js";
-import { colouredOutcomes, OutcomeBar } from "../render/outcome-bar.js";
+import { OutcomeBar, outcomeColours } from "../render/outcome-bar.js";
 import type { LegalCell, Quantity, Result } from "../result.js";
 
 export function legalCell(result: Result | undefined): LegalCell | undefined {
@@ -44,9 +44,7 @@ function pinnedDifferences(pinned: Result, result: Result): string {
 /** Every measure and fact, beside those of the pinned situation if there is one. */
 export function Odds({ result, pinned }: { result: Result; pinned?: Result }): JSX.Element {
   const { quantities } = result.glossary;
-  const colours = new Map(
-    colouredOutcomes(quantities).map(({ quantity, colour }) => [quantity.name, colour]),
-  );
+  const colours = outcomeColours(quantities);
   const groups: [string, Quantity["kind"][]][] = [
     ["Outcomes", ["outcome"]],
     ["Risks and averages", ["event", "tally"]],
@@ -110,9 +108,7 @@ export function Odds({ result, pinned }: { result: Result; pinned?: Result }): J
           );
         })}
       </table>
-      <p class="small" id="method">
-        {methodOf(result)}.
-      </p>
+      <p class="small">{methodOf(result)}.</p>
       {result.assumptions.length > 0 && (
         <p class="small">Assumed: {result.assumptions.join(" ")}</p>
       )}

@@ -1,3 +1,4 @@
+import { roundStep } from "../analysis/rounding.js";
 import type { Axis } from "../scenario/layers.js";
 import type { Link } from "../scenario/link.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../systems/parameters.js";
@@ -39,11 +40,7 @@ function valuesAround(parameter: Parameter, value: Value, count: number): Value[
     return [...new Set([...(now > 0.2 ? LARGE_CHANCES : SMALL_CHANCES), now])].sort(
       (a, b) => a - b,
     );
-  const rough = Math.max(max > 1000 ? 5 : 1, Math.abs(now) / 6);
-  const round =
-    [1, 2, 5, 10]
-      .map((size) => size * 10 ** Math.floor(Math.log10(rough)))
-      .find((size) => size >= rough) ?? 1;
+  const round = roundStep(Math.max(max > 1000 ? 5 : 1, Math.abs(now) / 6));
   const step = kind === "decimal" ? 0.25 : max - min <= 60 ? 1 : round;
   const [below, above] = [now - min, max - now].map((room) => Math.floor(room / step));
   const before = Math.min(below, Math.max(Math.floor(count / 2), count - 1 - above));

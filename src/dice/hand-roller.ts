@@ -1,11 +1,8 @@
+import { sumSimple as sum } from "simple-statistics";
 import { counted } from "../words.js";
 import { type Answer, Ask, checkQuestion, handOf, TENS } from "./question.js";
 import { Roller } from "./roller.js";
 import type { Dealer } from "./trial.js";
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
 
 /** Rolls one die at a time, as at the table, and can tell what each showed. */
 export class HandRoller implements Dealer {

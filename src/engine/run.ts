@@ -1,4 +1,5 @@
 import type { Cell, Result } from "../result.js";
+import { cellsPerVariant } from "../result.js";
 import { pointsOf } from "../scenario/points.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { percentText } from "../scenario/written.js";
@@ -23,8 +24,9 @@ export interface RunOptions extends WorkOptions {
 const NO_CHANGE = { value: 0, low: 0, high: 0 };
 
 /** Gives each variant's cell its change from the base's cell at the same point. */
-export function compareWithBase({ cells, variants, engine }: Result): void {
-  const points = cells.length / (variants.length + 1);
+export function compareWithBase(result: Result): void {
+  const { cells, engine } = result;
+  const points = cellsPerVariant(result);
   for (let index = points; index < cells.length; index++) {
     const cell = cells[index];
     const base = cells[index % points];

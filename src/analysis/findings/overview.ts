@@ -1,3 +1,4 @@
+import { cellsPerVariant } from "../../result.js";
 import { counted, listed, quoted } from "../../words.js";
 import { cellName, isUnfunded, knownOf } from "../grid.js";
 import { commonValue, differs, thresholdFor } from "../noise.js";
@@ -33,7 +34,7 @@ export function extent(subject: Subject): Finding[] {
 export function variantEffects(subject: Subject): Finding[] {
   const { result, quantity, dimensions } = subject;
   const { cells, variants } = result;
-  const count = cells.length / (variants.length + 1);
+  const count = cellsPerVariant(result);
   const threshold = thresholdFor(cells.length);
   return variants.flatMap(({ name }, index) => {
     const own = cells.slice((index + 1) * count, (index + 2) * count);

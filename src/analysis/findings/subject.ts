@@ -1,5 +1,7 @@
 import type { Quantity, Result } from "../../result.js";
+import { cellsPerVariant } from "../../result.js";
 import {
+  betterWay,
   type Dimension,
   dimensionsOf,
   estimateOf,
@@ -7,6 +9,7 @@ import {
   isUnfunded,
   type Known,
   knownOf,
+  orderOf,
   placeName,
   type Slice,
   sliceName,
@@ -47,7 +50,7 @@ export class Subject {
   readonly dimensions: Dimension[];
   /** Every cell that was rolled. */
   readonly points: Point[];
-  /** What counts as a large difference: the whole of a chance, or else the values' own range. */
+  /** What counts as a large difference: the largest of its values, whatever the sign. */
   readonly scale: number;
   private readonly threshold: number;
 
@@ -56,7 +59,7 @@ export class Subject {
     this.quantity = quantity;
     this.dimensions = dimensionsOf(result).filter(({ name }) => name !== "variant");
     this.threshold = thresholdFor(result.cells.length);
-    const cells = result.cells.length / (result.variants.length + 1);
+    const cells = cellsPerVariant(result);
     const all = Array.from({ length: cells }, (_, cell) => this.pointAt(cell, 0));
     this.points = all.filter((point): point is Point => point?.unfunded === false);
     const sizes = this.points.map(({ value }) => Math.abs(value));
@@ -76,8 +79,7 @@ export class Subject {
   }
 
   tracksAlong(axis: Dimension): Track[] {
-    const numbers = axis.numbers ?? [];
-    const order = [...numbers.keys()].sort((a, b) => numbers[a] - numbers[b]);
+    const order = axis.numbers ? orderOf(axis) : [];
     return slicesOf(this.dimensions.filter(({ name }) => name !== axis.name))
       .map((slice) => {
         const withUnfunded = order.flatMap(
@@ -91,7 +93,7 @@ export class Subject {
   /** How much better `to` is than `from`, as a share of `scale`: 0 unless that is beyond noise. */
   gain(from: Known, to: Known): number {
     if (!differs(from, to, this.threshold)) return 0;
-    return ((this.quantity.tone === "bad" ? -1 : 1) * (to.value - from.value)) / this.scale;
+    return (betterWay(this.quantity) * (to.value - from.value)) / this.scale;
   }
 
   /** The gain at each step along some points. */
@@ -101,7 +103,7 @@ export class Subject {
 
   /** The points that cannot be told from the best one (or, with −1, from the worst). */
   best(points: Point[], direction = 1): Point[] {
-    const sign = direction * (this.quantity.tone === "bad" ? -1 : 1);
+    const sign = direction * betterWay(this.quantity);
     const top = points.reduce((most, point) =>
       sign * point.value > sign * most.value ? point : most,
     );

@@ -139,6 +139,7 @@ async function solveAll(
     );
     if (!solved) return undefined;
     for (const { cell, point } of solved) {
+      // The survey learns from this which values and rulings the answer rests on.
       cellFor(survey, point);
       cells.push(cell);
     }

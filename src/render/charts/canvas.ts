@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { Dimension } from "../../analysis/grid.js";
+import { orderOf } from "../../analysis/grid.js";
 import type { Paint, Swatch } from "./paint.js";
 
 /** What every chart of a figure is drawn from. */
@@ -27,11 +28,6 @@ const FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sa
 export const MUTED = "#6b7280";
 /** About how wide a character is at the charts' 11 px. */
 export const CHARACTER = 6.4;
-
-/** A dimension's indices, with numbers in rising order. */
-export function orderOf({ labels, numbers }: Dimension): number[] {
-  return [...labels.keys()].sort((a, b) => (numbers ? numbers[a] - numbers[b] : 0));
-}
 
 export function placedCells({ paint, offset }: Panel, x: Dimension, y?: Dimension): Placed[] {
   return (y ? orderOf(y) : [0]).flatMap((row, j) =>

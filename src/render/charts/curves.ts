@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import type { Dimension } from "../../analysis/grid.js";
+import { orderOf } from "../../analysis/grid.js";
 import {
   fillOf,
   MUTED,
-  orderOf,
   type Panel,
   type Placed,
   placedCells,

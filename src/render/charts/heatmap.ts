@@ -1,10 +1,11 @@
 import * as Plot from "@observablehq/plot";
 import type { Dimension } from "../../analysis/grid.js";
+import { orderOf } from "../../analysis/grid.js";
+import { roundStep } from "../../analysis/rounding.js";
 import {
   CHARACTER,
   fillOf,
   MUTED,
-  orderOf,
   type Panel,
   type Placed,
   placedCells,
@@ -22,7 +23,7 @@ const MOST_ROWS = 26;
 
 function axisOf(dimension: Dimension, every: number): Plot.AxisOptions & { ticks: number[] } {
   const labels = orderOf(dimension).map((index) => shortened(dimension.labels[index]));
-  const step = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].find((size) => size >= every) ?? every;
+  const step = roundStep(every);
   // Counting from 1, the round values are the last of each run.
   const phase = dimension.numbers && labels[0] === "1" && step > 2 ? 1 : 0;
   return {

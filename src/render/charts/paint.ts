@@ -8,7 +8,14 @@ import {
   scaleSqrt,
 } from "d3";
 import { median } from "simple-statistics";
-import { estimateOf, isChance, isUnfunded, type Known, knownOf } from "../../analysis/grid.js";
+import {
+  betterWay,
+  estimateOf,
+  isChance,
+  isUnfunded,
+  type Known,
+  knownOf,
+} from "../../analysis/grid.js";
 import { changeAt, commonValue } from "../../analysis/noise.js";
 import {
   decimalsFor,
@@ -17,6 +24,7 @@ import {
   scaleOf,
   shown,
   signedFixed,
+  withoutTrailingZeros,
 } from "../../analysis/rounding.js";
 import type { Interval, Quantity, Result } from "../../result.js";
 import { changeEntry } from "../table/entries.js";
@@ -65,7 +73,7 @@ export function inkOn(colour: string): string {
 }
 
 export function tickText(value: number, unit: string): string {
-  return `${fixed(value, 6).replace(/\.?0+$/, "")}${unit}`;
+  return `${withoutTrailingZeros(fixed(value, 6))}${unit}`;
 }
 
 function legendOf(ramp: (share: number) => string, ticks: Legend["ticks"]): Legend {
@@ -155,7 +163,7 @@ export function changePaint(result: Result, quantity: Quantity): Paint {
     .domain([0, Math.max(...sizes) || 1])
     .nice(4)
     .domain();
-  const better = quantity.tone === "bad" ? -1 : 1;
+  const better = betterWay(quantity);
   // The ramp jumps at zero, so that even the smallest real change has some colour.
   const ramp = (at: number): string => {
     const side = better * (2 * at - 1);
@@ -166,7 +174,7 @@ export function changePaint(result: Result, quantity: Quantity): Paint {
   const entry = changeEntry(result, quantity);
   const ticks = [-1, -0.5, 0, 0.5, 1].map((part) => ({
     at: (part + 1) / 2,
-    text: signedFixed(part * reach, 6).replace(/\.0+$|(?<=\.\d+?)0+$/, ""),
+    text: withoutTrailingZeros(signedFixed(part * reach, 6)),
   }));
   return {
     unit: "",

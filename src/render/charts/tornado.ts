@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import { betterWay } from "../../analysis/grid.js";
 import { scaleOf } from "../../analysis/rounding.js";
 import type { Lever, Sensitivity } from "../../analysis/sensitivity.js";
 import { stepEffect, stepName } from "../sensitivity.js";
@@ -28,7 +29,7 @@ export function tornado(
     .flatMap(rowsOf)
     .map(({ name }) => name.length);
   const left = Math.max(...names) * (CHARACTER - 0.5) + 14;
-  const better = quantity.tone === "bad" ? -1 : 1;
+  const better = betterWay(quantity);
   const y = (_: unknown, index: number): number => index;
   const label = (negative: boolean): Plot.Markish =>
     Plot.text(rows, {

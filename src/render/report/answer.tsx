@@ -4,7 +4,7 @@ import { changeAt } from "../../analysis/noise.js";
 import { changeText, meanLabel, withMargin } from "../../analysis/rounding.js";
 import type { Result } from "../../result.js";
 import { capitalised } from "../../words.js";
-import { colouredOutcomes, OutcomeBar } from "../outcome-bar.js";
+import { OutcomeBar, outcomeColours } from "../outcome-bar.js";
 
 /** One cell in full, for a report on a single question. */
 export function Answer({ result, index }: { result: Result; index: number }): JSX.Element {
@@ -21,9 +21,7 @@ export function Answer({ result, index }: { result: Result; index: number }): JS
         ? `Unfunded: ${cell.unfunded}`
         : capitalised(cell.roll ?? "The odds");
   const sampled = result.engine === "simulate";
-  const colours = new Map(
-    colouredOutcomes(quantities).map(({ quantity, colour }) => [quantity, colour]),
-  );
+  const colours = outcomeColours(quantities);
   return (
     <section class="card">
       <h2>{name ? `${name}: ${headline}` : headline}</h2>
@@ -38,8 +36,8 @@ export function Answer({ result, index }: { result: Result; index: number }): JS
           return (
             <tr class={quantity.kind} data-cell={index}>
               <th scope="row">
-                {colours.has(quantity) && (
-                  <span class="dot" style={{ background: colours.get(quantity) }} />
+                {colours.has(quantity.name) && (
+                  <span class="dot" style={{ background: colours.get(quantity.name) }} />
                 )}
                 {meanLabel(quantity)} {quantity.help && <small>{quantity.help}</small>}
               </th>

@@ -6,12 +6,13 @@ import {
   knownOf,
   type Slice,
   sliceName,
+  slicesOf,
 } from "../../analysis/grid.js";
 import { commonValue } from "../../analysis/noise.js";
 import { meanLabel } from "../../analysis/rounding.js";
 import type { Quantity } from "../../result.js";
+import { cellsPerVariant } from "../../result.js";
 import { capitalised } from "../../words.js";
-import { type Panel, placedCells } from "../charts/canvas.js";
 import { SERIES } from "../charts/curves.js";
 import { Chip, ColourKey } from "../charts/key.js";
 import { changePaint, type Paint, type Swatch, valuePaint } from "../charts/paint.js";
@@ -34,7 +35,7 @@ const CHIPS: Partial<Record<Swatch["kind"], string>> = {
 
 function Key({ result, view, paint, changes }: Figure): JSX.Element {
   const { form, y } = view;
-  const first = changes ? result.cells.length / (result.variants.length + 1) : 0;
+  const first = changes ? cellsPerVariant(result) : 0;
   const kinds = new Set(
     result.cells.slice(first).map((_, index) => paint.swatch(first + index).kind),
   );
@@ -65,8 +66,9 @@ function Key({ result, view, paint, changes }: Figure): JSX.Element {
   );
 }
 
-function isFlat({ result, view, quantity }: Figure, panel: Panel): boolean {
-  const cells = placedCells(panel, view.x, view.y).map(({ cell }) => result.cells[cell]);
+function isFlat({ result, view, quantity }: Figure, panel: Slice): boolean {
+  const plane = view.y ? [view.y, view.x] : [view.x];
+  const cells = slicesOf(plane).map(({ offset }) => result.cells[panel.offset + offset]);
   const known = cells.flatMap((cell) =>
     isUnfunded(cell, quantity) ? [] : (knownOf(cell, quantity) ?? []),
   );
@@ -96,7 +98,7 @@ function Panels(figure: Figure): JSX.Element {
             return (
               <PanelFrame
                 slice={slice}
-                aside={!changes && !paint.flat && isFlat(figure, panel) ? "flat" : undefined}
+                aside={!changes && !paint.flat && isFlat(figure, slice) ? "flat" : undefined}
               >
                 <Chart svg={chartOf(view, panel, quantity, changes)} />
               </PanelFrame>
