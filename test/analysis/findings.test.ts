@@ -74,3 +74,18 @@ test("nothing but flatness is found in noise", async () => {
     expect(findingsOf(result).map(({ kind }) => kind)).toEqual(["flat", "flat"]);
   }
 });
+
+test("a variant that forbids everything is not said to make no difference", async () => {
+  const variants = { deep: { level: 4 }, same: { "year-cost": 7 } };
+  const result = await run({
+    system: "ceremony",
+    sweep: { skill: "8..10" },
+    variants,
+    engine: "exact",
+  });
+  const found = findingsOf(result).filter(({ kind }) => kind === "variant");
+  expect(found.map(({ text }) => text)).toEqual([
+    '"deep" makes 3 cells illegal.',
+    '"same" makes no difference to Success.',
+  ]);
+});

@@ -57,17 +57,23 @@ export function variantEffects(subject: Subject): Finding[] {
           : subject.amount(most.by);
       return [`${sign > 0 ? "raises" : "lowers"} ${quantity.label} by ${size}`];
     });
-    if (effects.length === 0)
+    const turns = [
+      ["illegal", "legal"],
+      ["ok", "illegal"],
+    ].flatMap(([status, word]) => {
+      const turned = own.filter(({ baseStatus }) => baseStatus === status).length;
+      return turned > 0 ? [`makes ${counted(turned, "cell")} ${word}`] : [];
+    });
+    const comparable = own.some(({ status, baseStatus }) => status === "ok" && !baseStatus);
+    if (effects.length === 0 && (comparable || turns.length === 0))
       effects.push(
         `makes no ${result.engine === "exact" ? "" : "measurable "}difference to ${quantity.label}`,
       );
-    for (const [status, word] of [
-      ["illegal", "legal"],
-      ["ok", "illegal"],
-    ]) {
-      const turned = own.filter(({ baseStatus }) => baseStatus === status).length;
-      if (turned > 0) effects.push(`makes ${counted(turned, "cell")} ${word}`);
-    }
-    return subject.finding("variant", undefined, 10, `${quoted(name)} ${listed(effects)}.`);
+    return subject.finding(
+      "variant",
+      undefined,
+      10,
+      `${quoted(name)} ${listed([...effects, ...turns])}.`,
+    );
   });
 }
