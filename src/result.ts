@@ -19,6 +19,10 @@ export interface Estimate extends Interval {
   change?: Interval;
   /** For a tally, when asked for: each value with its chance. */
   distribution?: [value: number, chance: number][];
+  /** In a simulation that checked itself: the exact engine's distribution, if that was cheap too. */
+  exactDistribution?: Estimate["distribution"];
+  /** With a distribution: a value that the tally cannot fall below, if one is known. */
+  least?: number;
 }
 
 export type Measures = Record<string, Estimate>;
@@ -41,10 +45,16 @@ export interface LegalCell extends Placed {
   trials?: number;
   /** Set when the ceiling on trials came before the precision that was asked for. */
   capped?: true;
+  /** Set when the simulator was asked for by name: `exact` is then only a check, and never the figure shown. */
+  simulatedOnly?: true;
   /** The roll in the game's own terms. */
   roll?: string;
   /** Why nobody rolls, if that is so. */
   unfunded?: string;
+  /** What a reader of the answer should know about how the situation was read. */
+  remarks?: string[];
+  /** For a single question that could be read in two ways: the other way, and its answer. */
+  otherReading?: { name: string; set: WrittenParams; cell: Cell };
   facts: Record<string, number>;
   measures: Measures;
 }
@@ -68,7 +78,7 @@ export interface Quantity {
   featured?: boolean;
 }
 
-export interface Term extends Pick<Parameter, "kind" | "label" | "help" | "choices"> {
+export interface Term extends Pick<Parameter, "kind" | "label" | "help" | "choices" | "phrase"> {
   basis?: Basis;
 }
 
@@ -87,6 +97,8 @@ export interface WrittenAxis {
 export interface WrittenLayer {
   name: string;
   set: WrittenParams;
+  /** For a case: the values in force here of the parameters that only other cases change. */
+  inherited?: WrittenParams;
 }
 
 /** What every engine gives and every renderer takes. As JSON it is the stored format. */
@@ -108,7 +120,7 @@ export interface Result {
   cases: WrittenLayer[];
   /** The variants beside the base. */
   variants: WrittenLayer[];
-  /** The unswept parameters that matter here, defaults included. A case or a variant may change one. */
+  /** The unswept parameters that matter here, defaults included. No case changes one, but a variant may. */
   fixed: WrittenParams;
   /** The measures and facts that were asked for by name. */
   featured: string[];

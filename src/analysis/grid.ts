@@ -1,5 +1,4 @@
-import { margin, Z } from "../engine/intervals.js";
-import { BASE, type Cell, type Estimate, type Quantity, type Result } from "../result.js";
+import { BASE, type Cell, type Quantity, type Result } from "../result.js";
 import { worded } from "../scenario/written.js";
 
 /** One way in which a result's cells differ: an axis, the cases or the variants. */
@@ -116,37 +115,9 @@ export function featuredOf(result: Result): Quantity[] {
   return result.glossary.quantities.filter(({ featured }, index) => featured || index === 0);
 }
 
-/** A measure, or a fact as an estimate with no error. An illegal cell has neither. */
-export function estimateOf(cell: Cell, { name, kind }: Quantity): Estimate | undefined {
-  if (cell.status !== "ok") return undefined;
-  if (kind !== "fact") return cell.measures[name];
-  const value = cell.facts[name];
-  return value === undefined ? undefined : { value, low: value, high: value };
-}
-
 /** Whether a cell's measure is 0 only because nobody rolled. */
 export function isUnfunded(cell: Cell, { name, kind }: Quantity): boolean {
   return (
     cell.status === "ok" && cell.unfunded !== undefined && kind !== "fact" && name !== "unfunded"
   );
-}
-
-/** Whether every trial is known to give the same: a certainty, or a whole mean that the exact engine confirms. */
-export function isConstant({ value, exact, certain }: Estimate): boolean {
-  if (certain || exact === undefined) return certain === true;
-  return Number.isInteger(value) && Math.abs(exact - value) <= 1e-11 * Math.abs(value);
-}
-
-/** The best that is known of a value, and its standard error: 0 if it is known exactly. */
-export interface Known {
-  value: number;
-  error: number;
-}
-
-export function knownOf(cell: Cell, quantity: Quantity): Known | undefined {
-  const estimate = estimateOf(cell, quantity);
-  if (!estimate) return undefined;
-  const sampled =
-    cell.status === "ok" && cell.trials && !estimate.certain && estimate.exact === undefined;
-  return { value: estimate.exact ?? estimate.value, error: sampled ? margin(estimate) / Z : 0 };
 }

@@ -1,7 +1,7 @@
 import { probit, sum } from "simple-statistics";
-import type { Cell, Interval, Quantity, Result } from "../result.js";
-import { cellsPerVariant } from "../result.js";
-import { estimateOf, isConstant, type Known, knownOf } from "./grid.js";
+import { difference } from "../engine/intervals.js";
+import { cellsPerVariant, type Interval, type Quantity, type Result } from "../result.js";
+import { type Figure, figureOf, isConstant, type Known } from "./figures.js";
 
 /** Exact values closer than this, for their size, are equal. */
 const TOLERANCE = 1e-12;
@@ -42,21 +42,30 @@ export function commonValue(values: Known[]): Known | undefined {
 }
 
 export interface Change extends Interval {
+  /** Whether either side comes from dice, so that `low` and `high` are a 95% interval. */
+  sampled: boolean;
   /** Whether it can be told from zero. */
   clear: boolean;
 }
 
+/** `now` less `before`, for figures that are exact or were rolled independently. */
+export function changeBetween(before: Figure, now: Figure): Change {
+  const sampled = now.sampled || before.sampled;
+  const change = difference(now, before, !sampled);
+  const real = sampled || differs({ ...now, error: 0 }, { ...before, error: 0 }, 0);
+  return { ...change, sampled, clear: real && (change.low > 0 || change.high < 0) };
+}
+
+const NO_CHANGE: Change = { value: 0, low: 0, high: 0, sampled: false, clear: false };
+
 /** How far the cell at `index` is from the base's cell at the same point, if both have the quantity. */
 export function changeAt(result: Result, index: number, quantity: Quantity): Change | undefined {
-  const { cells } = result;
-  const pair: Cell[] = [cells[index], cells[index % cellsPerVariant(result)]];
-  const [now, before] = pair.map((cell) => knownOf(cell, quantity));
+  const [cell, base] = [result.cells[index], result.cells[index % cellsPerVariant(result)]];
+  const [now, before] = [figureOf(cell, quantity), figureOf(base, quantity)];
   if (!now || !before) return undefined;
-  const value = now.value - before.value;
-  const change = estimateOf(pair[0], quantity)?.change ?? { value, low: value, high: value };
-  // One interval in twenty misses zero by chance. Exact answers, where there are any, overrule it.
-  const real = now.error + before.error > 0 || differs(now, before, 0);
-  return { ...change, clear: real && (change.low > 0 || change.high < 0) };
+  // Cells with the same parameters rolled the same dice.
+  const same = cell === base || (now.change && now.change.high === now.change.low && now.sampled);
+  return same ? NO_CHANGE : changeBetween(before, now);
 }
 
 /** How many simulated intervals have an exact answer beside them, and how many of those contain it. */

@@ -1,7 +1,9 @@
 import { margin } from "../engine/intervals.js";
 import type { Cell, Estimate, Interval, Quantity, Result } from "../result.js";
 import { grouped } from "../words.js";
-import { estimateOf, isChance, isConstant, quantitiesNamed } from "./grid.js";
+import { type Figure, figureOf, isWhole, simulatedOf } from "./figures.js";
+import { isChance, quantitiesNamed } from "./grid.js";
+import type { Change } from "./noise.js";
 
 const MOST_DECIMALS = 6;
 
@@ -44,28 +46,38 @@ export function decimalsFor(value: number, digits: number, least = 0): number {
   );
 }
 
-/** A value, rounded. Only a certainty is ever shown as 0% or 100%. */
+/** The most decimals, up to `decimals`, whose last unit is no less than `distance`. */
+function decimalsToBound(distance: number, decimals: number): number {
+  return distance > 0 ? Math.min(decimals, Math.floor(-Math.log10(distance))) : decimals;
+}
+
+/**
+ * A value, rounded. Only a certainty is ever shown as 0% or 100%, and a bound such as "<0.1%"
+ * holds the whole of the value's interval.
+ */
 export function shown(estimate: Estimate, quantity: Quantity, decimals: number): string {
-  const { value, certain, exact, high } = estimate;
+  const { value, certain, low, high } = estimate;
   if (quantity.kind === "fact") return withoutTrailingZeros(fixed(value, 4));
-  const unit = 10 ** -decimals;
   const text = `${decimals < 0 ? "≈" : ""}${fixed(value * scaleOf(quantity), decimals)}`;
   if (!isChance(quantity)) {
-    if (value === 0 && (certain || exact === 0 || high === 0)) return "0";
-    return value >= 0 && value < unit / 2 ? `<${fixed(unit, decimals)}` : text;
+    if (value === 0 && (certain || high === 0)) return "0";
+    const places = decimalsToBound(high, decimals);
+    return value >= 0 && value < 10 ** -decimals / 2 ? `<${fixed(10 ** -places, places)}` : text;
   }
   if (certain) return `${value * 100}%`;
-  if (decimals < -1) return "?";
   const rounded = Number(fixed(value * 100, decimals));
-  if (rounded === 0) return `<${fixed(unit, decimals)}%`;
-  return rounded === 100 ? `>${fixed(100 - unit, decimals)}%` : `${text}%`;
+  const doubt = rounded === 0 ? high : rounded === 100 ? 1 - low : 0;
+  const places = decimalsToBound(doubt * 100, decimals);
+  if (places < -1) return "?";
+  if (rounded === 0) return `<${fixed(10 ** -places, places)}%`;
+  return rounded === 100 ? `>${fixed(100 - 10 ** -places, places)}%` : `${text}%`;
 }
 
 /** The decimals for a value that stands alone: as far as its margin's first digit, if it has one. */
-function ownDecimals(interval: Interval, quantity: Quantity, sampled: boolean): number {
-  if (sampled)
-    return Math.max(0, Math.min(MOST_DECIMALS, supportedDecimals(interval, quantity) + 1));
-  const size = Math.abs(interval.value) * scaleOf(quantity);
+function ownDecimals(figure: Figure, quantity: Quantity): number {
+  if (figure.sampled)
+    return Math.max(0, Math.min(MOST_DECIMALS, supportedDecimals(figure, quantity) + 1));
+  const size = Math.abs(figure.value) * scaleOf(quantity);
   const nearest = isChance(quantity) ? Math.min(size, Math.abs(100 - size)) : size;
   return nearest === 0 ? MOST_DECIMALS : decimalsFor(nearest, 2, 2);
 }
@@ -74,40 +86,49 @@ function marginText(interval: Interval, quantity: Quantity, decimals: number): s
   return `± ${fixed(margin(interval) * scaleOf(quantity), decimals)}`;
 }
 
-/** A value for a sentence or a single answer, and its "± 0.10" if it was `sampled`. */
-export function withMargin(
-  estimate: Estimate,
-  quantity: Quantity,
-  sampled: boolean,
-): [string, string] {
-  const { value } = estimate;
-  const settled = isChance(quantity) ? estimate.certain : isConstant(estimate);
-  if (quantity.kind === "fact" || settled) return [shown(estimate, quantity, 0), ""];
-  const decimals = ownDecimals(estimate, quantity, sampled);
-  if (!sampled) return [shown(estimate, quantity, decimals), ""];
-  // What never came up is only known to be below the top of its interval.
-  if (value === 0 || (value === 1 && isChance(quantity)))
-    return [shown(estimate, quantity, decimals - 1), ""];
-  return [shown(estimate, quantity, decimals), marginText(estimate, quantity, decimals)];
+/** A figure for a sentence or a single answer, and its "± 0.10" if it was simulated. */
+export function withMargin(figure: Figure, quantity: Quantity): [string, string] {
+  const { value, sampled, certain } = figure;
+  const whole = !sampled && (isChance(quantity) ? certain : isWhole(value));
+  const decimals = whole ? 0 : ownDecimals(figure, quantity);
+  // What never came up, or always did, is shown as a bound, which needs no margin.
+  const bare = !sampled || value === 0 || (value === 1 && isChance(quantity));
+  return [shown(figure, quantity, decimals), bare ? "" : marginText(figure, quantity, decimals)];
 }
 
+/** For a single question: the simulated figure with its margin, and the exact one beside it if there is one. */
+export function sideBySide(
+  cell: Cell,
+  quantity: Quantity,
+): { value: string; margin: string; exact: string } {
+  const figure = figureOf(cell, quantity) as Figure;
+  const simulated = simulatedOf(cell, quantity) ?? figure;
+  const [value, margin] = withMargin(simulated, quantity);
+  const exact = simulated.sampled && !figure.sampled ? withMargin(figure, quantity)[0] : "";
+  return { value, margin, exact };
+}
+
+/** A change takes up to this many decimals so as to show its first digit. */
+const SMALL_CHANGE_DECIMALS = 3;
+
+/** A change with its sign. One that would round to nothing takes more decimals, or else is "≈0". */
 export function signedFixed(value: number, decimals: number): string {
-  const text = fixed(Math.abs(value), decimals);
-  const tiny = Number(text) === 0;
   if (value === 0) return "0";
-  return `${value < 0 ? "−" : "+"}${tiny ? `<${fixed(10 ** -decimals, decimals)}` : text}`;
+  for (let places = decimals; places <= Math.max(decimals, SMALL_CHANGE_DECIMALS); places++) {
+    const text = fixed(Math.abs(value), places);
+    if (Number(text) !== 0) return `${value < 0 ? "−" : "+"}${text}`;
+  }
+  return "≈0";
 }
 
 /** "+3.20 ± 0.14": a change, in points if it is a chance's. */
-export function changeText(change: Interval, quantity: Quantity, sampled: boolean): string {
+export function changeText(change: Change, quantity: Quantity): string {
   const size = change.value * scaleOf(quantity);
   if (quantity.kind === "fact") return withoutTrailingZeros(signedFixed(size, 4));
-  const rough = sampled && change.high > change.low;
-  const decimals = ownDecimals(change, quantity, rough);
-  if (rough) {
-    return `${signedFixed(size, decimals)} ${marginText(change, quantity, decimals)}`;
-  }
-  return change.low > 0 || change.high < 0 ? signedFixed(size, decimals) : "0";
+  if (!change.sampled) return change.clear ? signedFixed(size, decimalsFor(size, 2, 2)) : "0";
+  const decimals = ownDecimals(change, quantity);
+  const text = fixed(size, decimals);
+  return `${size > 0 && Number(text) !== 0 ? "+" : ""}${text} ${marginText(change, quantity, decimals)}`;
 }
 
 /** The decimals that suit a set of values: about three digits in the largest. */
@@ -126,8 +147,7 @@ export function roundingFor(
   doubtful = 0,
 ): (each: Interval) => number {
   const wanted = decimals ?? sharedDecimals(values, quantity);
-  const sampled = values.filter((each) => !isConstant(each));
-  const shared = sampled.reduce(
+  const shared = values.reduce(
     (most, each) => Math.min(most, supportedDecimals(each, quantity) + doubtful),
     wanted,
   );
@@ -141,9 +161,7 @@ export function meanLabel({ kind, label }: Quantity): string {
 /** One cell's measure or fact for a sentence, rounded honestly: "47.64% ± 0.10", or "illegal". */
 export function formatMeasure(result: Result, cell: Cell, name: string): string {
   const [quantity] = quantitiesNamed(result, [name]);
-  const estimate = quantity && estimateOf(cell, quantity);
+  const estimate = quantity && figureOf(cell, quantity);
   if (!estimate) return cell.status === "illegal" ? "illegal" : "n/a";
-  return withMargin(estimate, quantity, result.engine === "simulate")
-    .join(" ")
-    .trim();
+  return withMargin(estimate, quantity).join(" ").trim();
 }

@@ -2,13 +2,14 @@ import { type RunOptions, runScenario } from "../engine/run.js";
 import { outlineOf } from "../engine/survey.js";
 import { InputError } from "../errors.js";
 import type { Quantity, Result, Written } from "../result.js";
-import { type Layer, overlay } from "../scenario/layers.js";
+import type { Layer } from "../scenario/layers.js";
 import { stepped } from "../scenario/numbers.js";
 import { checkSingle, type Scenario } from "../scenario/scenario.js";
 import { written } from "../scenario/written.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../systems/parameters.js";
 import { read, situationOf } from "../systems/situation.js";
-import { featuredOf, knownOf } from "./grid.js";
+import { knownOf } from "./figures.js";
+import { featuredOf } from "./grid.js";
 import { type Change, changeAt, differs, thresholdFor } from "./noise.js";
 
 export interface Step {
@@ -49,14 +50,6 @@ function stepsOf({ system, set }: Scenario): Layer[] {
     throw new InputError(
       `the rules forbid this situation, so it has no odds to move: ${illegal.reason}`,
     );
-  const possible = ({ set: step }: Layer): boolean => {
-    try {
-      return Boolean(situationOf(system, overlay(system, set, step)));
-    } catch (error) {
-      if (error instanceof InputError) return false;
-      throw error;
-    }
-  };
   return Object.entries(situation.params)
     .filter(([name, value]) => value !== null && !idle.has(name))
     .flatMap(([name, value]) =>
@@ -64,8 +57,7 @@ function stepsOf({ system, set }: Scenario): Layer[] {
         name: `${name}=${written(system.parameters[name], to)}`,
         set: { [name]: to },
       })),
-    )
-    .filter(possible);
+    );
 }
 
 function leversOf(result: Result, quantity: Quantity): Lever[] {

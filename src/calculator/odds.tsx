@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { estimateOf } from "../analysis/grid.js";
+import { figureOf as cellFigure } from "../analysis/figures.js";
+import { changeBetween } from "../analysis/noise.js";
 import { changeText, meanLabel, withMargin } from "../analysis/rounding.js";
-import { difference } from "../engine/intervals.js";
 import { methodOf, settingsIn } from "../render/captions.js";
 import { OutcomeBar, outcomeColours } from "../render/outcome-bar.js";
 import type { LegalCell, Quantity, Result } from "../result.js";
@@ -14,21 +14,16 @@ export function figureOf(
   result: Result,
   quantity: Quantity,
 ): [value: string, margin: string] | undefined {
-  const estimate = estimateOf(result.cells[0], quantity);
-  return estimate && withMargin(estimate, quantity, result.engine === "simulate");
+  const figure = cellFigure(result.cells[0], quantity);
+  return figure && withMargin(figure, quantity);
 }
 
 function changeFrom(pinned: Result, result: Result, quantity: Quantity): string {
-  const [now, before] = [result, pinned].map(({ cells }) => estimateOf(cells[0], quantity));
+  const [now, before] = [result, pinned].map(({ cells }) => cellFigure(cells[0], quantity));
   if (!now || !before) return "";
-  const exact = result.engine === "exact" && pinned.engine === "exact";
-  const change = difference(now, before, exact);
-  if (now.value === before.value) return "same";
-  return change.low > 0 || change.high < 0
-    ? changeText(change, quantity, !exact).split(" ")[0]
-    : exact
-      ? "same"
-      : "≈0";
+  const change = changeBetween(before, now);
+  if (change.clear) return changeText(change, quantity).split(" ")[0];
+  return change.sampled && change.value !== 0 ? "≈0" : "same";
 }
 
 /** What the pinned situation has that the present one does not. */

@@ -59,19 +59,23 @@ export async function answer(
 /** Puts the exact value beside each simulated one, in the cells where that is cheap. */
 export async function checkAnswers(
   workshop: Workshop,
-  { system }: Scenario,
+  { system, settings }: Scenario,
   cells: Params[],
   answers: Answered[],
 ): Promise<void> {
-  const exact = await compute(workshop, system, cells, {
-    distribution: false,
-    limit: CHEAP_STATES,
-    check: true,
-  });
-  for (const [index, { measures }] of answers.entries()) {
-    for (const [name, { value, certain }] of Object.entries(exact.answers[index] ?? {})) {
-      measures[name].exact = value;
-      if (certain) measures[name].certain = true;
+  const check = async (distribution: boolean): Promise<(Measures | undefined)[]> =>
+    (await compute(workshop, system, cells, { distribution, limit: CHEAP_STATES, check: true }))
+      .answers;
+  const exact = await check(false);
+  const spread = settings.distribution ? await check(true) : [];
+  for (const [index, answered] of answers.entries()) {
+    if (settings.engine === "simulate") answered.simulatedOnly = true;
+    for (const [name, { value, certain }] of Object.entries(exact[index] ?? {})) {
+      const estimate = answered.measures[name];
+      const { distribution, least = estimate.least } = spread[index]?.[name] ?? {};
+      estimate.exact = value;
+      if (certain) estimate.certain = true;
+      if (distribution) Object.assign(estimate, { exactDistribution: distribution, least });
     }
   }
 }

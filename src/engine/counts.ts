@@ -4,6 +4,8 @@ export interface Moments {
   squares: bigint;
   min: number;
   max: number;
+  /** The least and the most that it could have been. An end that is not known is infinite. */
+  range: [least: number, most: number];
   /** Trials by value, kept only when a distribution is wanted. */
   histogram: Map<number, number> | undefined;
 }
@@ -20,7 +22,11 @@ export function addTo(histogram: Map<number, number>, value: number, weight: num
   histogram.set(value, (histogram.get(value) ?? 0) + weight);
 }
 
-export function momentsOf(histogram: Map<number, number>, keep: boolean): Moments {
+export function momentsOf(
+  histogram: Map<number, number>,
+  range: Moments["range"],
+  keep: boolean,
+): Moments {
   const moments = { sum: 0n, squares: 0n, min: Infinity, max: -Infinity };
   for (const [value, trials] of histogram) {
     const total = BigInt(value) * BigInt(trials);
@@ -29,7 +35,7 @@ export function momentsOf(histogram: Map<number, number>, keep: boolean): Moment
     moments.min = Math.min(moments.min, value);
     moments.max = Math.max(moments.max, value);
   }
-  return { ...moments, histogram: keep ? histogram : undefined };
+  return { ...moments, range, histogram: keep ? histogram : undefined };
 }
 
 /** Adds `more` into `counts`, and returns the sum. */

@@ -6,7 +6,7 @@ import { Dispatcher, type Workshop } from "./dispatcher.js";
 import { margin, measuresOf, wilson } from "./intervals.js";
 import { chunkSize } from "./simulator.js";
 
-export type Answered = Pick<LegalCell, "measures" | "trials" | "capped">;
+export type Answered = Pick<LegalCell, "measures" | "trials" | "capped" | "simulatedOnly">;
 
 export interface Simulation {
   seed: number;

@@ -128,6 +128,9 @@ export function exactMeasures(
       measures[name] = meanOf(mean, system.tallies?.[name].ceiling ?? 1e6, walk);
       if (distribution) {
         measures[name].distribution = values.filter(([, chance]) => chance >= TOO_RARE_TO_LIST);
+        const least =
+          walk.dropped === 0 ? values[0][0] : system.tallies?.[name].range?.(situation.context)[0];
+        if (least !== undefined && least > -Infinity) measures[name].least = least;
       }
     }
     return measures;

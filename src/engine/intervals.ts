@@ -8,26 +8,42 @@ export const CONFIDENCE = 0.95;
 /** Standard errors to each side of a 95% interval, cut short so that every browser agrees on it. */
 export const Z = Number(probit((1 + CONFIDENCE) / 2).toFixed(6));
 
-/** Wilson's score interval, which unlike p ± z·SE is not empty when nothing was seen. */
+/** For 0 to 3 sightings: the rate that gives so many or more only 1 time in 20. */
+const RAREST_RATE = [0, 0.051293, 0.355361, 0.817691];
+
+/**
+ * Wilson's score interval, which unlike p ± z·SE is not empty when nothing was seen. After only
+ * a few sightings its near end is too close, and holds the truth just 84 times in 100, so that end
+ * is Poisson's bound instead (Brown, Cai and DasGupta's modification).
+ */
 export function wilson(hits: number, trials: number): Interval {
   const value = hits / trials;
   const pull = (Z * Z) / trials;
   const centre = (value + pull / 2) / (1 + pull);
   const half = Math.sqrt(pull * (value * (1 - value) + pull / 4)) / (1 + pull);
-  return { value, low: hits === 0 ? 0 : centre - half, high: hits === trials ? 1 : centre + half };
+  const bound = (seen: number): number => (RAREST_RATE[seen] ?? Infinity) / trials;
+  return {
+    value,
+    low: hits === 0 ? 0 : Math.min(centre - half, bound(hits)),
+    high: hits === trials ? 1 : Math.max(centre + half, 1 - bound(trials - hits)),
+  };
 }
 
 /**
- * The normal interval of a mean, widened as Wilson's is by the z² trials that might have
- * differed. Otherwise a tally that is rarely above 0 would claim to be known exactly.
+ * The normal interval of a mean, widened for what the dice did not show. Something can be
+ * as likely as z² in `trials` and never come up, and it may be worth the very end of the
+ * tally's `range`. Where an end is not known, the spread that was seen stands in for it.
  */
-export function meanInterval({ sum, squares, min, max }: Moments, trials: number): Interval {
+export function meanInterval({ sum, squares, min, max, range }: Moments, trials: number): Interval {
   const value = Number(sum) / trials;
   const spread = Number(BigInt(trials) * squares - sum * sum);
   const variance = spread / trials / Math.max(1, trials - 1);
-  const unseen = (Z * Z * Math.max(1, max - min)) / trials;
-  const half = Math.sqrt((Z * Z * variance) / trials + unseen * unseen);
-  return { value, low: min >= 0 ? Math.max(0, value - half) : value - half, high: value + half };
+  const [least, most] = [Math.min(min, range[0]), Math.max(max, range[1])];
+  const reach = (room: number): number => {
+    const unseen = (Z * Z * (room < Infinity ? room : Math.max(10, max - min))) / trials;
+    return Math.min(room, Math.sqrt((Z * Z * variance) / trials + unseen * unseen));
+  };
+  return { value, low: value - reach(value - least), high: value + reach(most - value) };
 }
 
 /** The larger distance from a value to an end of its interval. */
@@ -54,11 +70,12 @@ export function measuresOf(system: System, { trials, hits, tallies }: Counts): M
   }
   for (const [index, name] of names.tallies.entries()) {
     const estimate: Estimate = meanInterval(tallies[index], trials);
-    const { histogram } = tallies[index];
+    const { histogram, min, range } = tallies[index];
     if (histogram) {
       estimate.distribution = [...histogram]
         .sort(([left], [right]) => left - right)
         .map(([value, times]) => [value, times / trials]);
+      if (range[0] > -Infinity && range[0] <= min) estimate.least = range[0];
     }
     measures[name] = estimate;
   }

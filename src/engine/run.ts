@@ -1,8 +1,10 @@
 import type { Cell, Result } from "../result.js";
 import { cellsPerVariant } from "../result.js";
-import { pointsOf } from "../scenario/points.js";
+import { type Point, pointsOf } from "../scenario/points.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { percentText } from "../scenario/written.js";
+import { percentText, writtenParams } from "../scenario/written.js";
+import type { Params } from "../systems/parameters.js";
+import { read, situationOf } from "../systems/situation.js";
 import { counted, grouped } from "../words.js";
 import { answer, checkAnswers, FELL_BACK, trialsOf } from "./answer.js";
 import type { Answered } from "./evaluate.js";
@@ -14,11 +16,8 @@ import { type WorkOptions, withWorkshop } from "./workshop.js";
 export interface RunOptions extends WorkOptions {
   /** Uses the exact engine if it can answer in so many states a cell, unless the scenario names an engine. */
   exactWithin?: number;
-  /**
-   * After simulating, adds the exact answer to each cell where that is cheap. With "extremes", it
-   * does so only if something never varied, to tell "impossible" from "not seen".
-   */
-  check?: boolean | "extremes";
+  /** After simulating, adds the exact answer to each cell where that is cheap. */
+  check?: boolean;
 }
 
 const NO_CHANGE = { value: 0, low: 0, high: 0 };
@@ -54,8 +53,22 @@ export function complete({ system }: Scenario, cells: Cell[], answers: Answered[
   }
 }
 
-function hasExtreme({ measures }: Answered): boolean {
-  return Object.values(measures).some(({ value }) => Number.isInteger(value));
+/** Gives a single question's cell its other reading, if it has one that was not ruled out. */
+function otherReadingOf(
+  scenario: Scenario,
+  points: Point[],
+  cell: Cell,
+): { given: Params; cell: Cell } | undefined {
+  if (points.length > 1 || cell.status !== "ok") return undefined;
+  const { system } = scenario;
+  const [point] = points;
+  const reading = read(situationOf(system, point.given)).otherReading;
+  if (!reading || reading.parameter in point.given) return undefined;
+  const set = { [reading.parameter]: reading.value };
+  const given = { ...point.given, ...set };
+  const other = new Survey(scenario).cell({ ...point, given });
+  cell.otherReading = { name: reading.name, set: writtenParams(system, set), cell: other };
+  return { given, cell: other };
 }
 
 export async function runScenario(scenario: Scenario, options: RunOptions = {}): Promise<Result> {
@@ -63,8 +76,10 @@ export async function runScenario(scenario: Scenario, options: RunOptions = {}):
   const points = pointsOf(scenario);
   const cells: Cell[] = [];
   for (const point of points) if (cells.push(survey.cell(point)) % 4096 === 0) await pause();
-  const given = points
-    .filter((_, index) => cells[index].status === "ok")
+  const other = otherReadingOf(scenario, points, cells[0]);
+  const asking = other ? [...cells, other.cell] : cells;
+  const given = (other ? [...points, other] : points)
+    .filter((_, index) => asking[index].status === "ok")
     .map((point) => point.given);
   const asked = scenario.settings.engine;
   const tryExact = asked ? asked === "exact" : options.exactWithin !== undefined;
@@ -73,9 +88,8 @@ export async function runScenario(scenario: Scenario, options: RunOptions = {}):
     const limit = asked ? undefined : options.exactWithin;
     const exact = tryExact ? await answer(workshop, scenario, given, "exact", limit) : undefined;
     const answers = exact ?? ((await answer(workshop, scenario, given, "simulate")) as Answered[]);
-    const check = options.check === "extremes" ? answers.some(hasExtreme) : options.check;
-    if (!exact && check) await checkAnswers(workshop, scenario, given, answers);
-    complete(scenario, cells, answers);
+    if (!exact && options.check) await checkAnswers(workshop, scenario, given, answers);
+    complete(scenario, asking, answers);
     return exact ? "exact" : "simulate";
   });
 

@@ -24,6 +24,7 @@ export class Simulator implements Walk {
   private readonly roller: Roller;
   private readonly walker: Walker;
   private readonly solo: Player;
+  private readonly ranges: [number, number][];
   private card: Scorecard;
 
   /** Takes over `roller`, which serves one simulator at a time. */
@@ -33,6 +34,11 @@ export class Simulator implements Walk {
     this.walker = new Walker(situation, this, true);
     this.solo = new Player(situation, roller);
     this.card = new Scorecard(this.system);
+    const { system, context } = situation;
+    const unfunded = system.unfunded?.(context);
+    this.ranges = Object.values(system.tallies ?? {}).map((tally) =>
+      unfunded ? [0, 0] : (tally.range?.(context) ?? [-Infinity, Infinity]),
+    );
     roller.kernel.name(identityOf(situation, seed));
   }
 
@@ -51,7 +57,7 @@ export class Simulator implements Walk {
     return {
       trials: total,
       hits,
-      tallies: histograms.map((each) => momentsOf(each, distribution)),
+      tallies: histograms.map((each, index) => momentsOf(each, this.ranges[index], distribution)),
     };
   }
 

@@ -7,7 +7,7 @@ import {
   type WrittenLayer,
 } from "../result.js";
 import { glossaryOf } from "../scenario/glossary.js";
-import type { Layer } from "../scenario/layers.js";
+import { type Layer, overlay, touches } from "../scenario/layers.js";
 import type { Point } from "../scenario/points.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { worded, written, writtenParams } from "../scenario/written.js";
@@ -27,9 +27,11 @@ export class Survey {
   private readonly idle = new Map<string, string>();
   /** The parameters that have had an effect in some cell. */
   private readonly effective = new Set<string>();
+  private readonly effectiveInCase: Map<string, Set<string>>;
 
   constructor(scenario: Scenario) {
     this.scenario = scenario;
+    this.effectiveInCase = new Map(scenario.cases.map(({ name }) => [name, new Set()]));
     for (const [name, { basis }] of Object.entries(scenario.system.parameters)) {
       if (basis === "assumed") this.assumed.set(name, new Set());
     }
@@ -39,16 +41,19 @@ export class Survey {
   cell({ given, variant, case: caseName }: Point): Cell {
     const { system } = this.scenario;
     const situation = situationOf(system, given);
-    const { illegal, unfunded, roll, facts, idle, rulings } = read(situation);
+    const { illegal, unfunded, roll, facts, idle, rulings, remarks, otherReading } =
+      read(situation);
     const params = writtenParams(system, situation.params, false);
     if (illegal) return { variant, case: caseName, params, status: "illegal", ...illegal };
 
     for (const ruling of rulings) this.rulings.add(ruling);
+    if (otherReading && !(otherReading.parameter in given)) this.rulings.add(otherReading.assumed);
     for (const name in params) {
       const why = idle.get(name);
       if (why && name in given) this.idle.set(name, why);
       if (why) continue;
       this.effective.add(name);
+      if (caseName !== undefined && variant === BASE) this.effectiveInCase.get(caseName)?.add(name);
       this.assumed.get(name)?.add(params[name]);
     }
     return {
@@ -59,6 +64,7 @@ export class Survey {
       trials: undefined,
       roll,
       unfunded,
+      remarks,
       facts,
       measures: {},
     };
@@ -78,20 +84,37 @@ export class Survey {
   /** What was given, and the defaults that a reader would need to picture the situation. */
   private fixed(): Result["fixed"] {
     const { system, set, axes, cases, variants } = this.scenario;
-    const setBy = (name: string) => (layer: Layer) => name in layer.set;
     const fixed: Result["fixed"] = {};
     for (const [name, parameter] of Object.entries(system.parameters)) {
-      if (axes.some((axis) => axis.name === name) || (cases.length > 0 && cases.every(setBy(name))))
-        continue;
-      const layered = [...cases, ...variants].some(setBy(name));
+      if (axes.some((axis) => axis.name === name)) continue;
+      // What a case changes is not fixed. A variant is told as a change from what is.
+      if (cases.some((layer) => touches(system, layer, name))) continue;
       const usual =
         parameter.primary ||
         (!parameter.basis && parameter.default && parameter.default !== "none");
       const value = name in set ? set[name] : parameter.default;
-      const telling = this.effective.has(name) && value !== null && (layered || usual);
+      const telling =
+        this.effective.has(name) &&
+        value !== null &&
+        (variants.some((layer) => touches(system, layer, name)) || usual);
       if (name in set || telling) fixed[name] = written(parameter, value);
     }
     return fixed;
+  }
+
+  /** What other cases change and this one leaves as it was, where that has an effect in it. */
+  private inheritedBy(layer: Layer): Result["fixed"] {
+    const { system, set, axes, cases } = this.scenario;
+    const inherited: Result["fixed"] = {};
+    const given = overlay(system, set, layer.set);
+    for (const name of this.effectiveInCase.get(layer.name) ?? []) {
+      const value = name in given ? given[name] : system.parameters[name].default;
+      const elsewhere = cases.some((other) => touches(system, other, name));
+      const own = name in layer.set || axes.some((axis) => axis.name === name);
+      if (elsewhere && !own && value !== null)
+        inherited[name] = written(system.parameters[name], value);
+    }
+    return inherited;
   }
 
   private notes(): string[] {
@@ -112,6 +135,10 @@ export class Survey {
       name: layer.name,
       set: inWriting(layer.set),
     });
+    const caseOf = (layer: Layer): WrittenLayer => {
+      const inherited = this.inheritedBy(layer);
+      return { ...layerOf(layer), ...(Object.keys(inherited).length > 0 && { inherited }) };
+    };
     return {
       schema: 1,
       version,
@@ -127,7 +154,7 @@ export class Survey {
         name,
         values: values.map((value) => written(system.parameters[name], value)),
       })),
-      cases: cases.map(layerOf),
+      cases: cases.map(caseOf),
       variants: variants.map(layerOf),
       fixed: this.fixed(),
       featured,

@@ -1,7 +1,8 @@
-import type { Dimension } from "../analysis/grid.js";
+import { sourcesOf } from "../analysis/figures.js";
+import { type Dimension, featuredOf } from "../analysis/grid.js";
 import { coverageOf } from "../analysis/noise.js";
-import { fixed } from "../analysis/rounding.js";
-import type { Result, WrittenParams } from "../result.js";
+import { fixed, formatMeasure } from "../analysis/rounding.js";
+import type { Cell, Result, WrittenParams } from "../result.js";
 import { percentText, worded } from "../scenario/written.js";
 import { counted, grouped } from "../words.js";
 
@@ -28,23 +29,55 @@ export function spanOf({ labels }: Dimension): string {
 /** What each case and variant sets. */
 export function layerLines(result: Result): string[] {
   return [...result.cases, ...result.variants].map(
-    ({ name, set }) => `${name} — ${settingsIn(result, set).join(", ") || "nothing changed"}.`,
+    ({ name, set, inherited }) =>
+      `${name} — ${settingsIn(result, { ...set, ...inherited }).join(", ") || "nothing changed"}.`,
   );
 }
 
-/** Which engine ran, and how hard. */
-export function methodOf({ engine, cells, seed, precision }: Result): string {
-  if (engine === "exact") return "Computed exactly";
+/** The sentences that go with one cell's answer. */
+export function remarksOn(result: Result, cell: Cell): string[] {
+  if (cell.status !== "ok") return [];
+  const { remarks = [], otherReading: other } = cell;
+  if (other?.cell.status !== "ok") return remarks;
+  const [quantity] = featuredOf(result).filter(({ kind }) => kind !== "fact");
+  const { name, label } = quantity ?? result.glossary.quantities[0];
+  const figure = formatMeasure(result, other.cell, name);
+  return [...remarks, `${other.name} this is ${other.cell.roll}, and ${label} is ${figure}.`];
+}
+
+/** The remarks that hold for every legal cell of a sweep. */
+export function sharedRemarks(result: Result): string[] {
+  const legal = result.cells.filter((cell) => cell.status === "ok");
+  if (legal.length === 1) return remarksOn(result, legal[0]);
+  const everywhere = (remark: string): boolean =>
+    legal.every((cell) => cell.remarks?.includes(remark));
+  return legal[0]?.remarks?.filter(everywhere) ?? [];
+}
+
+/** How hard the simulator ran, if it did. */
+export function simulationOf({ cells, seed, precision }: Result): string | undefined {
   const counts = new Set(
     cells.flatMap((cell) => (cell.status === "ok" && cell.trials ? [cell.trials] : [])),
   );
   const sorted = [...counts].sort((a, b) => a - b);
-  if (sorted.length === 0) return "Nothing was rolled";
+  if (sorted.length === 0) return undefined;
   const fewest = sorted.length > 1 ? `${grouped(sorted[0])} to ` : "";
   const trials = `${fewest}${counted(sorted[sorted.length - 1], "trial")}${cells.length > 1 ? " a cell" : ""}`;
   const capped = cells.filter((cell) => cell.status === "ok" && cell.capped).length;
   const short = capped > 0 ? ` (not reached in ${counted(capped, "cell")})` : "";
   return `Simulated${precision ? ` to ±${percentText(precision)}${short}` : ""} with ${trials}, seed ${seed}`;
+}
+
+/** Where the figures come from: the exact engine, the simulator, or each in part. */
+export function methodOf(result: Result): string {
+  if (result.engine === "exact") return "Computed exactly";
+  const simulation = simulationOf(result);
+  if (!simulation) return "Nothing was rolled";
+  const { exact, simulated } = sourcesOf(result);
+  if (exact === 0) return simulation;
+  const rolled = simulation.replace("Simulated", "simulated");
+  if (simulated === 0) return `Computed exactly, and as a check ${rolled}`;
+  return `Computed exactly in ${counted(exact, "cell")}; the other ${simulated === 1 ? "is" : `${grouped(simulated)} are`} ${rolled}`;
 }
 
 /** How a simulation fared against the exact engine, if it was checked. */

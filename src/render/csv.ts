@@ -46,7 +46,9 @@ function measureColumns({ name, kind }: Quantity, result: Result): Column[] {
 
 function columnsOf(result: Result): Column[] {
   const { variants, cases, axes, search, glossary } = result;
-  const layered = [...cases, ...variants].flatMap(({ set }) => Object.keys(set));
+  const layered = [...cases, ...variants].flatMap(({ set, inherited }) =>
+    Object.keys({ ...set, ...inherited }),
+  );
   const varied = [
     ...axes.map(({ name }) => name),
     ...(search ? [search.parameter] : []),

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { type Figure, figureOf } from "../analysis/figures.js";
 import type { LegalCell, Quantity } from "../result.js";
 
 const GOOD = ["#1f6fb5", "#6baed6", "#b3d4ea"];
@@ -31,7 +32,7 @@ export function OutcomeBar({
   return (
     <div class="outcome-bar" aria-hidden="true">
       {[...outcomeColours(quantities)].map(([name, colour]) => {
-        const { value } = cell.measures[name];
+        const { value } = figureOf(cell, { name, kind: "outcome", label: name }) as Figure;
         return (
           <span
             key={name}

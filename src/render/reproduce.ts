@@ -30,6 +30,7 @@ export function documentOf(result: Result): ScenarioDocument {
     (cell) =>
       cell.status === "ok" && Object.values(cell.measures).some((each) => each.distribution),
   );
+  const insisted = result.cells.some((cell) => cell.status === "ok" && cell.simulatedOnly);
   return {
     system,
     title,
@@ -39,7 +40,7 @@ export function documentOf(result: Result): ScenarioDocument {
     cases: layers(cases),
     variants: layers(variants),
     measures: featured.length > 0 ? featured.join(",") : undefined,
-    engine: engine === "exact" ? engine : undefined,
+    engine: engine === "exact" || insisted ? engine : undefined,
     precision: precision && percentText(precision),
     trials: precision && result.trials === MOST_TRIALS ? undefined : result.trials,
     seed: engine === "exact" ? undefined : result.seed,

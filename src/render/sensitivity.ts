@@ -44,10 +44,10 @@ export function stepName(
   return [from, to].map((value) => worded(glossary.parameters[parameter], value)).join(" → ");
 }
 
-export function stepEffect({ sensitivity, engine }: Sensitivity, { change }: Step): string {
+export function stepEffect({ sensitivity }: Sensitivity, { change }: Step): string {
   if (!change) return "illegal";
-  if (change.clear) return changeText(change, sensitivity.quantity, engine === "simulate");
-  return engine === "exact" ? "0" : "≈0";
+  if (change.clear) return changeText(change, sensitivity.quantity);
+  return change.sampled ? "≈0" : "0";
 }
 
 export function baselineOf(result: Sensitivity): string {

@@ -1,9 +1,9 @@
-import { bandsOf, isSpread } from "../analysis/distribution.js";
+import { isSpread } from "../analysis/distribution.js";
+import { type Figure, figureOf, spreadOf } from "../analysis/figures.js";
 import { findingsOf } from "../analysis/findings/index.js";
 import {
   cellName,
   dimensionsOf,
-  estimateOf,
   featuredOf,
   isAxis,
   isChance,
@@ -11,10 +11,19 @@ import {
   slicesOf,
 } from "../analysis/grid.js";
 import { changeAt } from "../analysis/noise.js";
-import { changeText, meanLabel, shown, withMargin } from "../analysis/rounding.js";
+import { changeText, meanLabel, shown, sideBySide } from "../analysis/rounding.js";
 import type { Quantity, Result } from "../result.js";
 import { capitalised } from "../words.js";
-import { layerLines, methodOf, settingsIn, spanOf, titleOf } from "./captions.js";
+import {
+  layerLines,
+  methodOf,
+  remarksOn,
+  settingsIn,
+  sharedRemarks,
+  simulationOf,
+  spanOf,
+  titleOf,
+} from "./captions.js";
 import { aligned, bar, bulleted, flowed, paragraphs, wrapped } from "./columns.js";
 import { distributionRows } from "./distribution.js";
 import { changeEntry, valueEntry } from "./table/entries.js";
@@ -35,26 +44,27 @@ function answerBlocks(result: Result, index: number): string[][] {
     [[name, text + turned].filter(Boolean).join(": ")].filter(Boolean);
   if (cell.status === "illegal") return [heading(`The rules forbid this: ${cell.reason}.`)];
 
-  const sampled = result.engine === "simulate";
   const varied = result.variants.some((variant) => variant.name === cell.variant);
   const { quantities } = result.glossary;
   const measures = quantities.filter(({ kind }) => kind !== "fact");
   const rows = measures.map((quantity) => {
-    const estimate = cell.measures[quantity.name];
-    const [value, margin] = withMargin(estimate, quantity, sampled);
+    const figure = figureOf(cell, quantity) as Figure;
+    const { value, margin, exact } = sideBySide(cell, quantity);
     const change = varied ? changeAt(result, index, quantity) : undefined;
-    const noise = change?.clear || !sampled || change?.high === change?.low ? "" : ", within noise";
+    const noise = change?.sampled && !change.clear ? ", within noise" : "";
     const aside = change
-      ? `change ${changeText(change, quantity, sampled)}${noise}`
+      ? `change ${changeText(change, quantity)}${noise}`
       : isChance(quantity)
-        ? bar(estimate.value, BAR)
+        ? bar(figure.value, BAR)
         : "";
-    return [`  ${meanLabel(quantity)}`, isChance(quantity) ? value : `${value} `, margin, aside];
+    const unit = isChance(quantity) ? "" : " ";
+    return [`  ${meanLabel(quantity)}`, value + unit, margin, exact && exact + unit, aside];
   });
-  const lines = aligned(rows, "lrl");
-  const outcomes = measures.filter(({ kind }) => kind === "outcome").length;
+  const both = rows.some(([, , , exact]) => exact);
+  const lines = aligned(both ? [["", "simulated", "", "exact"], ...rows] : rows, "lrlrl");
+  const outcomes = measures.filter(({ kind }) => kind === "outcome").length + Number(both);
   const facts = quantities.flatMap((quantity) => {
-    const fact = quantity.kind === "fact" && estimateOf(cell, quantity);
+    const fact = quantity.kind === "fact" && figureOf(cell, quantity);
     return fact ? [`${quantity.label} ${shown(fact, quantity, 0)}`] : [];
   });
   return [
@@ -64,6 +74,7 @@ function answerBlocks(result: Result, index: number): string[][] {
     lines.slice(0, outcomes),
     lines.slice(outcomes),
     flowed(facts, " · "),
+    remarksOn(result, cell).flatMap((remark) => wrapped(remark)),
   ];
 }
 
@@ -71,9 +82,10 @@ function distributionBlocks(result: Result): string[][] {
   const dimensions = dimensionsOf(result);
   return result.cells.flatMap((cell, index) =>
     result.glossary.quantities.flatMap((quantity) => {
-      const distribution = estimateOf(cell, quantity)?.distribution;
-      if (cell.status !== "ok" || !distribution || !isSpread(distribution)) return [];
-      const rows = distributionRows(bandsOf(distribution), cell.trials);
+      const spread = spreadOf(cell, quantity);
+      if (!spread || !isSpread(spread.distribution)) return [];
+      const rows = distributionRows(spread);
+      const source = spread.trials ? "Simulated" : "Computed exactly";
       const likeliest = Math.max(...rows.map(({ exactly }) => exactly));
       const lines = rows.map((row) => [
         row.label,
@@ -84,7 +96,7 @@ function distributionBlocks(result: Result): string[][] {
       const where = cellName(dimensions, index);
       return [
         [
-          ...(where ? [where] : []),
+          [where, source].filter(Boolean).join(" · "),
           ...aligned([[quantity.label, "exactly", "at least"], ...lines], "rrrl"),
         ],
       ];
@@ -127,7 +139,9 @@ function sweepBlocks(result: Result): { body: string[][]; method: string } {
   const body = [
     over.length > 0 ? wrapped(`Swept: ${over.join(" × ")}`) : [],
     ...tables.flatMap(tableLines),
-    [...markNotes(result, tables), ...points].flatMap((note) => wrapped(note)),
+    [...markNotes(result, tables), ...points, ...sharedRemarks(result)].flatMap((note) =>
+      wrapped(note),
+    ),
     bulleted(
       "Findings:",
       findingsOf(result).map(({ text }) => text),
@@ -143,7 +157,7 @@ export function toText(result: Result): string {
   const { body, method } = single
     ? {
         body: result.cells.flatMap((_, index) => answerBlocks(result, index)),
-        method: `${methodOf(result)}${sampled}.`,
+        method: `${simulationOf(result) ?? methodOf(result)}${sampled}.`,
       }
     : sweepBlocks(result);
   const answered = result.cells.some(({ status }) => status === "ok");

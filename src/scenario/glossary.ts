@@ -18,9 +18,9 @@ export function quantitiesOf({ outcomes, events, tallies, facts }: System): Quan
 
 export function glossaryOf(system: System): Glossary {
   const terms = Object.entries(system.parameters).map(
-    ([name, { kind, label, help, basis, choices }]) => [
+    ([name, { kind, label, phrase, help, basis, choices }]) => [
       name,
-      { kind, label, help, basis, choices },
+      { kind, label, phrase, help, basis, choices },
     ],
   );
   return {

@@ -28,6 +28,11 @@ export function rivalsOf(system: System, name: string): readonly string[] {
   return parameters[name].replaces ?? rosters;
 }
 
+/** Whether a layer sets a parameter, or puts it out of force by setting its rival. */
+export function touches(system: System, { set }: Layer, name: string): boolean {
+  return name in set || rivalsOf(system, name).some((rival) => (set[rival] ?? null) !== null);
+}
+
 /** `earlier`, with `later` laid over it. */
 export function overlay(system: System, earlier: Params, later: Params): Params {
   const params: Record<string, Value> = { ...earlier };

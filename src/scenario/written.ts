@@ -40,6 +40,15 @@ export function worded(term: Pick<Term, "choices">, value: Written): string {
   return term.choices?.[value] ?? value;
 }
 
+/** A parameter with its value, as it reads in a sentence: "4 participants", "Ring 5", "Day: great feast". */
+export function phrased(term: Pick<Term, "label" | "phrase" | "choices">, value: Written): string {
+  const text = worded(term, value);
+  if (!/^[\d−]/.test(text)) return `${term.label}: ${text}`;
+  if (!term.phrase) return `${term.label} ${text}`;
+  const [one, many = one] = [term.phrase].flat();
+  return (value === 1 ? one : many).replace("#", text);
+}
+
 /** What a parameter may be, in a few words. */
 export function allowed(parameter: Parameter): string {
   const { kind, min, max, unset } = parameter;

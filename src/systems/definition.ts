@@ -1,6 +1,6 @@
 import type { Trial } from "../dice/trial.js";
 import { checkDefinition } from "./check.js";
-import type { Basis, Parameter, Params } from "./parameters.js";
+import type { Basis, Parameter, Params, Value } from "./parameters.js";
 
 export interface Measure {
   label: string;
@@ -11,7 +11,12 @@ export interface Measure {
   featured?: boolean;
 }
 
-export interface TallyMeasure extends Measure {
+export interface TallyMeasure<Context = Params> extends Measure {
+  /**
+   * The least and the most that one trial can come to, so that a simulated mean's interval allows
+   * for what was too rare to come up. Infinity stands for the thin tail of exploding dice.
+   */
+  range?(p: Context): [least: number, most: number];
   /** A size that it cannot pass in one trial (a million if not given), for exact error bounds. */
   ceiling?: number;
 }
@@ -32,6 +37,16 @@ export interface Illegal {
 
 /** Parameters that have no effect here, and why: `[["tn-base"], "tn is given"]`. */
 export type Idle = readonly [names: readonly string[], why: string];
+
+/** Another way to read a question, which one value of a parameter would choose. */
+export interface OtherReading {
+  parameter: string;
+  value: Value;
+  /** What the answer takes for granted instead. */
+  assumed: string;
+  /** The other reading's name, to open a sentence: "With the ten-dice rule". */
+  name: string;
+}
 
 /** All that a trial remembers between turns. */
 export type State = Record<string, number | boolean | string | number[]>;
@@ -64,7 +79,7 @@ export interface Definition<
   /** How a trial can end. The first is the headline. */
   outcomes: Record<Outcome, Measure>;
   events?: Record<Event, Measure>;
-  tallies?: Record<Tally, TallyMeasure>;
+  tallies?: Record<Tally, TallyMeasure<Context<P, Derived>>>;
   /** What follows with no roll. A fact whose value is null is left out. */
   facts?: Record<string, Measure & { of(p: Context<P, Derived>): number | null }>;
   rulings?: Ruling<Context<P, Derived>>[];
@@ -72,6 +87,10 @@ export interface Definition<
   /** Why nobody rolls, if so. Every trial then ends in the outcome `unfunded`. */
   unfunded?(p: Context<P, Derived>): string | undefined;
   idle?(p: Context<P, Derived>): (Idle | false)[];
+  /** Sentences that the answer should carry, on how the situation was read. */
+  remarks?(p: Context<P, Derived>): (string | false)[];
+  /** If its parameter was not given, the answer says what it assumed, and a single question is answered both ways. */
+  otherReading?(p: Context<P, Derived>): OtherReading | undefined;
   /** The roll in the game's own terms. */
   roll?(p: Context<P, Derived>): string;
   /** For trials that are long: the default number a cell, and how many turns each one takes. */

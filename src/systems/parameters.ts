@@ -5,9 +5,16 @@ export type Params = Readonly<Record<string, Value>>;
 /** Where a house rule comes from: the rule text, the base game, or neither. */
 export type Basis = "text" | "game" | "assumed";
 
+/** Who decides a value: the players at the table, a character's growth, or the GM. */
+export type Whose = "players" | "character" | "gm";
+
 export interface Described {
   /** Its name in the game's words, for headings and forms. */
   label: string;
+  /** How a number reads in a sentence, with # for it: "# dice", or ["# die", "# dice"]. "Label #" unless given. */
+  phrase?: string | readonly [one: string, many: string];
+  /** Whose decision it is. Advice offers only what is the players' or a character's. A house rule is the GM's. */
+  whose?: Whose;
   /** One line of help. */
   help?: string;
   /** Only a house rule has one. The other parameters describe the situation. */

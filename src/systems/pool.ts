@@ -28,6 +28,8 @@ export const poolHouseRules = {
 
 export const autoSuccesses = whole({
   label: "Automatic successes",
+  phrase: ["# automatic success", "# automatic successes"],
+  whose: "players",
   help: "bought with Willpower: ones leave them alone, and they rule out a botch",
   default: 0,
   min: 0,
@@ -46,6 +48,11 @@ export interface Pool extends ValuesOf<typeof poolHouseRules> {
   difficulty: number;
   needed: number;
   "auto-successes": number;
+}
+
+/** The fewest and the most net successes that a pool can make. */
+export function netRange({ dice, tens, "auto-successes": sure }: Pool): [number, number] {
+  return [sure, sure + { plain: dice, double: 2 * dice, again: Infinity }[tens]];
 }
 
 export function describePool({ dice, difficulty, needed }: Pool): string {
@@ -81,21 +88,39 @@ export const pool = defineSystem({
   game: "Demon: the Fallen",
   summary: "One Storyteller roll: a pool of d10, counting the dice that reach a difficulty.",
   parameters: {
-    dice: whole({ label: "Dice", default: 6, min: 1, max: 50, primary: true }),
+    dice: whole({
+      label: "Dice",
+      phrase: ["# die", "# dice"],
+      whose: "character",
+      default: 6,
+      min: 1,
+      max: 50,
+      primary: true,
+    }),
     difficulty: whole({
       label: "Difficulty",
+      phrase: "difficulty #",
+      whose: "gm",
       help: "the lowest face that is a hit",
       default: 6,
       min: 2,
       max: 10,
       primary: true,
     }),
-    needed: whole({ label: "Successes needed", default: 1, min: 1, max: 30, primary: true }),
+    needed: whole({
+      label: "Successes needed",
+      phrase: ["# success needed", "# successes needed"],
+      whose: "gm",
+      default: 1,
+      min: 1,
+      max: 30,
+      primary: true,
+    }),
     "auto-successes": autoSuccesses,
     ...poolHouseRules,
   },
   outcomes: poolOutcomes,
-  tallies: { successes },
+  tallies: { successes: { ...successes, range: netRange } },
   roll: describePool,
   turn(p, trial) {
     const { outcome, net } = rollPool(p, trial);

@@ -1,9 +1,21 @@
 import { signed } from "../words.js";
 import { defineSystem } from "./definition.js";
-import { whole } from "./parameters.js";
+import { toggle, whole } from "./parameters.js";
 
 export function describeRollKeep(roll: number, keep: number, bonus: number, tn: number): string {
   return `${roll}k${Math.min(roll, keep)}${signed(bonus)} against TN ${tn}`;
+}
+
+/** One character rolls and keeps at most this many dice. */
+export const TEN_DICE = 10;
+
+/** A roll under the 4th edition's ten-dice rule, which turns the dice past ten into kept dice and then a bonus. */
+function withinTenDice(roll: number, keep: number): { roll: number; keep: number; bonus: number } {
+  const spare = Math.max(0, roll - TEN_DICE);
+  const promoted = Math.min(Math.floor(spare / 2), Math.max(0, TEN_DICE - keep));
+  const kept = keep + promoted;
+  const surplus = kept < TEN_DICE ? 0 : spare - 2 * promoted + kept - TEN_DICE;
+  return { roll: Math.min(roll, TEN_DICE), keep: Math.min(kept, TEN_DICE), bonus: 2 * surplus };
 }
 
 export const rollKeep = defineSystem({
@@ -12,24 +24,66 @@ export const rollKeep = defineSystem({
   game: "Rokugan",
   summary: "One Legend of the Five Rings roll: exploding d10, of which the best few are added up.",
   parameters: {
-    roll: whole({ label: "Dice rolled", default: 5, min: 1, max: 200, primary: true }),
-    keep: whole({ label: "Dice kept", default: 2, min: 1, max: 20, primary: true }),
+    roll: whole({
+      label: "Dice rolled",
+      phrase: ["# die rolled", "# dice rolled"],
+      whose: "character",
+      default: 5,
+      min: 1,
+      max: 200,
+      primary: true,
+    }),
+    keep: whole({
+      label: "Dice kept",
+      phrase: ["# die kept", "# dice kept"],
+      whose: "character",
+      default: 2,
+      min: 1,
+      max: 20,
+      primary: true,
+    }),
     tn: whole({
       label: "TN",
+      whose: "gm",
       help: "the total to meet",
       default: 20,
       min: 0,
       max: 1000,
       primary: true,
     }),
-    bonus: whole({ label: "Bonus", help: "added to the total", default: 0, min: -100, max: 100 }),
+    bonus: whole({
+      label: "Bonus",
+      phrase: "a bonus of #",
+      whose: "gm",
+      help: "added to the total",
+      default: 0,
+      min: -100,
+      max: 100,
+    }),
+    "ten-dice": toggle({
+      label: "Ten-dice rule",
+      whose: "gm",
+      help: "one character rolls ten dice at most: two more become a kept die, and past ten kept each adds 2",
+      default: false,
+    }),
+  },
+  derive(p) {
+    const keep = Math.min(p.roll, p.keep);
+    const made = p["ten-dice"] ? withinTenDice(p.roll, keep) : { roll: p.roll, keep, bonus: 0 };
+    return { made: { ...made, bonus: made.bonus + p.bonus } };
   },
   outcomes: {
     success: { label: "Success", help: "the total meets the TN", tone: "good" },
     failure: { label: "Failure", help: "the total is under the TN", tone: "bad" },
   },
   tallies: {
-    total: { label: "Total", help: "the kept dice and the bonus", tone: "good", ceiling: 20_000 },
+    total: {
+      label: "Total",
+      help: "the kept dice and the bonus",
+      tone: "good",
+      ceiling: 20_000,
+      range: ({ made }) => [made.keep + made.bonus, Infinity],
+    },
   },
   rulings: [
     {
@@ -37,9 +91,20 @@ export const rollKeep = defineSystem({
       text: "Tens explode: each adds a new roll to its own die, as often as it happens, before any are kept.",
     },
   ],
-  roll: (p) => describeRollKeep(p.roll, p.keep, p.bonus, p.tn),
+  idle: (p) => [p.roll <= TEN_DICE && [["ten-dice"], "there are no more than ten dice"]],
+  otherReading: (p) =>
+    p.roll > TEN_DICE
+      ? {
+          parameter: "ten-dice",
+          value: true,
+          assumed:
+            "Every die is rolled, as in a ritual. One character rolls no more than ten (ten-dice).",
+          name: "For one character, under the ten-dice rule,",
+        }
+      : undefined,
+  roll: ({ made, tn }) => describeRollKeep(made.roll, made.keep, made.bonus, tn),
   turn(p, trial) {
-    const total = trial.rollKeep(p.roll, p.keep) + p.bonus;
+    const total = trial.rollKeep(p.made.roll, p.made.keep) + p.made.bonus;
     trial.say?.(`The total is ${total}, against TN ${p.tn}.`);
     trial.add.total(total);
     return total >= p.tn ? "success" : "failure";

@@ -1,5 +1,5 @@
 import { InputError, messageOf, RunError } from "../errors.js";
-import type { Illegal, System } from "./definition.js";
+import type { Illegal, OtherReading, System } from "./definition.js";
 import type { Params, Value } from "./parameters.js";
 
 /** One system with every parameter settled. */
@@ -21,6 +21,8 @@ export interface Reading {
   idle: Map<string, string>;
   /** The assumed rulings that bear on it. */
   rulings: string[];
+  remarks?: string[];
+  otherReading?: OtherReading;
 }
 
 /** Runs a system's own code, and names the system if that code fails. */
@@ -68,6 +70,9 @@ export function read({ system, context }: Situation): Reading {
     if (illegal) return reading;
     reading.unfunded = system.unfunded?.(context);
     reading.roll = system.roll?.(context);
+    reading.otherReading = system.otherReading?.(context);
+    const remarks = system.remarks?.(context).filter((remark) => remark !== false);
+    if (remarks?.length) reading.remarks = remarks;
     for (const name in system.facts) {
       const value = system.facts[name].of(context);
       if (value !== null) reading.facts[name] = value;

@@ -5,6 +5,7 @@ import { whole } from "./parameters.js";
 export const skillHouseRules = {
   "warp-on": whole({
     label: "Warp on",
+    phrase: "a warp on #",
     help: "the lowest roll that warps; 19 is never",
     default: 18,
     min: 5,
@@ -13,6 +14,7 @@ export const skillHouseRules = {
   }),
   "flaw-on": whole({
     label: "Flaw on",
+    phrase: "a flaw on #",
     help: "the lowest roll that is flawed; 19 is never",
     default: 17,
     min: 5,
@@ -72,7 +74,14 @@ export const threeD6 = defineSystem({
   game: "Ceremony & Circles",
   summary: "One Ceremony & Circles roll: three d6, hoping not to pass the skill.",
   parameters: {
-    skill: whole({ label: "Skill", default: 12, min: 3, max: 40, primary: true }),
+    skill: whole({
+      label: "Skill",
+      whose: "character",
+      default: 12,
+      min: 3,
+      max: 40,
+      primary: true,
+    }),
     ...skillHouseRules,
   },
   outcomes: skillOutcomes,

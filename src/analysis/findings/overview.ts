@@ -1,6 +1,7 @@
 import { cellsPerVariant } from "../../result.js";
 import { counted, listed, quoted } from "../../words.js";
-import { cellName, isUnfunded, knownOf } from "../grid.js";
+import { knownOf } from "../figures.js";
+import { cellName, isUnfunded } from "../grid.js";
 import { commonValue, differs, thresholdFor } from "../noise.js";
 import { type Finding, greatest, type Subject } from "./subject.js";
 

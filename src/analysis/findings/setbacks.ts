@@ -1,6 +1,7 @@
 import type { LegalCell } from "../../result.js";
 import { capitalised, counted, listed } from "../../words.js";
-import { type Dimension, estimateOf, featuredOf, knownOf } from "../grid.js";
+import { figureOf, knownOf } from "../figures.js";
+import { type Dimension, featuredOf } from "../grid.js";
 import { shown } from "../rounding.js";
 import {
   between,
@@ -55,7 +56,7 @@ function unmovedFact({ result }: Subject, track: Track, others: Track[]): string
   for (const fact of result.glossary.quantities.filter(
     ({ kind, tone }) => kind === "fact" && tone === "good",
   )) {
-    const at = ({ cell }: Point): number | undefined => estimateOf(result.cells[cell], fact)?.value;
+    const at = ({ cell }: Point): number | undefined => figureOf(result.cells[cell], fact)?.value;
     const still = ({ points }: Track): boolean =>
       points.every((point) => at(point) === at(points[0]));
     const value = at(track.points[0]);

@@ -1,14 +1,12 @@
 import type { Quantity, Result } from "../../result.js";
 import { cellsPerVariant } from "../../result.js";
+import { figureOf, type Known, knownOf } from "../figures.js";
 import {
   betterWay,
   type Dimension,
   dimensionsOf,
-  estimateOf,
   isChance,
   isUnfunded,
-  type Known,
-  knownOf,
   orderOf,
   placeName,
   type Slice,
@@ -120,7 +118,7 @@ export class Subject {
     const certain =
       point.cell === undefined
         ? undefined
-        : estimateOf(this.result.cells[point.cell], this.quantity)?.certain;
+        : figureOf(this.result.cells[point.cell], this.quantity)?.certain;
     const decimals = Math.min(
       3,
       isChance(this.quantity) ? decimalsFor(size, 2, 1) : decimalsFor(size, 3),

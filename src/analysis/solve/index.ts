@@ -3,7 +3,6 @@ import type { Progress, Workshop } from "../../engine/dispatcher.js";
 import { compareWithBase, complete } from "../../engine/run.js";
 import { Survey } from "../../engine/survey.js";
 import { type WorkOptions, withWorkshop } from "../../engine/workshop.js";
-import { InputError } from "../../errors.js";
 import type { Cell, Engine, Result } from "../../result.js";
 import { overlay } from "../../scenario/layers.js";
 import { type Point, pointsOf } from "../../scenario/points.js";
@@ -43,23 +42,6 @@ function withCandidate({ scenario, candidates }: Problem, point: Point, index: n
   };
 }
 
-/** A candidate that the other parameters put out of range is simply not legal. */
-function cellFor(survey: Survey, point: Point): Cell {
-  try {
-    return survey.cell(point);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return {
-      variant: point.variant,
-      case: point.case,
-      params: {},
-      status: "illegal",
-      reason: error.message,
-      parameter: "",
-    };
-  }
-}
-
 /** Solves some points with one engine, or gives nothing if the exact engine had to give way. */
 async function solvePoints(
   workshop: Workshop,
@@ -80,7 +62,7 @@ async function solvePoints(
     const round = active.flatMap((owner) =>
       owner.search.next().map((index) => {
         const point = withCandidate(problem, owner.point, index);
-        return { owner, index, given: point.given, cell: cellFor(survey, point) };
+        return { owner, index, given: point.given, cell: survey.cell(point) };
       }),
     );
     const given = round.filter(({ cell }) => cell.status === "ok").map((each) => each.given);
@@ -140,7 +122,7 @@ async function solveAll(
     if (!solved) return undefined;
     for (const { cell, point } of solved) {
       // The survey learns from this which values and rulings the answer rests on.
-      cellFor(survey, point);
+      survey.cell(point);
       cells.push(cell);
     }
   }

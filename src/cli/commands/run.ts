@@ -50,8 +50,7 @@ export async function runCommand(invocation: Invocation): Promise<void> {
   if (format === "html") checkSize(cells, MOST_REPORT_CELLS, "a report");
   checkOut(options.out, sources);
 
-  const read = (format === "html" || format === "text") && cells <= MOST_REPORT_CELLS;
-  const check = read && format === "text" && cells === 1 ? "extremes" : read;
+  const check = (format === "html" || format === "text") && cells <= MOST_REPORT_CELLS;
   const answer = (asked: Scenario): Promise<Result> =>
     watched(invocation, (work) => runScenario(asked, { ...work, check }));
   const single = scenario.axes.length + scenario.cases.length === 0;

@@ -8,14 +8,8 @@ import {
   scaleSqrt,
 } from "d3";
 import { median } from "simple-statistics";
-import {
-  betterWay,
-  estimateOf,
-  isChance,
-  isUnfunded,
-  type Known,
-  knownOf,
-} from "../../analysis/grid.js";
+import { figureOf, type Known, knownOf } from "../../analysis/figures.js";
+import { betterWay, isChance, isUnfunded } from "../../analysis/grid.js";
 import { changeAt, commonValue } from "../../analysis/noise.js";
 import {
   decimalsFor,
@@ -94,13 +88,13 @@ function unrolled({ cells }: Result, index: number, quantity: Quantity): Swatch 
     return { kind: "illegal", text: "", reason: `Illegal: ${cell.reason}` };
   if (isUnfunded(cell, quantity))
     return { kind: "unfunded", text: "–", reason: `Unfunded: ${cell.unfunded}` };
-  return estimateOf(cell, quantity) ? undefined : { kind: "missing", text: "n/a" };
+  return figureOf(cell, quantity) ? undefined : { kind: "missing", text: "n/a" };
 }
 
 export function valuePaint(result: Result, quantity: Quantity): Paint {
   const rolled = result.cells.filter((_, index) => !unrolled(result, index, quantity));
   const known = rolled.map((cell) => knownOf(cell, quantity) as Known);
-  const estimates = rolled.map((cell) => estimateOf(cell, quantity) as Interval);
+  const estimates = rolled.map((cell) => figureOf(cell, quantity) as Interval);
   const values = estimates.map((estimate) => scaled(estimate, quantity).value);
   const noise =
     estimates.reduce((most, { low, high }) => Math.max(most, (high - low) / 4), 0) *
@@ -145,7 +139,7 @@ export function valuePaint(result: Result, quantity: Quantity): Paint {
     swatch(index) {
       const other = unrolled(result, index, quantity);
       if (other) return other;
-      const estimate = estimateOf(result.cells[index], quantity) as Interval;
+      const estimate = figureOf(result.cells[index], quantity) as Interval;
       const interval = scaled(estimate, quantity);
       const text = flat ?? shown(estimate, quantity, rounding(estimate));
       return { kind: "value", text, interval, colour: ramp(common ? 0.25 : share(interval.value)) };

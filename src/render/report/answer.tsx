@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { cellName, dimensionsOf, estimateOf } from "../../analysis/grid.js";
+import { figureOf } from "../../analysis/figures.js";
+import { cellName, dimensionsOf } from "../../analysis/grid.js";
 import { changeAt } from "../../analysis/noise.js";
 import { changeText, meanLabel, withMargin } from "../../analysis/rounding.js";
 import type { Result } from "../../result.js";
@@ -20,7 +21,6 @@ export function Answer({ result, index }: { result: Result; index: number }): JS
       : cell.unfunded
         ? `Unfunded: ${cell.unfunded}`
         : capitalised(cell.roll ?? "The odds");
-  const sampled = result.engine === "simulate";
   const colours = outcomeColours(quantities);
   return (
     <section class="card">
@@ -29,9 +29,9 @@ export function Answer({ result, index }: { result: Result; index: number }): JS
       {cell.status === "ok" && <OutcomeBar cell={cell} quantities={quantities} />}
       <table class="answer">
         {quantities.map((quantity) => {
-          const estimate = estimateOf(cell, quantity);
+          const estimate = figureOf(cell, quantity);
           if (!estimate) return null;
-          const [value, margin] = withMargin(estimate, quantity, sampled);
+          const [value, margin] = withMargin(estimate, quantity);
           const change = index > 0 ? changeAt(result, index, quantity) : undefined;
           return (
             <tr class={quantity.kind} data-cell={index}>
@@ -44,9 +44,7 @@ export function Answer({ result, index }: { result: Result; index: number }): JS
               <td>{value}</td>
               <td class="margin">{margin}</td>
               {change && (
-                <td class={change.clear ? "change" : "margin"}>
-                  {changeText(change, quantity, sampled)}
-                </td>
+                <td class={change.clear ? "change" : "margin"}>{changeText(change, quantity)}</td>
               )}
             </tr>
           );

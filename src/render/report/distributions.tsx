@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { bandsOf, isSpread } from "../../analysis/distribution.js";
-import { dimensionsOf, estimateOf, slicesOf } from "../../analysis/grid.js";
+import { isSpread } from "../../analysis/distribution.js";
+import { type Spread, spreadOf } from "../../analysis/figures.js";
+import { dimensionsOf, slicesOf } from "../../analysis/grid.js";
 import { distributionChart } from "../charts/distribution.js";
 import { distributionRows } from "../distribution.js";
 import { Chart, PanelFrame, Selectors, type Source } from "./parts.js";
@@ -16,7 +17,7 @@ const READINGS = [
 export function Distributions({ result, document }: Source): JSX.Element | null {
   const { cells, glossary } = result;
   const tallies = glossary.quantities.filter((quantity) =>
-    cells.some((cell) => isSpread(estimateOf(cell, quantity)?.distribution ?? [])),
+    cells.some((cell) => isSpread(spreadOf(cell, quantity)?.distribution ?? [])),
   );
   if (tallies.length === 0) return null;
   if (cells.length > MOST_CELLS) {
@@ -35,16 +36,16 @@ export function Distributions({ result, document }: Source): JSX.Element | null 
           <h2>{quantity.label}: the whole distribution</h2>
           {slicesOf(dimensions).map((slice) => {
             const cell = cells[slice.offset];
-            const distribution = estimateOf(cell, quantity)?.distribution;
             if (cell.status === "illegal")
               return (
                 <PanelFrame slice={slice} aside={`illegal: ${cell.reason}`}>
                   {null}
                 </PanelFrame>
               );
-            const rows = distributionRows(bandsOf(distribution ?? []), cell.trials);
+            const spread = spreadOf(cell, quantity) as Spread;
+            const rows = distributionRows(spread);
             return (
-              <PanelFrame slice={slice}>
+              <PanelFrame slice={slice} aside={spread.trials ? "simulated" : "computed exactly"}>
                 <div class="panels">
                   {READINGS.map(([reading, heading]) => {
                     const panel = {

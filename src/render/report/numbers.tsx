@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { dimensionsOf, estimateOf, indexAlong } from "../../analysis/grid.js";
+import { figureOf, simulatedOf } from "../../analysis/figures.js";
+import { dimensionsOf, indexAlong } from "../../analysis/grid.js";
 import { changeAt } from "../../analysis/noise.js";
 import { changeText, meanLabel, withMargin } from "../../analysis/rounding.js";
 import type { Quantity, Result } from "../../result.js";
@@ -21,17 +22,16 @@ function Figure({
   quantity: Quantity;
 }): JSX.Element {
   const cell = result.cells[index];
-  const estimate = estimateOf(cell, quantity);
+  const estimate = figureOf(cell, quantity);
   if (!estimate) return <td />;
-  const sampled = result.engine === "simulate";
-  const [value, margin] = withMargin(estimate, quantity, sampled);
-  const { exact, low, high } = estimate;
-  const checked =
-    margin &&
-    exact !== undefined &&
-    withMargin({ value: exact, low: exact, high: exact }, quantity, false)[0];
+  const [value, margin] = withMargin(estimate, quantity);
+  const simulated = simulatedOf(cell, quantity);
+  const { exact = 0, low = 0, high = 0 } = simulated ?? {};
+  const checked = simulated?.sampled && simulated.exact !== undefined;
+  const other = estimate.sampled
+    ? `exact ${withMargin({ value: exact, low: exact, high: exact, sampled: false }, quantity)[0]}`
+    : simulated && `simulated ${withMargin(simulated, quantity).join(" ").trim()}`;
   const change = quantity.kind !== "fact" && estimate.change && changeAt(result, index, quantity);
-  const outside = checked && (exact < low || exact > high) ? ", outside" : "";
   return (
     <td>
       {value}
@@ -39,11 +39,11 @@ function Figure({
       {checked && (
         <i>
           {" "}
-          exact {checked}
-          {outside}
+          {other}
+          {exact < low || exact > high ? ", outside" : ""}
         </i>
       )}
-      {change && <i> change {changeText(change, quantity, sampled)}</i>}
+      {change && <i> change {changeText(change, quantity)}</i>}
     </td>
   );
 }
@@ -51,7 +51,7 @@ function Figure({
 function NumberTable({ result }: { result: Result }): JSX.Element {
   const dimensions = dimensionsOf(result);
   const quantities = result.glossary.quantities.filter((quantity) =>
-    result.cells.some((cell) => estimateOf(cell, quantity)),
+    result.cells.some((cell) => figureOf(cell, quantity)),
   );
   return (
     <table class="numbers" id="cells">

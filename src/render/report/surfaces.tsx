@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
+import { knownOf } from "../../analysis/figures.js";
 import {
   featuredOf,
   isChance,
   isUnfunded,
-  knownOf,
   type Slice,
   sliceName,
   slicesOf,

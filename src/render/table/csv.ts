@@ -1,4 +1,5 @@
-import { type Dimension, estimateOf, isUnfunded, placeName } from "../../analysis/grid.js";
+import { figureOf } from "../../analysis/figures.js";
+import { type Dimension, isUnfunded, placeName } from "../../analysis/grid.js";
 import type { Cell, Result } from "../../result.js";
 import { csvRows, type Field } from "../csv.js";
 import { layoutOf, type TableOptions } from "./layout.js";
@@ -8,7 +9,7 @@ export function tableAsCsv(result: Result, options: TableOptions): string {
   const { rows, columns, pages, quantities } = layoutOf(result, options);
   const entries = quantities.map((quantity): [string, (cell: Cell) => Field] => [
     quantity.label,
-    (cell) => (isUnfunded(cell, quantity) ? "unfunded" : estimateOf(cell, quantity)?.value),
+    (cell) => (isUnfunded(cell, quantity) ? "unfunded" : figureOf(cell, quantity)?.value),
   ]);
   if (result.search) {
     const { parameter } = result.search;

@@ -1,4 +1,5 @@
-import { estimateOf, isUnfunded, knownOf } from "../../analysis/grid.js";
+import { figureOf, knownOf } from "../../analysis/figures.js";
+import { isUnfunded } from "../../analysis/grid.js";
 import { changeAt, commonValue } from "../../analysis/noise.js";
 import { meanLabel, roundingFor, scaleOf, shown, signedFixed } from "../../analysis/rounding.js";
 import type { Quantity, Result } from "../../result.js";
@@ -20,7 +21,7 @@ export interface Entry {
 
 /** A quantity's values, rounded alike. */
 export function valueEntry({ cells }: Result, quantity: Quantity, decimals?: number): Entry {
-  const estimates = cells.map((cell) => estimateOf(cell, quantity));
+  const estimates = cells.map((cell) => figureOf(cell, quantity));
   const rounding = roundingFor(
     estimates.filter((each) => each !== undefined),
     quantity,
@@ -56,7 +57,7 @@ export function changeEntry(result: Result, quantity: Quantity): Entry {
       if (baseStatus) return status === "ok" ? "now legal" : "now illegal";
       if (!change) return status === "ok" ? MARKS.missing : MARKS.illegal;
       if (change.clear) return signedFixed(change.value * scaleOf(quantity), rounding(change));
-      return result.engine === "exact" || quantity.kind === "fact" ? "0" : "≈0";
+      return change.sampled ? "≈0" : "0";
     },
   };
 }

@@ -1,3 +1,4 @@
+import { figureOf } from "../../analysis/figures.js";
 import { cellName, dimensionsOf, isChance } from "../../analysis/grid.js";
 import { decimalsFor, fixed, scaleOf } from "../../analysis/rounding.js";
 import { margin } from "../../engine/intervals.js";
@@ -29,7 +30,7 @@ export function markNotes(result: Result, tables: Table[]): string[] {
     );
   }
   if (texts.has(MARKS.missing)) notes.push(`${MARKS.missing} marks a fact that does not apply.`);
-  if (texts.has("≈0")) notes.push("≈0 marks a change that cannot be told from zero.");
+  if (texts.has("≈0")) notes.push("≈0 marks a change too small to show, or to tell from zero.");
   if ([...texts].some((text) => /≈[1-9]/.test(text)))
     notes.push("≈ marks a figure rounded to tens or more, for want of trials.");
   if (texts.has("?")) notes.push("? marks a chance with too few trials for even one digit.");
@@ -40,15 +41,15 @@ export function markNotes(result: Result, tables: Table[]): string[] {
 export function methodNote(result: Result, quantities: Quantity[]): string {
   const widest = (quantity: Quantity): number =>
     result.cells.reduce((most, cell) => {
-      const estimate = cell.status === "ok" ? cell.measures[quantity.name] : undefined;
-      return estimate ? Math.max(most, margin(estimate) * scaleOf(quantity)) : most;
+      const figure = figureOf(cell, quantity);
+      return figure?.sampled ? Math.max(most, margin(figure) * scaleOf(quantity)) : most;
     }, 0);
   const width = Math.max(0, ...quantities.filter(isChance).map(widest));
   const chances =
     width > 0
       ? `; 95% intervals of chances are within ±${fixed(width, decimalsFor(width, 1, 1))} points`
       : "";
-  return `${methodOf(result)}${result.engine === "simulate" ? chances : ""}. ritual-odds ${result.version}.`;
+  return `${methodOf(result)}${chances}. ritual-odds ${result.version}.`;
 }
 
 export function searchNotes(result: Result): string[] {

@@ -1,5 +1,5 @@
 import type { Result } from "../../result.js";
-import { layerLines, settingsIn, titleOf } from "../captions.js";
+import { layerLines, settingsIn, sharedRemarks, titleOf } from "../captions.js";
 import { shadesOf, solutionEntry, valueEntry } from "./entries.js";
 import { layoutOf, type TableOptions } from "./layout.js";
 import { markNotes, methodNote, searchNotes } from "./notes.js";
@@ -26,9 +26,10 @@ export function sheetOf(result: Result, options: TableOptions = {}): Sheet {
     ...markNotes(result, tables),
     shades.length > 0 ? `Shading is by ${quantities[0].label}: darker is higher.` : "",
     given.length > 0
-      ? `Fixed${layers.length > 0 ? ", unless changed below" : ""}: ${given.join(", ")}.`
+      ? `Fixed${result.variants.length > 0 ? ", unless changed below" : ""}: ${given.join(", ")}.`
       : "",
     ...layers,
+    ...sharedRemarks(result),
     result.assumptions.length > 0 ? `Assumed: ${result.assumptions.join(" ")}` : "",
     methodNote(result, quantities),
   ];

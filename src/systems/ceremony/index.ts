@@ -23,18 +23,23 @@ export const ceremony = defineSystem({
     ...working,
     unrecovered: whole({
       label: "Unrecovered givers",
+      phrase: ["# unrecovered giver", "# unrecovered givers"],
+      whose: "players",
       help: "those in the congregation who gave in the past week",
       default: 0,
       ...crowd,
     }),
     day: choice({
       label: "Day",
+      whose: "players",
       choices: { ordinary: "ordinary", lesser: "lesser holy day", great: "great feast" },
       default: "ordinary",
       primary: true,
     }),
     attempts: whole({
       label: "Attempts",
+      phrase: ["# attempt", "# attempts"],
+      whose: "players",
       help: "the most rites held, trying again after each that gutters",
       default: 1,
       min: 1,
@@ -64,7 +69,7 @@ export const ceremony = defineSystem({
     unfunded: { label: "Unfunded", help: "too few QP, so nobody rolls", tone: "bad" },
   },
   events: { wondrous },
-  tallies: { rites: { label: "Rites held", tone: "bad" } },
+  tallies: { rites: { label: "Rites held", tone: "bad", range: (p) => [1, p.attempts] } },
   facts: {
     cost: { label: "QP cost", tone: "bad", of: (p) => p.cost },
     contributed: {

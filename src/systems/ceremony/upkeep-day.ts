@@ -1,5 +1,4 @@
 import type { Trial } from "../../dice/trial.js";
-import { InputError } from "../../errors.js";
 import { counted, grouped } from "../../words.js";
 import type { ValuesOf } from "../definition.js";
 import { rollSkill } from "../three-d6.js";
@@ -52,12 +51,10 @@ type Term = {
 
 type Keeping = Trial<"warp", "covered" | "rites" | "warps" | "qp-spent" | "withering">;
 
+export const DAYS_IN = { month: 29, year: 366 };
+
 export function planTerm(p: Given, inForce: typeof rules): Worked {
-  const longest = p.duration === "month" ? 29 : 366;
-  const days = p.days ?? longest;
-  if (days > longest) {
-    throw new InputError(`days is ${days}, but a ${p.duration} has 1 to ${longest}`, "days");
-  }
+  const days = p.days ?? DAYS_IN[p.duration];
   const tended = p.method === "tended";
   const price = tended ? inForce.baseCost(p) : fullCost(p, inForce);
   const [ordinary, lesser, great] = (["ordinary", "lesser", "great"] as const).map((kind) => {

@@ -2,11 +2,14 @@ import { counted, grouped } from "../../words.js";
 import { defineSystem } from "../definition.js";
 import { skillRulings } from "../three-d6.js";
 import { idleInCircle, illegalCircle, rules, tooUnskilled } from "./rite.js";
-import { planTerm, start, turn } from "./upkeep-day.js";
+import { DAYS_IN, planTerm, start, turn } from "./upkeep-day.js";
 import { parameters } from "./upkeep-parameters.js";
 
 /** Every giver and all the circle's QP, on every day of a year. */
 const MOST_QP = 366 * 2_000_000;
+
+/** A tally that rises by at most 1 a day. */
+const daily = { ceiling: 366, range: (p: { days: number }): [number, number] => [0, p.days] };
 
 export const ceremonyUpkeep = defineSystem({
   name: "ceremony-upkeep",
@@ -25,16 +28,23 @@ export const ceremonyUpkeep = defineSystem({
     warp: { label: "Warp", help: "at least once in the term", tone: "bad", featured: true },
   },
   tallies: {
-    covered: { label: "Days covered", tone: "good", featured: true, ceiling: 366 },
-    rites: { label: "Rites held", help: "renewals are not rites", tone: "bad", ceiling: 366 },
-    warps: { label: "Warps", tone: "bad", ceiling: 366 },
+    covered: { label: "Days covered", tone: "good", featured: true, ...daily },
+    rites: { label: "Rites held", help: "renewals are not rites", tone: "bad", ...daily },
+    warps: { label: "Warps", tone: "bad", ...daily },
     "qp-spent": {
       label: "QP spent",
       help: "as given, not multiplied",
       tone: "bad",
       ceiling: MOST_QP,
+      range: (p) => [0, p.days * (p.qp + Math.min(p.order, Math.max(p.congregation, p.price)))],
     },
-    withering: { label: "Withering", help: "HP lost by givers", tone: "bad", ceiling: MOST_QP },
+    withering: {
+      label: "Withering",
+      help: "HP lost by givers",
+      tone: "bad",
+      ceiling: MOST_QP,
+      range: (p) => [0, p.wither ? p.days * Math.min(p.order, p.price) : 0],
+    },
   },
   facts: {
     cost: {
@@ -68,7 +78,13 @@ export const ceremonyUpkeep = defineSystem({
       text: "A tended working also ties up QP in its watches; no amount is given, so none is counted.",
     },
   ],
-  illegal: (p) => illegalCircle(p, p.plan.rules) ?? tooUnskilled(p.skill + p.modifier),
+  illegal(p) {
+    if (p.days > DAYS_IN[p.duration]) {
+      const reason = `${p.days} days, but a ${p.duration} has ${DAYS_IN[p.duration]}`;
+      return { parameter: "days", reason };
+    }
+    return illegalCircle(p, p.plan.rules) ?? tooUnskilled(p.skill + p.modifier);
+  },
   idle: (p) => [
     ...idleInCircle(p),
     [["minutes-per-die"], "upkeep does not count minutes"],

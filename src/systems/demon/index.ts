@@ -1,6 +1,6 @@
 import { counted } from "../../words.js";
 import { defineSystem, type Illegal, type ValuesOf } from "../definition.js";
-import { describePool, type Pool, poolOutcomes, rollPool, successes } from "../pool.js";
+import { describePool, netRange, type Pool, poolOutcomes, rollPool, successes } from "../pool.js";
 import { parameters } from "./parameters.js";
 
 type Given = ValuesOf<typeof parameters>;
@@ -102,7 +102,7 @@ export const demon = defineSystem({
     ...poolOutcomes,
     unfunded: { label: "Unfunded", help: "too little Faith, so nobody rolls", tone: "bad" },
   },
-  tallies: { successes },
+  tallies: { successes: { ...successes, range: (p) => netRange(p.pool) } },
   facts: {
     dice: { label: "Dice", tone: "good", of: (p) => p.pool.dice },
     difficulty: { label: "Difficulty", tone: "bad", of: (p) => p.pool.difficulty },

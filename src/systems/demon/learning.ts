@@ -8,6 +8,7 @@ import { rank } from "./parameters.js";
 const parameters = {
   method: choice({
     label: "Learned from",
+    whose: "players",
     choices: {
       record: "a plain record",
       "magical-record": "a magical record",
@@ -20,21 +21,40 @@ const parameters = {
   rank,
   lore: whole({
     label: "Lore",
+    whose: "character",
     help: "the highest of the student's Lores in this ritual",
     default: 5,
     min: 0,
     max: 5,
   }),
-  charisma: whole({ label: "Teacher's Charisma", default: 3, min: 1, max: 10, primary: true }),
-  ability: whole({ label: "Teacher's Ability", default: 2, min: 0, max: 10, primary: true }),
+  charisma: whole({
+    label: "Teacher's Charisma",
+    phrase: "a teacher of Charisma #",
+    whose: "character",
+    default: 3,
+    min: 1,
+    max: 10,
+    primary: true,
+  }),
+  ability: whole({
+    label: "Teacher's Ability",
+    phrase: "a teacher of Ability #",
+    whose: "character",
+    default: 2,
+    min: 0,
+    max: 10,
+    primary: true,
+  }),
   "teach-with": choice({
     label: "Taught with",
+    whose: "players",
     help: "Instruction rolls at difficulty 5, Expression at 7",
     choices: { instruction: "Instruction", expression: "Expression" },
     default: "instruction",
   }),
   legacy: whole({
     label: "Legacy",
+    whose: "character",
     help: "dice in the last roll of the fugue",
     default: 2,
     min: 1,
@@ -102,6 +122,7 @@ export const demonLearning = defineSystem({
       help: "by a teacher's roll",
       tone: "good",
       featured: true,
+      range: (p) => [0, p.method === "teacher" ? Math.max(0, (p.days ?? 0) - 1) : 0],
     },
   },
   facts: {

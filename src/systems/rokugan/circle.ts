@@ -1,5 +1,6 @@
 import type { ValuesOf } from "../definition.js";
 import { members } from "../parameters.js";
+import { TEN_DICE } from "../roll-keep.js";
 import type { parameters } from "./parameters.js";
 
 type Given = ValuesOf<typeof parameters>;
@@ -31,6 +32,8 @@ interface Worked {
   rules: typeof rules;
   "leader-distraction": number;
   helpers: Helper[];
+  /** The leader's share of the casting roll. */
+  leaderDice: number;
   /** The casting roll with every helper still in the circle. */
   dice: number;
   keep: number;
@@ -56,19 +59,36 @@ export function formCircle(p: Given, inForce: typeof rules): Worked {
     willpower,
     dice: inForce.helperDice(p, ring),
   }));
-  const dice = helpers.reduce((sum, helper) => sum + helper.dice, p.ring + p["extra-dice"]);
+  const own = p.ring + p["extra-dice"];
+  const leaderDice = Math.min(own, TEN_DICE);
+  const dice = helpers.reduce((sum, helper) => sum + helper.dice, leaderDice);
   const spellTn = p.tn ?? p["tn-base"] + p["tn-per-mastery"] * p.mastery;
   const actions = actionsOf(p, helpers.length);
   return {
     rules: inForce,
     "leader-distraction": p["leader-distraction"] ?? p.distraction,
     helpers,
+    leaderDice,
     dice,
-    keep: Math.min(dice, p.insight + p["extra-keep"]),
+    keep: Math.min(dice, p.insight + p["extra-keep"] + Math.floor((own - leaderDice) / 2)),
     target: spellTn + p["tn-per-raise"] * p.raises,
     actions,
     actionsToGo: Math.min(actions, p["actions-left"] ?? actions),
   };
+}
+
+/** No trial can deal more wounds than this to the leader, and to the whole circle. */
+export function mostWounds(p: Circle): { leader: number; circle: number } {
+  const most = { leader: 0, circle: 0 };
+  if (!anyoneCanBreak(p)) return most;
+  // Helpers may leave one by one, each wounded, before a backlash strikes all who remain.
+  for (let present = p.helpers.length + 1, left = 0; present >= 1; present--) {
+    const each = p.rules.wounds(p, present);
+    most.leader = Math.max(most.leader, each);
+    most.circle = Math.max(most.circle, left + each * present);
+    left += each;
+  }
+  return most;
 }
 
 export function helperCanBreak(p: Circle): boolean {

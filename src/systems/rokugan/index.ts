@@ -1,6 +1,7 @@
+import { counted } from "../../words.js";
 import { defineSystem } from "../definition.js";
-import { describeRollKeep } from "../roll-keep.js";
-import { anyoneCanBreak, formCircle, helperCanBreak, rules } from "./circle.js";
+import { describeRollKeep, TEN_DICE } from "../roll-keep.js";
+import { anyoneCanBreak, formCircle, helperCanBreak, mostWounds, rules } from "./circle.js";
 import { parameters } from "./parameters.js";
 import { start, turn } from "./ritual.js";
 
@@ -28,8 +29,19 @@ export const rokugan = defineSystem({
     "clean-success": { label: "Clean success", help: "it works and nobody is hurt", tone: "good" },
   },
   tallies: {
-    wounds: { label: "Wounds", help: "over the whole circle", tone: "bad", ceiling: 10_000 },
-    "leader-wounds": { label: "Leader's wounds", tone: "bad", ceiling: 10_000 },
+    wounds: {
+      label: "Wounds",
+      help: "over the whole circle",
+      tone: "bad",
+      ceiling: 10_000,
+      range: (p) => [0, mostWounds(p).circle],
+    },
+    "leader-wounds": {
+      label: "Leader's wounds",
+      tone: "bad",
+      ceiling: 10_000,
+      range: (p) => [0, mostWounds(p).leader],
+    },
   },
   facts: {
     dice: { label: "Dice rolled", help: "if nobody leaves", tone: "good", of: (p) => p.dice },
@@ -69,8 +81,13 @@ export const rokugan = defineSystem({
       when: helperCanBreak,
     },
     {
+      basis: "assumed",
+      text: "The leader alone rolls no more than ten dice: each two past ten become a kept die, and an odd one is lost.",
+      when: (p) => p.ring + p["extra-dice"] > TEN_DICE,
+    },
+    {
       basis: "text",
-      text: "The casting roll may have more than ten dice; none becomes a kept die.",
+      text: "Helpers' dice may take the casting roll past ten, and none of them becomes a kept die.",
     },
     {
       basis: "text",
@@ -110,6 +127,10 @@ export const rokugan = defineSystem({
     ],
     !anyoneCanBreak(p) && [["willpower", "helper-willpower", "break-tn"], "nobody can lose focus"],
     !helperCanBreak(p) && [["effort-cap", "effort-counts"], "no helper can lose focus"],
+  ],
+  remarks: (p) => [
+    (p["actions-left"] ?? 0) > p.actions &&
+      `The whole casting takes ${counted(p.actions, "action")}, so only ${p.actions} of those left can count.`,
   ],
   roll: (p) => describeRollKeep(p.dice, p.keep, p.bonus, p.target),
   start,

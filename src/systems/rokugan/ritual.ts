@@ -112,7 +112,7 @@ function scatter(p: Circle, trial: Casting, ritual: Ritual): Outcome | undefined
 }
 
 function cast(p: Circle, trial: Casting, ritual: Ritual): Outcome {
-  let dice = p.ring + p["extra-dice"];
+  let dice = p.leaderDice;
   for (const helper of ritual.circle) dice += p.helpers[helper].dice;
   trial.say?.(`The casting roll: ${describeRollKeep(dice, p.keep, p.bonus, p.target)}.`);
   if (!trial.meets(dice, p.keep, p.target - p.bonus)) return "failure";

@@ -1,0 +1,83 @@
+import { margin, Z } from "../engine/intervals.js";
+import type { Cell, Estimate, Quantity, Result } from "../result.js";
+
+/** The one number that stands for a cell's measure or fact, wherever it is printed, drawn or judged. */
+export interface Figure extends Estimate {
+  /** Whether it comes from dice, so that `low` and `high` are a 95% interval. */
+  sampled: boolean;
+}
+
+/** A figure's value and its standard error, which is 0 if the value is exact. */
+export interface Known {
+  value: number;
+  error: number;
+}
+
+export interface Spread extends Pick<Estimate, "least"> {
+  distribution: NonNullable<Estimate["distribution"]>;
+  trials?: number;
+}
+
+/** Whether a computed mean is a whole number, but for rounding. */
+export function isWhole(value: number): boolean {
+  return Math.abs(value - Math.round(value)) <= 1e-11 * Math.abs(value);
+}
+
+/** Whether a simulation could not have come out otherwise: a certainty, or a whole mean that the exact engine confirms. */
+export function isConstant({ value, exact, certain }: Estimate): boolean {
+  if (certain || exact === undefined) return certain === true;
+  return Number.isInteger(value) && isWhole(exact) && Math.round(exact) === value;
+}
+
+function exactly(value: number): Figure {
+  return { value, low: value, high: value, sampled: false };
+}
+
+/** What the simulator made of a measure, if it ran. */
+export function simulatedOf(cell: Cell, { name, kind }: Quantity): Figure | undefined {
+  if (cell.status !== "ok" || kind === "fact" || !cell.trials) return undefined;
+  const estimate = cell.measures[name];
+  if (isConstant(estimate)) return { ...estimate, ...exactly(estimate.value) };
+  return { ...estimate, sampled: true };
+}
+
+/**
+ * A cell's figure: the exact value wherever there is one, unless the simulator was asked for by
+ * name. An illegal cell has none, nor has a fact that does not apply.
+ */
+export function figureOf(cell: Cell, quantity: Quantity): Figure | undefined {
+  if (cell.status !== "ok") return undefined;
+  if (quantity.kind === "fact") {
+    const value = cell.facts[quantity.name];
+    return value === undefined ? undefined : exactly(value);
+  }
+  const estimate = cell.measures[quantity.name];
+  if (estimate.exact !== undefined && !cell.simulatedOnly) {
+    return { ...estimate, ...exactly(estimate.exact) };
+  }
+  return simulatedOf(cell, quantity) ?? { ...estimate, sampled: false };
+}
+
+/** A tally's distribution, the exact one by the same rule. `trials` is how many a simulated one rests on. */
+export function spreadOf(cell: Cell, { name, kind }: Quantity): Spread | undefined {
+  if (cell.status !== "ok" || kind !== "tally") return undefined;
+  const { distribution, exactDistribution, least } = cell.measures[name];
+  if (exactDistribution && !cell.simulatedOnly) return { distribution: exactDistribution, least };
+  return distribution && { distribution, least, trials: cell.trials };
+}
+
+export function knownOf(cell: Cell, quantity: Quantity): Known | undefined {
+  const figure = figureOf(cell, quantity);
+  return figure && { value: figure.value, error: figure.sampled ? margin(figure) / Z : 0 };
+}
+
+/** Of the cells in which somebody rolls, how many have exact figures and how many simulated ones. */
+export function sourcesOf({ cells }: Result): { exact: number; simulated: number } {
+  const sources = { exact: 0, simulated: 0 };
+  for (const cell of cells) {
+    if (cell.status !== "ok" || cell.unfunded) continue;
+    const checked = Object.values(cell.measures)[0]?.exact !== undefined && !cell.simulatedOnly;
+    sources[checked || !cell.trials ? "exact" : "simulated"]++;
+  }
+  return sources;
+}
