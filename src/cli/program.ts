@@ -53,7 +53,7 @@ const VERBS: Record<string, Verb> = {
       "variant",
       ...ENGINE_OPTIONS,
     ],
-    load: async () => (await import("./commands/table.js")).solveCommand,
+    load: async () => (await import("./commands/solve.js")).solveCommand,
   },
   sensitivity: {
     summary: "rank what one step in each parameter does, as text, html, json or csv",

@@ -1,5 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import type { Cell, Estimate, LegalCell, Quantity, Result } from "../result.js";
+import { searchColumns, soughtIn } from "./table/search.js";
 
 export type Field = string | number | boolean | undefined;
 type Column = [heading: string, of: (cell: Cell) => Field];
@@ -45,21 +46,17 @@ function measureColumns({ name, kind }: Quantity, result: Result): Column[] {
 }
 
 function columnsOf(result: Result): Column[] {
-  const { variants, cases, axes, search, glossary } = result;
+  const { variants, cases, axes, glossary } = result;
   const layered = [...cases, ...variants].flatMap(({ set, inherited }) =>
     Object.keys({ ...set, ...inherited }),
   );
-  const varied = [
-    ...axes.map(({ name }) => name),
-    ...(search ? [search.parameter] : []),
-    ...layered,
-  ];
+  const varied = [...axes.map(({ name }) => name), ...soughtIn(result), ...layered];
   const parameters = [...new Set([...varied, ...Object.keys(result.fixed)])];
   const columns: Column[] = [];
   if (variants.length > 0) columns.push(["variant", (cell) => cell.variant]);
   if (cases.length > 0) columns.push(["case", (cell) => cell.case]);
   for (const name of parameters) columns.push([name, (cell) => cell.params[name]]);
-  if (search) columns.push(["solved", (cell) => cell.solved]);
+  columns.push(...searchColumns(result));
   columns.push(
     ["status", (cell) => cell.status],
     ["reason", (cell) => (cell.status === "ok" ? cell.unfunded : cell.reason)],

@@ -1,4 +1,3 @@
-import { solveScenario } from "../../analysis/solve/index.js";
 import { MOST_STATES } from "../../engine/exact.js";
 import { runScenario } from "../../engine/run.js";
 import { at, InputError } from "../../errors.js";
@@ -43,7 +42,7 @@ function printOptionsOf(options: Options, { axes, cases, variants }: Scenario): 
 }
 
 /** Checks all that can be checked, then gets the result and writes it as tables. */
-async function tabulate(
+export async function tabulate(
   invocation: Invocation,
   produce: (scenario: Scenario) => Promise<Result>,
 ): Promise<Result> {
@@ -81,23 +80,4 @@ export async function tableCommand(invocation: Invocation): Promise<void> {
       }),
     ),
   );
-}
-
-export async function solveCommand(invocation: Invocation): Promise<void> {
-  const { for: parameter, target: targets = [], largest } = invocation.options;
-  if (parameter === undefined)
-    throw new InputError("solve needs a parameter to look for, such as --for congregation");
-  const { cells } = await tabulate(invocation, (scenario) =>
-    watched(invocation, (work) =>
-      solveScenario(scenario, { for: parameter, targets, largest }, work),
-    ),
-  );
-  const unsolved = cells.filter(({ solved }) => !solved).length;
-  if (unsolved === 0) return;
-  tell([
-    cells.length === 1
-      ? "No value meets the target."
-      : `At ${unsolved} of the ${cells.length} points, no value meets the target.`,
-  ]);
-  if (unsolved === cells.length) process.exitCode = 1;
 }

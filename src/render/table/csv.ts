@@ -3,6 +3,7 @@ import { type Dimension, isUnfunded, placeName } from "../../analysis/grid.js";
 import type { Cell, Result } from "../../result.js";
 import { csvRows, type Field } from "../csv.js";
 import { layoutOf, type TableOptions } from "./layout.js";
+import { searchTableColumns } from "./search.js";
 
 /** One rectangle at full precision. Further axes become leading columns, and chances are fractions. */
 export function tableAsCsv(result: Result, options: TableOptions): string {
@@ -11,13 +12,7 @@ export function tableAsCsv(result: Result, options: TableOptions): string {
     quantity.label,
     (cell) => (isUnfunded(cell, quantity) ? "unfunded" : figureOf(cell, quantity)?.value),
   ]);
-  if (result.search) {
-    const { parameter } = result.search;
-    entries.unshift(
-      [result.glossary.parameters[parameter].label, (cell) => cell.params[parameter]],
-      ["Solved", (cell) => (cell.tooClose ? `${cell.solved}, but too close to call` : cell.solved)],
-    );
-  }
+  entries.unshift(...searchTableColumns(result));
   const fieldOf = (dimension: Dimension, index: number): Field => {
     const value = result.axes.find(({ name }) => name === dimension.name)?.values[index];
     return typeof value === "number" ? value : dimension.labels[index];

@@ -3,14 +3,11 @@ import { isUnfunded } from "../../analysis/grid.js";
 import { changeAt, commonValue } from "../../analysis/noise.js";
 import { meanLabel, roundingFor, scaleOf, shown, signedFixed } from "../../analysis/rounding.js";
 import type { Quantity, Result } from "../../result.js";
-import { worded } from "../../scenario/written.js";
 
 export const MARKS = {
   illegal: "×",
   unfunded: "–",
   missing: "n/a",
-  tooClose: "?",
-  unsolved: "none",
 };
 
 /** One thing that a table says about each cell. */
@@ -58,20 +55,6 @@ export function changeEntry(result: Result, quantity: Quantity): Entry {
       if (!change) return status === "ok" ? MARKS.missing : MARKS.illegal;
       if (change.clear) return signedFixed(change.value * scaleOf(quantity), rounding(change));
       return change.sampled ? "≈0" : "0";
-    },
-  };
-}
-
-/** The value that `solve` found. */
-export function solutionEntry({ cells, glossary }: Result, parameter: string): Entry {
-  const term = glossary.parameters[parameter];
-  return {
-    label: term.label,
-    text(index) {
-      const { status, params, solved, tooClose } = cells[index];
-      if (status === "illegal") return MARKS.illegal;
-      const value = worded(term, params[parameter]) + (tooClose ? MARKS.tooClose : "");
-      return solved ? value : `${MARKS.unsolved}; best ${value}`;
     },
   };
 }

@@ -1,15 +1,11 @@
 import { figureOf } from "../../analysis/figures.js";
-import { cellName, dimensionsOf, isChance } from "../../analysis/grid.js";
+import { isChance } from "../../analysis/grid.js";
 import { decimalsFor, fixed, scaleOf } from "../../analysis/rounding.js";
 import { margin } from "../../engine/intervals.js";
 import type { Quantity, Result } from "../../result.js";
-import { worded } from "../../scenario/written.js";
-import { listed } from "../../words.js";
 import { methodOf } from "../captions.js";
 import { MARKS } from "./entries.js";
 import type { Table } from "./table.js";
-
-const MOST_LISTED = 8;
 
 /** What the marks in these tables mean, each with an example. */
 export function markNotes(result: Result, tables: Table[]): string[] {
@@ -50,26 +46,4 @@ export function methodNote(result: Result, quantities: Quantity[]): string {
       ? `; 95% intervals of chances are within ±${fixed(width, decimalsFor(width, 1, 1))} points`
       : "";
   return `${methodOf(result)}${chances}. ritual-odds ${result.version}.`;
-}
-
-export function searchNotes(result: Result): string[] {
-  const { search, cells, glossary } = result;
-  if (!search) return [];
-  const term = glossary.parameters[search.parameter];
-  const dimensions = dimensionsOf(result);
-  const notes = [
-    `The ${search.largest ? "largest" : "least"} ${term.label} (${search.range}) that gives ${listed(search.targets)}.`,
-  ];
-  if (cells.some((cell) => cell.status === "ok" && !cell.solved)) {
-    notes.push(`"${MARKS.unsolved}" means that no value does; the one that comes closest follows.`);
-  }
-  const close = [...cells.entries()].filter(([, cell]) => cell.tooClose);
-  for (const [index, { tooClose = [] }] of close.slice(0, MOST_LISTED)) {
-    const values = listed(tooClose.slice(0, MOST_LISTED).map((value) => worded(term, value)));
-    const where = dimensions.length > 0 ? `${cellName(dimensions, index)}: ` : "";
-    notes.push(
-      `${MARKS.tooClose} ${where}too close to call at ${term.label} ${values}. More trials may settle it.`,
-    );
-  }
-  return notes;
 }

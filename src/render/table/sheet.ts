@@ -1,8 +1,9 @@
 import type { Result } from "../../result.js";
 import { layerLines, settingsIn, sharedRemarks, titleOf } from "../captions.js";
-import { shadesOf, solutionEntry, valueEntry } from "./entries.js";
+import { shadesOf, valueEntry } from "./entries.js";
 import { layoutOf, type TableOptions } from "./layout.js";
-import { markNotes, methodNote, searchNotes } from "./notes.js";
+import { markNotes, methodNote } from "./notes.js";
+import { searchEntries, searchNotes } from "./search.js";
 import { type Table, tableOf } from "./table.js";
 
 /** Tables as plain text, with nothing left for a format to do but escape and arrange it. */
@@ -16,7 +17,7 @@ export function sheetOf(result: Result, options: TableOptions = {}): Sheet {
   const layout = layoutOf(result, options);
   const { quantities } = layout;
   const entries = quantities.map((quantity) => valueEntry(result, quantity, options.decimals));
-  if (result.search) entries.unshift(solutionEntry(result, result.search.parameter));
+  entries.unshift(...searchEntries(result));
   const shades = options.shade ? shadesOf(result, quantities[0]) : [];
   const tables = layout.pages.map((page) => tableOf(layout, page, entries, shades));
   const layers = layerLines(result);
