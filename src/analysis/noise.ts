@@ -15,30 +15,65 @@ export function thresholdFor(cells: number): number {
 
 export function differs(left: Known, right: Known, threshold: number): boolean {
   const noise = threshold * Math.hypot(left.error, right.error);
-  return (
-    Math.abs(left.value - right.value) > noise + TOLERANCE * Math.max(1e-8, Math.abs(left.value))
-  );
+  const size = Math.max(1e-8, Math.abs(left.value), Math.abs(right.value));
+  return Math.abs(left.value - right.value) > noise + TOLERANCE * size;
 }
 
 /**
- * The one value that all of these share, as far as can be told. Simulated values pass if
- * their scatter is no more than chi-squared allows (by the Wilson–Hilferty cube root).
+ * Whether some figures are all the same.
+ * - "exact": every one is exact, and they are equal.
+ * - "close": some are simulated, and every true value is within a small `margin` of `value`.
+ * - "unsure": no difference shows, but there are too few trials to rule out one that matters.
+ * - "varies": they differ.
  */
-export function commonValue(values: Known[]): Known | undefined {
-  const exact = values.filter(({ error }) => error === 0);
-  const sampled = values.filter(({ error }) => error > 0);
-  if (values.length === 0 || exact.some((known) => differs(known, exact[0], 0))) return undefined;
-  if (sampled.length === 0) return exact[0];
-  const pooled = exact[0] ?? {
-    value: sum(sampled.map(({ value }) => value)) / sampled.length,
-    error: Math.sqrt(sum(sampled.map(({ error }) => error * error))) / sampled.length,
-  };
-  const scatter = sum(sampled.map(({ value, error }) => ((value - pooled.value) / error) ** 2));
+export type Flatness =
+  (Known & { kind: "exact" | "close" | "unsure"; margin: number }) | { kind: "varies" };
+
+/**
+ * The widest margin that still deserves the word "flat": two points, or 2% of a large mean. A rare
+ * chance can double inside two points, so it is held to a fifth of its distance from 0 or 100%.
+ */
+function flatMargin(value: number): number {
+  const size = Math.abs(value);
+  if (size > 1) return size / 50;
+  const room = Math.min(size, 1 - size);
+  return room === 0 ? 0.001 : Math.min(0.02, room / 5);
+}
+
+/** Whether simulated values scatter more than chi-squared allows, by the Wilson–Hilferty cube root. */
+function scatters(sampled: Known[], centre: number): boolean {
+  const scatter = sum(sampled.map(({ value, error }) => ((value - centre) / error) ** 2));
   const spread = 2 / (9 * sampled.length);
   const score = (Math.cbrt(scatter / sampled.length) - 1 + spread) / Math.sqrt(spread);
-  const threshold = thresholdFor(values.length);
-  const outlier = sampled.some((known) => differs(known, pooled, threshold));
-  return score < -probit(FALSE_ALARM) && !outlier ? pooled : undefined;
+  return score > -probit(FALSE_ALARM);
+}
+
+/** Failing to find a difference does not show that there is none, so the noise must be small too. */
+export function flatness(values: Known[]): Flatness {
+  if (values.length === 0) return { kind: "unsure", value: 0, error: Infinity, margin: Infinity };
+  const exact = values.filter(({ error }) => error === 0);
+  const sampled = values.filter(({ error }) => error > 0);
+  if (exact.some((known) => differs(known, exact[0], 0))) return { kind: "varies" };
+  if (sampled.length === 0) return { kind: "exact", value: exact[0].value, error: 0, margin: 0 };
+
+  const value = exact[0]?.value ?? sum(sampled.map((known) => known.value)) / sampled.length;
+  const error = Math.sqrt(sum(sampled.map((known) => known.error ** 2))) / sampled.length;
+  const anyPair = thresholdFor(values.length);
+  const outlier = sampled.some((known) => differs(known, { value, error }, anyPair));
+  if (outlier || scatters(sampled, value)) return { kind: "varies" };
+
+  const anyOne = thresholdFor(Math.sqrt(sampled.length));
+  const margin = sampled.reduce(
+    (most, known) => Math.max(most, Math.abs(known.value - value) + anyOne * known.error),
+    0,
+  );
+  return { kind: margin <= flatMargin(value) ? "close" : "unsure", value, error, margin };
+}
+
+/** The one value that these share, if they are flat. Its error is 0 only if all of them are exact. */
+export function commonValue(values: Known[]): (Known & { margin: number }) | undefined {
+  const flat = flatness(values);
+  return flat.kind === "exact" || flat.kind === "close" ? flat : undefined;
 }
 
 export interface Change extends Interval {
