@@ -2,7 +2,7 @@ system: ceremony-upkeep
 title: Does tending roll once, or every dawn?
 description: >
   The rules do not say whether paying the dawn's price is a new rite. Over a year, that one ruling
-  decides whether a warp is a rarity or the likely end.
+  decides whether a warp is rare or likely.
 set: { method: tended }
 sweep:
   days: [1, 30, 60, 90, 120, 150, 180, 210, 240, 270, 300, 330, 366]

@@ -1,8 +1,8 @@
 system: demon-learning
 title: The ways to learn a ritual
 description: >
-  Study is sure and slow. A teacher can fail, but every spare success saves a day. Remembering takes
-  no lessons, and a botch shuts the door.
+  Study is sure and slow. A teacher can fail, but every spare success saves a day, until one day
+  is left. Remembering takes no lessons, and a botch shuts the door.
 sweep:
   rank: 1..5
 cases:

@@ -1,59 +1,72 @@
 import type { Result } from "../../result.js";
 import { featuredOf } from "../grid.js";
-import { extent, variantEffects } from "./overview.js";
+import type { Claim, Peak } from "./claims.js";
+import { cliffs } from "./cliffs.js";
+import { choicesOf, variantsOf } from "./comparisons.js";
+import { overviewOf } from "./overview.js";
 import { peaks } from "./peaks.js";
+import { ceilings, idleSteps } from "./plateaus.js";
+import { sentenceFor } from "./sentences.js";
+import { last, Series } from "./series.js";
 import { dips, harms } from "./setbacks.js";
-import { ceilings, cliffs, idleSteps } from "./steps.js";
-import { type Finding, Subject } from "./subject.js";
+import { Vocabulary } from "./vocabulary.js";
 
-export type { Finding };
+/** A claim about a result's cells, and the same in words. */
+export type Finding = Claim & { text: string };
 
+/** The most that are told of the base. Each variant has one besides. */
 const MOST_FINDINGS = 6;
 /** What a finding about a quantity other than the first is worth. */
 const SECONDARY = 0.6;
 
-function findingsAbout(subject: Subject, first: boolean): Finding[] {
-  const whole = [...extent(subject), ...(first ? variantEffects(subject) : [])];
-  if (whole.some(({ kind }) => kind === "flat")) return whole;
+function claimsAbout(series: Series, first: boolean): Claim[] {
+  const overview = overviewOf(series);
+  if (overview?.kind === "flat") return [overview];
+  const { tone, kind } = series.quantity;
   // Better and worse mean something only for a quantity that the players care about.
-  const judged = subject.quantity.tone
-    ? [peaks, dips, ceilings, ...(first && subject.quantity.kind !== "fact" ? [harms] : [])]
-    : [];
-  return subject.dimensions.reduce((found, axis) => {
-    const tracks = subject.tracksAlong(axis);
-    if (tracks.length === 0) return found;
-    return found.concat(
-      [...judged, cliffs, idleSteps].flatMap((find) => find(subject, axis, tracks)),
-    );
-  }, whole);
+  const judged = tone ? [peaks, dips, ceilings, ...(first && kind !== "fact" ? [harms] : [])] : [];
+  const along = series.dimensions.flatMap((axis) => {
+    const tracks = axis.numbers ? series.tracksAlong(axis) : [];
+    return [...judged, cliffs, idleSteps].flatMap((find): Claim[] => find(series, axis, tracks));
+  });
+  return overview ? [overview, ...along] : along;
 }
 
-/** What a sweep shows, in plain words, the weightiest first. No finding rests on noise. */
+/** Whether a claim would only say again what a weightier one has said. */
+function repeats(claim: Claim, earlier: Claim, single: boolean): boolean {
+  if (claim.kind === earlier.kind) return !["flat", "range", "choice"].includes(claim.kind);
+  if (claim.quantity !== earlier.quantity) return false;
+  // Along a single axis, a peak has given the extreme, and a steady fall has given both.
+  if (claim.kind === "range") return single && ["peak", "harm"].includes(earlier.kind);
+  if (claim.kind === "harm" && earlier.kind === "range") {
+    const ends = new Set([...earlier.lowest, ...earlier.highest]);
+    const plain = !claim.only && claim.risks.length === 0;
+    return plain && ends.has(claim.cells[0]) && ends.has(last(claim.cells));
+  }
+  // The climb to a risk's peak is made of steps that hurt.
+  return claim.kind === "dip" && earlier.kind === "peak" && earlier.axis === claim.axis;
+}
+
+/** What a sweep shows, the weightiest first. */
 export function findingsOf(result: Result): Finding[] {
-  if (result.search) return [];
-  const all = featuredOf(result).flatMap((quantity, index) =>
-    findingsAbout(new Subject(result, quantity), index === 0).map((finding) => ({
-      ...finding,
-      weight: finding.weight * (index === 0 || finding.kind === "flat" ? 1 : SECONDARY),
-    })),
+  const all = featuredOf(result).map((quantity) => new Series(result, quantity));
+  if (result.search || all.length === 0) return [];
+  const single = all[0].dimensions.length === 1;
+  const claims = all.flatMap((series, i) =>
+    claimsAbout(series, i === 0).map((claim) =>
+      i === 0 ? claim : { ...claim, weight: claim.weight * SECONDARY },
+    ),
   );
-  all.sort((a, b) => b.weight - a.weight);
-  // Only the weightiest of each kind is told, unless each is news of its own.
-  const told = all.filter(
-    ({ kind }, index) =>
-      kind === "variant" ||
-      kind === "flat" ||
-      all.findIndex((other) => other.kind === kind) === index,
-  );
-  // Along a single axis, the peak has already given the best and the worst.
-  const peaked =
-    result.axes.length + result.cases.length === 1 && told.some(({ kind }) => kind === "peak");
-  const ofBase = (finding: Finding): Finding =>
-    finding.kind === "variant"
-      ? finding
-      : { ...finding, text: `In the base rules: ${finding.text}` };
-  return told
-    .filter(({ kind }) => !peaked || kind !== "range")
-    .slice(0, MOST_FINDINGS)
-    .map((finding) => (result.variants.length > 0 ? ofBase(finding) : finding));
+  const told: Claim[] = [];
+  for (const claim of [...choicesOf(result), ...claims].sort((a, b) => b.weight - a.weight)) {
+    const fresh = !told.some((earlier) => repeats(claim, earlier, single));
+    if (fresh && told.length < MOST_FINDINGS) told.push(claim);
+  }
+  const peak = told.find((claim): claim is Peak => claim.kind === "peak");
+  const series = all.find(({ quantity }) => quantity.name === peak?.quantity);
+  const words = new Vocabulary(result);
+  return [...variantsOf(result, peak && series && { peak, series }), ...told].map((claim) => ({
+    ...claim,
+    text: sentenceFor(claim, words),
+  }));
 }

@@ -1,96 +1,115 @@
 import type { LegalCell } from "../../result.js";
-import { capitalised, counted, listed } from "../../words.js";
-import { figureOf, knownOf } from "../figures.js";
-import { type Dimension, featuredOf } from "../grid.js";
-import { shown } from "../rounding.js";
+import { betterWay, type Dimension, featuredOf } from "../grid.js";
+import { differs } from "../noise.js";
+import type { Dip, Harm } from "./claims.js";
 import {
-  between,
-  type Finding,
+  allExact,
   greatest,
   last,
-  type Point,
-  Subject,
+  type Reading,
+  readingOf,
+  type Series,
   type Track,
-  where,
-} from "./subject.js";
+} from "./series.js";
 
-function overall(subject: Subject, { points }: Track): number {
-  return subject.gain(points[0], last(points));
+/** The least loss that is worth telling, as a share of the scale: at one step, and over a whole track. */
+const LEAST_DIP = 0.002;
+const LEAST_HARM = 0.01;
+
+function overall(series: Series, { rolled }: Track): number {
+  return series.gain(rolled[0], last(rolled));
 }
 
-/** A step that hurts, on an axis where more usually helps. */
-export function dips(subject: Subject, axis: Dimension, tracks: Track[]): Finding[] {
-  const found = tracks.flatMap((track) => {
-    const steps = subject.steps(track.points);
-    const recovers = steps.findLastIndex((gain) => gain > 0);
-    const helps = overall(subject, track) > 0;
-    return steps.flatMap((gain, i) =>
-      helps && gain < 0 && i < recovers ? [{ track, i, loss: -gain }] : [],
+/** The worst step that hurts, on a track where more helps in the end. */
+export function dips(series: Series, axis: Dimension, tracks: Track[]): Dip[] {
+  const hurting = tracks.flatMap((track) => {
+    const gains = series.gains(track.rolled);
+    const recovery = overall(series, track) > 0 ? gains.findLastIndex((gain) => gain > 0) : -1;
+    return gains.flatMap((gain, i) =>
+      gain < 0 ? { step: track.rolled.slice(i, i + 2), loss: i < recovery ? -gain : 0 } : [],
     );
   });
-  const worst = greatest(found, ({ loss }) => loss);
-  if (!worst || worst.loss < 0.002) return [];
-  const [from, to] = worst.track.points.slice(worst.i);
-  const others = found.length > 1 ? ` The sweep has ${counted(found.length, "such step")}.` : "";
-  const text = `More can hurt: ${between(axis, from, to)}, ${subject.move(from, to)}${where(worst.track.slice)}.${others}`;
-  return subject.finding("dip", axis, 8 + worst.loss, text);
+  const worst = greatest(hurting, ({ loss }) => loss);
+  if (!worst || worst.loss < LEAST_DIP) return [];
+  return [
+    {
+      kind: "dip",
+      ...series.about(worst.step),
+      exact: allExact(series.rolled),
+      axis: axis.name,
+      steps: hurting.length,
+      weight: 8 + worst.loss,
+    },
+  ];
 }
 
-/** The other featured risks that grow between two cells. */
-function risksBetween({ result, quantity }: Subject, from: Point, to: Point): string[] {
-  const risks = featuredOf(result).filter(
-    ({ name, tone, kind }) => name !== quantity.name && tone === "bad" && kind !== "fact",
-  );
-  return risks.flatMap((risk) => {
-    const subject = new Subject(result, risk);
-    const [start, end] = [from, to].map((point) => ({
-      ...point,
-      ...knownOf(result.cells[point.cell], risk),
-    }));
-    return subject.gain(start, end) < 0 ? [subject.move(start, end)] : [];
+/** Whether some cell of a track is clearly better than the one before it, or than the worst before it. */
+function everImproves(series: Series, { rolled }: Track): boolean {
+  let worst = rolled[0];
+  return rolled.some((reading, i) => {
+    if (betterWay(series.quantity) * (reading.value - worst.value) < 0) worst = reading;
+    return series.gain(worst, reading) > 0 || (i > 0 && series.gain(rolled[i - 1], reading) > 0);
   });
 }
 
-/** The first good fact that does not grow along a track: what the extra was meant to buy. */
-function unmovedFact({ result }: Subject, track: Track, others: Track[]): string | undefined {
-  for (const fact of result.glossary.quantities.filter(
-    ({ kind, tone }) => kind === "fact" && tone === "good",
-  )) {
-    const at = ({ cell }: Point): number | undefined => figureOf(result.cells[cell], fact)?.value;
-    const still = ({ points }: Track): boolean =>
-      points.every((point) => at(point) === at(points[0]));
-    const value = at(track.points[0]);
-    if (value === undefined || !still(track) || (others.length > 0 && others.every(still)))
-      continue;
-    return `${fact.label} stays at ${shown({ value, low: value, high: value }, fact, 0)}`;
-  }
-  return undefined;
+/** The other featured risks that clearly grow from one cell to another, and their readings there. */
+function risksBetween(series: Series, ends: Reading[]): { name: string; readings: Reading[] }[] {
+  return featuredOf(series.result).flatMap((risk) => {
+    if (risk === series.quantity || risk.tone !== "bad" || risk.kind === "fact") return [];
+    const [from, to] = ends.map(({ cell }) => readingOf(series.result, cell, risk) as Reading);
+    const grows = to.value > from.value && differs(from, to, series.threshold);
+    return grows ? { name: risk.name, readings: [from, to] } : [];
+  });
+}
+
+function cellAt({ result }: Series, { cell }: Reading): LegalCell {
+  return result.cells[cell] as LegalCell;
 }
 
 /** Whether a track's ends make the same roll, though some fact differs: more is spent, for nothing. */
-function spendsInVain({ result }: Subject, { points }: Track): boolean {
-  const [first, end] = [points[0], last(points)].map(({ cell }) => result.cells[cell] as LegalCell);
+function spendsInVain(series: Series, { rolled }: Track): boolean {
+  const [first, end] = [rolled[0], last(rolled)].map((reading) => cellAt(series, reading));
   return first.roll === end.roll && JSON.stringify(first.facts) !== JSON.stringify(end.facts);
 }
 
-/** Where more only ever does harm. That is news if it helps elsewhere, or is paid for in vain. */
-export function harms(subject: Subject, axis: Dimension, tracks: Track[]): Finding[] {
-  const helps = ({ points }: Track): boolean => !subject.best(points).includes(points[0]);
-  const helped = tracks.filter(helps);
-  const harmed = tracks.filter((track) => !helps(track));
-  const vain = harmed.filter((track) => spendsInVain(subject, track));
-  const worst = greatest(vain.length > 0 ? vain : harmed, (track) => -overall(subject, track));
+/** A good fact that stands still along a track and moves along others: what the extra was meant to buy. */
+function unmovedFact(series: Series, track: Track, others: Track[]): string | undefined {
+  return series.result.glossary.quantities.find(({ name, kind, tone }) => {
+    if (kind !== "fact" || tone !== "good") return false;
+    const at = (reading: Reading): number | undefined => cellAt(series, reading).facts[name];
+    const still = ({ rolled }: Track): boolean =>
+      rolled.every((reading) => at(reading) === at(rolled[0]));
+    return at(track.rolled[0]) !== undefined && still(track) && !others.every(still);
+  })?.name;
+}
+
+/** Where more makes it worse. That is news if it helps elsewhere, or is paid for in vain. */
+export function harms(series: Series, axis: Dimension, tracks: Track[]): Harm[] {
+  const helped = tracks.filter((track) => everImproves(series, track));
+  const harmed = tracks.filter(
+    (track) => -overall(series, track) >= LEAST_HARM && !everImproves(series, track),
+  );
+  const vain = harmed.filter((track) => spendsInVain(series, track));
+  const worst = greatest(vain.length > 0 ? vain : harmed, (track) => -overall(series, track));
   if (!worst) return [];
-  const [from, to] = [worst.points[0], last(worst.points)];
-  const loss = -overall(subject, worst);
-  const risks = risksBetween(subject, from, to);
-  if (loss < 0.01 && risks.length === 0) return [];
-  const fact = vain.length > 0 ? unmovedFact(subject, worst, helped) : undefined;
-  const moves = listed([...(loss > 0 ? [subject.move(from, to)] : []), ...risks]);
-  const story = `${between(axis, from, to)}, ${moves}${fact ? `, while ${fact}` : ""}`;
-  if (helped.length <= harmed.length / 4 && !fact) {
-    return subject.finding("harm", axis, 2 + loss, `${capitalised(story)}${where(worst.slice)}.`);
-  }
-  const text = `Here more only does harm${where(worst.slice)}: ${story}.`;
-  return subject.finding("harm", axis, (fact ? 8.5 : 6) + loss, text);
+  const { rolled } = worst;
+  const risks = risksBetween(series, [rolled[0], last(rolled)]);
+  const unmoved = vain.length > 0 ? unmovedFact(series, worst, tracks) : undefined;
+  const news = vain.length > 0 || helped.length > harmed.length / 4;
+  // A step that is lost in the noise might be a small gain.
+  const steady = series
+    .gains(rolled)
+    .every((gain, i) => gain < 0 || allExact(rolled.slice(i, i + 2)));
+  return [
+    {
+      kind: "harm",
+      ...series.about(rolled),
+      exact: allExact([...rolled, ...risks.flatMap(({ readings }) => readings)]),
+      axis: axis.name,
+      only: news && steady && worst.unbroken,
+      risks: risks.map(({ name }) => name),
+      unmoved,
+      weight: (unmoved ? 8.5 : news ? 6 : 2) - overall(series, worst),
+    },
+  ];
 }

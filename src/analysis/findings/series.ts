@@ -1,0 +1,136 @@
+import { cellsPerVariant, type Quantity, type Result } from "../../result.js";
+import { type Known, knownOf } from "../figures.js";
+import {
+  betterWay,
+  type Dimension,
+  dimensionsOf,
+  indexAlong,
+  isUnfunded,
+  orderOf,
+  slicesOf,
+} from "../grid.js";
+import { differs, thresholdFor } from "../noise.js";
+
+/** One legal cell's figure. */
+export interface Reading extends Known {
+  cell: number;
+  unfunded: boolean;
+}
+
+/** The cells along one numeric axis, in rising order, with everything else held still. */
+export interface Track {
+  legal: Reading[];
+  /** Those of them in which somebody rolls. */
+  rolled: Reading[];
+  /** Whether no illegal or unfunded cell lies between two that are rolled. */
+  unbroken: boolean;
+}
+
+export function readingOf(result: Result, cell: number, quantity: Quantity): Reading | undefined {
+  const known = knownOf(result.cells[cell], quantity);
+  return known && { ...known, cell, unfunded: isUnfunded(result.cells[cell], quantity) };
+}
+
+/** One quantity over the base's cells, and how to compare them without being fooled by noise. */
+export class Series {
+  readonly result: Result;
+  readonly quantity: Quantity;
+  readonly dimensions: Dimension[];
+  readonly rolled: Reading[];
+  /** What counts as a large difference: the largest of its values, whatever the sign. */
+  readonly scale: number;
+  /** The standard errors that make a difference clear. */
+  readonly threshold: number;
+
+  constructor(result: Result, quantity: Quantity) {
+    this.result = result;
+    this.quantity = quantity;
+    this.dimensions = dimensionsOf(result).filter(({ name }) => name !== "variant");
+    this.threshold = thresholdFor(result.cells.length);
+    this.rolled = Array.from({ length: cellsPerVariant(result) }, (_, cell) => cell)
+      .flatMap((cell) => readingOf(result, cell, quantity) ?? [])
+      .filter(({ unfunded }) => !unfunded);
+    this.scale = this.rolled.reduce(
+      (most, { value }) => Math.max(most, Math.abs(value)),
+      Number.MIN_VALUE,
+    );
+  }
+
+  /** The track that passes through a cell, which may be a variant's. */
+  trackThrough(cell: number, axis: Dimension, order = orderOf(axis)): Track {
+    const start = cell - indexAlong(axis, cell) * axis.stride;
+    const all = order.map((index) =>
+      readingOf(this.result, start + index * axis.stride, this.quantity),
+    );
+    const legal = all.filter((reading) => reading !== undefined);
+    const rolled = legal.filter(({ unfunded }) => !unfunded);
+    const unbroken = all.indexOf(last(rolled)) - all.indexOf(rolled[0]) < rolled.length;
+    return { legal, rolled, unbroken };
+  }
+
+  /** The base's tracks in which somebody rolls. */
+  tracksAlong(axis: Dimension): Track[] {
+    const order = orderOf(axis);
+    return slicesOf(this.dimensions.filter(({ name }) => name !== axis.name))
+      .map(({ offset }) => this.trackThrough(offset, axis, order))
+      .filter(({ rolled }) => rolled.length > 0);
+  }
+
+  /** How much higher `to` is than `from`, as a share of `scale`: 0 unless that is clear. */
+  rise(from: Known, to: Known): number {
+    return differs(from, to, this.threshold) ? (to.value - from.value) / this.scale : 0;
+  }
+
+  /** The same, counted as positive if it is better for the players. */
+  gain(from: Known, to: Known): number {
+    return betterWay(this.quantity) * this.rise(from, to);
+  }
+
+  /** The gain at each step along some readings. */
+  gains(readings: Reading[]): number[] {
+    return readings.slice(1).map((reading, i) => this.gain(readings[i], reading));
+  }
+
+  /** The most by which the true values of any two of these can differ. */
+  widestGap(readings: Reading[]): number {
+    const reach = thresholdFor(Math.sqrt(readings.length));
+    let [low, high] = [Infinity, -Infinity];
+    for (const { value, error } of readings) {
+      low = Math.min(low, value - reach * error);
+      high = Math.max(high, value + reach * error);
+    }
+    return differs({ value: low, error: 0 }, { value: high, error: 0 }, 0) ? high - low : 0;
+  }
+
+  /** What every claim about some readings begins with. */
+  about(readings: Reading[]): { quantity: string; cells: number[]; exact: boolean } {
+    return { quantity: this.quantity.name, cells: cellsOf(readings), exact: allExact(readings) };
+  }
+}
+
+export function cellsOf(readings: Reading[]): number[] {
+  return readings.map(({ cell }) => cell);
+}
+
+export function allExact(readings: Known[]): boolean {
+  return readings.every(({ error }) => error === 0);
+}
+
+/** A cell's value on a numeric axis. */
+export function valueAlong(axis: Dimension, cell: number): number {
+  return (axis.numbers as number[])[indexAlong(axis, cell)];
+}
+
+export function last<T>(items: T[]): T {
+  return items[items.length - 1];
+}
+
+/** The item with the greatest score, or the first of several. */
+export function greatest<T>(items: T[], score: (item: T) => number): T | undefined {
+  let [top, most]: [T | undefined, number] = [undefined, -Infinity];
+  for (const item of items) {
+    const points = score(item);
+    if (points > most) [top, most] = [item, points];
+  }
+  return top;
+}

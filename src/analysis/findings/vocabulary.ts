@@ -1,0 +1,183 @@
+import type { Quantity, Result, Term } from "../../result.js";
+import { phrased } from "../../scenario/written.js";
+import { listed } from "../../words.js";
+import { type Figure, figureOf } from "../figures.js";
+import {
+  type Dimension,
+  dimensionsOf,
+  indexAlong,
+  isChance,
+  isUnfunded,
+  quantitiesNamed,
+} from "../grid.js";
+import {
+  decimalsFor,
+  fixed,
+  roundingFor,
+  scaleOf,
+  shown,
+  supportedDecimals,
+  withoutTrailingZeros,
+} from "../rounding.js";
+import type { Effect, Flat } from "./claims.js";
+import { last, valueAlong } from "./series.js";
+
+/** The decimals that may be added to a table's, so that two figures that differ look different. */
+const EXTRA_DECIMALS = 3;
+/** The least amount that is spelt out, in points if it is a chance's. */
+const LEAST_AMOUNT = 0.001;
+
+/** How one result's cells, figures and amounts are said in a sentence. */
+export class Vocabulary {
+  readonly result: Result;
+  private readonly dimensions: Dimension[];
+  private readonly roundings = new Map<string, (figure: Figure) => number>();
+
+  constructor(result: Result) {
+    this.result = result;
+    this.dimensions = dimensionsOf(result).filter(({ name }) => name !== "variant");
+  }
+
+  quantity(name: string): Quantity {
+    return quantitiesNamed(this.result, [name])[0];
+  }
+
+  axis(name: string): Dimension {
+    return this.dimensions.find((dimension) => dimension.name === name) as Dimension;
+  }
+
+  private term({ name }: Dimension): Term {
+    return this.result.glossary.parameters[name];
+  }
+
+  /** "4 participants", "Ring 5", or a case's own name. */
+  phrase(axis: Dimension, index: number): string {
+    const values = this.result.axes.find(({ name }) => name === axis.name)?.values;
+    return values ? phrased(this.term(axis), values[index]) : axis.labels[index];
+  }
+
+  /** A cell's bare value on an axis: "4". */
+  label(axis: Dimension, cell: number): string {
+    return axis.labels[indexAlong(axis, cell)];
+  }
+
+  /** "1 to 8 participants", "Faith 1 to 2". A phrase with words on both sides is said twice. */
+  span(axis: Dimension, from: number, to: number): string {
+    const [start, end] = [from, to].map((index) => this.phrase(axis, index));
+    if (start.endsWith(axis.labels[from])) return `${start} to ${axis.labels[to]}`;
+    return `${end.startsWith(axis.labels[to]) ? axis.labels[from] : start} to ${end}`;
+  }
+
+  /** The same, from the first of some cells to the last. */
+  across(axis: Dimension, cells: number[]): string {
+    return this.span(axis, indexAlong(axis, cells[0]), indexAlong(axis, last(cells)));
+  }
+
+  /** "4", "4 or 5", or "4 to 9" for more than three, which may have others between them. */
+  labels(axis: Dimension, cells: number[]): string {
+    const labels = cells.map((cell) => this.label(axis, cell));
+    return labels.length > 3 ? `${labels[0]} to ${last(labels)}` : listed(labels, "or");
+  }
+
+  /** "4 participants", "4 or 5 participants". */
+  values(axis: Dimension, cells: number[]): string {
+    if (cells.length === 1) return this.phrase(axis, indexAlong(axis, cells[0]));
+    return phrased(this.term(axis), this.labels(axis, cells));
+  }
+
+  /** "with 4 participants", "at Ring 5", "somewhere from 4 to 9 participants". */
+  at(axis: Dimension, cells: number[]): string {
+    if (cells.length > 3) return `somewhere from ${this.across(axis, cells)}`;
+    const values = this.values(axis, cells);
+    const level = values.endsWith(this.label(axis, last(cells))) && !/^an? /.test(values);
+    return `${level ? "at" : "with"} ${values}`;
+  }
+
+  /** "with 8", where the axis has just been named. */
+  briefly(axis: Dimension, cell: number): string {
+    return `${this.at(axis, [cell]).split(" ")[0]} ${this.label(axis, cell)}`;
+  }
+
+  /** " (Ring 5, 2% distraction)": where a cell is on every dimension but these, if there is any. */
+  where(cell: number, but: string[] = [], aside = ""): string {
+    const places = this.dimensions
+      .filter(({ name, labels }) => !but.includes(name) && labels.length > 1)
+      .map((dimension) => this.phrase(dimension, indexAlong(dimension, cell)));
+    return places.length > 0 ? ` (${places.join(", ")}${aside})` : "";
+  }
+
+  /** Whether there are values between these rising ones that the sweep did not try. */
+  skips(axis: Dimension, cells: number[]): boolean {
+    const width = valueAlong(axis, last(cells)) - valueAlong(axis, cells[0]);
+    return this.term(axis).kind !== "whole" || width > cells.length - 1;
+  }
+
+  /** Whether a quantity is missing from some cell only because nobody can pay. */
+  goesUnfunded(name: string, cells = this.result.cells): boolean {
+    const quantity = this.quantity(name);
+    return cells.some((cell) => isUnfunded(cell, quantity));
+  }
+
+  figure(name: string, cell: number): Figure {
+    return figureOf(this.result.cells[cell], this.quantity(name)) as Figure;
+  }
+
+  /** The decimals that a table gives a figure. */
+  private decimals(quantity: Quantity, figure: Figure): number {
+    const rounding =
+      this.roundings.get(quantity.name) ??
+      roundingFor(
+        this.result.cells.flatMap((cell) => figureOf(cell, quantity) ?? []),
+        quantity,
+      );
+    this.roundings.set(quantity.name, rounding);
+    return rounding(figure);
+  }
+
+  /** The figures of cells that differ, as their table has them, or finer if they look alike there. */
+  figures(name: string, ...cells: number[]): string[] {
+    const quantity = this.quantity(name);
+    const figures = cells.map((cell) => this.figure(name, cell));
+    const rounded = (extra: number): string[] =>
+      figures.map((figure) => shown(figure, quantity, this.decimals(quantity, figure) + extra));
+    for (let extra = 0; extra <= EXTRA_DECIMALS; extra++) {
+      if (new Set(rounded(extra)).size === cells.length) return rounded(extra);
+    }
+    return rounded(0);
+  }
+
+  /** A flat quantity's value, and a margin that allows for the rounding of it too. */
+  flat({ quantity: name, cells, value, margin }: Flat): [value: string, margin: string] {
+    if (margin === 0) return [this.figures(name, cells[0])[0], ""];
+    const quantity = this.quantity(name);
+    const interval = { value, low: value - margin, high: value + margin };
+    const decimals = Math.max(0, supportedDecimals(interval, quantity) + 1);
+    const scale = scaleOf(quantity);
+    const rounded = Number((value * scale).toFixed(decimals));
+    const text = `${fixed(rounded, decimals)}${isChance(quantity) ? "%" : ""}`;
+    return [text, this.bound(name, margin + Math.abs(rounded / scale - value))];
+  }
+
+  private inUnits(quantity: Quantity, number: string): string {
+    return isChance(quantity) ? `${number} ${number === "1" ? "point" : "points"}` : number;
+  }
+
+  /** "0.25 points": an amount that is not exceeded, and so is rounded up. */
+  bound(name: string, amount: number): string {
+    const quantity = this.quantity(name);
+    const size = Math.max(LEAST_AMOUNT, amount * scaleOf(quantity));
+    const decimals = Math.min(3, decimalsFor(size, size < 1 ? 1 : 2));
+    const up = Math.ceil(size * 10 ** decimals) / 10 ** decimals;
+    return this.inUnits(quantity, withoutTrailingZeros(fixed(up, decimals)));
+  }
+
+  /** "15.2 points": the size of a change, to the decimals of its cells or else to its first digit. */
+  amount({ quantity: name, cell, against, by }: Effect): string | undefined {
+    const quantity = this.quantity(name);
+    const size = Math.abs(by) * scaleOf(quantity);
+    if (size < LEAST_AMOUNT) return undefined;
+    if (quantity.kind === "fact") return withoutTrailingZeros(fixed(size, 4));
+    const ends = [cell, against].map((each) => this.decimals(quantity, this.figure(name, each)));
+    return this.inUnits(quantity, fixed(size, Math.max(Math.min(...ends), decimalsFor(size, 1))));
+  }
+}
