@@ -8,7 +8,7 @@ import { titleOf } from "./captions.js";
 import { valuePaint } from "./charts/paint.js";
 import type { PageLink } from "./html.js";
 import { htmlPage } from "./page.js";
-import { Chart } from "./report/parts.js";
+import { Chart, drawnOnce } from "./report/chart.js";
 import { chartOf, viewOf } from "./report/view.js";
 
 export interface Study {
@@ -34,8 +34,8 @@ function StudyCard({ study, document }: { study: Study; document: Document }): J
   };
   return (
     <article class="card">
-      <a href={report}>
-        {view && <Chart svg={chartOf(view, panel, quantity)} />}
+      <a class="study" href={report}>
+        {view && <Chart {...drawnOnce(chartOf(view, panel, quantity))} />}
         <h3>{titleOf(result)}</h3>
       </a>
       <p class="note">{result.description}</p>

@@ -1,5 +1,5 @@
 import { sourcesOf } from "../analysis/figures.js";
-import { type Dimension, featuredOf } from "../analysis/grid.js";
+import { cellName, type Dimension, dimensionsOf, featuredOf } from "../analysis/grid.js";
 import { coverageOf } from "../analysis/noise.js";
 import { fixed, formatMeasure } from "../analysis/rounding.js";
 import type { Cell, Result, WrittenParams } from "../result.js";
@@ -8,6 +8,16 @@ import { counted, grouped } from "../words.js";
 
 export function titleOf({ title, glossary }: Result): string {
   return title || glossary.title;
+}
+
+/** A name for a file of this result, without its extension: from its title, or else from what was asked. */
+export function fileNameOf({ title, system, axes, cases, variants, set }: Result): string {
+  const names = [...axes, ...cases, ...variants].map(({ name }) => name);
+  const wordsOf = (text: string): string[] =>
+    text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const own = wordsOf(title ?? "");
+  const words = own.length > 0 ? own : wordsOf([system, names, Object.entries(set)].join());
+  return [...words.join("-")].slice(0, 80).join("");
 }
 
 /** "Ring 5", "Day: great feast": each value in the game's words. */
@@ -54,6 +64,31 @@ export function sharedRemarks(result: Result): string[] {
   return legal[0]?.remarks?.filter(everywhere) ?? [];
 }
 
+const MOST_REMARKS = 4;
+
+/** A sweep's remarks: those on every cell, and then the first few of the rest, each with where it holds. */
+export function remarksOnSweep(result: Result): string[] {
+  const shared = sharedRemarks(result);
+  const places = new Map<string, number[]>();
+  for (const [index, cell] of result.cells.entries()) {
+    for (const remark of remarksOn(result, cell)) {
+      if (shared.includes(remark)) continue;
+      if (!places.get(remark)?.push(index)) places.set(remark, [index]);
+    }
+  }
+  const dimensions = dimensionsOf(result);
+  const some = [...places].slice(0, MOST_REMARKS).map(([remark, [first, ...others]]) => {
+    const more = others.length > 0 ? `, and ${counted(others.length, "more cell")}` : "";
+    return `${cellName(dimensions, first)}${more}: ${remark}`;
+  });
+  const rest = places.size - some.length;
+  return [
+    ...shared,
+    ...some,
+    ...(rest > 0 ? [`Other cells have ${counted(rest, "more such remark")}.`] : []),
+  ];
+}
+
 /** How hard the simulator ran, if it did. */
 export function simulationOf({ cells, seed, precision }: Result): string | undefined {
   const counts = new Set(
@@ -78,6 +113,18 @@ export function methodOf(result: Result): string {
   const rolled = simulation.replace("Simulated", "simulated");
   if (simulated === 0) return `Computed exactly, and as a check ${rolled}`;
   return `Computed exactly in ${counted(exact, "cell")}; the other ${simulated === 1 ? "is" : `${grouped(simulated)} are`} ${rolled}`;
+}
+
+/** Which kind of figure a report shows, for the top of its page. */
+export function figuresNote(result: Result): string {
+  const { exact, simulated } = sourcesOf(result);
+  if (exact + simulated === 0) return "Nothing was rolled.";
+  const simulation = simulationOf(result)?.replace("Simulated", "simulated");
+  if (!simulation) return "The odds are exact.";
+  if (exact === 0) return `The odds are ${simulation}, so each has a margin of error.`;
+  if (simulated === 0)
+    return "The odds are exact. A simulation stands beside the numbers, as a check.";
+  return `The odds are exact in ${counted(exact, "cell")}. In the other ${grouped(simulated)} they are ${simulation}, and have a margin of error.`;
 }
 
 /** How a simulation fared against the exact engine, if it was checked. */

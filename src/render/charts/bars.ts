@@ -1,37 +1,41 @@
 import * as Plot from "@observablehq/plot";
 import type { Dimension } from "../../analysis/grid.js";
+import { LINE, labelsIn, TYPE, widestOf } from "../lettering.js";
 import {
   fillOf,
+  INK,
   MUTED,
+  NARROW,
   type Panel,
   type Placed,
   placedCells,
   plot,
   pointable,
-  shortened,
-  widthOfLabels,
+  THUMBNAIL,
 } from "./canvas.js";
 import { tickText } from "./paint.js";
 
 /** A bar, with its interval, for each value of a dimension that has no numeric order. */
 export function bars(panel: Panel, dimension: Dimension, hue?: string): SVGElement {
-  const { paint, thumbnail } = panel;
+  const { paint, thumbnail, room = NARROW } = panel;
   const cells = placedCells(panel, dimension);
   const [from, to] = [Math.min(0, paint.domain[0]), Math.max(0, paint.domain[1])];
   const measured = cells.filter(({ interval }) => interval);
-  const left = widthOfLabels(dimension.labels) + 14;
+  const wording = ({ kind, text }: Placed): string =>
+    kind === "illegal" || kind === "unfunded" ? kind : kind === "turned" ? `now ${text}` : text;
+  const labels = labelsIn(dimension.labels, room * 0.4);
+  const [left, right] = [labels.width + 10, widestOf(cells.map(wording)) + 10];
+  const width = Math.min(room, left + 260 + right);
   const frame = thumbnail
-    ? { width: 320, height: 170, margin: 8 }
+    ? { ...THUMBNAIL, margin: 8 }
     : {
-        width: left + 330,
-        height: cells.length * 28 + 34,
+        width,
+        height: cells.length * Math.max(28, labels.height + 6) + 34,
         marginLeft: left,
-        marginRight: 66,
+        marginRight: right,
         marginTop: 4,
         marginBottom: 26,
       };
-  const wording = ({ kind, text }: Placed): string =>
-    kind === "illegal" || kind === "unfunded" ? kind : kind === "turned" ? `now ${text}` : text;
   return plot(panel, {
     ...frame,
     x: {
@@ -39,17 +43,14 @@ export function bars(panel: Panel, dimension: Dimension, hue?: string): SVGEleme
       axis: thumbnail ? null : "bottom",
       grid: true,
       label: null,
-      ticks: 4,
+      ticks: Math.max(1, Math.floor((width - left - right) / 65)),
       tickFormat: (value) => tickText(value, paint.unit),
     },
     y: {
       type: "band",
       domain: [...cells.keys()],
-      axis: thumbnail ? null : "left",
-      label: null,
+      axis: null,
       padding: 0.25,
-      tickSize: 0,
-      tickFormat: (index) => shortened(dimension.labels[index]),
     },
     color: { type: "identity" },
     marks: [
@@ -65,9 +66,18 @@ export function bars(panel: Panel, dimension: Dimension, hue?: string): SVGEleme
         y: "i",
         x1: ({ interval }) => interval.low,
         x2: ({ interval }) => interval.high,
-        stroke: "#14181f",
+        stroke: INK,
         strokeWidth: 1.5,
       }),
+      thumbnail
+        ? null
+        : Plot.axisY({
+            label: null,
+            tickSize: 0,
+            tickPadding: 6,
+            lineHeight: LINE / TYPE,
+            tickFormat: (index: number) => labels.lines[index].join("\n"),
+          }),
       Plot.ruleX([0], { stroke: MUTED }),
       Plot.text(thumbnail ? [] : cells, {
         y: "i",

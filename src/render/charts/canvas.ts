@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { Dimension } from "../../analysis/grid.js";
 import { orderOf } from "../../analysis/grid.js";
+import { TYPE } from "../lettering.js";
 import type { Paint, Swatch } from "./paint.js";
 
 /** What every chart of a figure is drawn from. */
@@ -15,7 +16,12 @@ export interface Panel {
   label: string;
   /** No axes and no numbers. */
   thumbnail?: boolean;
+  /** The most pixels that it may be wide. A phone's, unless given. */
+  room?: number;
 }
+
+/** What a chart needs that has no cells. */
+export type Frame = Pick<Panel, "document" | "id" | "label" | "room">;
 
 export interface Placed extends Swatch {
   cell: number;
@@ -26,8 +32,11 @@ export interface Placed extends Swatch {
 
 const FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif";
 export const MUTED = "#6b7280";
-/** About how wide a character is at the charts' 11 px. */
-export const CHARACTER = 6.4;
+export const INK = "#14181f";
+/** The pixels that a chart has on a phone, and on a tablet or paper. It may be enlarged from there. */
+export const NARROW = 320;
+export const WIDE = 680;
+export const THUMBNAIL = { width: 320, height: 170 };
 
 export function placedCells({ paint, offset }: Panel, x: Dimension, y?: Dimension): Placed[] {
   return (y ? orderOf(y) : [0]).flatMap((row, j) =>
@@ -36,14 +45,6 @@ export function placedCells({ paint, offset }: Panel, x: Dimension, y?: Dimensio
       return { ...paint.swatch(cell), cell, i, j };
     }),
   );
-}
-
-export function shortened(label: string, most = 26): string {
-  return label.length > most ? `${label.slice(0, most - 1)}…` : label;
-}
-
-export function widthOfLabels(labels: string[]): number {
-  return Math.ceil(Math.max(...labels.map((label) => shortened(label).length)) * CHARACTER);
 }
 
 export function fillOf({ id }: Panel, { kind, colour, text }: Swatch): string {
@@ -64,17 +65,28 @@ export function pointable(data: { cell: number }[]): { render: Plot.RenderFuncti
   };
 }
 
-function patterns({ document, id }: Pick<Panel, "document" | "id">): SVGElement {
-  const make = (
-    name: string,
-    attributes: Record<string, string | number>,
-    ...children: SVGElement[]
-  ): SVGElement => {
+type Attributes = Record<string, string | number | undefined>;
+type Shapes = (name: string, attributes: Attributes, ...children: (Node | string)[]) => SVGElement;
+
+function setAll(element: SVGElement, attributes: Attributes): SVGElement {
+  for (const [key, value] of Object.entries(attributes)) {
+    if (value === undefined) continue;
+    element.setAttribute(key, String(typeof value === "number" ? +value.toFixed(2) : value));
+  }
+  return element;
+}
+
+/** A way to make SVG elements in a document. */
+export function shapesIn(document: Document): Shapes {
+  return (name, attributes, ...children) => {
     const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
-    element.append(...children);
-    return element;
+    for (const child of children) element.append(child);
+    return setAll(element, attributes);
   };
+}
+
+function patterns({ document, id }: Frame): SVGElement {
+  const make = shapesIn(document);
   const tile = { width: 6, height: 6, patternUnits: "userSpaceOnUse" };
   const ground = (fill: string): SVGElement => make("rect", { width: 6, height: 6, fill });
   return make(
@@ -95,24 +107,29 @@ function patterns({ document, id }: Pick<Panel, "document" | "id">): SVGElement 
   );
 }
 
-/** A Plot chart in the house style, which scales with its container. */
-export function plot(
-  panel: Pick<Panel, "document" | "id" | "label">,
-  options: Plot.PlotOptions & { width: number },
-): SVGElement {
-  const { document, label } = panel;
-  const chart = Plot.plot({ document, className: "plot", figure: false, ...options }) as SVGElement;
+/** Gives a chart the house style. Its `--width` is the least at which its type can be read. */
+export function styled(frame: Frame, chart: SVGElement, width: number): SVGElement {
+  chart.prepend(patterns(frame));
+  return setAll(chart, {
+    class: "plot",
+    role: "img",
+    "aria-label": frame.label,
+    "font-family": FONT,
+    "font-size": TYPE,
+    style: `--width: ${width}px`,
+  });
+}
+
+/** A Plot chart in the house style. */
+export function plot(frame: Frame, options: Plot.PlotOptions & { width: number }): SVGElement {
+  const chart = Plot.plot({ document: frame.document, figure: false, ...options }) as SVGElement;
   chart.querySelector("style")?.remove();
   // Plot labels its groups, which ARIA does not allow on an element that has no role.
   for (const group of chart.querySelectorAll("[aria-label]")) group.removeAttribute("aria-label");
-  chart.prepend(patterns(panel));
-  const attributes = {
-    role: "img",
-    "aria-label": label,
-    "font-family": FONT,
-    "font-size": 11,
-    style: `--width: ${options.width}px`,
-  };
-  for (const [key, value] of Object.entries(attributes)) chart.setAttribute(key, String(value));
-  return chart;
+  return styled(frame, chart, options.width);
+}
+
+/** The width of a chart that has no cells or labels to set one. Two fit across a sheet of paper. */
+export function lineChartWidth({ room = NARROW }: Frame): number {
+  return Math.min(room, 400);
 }

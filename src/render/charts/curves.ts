@@ -1,15 +1,18 @@
 import * as Plot from "@observablehq/plot";
+import { ticks } from "d3";
 import type { Dimension } from "../../analysis/grid.js";
 import { orderOf } from "../../analysis/grid.js";
+import { widestOf } from "../lettering.js";
 import {
   fillOf,
+  lineChartWidth,
   MUTED,
   type Panel,
   type Placed,
   placedCells,
   plot,
   pointable,
-  widthOfLabels,
+  THUMBNAIL,
 } from "./canvas.js";
 import { tickText } from "./paint.js";
 
@@ -22,6 +25,10 @@ export const SERIES = [
   { colour: "#e69f00", dash: "4 4" },
   { colour: "#56b4e9", dash: "12 4" },
 ];
+
+/** In pixels: the height of the plot, and of a strip beneath it. */
+const HEIGHT = 210;
+const STRIP = 14;
 
 /** Curves with interval bands along a numeric axis: one for each of `series`, from number `first` on. */
 export function curves(
@@ -43,19 +50,24 @@ export function curves(
   const lines = [...new Set(cells.map(({ j }) => j))].map((row) =>
     cells.filter(({ j }) => j === row),
   );
-  // With several curves, each has a thin strip at the foot to hatch, so that one's gap does not hide another.
-  const stripHeight = (paint.domain[1] - paint.domain[0]) * (lines.length > 1 ? 0.055 : 1);
-  const strip = (j: number): number => paint.domain[0] + stripHeight * (lines.length + first - j);
   const gaps = cells.filter(({ interval }) => !interval);
   const points = cells.filter(({ interval }) => interval);
+  // A lone curve's gaps are hatched from top to bottom. Of several, each has a strip for its gaps,
+  // below the axis, where it hides no other curve and cannot be read as a value.
+  const [floor, ceiling] = paint.domain;
+  const strips = lines.length > 1 ? [...new Set(gaps.map(({ j }) => j))] : [];
+  const below = (count: number): number => floor - ((ceiling - floor) * count * STRIP) / HEIGHT;
+  const across = ({ j }: Placed, share: number): number =>
+    strips.length > 0 ? below(0.6 + strips.indexOf(j) + share) : floor + share * (ceiling - floor);
+  const gutter = strips.length > 0 ? strips.length + 0.8 : 0;
+  const levels = ticks(floor, ceiling, 5);
   const tick = (value: number): string => tickText(value, paint.unit);
-  const left =
-    widthOfLabels([...paint.domain, (paint.domain[0] + paint.domain[1]) / 2].map(tick)) + 22;
+  const [width, left] = [lineChartWidth(panel), widestOf(levels.map(tick)) + 8];
   const frame = thumbnail
-    ? { width: 320, height: 170, margin: 8 }
+    ? { ...THUMBNAIL, margin: 8 }
     : {
-        width: 460,
-        height: 270,
+        width,
+        height: Math.round(HEIGHT + gutter * STRIP + 54),
         marginLeft: left,
         marginRight: 14,
         marginTop: 12,
@@ -64,11 +76,9 @@ export function curves(
   const named = (value: number): string =>
     x.labels[order[numbers.indexOf(value)]] ??
     tickText(value, x.labels[0].endsWith("%") ? "%" : "");
-  const roomy = numbers.every(
-    (value, i) =>
-      i === 0 ||
-      ((value - numbers[i - 1]) / (numbers[last] - numbers[0])) * 380 > widthOfLabels(x.labels) + 4,
-  );
+  const [span, label] = [width - left - 14, widestOf(x.labels) + 4];
+  const scale = span / (edge(last, 1) - edge(0, -1));
+  const roomy = numbers.every((value, i) => i === 0 || (value - numbers[i - 1]) * scale > label);
   return plot(panel, {
     ...frame,
     x: {
@@ -78,15 +88,15 @@ export function curves(
       labelAnchor: "center",
       labelArrow: "none",
       labelOffset: 36,
-      ticks: roomy ? numbers : 7,
+      ticks: roomy ? numbers : Math.min(7, Math.floor(span / (1.6 * label))),
       tickFormat: named,
     },
     y: {
-      domain: paint.domain,
+      domain: [below(gutter), ceiling],
       axis: thumbnail ? null : "left",
       grid: true,
       label: null,
-      ticks: 5,
+      ticks: levels,
       tickSize: 0,
       tickFormat: tick,
     },
@@ -95,8 +105,8 @@ export function curves(
       Plot.rect(gaps, {
         x1: ({ i }) => edge(i, -1),
         x2: ({ i }) => edge(i, 1),
-        y1: ({ j }) => strip(j),
-        y2: ({ j }) => strip(j + 1),
+        y1: (cell) => across(cell, 0),
+        y2: (cell) => across(cell, 1),
         fill: (cell) => fillOf(panel, cell),
         stroke: (cell) => (lines.length > 1 ? colourOf(cell) : "none"),
         strokeWidth: 0.75,
@@ -105,15 +115,15 @@ export function curves(
         ...pointable(gaps),
       }),
       Plot.text(
-        gaps.filter(({ kind }) => kind === "turned" && numbers.length < 14),
+        gaps.filter(({ kind }) => kind === "turned" && span / numbers.length > 36),
         {
           x: at,
-          y: ({ j }) => strip(j + 0.5),
+          y: (cell) => across(cell, 0.5),
           text: "text",
           pointerEvents: "none",
         },
       ),
-      Plot.ruleY(paint.domain[0] <= 0 ? [0] : [], { stroke: MUTED }),
+      Plot.ruleY([...(floor <= 0 ? [0] : []), ...(gutter > 0 ? [floor] : [])], { stroke: MUTED }),
       lines.map((line) => [
         Plot.areaY(line, {
           x: at,
@@ -133,10 +143,10 @@ export function curves(
       Plot.dot(points, {
         x: at,
         y: ({ interval }) => interval.value,
-        r: numbers.length > 40 ? 1.2 : 3.2,
+        r: Math.max(1.2, Math.min(3.2, span / numbers.length / 3.5)),
         fill: (cell) => (cell.kind === "unclear" ? "#ffffff" : colourOf(cell)),
-        stroke: (cell) => (cell.kind === "unclear" ? MUTED : "transparent"),
-        strokeWidth: ({ kind }) => (kind === "unclear" ? 1 : 14),
+        stroke: (cell) => (cell.kind === "unclear" ? MUTED : "none"),
+        strokeWidth: 1,
         ...pointable(points),
       }),
     ],

@@ -1,12 +1,12 @@
 import * as Plot from "@observablehq/plot";
 import type { Quantity } from "../../result.js";
 import type { DistributionRow } from "../distribution.js";
-import { MUTED, type Panel, plot } from "./canvas.js";
+import { type Frame, lineChartWidth, MUTED, plot } from "./canvas.js";
 import { hueOf, tickText } from "./paint.js";
 
 /** A tally's chance of being exactly each value, or at least each value. */
 export function distributionChart(
-  panel: Pick<Panel, "document" | "id" | "label">,
+  panel: Frame,
   quantity: Quantity,
   rows: DistributionRow[],
   reading: "exactly" | "atLeast",
@@ -23,9 +23,9 @@ export function distributionChart(
     (reading === "atLeast" && i > 0 ? bands[i - 1].to + 1 : band.from) - 0.5;
   const span = bands[last].to - bands[0].from;
   return plot(panel, {
-    width: 420,
+    width: lineChartWidth(panel),
     height: 230,
-    marginLeft: 44,
+    marginLeft: 48,
     marginBottom: 40,
     marginTop: 12,
     x: {
@@ -33,7 +33,7 @@ export function distributionChart(
       labelAnchor: "center",
       labelArrow: "none",
       labelOffset: 34,
-      ticks: Math.min(8, span),
+      ticks: Math.min(bands[last].to < 1000 ? 6 : 4, span),
       tickFormat: (value) => tickText(value, ""),
     },
     y: {

@@ -4,15 +4,15 @@ import {
   interpolatePurples,
   interpolateRdBu,
   lab,
+  rgb,
   scaleLinear,
   scaleSqrt,
 } from "d3";
 import { median } from "simple-statistics";
-import { figureOf, type Known, knownOf } from "../../analysis/figures.js";
+import { type Figure, figureOf, knownOf } from "../../analysis/figures.js";
 import { betterWay, isChance, isUnfunded } from "../../analysis/grid.js";
-import { changeAt, commonValue } from "../../analysis/noise.js";
+import { changeAt, type Flatness, flatness } from "../../analysis/noise.js";
 import {
-  decimalsFor,
   fixed,
   roundingFor,
   scaleOf,
@@ -20,7 +20,14 @@ import {
   signedFixed,
   withoutTrailingZeros,
 } from "../../analysis/rounding.js";
-import type { Interval, Quantity, Result } from "../../result.js";
+import {
+  type Cell,
+  cellsPerVariant,
+  type Interval,
+  type Quantity,
+  type Result,
+} from "../../result.js";
+import { widestOf } from "../lettering.js";
 import { changeEntry } from "../table/entries.js";
 
 /** How one cell is drawn. */
@@ -30,6 +37,8 @@ export interface Swatch {
   colour?: string;
   /** In the units that are shown: per cent for a chance. */
   interval?: Interval;
+  /** Whether it comes from dice. */
+  sampled?: boolean;
   /** Why it is illegal or unfunded. */
   reason?: string;
 }
@@ -46,8 +55,14 @@ export interface Paint {
   domain: [number, number];
   unit: string;
   legend?: Legend;
-  /** The one value that every rolled cell shares, if they do. */
+  /** Whether the rolled cells differ. */
+  flatness: Flatness;
+  /** The one value that they are known to share: "0.46%", or "about 0.46%" if that rests on dice. */
   flat?: string;
+  /** Whether some figures are exact and others simulated. */
+  mixed: boolean;
+  /** In pixels, how wide the cells' numbers are, so that all the panels are laid out alike. */
+  numbers: { usual: number; widest: number };
   /** The smallest difference that stands clear of the noise. */
   grain: number;
 }
@@ -91,16 +106,38 @@ function unrolled({ cells }: Result, index: number, quantity: Quantity): Swatch 
   return figureOf(cell, quantity) ? undefined : { kind: "missing", text: "n/a" };
 }
 
+/** A cell's text without the unit, which the figure gives once. */
+export function numberOf({ text }: Pick<Swatch, "text">): string {
+  return text.replace("%", "");
+}
+
+function measured({ cells }: Result, paint: Omit<Paint, "numbers">): Paint {
+  const texts = cells.map((_, index) => numberOf(paint.swatch(index)));
+  const digits = texts.map((text) => text.replace(/^[<>≈]/, ""));
+  return { ...paint, numbers: { usual: widestOf(digits), widest: widestOf(texts) } };
+}
+
+/** Whether those of `cells` differ in which somebody rolls. */
+export function flatnessOf(cells: Cell[], quantity: Quantity): Flatness {
+  return flatness(
+    cells.flatMap((cell) => (isUnfunded(cell, quantity) ? [] : (knownOf(cell, quantity) ?? []))),
+  );
+}
+
+function isMixed(figures: { sampled: boolean }[]): boolean {
+  return new Set(figures.map(({ sampled }) => sampled)).size > 1;
+}
+
 export function valuePaint(result: Result, quantity: Quantity): Paint {
   const rolled = result.cells.filter((_, index) => !unrolled(result, index, quantity));
-  const known = rolled.map((cell) => knownOf(cell, quantity) as Known);
-  const estimates = rolled.map((cell) => figureOf(cell, quantity) as Interval);
+  const estimates = rolled.map((cell) => figureOf(cell, quantity) as Figure);
   const values = estimates.map((estimate) => scaled(estimate, quantity).value);
   const noise =
     estimates.reduce((most, { low, high }) => Math.max(most, (high - low) / 4), 0) *
     scaleOf(quantity);
   const unit = isChance(quantity) ? "%" : "";
-  const common = commonValue(known);
+  const likeness = flatnessOf(rolled, quantity);
+  const common = likeness.kind === "exact" || likeness.kind === "close" ? likeness : undefined;
   const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
   const floor = least >= 0 && least < most / 3 ? 0 : least;
   const top = Math.min(unit ? 100 : Infinity, Math.max(most, floor + LEAST_SPAN * noise));
@@ -108,23 +145,25 @@ export function valuePaint(result: Result, quantity: Quantity): Paint {
   // A risk that is tiny nearly everywhere gets a square-root scale, or its surface would be blank.
   const skewed = bottom === 0 && values.length > 0 && median(values) < top / 12;
   const share = (skewed ? scaleSqrt() : scaleLinear()).domain([bottom, top]).nice(5).clamp(true);
-  const ramp = (at: number): string => RAMPS[quantity.tone ?? "neutral"](0.04 + 0.88 * at);
+  const ramp = (at: number): string =>
+    rgb(RAMPS[quantity.tone ?? "neutral"](0.04 + 0.88 * at)).formatHex();
   const rounding = roundingFor(estimates, quantity, undefined, 1);
+  const textOf = (figure: Figure): string => shown(figure, quantity, rounding(figure));
   const flat =
     common &&
-    shown(
-      { ...estimates[0], value: common.value },
-      quantity,
-      Math.min(rounding(estimates[0]), decimalsFor(common.value * scaleOf(quantity), 2, 1)),
-    );
+    (common.kind === "exact"
+      ? withoutTrailingZeros(textOf(estimates[0]))
+      : `about ${textOf({ ...estimates[0], value: common.value })}`);
   const [from, to] = share.domain();
   const marks = [...new Set([from, ...share.ticks(skewed ? 8 : 4), to])];
   const ticks = marks.filter(
     (mark) => quantity.kind !== "fact" || to - from < 1 || Number.isInteger(mark),
   );
-  return {
+  return measured(result, {
     unit,
+    flatness: likeness,
     flat,
+    mixed: isMixed(estimates),
     domain: common
       ? [Math.min(0, 2 * least), unit ? Math.min(100, 2 * most || 1) : Math.max(0, 2 * most) || 1]
       : [from, to],
@@ -139,12 +178,12 @@ export function valuePaint(result: Result, quantity: Quantity): Paint {
     swatch(index) {
       const other = unrolled(result, index, quantity);
       if (other) return other;
-      const estimate = figureOf(result.cells[index], quantity) as Interval;
-      const interval = scaled(estimate, quantity);
-      const text = flat ?? shown(estimate, quantity, rounding(estimate));
-      return { kind: "value", text, interval, colour: ramp(common ? 0.25 : share(interval.value)) };
+      const figure = figureOf(result.cells[index], quantity) as Figure;
+      const interval = scaled(figure, quantity);
+      const colour = ramp(common ? 0.25 : share(interval.value));
+      return { kind: "value", text: textOf(figure), interval, colour, sampled: figure.sampled };
     },
-  };
+  });
 }
 
 /** Changes from the base on a diverging scale: blue is better for the players, or else simply more. */
@@ -163,17 +202,19 @@ export function changePaint(result: Result, quantity: Quantity): Paint {
     const side = better * (2 * at - 1);
     return side === 0
       ? PAPER
-      : interpolateRdBu(0.5 + Math.sign(side) * (0.08 + 0.36 * Math.abs(side)));
+      : rgb(interpolateRdBu(0.5 + Math.sign(side) * (0.08 + 0.36 * Math.abs(side)))).formatHex();
   };
   const entry = changeEntry(result, quantity);
   const ticks = [-1, -0.5, 0, 0.5, 1].map((part) => ({
     at: (part + 1) / 2,
     text: withoutTrailingZeros(signedFixed(part * reach, 6)),
   }));
-  return {
+  return measured(result, {
     unit: "",
     domain: [-reach, reach],
     grain: Infinity,
+    flatness: { kind: "varies" },
+    mixed: isMixed(changes.slice(cellsPerVariant(result)).filter((each) => each !== undefined)),
     legend: changes.some((change) => change?.clear) ? legendOf(ramp, ticks) : undefined,
     swatch(index) {
       const { baseStatus, status } = result.cells[index];
@@ -185,13 +226,9 @@ export function changePaint(result: Result, quantity: Quantity): Paint {
       }
       if (!change || (other && !change.clear)) return other ?? { kind: "missing", text: "n/a" };
       const interval = scaled(change, quantity);
-      if (!change.clear) return { kind: "unclear", text: entry.text(index), interval };
-      return {
-        kind: "value",
-        text: entry.text(index),
-        interval,
-        colour: ramp((interval.value / reach + 1) / 2),
-      };
+      const figure = { text: entry.text(index), interval, sampled: change.sampled };
+      if (!change.clear) return { kind: "unclear", ...figure };
+      return { kind: "value", ...figure, colour: ramp((interval.value / reach + 1) / 2) };
     },
-  };
+  });
 }

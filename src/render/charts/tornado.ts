@@ -2,75 +2,95 @@ import * as Plot from "@observablehq/plot";
 import { betterWay } from "../../analysis/grid.js";
 import { scaleOf } from "../../analysis/rounding.js";
 import type { Lever, Sensitivity } from "../../analysis/sensitivity.js";
+import { LINE, labelsIn, linesOf, TYPE } from "../lettering.js";
 import { stepEffect, stepName } from "../sensitivity.js";
-import { CHARACTER, MUTED, type Panel, plot, shortened } from "./canvas.js";
+import { type Frame, MUTED, NARROW, plot } from "./canvas.js";
 import { tickText } from "./paint.js";
 
 const BETTER = "#2166ac";
 const WORSE = "#c9551d";
 
-/** A bar for each step of each lever, to one scale for the whole result. */
-export function tornado(
-  panel: Pick<Panel, "document" | "id" | "label">,
-  result: Sensitivity,
-  levers: Lever[],
-): SVGElement {
+const BAR = 15;
+const GAP = 6;
+
+/**
+ * A bar for each step of each lever, to one scale for the whole result. Its name stands beside
+ * it, or on a phone above it.
+ */
+export function tornado(frame: Frame, result: Sensitivity, levers: Lever[]): SVGElement {
+  const { room = NARROW } = frame;
   const { quantity, levers: all } = result.sensitivity;
-  const reach = all[0].swing * scaleOf(quantity) * 1.05;
-  const rowsOf = (lever: Lever) =>
+  const reach = Math.max(...all.map(({ swing }) => swing)) * scaleOf(quantity) * 1.05;
+  const stepsOf = (lever: Lever) =>
     lever.steps.map((step) => ({
-      name: `${shortened(result.glossary.parameters[lever.parameter].label)}: ${shortened(stepName(result, lever, step), 30)}`,
+      name: `${result.glossary.parameters[lever.parameter].label}: ${stepName(result, lever, step)}`,
       effect: stepEffect(result, step),
       size: step.change?.clear ? step.change.value * scaleOf(quantity) : 0,
     }));
-  const rows = levers.flatMap(rowsOf);
-  const names = all
-    .filter(({ swing }) => swing > 0)
-    .flatMap(rowsOf)
-    .map(({ name }) => name.length);
-  const left = Math.max(...names) * (CHARACTER - 0.5) + 14;
+  const beside = room > NARROW;
+  const names = all.flatMap((lever) => (lever.swing > 0 ? stepsOf(lever) : []));
+  const nameRoom = beside
+    ? labelsIn(
+        names.map(({ name }) => name),
+        room / 2,
+      ).width
+    : room;
+  let height = 0;
+  const rows = levers.flatMap(stepsOf).map((step) => {
+    const lines = linesOf(step.name, nameRoom);
+    const [top, text] = [height, lines.length * LINE];
+    height += (beside ? Math.max(BAR, text) : text + 2 + BAR) + GAP;
+    const bar = beside ? (top + height - GAP) / 2 : height - GAP - BAR / 2;
+    return { ...step, name: lines.join("\n"), bar, nameAt: beside ? bar : top + text / 2 };
+  });
   const better = betterWay(quantity);
-  const y = (_: unknown, index: number): number => index;
-  const label = (negative: boolean): Plot.Markish =>
+  const extent = {
+    y1: ({ bar }: { bar: number }) => bar - BAR / 2,
+    y2: ({ bar }: { bar: number }) => bar + BAR / 2,
+  };
+  const effects = (negative: boolean): Plot.Markish =>
     Plot.text(rows, {
-      y,
+      y: "bar",
       x: 0,
       filter: ({ size }) => size < 0 === negative,
       text: "effect",
       textAnchor: negative ? "start" : "end",
       dx: negative ? 6 : -6,
     });
-  return plot(panel, {
-    width: left + 340,
-    height: rows.length * 21 + 34,
-    marginLeft: left,
+  return plot(frame, {
+    width: room,
+    height: height + 30,
+    marginLeft: beside ? nameRoom + 14 : 14,
+    marginRight: 14,
     marginTop: 4,
     marginBottom: 26,
     x: {
       domain: [-reach, reach],
       label: null,
-      grid: true,
+      grid: beside,
       ticks: 5,
       tickFormat: (value) => tickText(value, ""),
     },
-    y: {
-      type: "band",
-      label: null,
-      padding: 0.22,
-      tickSize: 0,
-      tickFormat: (index) => rows[index].name,
-    },
+    y: { domain: [height, 0], axis: null },
     color: { type: "identity" },
     marks: [
-      Plot.barX(rows, {
-        y,
+      Plot.rect(rows, {
+        ...extent,
         x1: 0,
         x2: "size",
         fill: ({ size }) => (size * better > 0 ? BETTER : WORSE),
       }),
-      Plot.ruleX([0], { stroke: MUTED }),
-      label(true),
-      label(false),
+      beside
+        ? Plot.ruleX([0], { stroke: MUTED })
+        : Plot.ruleX(rows, { ...extent, x: 0, stroke: MUTED }),
+      Plot.text(rows, {
+        y: "nameAt",
+        text: "name",
+        lineHeight: LINE / TYPE,
+        ...(beside && { frameAnchor: "left", textAnchor: "end", dx: -12 }),
+      }),
+      effects(true),
+      effects(false),
     ],
   });
 }

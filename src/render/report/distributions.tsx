@@ -4,7 +4,8 @@ import { type Spread, spreadOf } from "../../analysis/figures.js";
 import { dimensionsOf, slicesOf } from "../../analysis/grid.js";
 import { distributionChart } from "../charts/distribution.js";
 import { distributionRows } from "../distribution.js";
-import { Chart, PanelFrame, Selectors, type Source } from "./parts.js";
+import { Chart, drawnTwice, panelStyle } from "./chart.js";
+import { PanelFrame, Selectors, type Source } from "./parts.js";
 import { selectorsAmong } from "./view.js";
 
 /** Each cell has two charts and a table for each tally, so a larger sweep leaves them to the CSV. */
@@ -44,24 +45,24 @@ export function Distributions({ result, document }: Source): JSX.Element | null 
               );
             const spread = spreadOf(cell, quantity) as Spread;
             const rows = distributionRows(spread);
+            const charts = READINGS.map(([reading, heading]) =>
+              drawnTwice((room) => {
+                const id = `${reading}-${quantity.name}-${slice.offset}-${room}`;
+                const frame = { document, id, room, label: `${quantity.label}: ${heading}` };
+                return distributionChart(frame, quantity, rows, reading);
+              }),
+            );
             return (
               <PanelFrame slice={slice} aside={spread.trials ? "simulated" : "computed exactly"}>
-                <div class="panels">
-                  {READINGS.map(([reading, heading]) => {
-                    const panel = {
-                      document,
-                      id: `${reading}-${quantity.name}-${slice.offset}`,
-                      label: `${quantity.label}: ${heading}`,
-                    };
-                    return (
-                      <div>
-                        <h3>{heading}</h3>
-                        <Chart svg={distributionChart(panel, quantity, rows, reading)} />
-                      </div>
-                    );
-                  })}
+                <div class="panels" style={panelStyle(charts.length, charts[0].width)}>
+                  {READINGS.map(([, heading], index) => (
+                    <div>
+                      <h3>{heading}</h3>
+                      <Chart {...charts[index]} />
+                    </div>
+                  ))}
                 </div>
-                <details>
+                <details class="unprinted">
                   <summary>As numbers</summary>
                   <table class="numbers">
                     <tr>

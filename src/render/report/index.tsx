@@ -6,16 +6,16 @@ import { REPORT_STYLE } from "../../generated/report-style.js";
 import type { Result } from "../../result.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { checkSize } from "../../scenario/scenario.js";
-import { titleOf } from "../captions.js";
+import { remarksOn, remarksOnSweep, titleOf } from "../captions.js";
 import { tornado } from "../charts/tornado.js";
 import type { ReportOptions } from "../html.js";
 import { htmlPage } from "../page.js";
-import { commandOf } from "../reproduce.js";
 import { baselineOf, leverGroups } from "../sensitivity.js";
 import { Answer } from "./answer.js";
+import { Chart, drawnTwice } from "./chart.js";
 import { Distributions } from "./distributions.js";
 import { Numbers } from "./numbers.js";
-import { Chart, Header, Layers, List } from "./parts.js";
+import { Header, Layers, List, Remarks } from "./parts.js";
 import { Provenance } from "./provenance.js";
 import { Surfaces } from "./surfaces.js";
 import { viewOf } from "./view.js";
@@ -24,14 +24,13 @@ function page(
   result: Result,
   { links = [], plugins = [] }: ReportOptions,
   content: ComponentChildren,
-  command?: string,
 ): string {
   const body = (
     <main>
       <Header result={result} links={links} />
       {content}
       <Numbers result={result} />
-      <Provenance result={result} plugins={plugins} command={command} />
+      <Provenance result={result} plugins={plugins} />
     </main>
   );
   return htmlPage({ title: titleOf(result), style: REPORT_STYLE, script: REPORT_SCRIPT, body });
@@ -45,6 +44,7 @@ export function reportPage(result: Result, document: Document, options: ReportOp
   const content = (
     <>
       <Layers result={result} />
+      {view && <Remarks remarks={remarksOnSweep(result)} />}
       {findings.length > 0 && (
         <section class="findings">
           <h2>Findings</h2>
@@ -73,12 +73,19 @@ export function sensitivityPage(
       <p class="lead">
         {baselineOf(result)} Blue is {quantity.tone ? "better" : "more"}.
       </p>
+      <Remarks remarks={remarksOn(result, result.cells[0])} />
       {leverGroups(result).map(({ heading, levers, rest }, index) => (
         <section class="card">
           <h2>{heading}</h2>
           {levers.length > 0 && (
             <Chart
-              svg={tornado({ document, id: `tornado-${index}`, label: heading }, result, levers)}
+              {...drawnTwice((room) =>
+                tornado(
+                  { document, room, id: `tornado-${index}-${room}`, label: heading },
+                  result,
+                  levers,
+                ),
+              )}
             />
           )}
           {rest && <p class="note">{rest}</p>}
@@ -86,10 +93,5 @@ export function sensitivityPage(
       ))}
     </>
   );
-  return page(
-    result,
-    options,
-    content,
-    commandOf({ ...result, variants: [] }, options.plugins, "sensitivity"),
-  );
+  return page(result, options, content);
 }

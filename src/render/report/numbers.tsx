@@ -5,13 +5,14 @@ import { changeAt } from "../../analysis/noise.js";
 import { changeText, meanLabel, withMargin } from "../../analysis/rounding.js";
 import type { Quantity, Result } from "../../result.js";
 import { counted } from "../../words.js";
+import { fileNameOf, remarksOn } from "../captions.js";
 import { toSpreadsheetCsv } from "../csv.js";
 import { Scroll } from "./parts.js";
 
 /** A longer table starts folded, which also keeps it off the printed page. */
 const MOST_OPEN_ROWS = 40;
 
-/** A value with its interval, its exact answer and its change: the page's tips are read from here. */
+/** A cell's figure, the other engine's beside it, and its change: the page's tips are read from here. */
 function Figure({
   result,
   index,
@@ -83,6 +84,9 @@ function NumberTable({ result }: { result: Result }): JSX.Element {
                 <td class="said">
                   {cell.unfunded ? `Unfunded: ${cell.unfunded}` : cell.roll}
                   {cell.capped && <i> stopped at the ceiling on trials</i>}
+                  {remarksOn(result, cell).map((remark) => (
+                    <i class="aside"> {remark}</i>
+                  ))}
                 </td>
                 {quantities.map((quantity) => (
                   <Figure result={result} index={index} quantity={quantity} />
@@ -98,15 +102,18 @@ function NumberTable({ result }: { result: Result }): JSX.Element {
 
 export function Numbers({ result }: { result: Result }): JSX.Element {
   const csv = `data:text/csv;charset=utf-8,${encodeURIComponent(toSpreadsheetCsv(result)).replaceAll("%2C", ",")}`;
+  const open = result.cells.length <= MOST_OPEN_ROWS;
+  // The page of a single question has already given every number.
+  const printed = open && result.axes.length + result.cases.length > 0;
   return (
-    <section class="card folded">
+    <section class={printed ? "card sideways" : "card unprinted"}>
       <h2>The numbers</h2>
       <p>
-        <a class="button" href={csv} download={`${result.system}.csv`}>
+        <a class="button" href={csv} download={`${fileNameOf(result)}.csv`}>
           Download as CSV
         </a>
       </p>
-      <details open={result.cells.length <= MOST_OPEN_ROWS}>
+      <details open={open}>
         <summary>A table of {counted(result.cells.length, "cell")}</summary>
         <Scroll label="Every cell">
           <NumberTable result={result} />

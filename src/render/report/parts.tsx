@@ -7,17 +7,13 @@ import {
   sliceName,
 } from "../../analysis/grid.js";
 import type { Result } from "../../result.js";
-import { layerLines, settingsIn, spanOf, titleOf } from "../captions.js";
+import { figuresNote, layerLines, settingsIn, spanOf, titleOf } from "../captions.js";
 import type { PageLink } from "../html.js";
 
 /** What every part of a report is drawn from. */
 export interface Source {
   result: Result;
   document: Document;
-}
-
-export function Chart({ svg }: { svg: SVGElement }): JSX.Element {
-  return <div class="chart" dangerouslySetInnerHTML={{ __html: svg.outerHTML }} />;
 }
 
 export function Header({ result, links }: { result: Result; links: PageLink[] }): JSX.Element {
@@ -43,6 +39,7 @@ export function Header({ result, links }: { result: Result; links: PageLink[] })
           <li>{setting}</li>
         ))}
       </ul>
+      <p class="note method">{figuresNote(result)}</p>
     </header>
   );
 }
@@ -54,6 +51,16 @@ export function List({ items }: { items: string[] }): JSX.Element {
         <li>{item}</li>
       ))}
     </ul>
+  );
+}
+
+export function Remarks({ remarks }: { remarks: string[] }): JSX.Element {
+  return (
+    <>
+      {remarks.map((remark) => (
+        <p class="remark">{remark}</p>
+      ))}
+    </>
   );
 }
 
@@ -69,7 +76,7 @@ export function Layers({ result }: { result: Result }): JSX.Element | null {
   );
 }
 
-/** The page's script shows these, and hides the panels that they do not pick. Without it, all are seen. */
+/** The page's script shows these, and hides the panels that they do not pick. Without it, or in print, all are seen. */
 export function Selectors({ dimensions }: { dimensions: Dimension[] }): JSX.Element | null {
   if (dimensions.length === 0) return null;
   return (

@@ -1,23 +1,24 @@
 import type { JSX } from "preact";
 import type { Result } from "../../result.js";
-import { methodOf, selfCheckOf } from "../captions.js";
+import { methodOf, selfCheckOf, simulationOf } from "../captions.js";
 import { CommandLine } from "../command-line.js";
 import { commandOf, programWith } from "../reproduce.js";
 import { toScenarioFile } from "../yaml.js";
 import { List } from "./parts.js";
 
-/** What the report rests on, and how to make it again. `command` is for one that is not a plain run. */
+/** What the report rests on, and how to make it again. */
 export function Provenance({
   result,
   plugins,
-  command,
 }: {
   result: Result;
   plugins: string[];
-  command?: string;
 }): JSX.Element {
-  const line = command ?? commandOf(result, plugins);
-  const intervals = result.engine === "simulate" ? " Each ± is a 95% interval." : "";
+  // A sensitivity's variants are its own steps, and were not asked for.
+  const verb = "sensitivity" in result ? "sensitivity" : undefined;
+  const asked = verb ? { ...result, variants: [] } : result;
+  const line = commandOf(asked, plugins, verb);
+  const intervals = simulationOf(result) ? " Each ± is a 95% interval of the simulation." : "";
   return (
     <section class="card">
       <h2>Assumptions</h2>
@@ -33,9 +34,9 @@ export function Provenance({
       </p>
       <h2>To make this again</h2>
       {!line && <p>Save this as study.yaml, then run the command under it.</p>}
-      {!line && <pre>{toScenarioFile(result)}</pre>}
+      {!line && <pre>{toScenarioFile(asked)}</pre>}
       <CommandLine
-        command={`${line ?? `${programWith(plugins)} run study.yaml`} --out report.html`}
+        command={`${line ?? `${programWith(plugins)} ${verb ?? "run"} study.yaml`} --out report.html`}
       />
     </section>
   );

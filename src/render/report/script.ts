@@ -10,6 +10,8 @@ for (const form of document.querySelectorAll<HTMLFormElement>("form.selectors"))
   };
   form.hidden = false;
   form.addEventListener("change", show);
+  // After Back, the browser puts the reader's choices in again, and fires no change.
+  addEventListener("pageshow", show);
   show();
 }
 
@@ -26,15 +28,18 @@ function element(tag: string, ...children: (Node | string)[]): HTMLElement {
   return made;
 }
 
-/** A cell's row in the table of numbers, laid out as a card. */
-function describe(index: number): HTMLElement[] {
+/** A cell's row in the table of numbers, laid out as a card: all of it, or `only` one quantity. */
+function describe(index: number, only?: string): HTMLElement {
   const heads = [...(table?.rows[0].cells ?? [])];
   const cells = [...(table?.tBodies[0].rows[index].cells ?? [])];
   const named = (i: number): string => `${heads[i].textContent} ${cells[i].textContent}`;
   const where = (test: (i: number) => boolean): number[] =>
     [...cells.keys()].filter((i) => cells[i].textContent && test(i));
-  const measures = where((i) => (heads[i].dataset.kind ?? "fact") !== "fact");
-  return [
+  const measures = where((i) =>
+    only ? heads[i].textContent === only : (heads[i].dataset.kind ?? "fact") !== "fact",
+  );
+  return element(
+    "div",
     element(
       "b",
       where((i) => cells[i].tagName === "TH")
@@ -50,19 +55,46 @@ function describe(index: number): HTMLElement[] {
     ),
     element(
       "p",
-      where((i) => heads[i].dataset.kind === "fact")
+      where((i) => !only && heads[i].dataset.kind === "fact")
         .map(named)
         .join(" · "),
     ),
-  ];
+  );
 }
 
-function point({ target, clientX, clientY }: PointerEvent): void {
-  const index = (target as Element).closest("[data-cell]")?.getAttribute("data-cell");
-  tip.hidden = !index;
-  if (!index) return;
-  if (tip.dataset.index !== index) tip.replaceChildren(...describe(Number(index)));
-  tip.dataset.index = index;
+/** In pixels: how far off a dot may be pointed at, and how close two are that cannot be told apart. */
+const REACH = 14;
+const SAME_SPOT = 1.5;
+
+/** The shape under the pointer, or else the nearest dot with any that it hides. */
+function shapesAt({ target, clientX, clientY }: PointerEvent): Element[] {
+  const shape = (target as Element).closest("[data-cell]:not(circle)");
+  if (shape) return [shape];
+  const dots = [
+    ...((target as Element).closest("svg")?.querySelectorAll("circle[data-cell]") ?? []),
+  ];
+  const distances = dots.map((dot) => {
+    const { x, y, width, height } = dot.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+  });
+  const nearest = Math.min(...distances);
+  const { x, y } = dots[distances.indexOf(nearest)]?.getBoundingClientRect() ?? {};
+  return dots.filter((dot) => {
+    const other = dot.getBoundingClientRect();
+    return nearest < REACH && other.x === x && Math.abs(other.y - y) < SAME_SPOT;
+  });
+}
+
+function point(event: PointerEvent): void {
+  const { clientX, clientY } = event;
+  const shapes = shapesAt(event);
+  tip.hidden = shapes.length === 0;
+  if (tip.hidden) return;
+  const drawn = shapes[0].closest<HTMLElement>("[data-quantity]")?.dataset.quantity;
+  const only = shapes.length > 1 ? drawn : undefined;
+  tip.replaceChildren(
+    ...shapes.map((shape) => describe(Number(shape.getAttribute("data-cell")), only)),
+  );
   const place = (at: number, size: number, room: number): string =>
     `${Math.max(4, at + 16 + size < room ? at + 16 : at - 16 - size)}px`;
   tip.style.left = place(clientX, tip.offsetWidth, document.documentElement.clientWidth);

@@ -11,6 +11,7 @@ import { bars } from "../charts/bars.js";
 import type { Panel } from "../charts/canvas.js";
 import { curves, SERIES } from "../charts/curves.js";
 import { heatmap } from "../charts/heatmap.js";
+import { heatmapLayout } from "../charts/heatmap-layout.js";
 import { hueOf } from "../charts/paint.js";
 
 /** How a sweep is drawn. */
@@ -59,6 +60,16 @@ export function viewOf(result: Result): View | undefined {
   return { ...chart, panels: slicesOf(rest), selected: selectorsAmong(rest, MOST_PANELS) };
 }
 
+/** A heatmap's columns and rows, swapped if only then every cell has its number, in one band. */
+function turnedToFit(panel: Panel, x: Dimension, y: Dimension): [Dimension, Dimension] {
+  if (panel.thumbnail) return [x, y];
+  const fits = (across: Dimension, down: Dimension): boolean => {
+    const { bands, dense } = heatmapLayout(panel, across, down);
+    return bands === 1 && !dense;
+  };
+  return !fits(x, y) && fits(y, x) ? [y, x] : [x, y];
+}
+
 /** One panel of a view: of the quantity's values, or of its `changes` from the base. */
 export function chartOf(
   { form, x, y }: View,
@@ -66,7 +77,7 @@ export function chartOf(
   quantity: Quantity,
   changes = false,
 ): SVGElement {
-  if (form === "heatmap" && y) return heatmap(panel, x, y);
+  if (form === "heatmap" && y) return heatmap(panel, ...turnedToFit(panel, x, y));
   if (form === "bars") return bars(panel, x, changes ? undefined : hueOf(quantity));
   return curves(panel, x, y, hueOf(quantity), changes && y?.name === "variant" ? 1 : 0);
 }

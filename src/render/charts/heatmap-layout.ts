@@ -1,0 +1,135 @@
+import { type Dimension, orderOf } from "../../analysis/grid.js";
+import { roundStep } from "../../analysis/rounding.js";
+import { LINE, labelsIn, textWidth, widestOf } from "../lettering.js";
+import { NARROW, type Panel, THUMBNAIL } from "./canvas.js";
+
+/** A label of a row or a column, and its place along that axis. */
+export interface Tick {
+  index: number;
+  lines: string[];
+}
+
+/** Where a heatmap's parts go, in pixels. */
+export interface Layout {
+  width: number;
+  height: number;
+  cellWidth: number;
+  cellHeight: number;
+  /** Whether the cells are too many to have a number each. */
+  dense: boolean;
+  /** Columns that do not fit go on in a further band, beneath. This many are in each. */
+  across: number;
+  bands: number;
+  /** The top left corner of the cell in column `i` and row `j`. */
+  corner(i: number, j: number): [x: number, y: number];
+  columnTicks: Tick[];
+  rowTicks: Tick[];
+}
+
+/** Two numeric axes are a surface, and better drawn as one, with more columns or rows than this. */
+const MOST_COLUMNS = 16;
+const MOST_ROWS = 26;
+/** Across fewer rows or columns than this, contours say little. */
+const FEWEST_FOR_CONTOURS = 6;
+const MOST_BANDS = 4;
+/** A number may be condensed to this share of its width, so that one ">99.9" does not widen every column. */
+const CONDENSED = 0.82;
+const ROW = 24;
+const DENSE = { width: 440, height: 300 };
+const RIGHT = 4;
+
+function labelsOf(dimension: Dimension): string[] {
+  return orderOf(dimension).map((index) => dimension.labels[index]);
+}
+
+/** Every label of an axis of words, or round numbers that are at least `every` apart. */
+function ticksOf({ numbers }: Dimension, lines: string[][], every: number): Tick[] {
+  const step = numbers ? roundStep(every) : 1;
+  // Counting from 1, the round values are the last of each run.
+  const phase = lines[0][0] === "1" && step > 2 ? 1 : 0;
+  return lines.flatMap((each, index) => ((index + phase) % step ? [] : { index, lines: each }));
+}
+
+/** Cases name themselves, and any other axis has a title. */
+export function axisTitle({ name, label }: Dimension): string {
+  return name === "case" ? "" : label;
+}
+
+function rowAt({ numbers, labels }: Dimension, j: number): number {
+  return numbers ? labels.length - 1 - j : j;
+}
+
+export function thumbnailLayout(x: Dimension, y: Dimension): Layout {
+  const across = x.labels.length;
+  const [cellWidth, cellHeight] = [THUMBNAIL.width / across, THUMBNAIL.height / y.labels.length];
+  return {
+    ...THUMBNAIL,
+    cellWidth,
+    cellHeight,
+    dense: across > MOST_COLUMNS || y.labels.length > MOST_ROWS,
+    across,
+    bands: 1,
+    corner: (i, j) => [i * cellWidth, rowAt(y, j) * cellHeight],
+    columnTicks: [],
+    rowTicks: [],
+  };
+}
+
+/** Fits a heatmap into its room, with whole labels and type of full size. */
+export function heatmapLayout(
+  { paint, room = NARROW }: Pick<Panel, "paint" | "room">,
+  x: Dimension,
+  y: Dimension,
+): Layout {
+  const [columns, rows] = [x.labels.length, y.labels.length];
+  const side = labelsIn(labelsOf(y), y.numbers ? room : Math.min(220, room * 0.38));
+  const left = side.width + 7;
+  const free = room - left - RIGHT;
+
+  const { usual, widest } = paint.numbers;
+  const words = x.numbers ? [] : x.labels.flatMap((label) => label.split(" "));
+  const headed = x.numbers
+    ? 0
+    : Math.max(Math.min(90, widestOf(words)), widestOf(x.labels) / 4) + 6;
+  const least = Math.min(free, Math.max(20, usual + 3, widest * CONDENSED + 1.5, headed));
+  const needed = Math.ceil(columns / Math.floor(free / least));
+  const surface =
+    y.numbers !== undefined &&
+    Math.min(columns, rows) >= FEWEST_FOR_CONTOURS &&
+    (columns > MOST_COLUMNS || rows > MOST_ROWS);
+  const dense =
+    x.numbers !== undefined &&
+    (surface || needed > MOST_BANDS || (y.numbers !== undefined && rows > 2 * MOST_ROWS));
+  const across = Math.ceil(columns / (dense ? 1 : needed));
+  const bands = Math.ceil(columns / across);
+
+  // It keeps to a phone's width if it can, so that three fit across a screen.
+  const snug = (NARROW - left - RIGHT) / across;
+  const easy = dense ? (DENSE.width - left) / across : Math.max(widest + 4, headed);
+  const wanted = snug >= least && bands === 1 ? snug : Math.max(easy, snug);
+  const cellWidth = Math.min(free / across, wanted);
+  const cellHeight =
+    dense && y.numbers ? Math.min(ROW, DENSE.height / rows) : Math.max(ROW, side.height + 5);
+
+  const foot = labelsIn(labelsOf(x), x.numbers ? room : cellWidth - 5);
+  const top = axisTitle(y) ? LINE + 5 : 2;
+  const band = rows * cellHeight + foot.height + 12;
+  const width = Math.round(left + across * cellWidth + RIGHT);
+  const inside = ({ index, lines }: Tick): boolean =>
+    left + ((index % across) + 0.5) * cellWidth + textWidth(lines[0]) / 2 <= width + 1;
+  return {
+    width,
+    height: Math.round(top + bands * band + (axisTitle(x) ? LINE : 0)),
+    cellWidth,
+    cellHeight,
+    dense,
+    across,
+    bands,
+    corner: (i, j) => [
+      left + (i % across) * cellWidth,
+      top + Math.floor(i / across) * band + rowAt(y, j) * cellHeight,
+    ],
+    columnTicks: ticksOf(x, foot.lines, (foot.width + 3) / cellWidth).filter(inside),
+    rowTicks: ticksOf(y, side.lines, (LINE + 2) / cellHeight),
+  };
+}

@@ -1,0 +1,64 @@
+// Pages and pictures are laid out with no browser to measure text, and the reader's device picks
+// the font. So widths are estimates, on the generous side: they suit DejaVu Sans, the widest in common use.
+
+/** The size of a chart's type in pixels, and the distance between its lines. */
+export const TYPE = 11;
+export const LINE = 13;
+
+/** Characters that fill a whole square, and two columns of a terminal. */
+export const SQUARE =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60\p{Emoji_Presentation}]/u;
+
+/** Widths in ems. The first that matches counts. */
+const WIDTHS: [RegExp, number][] = [
+  [/[\p{Mn}\p{Cf}]/u, 0],
+  [/[ .,:;'’|/Iijl]/, 0.32],
+  [/[-!()[\]frt]/, 0.42],
+  [/[\d–a-hknopqsuvxyz]/, 0.64],
+  [/\p{Emoji_Presentation}/u, 1.3],
+  [SQUARE, 1.02],
+  [/[MWmw%@—…ÆŒæœЖМШЩЮжшщю]/, 1],
+  [/\p{Ll}/u, 0.66],
+  [/[A-Z]/, 0.76],
+];
+
+const ems = new Map<string, number>();
+
+/** About how many pixels wide a text is, in type of `size` pixels. */
+export function textWidth(text: string, size = TYPE): number {
+  let width = 0;
+  for (const character of text) {
+    const em = ems.get(character) ?? WIDTHS.find(([kind]) => kind.test(character))?.[1] ?? 0.84;
+    ems.set(character, em);
+    width += em;
+  }
+  return width * size;
+}
+
+export function widestOf(texts: readonly string[]): number {
+  return Math.ceil(texts.reduce((most, text) => Math.max(most, textWidth(text)), 0));
+}
+
+/** A whole text in lines that fit `room` pixels. A word is broken only if it is too long for a line. */
+export function linesOf(text: string, room: number, size = TYPE): string[] {
+  const fits = (line: string): boolean => textWidth(line.trimEnd(), size) <= room;
+  const pieces = text
+    .split(/(?<= )/)
+    .flatMap((word) => (fits(word) ? [word] : (word.match(/.\p{M}* ?/gu) ?? [])));
+  const lines: string[] = [];
+  for (const piece of pieces) {
+    if (lines.length > 0 && fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
+    else lines.push(piece);
+  }
+  return lines.map((line) => line.trimEnd());
+}
+
+/** Labels in lines that fit `room`, with the width and the height of a box that holds any of them. */
+export function labelsIn(
+  labels: readonly string[],
+  room: number,
+): { lines: string[][]; width: number; height: number } {
+  const lines = labels.map((label) => linesOf(label, room));
+  const tallest = lines.reduce((most, { length }) => Math.max(most, length), 1);
+  return { lines, width: widestOf(lines.flat()), height: tallest * LINE };
+}
