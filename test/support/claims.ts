@@ -1,4 +1,5 @@
 import { ok as holds } from "node:assert";
+import { isDeepStrictEqual } from "node:util";
 import { expect } from "vitest";
 
 /**
@@ -148,6 +149,9 @@ function expectComparison(sheet, claim, pairs) {
         holds(Math.abs(rise(cell, against) - sign * by) <= stray + dust(cell, against), "its size");
       }
       for (const pair of compared) {
+        // Two figures for one situation may differ, if only one is exact. Their truths cannot.
+        if (!sheet.truthful && isDeepStrictEqual(...pair.map((cell) => cells[cell].params)))
+          continue;
         const most = unchanged
           ? unchanged.margin + dust(...pair)
           : sign * (effect?.by ?? 0) + slack(...pair);

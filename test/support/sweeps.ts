@@ -89,7 +89,7 @@ export function anySweep(system, quantities) {
     .chain(([shuffled, axes, led]) => {
       // A system's first parameter is the one along which most happens.
       const [varied, cased, ...rest] = led
-        ? [...shuffled.filter((name) => name !== names[0])]
+        ? shuffled.filter((name) => name !== names[0])
         : shuffled;
       const free = led ? [names[0], ...rest] : rest;
       const swept = free
@@ -97,7 +97,7 @@ export function anySweep(system, quantities) {
         .map((name, i) => [name, axisOf(lively[name], [12, 4, 2][i])]);
       return fc.record({
         system: fc.constant(system),
-        set: settings(free.slice(axes)),
+        set: settings([varied, cased, ...free.slice(axes)]),
         sweep: fc.record(Object.fromEntries(swept)),
         cases: layers(cased, ["one", "other"]),
         variants: layers(varied, ["this", "that"]),

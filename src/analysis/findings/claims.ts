@@ -22,7 +22,7 @@ export interface Flat extends About {
   margin: number;
 }
 
-/** `cells` are all those that were rolled, and these are the ones with the lowest and highest figures. */
+/** `cells` are all those that were rolled, and each list is an extreme one, then those that cannot be told from it. */
 export interface Range extends About {
   kind: "range";
   lowest: number[];
@@ -77,6 +77,8 @@ export interface Ceiling extends About {
   kind: "ceiling";
   axis: string;
   margin: number;
+  /** The rolled cell that comes just before them, if there is one. */
+  before?: number;
   /** Whether no cell of the base is clearly better than the first of them. */
   unbeaten: boolean;
 }

@@ -15,8 +15,10 @@ export function overviewOf(series: Series): Flat | Range | undefined {
     (sign) => greatest(rolled, ({ value }) => sign * value) as Reading,
   );
   if (series.rise(low, high) === 0) return undefined;
-  const [lowest, highest] = [low, high].map((end) =>
-    cellsOf(rolled.filter((reading) => !differs(reading, end, 0))),
-  );
+  const [lowest, highest] = [low, high].map((end) => {
+    const first = rolled.find((reading) => !differs(reading, end, 0)) as Reading;
+    const ties = rolled.filter((reading) => reading !== first && series.rise(reading, first) === 0);
+    return cellsOf([first, ...ties]);
+  });
   return { kind: "range", ...series.about(rolled), lowest, highest, weight: 5.5 };
 }

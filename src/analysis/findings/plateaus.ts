@@ -62,6 +62,7 @@ export function ceilings(series: Series, axis: Dimension, tracks: Track[]): Ceil
   const unbeaten =
     tracks.length > 1 && series.rolled.every((reading) => series.gain(level[0], reading) <= 0);
   const margin = series.widestGap(level);
+  const before = series.trackThrough(level[0].cell, axis).rolled.at(-level.length - 1)?.cell;
   return [
     {
       kind: "ceiling",
@@ -69,6 +70,7 @@ export function ceilings(series: Series, axis: Dimension, tracks: Track[]): Ceil
       exact: allExact(unbeaten ? series.rolled : level),
       axis: axis.name,
       margin,
+      before,
       unbeaten,
       weight: (top ? (margin > 0 ? 6.2 : 7.5) : 3.5) + plateaus.length / tracks.length / 2,
     },

@@ -117,7 +117,9 @@ function cliff({ quantity, cells, funding, axis: name }: Cliff, words: Vocabular
 }
 
 function ceiling(claim: Ceiling, words: Vocabulary): string {
-  const { quantity, cells, margin, unbeaten, exact } = claim;
+  const { quantity, cells, margin, before, unbeaten, exact } = claim;
+  // The figure must not look as if it had been reached a step sooner.
+  const [level] = words.figures(quantity, cells[0], ...(before === undefined ? [] : [before]));
   const axis = words.axis(claim.axis);
   const { label, tone } = words.quantity(quantity);
   const stays = margin > 0 ? `moves by at most ${words.bound(quantity, margin)}` : "stays there";
@@ -129,7 +131,7 @@ function ceiling(claim: Ceiling, words: Vocabulary): string {
     ? ` Nothing in this sweep does ${exact ? "" : "clearly "}better${scope}.`
     : "";
   return (
-    `${label} ${tone === "bad" ? "is down to" : "reaches"} ${words.figures(quantity, cells[0])} ` +
+    `${label} ${tone === "bad" ? "is down to" : "reaches"} ${level} ` +
     `${words.at(axis, [cells[0]])}, and ${stays} ${upTo} ${words.label(axis, last(cells))}` +
     `${words.where(cells[0], [axis.name])}.${best}`
   );

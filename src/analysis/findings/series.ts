@@ -28,7 +28,9 @@ export interface Track {
 
 export function readingOf(result: Result, cell: number, quantity: Quantity): Reading | undefined {
   const known = knownOf(result.cells[cell], quantity);
-  return known && { ...known, cell, unfunded: isUnfunded(result.cells[cell], quantity) };
+  if (!known) return undefined;
+  const unfunded = isUnfunded(result.cells[cell], quantity);
+  return { value: known.value, error: known.error, cell, unfunded };
 }
 
 /** One quantity over the base's cells, and how to compare them without being fooled by noise. */
@@ -41,15 +43,17 @@ export class Series {
   readonly scale: number;
   /** The standard errors that make a difference clear. */
   readonly threshold: number;
+  private readonly readings: (Reading | undefined)[];
 
   constructor(result: Result, quantity: Quantity) {
     this.result = result;
     this.quantity = quantity;
     this.dimensions = dimensionsOf(result).filter(({ name }) => name !== "variant");
     this.threshold = thresholdFor(result.cells.length);
-    this.rolled = Array.from({ length: cellsPerVariant(result) }, (_, cell) => cell)
-      .flatMap((cell) => readingOf(result, cell, quantity) ?? [])
-      .filter(({ unfunded }) => !unfunded);
+    this.readings = result.cells.map((_, cell) => readingOf(result, cell, quantity));
+    this.rolled = this.readings
+      .slice(0, cellsPerVariant(result))
+      .filter((reading): reading is Reading => reading?.unfunded === false);
     this.scale = this.rolled.reduce(
       (most, { value }) => Math.max(most, Math.abs(value)),
       Number.MIN_VALUE,
@@ -59,9 +63,7 @@ export class Series {
   /** The track that passes through a cell, which may be a variant's. */
   trackThrough(cell: number, axis: Dimension, order = orderOf(axis)): Track {
     const start = cell - indexAlong(axis, cell) * axis.stride;
-    const all = order.map((index) =>
-      readingOf(this.result, start + index * axis.stride, this.quantity),
-    );
+    const all = order.map((index) => this.readings[start + index * axis.stride]);
     const legal = all.filter((reading) => reading !== undefined);
     const rolled = legal.filter(({ unfunded }) => !unfunded);
     const unbroken = all.indexOf(last(rolled)) - all.indexOf(rolled[0]) < rolled.length;
