@@ -28,6 +28,24 @@ export interface Estimate extends Interval {
 export type Measures = Record<string, Estimate>;
 export type Engine = "simulate" | "exact";
 
+/** How far one cell's search got. The counts leave out the values that come after a solution. */
+export interface Evidence {
+  /** Whether no earlier value meets the targets, or with no solution none at all: nothing is untried or too close to call. */
+  proven: boolean;
+  /** Values whose odds were worked out, and how many of them by simulation. */
+  evaluated: number;
+  simulated: number;
+  /** Values that needed no dice: illegal, unfunded, missing a target on a fact, or sharing an evaluated value's odds. */
+  ruledOut: number;
+  /** Values of which nothing is known, and the first of them. */
+  untried: number;
+  firstUntried?: Written;
+  /** With no solution: set if no value comes closer to the one target than this cell's. */
+  best?: true;
+  /** With no solution: set if nobody rolls at any legal value that was checked. */
+  nobodyRolls?: true;
+}
+
 interface Placed {
   variant: string;
   case?: string;
@@ -36,8 +54,10 @@ interface Placed {
   baseStatus?: "ok" | "illegal";
   /** From `solve`: whether this cell meets the targets. */
   solved?: boolean;
-  /** From a simulated `solve`: values whose evidence was too close to call. */
+  /** From `solve`: values, up to this cell's own if it is solved, that were too close to call. */
   tooClose?: Written[];
+  /** From `solve`: what its answer rests on. Results of version 0.1.0 have none. */
+  search?: Evidence;
 }
 
 export interface LegalCell extends Placed {
@@ -133,7 +153,11 @@ export interface Result {
     parameter: string;
     largest: boolean;
     targets: string[];
+    /** The ends of what was searched: "0 to 500". */
     range: string;
+    /** All of what was searched: "0 to 500 in steps of 50", or "3, 5 or 9". Results of version 0.1.0 lack it. */
+    among?: string;
+    /** Whether no cell has an untried value. */
     exhaustive: boolean;
   };
   glossary: Glossary;

@@ -19,6 +19,8 @@ export interface TallyMeasure<Context = Params> extends Measure {
   range?(p: Context): [least: number, most: number];
   /** A size that it cannot pass in one trial (a million if not given), for exact error bounds. */
   ceiling?: number;
+  /** Set on the tally that counts the rolls, if a trial can pass with none. At a mean of 0, no target is met. */
+  countsRolls?: boolean;
 }
 
 /** A reading of the rules that is not a parameter. */
@@ -55,6 +57,16 @@ export type Definitions = Record<string, Parameter>;
 export type ValuesOf<P extends Definitions> = { readonly [Name in keyof P]: P[Name]["default"] };
 /** The parameters, with what `derive` worked out from them. */
 export type Context<P extends Definitions, Derived> = Omit<ValuesOf<P>, keyof Derived> & Derived;
+
+/**
+ * All that the dice see of one numeric parameter, as far as the measures named go. It is a promise:
+ * where two values have the same signature, legality and funding, so has every value between them.
+ * All of those values have the same odds, and no fact both rises and falls across them.
+ */
+export type Signature<Context = Params> = (
+  p: Context,
+  measures: readonly string[],
+) => number | string | boolean;
 
 export interface Definition<
   P extends Definitions,
@@ -95,6 +107,8 @@ export interface Definition<
   roll?(p: Context<P, Derived>): string;
   /** For trials that are long: the default number a cell, and how many turns each one takes. */
   long?: { trials: number; turns(p: Context<P, Derived>): number };
+  /** By parameter: lets a search answer for a whole run of values by evaluating one. A copy of the system does not inherit them. */
+  signatures?: { [Name in keyof P]?: Signature<Context<P, Derived>> };
   start?(p: Context<P, Derived>): S;
   /** One short step of a trial. It returns the outcome, or nothing if the trial goes on. */
   turn(p: Context<P, Derived>, trial: Trial<Event, Tally>, state: S): NoInfer<Outcome> | undefined;
@@ -118,6 +132,8 @@ export function defineSystem<
 >(definition: Definition<P, Rules, Derived, S, Outcome, Event, Tally>): TypedSystem<P, Rules> {
   const system = definition as unknown as TypedSystem<P, Rules>;
   checkDefinition(system);
+  // Signatures are promises about these very rules, so `amend` and `{ ...system }` must not copy them.
+  if (system.signatures) Object.defineProperty(system, "signatures", { enumerable: false });
   return system;
 }
 

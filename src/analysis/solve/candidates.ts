@@ -6,7 +6,7 @@ import type { Scenario } from "../../scenario/scenario.js";
 import { parseValues } from "../../scenario/values.js";
 import { worded, written } from "../../scenario/written.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../../systems/parameters.js";
-import { quoted } from "../../words.js";
+import { listed, quoted } from "../../words.js";
 
 /** The values to try, in the order of preference. They are worked out one by one, as there may be a million. */
 export interface Candidates {
@@ -16,6 +16,8 @@ export interface Candidates {
   at(index: number): Value;
   /** "0 to 500". */
   range: string;
+  /** "0 to 500 in steps of 50", or "3, 5 or 9". */
+  among: string;
 }
 
 const STEPS: Partial<Record<Parameter["kind"], number>> = { chance: 0.001, decimal: 0.01 };
@@ -23,7 +25,7 @@ const STEPS: Partial<Record<Parameter["kind"], number>> = { chance: 0.001, decim
 function valuesOf(
   parameter: Parameter,
   typed: string | undefined,
-): Pick<Candidates, "count" | "at"> {
+): Pick<Candidates, "count" | "at"> & { list?: Value[] } {
   if (isNumeric(parameter)) {
     const step = STEPS[parameter.kind] ?? 1;
     if (typed === undefined) return rangeOf(parameter.min, parameter.max, step);
@@ -36,13 +38,13 @@ function valuesOf(
   if (values.length === 0)
     throw new InputError(`${parameter.label} has no order of values to search. List some after =`);
   if (isNumeric(parameter)) values.sort((a, b) => Number(a) - Number(b));
-  return { count: values.length, at: (index) => values[index] };
+  return { count: values.length, at: (index) => values[index], list: values };
 }
 
 /** Reads `congregation`, or `congregation=0..500`. */
 export function candidatesOf(scenario: Scenario, typed: string, largest: boolean): Candidates {
   return at("--for", () => {
-    const { system, axes, cases, variants } = scenario;
+    const { system, set, axes, cases, variants } = scenario;
     const [typedName, typedValues] = typed.split(/=(.*)/);
     const name = findParameter(system, typedName);
     const touched = [name, ...rivalsOf(system, name)];
@@ -51,20 +53,32 @@ export function candidatesOf(scenario: Scenario, typed: string, largest: boolean
         `${name} cannot be both swept and solved for. To narrow the search, write --for ${name}=1..9`,
       );
     }
-    const layer = [...cases, ...variants].find(({ set }) => touched.some((each) => each in set));
+    const layer = [...cases, ...variants].find((each) => touched.some((key) => key in each.set));
     if (layer)
       throw new InputError(`${name} cannot be solved for, as ${quoted(layer.name)} sets it`);
     const parameter = system.parameters[name];
-    const { count, at: valueAt } = valuesOf(parameter, typedValues);
-    const ends = [0, count - 1].map((index) =>
-      worded(parameter, written(parameter, valueAt(index))),
-    );
+    const rival = rivalsOf(system, name).find((other) => (set[other] ?? null) !== null);
+    if (rival) {
+      throw new InputError(
+        `${name} cannot be solved for while ${rival} is given: a roster lists every helper`,
+      );
+    }
+    const { count, at: valueAt, list } = valuesOf(parameter, typedValues);
+    const inWords = (value: Value): string => worded(parameter, written(parameter, value));
+    const range = `${inWords(valueAt(0))} to ${inWords(valueAt(count - 1))}`;
+    const spread = (): string => {
+      const step = Number((Number(valueAt(1)) - Number(valueAt(0))).toPrecision(9));
+      return step === 1 && parameter.kind === "whole"
+        ? range
+        : `${range} in steps of ${inWords(step)}`;
+    };
     return {
       parameter: name,
       largest,
       count,
       at: (index) => valueAt(largest ? count - 1 - index : index),
-      range: ends.join(" to "),
+      range,
+      among: list ? listed(list.map(inWords), "or") : count > 1 ? spread() : inWords(valueAt(0)),
     };
   });
 }

@@ -1,31 +1,86 @@
-import { margin } from "../../engine/intervals.js";
-import type { Cell } from "../../result.js";
+import type { Cell, LegalCell } from "../../result.js";
+import type { System } from "../../systems/definition.js";
 import { figureOf } from "../figures.js";
-import type { Trying } from "./search.js";
-import { meets, slackOf, straddles, type Target } from "./targets.js";
+import {
+  boundsOf,
+  shortfallOf,
+  type Target,
+  type Verdict,
+  verdictOn,
+  wantUnfunded,
+} from "./targets.js";
 
-export function judge(cell: Cell, targets: Target[], sampled: boolean): Trying {
-  if (cell.status === "illegal") return { illegal: cell.parameter, targets: [] };
-  return {
-    targets: targets.map((target) => {
-      const estimate = figureOf(cell, target.quantity);
-      if (!estimate) return { met: false, slack: -1, noise: 0 };
-      const width = Math.abs(slackOf(target, target.bound + margin(estimate)));
-      return {
-        met: meets(target, estimate, sampled),
-        slack: slackOf(target, estimate.value),
-        noise: width,
-      };
-    }),
-  };
+/** What can stand between a value and the targets, from the least hindrance to the greatest. */
+export const OBSTACLES = ["odds", "fact", "nobody rolls", "illegal"] as const;
+
+/** The verdict on all the targets together. */
+export interface Judgement extends Verdict {
+  obstacle: (typeof OBSTACLES)[number];
+  /** How far it is from the targets on the odds, or on the facts if those are the obstacle. */
+  shortfall: number;
+  /** The least and the most that the shortfall could truly be. */
+  shortfallRange: [least: number, most: number];
+  /** Each target's own verdict. One on the odds has none until they are known. */
+  verdicts: (Verdict | undefined)[];
 }
 
-/** Whether noise alone could turn this cell from a hit into a miss, or the other way. */
-export function isTooClose(cell: Cell, targets: Target[]): boolean {
-  const verdicts = targets.map((target) => {
-    const estimate = figureOf(cell, target.quantity);
-    if (estimate && straddles(target, estimate)) return "unsure";
-    return estimate && meets(target, estimate, true) ? "met" : "missed";
+export function hasOdds(cell: LegalCell): boolean {
+  return Object.keys(cell.measures).length > 0;
+}
+
+/** The tally that counts a system's rolls, if a trial of it can pass with none. */
+export function rollTallyOf({ tallies = {} }: System): string | undefined {
+  return Object.keys(tallies).find((name) => tallies[name].countsRolls);
+}
+
+function distance(
+  cell: LegalCell,
+  targets: Target[],
+): Pick<Judgement, "shortfall" | "shortfallRange"> {
+  let [shortfall, least, most] = [0, 0, 0];
+  for (const target of targets) {
+    const figure = figureOf(cell, target.quantity);
+    if (!figure) return { shortfall: Infinity, shortfallRange: [Infinity, Infinity] };
+    const { value, low, high } = boundsOf(figure, target.quantity);
+    const ends = [shortfallOf(target, low), shortfallOf(target, high)];
+    shortfall += shortfallOf(target, value);
+    least += Math.min(...ends);
+    most += Math.max(...ends);
+  }
+  return { shortfall, shortfallRange: [least, most] };
+}
+
+/** Judges a cell by what is known of it. A sure miss before it has odds needs no dice. */
+export function judge(cell: Cell, targets: Target[], system: System): Judgement {
+  const miss = { met: false, sure: true, shortfall: 0, verdicts: [] };
+  const barred = (obstacle: Judgement["obstacle"]): Judgement => ({
+    ...miss,
+    obstacle,
+    shortfallRange: [0, 0],
   });
-  return verdicts.includes("unsure") && !verdicts.includes("missed");
+  if (cell.status === "illegal") return barred("illegal");
+  if (cell.unfunded && !wantUnfunded(targets)) return barred("nobody rolls");
+
+  const isFact = ({ quantity }: Target): boolean => quantity.kind === "fact";
+  const rolled = hasOdds(cell);
+  const verdicts = targets.map((target) =>
+    rolled || isFact(target) ? verdictOn(target, cell, system) : undefined,
+  );
+  if (targets.some((target, i) => isFact(target) && !verdicts[i]?.met)) {
+    return { ...barred("fact"), ...distance(cell, targets.filter(isFact)), verdicts };
+  }
+  if (!rolled) return { ...barred("odds"), sure: false, verdicts };
+
+  const all = verdicts as Verdict[];
+  const missed = all.some(({ met, sure }) => !met && sure);
+  const tally = rollTallyOf(system);
+  const rolls = tally === undefined || cell.unfunded ? undefined : cell.measures[tally];
+  if (rolls?.value === 0) return { ...barred("nobody rolls"), sure: missed || rolls.high === 0 };
+  return {
+    obstacle: "odds",
+    met: all.every(({ met }) => met),
+    sure: missed || all.every(({ sure }) => sure),
+    ...distance(cell, targets),
+    verdicts,
+  };
 }

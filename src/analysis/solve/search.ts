@@ -1,115 +1,174 @@
-/** What trying one candidate showed. */
-export interface Trying {
-  /** For an illegal candidate: which rule it breaks. */
-  illegal?: string;
-  /** For each target: how far it is met (below 0 if it is missed), and the noise in that. */
-  targets: { met: boolean; slack: number; noise: number }[];
-}
+import type { Cell, Evidence, Written } from "../../result.js";
+import { written } from "../../scenario/written.js";
+import { Budget, isHit, isOpen, type Steps } from "./budget.js";
+import { hasOdds, OBSTACLES } from "./judge.js";
+import { closestIn, mostRuns, type Problem, type Run, runFrom } from "./runs.js";
+import { sample } from "./sample.js";
 
-/** How hard to look. */
-export interface Effort {
-  /** Up to this many candidates, every one is tried. */
-  exhaustive: number;
-  /** Beyond that: how many are tried one by one at each end, and how fast the rungs then spread. */
-  dense: number;
-  spread: number;
-}
+/** What one point may spend on going through its values in order, and then on sampling the rest. */
+const IN_ORDER = 10_000;
+const SAMPLING = 1500;
+/** A range with more runs than `IN_ORDER` cannot be finished, so it is given less. */
+const IN_ORDER_IF_ENDLESS = 1500;
+/** The cost of ruling out a run with no dice. */
+const READING = 0.1;
+/** The most runs that one round evaluates, and the most that it reads. */
+const ROUND = { evaluated: 64, read: 1000 };
+/** With no solution, at most so many near misses are given all their trials, to pick the closest. */
+const FINALISTS = 3;
+/** Shortfalls that differ by less than this are the same but for rounding. */
+const ALIKE = 1e-10;
 
-/** The most candidates tried for one answer, after which only the final gap is closed. */
-const MOST_TRIES = 1500;
-
-export function isHit({ illegal, targets }: Trying): boolean {
-  return illegal === undefined && targets.every(({ met }) => met);
-}
-
-function shortfall({ illegal, targets }: Trying): number {
-  return illegal === undefined
-    ? targets.reduce((sum, { slack }) => sum + Math.max(0, -slack), 0)
-    : Infinity;
-}
-
-function noiseIn({ targets }: Trying): number {
-  return targets.reduce((sum, { met, noise }) => sum + (met ? 0 : noise), 0);
-}
-
-/** Every index, or else those near each end and ever wider rungs between. */
-function rungsOf(count: number, { exhaustive, dense, spread }: Effort): number[] {
-  const rungs = new Set<number>();
-  for (let i = 0; i < count; i = count <= exhaustive || i < dense ? i + 1 : Math.ceil(i * spread)) {
-    if (count <= exhaustive || i <= count / 2) rungs.add(i).add(count - 1 - i);
-  }
-  return [...rungs].sort((a, b) => a - b);
+/** The run that comes closest to the targets, and the first of them if several do. */
+function closestOf(runs: Run[]): Run {
+  const obstacle = OBSTACLES.find((each) => runs.some((run) => run.judgement.obstacle === each));
+  const rivals = runs.filter(({ judgement }) => judgement.obstacle === obstacle);
+  const least = rivals.reduce((low, { judgement }) => Math.min(low, judgement.shortfall), Infinity);
+  return rivals
+    .filter(({ judgement }) => judgement.shortfall <= least + ALIKE)
+    .reduce((a, b) => (b.first < a.first ? b : a));
 }
 
 /**
- * Whether the untried candidates between two tried ones might hold an answer. Odds are not
- * monotonic, so a gap counts whenever each target is within twice its change across the gap.
+ * The search at one point of a sweep. Odds are not monotonic, so it goes through the candidates
+ * in order of preference, a run at a time, and samples only if its budget ends before they do.
  */
-function promising(left: Trying, right: Trying): boolean {
-  if (left.illegal !== undefined || right.illegal !== undefined)
-    return left.illegal !== right.illegal;
-  return left.targets.every((a, i) => {
-    const b = right.targets[i];
-    const change = Math.abs(a.slack - b.slack) - a.noise - b.noise;
-    return a.met || b.met || -Math.max(a.slack, b.slack) <= 2 * change;
-  });
-}
-
-/** The search for one point of a sweep. It asks for candidates in rounds, so that many points share the workers. */
 export class Search {
-  readonly tried = new Map<number, Trying>();
-  private readonly rungs: number[];
-  private climbed = 0;
+  private readonly problem: Problem;
+  private readonly budget: Budget;
+  private readonly limit: number;
+  /** Every candidate before this one has been decided. */
+  private frontier = 0;
+  /** The runs before the frontier that needed dice, and the closest of those that did not. */
+  private readonly evaluated: Run[] = [];
+  private closestBarred: Run[] = [];
+  private sampled: Run[] = [];
 
-  constructor(count: number, effort: Effort) {
-    this.rungs = rungsOf(count, effort);
+  constructor(problem: Problem) {
+    this.problem = problem;
+    this.budget = new Budget(problem);
+    this.limit = mostRuns(problem) <= IN_ORDER ? IN_ORDER : IN_ORDER_IF_ENDLESS;
   }
 
-  private get order(): number[] {
-    return [...this.tried.keys()].sort((a, b) => a - b);
+  /** A guess at the share of the work that is done. The root allows for most searches ending early. */
+  get progress(): number {
+    const { frontier, problem, budget, limit } = this;
+    const share = Math.max(frontier / problem.candidates.count, budget.spent / (limit + SAMPLING));
+    return Math.sqrt(Math.min(0.99, share));
   }
 
-  private get(index: number): Trying {
-    return this.tried.get(index) as Trying;
+  /** The next runs that need dice. Rounds grow, so that an early answer wastes little. */
+  private readOn(): Run[] {
+    const { problem } = this;
+    const { count } = problem.candidates;
+    const size = Math.min(ROUND.evaluated, 2 + this.evaluated.length / 4);
+    const open: Run[] = [];
+    for (let i = 0; i < ROUND.read && open.length < size && this.frontier < count; i++) {
+      const run = runFrom(problem, this.frontier, count - 1);
+      this.frontier = run.last + 1;
+      if (isOpen(run)) open.push(run);
+      else {
+        this.budget.spent += READING;
+        this.closestBarred = [closestOf([...this.closestBarred, closestIn(problem, run)])];
+      }
+    }
+    return open;
   }
 
-  /** The first candidate that meets every target, or else the first that is as close as any. */
-  get best(): number {
-    const { order } = this;
-    const hit = order.find((index) => isHit(this.get(index)));
-    if (hit !== undefined) return hit;
-    const least = Math.min(...order.map((index) => shortfall(this.get(index))));
+  private *inOrder(): Steps<Run | undefined> {
+    const { budget, limit, problem } = this;
+    while (this.frontier < problem.candidates.count && budget.spent < limit) {
+      const runs = this.readOn();
+      // An empty round lets other events in, such as Ctrl-C.
+      if (runs.length === 0 && this.frontier < problem.candidates.count) yield [];
+      yield* budget.decide(runs, limit);
+      for (const run of runs) {
+        if (isOpen(run)) {
+          this.frontier = run.first;
+          return undefined;
+        }
+        this.evaluated.push(run);
+        if (isHit(run)) return run;
+      }
+    }
+    return undefined;
+  }
+
+  private get misses(): Run[] {
+    return [...this.evaluated, ...this.closestBarred, ...this.sampled];
+  }
+
+  private *closest(): Steps<Run> {
+    const { misses } = this;
+    for (let i = 0; i < FINALISTS; i++) {
+      const run = closestOf(misses);
+      yield* this.budget.finish(run);
+      if (isHit(run)) return run;
+    }
+    return closestOf(misses.filter(({ final }) => final));
+  }
+
+  /** The gaps before `end` of which nothing is known. */
+  private gapsBefore(end: number): { first: number; count: number }[] {
+    let next = this.frontier;
+    return [...this.sampled.filter(({ first }) => first < end), { first: end, last: end }]
+      .map(({ first, last }) => {
+        const gap = { first: next, count: first - next };
+        next = last + 1;
+        return gap;
+      })
+      .filter(({ count }) => count > 0);
+  }
+
+  /** Whether no miss can be closer than this one. Several targets have no one measure of closeness. */
+  private isBest({ judgement: own, first }: Run): boolean {
+    const isNoCloser = ({ judgement }: Run): boolean =>
+      judgement.obstacle !== own.obstacle ||
+      judgement.shortfallRange[0] >= own.shortfallRange[1] - 10 * ALIKE;
     return (
-      order.find((index) => shortfall(this.get(index)) <= least + 2 * noiseIn(this.get(index))) ??
-      order[0]
+      this.problem.targets.length === 1 &&
+      (own.obstacle === "odds" || own.obstacle === "fact") &&
+      this.misses.every((run) => run.first === first || isNoCloser(run))
     );
   }
 
-  /** A guess at how many more it will try: half of the rungs left, and the halvings of a gap. */
-  get ahead(): number {
-    const { order, best } = this;
-    if (!order.some((index) => isHit(this.get(index))))
-      return (this.rungs.length - this.climbed) / 2;
-    return Math.log2(best - (order[order.indexOf(best) - 1] ?? best - 1));
+  private cellOf(answer: Run): Cell {
+    const { scenario, candidates } = this.problem;
+    const valueAt = (index: number): Written =>
+      written(scenario.system.parameters[candidates.parameter], candidates.at(index));
+    const solved = isHit(answer);
+    const end = solved ? answer.first + 1 : candidates.count;
+    const runs = [...this.evaluated, ...this.sampled].filter(({ first }) => first < end);
+    const rolled = runs
+      .map(({ cell }) => cell)
+      .filter((cell) => cell.status === "ok")
+      .filter(hasOdds);
+    const doubts = runs.filter(({ judgement }) => !judgement.sure);
+    const gaps = this.gapsBefore(end);
+    const untried = gaps.reduce((sum, { count }) => sum + count, 0);
+    const search: Evidence = {
+      proven: untried === 0 && doubts.length === 0,
+      evaluated: rolled.length,
+      simulated: rolled.filter(({ trials }) => trials).length,
+      ruledOut: end - rolled.length - untried,
+      untried,
+    };
+    if (untried > 0) search.firstUntried = valueAt(gaps[0].first);
+    if (!solved && search.proven && this.isBest(answer)) search.best = true;
+    if (answer.judgement.obstacle === "nobody rolls") search.nobodyRolls = true;
+    const tooClose = doubts.map(({ first }) => valueAt(first));
+    return { ...answer.cell, solved, ...(tooClose.length > 0 && { tooClose }), search };
   }
 
-  /** The candidates to try next. There are none once the search is over. */
-  next(): number[] {
-    const found = [...this.tried.values()].some(isHit);
-    if (!found && this.climbed < this.rungs.length) {
-      const from = this.climbed;
-      this.climbed += Math.max(2, Math.ceil(from / 4));
-      return this.rungs.slice(from, this.climbed);
+  /** The first candidate found to meet the targets, or else the closest, with the evidence. */
+  *solve(): Steps<{ index: number; cell: Cell }> {
+    const { problem, budget } = this;
+    let answer = yield* this.inOrder();
+    if (!answer && this.frontier < problem.candidates.count) {
+      this.sampled = yield* sample(problem, budget, this.frontier, budget.spent + SAMPLING);
+      answer = this.sampled.find(isHit);
     }
-    const { order, best } = this;
-    return order.slice(1).flatMap((right, i) => {
-      const left = order[i];
-      if (right - left < 2 || (found && right > best)) return [];
-      const [a, b] = [this.get(left), this.get(right)];
-      const pastBest =
-        left === best && Math.abs(shortfall(a) - shortfall(b)) > noiseIn(a) + noiseIn(b);
-      const worthwhile = this.tried.size < MOST_TRIES && (pastBest || promising(a, b));
-      return right === best || worthwhile ? [Math.floor((left + right) / 2)] : [];
-    });
+    answer ??= yield* this.closest();
+    return { index: answer.first, cell: this.cellOf(answer) };
   }
 }

@@ -1,5 +1,5 @@
 import { at, InputError } from "../../errors.js";
-import type { Estimate, Quantity } from "../../result.js";
+import type { Interval, LegalCell, Quantity } from "../../result.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
 import { findQuantities } from "../../scenario/lookup.js";
 import { checkCommas, parseNumber, tidy } from "../../scenario/numbers.js";
@@ -7,6 +7,7 @@ import { parseChance } from "../../scenario/settings.js";
 import { percentText } from "../../scenario/written.js";
 import type { System } from "../../systems/definition.js";
 import { quoted } from "../../words.js";
+import { type Figure, figureOf } from "../figures.js";
 import { isChance } from "../grid.js";
 
 export interface Target {
@@ -19,8 +20,21 @@ export interface Target {
   text: string;
 }
 
-/** An exact 90% may come out as 0.8999999999999999, and still meets 90%. */
+/** What a figure says of a target. */
+export interface Verdict {
+  /** By the figure's value. */
+  met: boolean;
+  /** Whether that holds for every value that the truth could have. If not, it is too close to call. */
+  sure: boolean;
+}
+
+/** An exact 90% may come out as 0.8999999999999999, and still meets 90%. This is a share of the bound. */
 const ROUNDING = 1e-12;
+/**
+ * A search judges many values, and a 95% interval would mislead it about one close value in 40.
+ * So a simulated verdict must hold for an interval this many times as wide: about four standard errors.
+ */
+const CAUTION = 2;
 const ANY_NUMBER = { kind: "decimal", min: -1e12, max: 1e12 } as const;
 
 function parseTarget(system: System, typed: string): Target {
@@ -58,19 +72,81 @@ export function parseTargets(system: System, typed: readonly string[]): Target[]
   return texts.map((text) => at("--target", () => parseTarget(system, text.trim())));
 }
 
-/** How far a value is on the right side of its target, as a share of the target's size. */
-export function slackOf({ quantity, sign, bound }: Target, value: number): number {
-  return (sign * (value - bound)) / (isChance(quantity) ? 1 : Math.max(1, Math.abs(bound)));
+/** Where the truth can lie: an exact figure's bounds, or a simulated one's interval with `CAUTION`. */
+export function boundsOf(figure: Figure, quantity: Quantity): Interval {
+  const { value, low, high, sampled } = figure;
+  if (!sampled) return figure;
+  if (!isChance(quantity)) {
+    return { value, low: value - CAUTION * (value - low), high: value + CAUTION * (high - value) };
+  }
+  // A chance widens by ratio, so that what was seen to happen stays possible.
+  const lowered = (from: number, to: number): number => from && from * (to / from) ** CAUTION;
+  return { value, low: lowered(value, low), high: 1 - lowered(1 - value, 1 - high) };
 }
 
-export function meets(target: Target, estimate: Estimate, sampled: boolean): boolean {
-  const slack = slackOf(target, estimate.value);
-  const absolute = isChance(target.quantity) && target.bound === (target.sign > 0 ? 1 : 0);
-  if (absolute && !sampled) return estimate.certain === true && slack === 0 && !target.strict;
-  return target.strict ? slack > ROUNDING : slack >= -ROUNDING;
+/**
+ * Whether a chance is known to be above 0. Both engines give weight only to what can happen, however
+ * loose their bounds. That a 0 is not `certain` shows nothing: the paths left out may all lead elsewhere.
+ */
+function isPossible({ value }: Interval): boolean {
+  return value > 0;
 }
 
-/** Whether a simulated interval has the target inside it. */
-export function straddles({ bound }: Target, { low, high, certain }: Estimate): boolean {
-  return !certain && low < high && low <= bound && bound <= high;
+/** Whether a chance is known to be off the end of the scale that `bound` is: above 0%, or below 100%. */
+function isOffEnd({ quantity, bound }: Target, figure: Figure, others: Interval[]): boolean {
+  if (bound === 0) return isPossible(figure);
+  // 1 − 10⁻²⁰ rounds to 1, but the other outcomes keep what it lacks.
+  if (quantity.kind === "outcome") return others.some(isPossible);
+  return figure.sampled ? figure.value < 1 : figure.high < 1;
+}
+
+/** The verdict on one target. A fact that does not apply misses it. */
+export function verdictOn(target: Target, cell: LegalCell, system: System): Verdict {
+  const { quantity, sign, strict, bound } = target;
+  const figure = figureOf(cell, quantity);
+  if (!figure) return { met: false, sure: true };
+
+  if (isChance(quantity) && (bound === 0 || bound === 1)) {
+    const others = Object.keys(system.outcomes).filter((name) => name !== quantity.name);
+    const off = isOffEnd(
+      target,
+      figure,
+      others.map((name) => cell.measures[name]),
+    );
+    const inwards = sign > 0 === (bound === 0);
+    // "At least 0%" always holds, and "over 100%" never does.
+    if (inwards !== strict) return { met: inwards, sure: true };
+    return { met: off === inwards, sure: off || figure.certain === true };
+  }
+
+  const { value, low, high } = boundsOf(figure, quantity);
+  const size = isChance(quantity) ? Math.min(bound, 1 - bound) : Math.abs(bound);
+  const equal = Math.abs(value - bound) <= ROUNDING * size + 4 * Number.EPSILON * Math.abs(bound);
+  if (equal) return { met: !strict, sure: high - low <= 10 * ROUNDING * Math.abs(bound) };
+  return { met: sign * (value - bound) > 0, sure: bound < low || bound > high };
+}
+
+/**
+ * Whether these targets ask for an unfunded ritual, as "unfunded>=100%" does. Otherwise it meets
+ * none of them: that nobody rolls is no way to avoid a botch, or to keep a cost down.
+ */
+export function wantUnfunded(targets: readonly Target[]): boolean {
+  const onOdds = targets.filter(({ quantity }) => quantity.kind !== "fact");
+  return (
+    onOdds.every(({ quantity }) => quantity.name === "unfunded") &&
+    onOdds.some(({ sign, strict, bound }) => sign > 0 && (strict || bound > 0))
+  );
+}
+
+/** The log of a chance's odds, kept finite at 0 and 1. */
+function logOdds(chance: number): number {
+  return Math.log(chance + 1e-300) - Math.log(1 - chance + Number.EPSILON);
+}
+
+/** How far a value falls short of a target. Chances are compared by ratio, so that 10⁻²⁰ differs from 10⁻³⁰. */
+export function shortfallOf({ quantity, sign, bound }: Target, value: number): number {
+  const gap = isChance(quantity)
+    ? logOdds(bound) - logOdds(value)
+    : (bound - value) / Math.max(1, Math.abs(bound));
+  return Math.max(0, sign * gap);
 }

@@ -1,14 +1,59 @@
+// All that is said of a search. "Least", "none" and "best" are claims, made only of a cell that proves them.
+
 import { cellName, dimensionsOf } from "../../analysis/grid.js";
-import type { Cell, Result, Written } from "../../result.js";
+import type { Cell, Result, Term, Written } from "../../result.js";
 import { worded } from "../../scenario/written.js";
-import { listed } from "../../words.js";
+import { capitalised, counted, grouped, listed } from "../../words.js";
 import { type Entry, MARKS } from "./entries.js";
 
 type Column = [heading: string, of: (cell: Cell) => Written | undefined];
+type Search = NonNullable<Result["search"]>;
 
 const MOST_LISTED = 8;
 const TOO_CLOSE = "?";
-const UNSOLVED = "none";
+const UNTRIED = "*";
+
+/** Whether a cell's search left values untried. A result of version 0.1.0 says so only of the whole. */
+function hasUntried(cell: Cell, search: Search): boolean {
+  return cell.search ? cell.search.untried > 0 : !search.exhaustive;
+}
+
+function isProven(cell: Cell, search: Search): boolean {
+  return !cell.tooClose && !hasUntried(cell, search);
+}
+
+/** "least", or for a list of choices "first". */
+function extremeOf({ largest }: Search, { kind }: Term): string {
+  if (["choice", "switch", "roster"].includes(kind)) return largest ? "last" : "first";
+  return largest ? "largest" : "least";
+}
+
+/** What a search that left values untried did try. */
+function effortText({ search: evidence }: Cell, term: Term): string {
+  if (evidence?.firstUntried === undefined) return "not every value was tried";
+  const { evaluated, ruledOut, untried, firstUntried } = evidence;
+  return (
+    `${counted(evaluated + ruledOut, "value")} checked, in order until ${worded(term, firstUntried)} ` +
+    `and then by sampling; ${grouped(untried)} not tried`
+  );
+}
+
+function tooCloseText({ tooClose = [] }: Cell, term: Term): string {
+  const values = tooClose.slice(0, MOST_LISTED).map((value) => worded(term, value));
+  const more = tooClose.length - values.length;
+  const all = more > 0 ? [...values, `${grouped(more)} more`] : values;
+  return `too close to call at ${term.label} ${listed(all)}`;
+}
+
+function answerText(cell: Cell, search: Search, term: Term): string {
+  const marks = (cell.tooClose ? TOO_CLOSE : "") + (hasUntried(cell, search) ? UNTRIED : "");
+  const value = worded(term, cell.params[search.parameter]);
+  if (cell.solved) return value + marks;
+  if (cell.status === "illegal") return marks ? `not found${marks}` : MARKS.illegal;
+  const verdict = marks ? `not found${marks}` : "none";
+  if (cell.search?.nobodyRolls) return `${verdict}; nobody rolls`;
+  return `${verdict}; ${cell.search?.best ? "best" : "closest seen"} ${value}`;
+}
 
 /** The parameter that was solved for, if there is one. */
 export function soughtIn({ search }: Result): string[] {
@@ -16,52 +61,124 @@ export function soughtIn({ search }: Result): string[] {
 }
 
 /** The value that `solve` found. */
-export function searchEntries(result: Result): Entry[] {
-  return soughtIn(result).map((parameter) => {
-    const term = result.glossary.parameters[parameter];
-    return {
-      label: term.label,
-      text(index) {
-        const { status, params, solved, tooClose } = result.cells[index];
-        if (status === "illegal") return MARKS.illegal;
-        const value = worded(term, params[parameter]) + (tooClose ? TOO_CLOSE : "");
-        return solved ? value : `${UNSOLVED}; best ${value}`;
-      },
-    };
-  });
+export function searchEntries({ search, cells, glossary }: Result): Entry[] {
+  if (!search) return [];
+  const term = glossary.parameters[search.parameter];
+  return [{ label: term.label, text: (index) => answerText(cells[index], search, term) }];
 }
 
 /** For the CSV that has a row for each cell. */
 export function searchColumns({ search }: Result): Column[] {
-  return search ? [["solved", (cell) => cell.solved]] : [];
+  if (!search) return [];
+  return [
+    ["solved", (cell) => cell.solved],
+    ["search-proven", (cell) => isProven(cell, search)],
+    ["search-untried", (cell) => cell.search?.untried],
+    ["search-first-untried", (cell) => cell.search?.firstUntried],
+    ["search-too-close", (cell) => cell.tooClose?.join("; ")],
+  ];
 }
 
 /** For the CSV that is laid out as a table. */
-export function searchTableColumns(result: Result): Column[] {
-  return soughtIn(result).flatMap((parameter): Column[] => [
-    [result.glossary.parameters[parameter].label, (cell) => cell.params[parameter]],
-    ["Solved", (cell) => (cell.tooClose ? `${cell.solved}, but too close to call` : cell.solved)],
-  ]);
+export function searchTableColumns({ search, glossary }: Result): Column[] {
+  if (!search) return [];
+  const term = glossary.parameters[search.parameter];
+  const solvedText = (cell: Cell): Written | undefined => {
+    const doubts = [
+      ...(cell.tooClose ? ["too close to call"] : []),
+      ...(hasUntried(cell, search) ? [`unproven: ${effortText(cell, term)}`] : []),
+    ];
+    return doubts.length > 0 ? `${cell.solved}, but ${doubts.join(", and ")}` : cell.solved;
+  };
+  return [
+    [term.label, (cell) => cell.params[search.parameter]],
+    ["Solved", solvedText],
+  ];
+}
+
+/** A line for each of the first cells that carry a mark, after one that says what it means. */
+function markedNotes(
+  result: Result,
+  mark: string,
+  meaning: string,
+  textOf: (cell: Cell) => string | undefined,
+): string[] {
+  const dimensions = dimensionsOf(result);
+  const marked = result.cells.flatMap((cell, index) => {
+    const text = textOf(cell);
+    return text ? [{ text, index }] : [];
+  });
+  if (marked.length === 0) return [];
+  const opening = `${mark} marks ${meaning}`;
+  if (dimensions.length === 0) return [`${opening}: ${marked[0].text}.`];
+  const more = marked.length - MOST_LISTED;
+  return [
+    `${opening}.`,
+    ...marked
+      .slice(0, MOST_LISTED)
+      .map(({ text, index }) => `${mark} ${cellName(dimensions, index)}: ${text}.`),
+    ...(more > 0 ? [`${mark} Likewise at ${counted(more, "more point")}.`] : []),
+  ];
 }
 
 export function searchNotes(result: Result): string[] {
   const { search, cells, glossary } = result;
   if (!search) return [];
   const term = glossary.parameters[search.parameter];
-  const dimensions = dimensionsOf(result);
-  const notes = [
-    `The ${search.largest ? "largest" : "least"} ${term.label} (${search.range}) that gives ${listed(search.targets)}.`,
+  const extreme = extremeOf(search, term);
+  const sought = `${term.label} (${search.among ?? search.range}) that gives ${listed(search.targets)}`;
+  const proven = cells.filter((cell) => isProven(cell, search));
+  const texts = cells.map((cell) => answerText(cell, search, term));
+  const uses = (words: string): boolean => texts.some((text) => text.includes(words));
+  const simulated = cells.some((cell) => cell.search?.simulated);
+  const sampledDoubt = cells.some((cell) => cell.tooClose && (cell.search?.simulated ?? true));
+  return [
+    proven.length === cells.length
+      ? `The ${extreme} ${sought}.`
+      : proven.length > 0
+        ? `A value of ${sought}. One with no mark is the ${extreme}.`
+        : `A search for a value of ${sought}.`,
+    proven.some((cell) => cell.status === "ok" && !cell.solved) &&
+      '"none" means that no value does.',
+    uses("not found") && '"not found" means that no value was seen to, though one may.',
+    uses("; best") && '"best" is a value that comes as close as any.',
+    uses("; nobody rolls") && "A ritual that nobody rolls meets no target.",
+    ...markedNotes(result, UNTRIED, "a search that may have missed an answer", (cell) =>
+      hasUntried(cell, search) ? effortText(cell, term) : undefined,
+    ),
+    ...markedNotes(result, TOO_CLOSE, "an answer that is in doubt", (cell) =>
+      cell.tooClose ? tooCloseText(cell, term) : undefined,
+    ),
+    sampledDoubt && "More trials may settle what is too close to call.",
+    simulated && result.engine === "exact" && "Some values that miss were judged by simulation.",
+  ].filter((note) => note !== false);
+}
+
+/** For standard error: where there is no answer, and where the answer is not proven. */
+export function searchWarnings({ search, cells, glossary }: Result): string[] {
+  if (!search) return [];
+  const term = glossary.parameters[search.parameter];
+  const say = (holds: (cell: Cell) => boolean, what: string): string[] => {
+    const { length } = cells.filter(holds);
+    if (length === 0) return [];
+    if (cells.length > 1)
+      return [`At ${grouped(length)} of the ${grouped(cells.length)} points, ${what}.`];
+    const [cell] = cells;
+    const why = [
+      ...(hasUntried(cell, search) ? [effortText(cell, term)] : []),
+      ...(cell.tooClose ? [tooCloseText(cell, term)] : []),
+    ];
+    return [`${capitalised(what)}${why.length > 0 ? `: ${why.join("; ")}` : ""}.`];
+  };
+  return [
+    ...say((cell) => !cell.solved && isProven(cell, search), "no value meets the target"),
+    ...say(
+      (cell) => !cell.solved && !isProven(cell, search),
+      "no value was found to meet the target, though one may",
+    ),
+    ...say(
+      (cell) => cell.solved === true && !isProven(cell, search),
+      `the value found is not proven to be the ${extremeOf(search, term)}`,
+    ),
   ];
-  if (cells.some((cell) => cell.status === "ok" && !cell.solved)) {
-    notes.push(`"${UNSOLVED}" means that no value does; the one that comes closest follows.`);
-  }
-  const close = [...cells.entries()].filter(([, cell]) => cell.tooClose);
-  for (const [index, { tooClose = [] }] of close.slice(0, MOST_LISTED)) {
-    const values = listed(tooClose.slice(0, MOST_LISTED).map((value) => worded(term, value)));
-    const where = dimensions.length > 0 ? `${cellName(dimensions, index)}: ` : "";
-    notes.push(
-      `${TOO_CLOSE} ${where}too close to call at ${term.label} ${values}. More trials may settle it.`,
-    );
-  }
-  return notes;
 }

@@ -125,6 +125,14 @@ export const ceremony = defineSystem({
   ],
   roll: (p) =>
     `3d6 against skill ${p.effective}${p.attempts > 1 ? `, up to ${p.attempts} attempts` : ""}`,
+  // Once a rite is paid for, QP matter only through the skill that they buy.
+  signatures: {
+    qp: (p) => p.bonus,
+    congregation: (p) => p.bonus,
+    "lesser-day": (p) => p.bonus,
+    "great-day": (p) => p.bonus,
+    unrecovered: () => 0,
+  },
   start: () => ({ held: 0 }),
   turn(p, trial, rites) {
     rites.held++;

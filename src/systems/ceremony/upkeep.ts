@@ -29,7 +29,13 @@ export const ceremonyUpkeep = defineSystem({
   },
   tallies: {
     covered: { label: "Days covered", tone: "good", featured: true, ...daily },
-    rites: { label: "Rites held", help: "renewals are not rites", tone: "bad", ...daily },
+    rites: {
+      label: "Rites held",
+      help: "renewals are not rites",
+      tone: "bad",
+      countsRolls: true,
+      ...daily,
+    },
     warps: { label: "Warps", tone: "bad", ...daily },
     "qp-spent": {
       label: "QP spent",
@@ -97,6 +103,17 @@ export const ceremonyUpkeep = defineSystem({
   roll: (p) =>
     `${p.method} for ${counted(p.days, "day")}, at ${grouped(p.price)} QP ${p.plan.tended ? "a dawn" : "a rite"}`,
   long: { trials: 50_000, turns: (p) => p.days },
+  signatures: {
+    // No more can be called than the order has.
+    congregation: (p) => Math.min(p.congregation, p.order),
+    // An order this large has a whole congregation rested on every day.
+    order: (p) => Math.min(p.order, p.congregation * p["recovery-days"]),
+    // QP that alone pay the price and buy the whole bonus leave nothing to change but what is spent.
+    qp(p, measures) {
+      const ample = p.price + p.plan.rules.bonus(p, Infinity) * p["qp-per-bonus"];
+      return measures.includes("qp-spent") ? p.qp : Math.min(p.qp, ample);
+    },
+  },
   start,
   turn,
 });

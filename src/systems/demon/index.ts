@@ -160,6 +160,8 @@ export const demon = defineSystem({
     !p.prolonged && !p.advanced && [["free-advantage"], "neither advantage is used"],
   ],
   roll: (p) => describePool(p.pool),
+  // These decide whether the ankida may roll, and never what is rolled.
+  signatures: { minutes: () => 0, khauiki: () => 0 },
   turn(p, trial) {
     trial.say?.(`The cost of ${p.cost} Faith is met, and the ankida rolls.`);
     const { outcome, net } = rollPool(p.pool, trial);

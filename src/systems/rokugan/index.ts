@@ -133,6 +133,11 @@ export const rokugan = defineSystem({
       `The whole casting takes ${counted(p.actions, "action")}, so only ${p.actions} of those left can count.`,
   ],
   roll: (p) => describeRollKeep(p.dice, p.keep, p.bonus, p.target),
+  signatures: {
+    duration: () => 0,
+    "casting-actions": (p) => p.actionsToGo,
+    "actions-left": (p) => p.actionsToGo,
+  },
   start,
   turn,
 });
