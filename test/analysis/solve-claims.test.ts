@@ -120,9 +120,7 @@ test("a search that is not complete says so in every format, cell by cell", asyn
   expect(evaluated + ruledOut + untried).toBe(1_000_001);
   expect(toCsv(mixed)).toContain(`false,false,${untried},${firstUntried}`);
   for (const format of ["text", "markdown", "dokuwiki", "html", "latex", "svg", "csv"]) {
-    const words = toTable(mixed, format)
-      .replace(/<[^>]*>/g, " ")
-      .replace(/\s+/g, " ");
+    const words = (await toTable(mixed, format)).replace(/<[^>]*>/g, " ").replace(/\s+/g, " ");
     expect(words).toContain(`values checked, in order until ${firstUntried} and then by sampling`);
     expect(words).not.toMatch(/The least|none;|best \d/);
   }
@@ -150,7 +148,7 @@ test("the cell that is printed has all its trials, solved or not", async () => {
 
 test("the command's own note claims no more than the table", async () => {
   const { code, err } = await cli(
-    'solve 3d6 --engine simulate --trials 1000 --for skill --target "success>=99%"',
+    'solve 3d6 --engine simulate --trials 1000 --warp-on 19 --for skill --target "warp>0%"',
   );
   expect(code).toBe(1);
   expect(err).toMatch(/No value was found to meet the target, though one may: too close to call/);

@@ -53,7 +53,7 @@ export class Search {
   /** A guess at the share of the work that is done. The root allows for most searches ending early. */
   get progress(): number {
     const { frontier, problem, budget, limit } = this;
-    const share = Math.max(frontier / problem.candidates.count, budget.spent / (limit + SAMPLING));
+    const share = Math.max(frontier / problem.candidates.count, budget.spent / limit);
     return Math.sqrt(Math.min(0.99, share));
   }
 
