@@ -44,7 +44,9 @@ await whenChanged(["package-lock.json"], "node_modules/.ritual-odds-installed", 
   npm("install --include=dev --no-save", ".");
 });
 
-await whenChanged(["src", "workers", "scripts", "package.json"], "dist/.built", async () => {
+const SOURCES = ["src", "workers", "scripts", "package.json", "package-lock.json", "tsconfig.json"];
+
+await whenChanged(SOURCES, "dist/.built", async () => {
   console.error("Building...");
   await import("./build.js");
 });

@@ -1,30 +1,56 @@
 import { explainScenario, type Telling } from "./analysis/explain.js";
 import { type Sensitivity, sensitivityOf } from "./analysis/sensitivity.js";
 import { type Goal, solveScenario } from "./analysis/solve/index.js";
+import { check, isObject, isTexts } from "./arguments.js";
 import { type RunOptions, runScenario } from "./engine/run.js";
 import type { WorkOptions } from "./engine/workshop.js";
+import { at } from "./errors.js";
 import type { Result } from "./result.js";
 import { draftFromObject, type ScenarioDocument } from "./scenario/document.js";
 import { draftFromYaml } from "./scenario/file.js";
 import { buildScenario, type Scenario } from "./scenario/scenario.js";
+import { parseWorkers } from "./scenario/settings.js";
 import type { System } from "./systems/definition.js";
 import { builtInSystems } from "./systems/index.js";
 
 /** The text of a scenario file, or its keys as an object, whose `system` may also be one of your own. */
 export type Question = string | (Omit<ScenarioDocument, "system"> & { system: string | System });
 
+function optionsOf<Options extends WorkOptions>(options: Options | undefined): Options | undefined {
+  if (options === undefined) return undefined;
+  check(isObject(options), "the options must be an object, such as { workers: 2 }");
+  const { workers, plugins = [], onProgress = () => {} } = options;
+  if (workers !== undefined) at("workers", () => parseWorkers(String(workers)));
+  check(isTexts(plugins), "plugins must be a list of paths");
+  check(typeof onProgress === "function", "onProgress must be a function");
+  return options;
+}
+
+function checkGoal(goal: Goal): void {
+  check(
+    isObject(goal) && typeof goal.for === "string",
+    'a goal names its parameter, as in { for: "dice", targets: ["success>=95%"] }',
+  );
+  check(isTexts(goal.targets), 'targets must be a list, such as ["success>=95%"]');
+}
+
 function scenarioOf(question: Question): Scenario {
   if (typeof question === "string")
     return buildScenario(draftFromYaml(question, "the scenario"), builtInSystems);
+  check(
+    isObject(question),
+    'a question is the text of a scenario file, or an object such as { system: "rokugan" }',
+  );
   const { system } = question;
-  if (typeof system !== "object")
+  if (typeof system !== "object" || system === null)
     return buildScenario(draftFromObject({ ...question, system }), builtInSystems);
+  check(isObject(system.parameters), "a system is a name, or what defineSystem gives");
   return buildScenario(draftFromObject({ ...question, system: system.name }), [system]);
 }
 
 /** Answers a question, or a sweep of them. */
 export async function run(question: Question, options?: RunOptions): Promise<Result> {
-  return runScenario(scenarioOf(question), options);
+  return runScenario(scenarioOf(question), optionsOf(options));
 }
 
 /** At each point of a sweep, finds the least (or largest) value of a parameter that meets the targets. */
@@ -33,15 +59,17 @@ export async function solve(
   goal: Goal,
   options?: WorkOptions,
 ): Promise<Result> {
-  return solveScenario(scenarioOf(question), goal, options);
+  checkGoal(goal);
+  return solveScenario(scenarioOf(question), goal, optionsOf(options));
 }
 
 /** Ranks what one step in each parameter does to the question's measure. */
 export async function sensitivity(question: Question, options?: RunOptions): Promise<Sensitivity> {
-  return sensitivityOf(scenarioOf(question), options);
+  return sensitivityOf(scenarioOf(question), optionsOf(options));
 }
 
 /** Tells one trial die by die: the first, or the first with the outcome or event `until`. */
 export async function explain(question: Question, until?: string): Promise<Telling> {
+  check(until === undefined || typeof until === "string", "until must name an outcome or an event");
   return explainScenario(scenarioOf(question), until);
 }

@@ -1,5 +1,10 @@
 /** Leaving through `exit` runs the handlers that remove half-written files and clear the progress bar. */
-const HANDLERS = { SIGINT: () => process.exit(130), SIGTERM: () => process.exit(143) };
+const HANDLERS = {
+  SIGHUP: () => process.exit(129),
+  SIGINT: () => process.exit(130),
+  SIGQUIT: () => process.exit(131),
+  SIGTERM: () => process.exit(143),
+};
 
 export function handleInterrupts(): void {
   for (const [signal, handler] of Object.entries(HANDLERS)) process.on(signal, handler);

@@ -33,7 +33,7 @@ const OPTIONS: Record<keyof Options, [value: string, help: string]> = {
   precision: ["<chance>", "run each cell until every chance is within ± this, such as 0.1%"],
   seed: ["<n>", "the same seed gives the same numbers (default: 1)"],
   workers: ["<n>", "worker threads (default: one for each core)"],
-  engine: ["<name>", "simulate or exact"],
+  engine: ["<name>", "exact, or simulate to show only simulated figures"],
   distribution: ["", "keep the whole distribution of every tally"],
   format: ["<name>", "the output's format (default: from --out, or else text)"],
   out: ["<path>", "where to write (default: standard output)"],
@@ -51,6 +51,9 @@ const OPTIONS: Record<keyof Options, [value: string, help: string]> = {
   until: ["<outcome>", "tell the first trial with this outcome or event"],
 };
 
+/** What an option means to one command, where that is not what it means to the rest. */
+export type OwnHelp = Partial<Record<keyof Options, string>>;
+
 const REPEATABLE = ["measure", "variant", "target"];
 
 export const ENGINE_OPTIONS = ["trials", "precision", "seed", "engine", "workers"] as const;
@@ -61,7 +64,11 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-export function addOptions(command: Command, names: readonly (keyof Options)[]): Command {
+export function addOptions(
+  command: Command,
+  names: readonly (keyof Options)[],
+  own: OwnHelp = {},
+): Command {
   for (const name of names) {
     const [value, help] = OPTIONS[name];
     const once = (text: string, earlier: unknown): string => {
@@ -69,7 +76,7 @@ export function addOptions(command: Command, names: readonly (keyof Options)[]):
       if (text.startsWith("--")) throw new InputError(`--${name} needs a value before ${text}`);
       return text;
     };
-    const option = new Option(`--${name} ${value}`.trim(), help);
+    const option = new Option(`--${name} ${value}`.trim(), own[name] ?? help);
     if (REPEATABLE.includes(name)) option.argParser(collect);
     else if (value) option.argParser(once);
     command.addOption(option);

@@ -1,33 +1,9 @@
 import { once } from "node:events";
-import {
-  accessSync,
-  constants,
-  createWriteStream,
-  existsSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { pipeline } from "node:stream/promises";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { getSystemErrorMap } from "node:util";
-import { InputError, messageOf, RunError } from "../errors.js";
-
-export type Content = string | Uint8Array | Generator<string>;
-
-/** Files that are still being written, under names of their own. */
-const unfinished = new Set<string>();
-process.on("exit", () => {
-  for (const path of unfinished) rmSync(path, { force: true });
-});
-
-export function causeOf(error: unknown): string {
-  return (
-    getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error)
-  );
-}
+import { InputError } from "../errors.js";
+import { type Content, causeOf, destinationOf, piecesOf, writeWhole } from "./files.js";
 
 export function checkWritable(path: string, what: string): void {
   try {
@@ -43,58 +19,41 @@ export function checkOut(out: string | undefined, sources: string[] = []): void 
   const existing = existsSync(out) ? statSync(out, { bigint: true }) : undefined;
   if (out === "" || /[/\\]$/.test(out) || existing?.isDirectory())
     throw new InputError(`--out needs a file's name, and "${out}" is not one`);
-  if (existing && !existing.isFile()) {
-    checkWritable(out, out);
-    return;
+  const { path, stream, descriptor } = destinationOf(out);
+  if (descriptor !== undefined && existing) return;
+  if (stream) return void checkWritable(path, out);
+  if (!existsSync(dirname(path)) || !statSync(dirname(path)).isDirectory()) {
+    throw new InputError(`${out} cannot be written: there is no folder ${dirname(path)}`);
   }
-  if (!existsSync(dirname(out)) || !statSync(dirname(out)).isDirectory()) {
-    throw new InputError(`${out} cannot be written: there is no folder ${dirname(out)}`);
-  }
-  for (const source of sources.map((path) => statSync(path, { bigint: true }))) {
+  for (const source of sources.map((each) => statSync(each, { bigint: true }))) {
     if (existing?.ino === source.ino && existing.dev === source.dev) {
       throw new InputError(`${out} is the file being read. Give --out another name`);
     }
   }
-  for (const path of existing ? [out, dirname(realpathSync(out))] : [dirname(out)])
-    checkWritable(path, out);
-}
-
-function piecesOf(content: Content): Iterable<string | Uint8Array> {
-  return typeof content === "string" || content instanceof Uint8Array ? [content] : content;
-}
-
-/** Writes every file or none: each goes to a name of its own first, and all are renamed at the end. */
-export async function writeWhole(files: Map<string, Content>): Promise<void> {
-  const moves: [from: string, to: string][] = [];
-  for (const [path, content] of files) {
-    const existing = statSync(path, { throwIfNoEntry: false });
-    const final = existing?.isFile() ? realpathSync(path) : path;
-    // A device or a pipe, such as /dev/null, is written to and never replaced.
-    const direct = existing && !existing.isFile();
-    const target = direct
-      ? path
-      : join(dirname(final), `.${basename(final).slice(0, 64)}.${process.pid}.part`);
-    if (!direct) {
-      unfinished.add(target);
-      moves.push([target, final]);
-    }
-    await pipeline(piecesOf(content), createWriteStream(target, { mode: existing?.mode })).catch(
-      (error) => {
-        throw new RunError(`${path} could not be written: ${causeOf(error)}. Nothing was replaced`);
-      },
-    );
-  }
-  for (const [from, to] of moves) renameSync(from, to);
+  for (const each of existing ? [path, dirname(path)] : [dirname(path)]) checkWritable(each, out);
 }
 
 /** Sends a command's output to its file, or to standard output. */
-export async function deliver(out: string | undefined, content: Content): Promise<void> {
+export async function deliver(
+  out: string | undefined,
+  content: Content,
+  format?: string,
+): Promise<void> {
   // A Ctrl-C that came while the output was being made is heard here.
   await setImmediate();
-  if (out !== undefined && out !== "-") return writeWhole(new Map([[out, content]]));
-  for (const piece of piecesOf(content)) {
-    if (!process.stdout.write(piece)) await once(process.stdout, "drain");
+  const { descriptor, stream } =
+    out === undefined || out === "-" ? { descriptor: 1, stream: true } : destinationOf(out);
+  const standard = descriptor === 1 ? process.stdout : descriptor === 2 && process.stderr;
+  if (standard) {
+    for (const piece of piecesOf(content))
+      if (!standard.write(piece)) await once(standard, "drain");
+    return;
   }
+  const marked =
+    format === "csv" && !stream
+      ? (await import("../render/csv.js")).forSpreadsheet([...piecesOf(content)] as string[])
+      : content;
+  await writeWhole(new Map([[out as string, marked]]));
 }
 
 export function tell(notes: string[]): void {

@@ -12,6 +12,7 @@ import {
   ENGINE_OPTIONS,
   type Options,
   OUTPUT_OPTIONS,
+  type OwnHelp,
   TABLE_OPTIONS,
 } from "./options.js";
 import type { Invocation } from "./request.js";
@@ -21,6 +22,7 @@ interface Verb {
   /** What follows its name. Only a command with some takes more than its options. */
   operands?: string;
   options: readonly (keyof Options)[];
+  help?: OwnHelp;
   /** Most are loaded only when they are used, which keeps start-up short. */
   load(): Promise<(invocation: Invocation) => Promise<void>>;
 }
@@ -79,12 +81,19 @@ const VERBS: Record<string, Verb> = {
     load: async () => (await import("./commands/schema.js")).schemaCommand,
   },
   atlas: {
-    summary: "write the built-in studies into a folder (default: atlas)",
+    summary: "write the built-in studies into a folder",
+    help: {
+      out: "the folder to write (default: atlas)",
+      paper: "a4 or letter, for the GM's sheet (default: a4)",
+    },
     options: ["out", "paper", ...ENGINE_OPTIONS],
     load: async () => (await import("./commands/atlas.js")).atlasCommand,
   },
   calculator: {
     summary: "write the live calculator, one HTML file",
+    help: {
+      out: "where to write (default: calculator.html, or standard output if that is redirected)",
+    },
     options: ["out"],
     load: async () => (await import("./commands/calculator.js")).calculatorCommand,
   },
@@ -133,7 +142,7 @@ export async function runProgram(argv: string[]): Promise<void> {
   );
   const system = systems.find((each) => each.name === name);
   const verb = system ? verbFor(system) : VERBS[name];
-  const command = addOptions(new Command(`ritual-odds ${name}`), verb.options)
+  const command = addOptions(new Command(`ritual-odds ${name}`), verb.options, verb.help)
     .description(verb.summary)
     .usage(`${verb.operands ?? ""} [options]`.trim())
     .allowUnknownOption(verb.operands !== undefined)

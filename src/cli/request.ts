@@ -9,8 +9,8 @@ import { buildScenario, type Scenario } from "../scenario/scenario.js";
 import { settingParsers } from "../scenario/settings.js";
 import type { System } from "../systems/definition.js";
 import { quoted } from "../words.js";
+import { causeOf } from "./files.js";
 import type { Options } from "./options.js";
-import { causeOf } from "./output.js";
 
 /** One use of the command, with its options picked out. */
 export interface Invocation {

@@ -1,7 +1,14 @@
+import { SQUARE } from "./lettering.js";
+
 const LINE_WIDTH = 100;
 
+/** How many columns of a terminal a text takes. */
 export function widthOf(text: string): number {
-  return [...text].length;
+  if (/^[ -~]*$/.test(text)) return text.length;
+  return [...text.replace(/\p{Mn}/gu, "")].reduce(
+    (sum, each) => sum + (SQUARE.test(each) ? 2 : 1),
+    0,
+  );
 }
 
 /** Rows as aligned lines. `align` has "l" or "r" for each column, and its last letter repeats. */

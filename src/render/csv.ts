@@ -1,4 +1,5 @@
 import { stringify } from "csv-stringify/sync";
+import { checkResult } from "../arguments.js";
 import type { Cell, Estimate, LegalCell, Quantity, Result } from "../result.js";
 import { searchColumns, soughtIn } from "./table/search.js";
 
@@ -84,10 +85,15 @@ export function* csvPieces(result: Result): Generator<string> {
 }
 
 export function toCsv(result: Result): string {
+  checkResult(result);
   return [...csvPieces(result)].join("");
 }
 
-/** For a download that is opened with a click: the byte-order mark tells Excel that it is UTF-8. */
+/** CSV for a file. Excel misreads any but plain ASCII, unless a byte-order mark says that it is UTF-8. */
+export function forSpreadsheet(pieces: string[]): string[] {
+  return pieces.some((piece) => /\P{ASCII}/u.test(piece)) ? ["\uFEFF", ...pieces] : pieces;
+}
+
 export function toSpreadsheetCsv(result: Result): string {
-  return `\uFEFF${toCsv(result)}`;
+  return forSpreadsheet([...csvPieces(result)]).join("");
 }

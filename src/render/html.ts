@@ -1,4 +1,5 @@
 import type { Sensitivity } from "../analysis/sensitivity.js";
+import { checkResult } from "../arguments.js";
 import type { Result } from "../result.js";
 import { blankDocument } from "./document.js";
 
@@ -19,6 +20,7 @@ export async function toReport(
   result: Result | Sensitivity,
   options: ReportOptions = {},
 ): Promise<string> {
+  checkResult(result);
   const [{ reportPage, sensitivityPage }, document] = await Promise.all([
     import("./report/index.js"),
     blankDocument(),

@@ -1,3 +1,4 @@
+import { checkResult } from "../arguments.js";
 import type { Result } from "../result.js";
 
 /** The JSON document in pieces, a cell to a line, so that a large one is never held whole. */
@@ -10,5 +11,6 @@ export function* jsonPieces({ cells, ...rest }: Result): Generator<string> {
 }
 
 export function toJson(result: Result): string {
+  checkResult(result);
   return [...jsonPieces(result)].join("");
 }

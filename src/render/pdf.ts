@@ -1,5 +1,5 @@
 import type { Result } from "../result.js";
-import type { PrintOptions } from "./table/formats.js";
+import { checkPrinting, type PrintOptions } from "./table/formats.js";
 import type { PdfOptions, PdfPage } from "./table/pdf.js";
 import { sheetOf } from "./table/sheet.js";
 
@@ -13,7 +13,8 @@ export async function pagesAsPdf(
 }
 
 /** A result's tables as a PDF. This needs Node, for the font files. */
-export function toPdf(result: Result, options: PrintOptions = {}): Promise<Uint8Array> {
+export async function toPdf(result: Result, options: PrintOptions = {}): Promise<Uint8Array> {
+  checkPrinting(result, options);
   const sheet = sheetOf(result, options);
   return pagesAsPdf(sheet.title, [{ sheets: [sheet] }], { paper: options.paper ?? "a4" });
 }

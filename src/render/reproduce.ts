@@ -48,20 +48,23 @@ export function documentOf(result: Result): ScenarioDocument {
   };
 }
 
-/** Quoted for a POSIX shell. Plain words with spaces get double quotes, which Windows reads too. */
+/** What a POSIX shell, PowerShell or cmd would act on, even inside double quotes. */
+const UNQUOTABLE = /["“”„$`!]|\\(\\|$)|%\w+%/;
+
+/** Quoted so that all three shells read it alike, if that can be done. PowerShell splits at a bare comma. */
 function shellWord(value: Written): string {
   const text = String(value);
-  if (/^[\w%+./:,=-]+$/.test(text)) return text;
-  return /^[^"$`\\!]*$/.test(text) ? `"${text}"` : `'${text.replaceAll("'", `'\\''`)}'`;
+  if (/^[\w%+./:=-]+$/.test(text)) return text;
+  return UNQUOTABLE.test(text) ? `'${text.replaceAll("'", `'\\''`)}'` : `"${text}"`;
 }
 
-/** The command that gives this result again, unless it has cases, which only a file can hold. */
+/** The command that gives this result again, unless that takes a file: for cases, a description, or awkward text. */
 export function commandOf(
   result: Result,
   plugins: string[] = [],
   verb?: string,
 ): string | undefined {
-  if (result.cases.length > 0) return undefined;
+  if (result.cases.length > 0 || result.description) return undefined;
   const { system, set, sweep, cases, variants, description, measures, ...rest } =
     documentOf(result);
   const flags = Object.entries({ ...set, ...sweep, measure: measures, ...rest });
@@ -70,6 +73,7 @@ export function commandOf(
     if (pairs.length === 0 || name.includes("=")) return undefined;
     flags.push(["variant", `${name}: ${pairs.join(", ")}`]);
   }
+  if (flags.some(([, value]) => UNQUOTABLE.test(String(value)))) return undefined;
   const words = flags.flatMap(([name, value]) => {
     if (value === undefined) return [];
     return value === true ? [`--${name}`] : [`--${name}`, shellWord(value as Written)];

@@ -12,14 +12,15 @@ import {
 } from "../analysis/grid.js";
 import { changeAt } from "../analysis/noise.js";
 import { changeText, meanLabel, shown, sideBySide } from "../analysis/rounding.js";
+import { checkResult } from "../arguments.js";
 import type { Quantity, Result } from "../result.js";
 import { capitalised } from "../words.js";
 import {
   layerLines,
   methodOf,
   remarksOn,
+  remarksOnSweep,
   settingsIn,
-  sharedRemarks,
   simulationOf,
   spanOf,
   titleOf,
@@ -139,7 +140,7 @@ function sweepBlocks(result: Result): { body: string[][]; method: string } {
   const body = [
     over.length > 0 ? wrapped(`Swept: ${over.join(" × ")}`) : [],
     ...tables.flatMap(tableLines),
-    [...markNotes(result, tables), ...points, ...sharedRemarks(result)].flatMap((note) =>
+    [...markNotes(result, tables), ...points, ...remarksOnSweep(result)].flatMap((note) =>
       wrapped(note),
     ),
     bulleted(
@@ -152,6 +153,7 @@ function sweepBlocks(result: Result): { body: string[][]; method: string } {
 
 /** A single question as a small answer, or a sweep as grids. */
 export function toText(result: Result): string {
+  checkResult(result);
   const single = result.axes.length === 0 && result.cases.length <= 1;
   const sampled = result.engine === "simulate" ? "; ± is a 95% interval" : "";
   const { body, method } = single
@@ -164,6 +166,7 @@ export function toText(result: Result): string {
   return paragraphs([
     [
       titleOf(result),
+      ...(result.description ? wrapped(result.description) : []),
       ...flowed(settingsIn(result, result.fixed), " · "),
       ...layerLines(result).flatMap((line) => wrapped(line)),
     ],

@@ -16,17 +16,18 @@ import { quoted } from "../words.js";
 import { draftFromFields, type Field } from "./document.js";
 import type { Draft } from "./draft.js";
 import { LARGEST_FILE } from "./limits.js";
+import { screen } from "./screen.js";
 import type { Typed } from "./values.js";
 
 /** Each use of an alias is looked up through the whole document, and is read again in full. */
 const MOST_ALIASES = 100;
-const DEEPEST = 64;
 
 const CAUSES: Partial<Record<YAMLError["code"], string>> = {
   TAB_AS_INDENT: "this line is indented with a tab. YAML needs spaces",
   BLOCK_AS_IMPLICIT_KEY:
     "this line is indented wrongly, or has a second colon. Put quotes round text with a colon in it",
   MULTILINE_IMPLICIT_KEY: 'this line is not of the form "name: value"',
+  TAG_RESOLVE_FAILED: "YAML takes a word that starts with ! for a tag. Put quotes round the text",
   MULTIPLE_DOCS: "a second scenario starts here. Give each its own file",
 };
 
@@ -56,14 +57,19 @@ function rejoined(items: string[], nodes: Node[]): string[] {
   return joined;
 }
 
-/** The YAML parser needs half a gigabyte to find out that a file is nothing but brackets. */
-function isTooDeep(text: string): boolean {
-  let depth = 0;
-  for (const [mark] of text.matchAll(/[[\]{}]/g)) {
-    depth = Math.max(0, depth + (mark === "[" || mark === "{" ? 1 : -1));
-    if (depth > DEEPEST) return true;
-  }
-  return new RegExp(`^ *(?:[-?] +){${DEEPEST}}`, "m").test(text);
+/** Whether a warning means that YAML has dropped some text. Its own tags, such as !!int, are meant. */
+function isLoss({ code, message }: YAMLError): boolean {
+  return code !== "BAD_DIRECTIVE" && !/tag:yaml.org,2002:(int|float|bool|null)$/.test(message);
+}
+
+/** Refuses a title such as "&Co" or "Circle #3", part of which YAML would quietly take for its own. */
+function checkProse(node: Node): void {
+  if (!isScalar(node) || node.type !== "PLAIN") return;
+  const lost =
+    (node.tag === "!" && "!") ||
+    (/^\d/.test(node.comment ?? "") && `#${node.comment}`) ||
+    (node.anchor && `&${node.anchor}`);
+  if (lost) throw new InputError(`YAML would drop ${quoted(lost)}. Put quotes round the text`);
 }
 
 class Reader {
@@ -89,8 +95,9 @@ class Reader {
   }
 
   read(): Field[] {
-    const { errors, contents } = this.document;
-    const error = errors.find(({ code }) => code === "TAB_AS_INDENT") ?? errors[0];
+    const { errors, warnings, contents } = this.document;
+    const problems = [...errors, ...warnings.filter(isLoss)];
+    const error = problems.find(({ code }) => code === "TAB_AS_INDENT") ?? problems[0];
     if (error)
       throw new InputError(`${this.place(error.pos[0])}: ${CAUSES[error.code] ?? error.message}`);
     if (isMap(contents)) return this.fieldsOf(contents);
@@ -118,6 +125,7 @@ class Reader {
     if (name === "<<")
       throw new InputError("merge keys (<<) are not read. Put what is shared under set");
     if (isMap(node)) throw new InputError(`${name} takes a value or a list, not names of its own`);
+    if (node && /^(title|description)$/i.test(name)) checkProse(node);
     if (!isSeq(node)) return this.textOf(node);
     const items = node.items.map((item) => {
       const text = this.textOf(this.resolve(item));
@@ -158,12 +166,10 @@ class Reader {
 /** Reads a scenario file's text, which is YAML or JSON. `name` is for messages. */
 export function draftFromYaml(text: string, name: string): Draft {
   if (text.length > LARGEST_FILE) throw fileTooLarge(name);
-  if (isTooDeep(text))
-    throw new InputError(`${name} is nested more than ${DEEPEST} deep, and a scenario needs 4`);
   // Text pasted from a web page has no-break spaces, which look like the ones that YAML needs.
-  const draft = draftFromFields(
-    new Reader(text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " "), name).read(),
-  );
+  const clean = text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+  screen(clean, name);
+  const draft = draftFromFields(new Reader(clean, name).read());
   if (!draft.system)
     throw new InputError(`${name} names no system. Add a line such as "system: rokugan"`);
   return draft;

@@ -2,10 +2,11 @@ import { at, InputError } from "../errors.js";
 import { BASE } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
-import { oneLine, quoted } from "../words.js";
+import { quoted } from "../words.js";
 import type { Entry, NamedEntries } from "./draft.js";
+import { LONGEST_NAME } from "./limits.js";
 import { findParameter } from "./lookup.js";
-import { plain } from "./names.js";
+import { plain, wordsUpTo } from "./names.js";
 import { parseValues } from "./values.js";
 
 export interface Axis {
@@ -75,7 +76,7 @@ export function readNamed(
 ): Layer[] {
   const seen = new Set(what === "variant" ? [BASE] : []);
   return all.map(({ name: typedName, entries, place }) => {
-    const name = oneLine(typedName);
+    const name = at(place, () => wordsUpTo(LONGEST_NAME, `a ${what}'s name`, typedName));
     const layer = readLayer(system, entries);
     return at(place, () => {
       if (name === "") throw new InputError(`a ${what} needs a name`);

@@ -3,5 +3,8 @@ export const MOST_REPORT_CELLS = 10_000;
 export const MOST_TRIALS = 1e12;
 export const MOST_WORKERS = 256;
 export const LARGEST_FILE = 1024 * 1024;
+/** In characters: a title, or the name of a case or a variant; and a description. */
+export const LONGEST_NAME = 300;
+export const LONGEST_DESCRIPTION = 3000;
 /** A decimal parameter's places. With more, a product of QP would pass 2⁵³ and round. */
 export const MOST_PLACES = 8;

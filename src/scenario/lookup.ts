@@ -14,7 +14,8 @@ export function findParameter(system: System, typed: string): string {
 
 export function findQuantities(system: System, typed: Typed): string[] {
   const known = quantitiesOf(system).map(({ name }) => name);
-  const names = [typed].flat().flatMap((text) => text.split(","));
+  // PowerShell hands on an unquoted a,b as "a b".
+  const names = [typed].flat().flatMap((text) => text.trim().split(/\s*,\s*|\s+/));
   return [
     ...new Set(names.map((name) => nameAmong(name, known, `a measure or fact of ${system.name}`))),
   ];

@@ -1,6 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
 import { InputError } from "../errors.js";
-import { listed, quoted } from "../words.js";
+import { grouped, listed, oneLine, quoted } from "../words.js";
 
 /** A name as it is compared: trimmed, and in plain lower case. */
 export function plain(name: string): string {
@@ -12,6 +12,16 @@ export function nameAmong(typed: string, known: readonly string[], what: string)
   const name = plain(typed);
   if (known.includes(name)) return name;
   throw new InputError(`${quoted(typed.trim())} is not ${what}. ${suggestion(name, known)}`.trim());
+}
+
+/** A user's own words, such as a title, on one line. Laying out a very long text takes great memory. */
+export function wordsUpTo(longest: number, what: string, typed: string): string {
+  const text = oneLine(typed);
+  const { length } = [...text];
+  if (length <= longest) return text;
+  throw new InputError(
+    `${what} has at most ${grouped(longest)} characters, and ${quoted(text)} has ${grouped(length)}`,
+  );
 }
 
 function suggestion(name: string, known: readonly string[]): string {

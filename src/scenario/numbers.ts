@@ -92,6 +92,15 @@ export function stepped(spec: Numeric, value: number, way: number): number {
   return Math.max(spec.min, Math.min(spec.max, Number((value + way * step).toFixed(12))));
 }
 
+/** Refuses "0.1,0.5%", whose first number could be a fraction or could share the % sign. */
+export function checkUnits({ kind }: Numeric, text: string): void {
+  const isFraction = (part: string): boolean => Number(part) > 0 && Number(part) < 1;
+  if (kind !== "chance" || !text.includes("%") || !text.split(/\.\.|[,:]/).some(isFraction)) return;
+  throw new InputError(
+    `${quoted(text)} mixes fractions and percentages. Put % after every number but 0`,
+  );
+}
+
 /** Reads `first..last` or `first..last:step`, or gives nothing if `text` is not a range. */
 export function parseRange(
   spec: Numeric,
@@ -101,11 +110,7 @@ export function parseRange(
   const match = text.length < 200 && !text.includes("...") && RANGE.exec(text);
   if (!match) return undefined;
   const [, first, last, stride] = match;
-  if (last.endsWith("%") && [first, stride].some((part) => Number(part) > 0 && Number(part) < 1)) {
-    throw new InputError(
-      `${quoted(text)} mixes fractions and percentages. Put % after every number but 0`,
-    );
-  }
+  checkUnits(spec, text);
   const [from, to] = [first, last].map((end) => parseNumber(spec, end));
   const step = stride === undefined ? usual : magnitude(spec, stride);
   if (from > to) throw new InputError(`${quoted(text)} runs backwards. Write ${last}..${first}`);

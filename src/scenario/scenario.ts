@@ -1,11 +1,12 @@
 import { at, InputError } from "../errors.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
-import { grouped, oneLine } from "../words.js";
+import { grouped } from "../words.js";
 import type { Draft, Entry } from "./draft.js";
 import { type Axis, isSet, type Layer, readLayer, readNamed, rivalsOf } from "./layers.js";
-import { MOST_CELLS } from "./limits.js";
+import { LONGEST_DESCRIPTION, LONGEST_NAME, MOST_CELLS } from "./limits.js";
 import { findQuantities, findSystem } from "./lookup.js";
+import { wordsUpTo } from "./names.js";
 import { type Settings, settingParsers } from "./settings.js";
 
 /** A question, checked and ready to run. */
@@ -81,9 +82,9 @@ export function buildScenario(draft: Draft, systems: readonly System[]): Scenari
   const cases = readNamed(system, "case", draft.cases, axes);
   const variants = readNamed(system, "variant", draft.variants, axes);
   checkSize(cellCount({ axes, cases, variants }), MOST_CELLS, "a sweep");
-  const [title, description] = [draft.title, draft.description].map(
-    (text) => text && oneLine(text),
-  );
+  const title = draft.title && wordsUpTo(LONGEST_NAME, "a title", draft.title);
+  const description =
+    draft.description && wordsUpTo(LONGEST_DESCRIPTION, "a description", draft.description);
   return {
     system,
     title,

@@ -1,7 +1,7 @@
 import type { System } from "../systems/definition.js";
 import { isNumeric, type Parameter } from "../systems/parameters.js";
 import { quantitiesOf } from "./glossary.js";
-import { MOST_TRIALS } from "./limits.js";
+import { LONGEST_DESCRIPTION, LONGEST_NAME, MOST_TRIALS } from "./limits.js";
 import { allowed, written } from "./written.js";
 
 type Schema = Record<string, unknown>;
@@ -73,8 +73,11 @@ export function scenarioSchema(systems: readonly System[]): Schema {
     properties: {
       $schema: { type: "string" },
       system: { description: "The rules to run.", enum: systems.map(({ name }) => name) },
-      title: { description: "The heading of the report or table." },
-      description: { description: "A paragraph under that heading." },
+      title: { description: "The heading of the report or table.", maxLength: LONGEST_NAME },
+      description: {
+        description: "A paragraph under that heading.",
+        maxLength: LONGEST_DESCRIPTION,
+      },
       set: section("Parameters that hold in every cell."),
       sweep: section("Parameters with several values: 1..6, 0..60:5, or a list."),
       cases: section("Named situations, each crossed with the sweep."),

@@ -3,13 +3,22 @@ import { isNumeric, type Parameter, type Value } from "../systems/parameters.js"
 import { quoted } from "../words.js";
 import { MOST_CELLS } from "./limits.js";
 import { nameAmong } from "./names.js";
-import { checkCommas, parseNumber, parseRange, tidy, tooManyValues } from "./numbers.js";
+import {
+  checkCommas,
+  checkUnits,
+  parseNumber,
+  parseRange,
+  tidy,
+  tooManyValues,
+} from "./numbers.js";
 
 /** What was typed for a parameter: some text, or the items of a list that YAML has already split. */
 export type Typed = string | readonly string[];
 
+const SWITCHES = ["true", "false", "yes", "no"];
+
 export function parseSwitch(text: string): boolean {
-  const word = nameAmong(text, ["true", "false", "yes", "no"], "a switch's value");
+  const word = nameAmong(text, SWITCHES, "a switch's value");
   return word === "true" || word === "yes";
 }
 
@@ -40,13 +49,27 @@ function parseOne(parameter: Parameter, text: string): Value {
   return parseNumber(parameter, text);
 }
 
+/** PowerShell hands on an unquoted 2,3,5 as "2 3 5", so a space between two values is a list's comma. */
+function withCommas(parameter: Parameter, text: string): string {
+  if (isNumeric(parameter)) {
+    const { unset = "" } = parameter;
+    const words = text.split(/(?<=[\da-z%]) (?=[\da-z]|[-+.]\d)/);
+    return words.every((word) => word === unset || /\d/.test(word)) ? words.join(",") : text;
+  }
+  const known = parameter.kind === "switch" ? SWITCHES : Object.keys(parameter.choices ?? {});
+  return text.split(" ").every((word) => known.includes(word)) ? text.replaceAll(" ", ",") : text;
+}
+
 function itemsOf(parameter: Parameter, typed: Typed): string[] {
-  const texts = (typeof typed === "string" ? [typed] : typed).map(tidy);
+  const texts = (typeof typed === "string" ? [typed] : typed).map((text) =>
+    withCommas(parameter, tidy(text)),
+  );
   if (isNumeric(parameter)) {
     for (const text of texts) checkCommas(parameter, text);
     // YAML splits [1,000] and [0,02] itself, and leaves the tell-tale zeros.
     const padded = texts.findIndex((text, index) => index > 0 && /^0\d/.test(text));
     if (padded > 0) checkCommas(parameter, `${texts[padded - 1]},${texts[padded]}`);
+    checkUnits(parameter, texts.join(", "));
   }
   const items = texts.flatMap((text) => text.split(",")).map((item) => item.trim());
   if (items.length > 1 && items.at(-1) === "") items.pop();

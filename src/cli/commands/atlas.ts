@@ -16,8 +16,9 @@ import { sheetOf } from "../../render/table/sheet.js";
 import { linkTo, writeLink } from "../../scenario/link.js";
 import { buildScenario, type Scenario } from "../../scenario/scenario.js";
 import { builtInSystems } from "../../systems/index.js";
+import { type Content, writeWhole } from "../files.js";
 import { type Options, paperOf, workersOf } from "../options.js";
-import { type Content, checkWritable, writeWhole } from "../output.js";
+import { checkWritable } from "../output.js";
 import { duration, watched } from "../progress.js";
 import { applyOptions, type Invocation, readDraft } from "../request.js";
 

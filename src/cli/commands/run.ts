@@ -3,9 +3,10 @@ import { InputError } from "../../errors.js";
 import type { Result } from "../../result.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { cellCount, checkSize, type Scenario } from "../../scenario/scenario.js";
+import type { Content } from "../files.js";
 import { formatOf } from "../formats.js";
 import { blocking, isLarge } from "../interrupt.js";
-import { type Content, checkOut, deliver, tell } from "../output.js";
+import { checkOut, deliver, tell } from "../output.js";
 import { watched } from "../progress.js";
 import { type Invocation, requestOf } from "../request.js";
 
@@ -61,5 +62,6 @@ export async function runCommand(invocation: Invocation): Promise<void> {
   await deliver(
     options.out,
     await blocking(isLarge(result), () => WRITERS[format](result, plugins)),
+    format,
   );
 }

@@ -16,5 +16,6 @@ export async function sensitivityCommand(invocation: Invocation): Promise<void> 
   await deliver(
     options.out,
     format === "text" ? sensitivityAsText(result) : await WRITERS[format](result, plugins),
+    format,
   );
 }

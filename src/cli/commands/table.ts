@@ -9,10 +9,11 @@ import type { Result } from "../../result.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { cellCount, checkSize, type Scenario } from "../../scenario/scenario.js";
 import { parseWhole } from "../../scenario/settings.js";
+import type { Content } from "../files.js";
 import { formatOf } from "../formats.js";
 import { blocking, isLarge } from "../interrupt.js";
 import { type Options, paperOf } from "../options.js";
-import { type Content, checkOut, deliver, tell } from "../output.js";
+import { checkOut, deliver, tell } from "../output.js";
 import { watched } from "../progress.js";
 import { type Invocation, requestOf } from "../request.js";
 
@@ -66,7 +67,7 @@ export async function tabulate(
     if (format === "json") return jsonPieces(result);
     return format === "pdf" ? toPdf(result, print) : toTable(result, format, print);
   };
-  await deliver(options.out, await blocking(isLarge(result), write));
+  await deliver(options.out, await blocking(isLarge(result), write), format);
   return result;
 }
 

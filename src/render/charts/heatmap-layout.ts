@@ -28,7 +28,7 @@ export interface Layout {
 
 /** Two numeric axes are a surface, and better drawn as one, with more columns or rows than this. */
 const MOST_COLUMNS = 16;
-const MOST_ROWS = 26;
+export const MOST_ROWS = 26;
 /** Across fewer rows or columns than this, contours say little. */
 const FEWEST_FOR_CONTOURS = 6;
 const MOST_BANDS = 4;

@@ -103,7 +103,7 @@ export function Answer({ result, index }: { result: Result; index: number }): JS
         ? `Unfunded: ${cell.unfunded}`
         : capitalised(cell.roll ?? "The odds");
   return (
-    <section class="card">
+    <section class="card whole">
       <h2>{name ? `${name}: ${headline}` : headline}</h2>
       {turned && <p class="flat">{turned}</p>}
       {cell.status === "ok" && <Odds result={result} index={index} />}

@@ -28,6 +28,9 @@ interface Group extends Plotted {
 /** A larger sweep draws only its featured quantities, and each at one size, to keep its page small. */
 const MOST_CELLS_IN_FULL = 4000;
 
+/** A card of up to this many panels is printed on one page. */
+const MOST_PANELS_UNBROKEN = 4;
+
 function groupOf(plotted: Plotted): Group {
   const { result, document, view, quantity, paint, changes } = plotted;
   const isBase = ({ at }: Slice): boolean =>
@@ -188,6 +191,9 @@ export function Surfaces(source: Source & { view: View }): JSX.Element {
     .filter((quantity) => !featured.includes(quantity))
     .filter((quantity) => result.cells.some((cell) => figureOf(cell, quantity)));
   const cards = featured.map((quantity) => groupsOf(plotted(quantity)));
+  const short = cards.every(
+    (groups) => groups.flatMap(({ panels }) => panels).length <= MOST_PANELS_UNBROKEN,
+  );
   // Every card is given the same room, so that they line up.
   const style = panelStyle(
     Math.max(...cards.map((groups) => groups.reduce((sum, { count }) => sum + count, 0))),
@@ -198,7 +204,7 @@ export function Surfaces(source: Source & { view: View }): JSX.Element {
       <Selectors dimensions={view.selected} />
       <div class="figures">
         {cards.map((groups) => (
-          <section class="card" style={style}>
+          <section class={short ? "card whole" : "card"} style={style}>
             <h2>{meanLabel(groups[0].quantity)}</h2>
             <Groups groups={groups} />
           </section>

@@ -11,7 +11,7 @@ import { bars } from "../charts/bars.js";
 import type { Panel } from "../charts/canvas.js";
 import { curves, SERIES } from "../charts/curves.js";
 import { heatmap } from "../charts/heatmap.js";
-import { heatmapLayout } from "../charts/heatmap-layout.js";
+import { heatmapLayout, MOST_ROWS } from "../charts/heatmap-layout.js";
 import { hueOf } from "../charts/paint.js";
 
 /** How a sweep is drawn. */
@@ -62,7 +62,7 @@ export function viewOf(result: Result): View | undefined {
 
 /** A heatmap's columns and rows, swapped if only then every cell has its number, in one band. */
 function turnedToFit(panel: Panel, x: Dimension, y: Dimension): [Dimension, Dimension] {
-  if (panel.thumbnail) return [x, y];
+  if (panel.thumbnail || x.labels.length > MOST_ROWS) return [x, y];
   const fits = (across: Dimension, down: Dimension): boolean => {
     const { bands, dense } = heatmapLayout(panel, across, down);
     return bands === 1 && !dense;

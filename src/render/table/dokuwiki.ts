@@ -6,8 +6,11 @@ import { bodyOf, type Table } from "./table.js";
 const HARMLESS =
   /^[<>]?(?:[\p{L}\p{N} ×–−±≈]|[.,:%](?= |$)|(?<=\d)[.,](?=\d)|(?<= )\/(?= )|(?<=\p{L})[-'](?=\p{L}| ))*$/u;
 
+/** Words that it does act on: "2x3", a quotation's ">", and capitals such as LOL and FIXME, which become pictures. */
+const ACTED_ON = /\d[xX]\d|^[<>]\D|[A-Z]{3}/;
+
 function escapeWiki(text: string): string {
-  if (HARMLESS.test(text) && !/\dx\d|^[<>]\D/i.test(text)) return text;
+  if (HARMLESS.test(text) && !ACTED_ON.test(text)) return text;
   return `<nowiki>${text.replace(/<\/nowiki>/gi, "</nowiki>%%$&%%<nowiki>")}</nowiki>`;
 }
 
@@ -23,10 +26,11 @@ function tableLines(table: Table): string[] {
 }
 
 /** The title is in bold, as nothing can be escaped inside a DokuWiki heading. */
-export function sheetAsDokuwiki({ title, tables, notes }: Sheet): string {
+export function sheetAsDokuwiki({ title, description, tables, notes }: Sheet): string {
   const bold = (text: string): string[] => (text ? [`**${escapeWiki(text)}**`] : []);
   return paragraphs([
     bold(title),
+    description ? [escapeWiki(description)] : [],
     ...tables.flatMap((table) => [bold(table.caption), tableLines(table)]),
     notes.map((note) => `  * ${escapeWiki(note)}`),
   ]);

@@ -1,4 +1,6 @@
+import { check, checkResult, isObject, isTexts } from "../../arguments.js";
 import type { Result } from "../../result.js";
+import { nameAmong } from "../../scenario/names.js";
 import type { TableOptions } from "./layout.js";
 import { sheetOf } from "./sheet.js";
 
@@ -29,11 +31,26 @@ const WRITERS = {
 
 export type TableFormat = keyof typeof WRITERS;
 
+export function checkPrinting(result: Result, options: PrintOptions): void {
+  checkResult(result);
+  check(isObject(options), "the options must be an object, such as { decimals: 0 }");
+  const { rows = "", columns = "", measures = [], decimals = 0, paper = "a4" } = options;
+  check(isTexts([rows, columns]), "rows and columns must each name an axis");
+  check(isTexts(measures), 'measures must be a list, such as ["success"]');
+  check(
+    Number.isInteger(decimals) && decimals >= 0 && decimals <= 8,
+    "decimals must be a whole number from 0 to 8",
+  );
+  check(paper === "a4" || paper === "letter", 'paper must be "a4" or "letter"');
+}
+
 /** A result as tables for a rulebook, a wiki or a screen. */
-export function toTable(
+export async function toTable(
   result: Result,
   format: TableFormat,
   options: PrintOptions = {},
 ): Promise<string> {
-  return WRITERS[format](result, options);
+  checkPrinting(result, options);
+  const name = nameAmong(String(format), Object.keys(WRITERS), "a table format") as TableFormat;
+  return WRITERS[name](result, options);
 }

@@ -1,8 +1,12 @@
 import type { JSX } from "preact";
 import { TABLE_STYLE } from "../../generated/table-style.js";
+import { textWidth } from "../lettering.js";
 import { htmlPage } from "../page.js";
 import type { Sheet } from "./sheet.js";
-import { greyHex, type Table } from "./table.js";
+import { fitted, greyHex, type Table } from "./table.js";
+
+/** In pixels, as table.css prints. A screen scrolls a wide table, but on paper it is cut into parts. */
+const PAPER = { room: 680, type: 40 / 3, padding: 16 };
 
 function HtmlTable({ caption, side, top, columns, rows }: Table): JSX.Element {
   return (
@@ -50,15 +54,31 @@ function HtmlTable({ caption, side, top, columns, rows }: Table): JSX.Element {
   );
 }
 
-export function sheetAsHtml({ title, tables, notes }: Sheet): string {
+export function sheetAsHtml({ title, description, tables, notes }: Sheet): string {
   const body = (
     <main>
       <h1>{title}</h1>
-      {tables.map((table) => (
-        <div class="scroll">
-          <HtmlTable {...table} />
-        </div>
-      ))}
+      {description && <p>{description}</p>}
+      {tables.map((table) => {
+        const parts = fitted(
+          table,
+          PAPER.room,
+          (text) => textWidth(text, PAPER.type) + PAPER.padding,
+        );
+        return (
+          <>
+            <div class={parts.length > 1 ? "scroll whole" : "scroll"}>
+              <HtmlTable {...table} />
+            </div>
+            {parts.length > 1 &&
+              parts.map((part) => (
+                <div class="scroll part">
+                  <HtmlTable {...part} />
+                </div>
+              ))}
+          </>
+        );
+      })}
       {notes.map((note) => (
         <p class="note">{note}</p>
       ))}

@@ -1,35 +1,27 @@
-import { paragraphs, widthOf } from "../columns.js";
+import { paragraphs } from "../columns.js";
+import { textWidth } from "../lettering.js";
 import type { Paper } from "./formats.js";
+import { escapeLatex, needsUnicode } from "./latex-text.js";
 import type { Sheet } from "./sheet.js";
-import { fitted, type Table, type TableCell } from "./table.js";
+import { columnWidths, fitted, type Table, type TableCell } from "./table.js";
 
-/** About how many digits of \small type fit across the page. */
-const CHARACTERS_ACROSS = 104;
-const LONGEST_LABEL = 44;
+/** In ems of \small type: the width of the page, and the space between two columns. */
+const ROOM = 54;
+const GAP = 1.3;
 
-const COMMANDS: Record<string, string> = {
-  "\\": "\\textbackslash{}",
-  "~": "\\textasciitilde{}",
-  "^": "\\textasciicircum{}",
-  "<": "\\textless{}",
-  ">": "\\textgreater{}",
-  "|": "\\textbar{}",
-  '"': "\\textquotedbl{}",
-  "`": "\\textasciigrave{}",
-  "−": "$-$",
-  "≥": "$\\geq$",
-  "≤": "$\\leq$",
-  "≈": "$\\approx$",
-};
+/** Latin Modern is narrower than the type that `textWidth` allows for. */
+function widthOf(text: string): number {
+  return Math.min(ROOM / 2, textWidth(text, 0.92) + GAP);
+}
 
-function escapeLatex(text: string): string {
-  return text.replace(
-    /[\\~^<>|"`−≥≤≈]|([{}$&#_%])|([[\]*]|([-',])(?=\3))/g,
-    (match, special, grouped) => {
-      if (special) return `\\${match}`;
-      // Braces keep "[" and "*" from joining the "\\" before them, and "--" from becoming a dash.
-      return grouped ? `{${match}}{}` : COMMANDS[match];
-    },
+/** Each column has a set width, as longtable would otherwise need several runs to line them up. */
+function columnsOf(table: Table): string {
+  const [side, ...widths] = columnWidths(table, widthOf);
+  const least = widthOf(table.top) / widths.length;
+  const column = (align: string, width: number): string =>
+    `>{\\ragged${align}\\arraybackslash}p{${(width - GAP).toFixed(1)}em}`;
+  return (
+    column("right", side) + widths.map((width) => column("left", Math.max(least, width))).join("")
   );
 }
 
@@ -37,12 +29,12 @@ function cellText({ text, grey }: TableCell): string {
   return (grey ? `\\cellcolor[gray]{${grey}}` : "") + escapeLatex(text);
 }
 
-function tableLines({ caption, side, top, columns, rows }: Table): string[] {
+function tableLines(table: Table): string[] {
+  const { caption, side, top, columns, rows } = table;
   const count = columns.length;
-  const long = rows.some(({ label }) => widthOf(label) > LONGEST_LABEL);
   const spanning = ` & \\multicolumn{${count}}{c}{${escapeLatex(top)}} \\\\ \\cmidrule(l){2-${count + 1}}`;
   return [
-    `\\begin{longtable}[l]{${long ? "p{0.4\\linewidth}" : "l"}${"r".repeat(count)}}`,
+    `\\begin{longtable}[l]{${columnsOf(table)}}`,
     caption &&
       `\\multicolumn{${count + 1}}{@{}l}{\\rlap{\\parbox[b]{\\textwidth}{\\bfseries ${escapeLatex(caption)}\\strut}}} \\\\`,
     "\\toprule",
@@ -57,26 +49,31 @@ function tableLines({ caption, side, top, columns, rows }: Table): string[] {
 }
 
 /** A whole document. Its body can be pasted into any other that loads the same three table packages. */
-export function sheetAsLatex({ title, tables, notes }: Sheet, paper: Paper): string {
-  const parts = tables.flatMap((table) =>
-    fitted(table, CHARACTERS_ACROSS, (text) => widthOf(text) + 3),
-  );
-  return paragraphs([
-    [
-      `\\documentclass[${paper}paper]{article}`,
-      "\\usepackage[margin=15mm]{geometry}",
-      "\\usepackage{iftex}",
-      "\\ifPDFTeX\\usepackage[T1]{fontenc}\\usepackage{lmodern}\\else\\usepackage{fontspec}\\fi",
-      "\\usepackage{booktabs,longtable,colortbl}",
-      "\\begin{document}",
-    ],
-    [`\\section*{${escapeLatex(title)}}`, "\\begingroup\\small"],
-    ...parts.map(tableLines),
+export function sheetAsLatex({ title, description, tables, notes }: Sheet, paper: Paper): string {
+  const body = paragraphs([
+    [`\\section*{${escapeLatex(title)}}`],
+    description ? [escapeLatex(description)] : [],
+    ["\\begingroup\\small"],
+    ...tables.flatMap((table) => fitted(table, ROOM, widthOf)).map(tableLines),
     [
       "\\footnotesize\\raggedright",
       ...notes.map((note) => `${escapeLatex(note)}\\par`),
       "\\endgroup",
     ],
+  ]);
+  return paragraphs([
+    [
+      `\\documentclass[${paper}paper]{article}`,
+      "\\usepackage[margin=15mm]{geometry}",
+      "\\usepackage{iftex}",
+      ...(needsUnicode(body)
+        ? ["\\RequireTUTeX % pdfLaTeX lacks some of these letters: use LuaLaTeX or XeLaTeX"]
+        : []),
+      "\\ifPDFTeX\\usepackage[T1]{fontenc}\\usepackage{lmodern}\\else\\usepackage{fontspec}\\fi",
+      "\\usepackage{booktabs,longtable,colortbl}",
+      "\\begin{document}",
+    ],
+    [body.trimEnd()],
     ["\\end{document}"],
   ]);
 }

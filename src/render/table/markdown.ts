@@ -24,13 +24,19 @@ function tableLines(table: Table): string[] {
   return markdownTable(head, body, "lr");
 }
 
-export function sheetAsMarkdown({ title, tables, notes }: Sheet): string {
+/** Text for the start of a line, where more characters have a meaning. */
+function paragraphOf(text: string): string {
+  return escapeMarkdown(text).replace(/^\d*(?=[-+>=.)])/, "$&\\");
+}
+
+export function sheetAsMarkdown({ title, description, tables, notes }: Sheet): string {
   return paragraphs([
     [`## ${escapeMarkdown(title)}`],
+    description ? [paragraphOf(description)] : [],
     ...tables.flatMap((table) => [
       table.caption ? [`**${escapeMarkdown(table.caption)}**`] : [],
       tableLines(table),
     ]),
-    notes.map((note) => `- ${escapeMarkdown(note).replace(/^\d*(?=[-+>=.)])/, "$&\\")}`),
+    notes.map((note) => `- ${paragraphOf(note)}`),
   ]);
 }

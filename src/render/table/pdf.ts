@@ -3,6 +3,8 @@ import { type Font, openSync } from "fontkit";
 import pdfmake from "pdfmake";
 import type { Content, CustomTableLayout, TableCell } from "pdfmake/interfaces.js";
 import { InputError } from "../../errors.js";
+import { LONGEST_DESCRIPTION } from "../../scenario/limits.js";
+import { wordsUpTo } from "../../scenario/names.js";
 import { quoted } from "../../words.js";
 import type { Paper } from "./formats.js";
 import type { Sheet } from "./sheet.js";
@@ -11,7 +13,7 @@ import { bodyOf, columnWidths, fitted, greyHex, type Table } from "./table.js";
 const { resolve } = createRequire(import.meta.url);
 const REGULAR = resolve("dejavu-fonts-ttf/ttf/DejaVuSansCondensed.ttf");
 const BOLD = resolve("dejavu-fonts-ttf/ttf/DejaVuSansCondensed-Bold.ttf");
-const bold = openSync(BOLD) as Font;
+const [regular, bold] = [REGULAR, BOLD].map((path) => openSync(path) as Font);
 
 const MARGIN = 40;
 const PADDING = 4;
@@ -31,20 +33,30 @@ export interface PdfPage {
   sheets: Sheet[];
 }
 
-function checkGlyphs({ title, tables, notes }: Sheet): void {
-  const texts = [
-    title,
-    ...notes,
-    ...tables.flatMap((table) => [table.caption, ...table.columns, ...bodyOf(table).flat()]),
-  ];
-  for (const text of new Set(texts)) {
-    const missing = [...text].find(
-      (character) => !bold.hasGlyphForCodePoint(character.codePointAt(0) ?? 0),
+/** The writer sets every line from left to right, so it would put these in the wrong order. */
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f\u202b\u202e\u2067]/;
+
+function checkText({ title, description = "", tables, notes }: Sheet): void {
+  const headings = tables.flatMap(({ caption, side, top, columns }) => [
+    caption,
+    side,
+    top,
+    ...columns,
+  ]);
+  const texts = [title, description, ...notes, ...headings, ...tables.flatMap(bodyOf).flat()];
+  const refuse = (what: string, text: string): never => {
+    throw new InputError(
+      `the PDF font cannot print ${what}, in ${quoted(text)}. Write html, and print that`,
     );
-    if (missing) {
-      throw new InputError(
-        `the PDF font cannot print ${missing}, in ${quoted(text)}. Write html, and print that`,
-      );
+  };
+  for (const text of new Set(texts)) {
+    // A stored result has not been held to the limits on a scenario.
+    for (const word of text.split(" ")) wordsUpTo(LONGEST_DESCRIPTION, "a word in a PDF", word);
+    if (RIGHT_TO_LEFT.test(text)) refuse("from right to left", text);
+    for (const character of text) {
+      const code = character.codePointAt(0) ?? 0;
+      if (![regular, bold].every((font) => font.hasGlyphForCodePoint(code)))
+        refuse(character, text);
     }
   }
 }
@@ -122,7 +134,7 @@ function tableContent(
 }
 
 function sheetContent(sheet: Sheet, { paper, compact = false }: PdfOptions): Content[] {
-  checkGlyphs(sheet);
+  checkText(sheet);
   const size = compact ? 8 : 9;
   const room = PAGE_WIDTH[paper] - 2 * MARGIN;
   const widths = new Map<string, number>();
@@ -142,6 +154,7 @@ function sheetContent(sheet: Sheet, { paper, compact = false }: PdfOptions): Con
       fontSize: compact ? 10 : 15,
       margin: compact ? [0, 10, 0, 2] : [0, 0, 0, 10],
     },
+    sheet.description ? { text: sheet.description, fontSize: size, margin: [0, 0, 0, size] } : [],
     { stack: tables.map((table) => tableContent(table, widthOf, room, compact)), fontSize: size },
     { stack: notes.map((text) => ({ text, margin: [0, 0, 0, 2] })), fontSize: compact ? 6 : 7.5 },
   ];

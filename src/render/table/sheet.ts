@@ -1,5 +1,5 @@
 import type { Result } from "../../result.js";
-import { layerLines, settingsIn, sharedRemarks, titleOf } from "../captions.js";
+import { layerLines, remarksOnSweep, settingsIn, titleOf } from "../captions.js";
 import { shadesOf, valueEntry } from "./entries.js";
 import { layoutOf, type TableOptions } from "./layout.js";
 import { markNotes, methodNote } from "./notes.js";
@@ -9,6 +9,7 @@ import { type Table, tableOf } from "./table.js";
 /** Tables as plain text, with nothing left for a format to do but escape and arrange it. */
 export interface Sheet {
   title: string;
+  description?: string;
   tables: Table[];
   notes: string[];
 }
@@ -30,9 +31,14 @@ export function sheetOf(result: Result, options: TableOptions = {}): Sheet {
       ? `Fixed${result.variants.length > 0 ? ", unless changed below" : ""}: ${given.join(", ")}.`
       : "",
     ...layers,
-    ...sharedRemarks(result),
+    ...remarksOnSweep(result),
     result.assumptions.length > 0 ? `Assumed: ${result.assumptions.join(" ")}` : "",
     methodNote(result, quantities),
   ];
-  return { title: titleOf(result), tables, notes: notes.filter(Boolean) };
+  return {
+    title: titleOf(result),
+    description: result.description,
+    tables,
+    notes: notes.filter(Boolean),
+  };
 }

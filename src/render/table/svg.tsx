@@ -1,22 +1,23 @@
 import type { JSX } from "preact";
 import { render } from "preact-render-to-string";
-import { widthOf, wrapped } from "../columns.js";
+import { linesOf, textWidth } from "../lettering.js";
 import type { Sheet } from "./sheet.js";
 import { columnWidths, greyHex, type Table } from "./table.js";
 
 const MARGIN = 16;
 const ROW = 24;
 const PADDING = 9;
-/** The viewer picks the font, so a character is given the room of a wide one at 13 px. */
-const CHARACTER = 8.2;
-const NOTE_CHARACTER = 6.1;
+const SIZE = { title: 18, table: 13, note: 11 };
+
+function widthOf(text: string): number {
+  return textWidth(text, SIZE.table);
+}
 
 function columnEdges(table: Table): number[] {
   const widths = columnWidths(table, widthOf);
   const edges = [0];
-  for (const width of widths)
-    edges.push(edges[edges.length - 1] + Math.ceil(width * CHARACTER) + 2 * PADDING);
-  edges[widths.length] = Math.max(edges[widths.length], edges[1] + widthOf(table.top) * CHARACTER);
+  for (const width of widths) edges.push(edges[edges.length - 1] + Math.ceil(width) + 2 * PADDING);
+  edges[widths.length] = Math.max(edges[widths.length], edges[1] + widthOf(table.top));
   return edges;
 }
 
@@ -72,21 +73,25 @@ function drawn(table: Table): { width: number; height: number; shapes: JSX.Eleme
       {rule(height, 0, 1.5)}
     </>
   );
-  return { width: Math.max(right, widthOf(caption) * CHARACTER), height, shapes };
+  return { width: Math.max(right, widthOf(caption)), height, shapes };
 }
 
-export function sheetAsSvg({ title, tables, notes }: Sheet): string {
+export function sheetAsSvg({ title, description = "", tables, notes }: Sheet): string {
   const parts = tables.map(drawn);
   const inner = Math.ceil(
-    parts.reduce((most, { width }) => Math.max(most, width), Math.max(420, widthOf(title) * 11.5)),
+    parts.reduce(
+      (most, { width }) => Math.max(most, width),
+      Math.max(420, textWidth(title, SIZE.title)),
+    ),
   );
-  let y = 36;
+  const opening = description ? linesOf(description, inner, SIZE.table) : [];
+  let y = 36 + (description ? opening.length * 17 + 10 : 0);
   const placed = parts.map(({ height, shapes }) => {
     const group = <g transform={`translate(0 ${y})`}>{shapes}</g>;
     y += height + 20;
     return group;
   });
-  const lines = notes.flatMap((note) => wrapped(note, "", Math.floor(inner / NOTE_CHARACTER)));
+  const lines = notes.flatMap((note) => linesOf(note, inner, SIZE.note));
   const [width, height] = [inner + 2 * MARGIN, y + lines.length * 15 + 2 * MARGIN - 8];
   const picture = (
     <svg
@@ -95,17 +100,20 @@ export function sheetAsSvg({ title, tables, notes }: Sheet): string {
       height={height}
       viewBox={`0 0 ${width} ${height}`}
       font-family="Helvetica, Arial, sans-serif"
-      font-size="13"
+      font-size={SIZE.table}
     >
       <title>{title}</title>
       <rect width={width} height={height} fill="#fff" />
       <g transform={`translate(${MARGIN} ${MARGIN})`}>
-        <text y={17} font-size="18" font-weight="bold">
+        <text y={17} font-size={SIZE.title} font-weight="bold">
           {title}
         </text>
+        {opening.map((line, index) => (
+          <text y={42 + index * 17}>{line}</text>
+        ))}
         {placed}
         {lines.map((line, index) => (
-          <text y={y + index * 15} font-size="11">
+          <text y={y + index * 15} font-size={SIZE.note}>
             {line}
           </text>
         ))}

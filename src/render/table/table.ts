@@ -69,9 +69,9 @@ export function fitted(table: Table, room: number, widthOf: (text: string) => nu
   if (widths.reduce((sum, width) => sum + width, 0) <= free) return [table];
   const widest = widths.reduce((most, width) => Math.max(most, width), 0);
   const parts = Math.ceil(widths.length / Math.max(1, Math.floor(free / widest)));
-  const size = Math.ceil(widths.length / parts);
-  return Array.from({ length: Math.ceil(table.columns.length / size) }, (_, part) => {
-    const cut = <T>(all: T[]): T[] => all.slice(part * size, (part + 1) * size);
+  const start = (part: number): number => Math.ceil((part * widths.length) / parts);
+  return Array.from({ length: parts }, (_, part) => {
+    const cut = <T>(all: T[]): T[] => all.slice(start(part), start(part + 1));
     return {
       ...table,
       caption: part > 0 ? `${table.caption} (continued)`.trim() : table.caption,

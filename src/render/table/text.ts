@@ -16,9 +16,9 @@ export function tableLines(whole: Table): string[][] {
   });
 }
 
-export function sheetAsText({ title, tables, notes }: Sheet): string {
+export function sheetAsText({ title, description, tables, notes }: Sheet): string {
   return paragraphs([
-    [title],
+    [title, ...(description ? wrapped(description) : [])],
     ...tables.flatMap(tableLines),
     notes.flatMap((note) => wrapped(note)),
   ]);
