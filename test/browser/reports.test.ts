@@ -9,7 +9,7 @@ import {
 } from "../support/browser.js";
 import { sandbox } from "../support/command.js";
 
-const { cli, path } = sandbox();
+const { cli, path, write } = sandbox();
 const open = useBrowser();
 const studies = readdirSync("reports")
   .filter((name) => name.endsWith(".yaml"))
@@ -52,10 +52,150 @@ test("the atlas has a thumbnail, a report and a working calculator link for each
   );
 });
 
-test.each(studies)("%s fits a phone, with no error and no request", async (name) => {
-  const page = await open(path(`atlas/${name}`), PHONE);
-  expect(await page.locator("svg.plot:visible").count()).toBeGreaterThan(0);
+/** Every chart is whole, in type of 11 px or more, and none of its words is cut or lies over another. */
+async function expectLegible(page) {
+  const charts = page.locator("svg.plot:visible");
+  expect(await charts.count()).toBeGreaterThan(0);
+  const faults = await charts.evaluateAll((all) =>
+    all.flatMap((chart) => {
+      const frame = chart.parentNode.getBoundingClientRect();
+      const texts = [...chart.querySelectorAll("text")].map((text) => [
+        text.textContent,
+        text.getBoundingClientRect(),
+      ]);
+      const overlap = (a, b) =>
+        Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > a.height / 3;
+      return [
+        chart.getScreenCTM().a < 0.999 && "small type",
+        ...texts.map(
+          ([text, box]) =>
+            (box.left < frame.left - 1.5 || box.right > frame.right + 1.5) && `${text} is cut`,
+        ),
+        ...texts.map(
+          ([text, box], i) =>
+            texts.slice(0, i).some(([, other]) => overlap(box, other)) && `${text} is covered`,
+        ),
+      ].filter(Boolean);
+    }),
+  );
+  expect(faults).toEqual([]);
   await expectNoSidewaysScroll(page);
+}
+
+async function expectLegibleEverywhere(page) {
+  for (const { viewport } of [PHONE, DESKTOP]) {
+    await page.setViewportSize(viewport);
+    await expectLegible(page);
+  }
+}
+
+test.each(studies)(
+  "%s is legible on a phone and a desktop, with no error and no request",
+  async (name) => {
+    await expectLegibleEverywhere(await open(path(`atlas/${name}`), PHONE));
+  },
+);
+
+test.each([
+  "ceremony --day ordinary,lesser,great --duration instant,sunrise,month,year",
+  "ceremony --day ordinary,lesser,great --congregation 0..200 --skill 8 --qp 0",
+  "pool --dice 1..30 --difficulty 5..8 --variant ones-cancel=no",
+  "sensitivity rokugan --distraction 2%",
+])("%s is legible", async (line) => {
+  await expectLegibleEverywhere(await report(`${line} --engine exact`));
+});
+
+test.each(["3..6", "4"])("long names are whole, with Mastery %s", async (mastery) => {
+  const names = [
+    "The Phoenix clan delegation, with two novices",
+    "The Phoenix clan delegation, with two masters",
+    "WAR MAGES OF THE WESTERN WALL",
+    "不死鳥一族の使節団と二人の見習い修験者たちの儀式",
+    ..."abc",
+  ];
+  const cases = Object.fromEntries(names.map((name, i) => [name, { ring: i + 2 }]));
+  write("names.json", JSON.stringify({ system: "rokugan", engine: "exact", cases }));
+  const page = await report(`run names.json --mastery ${mastery}`, PHONE);
+  const drawn = await page.locator("svg.plot:visible").first().textContent();
+  for (const name of names) expect(drawn.replaceAll(" ", "")).toContain(name.replaceAll(" ", ""));
+  await expectLegibleEverywhere(page);
+});
+
+test("each study's CSV has a name of its own, and no rule needs :has()", () => {
+  const pages = studies.map((name) => readFileSync(path(`atlas/${name}`), "utf8"));
+  expect(new Set(pages.map((page) => /download="(.+?)"/.exec(page)[1])).size).toBe(studies.length);
+  expect(pages[0]).not.toContain(":has(");
+});
+
+test("pointing at a dot gives its own tip, and a curve's gaps lie below the axis", async () => {
+  const page = await open(path("atlas/ceremony-3-days.html"));
+  const chart = page.locator("svg.plot:visible").first();
+  await chart.scrollIntoViewIfNeeded();
+  const { dots, wrong, floor, gaps } = await chart.evaluate((svg) => {
+    const dots = [...svg.querySelectorAll("circle[data-cell]")];
+    const wrong = dots.filter((dot) => {
+      const { x, y, width } = dot.getBoundingClientRect();
+      const at = { clientX: x + width / 2, clientY: y + width / 2, bubbles: true };
+      document
+        .elementFromPoint(at.clientX, at.clientY)
+        .dispatchEvent(new PointerEvent("pointermove", at));
+      const [day, size] = document.querySelector("#cells tbody").rows[dot.dataset.cell].cells;
+      const headings = [...document.querySelectorAll(".tip b")].map((each) => each.textContent);
+      return !headings.includes(`Case ${day.textContent} · Congregation ${size.textContent}`);
+    });
+    const gaps = [...svg.querySelectorAll("rect[data-cell]")].map((gap) => gap.getBBox().y);
+    const floor = Math.max(...dots.map((dot) => dot.cy.baseVal.value));
+    return { dots: dots.length, wrong: wrong.length, floor, gaps };
+  });
+  expect([dots + gaps.length, wrong]).toEqual([108, 0]);
+  expect(Math.min(...gaps)).toBeGreaterThan(floor + 4);
+});
+
+test("a selector agrees with its panels after Back, and all of them are printed", async () => {
+  const page = await report(
+    "rokugan --ring 3..6 --participants 1..6 --distraction 1%,2%,5% --mastery 3..6 --engine exact",
+  );
+  const captions = page.locator(".figures .card").first().locator("figcaption:visible");
+  await page.locator("select").selectOption({ label: "5%" });
+  await page.goto("about:blank");
+  await page.goBack();
+  const chosen = await page.locator("option:checked").textContent();
+  expect(await captions.allTextContents()).toEqual(
+    [3, 4, 5, 6].map((ring) => `Ring ${ring}, Distraction ${chosen}`),
+  );
+  await page.emulateMedia({ media: "print" });
+  expect(await captions.count()).toBe(12);
+});
+
+test("a wide HTML table is printed in parts that fit the paper", async () => {
+  const page = await report(
+    "table ceremony --skill 8..14 --congregation 0..60:3 --measure success,wondrous",
+    { viewport: { width: 700, height: 900 } },
+  );
+  expect(await page.locator("table:visible").count()).toBe(1);
+  await page.emulateMedia({ media: "print" });
+  expect(await page.locator("table:visible th[scope=col]:not(.side)").count()).toBe(21);
+  await expectNoSidewaysScroll(page);
+});
+
+test("a variant's changes are headed and coloured, beside both engines' figures, on a phone", async () => {
+  const page = await report(
+    'rokugan --distraction 2% --variant "harder: tn=25, break-tn=3" --trials 20k',
+    PHONE,
+  );
+  const table = page.locator(".answer").last();
+  expect(await table.locator("thead th").allTextContents()).toEqual([
+    "Exact",
+    "Simulated",
+    "Change",
+  ]);
+  const change = (name) => table.locator(`tr:has(th:text-matches("^ *${name}")) td`).last();
+  expect([
+    await change("Success").getAttribute("class"),
+    await change("Backlash").getAttribute("class"),
+  ]).toEqual(["worse", "better"]);
+  await expectLegible(page);
 });
 
 test("a heatmap tells illegal, unfunded and flat apart, and reads without JavaScript", async () => {
@@ -71,7 +211,9 @@ test("a heatmap tells illegal, unfunded and flat apart, and reads without JavaSc
   expect(await success.locator("[data-cell='0']").getAttribute("fill")).toMatch(/dots/);
   expect(await success.locator("svg").textContent()).toMatch(/74\.\d/);
   expect(await warp.locator(".flat").textContent()).toContain("This is flat: 0.46%");
-  expect(new Set((await fills(warp)).filter((fill) => fill.startsWith("rgb"))).size).toBe(1);
+  expect(
+    new Set((await fills(warp)).filter((fill) => fill.startsWith("#") && fill !== "#ffffff")).size,
+  ).toBe(1);
   expect(await page.locator("main").textContent()).toMatch(
     /\d+ of the \d+ intervals checked against the exact engine/,
   );
@@ -83,7 +225,7 @@ test("pointing at a cell shows its parameters, interval, exact answer and facts"
   );
   await page.locator("[data-cell='3']").first().hover();
   expect(await page.locator(".tip").textContent()).toMatch(
-    /Ring 5 · Participants 5.*13k3 against TN 30.*Success47\.\d\d% ± 0\.10 exact 47\.64%.*Dice rolled 13/,
+    /Ring 5 · Participants 5.*13k3 against TN 30.*Success47\.64% simulated 47\.\d\d% ± 0\.10.*Dice rolled 13/,
   );
   await expectAccessible(page);
   const [download] = await Promise.all([
@@ -102,8 +244,12 @@ test("a change that cannot be told from zero has no colour", async () => {
     'rokugan --distraction 3% --ring 3..4 --participants 4..6 --variant "same: duration=5" --variant "wider: insight=3"',
   );
   const changes = page.locator(".figures .card").first().locator("svg[aria-label^='Change']");
-  expect((await fills(changes.nth(0))).filter((fill) => fill.startsWith("rgb"))).toEqual([]);
-  expect((await fills(changes.nth(1))).filter((fill) => fill.startsWith("rgb"))).toHaveLength(5);
+  expect(
+    (await fills(changes.nth(0))).filter((fill) => fill.startsWith("#") && fill !== "#ffffff"),
+  ).toEqual([]);
+  expect(
+    (await fills(changes.nth(1))).filter((fill) => fill.startsWith("#") && fill !== "#ffffff"),
+  ).toHaveLength(5);
   expect(await changes.nth(1).textContent()).toContain("legal");
 });
 
@@ -112,15 +258,15 @@ test("many panels get a selector, and a dense surface gets contours", async () =
   await page.getByLabel("Dice kept").first().selectOption({ label: "3" });
   const shown = page.locator(".figures figure:visible");
   expect(await shown.locator("figcaption").allTextContents()).toEqual(["Dice kept 3"]);
-  expect(await shown.locator("svg").textContent()).toMatch(/20%40%60%80%/);
+  expect(await shown.locator("svg:visible").textContent()).toMatch(/20%40%60%80%/);
 });
 
 test("a single question has its distributions, and sensitivity has its tornado", async () => {
   const page = await report("rokugan --distraction 5% --participants 5", PHONE);
-  expect(await page.locator("svg[aria-label$='At least']").count()).toBe(2);
+  expect(await page.locator("svg[aria-label$='At least']:visible").count()).toBe(2);
   await expectNoSidewaysScroll(page);
   const tornado = await report("sensitivity rokugan --distraction 2% --engine exact");
-  expect(await tornado.locator("svg[aria-label='Assumed rulings']").textContent()).toContain(
-    "TN per Mastery Level: 5 → 4",
-  );
+  expect(
+    await tornado.locator("svg[aria-label='Assumed rulings']:visible").textContent(),
+  ).toContain("TN per Mastery Level: 5 → 4");
 });

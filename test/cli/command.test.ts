@@ -21,7 +21,9 @@ test("bare, it prints help with examples", async () => {
 test("a single question gets the roll, each outcome with its margin, and the assumptions", async () => {
   const { out, err, code } = await cli(RITUAL);
   expect([code, err]).toEqual([0, ""]);
-  expect(out).toMatch(/\n13k3 against TN 30\n\n {2}Success +47\.\d\d% +± 0\.10 /);
+  expect(out).toMatch(
+    /\n13k3 against TN 30\n\n +simulated +exact\n {2}Success +47\.\d\d% +± 0\.10 +47\.64% /,
+  );
   expect(out).toMatch(/Assumed:\n {2}- Combined Effort/);
 });
 
@@ -73,6 +75,24 @@ test("the command at the foot of a report makes that report again", async () => 
   expect(readFileSync(path("report.html"), "utf8")).toBe(first);
 });
 
+test("lists as PowerShell hands them on are lists", async () => {
+  const { featured, axes } = await json(
+    'pool --measure "success botch" --dice "2 3" --tens "plain again" --trials 10',
+  );
+  expect([featured, ...axes.map(({ values }) => values)]).toEqual([
+    ["success", "botch"],
+    [2, 3],
+    ["plain", "again"],
+  ]);
+});
+
+test.each(["atlas", "calculator"])("%s --help gives one default for --out", async (name) => {
+  const defaults = (await cli(`${name} --help`)).out
+    .replace(/\s+/g, " ")
+    .match(/default: (atlas|calculator|standard output)/g);
+  expect(defaults).toEqual([`default: ${name}`]);
+});
+
 test("a report leaves out distributions that the exact engine cannot give", async () => {
   const { code, err } = await cli(
     "ceremony-upkeep --method tended --tended-roll daily --engine exact --out year.html",
@@ -105,7 +125,6 @@ test.each([
   ["rokugan 3", /follows no flag/],
   ["rokugna", /Did you mean rokugan/],
   ["ceremony --congregation 1,000", /write 1000/],
-  ["ceremony-upkeep --duration month --days 30", /a month has 1 to 29/],
   ["solve ceremony --for congregation --target success", /--target "success>=95%"/],
   ["pool --workers 257", /1 to 256/],
   ["pool --format pdf", /text, json, csv or html/],
@@ -121,6 +140,7 @@ test.each([
   ["run bad.yaml", /bad.yaml, line 3: dice: "99"/],
   ["run huge.yaml", /larger than 1 MB/],
   ["run wide.yaml", /not UTF-8/],
+  [`pool --title ${"x".repeat(301)}`, /a title has at most 300 characters/],
   ["run absent.yaml", /no such file/],
   ["atlas --out bad.yaml/atlas", /is a file/],
 ])("%s exits with 2, and one line that says why", async (line, message) => {

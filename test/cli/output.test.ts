@@ -1,6 +1,17 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  chownSync,
+  cpSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { CLI, onWindows, sandbox } from "../support/command.js";
@@ -33,6 +44,73 @@ test("a reader that stops early ends the command quietly", async () => {
   await once(child.stdout, "data");
   child.stdout.destroy();
   expect([(await once(child, "close"))[0], await complaints]).toEqual([0, ""]);
+});
+
+const read = (name) => readFileSync(path(name), "utf8");
+const node = (...args) => finish(spawn(process.execPath, args, { cwd: folder }));
+
+test("a CSV file has a byte-order mark only if it is not plain ASCII", async () => {
+  write("word.yaml", "system: pool\ncases: { shūgenja: {} }\nengine: exact");
+  await Promise.all(
+    [
+      "run word.yaml --out a.csv",
+      "table word.yaml --out b.csv",
+      "pool --engine exact --out c.csv",
+    ].map(cli),
+  );
+  expect(["a.csv", "b.csv", "c.csv"].map((name) => read(name).slice(0, 5))).toEqual([
+    "\uFEFFcase",
+    "\uFEFFCase",
+    "dice,",
+  ]);
+  expect((await cli("run word.yaml --format csv")).out).toMatch(/^case,/);
+});
+
+test("a file that a viewer holds is named, and the rest of the atlas is written", async () => {
+  write(
+    "held.cjs",
+    `const fs = require("node:fs");
+    const { renameSync } = fs;
+    fs.renameSync = (from, to) => {
+      if (to.endsWith(".pdf")) throw Object.assign(new Error("EPERM"), { code: "EPERM" });
+      renameSync(from, to);
+    };
+    require("node:module").syncBuiltinESMExports();`,
+  );
+  const { code, err } = await node(
+    "--require",
+    "./held.cjs",
+    CLI,
+    ..."atlas --out held --trials 100".split(" "),
+  );
+  expect([code, err]).toEqual([
+    1,
+    expect.stringMatching(
+      /gm-sheet.pdf could not be replaced: .*open in another program. Every other file was written\n$/,
+    ),
+  ]);
+  expect(readdirSync(path("held")).filter((name) => !name.endsWith(".html"))).toEqual([]);
+  expect(read("held/index.html")).toContain("An atlas of ritual odds");
+});
+
+test("set-up builds again when the lock file or tsconfig changes, and not otherwise", async () => {
+  for (const name of ["scripts", "src", "workers", "dist", "node_modules/assemblyscript"])
+    mkdirSync(path(`clone/${name}`), { recursive: true });
+  for (const name of ["setup.js", "global-git-install.js"])
+    cpSync(`scripts/${name}`, path(`clone/scripts/${name}`));
+  write("clone/package.json", '{"type": "module"}');
+  for (const name of ["scripts/build.js", "package-lock.json", "tsconfig.json"])
+    write(`clone/${name}`, "{}");
+  // As `prepare`, it takes the dependencies to be installed.
+  const env = { ...process.env, npm_lifecycle_event: "prepare" };
+  const builds = [];
+  for (const changed of ["README.md", "CHANGELOG.md", "package-lock.json", "tsconfig.json"]) {
+    write(`clone/${changed}`, "{ }");
+    builds.push(
+      (await finish(spawn(process.execPath, [path("clone/scripts/setup.js")], { env }))).err,
+    );
+  }
+  expect(builds).toEqual(["Building...\n", "", "Building...\n", "Building...\n"]);
 });
 
 describe.skipIf(onWindows)("with POSIX signals, links and limits", () => {
@@ -71,6 +149,79 @@ describe.skipIf(onWindows)("with POSIX signals, links and limits", () => {
       spawn("sh", ["-c", script, process.execPath, CLI], { cwd: folder }),
     );
     expect([code, err]).toEqual([1, expect.stringContaining("could not be written")]);
+    untouched();
+  });
+
+  const shell = (script) =>
+    finish(
+      spawn("sh", ["-c", `ro() { "$0" "${CLI}" "$@"; }; ${script}`, process.execPath], {
+        cwd: folder,
+      }),
+    );
+
+  test.each([
+    ["/dev/stdout", ">>"],
+    ["/dev/stderr", "2>>"],
+    ["/dev/fd/1", ">>"],
+    ["/dev/fd/3", "3>>"],
+    ["to-stdout", ">>"],
+    ["to-fds/3", "3>>"],
+    ...(process.platform === "linux"
+      ? [
+          ["/proc/self/fd/3", "3>>"],
+          ["/proc/$$/fd/3", "3>>"],
+        ]
+      : []),
+  ])("--out %s adds to the log that the shell opened with %s", async (out, redirect) => {
+    await shell(
+      `ln -sfn /dev/stdout to-stdout; ln -sfn /dev/fd to-fds; echo kept > log; exec ${redirect} log;
+      ro pool --engine exact --format csv --out ${out}; echo after >> log`,
+    );
+    expect(read("log")).toMatch(/^kept\ndice,.*\n6,.*\nafter\n$/);
+  });
+
+  test("a file that the shell opened for reading is left alone", async () => {
+    const { code } = await shell(
+      "echo kept > input; ro pool --engine exact --out /dev/stdin < input",
+    );
+    expect([code, read("input")]).toEqual([1, "kept\n"]);
+  });
+
+  test("a link to no file yet makes that file, and a circle of links is refused", async () => {
+    symlinkSync("future.csv", path("dangling.csv"));
+    symlinkSync("circle.csv", path("circle.csv"));
+    await cli("pool --out dangling.csv");
+    expect(lstatSync(path("dangling.csv")).isSymbolicLink()).toBe(true);
+    expect(read("future.csv")).toMatch(/^dice,/);
+    expect(await cli("pool --out circle.csv")).toMatchObject({
+      code: 2,
+      err: expect.stringContaining("circle"),
+    });
+  });
+
+  test("a replaced file keeps its mode, its owner and its other names", async () => {
+    for (const name of ["shared.csv", "twin.csv"]) write(name, "earlier");
+    chmodSync(path("shared.csv"), 0o666);
+    if (process.getuid() === 0) chownSync(path("shared.csv"), 1234, 1234);
+    linkSync(path("twin.csv"), path("other-name.csv"));
+    const { mode, uid, gid } = statSync(path("shared.csv"));
+    await shell("umask 077; ro pool --out shared.csv; ro pool --out twin.csv");
+    expect(statSync(path("shared.csv"))).toMatchObject({ mode, uid, gid });
+    for (const name of ["shared.csv", "other-name.csv"]) expect(read(name)).toMatch(/^dice,/);
+  });
+
+  test("closing the terminal in mid-write leaves nothing behind", async () => {
+    const untouched = earlierOutput("hung-up");
+    write(
+      "hang-up.cjs",
+      `const fs = require("node:fs");
+      const { createWriteStream } = fs;
+      fs.createWriteStream = (...args) =>
+        createWriteStream(...args).on("open", () => process.kill(process.pid, "SIGHUP"));`,
+    );
+    const line =
+      "pool --dice 1..50 --needed 1..30 --trials 10 --format json --out hung-up/index.html";
+    expect((await node("--require", "./hang-up.cjs", CLI, ...line.split(" "))).code).toBe(129);
     untouched();
   });
 

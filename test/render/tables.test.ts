@@ -123,6 +123,22 @@ describe("layout", () => {
     },
   );
 
+  test.each(FORMATS.filter((format) => format !== "csv"))(
+    "in %s keeps the description",
+    async (format) => {
+      const result = await exactly({ system: "pool", description: "For the second printing" });
+      expect(await toTable(result, format)).toContain("For the second printing");
+    },
+  );
+
+  test("gives every LaTeX column a width, so that one run lines them up", async () => {
+    const text = await toTable(
+      await exactly({ system: "pool", sweep: { dice: "1..2", needed: "1..3" } }),
+      "latex",
+    );
+    expect(text).toMatch(/\\begin\{longtable\}\[l\]\{(>\{[^}]+\}p\{[\d.]+em\}){4}\}/);
+  });
+
   test("keeps full precision in CSV", async () => {
     const result = await exactly({
       system: "ceremony",
@@ -182,6 +198,19 @@ describe("a user's text stays text", async () => {
     expect(await toTable(result, format)).toContain(escaped);
   });
 
+  test.each(["LOL", "FIXME later", "DELETEME"])("%s is no picture in DokuWiki", async (title) => {
+    expect(await toTable({ ...result, title }, "dokuwiki")).toContain(
+      `**<nowiki>${title}</nowiki>**`,
+    );
+  });
+
+  test("in LaTeX, with accents that pdfLaTeX can read, or else a demand for an engine that can", async () => {
+    const latin = await toTable({ ...result, title: "Ḥasan Nguyễn" }, "latex");
+    expect(latin).toContain("\\section*{\\d{H}asan Nguy\\~{\\^{e}}n}");
+    expect(latin).not.toContain("RequireTUTeX");
+    expect(await toTable({ ...result, title: "Жрец" }, "latex")).toContain("\\RequireTUTeX");
+  });
+
   test("in HTML, SVG and reports", async () => {
     const documents = [
       parseHTML(await toTable(result, "html")).document,
@@ -209,6 +238,11 @@ describe("a user's text stays text", async () => {
     expect(page.size).toEqual([595, 842]);
     expect(textOf(page).replaceAll(" ", "")).toContain(AWKWARD.replaceAll(" ", ""));
     await expect(toPdf({ ...result, title: "陰陽" })).rejects.toThrow(/font cannot print 陰/);
+    for (const title of ["טקס", "طقس"])
+      await expect(toPdf({ ...result, title })).rejects.toThrow(/right to left/);
+    await expect(toPdf({ ...result, assumptions: ["𝗔"] })).rejects.toThrow(/cannot print 𝗔/);
+    await expect(toPdf({ ...result, title: "x".repeat(8000) })).rejects.toThrow(/at most 3,000/);
+    expect(textOf((await pdfPages({ ...result, description: "Kept" }))[0])).toContain("Kept");
   });
 });
 

@@ -97,10 +97,43 @@ test.each(
     ],
     ["sweep:\n  ring: &a [1, 2]\n  tn: &b [*a, *a]\n  bonus: [*b, *b]", /list of plain values/],
     [`set: ${"[".repeat(500_000)}`, /nested more than/],
+    [
+      `set:\n${Array.from({ length: 1200 }, (_, depth) => `${" ".repeat(depth + 1)}a:`).join("\n")}`,
+      /nested more than/,
+    ],
+    [`set:\n${"- ".repeat(100_000)}`, /nested more than/],
+    ["title: !Kung circle", /line 2: .*starts with ! .* quotes/],
+    ["title: ! circle", /line 2: YAML would drop "!"/],
+    ["title: &Co circle", /line 2: YAML would drop "&Co"/],
+    ["title: Circle #3", /line 2: YAML would drop "#3"/],
+    ["cases:\n  !Kung elders: { ring: 2 }", /line 3: .*starts with !/],
+    ["seed: 1\n```", /line 3: .*Markdown fence/],
+    ['cases: { // ours\n "a": {} }', /line 2: .*no \/\/ or/],
+    [`title: ${"x".repeat(301)}`, /a title has at most 300 characters/],
+    [`cases: { ${"x".repeat(301)}: {} }`, /line 2: a case's name has at most 300/],
+    [`description: ${"x".repeat(3001)}`, /a description has at most 3,000/],
     [`title: ${"x".repeat(1_100_000)}`, /larger than 1 MB/],
   ].map((each) => [each[0].slice(0, 50), ...each]),
 )("%j is refused, with the cause", async (_name, text, message) => {
   await expect(run(`system: rokugan\n${text}\n`)).rejects.toThrow(message);
+});
+
+test.each([
+  ["```yaml\nsystem: pool\n```\n", /line 1: .*Markdown fence/],
+  ['{\n  // the system\n  "system": "pool"\n}', /line 2: .*no \/\/ or/],
+])("%j is refused as what it is", async (text, message) => {
+  await expect(run(text)).rejects.toThrow(message);
+});
+
+test.each([
+  [`"${"[".repeat(70)}"`, "[".repeat(70)],
+  ["|\n  ```\n  // a line", "``` // a line"],
+  ["see https://example.org # a comment", "see https://example.org"],
+  ['"!Kung circle #3"', "!Kung circle #3"],
+])("the description %j is only text", async (typed, description) => {
+  expect(await run(`system: pool\nengine: exact\ndescription: ${typed}\n`)).toMatchObject({
+    description,
+  });
 });
 
 test("a later layer's roster replaces alike helpers, and the other way round", async () => {

@@ -37,6 +37,9 @@ test.each([
   ["lesser-day", "1..1.3:0.1", [1, 1.1, 1.2, 1.3]],
   ["lesser-day", "1,1.5,2", [1, 1.5, 2]],
   ["roster", " 4 / 3  3/2 ", ["4/3 3/2"]],
+  ["ring", "2 3..4 6", [2, 3, 4, 6]],
+  ["distraction", "0% 2 % 5%", [0, 0.02, 0.05]],
+  ["mode", "ritual shared", ["ritual", "shared"]],
   ["roster", "4/3 3/2, 2/2", ["4/3 3/2", "2/2"]],
 ])("%s %j reads as %j", (name, typed, values) => {
   expect(parseValues(parameters[name], typed)).toEqual(values);
@@ -49,6 +52,12 @@ test.each([
   ["distraction", "0,02", /write 0.02/],
   ["distraction", ["0", "02"], /write 0.02/],
   ["distraction", "0.5..3%", /mixes fractions and percentages/],
+  ["distraction", "0.1,0.5%", /mixes fractions and percentages/],
+  ["distraction", ["0.1", "0.5%"], /mixes fractions and percentages/],
+  ["distraction", "0.1..0.5:0.1%", /mixes fractions and percentages/],
+  ["distraction", "0 5%", /write 0.5%/],
+  ["congregation", "2 500", /write 2500/],
+  ["ring", "1 to 6", /write 1..6/],
   ["distraction", "101%", /from 0% to 100%/],
   ["congregation", "1,000", /write 1000/],
   ["congregation", "2,500", /write 2500; for a list, write "2, 500"/],

@@ -1,0 +1,168 @@
+import fc from "fast-check";
+import { parseHTML } from "linkedom";
+import { InputError, run, solve, toCsv, toPdf, toReport, toTable, toText } from "ritual-odds";
+import { describe, expect, test } from "vitest";
+import { linesOf, textWidth } from "../../src/render/lettering.js";
+
+async function pageOf(question, options = {}) {
+  const { document } = parseHTML(await toReport(await run(question, { check: true }), options));
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  return { all, texts: (selector) => all(selector).map((each) => each.textContent) };
+}
+
+const SKILLS = { system: "3d6", sweep: { skill: "8..11", "flaw-on": [16, 17] }, measures: "warp" };
+
+describe("a report says what its figures are", () => {
+  test.each([
+    [{ engine: "exact" }, /^The odds are exact\.$/, "This is flat: 0.46% throughout.", false],
+    [{ trials: 500 }, /exact\. A simulation stands/, "This is flat: 0.46% throughout.", true],
+    [
+      { engine: "simulate" },
+      /are simulated with/,
+      /^The simulation shows no difference: about 0\.4\d% .*±0\.0\d+ points/,
+      true,
+    ],
+    [
+      { engine: "simulate", trials: 500 },
+      /are simulated with 500/,
+      /^There are too few trials/,
+      true,
+    ],
+  ])("and claims no more than they show: %j", async (settings, kind, flat, margins) => {
+    const { texts } = await pageOf({ ...SKILLS, ...settings });
+    expect(texts("header .method")[0]).toMatch(kind);
+    expect(texts(".flat")[0]).toMatch(flat);
+    expect(texts("main")[0].includes("Each ±")).toBe(margins);
+  });
+
+  test("exact cells that are equal look equal, whatever the dice did", async () => {
+    const { all, texts } = await pageOf({ ...SKILLS, measures: "success", trials: 500 });
+    const chart = ".figures .card:first-child svg";
+    expect(texts(`${chart} text`).filter((text) => text.includes("."))).toEqual(
+      ["25.9", "37.5", "50.0", "62.5"].flatMap((text) => [text, text]),
+    );
+    expect(new Set(all(`${chart} [data-cell]`).map((cell) => cell.getAttribute("fill"))).size).toBe(
+      4,
+    );
+    expect(texts("#cells tbody td")[1]).toMatch(/^25\.93% simulated \d+% ± \d/);
+  });
+
+  test("where only some are exact, the others are marked", async () => {
+    const { texts } = await pageOf({
+      system: "ceremony-upkeep",
+      set: { method: "tended" },
+      sweep: { attendance: ["80%", "100%"], skill: [10, 14] },
+      measures: "warp",
+      trials: 2000,
+    });
+    expect(texts("header .method")[0]).toMatch(
+      /exact in 2 cells\. In the other 2 they are simulated/,
+    );
+    expect(texts(".figures .card:first-child text[font-style=italic]")).toHaveLength(2);
+  });
+
+  test("an exact change of nothing is not called too small to tell", async () => {
+    const { texts } = await pageOf({
+      ...SKILLS,
+      measures: "success",
+      variants: { same: { "warp-on": 19 } },
+      trials: 500,
+    });
+    expect(texts(".figures .card:first-child .chip")).toEqual(["no change"]);
+  });
+});
+
+test("remarks are shown, and say where they hold", async () => {
+  const remarks = async (sweep) =>
+    (await pageOf({ system: "rokugan", set: { "actions-left": 5 }, sweep, trials: 10 })).texts(
+      ".remark",
+    );
+  const remark = "The whole casting takes 4 actions, so only 4 of those left can count.";
+  expect(await remarks({})).toEqual([remark]);
+  expect(await remarks({ ring: "3..4" })).toEqual([remark]);
+  expect(await remarks({ mastery: "4..5" })).toEqual([`Mastery Level 4: ${remark}`]);
+});
+
+test.each([
+  { day: "ordinary,lesser,great", congregation: "0..40:2" },
+  { day: "ordinary,great", congregation: "0..300" },
+  { magery: "3..4", congregation: "0..300" },
+  { skill: "20..30", congregation: "40..80" },
+])("a surface over %j has values or contours", async (sweep) => {
+  const { all } = await pageOf({ system: "ceremony", sweep, measures: "success", engine: "exact" });
+  const charts = all(".figures .card:first-child svg.plot");
+  expect(charts.length).toBeGreaterThan(0);
+  for (const chart of charts) expect(chart.textContent).toMatch(/\d\d\.\d|\d%/);
+});
+
+test("a large report draws only its featured measures, and names the rest", async () => {
+  const result = await run({
+    system: "pool",
+    sweep: { dice: "1..50", difficulty: "2..10", needed: "1..9" },
+    engine: "exact",
+  });
+  const page = await toReport(result);
+  expect(page).toMatch(/drawn only if --measure names them: failure/);
+  expect(page.length / result.cells.length).toBeLessThan(1000);
+});
+
+describe("the way to make a report again", () => {
+  const way = async (question, options) =>
+    (await pageOf({ system: "pool", engine: "exact", ...question }, options))
+      .texts("pre")
+      .join("\n");
+
+  test("is quoted for PowerShell and cmd too", async () => {
+    expect(await way({ measures: "success,botch" }, { plugins: ["rules\\my dice.ts"] })).toContain(
+      '--plugin "rules\\my dice.ts" pool --measure "success,botch"',
+    );
+  });
+
+  test.each([{ description: "Kept" }, { title: 'The "$5" rite' }])(
+    "is a file for %j",
+    async (words) => {
+      const text = await way(words);
+      expect(
+        await run(text.replace("ritual-odds run study.yaml --out report.html", "")),
+      ).toMatchObject(words);
+    },
+  );
+});
+
+test("wrapped text loses nothing, and fits its room", () => {
+  const text = fc.string({ unit: fc.constantFrom(..."aiW 語é,🎲"), maxLength: 80 });
+  const property = fc.property(text, fc.integer({ min: 20, max: 200 }), (typed, room) => {
+    const lines = linesOf(typed, room);
+    expect(lines.join("").replaceAll(" ", "")).toBe(typed.replaceAll(" ", ""));
+    for (const line of lines) expect(textWidth(line)).toBeLessThanOrEqual(room);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test.each([
+  ["an unknown format", (result) => toTable(result, "md"), /not a table format/],
+  [
+    "a string for measures",
+    (result) => toTable(result, "text", { measures: "botch" }),
+    /must be a list/,
+  ],
+  ["too many decimals", (result) => toPdf(result, { decimals: 200 }), /from 0 to 8/],
+  ["no question", () => run(null), /a question is/],
+  ["no system", () => run({ system: null }), /not a system/],
+  ["no workers", () => run({ system: "pool" }, { workers: 0 }), /workers: /],
+  ["no goal", () => solve({ system: "pool" }), /a goal names/],
+  [
+    "a string for targets",
+    () => solve({ system: "pool" }, { for: "dice", targets: "success>=9%" }),
+    /must be a list/,
+  ],
+  ["a promise", (result) => toText(Promise.resolve(result)), /await it/],
+  ["JSON that was not parsed", (result) => toCsv(JSON.stringify(result)), /not a result/],
+  ["no result", () => toReport(), /not a result/],
+])("the library meets %s with an input error", async (_name, call, message) => {
+  const error = await run({ system: "pool", engine: "exact" })
+    .then(call)
+    .catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  expect(error.message).toMatch(message);
+});
