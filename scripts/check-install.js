@@ -112,7 +112,7 @@ try {
       writeFileSync(join(folder, "kind.ts"), PLUGIN);
       const flags = place === "global" ? `-g --prefix "${prefix}"` : "";
       assert.doesNotMatch(
-        shell(`npm install ${flags} "${source}" 2>&1`, folder),
+        shell(`npm install --allow-git=all ${flags} "${source}" 2>&1`, folder),
         /deprecated|EBADENGINE/,
       );
       const bins =

@@ -37,7 +37,9 @@ function magnitude(spec: Numeric, text: string): number {
   if (!NUMBER.test(digits)) {
     const near = NEAR_RANGE.exec(text);
     if (near)
-      throw new InputError(`${quoted(text)} is unclear. For a range, write ${near[1]}..${near[2]}`);
+      throw new InputError(
+        `${quoted(text)} is unclear. For a range, write ${near[1].trim()}..${near[2]}`,
+      );
     throw new InputError(`${quoted(text)} is not ${expected(spec)}`);
   }
   const value = (percent ? shifted(digits, -2) : Number(digits)) + 0;
@@ -92,10 +94,10 @@ export function stepped(spec: Numeric, value: number, way: number): number {
   return Math.max(spec.min, Math.min(spec.max, Number((value + way * step).toFixed(12))));
 }
 
-/** Refuses "0.1,0.5%", whose first number could be a fraction or could share the % sign. */
-export function checkUnits({ kind }: Numeric, text: string): void {
-  const isFraction = (part: string): boolean => Number(part) > 0 && Number(part) < 1;
-  if (kind !== "chance" || !text.includes("%") || !text.split(/\.\.|[,:]/).some(isFraction)) return;
+/** Refuses a bare fraction in `part` of a text, such as "0.1,0.5%", as it could be meant to share the % sign. */
+export function checkUnits({ kind }: Numeric, text: string, part = text): void {
+  const isFraction = (each: string): boolean => Number(each) > 0 && Number(each) < 1;
+  if (kind !== "chance" || !part.includes("%") || !part.split(/\.\.|[,:]/).some(isFraction)) return;
   throw new InputError(
     `${quoted(text)} mixes fractions and percentages. Put % after every number but 0`,
   );
@@ -110,7 +112,7 @@ export function parseRange(
   const match = text.length < 200 && !text.includes("...") && RANGE.exec(text);
   if (!match) return undefined;
   const [, first, last, stride] = match;
-  checkUnits(spec, text);
+  if (last.endsWith("%")) checkUnits(spec, text);
   const [from, to] = [first, last].map((end) => parseNumber(spec, end));
   const step = stride === undefined ? usual : magnitude(spec, stride);
   if (from > to) throw new InputError(`${quoted(text)} runs backwards. Write ${last}..${first}`);

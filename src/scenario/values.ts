@@ -69,7 +69,8 @@ function itemsOf(parameter: Parameter, typed: Typed): string[] {
     // YAML splits [1,000] and [0,02] itself, and leaves the tell-tale zeros.
     const padded = texts.findIndex((text, index) => index > 0 && /^0\d/.test(text));
     if (padded > 0) checkCommas(parameter, `${texts[padded - 1]},${texts[padded]}`);
-    checkUnits(parameter, texts.join(", "));
+    const list = texts.join(", ");
+    checkUnits(parameter, list, list.slice(0, list.indexOf("%") + 1));
   }
   const items = texts.flatMap((text) => text.split(",")).map((item) => item.trim());
   if (items.length > 1 && items.at(-1) === "") items.pop();

@@ -73,7 +73,7 @@ describe("rounding", () => {
 
   test("does not call impossible what was merely not seen", async () => {
     const text = toText(await run({ system: "roll-keep", set: { tn: 200 } }, { check: true }));
-    expect(text).toMatch(/Success +<0\.001%\n +Failure +>99\.999%/);
+    expect(text).toMatch(/Success +<0\.001% +<0\.000001%\n +Failure +>99\.999+%/);
   });
 });
 
