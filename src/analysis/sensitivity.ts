@@ -6,7 +6,14 @@ import type { Layer } from "../scenario/layers.js";
 import { stepped } from "../scenario/numbers.js";
 import { checkSingle, type Scenario } from "../scenario/scenario.js";
 import { written } from "../scenario/written.js";
-import { alternatives, isNumeric, type Parameter, type Value } from "../systems/parameters.js";
+import type { System } from "../systems/definition.js";
+import {
+  alternatives,
+  isNumeric,
+  type Parameter,
+  type Value,
+  type Whose,
+} from "../systems/parameters.js";
 import { read, situationOf } from "../systems/situation.js";
 import { knownOf } from "./figures.js";
 import { featuredOf } from "./grid.js";
@@ -17,13 +24,17 @@ export interface Step {
   /** Absent if the step is illegal. */
   change?: Change;
   reason?: string;
+  /** Why nobody rolls after the step, if somebody did before it. */
+  unfunded?: string;
 }
 
 /** What moving one parameter does. */
 export interface Lever {
   parameter: string;
-  /** The situation is what the players can improve; the rest is the rules. */
+  /** Whether it describes the situation, or is one of the rules. */
   group: "situation" | "house rule" | "assumed";
+  /** Whose decision it is, if its system says. A rule is always the GM's. */
+  whose?: Whose;
   from: Written;
   steps: Step[];
   /** The largest change that can be told from zero, or 0. */
@@ -35,7 +46,8 @@ export interface Sensitivity extends Result {
   sensitivity: { quantity: Quantity; levers: Lever[] };
 }
 
-function neighbours(parameter: Parameter, value: Value): Value[] {
+/** The values one step from `value`: the next number each way, or each other choice. */
+export function neighbours(parameter: Parameter, value: Value): Value[] {
   if (!isNumeric(parameter)) return alternatives(parameter).filter((other) => other !== value);
   return [-1, 1]
     .map((way) => stepped(parameter, value as number, way))
@@ -60,28 +72,39 @@ function stepsOf({ system, set }: Scenario): Layer[] {
     );
 }
 
-function leversOf(result: Result, quantity: Quantity): Lever[] {
-  const { cells, variants, glossary } = result;
+/** The change at one of a single situation's variants. Dozens are compared at once, so a 95% interval alone would pass some noise as clear. */
+export function stepChange(result: Result, index: number, quantity: Quantity): Change | undefined {
+  const { cells } = result;
+  const change = changeAt(result, index, quantity);
+  const [known, base] = [cells[index], cells[0]].map((cell) => knownOf(cell, quantity));
+  if (!change || !known || !base) return undefined;
+  const clear = change.clear && differs(known, base, thresholdFor(Math.sqrt(cells.length)));
+  return { ...change, clear };
+}
+
+function leversOf(system: System, result: Result, quantity: Quantity): Lever[] {
+  const { cells, variants } = result;
   const levers = new Map<string, Lever>();
-  const base = knownOf(cells[0], quantity);
+  const funded = cells[0].status === "ok" && !cells[0].unfunded;
   for (const [index, { set }] of variants.entries()) {
     const [[parameter, to]] = Object.entries(set);
-    const { basis } = glossary.parameters[parameter];
+    const { basis, whose } = system.parameters[parameter];
     const group = basis === "assumed" ? basis : basis ? "house rule" : "situation";
     const lever = levers.get(parameter) ?? {
       parameter,
       group,
+      whose: basis ? "gm" : whose,
       from: cells[0].params[parameter],
       steps: [],
       swing: 0,
     };
     const cell = cells[index + 1];
-    const change = changeAt(result, index + 1, quantity);
-    const known = knownOf(cell, quantity);
-    // Dozens of steps are compared at once, so a 95% interval alone would rank some noise.
-    if (change && known && base)
-      change.clear &&= differs(known, base, thresholdFor(Math.sqrt(cells.length)));
-    lever.steps.push({ to, change, reason: cell.status === "illegal" ? cell.reason : undefined });
+    const change = stepChange(result, index + 1, quantity);
+    lever.steps.push(
+      cell.status === "illegal"
+        ? { to, reason: cell.reason }
+        : { to, change, unfunded: funded ? cell.unfunded : undefined },
+    );
     if (change?.clear) lever.swing = Math.max(lever.swing, Math.abs(change.value));
     levers.set(parameter, lever);
   }
@@ -109,6 +132,6 @@ export async function sensitivityOf(
     fixed,
     assumptions,
     notes,
-    sensitivity: { quantity, levers: leversOf(result, quantity) },
+    sensitivity: { quantity, levers: leversOf(scenario.system, result, quantity) },
   };
 }

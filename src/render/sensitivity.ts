@@ -2,12 +2,16 @@ import { isChance } from "../analysis/grid.js";
 import { changeText, formatMeasure, meanLabel } from "../analysis/rounding.js";
 import type { Lever, Sensitivity, Step } from "../analysis/sensitivity.js";
 import { worded } from "../scenario/written.js";
+import type { Whose } from "../systems/parameters.js";
 import { listed } from "../words.js";
 import { methodOf, settingsIn, titleOf } from "./captions.js";
 import { aligned, bulleted, flowed, paragraphs, wrapped } from "./columns.js";
 
-const GROUPS: Record<Lever["group"], string> = {
-  situation: "What to improve",
+const GROUPS: Record<Lever["group"] | Whose, string> = {
+  players: "What the players choose",
+  character: "What the characters bring",
+  situation: "The situation",
+  gm: "What the GM sets",
   "house rule": "House rules from the text or the game",
   assumed: "Assumed rulings",
 };
@@ -21,15 +25,19 @@ export interface LeverGroup {
   rest?: string;
 }
 
-export function leverGroups({ sensitivity, glossary, engine }: Sensitivity): LeverGroup[] {
+function groupOf({ group, whose }: Lever): keyof typeof GROUPS {
+  return group === "situation" ? (whose ?? group) : group;
+}
+
+export function leverGroups({ sensitivity, glossary }: Sensitivity): LeverGroup[] {
   return Object.entries(GROUPS).flatMap(([group, heading]) => {
-    const own = sensitivity.levers.filter((lever) => lever.group === group);
-    const idle = own
-      .filter(({ swing }) => swing === 0)
-      .map(({ parameter }) => glossary.parameters[parameter].label);
+    const own = sensitivity.levers.filter((lever) => groupOf(lever) === group);
+    const still = own.filter(({ swing }) => swing === 0);
+    const idle = still.map(({ parameter }) => glossary.parameters[parameter].label);
+    const sampled = still.some(({ steps }) => steps.some(({ change }) => change?.sampled));
     const rest =
       idle.length > 0
-        ? `No ${engine === "exact" ? "" : "measurable "}effect from a legal step: ${listed(idle)}.`
+        ? `No ${sampled ? "measurable " : ""}effect from a legal step: ${listed(idle)}.`
         : undefined;
     return own.length > 0 ? [{ heading, levers: own.filter(({ swing }) => swing > 0), rest }] : [];
   });
@@ -44,8 +52,9 @@ export function stepName(
   return [from, to].map((value) => worded(glossary.parameters[parameter], value)).join(" → ");
 }
 
-export function stepEffect({ sensitivity }: Sensitivity, { change }: Step): string {
+export function stepEffect({ sensitivity }: Sensitivity, { change, unfunded }: Step): string {
   if (!change) return "illegal";
+  if (unfunded) return `${changeText(change, sensitivity.quantity)} (unfunded)`;
   if (change.clear) return changeText(change, sensitivity.quantity);
   return change.sampled ? "≈0" : "0";
 }

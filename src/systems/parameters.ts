@@ -21,6 +21,14 @@ export interface Described {
   basis?: Basis;
   /** One of the few that a GM always sets. */
   primary?: boolean;
+  /** Whether it means the same in each of its game's systems. One that they take from a single definition always does. */
+  shared?: boolean;
+  /** What it counts, if more of that pays for the ritual: "QP", or ["giver", "givers"]. */
+  pays?: string | readonly [one: string, many: string];
+  /** The number that the rules use in its place while it is unset. `p` is what the system's functions receive. */
+  implied?(p: object): number;
+  /** Why the price can never be met, in a system that counts this as a failure and has no `unfunded`. */
+  shortfall?(p: object): string | undefined;
 }
 
 export interface Bounds {

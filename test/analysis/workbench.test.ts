@@ -1,11 +1,15 @@
 import {
+  amend,
   builtInSystems,
   explain,
+  pool,
   run,
   sensitivity,
   sensitivityAsText,
   tellingAsText,
+  toReport,
   toText,
+  whole,
 } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { bandsOf } from "../../src/analysis/distribution.js";
@@ -72,6 +76,37 @@ describe("sensitivity", () => {
     expect(sensitivityAsText(result)).toMatch(
       /Assumed rulings\n {2}TN per Mastery Level +5 → 4 +\+25\.\d+ +│█+/,
     );
+  });
+
+  test("groups by whose decision each step is, and marks one that leaves nobody to roll", async () => {
+    const result = await sensitivity({ system: "demon", measures: "botch", engine: "exact" });
+    const levers = Object.fromEntries(
+      result.sensitivity.levers.map(({ parameter, group, whose }) => [
+        parameter,
+        `${group}, ${whose}`,
+      ]),
+    );
+    expect(levers).toMatchObject({
+      source: "situation, players",
+      faith: "situation, character",
+      modifier: "situation, gm",
+      "difficulty-base": "house rule, gm",
+      sigil: "assumed, gm",
+    });
+    const order =
+      /players choose.*Cast from.*characters bring.*Faith.*GM sets.*Difficulty modifier.*House rules.*Base difficulty/s;
+    expect(sensitivityAsText(result)).toMatch(order);
+    expect(await toReport(result)).toMatch(
+      /players choose.*characters bring.*GM sets.*House rules/s,
+    );
+    expect(sensitivityAsText(result)).toMatch(/Faith from the ankida +1 → 0 +−[\d.]+ \(unfunded\)/);
+  });
+
+  test("ranks a parameter that does not say whose it is", async () => {
+    const dice = whole({ label: "Handful", default: 3, min: 1, max: 9 });
+    const system = amend(pool, { name: "handful", title: "Handful", parameters: { dice } });
+    const result = await sensitivity({ system, engine: "exact" });
+    expect(sensitivityAsText(result)).toMatch(/The situation\n {2}Handful +3 → 2 +−\d/);
   });
 
   test("ranks no noise", async () => {

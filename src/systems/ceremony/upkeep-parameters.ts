@@ -1,3 +1,4 @@
+import { counted, grouped } from "../../words.js";
 import { automatic, chance, choice, toggle, whole } from "../parameters.js";
 import { crowd, DURATIONS, houseRules, working } from "./parameters.js";
 
@@ -8,6 +9,21 @@ const calendar = {
   max: 366,
 };
 
+export interface Givers {
+  order: number;
+  congregation: number;
+  attendance: number;
+  plan: { dawns: { needed: number }[] };
+}
+
+/** Withering is no way out: it draws on those who have given before. */
+function shortfall({ order, congregation, attendance, plan }: Givers): string | undefined {
+  const most = attendance > 0 ? Math.min(order, congregation) : 0;
+  const needed = Math.min(...plan.dawns.map((dawn) => dawn.needed));
+  if (most >= needed) return undefined;
+  return `the price takes ${counted(needed, "giver")}, but ${grouped(most)} can come`;
+}
+
 export const parameters = {
   ...working,
   magery: { ...working.magery, default: 4, primary: false },
@@ -17,15 +33,9 @@ export const parameters = {
     choices: { month: DURATIONS.month, year: DURATIONS.year },
     default: "year",
     primary: true,
+    shared: true,
   }),
-  qp: whole({
-    label: "Circle's QP",
-    phrase: "# QP from the circle",
-    whose: "players",
-    help: "what it can give each day",
-    default: 0,
-    ...crowd,
-  }),
+  qp: { ...working.qp, help: "what it can give each day", default: 0, primary: false, shortfall },
   congregation: { ...working.congregation, help: "the most givers called on in a day" },
   method: choice({
     label: "Method",
@@ -51,6 +61,7 @@ export const parameters = {
     phrase: "an order of #",
     whose: "players",
     help: "all its givers",
+    pays: "in the order",
     default: 140,
     ...crowd,
     primary: true,

@@ -82,6 +82,7 @@ export const parameters = {
   mudu: whole({
     label: "Mudu",
     phrase: "# mudu",
+    pays: "mudu",
     whose: "players",
     help: "assisting Fallen with Faith in hand, in person or in a relic",
     default: 0,
@@ -91,6 +92,7 @@ export const parameters = {
   "mudu-faith": whole({
     label: "Faith from each mudu",
     phrase: "# Faith from each mudu",
+    pays: "Faith from each mudu",
     whose: "players",
     default: 0,
     ...points,
@@ -98,6 +100,7 @@ export const parameters = {
   khauiki: whole({
     label: "Khauiki",
     phrase: "# khauiki",
+    pays: "khauiki",
     whose: "players",
     help: "those who only give Faith",
     default: 0,
@@ -113,6 +116,7 @@ export const parameters = {
   "khauiki-faith": whole({
     label: "Faith from each khauiki",
     phrase: "# Faith from each khauiki",
+    pays: "Faith from each khauiki",
     whose: "players",
     default: 1,
     ...points,
@@ -129,6 +133,7 @@ export const parameters = {
     whole({
       label: "Faith from the ankida",
       phrase: "# Faith from the ankida",
+      pays: "Faith from the ankida",
       whose: "players",
       help: "unless given, whatever the others leave unpaid, if it is in hand",
       default: 0,
@@ -157,6 +162,7 @@ export const parameters = {
     phrase: "a miracle of difficulty #",
     whose: "gm",
     help: "for effects with a scale of their own, such as the Gauntlet; the ritual's is 2 lower",
+    implied: (p: { "difficulty-base": number; rank: number }) => p["difficulty-base"] + p.rank + 2,
     min: 2,
     max: 15,
   }),

@@ -5,7 +5,7 @@ const trait = { min: 1, max: 10 };
 export const parameters = {
   mode: choice({
     label: "Casting",
-    whose: "players",
+    whose: "gm",
     help: "a true ritual, or an ordinary spell that several cast together",
     choices: { ritual: "ritual", shared: "shared spell" },
     default: "ritual",
@@ -91,6 +91,8 @@ export const parameters = {
     phrase: "TN #",
     whose: "gm",
     help: "used instead of the TN from Mastery; raises go on top",
+    implied: (p: { target: number; raises: number; "tn-per-raise": number }) =>
+      p.target - p.raises * p["tn-per-raise"],
     min: 0,
     max: 1000,
   }),
@@ -143,6 +145,7 @@ export const parameters = {
     whose: "gm",
     help: "for the odds of a ritual that is already under way",
     unset: "all",
+    implied: (p: { actions: number }) => p.actions,
     min: 0,
     max: 2000,
   }),
