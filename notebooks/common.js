@@ -24,7 +24,9 @@ export function rowsOf(result) {
       ),
       case: cell.case,
       variant: cell.variant,
-      say: (name) => formatMeasure(result, cell, name),
+      solved: cell.solved,
+      // In Markdown, a line that starts with ">99.9%" would be a block quote.
+      say: (name) => formatMeasure(result, cell, name).replace(">", "&gt;"),
     }));
 }
 
@@ -33,18 +35,24 @@ export function bestOf(rows, name) {
   return rows.reduce((best, row) => (row[name] > best[name] + 1e-12 ? row : best));
 }
 
-/** A line for each value of `stroke`. Chances are drawn in per cent. */
-export function lines(rows, { x, y, stroke, xLabel, yLabel, percent = true }) {
+/** A line for each value of `stroke`. Chances are drawn in per cent. It is drawn at the page's `width`, so that its type never shrinks. */
+export function lines(rows, { width, x, y, stroke, xLabel, yLabel, percent = true }) {
   const domain = [...new Set(rows.map((row) => row[stroke]))];
   return Plot.plot({
-    width: 700,
+    width: Math.min(700, width),
     height: 320,
     marginLeft: 48,
     marginBottom: 40,
     style: { fontSize: "12px" },
     x: { label: xLabel, tickFormat: (value) => (Number.isInteger(value) ? value : "") },
     y: { label: percent ? `${yLabel} (%)` : yLabel, percent, grid: true, zero: true, nice: true },
-    color: { type: "categorical", legend: true, domain, range: COLOURS },
+    color: {
+      type: "categorical",
+      legend: true,
+      domain,
+      range: COLOURS,
+      style: { fontSize: "13px" },
+    },
     marks: [Plot.ruleY([0]), Plot.line(rows, { x, y, stroke, marker: "dot", tip: true })],
   });
 }

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { preview } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { useBrowser } from "../support/browser.js";
+import { expectLegible, expectNoSidewaysScroll, PHONE, useBrowser } from "../support/browser.js";
 import { sandbox } from "../support/command.js";
 
 const { folder } = sandbox();
@@ -22,10 +22,12 @@ afterAll(() => site.server.close());
 test.each(
   readdirSync("notebooks").filter((name) => name.endsWith(".html") && name !== "index.html"),
 )("%s draws its charts and follows its inputs, and no cell throws", async (name) => {
-  const page = await open(site.server.resolvedUrls.local[0] + name);
+  const page = await open(site.server.resolvedUrls.local[0] + name, PHONE);
   const errors = () => page.locator(".observablehq--error").allTextContents();
   await page.locator("figure, .observablehq--error").nth(1).waitFor();
   expect(await errors()).toEqual([]);
+  await expectLegible(page);
+  await expectNoSidewaysScroll(page);
 
   const prose = () => page.locator("main p").allTextContents();
   const before = await prose();
@@ -34,4 +36,11 @@ test.each(
   await expect.poll(prose, { timeout: 60_000 }).not.toEqual(before);
   expect(await errors()).toEqual([]);
   expect((await prose()).join()).not.toMatch(/undefined|NaN/);
+});
+
+test("a figure such as >99.9% stays in its sentence", async () => {
+  const page = await open(`${site.server.resolvedUrls.local[0]}circle.html`);
+  await page.locator("input[type=range]").last().press("Home");
+  await page.getByText(/and succeeds\s+>99\.9+% of the time/).waitFor();
+  expect(await page.locator("blockquote").count()).toBe(0);
 });

@@ -51,3 +51,21 @@ export async function expectNoSidewaysScroll(page) {
     page.viewportSize().width,
   );
 }
+
+/** Every visible piece of text is drawn at 11 px or more, whatever scales it. */
+export async function expectLegible(page) {
+  const small = await page.evaluate(() =>
+    [...document.querySelectorAll("body *")]
+      .filter((element) => element.checkVisibility())
+      .filter(({ childNodes }) =>
+        [...childNodes].some((node) => node.nodeType === 3 && node.data.trim()),
+      )
+      .map((element) => {
+        const { a = 1, b = 0 } = element.getScreenCTM?.() ?? {};
+        const size = Number.parseFloat(getComputedStyle(element).fontSize) * Math.hypot(a, b);
+        return { size, text: element.textContent.slice(0, 40) };
+      })
+      .filter(({ size }) => size < 10.99),
+  );
+  expect(small).toEqual([]);
+}
