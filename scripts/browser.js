@@ -29,6 +29,15 @@ export function findBrowser() {
   ].find((path) => path && existsSync(path));
 }
 
+/** A stock Firefox, for the one test that runs there if it can. */
+export function findFirefox() {
+  return [
+    ...["firefox-esr", "firefox"].flatMap(onPath),
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+    env.PROGRAMFILES && join(env.PROGRAMFILES, "Mozilla Firefox/firefox.exe"),
+  ].find((path) => path && existsSync(path));
+}
+
 if (process.argv[1] === fileURLToPath(import.meta.url) && !findBrowser()) {
   console.error("Installing Chromium for the tests...");
   const run = (program, ...args) =>

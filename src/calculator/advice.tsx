@@ -1,82 +1,107 @@
 import type { JSX } from "preact";
-import { betterWay } from "../analysis/grid.js";
-import { type Sensitivity, sensitivityOf } from "../analysis/sensitivity.js";
-import { stepEffect, stepName } from "../render/sensitivity.js";
+import { figureOf } from "../analysis/figures.js";
+import { isChance } from "../analysis/grid.js";
+import { changeText } from "../analysis/rounding.js";
+import type { Quantity, Result } from "../result.js";
+import { quantitiesOf } from "../scenario/glossary.js";
 import type { Link } from "../scenario/link.js";
-import { parseValues } from "../scenario/values.js";
 import type { Params } from "../systems/parameters.js";
 import { capitalised } from "../words.js";
 import { sideCrew } from "./crews.js";
-import { keyOf, runOptions, scenarioOf, sideTrials, withTrials } from "./situation.js";
-import { useWork } from "./use-work.js";
+import { type Move, movesOf } from "./moves.js";
+import { type Tip, tipsOf } from "./ranking.js";
+import { refine } from "./refine.js";
+import { keyOf, type Standing, scenarioOf } from "./situation.js";
+import { lookOf, useWork } from "./use-work.js";
 
-const MOST_SHOWN = 5;
+const GROUPS: [kind: Move["kind"], heading: string, most: number][] = [
+  ["funding", "To fund it", 4],
+  ["players", "What the players can do now", 4],
+  ["character", "As the characters grow", 3],
+];
 
-/** The single steps that would most improve the measure on show. Each can be taken with a tap. */
+interface Tried {
+  result: Result;
+  moves: Move[];
+  unfunded: boolean;
+}
+
+function summaryOf({ result }: Tried, quantity: Quantity, tips: Tip[]): string {
+  const { label } = quantity;
+  if (!figureOf(result.cells[0], quantity)) return `This situation has no ${label} to improve.`;
+  if (tips.length === 0) return `No single step open to the players clearly improves ${label}.`;
+  return `The change in ${label}${isChance(quantity) ? ", in points" : ""}. Tap a step to take it.`;
+}
+
+/** The steps open to the players that would most improve the measure on show. Each can be taken with a tap. */
 export function Advice({
   link,
+  standing,
   onValues,
 }: {
   link: Link;
-  onValues(values: Params): void;
+  standing: Standing;
+  onValues(values: Params, discards: boolean): void;
 }): JSX.Element {
-  const { measure } = link.view;
-  const { value, error, busy } = useWork<Sensitivity>(
-    keyOf(link, measure),
+  const work = useWork<Tried | undefined>(
+    keyOf(link),
     async (signal, show) => {
-      const scenario = { ...scenarioOf(link), featured: measure ? [measure] : [] };
-      show(
-        await sensitivityOf(
-          withTrials(scenario, sideTrials(scenario)),
-          runOptions(sideCrew, signal),
-        ),
+      if (standing.illegal) return show(undefined);
+      const moves = movesOf(link.system, link.set);
+      const variants = moves.map(({ values }, index) => ({ name: `${index}`, set: values }));
+      await refine({ ...scenarioOf(link), variants }, { crew: sideCrew, signal }, (result) =>
+        show({ result, moves, unfunded: standing.unfunded !== undefined }),
       );
     },
     200,
   );
-  const { quantity, levers = [] } = value?.sensitivity ?? {};
-  const better = quantity ? betterWay(quantity) : 1;
-  const helps = levers
-    .filter(({ group }) => group === "situation")
-    .flatMap((lever) =>
-      lever.steps.map((step) => ({
-        lever,
-        step,
-        gain: step.change?.clear ? better * step.change.value : 0,
-      })),
-    )
-    .filter(({ gain }) => gain > 0)
-    .sort((a, b) => b.gain - a.gain)
-    .slice(0, MOST_SHOWN);
-  const summary = !quantity
-    ? "Trying each step…"
-    : helps.length > 0
-      ? `The change in ${quantity.label} from one step. Tap to take it.`
-      : `No single step clearly improves ${quantity.label}.`;
+  const { value, error, busy, stale } = work;
+  const quantities = quantitiesOf(link.system);
+  const [headline] = quantities;
+  // No risk means anything until somebody rolls, and what is neither good nor bad cannot be improved.
+  const chosen = quantities.find(({ name, tone }) => name === link.view.measure && tone);
+  const quantity = value?.unfunded ? headline : (chosen ?? headline);
+  const tips = value ? tipsOf(value.result, value.moves, quantity) : [];
+  const best = Math.max(...tips.map(({ gain }) => gain)) || 1;
+
+  let summary = "Trying each step…";
+  if (standing.illegal) summary = "There is no advice until the situation is allowed.";
+  else if (error) summary = `${capitalised(error)}.`;
+  else if (value && (tips.length > 0 || !busy)) summary = summaryOf(value, quantity, tips);
   return (
-    <section class={busy ? "card stale" : "card"} aria-labelledby="advice-heading" aria-busy={busy}>
+    <section class={`card ${lookOf(work)}`} aria-labelledby="advice-heading" aria-busy={busy}>
       <h2 id="advice-heading">What would help most</h2>
-      <p class="small">{error ? `${capitalised(error)}.` : summary}</p>
-      {value &&
-        helps.map(({ lever, step, gain }) => {
-          const parameter = link.system.parameters[lever.parameter];
-          const take = (): void =>
-            onValues({ [lever.parameter]: parseValues(parameter, String(step.to))[0] });
-          return (
-            <button
-              key={`${lever.parameter} ${step.to}`}
-              type="button"
-              class="lever"
-              style={{ "--share": `${(100 * gain) / helps[0].gain}%` }}
-              onClick={take}
-            >
-              <span>
-                {parameter.label} <small>{stepName(value, lever, step)}</small>
-              </span>
-              <b>{stepEffect(value, step)}</b>
-            </button>
-          );
-        })}
+      <p class="small">{summary}</p>
+      {GROUPS.map(([kind, heading, most]) => {
+        const own = tips.filter((tip) => tip.kind === kind).slice(0, most);
+        return (
+          own.length > 0 && (
+            <div key={kind} class="figure">
+              <h3>{heading}</h3>
+              {own.map(({ label, detail, values, change, gain, cost }, place) => (
+                <button
+                  key={place}
+                  type="button"
+                  class="lever"
+                  style={{ "--share": `${(100 * gain) / best}%` }}
+                  aria-disabled={stale}
+                  onClick={() => stale || onValues(values, true)}
+                >
+                  <span>
+                    {label} <small>{detail}</small>
+                    {cost && (
+                      <small class="cost">
+                        {headline.label} {changeText(cost, headline)}
+                      </small>
+                    )}
+                  </span>
+                  <b>{changeText(change, quantity)}</b>
+                </button>
+              ))}
+            </div>
+          )
+        );
+      })}
     </section>
   );
 }

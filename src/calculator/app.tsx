@@ -1,72 +1,91 @@
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Result } from "../result.js";
-import type { Link } from "../scenario/link.js";
 import type { Params } from "../systems/parameters.js";
 import { version } from "../version.js";
+import { capitalised } from "../words.js";
 import { Advice } from "./advice.js";
 import { answerCrew, sideCrew } from "./crews.js";
+import { BAD_DICE } from "./dice-check.js";
 import { DiceSettings } from "./dice-settings.js";
 import { Form } from "./form.js";
 import { Headline } from "./headline.js";
 import { Keep } from "./keep.js";
+import { canUndo } from "./memory.js";
 import { legalCell, Odds } from "./odds.js";
 import { OneRitual } from "./one-ritual.js";
 import { Picker } from "./picker.js";
-import { keyOf, refine, runOptions, scenarioOf, standingOf, withValues } from "./situation.js";
+import { fairDice, refine } from "./refine.js";
+import { keyOf, scenarioOf, standingOf, withValues } from "./situation.js";
 import { Surface } from "./surface.js";
-import { type Change, useLink } from "./use-link.js";
-import { useWork } from "./use-work.js";
+import { type Navigation, useLink } from "./use-link.js";
+import { lookOf, useWork } from "./use-work.js";
 
-function Calculator({ link, change }: { link: Link; change: Change }): JSX.Element {
+function Calculator(props: Navigation & { fair: boolean }): JSX.Element {
+  const { link, change, startOver, undo, fair } = props;
   const { system, set, pin } = link;
   const standing = standingOf(system, set);
-  const onValues = (values: Params): void => change((now) => withValues(now, values));
+  const onValues = (values: Params, discards?: boolean): void =>
+    change((now) => withValues(now, values), discards ? undefined : Object.keys(values).join());
   const answer = useWork<Result>(keyOf(link), (signal, show) =>
-    refine(scenarioOf(link), runOptions(answerCrew, signal), show),
+    refine(scenarioOf(link), { crew: answerCrew, signal }, show),
   );
   const pinnedLink = pin && { ...link, set: pin };
   const pinned = useWork<Result>(pinnedLink ? keyOf(pinnedLink) : "", async (signal, show) => {
-    if (pinnedLink) await refine(scenarioOf(pinnedLink), runOptions(sideCrew, signal), show);
+    if (pinnedLink) await refine(scenarioOf(pinnedLink), { crew: sideCrew, signal }, show);
   });
   const result = !standing.illegal && legalCell(answer.value) ? answer.value : undefined;
+  const untouched = Object.keys(set).length === 0;
   return (
     <main>
       <Headline
-        result={result}
-        pinned={pin && pinned.value}
+        answer={answer}
+        pin={pinned}
         illegal={standing.illegal}
-        error={answer.error}
-        busy={answer.busy}
+        onUndo={canUndo(system) ? undo : undefined}
       />
-      <section class="card form" aria-labelledby="form-heading">
-        <div class="heading">
-          <h2 id="form-heading">The situation</h2>
-          <button
-            type="button"
-            class="plain"
-            disabled={Object.keys(set).length === 0}
-            onClick={() => change((now) => ({ ...now, set: {} }))}
-          >
-            Start over
-          </button>
+      <div class="column">
+        <div>
+          <section class="card" aria-labelledby="form-heading">
+            <div class="heading">
+              <h2 id="form-heading">The situation</h2>
+              <button
+                type="button"
+                class="plain"
+                aria-disabled={untouched}
+                onClick={() => untouched || startOver()}
+              >
+                Start over
+              </button>
+            </div>
+            <Form link={link} standing={standing} onValues={onValues} />
+            <DiceSettings link={link} change={change} />
+          </section>
         </div>
-        <Form link={link} standing={standing} onValues={onValues} />
-        <DiceSettings link={link} change={change} />
-      </section>
+      </div>
       <div class="results">
-        <section class="card" aria-labelledby="odds-heading" aria-busy={answer.busy}>
+        <section
+          class={`card ${lookOf(answer)}`}
+          aria-labelledby="odds-heading"
+          aria-busy={answer.busy || pinned.busy}
+        >
           <div class="heading">
             <h2 id="odds-heading">The odds</h2>
             <button
               type="button"
               disabled={!pin && !result}
-              onClick={() => change((now) => ({ ...now, pin: pin ? undefined : now.set }))}
+              onClick={() =>
+                change(
+                  (now) => ({ ...now, pin: pin ? undefined : now.set }),
+                  pin ? undefined : "pin",
+                )
+              }
             >
               {pin ? "Unpin" : "Pin to compare"}
             </button>
           </div>
           {result ? (
-            <Odds result={result} pinned={pin && pinned.value} />
+            <Odds link={link} result={result} pin={pinned} />
           ) : (
             <p class="small">
               {standing.illegal && "There are none until the situation is allowed."}
@@ -74,34 +93,32 @@ function Calculator({ link, change }: { link: Link; change: Change }): JSX.Eleme
           )}
         </section>
         <Surface link={link} standing={standing} change={change} />
-        {!standing.illegal && <Advice link={link} onValues={onValues} />}
-        {!standing.illegal && <OneRitual link={link} />}
-        <Keep link={link} result={answer.busy ? undefined : answer.value} />
+        <Advice link={link} standing={standing} onValues={onValues} />
+        <OneRitual link={link} possible={fair && !standing.illegal} />
+        <Keep link={link} answer={answer} />
       </div>
     </main>
   );
 }
 
 export function App(): JSX.Element {
-  const { link, problems, change } = useLink();
+  const navigation = useLink();
+  const { link, problems, pick } = navigation;
+  const [fair, setFair] = useState(true);
+  useEffect(() => void fairDice.then(setFair), []);
   return (
     <>
       <header>
         <h1>Ritual odds</h1>
-        <Picker
-          system={link.system}
-          onPick={(system) =>
-            change(({ settings: { engine, seed } }) => ({
-              system,
-              set: {},
-              view: {},
-              settings: { engine, seed },
-            }))
-          }
-        />
+        <Picker system={link.system} onPick={pick} />
+        {!fair && (
+          <p class="card damaged" role="alert">
+            {capitalised(BAD_DICE)}.
+          </p>
+        )}
         {problems.length > 0 && (
           <div class="card damaged" role="alert">
-            <b>Part of this link could not be read, and was left out.</b>
+            <b>Part of this link could not be read. Check the situation below.</b>
             <ul>
               {problems.map((problem, index) => (
                 <li key={index}>{problem}</li>
@@ -110,7 +127,7 @@ export function App(): JSX.Element {
           </div>
         )}
       </header>
-      <Calculator key={link.system.name} link={link} change={change} />
+      <Calculator key={link.system.name} {...navigation} fair={fair} />
       <footer class="small">
         ritual-odds {version}, an unofficial aid. It works offline, and sends nothing anywhere.
       </footer>

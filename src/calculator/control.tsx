@@ -1,75 +1,22 @@
 import type { JSX } from "preact";
-import { InputError } from "../errors.js";
-import { stepped } from "../scenario/numbers.js";
-import { parseValues } from "../scenario/values.js";
-import { shifted, written } from "../scenario/written.js";
-import type { Parameter, Value } from "../systems/parameters.js";
+import type { Value } from "../systems/parameters.js";
 import { capitalised } from "../words.js";
-import { Stepper } from "./stepper.js";
-import { useMistake } from "./use-mistake.js";
+import { Stepper, type StepperProps } from "./stepper.js";
 
-export interface ControlProps {
-  id: string;
-  parameter: Parameter;
-  value: Value;
-  /** Where stepping starts while the parameter is not set. */
-  start?: number;
+export interface ControlProps extends Pick<StepperProps, "id" | "parameter" | "value" | "implied"> {
   /** Whether it has been moved from its default. */
   given?: boolean;
   illegal?: string;
   idle?: string;
-  onValue(value: Value): void;
-}
-
-/** What was typed into a field. A chance's field shows per cent, so a bare number there is per cent too. */
-function typedValue(parameter: Parameter, typed: string): Value {
-  if (typed.trim() === "") return parameter.default;
-  const text =
-    parameter.kind === "chance" && /^[\d.,\s]+$/.test(typed) ? `${typed.trim()}%` : typed;
-  const values = parseValues(parameter, text);
-  if (values.length > 1)
-    throw new InputError("type one value here. The surface shows many at once");
-  return values[0];
-}
-
-/** A numeric parameter's stepper, and what was wrong with the last thing typed into it. */
-export function NumberField({
-  id,
-  parameter,
-  value,
-  start,
-  illegal,
-  onValue,
-}: ControlProps): JSX.Element {
-  const [attempt, mistake] = useMistake();
-  const { label, min, max, kind } = parameter;
-  const inUnits = (number: number): number => (kind === "chance" ? shifted(number, 2) : number);
-  return (
-    <>
-      <Stepper
-        id={id}
-        label={label}
-        text={String(written(parameter, value))}
-        value={value === null ? undefined : inUnits(value as number)}
-        min={inUnits(min)}
-        max={inUnits(max)}
-        invalid={illegal !== undefined}
-        describedBy={`${id}-about`}
-        onStep={(way) =>
-          attempt(() =>
-            onValue(value === null ? (start ?? min) : stepped(parameter, value as number, way)),
-          )
-        }
-        onText={(typed) => attempt(() => onValue(typedValue(parameter, typed)))}
-      />
-      {mistake}
-    </>
-  );
+  /** How it could pay for a ritual that is unfunded. */
+  funding?: string;
+  onValue(value: Value, discards?: boolean): void;
 }
 
 function Field(props: ControlProps): JSX.Element {
-  const { id, parameter, value, illegal, onValue } = props;
-  const common = { id, "aria-describedby": `${id}-about`, "aria-invalid": illegal !== undefined };
+  const { id, parameter, value, illegal, funding, onValue } = props;
+  const invalid = illegal !== undefined || funding !== undefined;
+  const common = { id, "aria-describedby": `${id}-about`, "aria-invalid": invalid };
   if (parameter.kind === "switch") {
     return (
       <input
@@ -82,7 +29,8 @@ function Field(props: ControlProps): JSX.Element {
       />
     );
   }
-  if (!parameter.choices) return <NumberField {...props} />;
+  if (!parameter.choices)
+    return <Stepper {...props} invalid={invalid} describedBy={`${id}-about`} />;
   return (
     <select
       {...common}
@@ -108,24 +56,27 @@ export function Problem({ reason }: { reason?: string }): JSX.Element | null {
 
 /** One row of the form. */
 export function Control(props: ControlProps): JSX.Element {
-  const { id, parameter, given, illegal, idle, onValue } = props;
-  const { label, help, basis } = parameter;
+  const { id, parameter, given, illegal, idle, funding, onValue } = props;
+  const { label, help, basis, primary, unset } = parameter;
+  const shortcut = (words: string, name: string, value: Value): JSX.Element => (
+    <button type="button" class="plain" aria-label={name} onClick={() => onValue(value, true)}>
+      {words}
+    </button>
+  );
   return (
     <div class={idle ? "control idle" : "control"}>
       <div class="naming">
         <label for={id}>{label}</label>
         {basis && <span class={`basis ${basis}`}>{basis}</span>}
-        <small id={`${id}-about`}>{idle ? `No effect: ${idle}` : help && capitalised(help)}</small>
-        {given && !parameter.primary && (
-          <button
-            type="button"
-            class="plain"
-            aria-label={`Reset ${label}`}
-            onClick={() => onValue(parameter.default)}
-          >
-            Reset
-          </button>
-        )}
+        <small id={`${id}-about`} class={funding ? "funding" : undefined}>
+          {funding ?? (idle ? `No effect: ${idle}` : help && capitalised(help))}
+        </small>
+        {given && !primary && shortcut("Reset", `Reset ${label}`, parameter.default)}
+        {/* A keypad has no letters to type the word with. */}
+        {unset &&
+          parameter.default !== null &&
+          props.value !== null &&
+          shortcut(capitalised(unset), `${label}: ${unset}`, null)}
       </div>
       <Field {...props} />
       <Problem reason={illegal} />

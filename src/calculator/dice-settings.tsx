@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
 import { trialsOf } from "../engine/answer.js";
+import { InputError } from "../errors.js";
 import type { Link } from "../scenario/link.js";
 import { settingParsers } from "../scenario/settings.js";
 import { toggle } from "../systems/parameters.js";
-import { capitalised } from "../words.js";
+import { capitalised, quoted } from "../words.js";
 import { Control } from "./control.js";
 import { Fold } from "./fold.js";
 import { scenarioOf } from "./situation.js";
+import { plainNumber } from "./typed.js";
+import { useDraft } from "./use-draft.js";
 import type { Change } from "./use-link.js";
-import { useMistake } from "./use-mistake.js";
 
 const ALWAYS = toggle({
   label: "Always simulate",
@@ -17,37 +19,55 @@ const ALWAYS = toggle({
   primary: true,
 });
 
-/** The engine, trials and seed. With the same three, the command gives the same numbers. */
-export function DiceSettings({ link, change }: { link: Link; change: Change }): JSX.Element {
-  const [attempt, mistake] = useMistake();
-  const { engine, seed = 1 } = link.settings;
-  const settle = (settings: Link["settings"]): void =>
-    change((now) => ({ ...now, settings: { ...now.settings, ...settings } }));
-  const field = (name: "trials" | "seed", value: number): JSX.Element => (
+function Setting({
+  name,
+  value,
+  settle,
+}: {
+  name: "trials" | "seed";
+  value: number;
+  settle(settings: Link["settings"]): void;
+}): JSX.Element {
+  const draft = useDraft(capitalised(name), String(value), (typed) => {
+    const text = plainNumber(typed, true);
+    if (text === "") return;
+    // The parser would take "1-5" for a range that is spelled wrongly.
+    if (!/^[+-]?[\d. ]+(e\d+|[kmbg])?$/.test(text))
+      throw new InputError(`${quoted(typed.trim())} is not a number`);
+    settle({ [name]: settingParsers[name](text) });
+  });
+  return (
     <div class="control">
       <label for={name}>{capitalised(name)}</label>
-      <input
-        id={name}
-        key={value}
-        type="text"
-        defaultValue={value}
-        onChange={({ currentTarget }) =>
-          attempt(() => settle({ [name]: settingParsers[name](currentTarget.value) }))
-        }
-      />
+      <div class={draft.pending ? "stepper pending" : "stepper"}>
+        <input {...draft.input} id={name} type="text" enterKeyHint="done" autoComplete="off" />
+      </div>
+      {draft.mistake}
     </div>
   );
+}
+
+/** The engine, trials and seed. With the same three, the command gives the same numbers. */
+export function DiceSettings({ link, change }: { link: Link; change: Change }): JSX.Element {
+  const { engine, seed = 1 } = link.settings;
+  const settle = (settings: Link["settings"]): void =>
+    change(
+      (now) => ({ ...now, settings: { ...now.settings, ...settings } }),
+      Object.keys(settings).join(),
+    );
   return (
-    <Fold heading="Simulation">
+    <Fold
+      heading="Simulation"
+      changed={Object.values(link.settings).filter((each) => each !== undefined).length}
+    >
       <Control
         id="always"
         parameter={ALWAYS}
         value={engine === "simulate"}
         onValue={(on) => settle({ engine: on ? "simulate" : undefined })}
       />
-      {field("trials", trialsOf(scenarioOf(link)))}
-      {field("seed", seed)}
-      {mistake}
+      <Setting name="trials" value={trialsOf(scenarioOf(link))} settle={settle} />
+      <Setting name="seed" value={seed} settle={settle} />
     </Fold>
   );
 }

@@ -1,21 +1,33 @@
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 
 interface DownloadProps {
   label: string;
   name: string;
   type: string;
-  /** Makes the file's text. Without it the button is off. */
+  /** Whether the work that the file comes from is unfinished. A press then waits for it. */
+  busy: boolean;
+  /** Makes the file's text, if there is anything to save. */
   text?: () => string;
 }
 
-export function Download({ label, name, type, text }: DownloadProps): JSX.Element {
-  const save = (): void => {
-    const href = URL.createObjectURL(new Blob([text?.() ?? ""], { type }));
+export function Download({ label, name, type, busy, text }: DownloadProps): JSX.Element {
+  const [wanted, setWanted] = useState(false);
+  useEffect(() => {
+    if (!wanted || busy) return;
+    setWanted(false);
+    if (!text) return;
+    const href = URL.createObjectURL(new Blob([text()], { type }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
+  }, [wanted, busy]);
   return (
-    <button type="button" disabled={!text} onClick={save}>
+    <button
+      type="button"
+      class={wanted && busy ? "pending" : undefined}
+      disabled={!busy && !text}
+      onClick={() => setWanted(true)}
+    >
       {label}
     </button>
   );

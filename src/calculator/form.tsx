@@ -4,22 +4,24 @@ import type { Link } from "../scenario/link.js";
 import type { Params } from "../systems/parameters.js";
 import { Control } from "./control.js";
 import { Fold } from "./fold.js";
+import { fundingMoves } from "./moves.js";
 import { Roster } from "./roster.js";
 import type { Standing } from "./situation.js";
 
 interface FormProps {
   link: Link;
   standing: Standing;
-  onValues(values: Params): void;
+  onValues(values: Params, discards?: boolean): void;
 }
 
 function Controls({
   names,
   link,
   standing,
+  funding,
   onValues,
-}: FormProps & { names: string[] }): JSX.Element {
-  const { params, illegal, idle, facts } = standing;
+}: FormProps & { names: string[]; funding: Map<string, string> }): JSX.Element {
+  const { params, illegal, idle, context } = standing;
   return (
     <>
       {names.map((name) => {
@@ -43,11 +45,12 @@ function Controls({
             id={`set-${name}`}
             parameter={parameter}
             value={params[name]}
-            start={facts[name]}
+            implied={parameter.implied?.(context)}
             given={name in link.set}
             illegal={reason}
             idle={idle.get(name)}
-            onValue={(value) => onValues({ [name]: value })}
+            funding={funding.get(name)}
+            onValue={(value, discards) => onValues({ [name]: value }, discards)}
           />
         );
       })}
@@ -60,26 +63,31 @@ export function Form(props: FormProps): JSX.Element {
   const { link, standing } = props;
   const { parameters, rulings = [] } = link.system;
   const inForce = Object.keys(parameters).filter((name) => name in standing.params);
-  const isFirst = (name: string): boolean => {
-    const { primary, replaces } = parameters[name];
-    const inUse = standing.params[name] !== null;
-    return replaces ? inUse || parameters[replaces[0]].primary === true : primary === true;
-  };
+  const isFirst = (name: string): boolean =>
+    parameters[parameters[name].replaces?.[0] ?? name].primary === true;
   const rest = inForce.filter((name) => !isFirst(name));
+  const funding = new Map(
+    fundingMoves(link.system, link.set).map(({ values, label }) => [Object.keys(values)[0], label]),
+  );
+  const paying = [...funding.keys()];
+  const wanted = (name: string): boolean =>
+    name === standing.illegal?.parameter ||
+    (parameters[name].kind === "roster" && standing.params[name] !== null) ||
+    (funding.has(name) && !paying.some(isFirst));
   const folded = (heading: string, names: string[], after?: ComponentChildren): ComponentChildren =>
     names.length > 0 && (
       <Fold
         heading={heading}
         changed={names.filter((name) => name in link.set).length}
-        needed={names.includes(standing.illegal?.parameter ?? "")}
+        needed={names.some(wanted)}
       >
-        <Controls {...props} names={names} />
+        <Controls {...props} funding={funding} names={names} />
         {after}
       </Fold>
     );
   return (
     <>
-      <Controls {...props} names={inForce.filter(isFirst)} />
+      <Controls {...props} funding={funding} names={inForce.filter(isFirst)} />
       {folded(
         "More about the situation",
         rest.filter((name) => !parameters[name].basis),

@@ -4,23 +4,24 @@ import type { Result } from "../result.js";
 import type { Illegal } from "../systems/definition.js";
 import { capitalised } from "../words.js";
 import { figureOf, legalCell } from "./odds.js";
+import { lookOf, type Work } from "./use-work.js";
 
-/** The headline and the bar, which stay in view while the form scrolls. */
+/** The headline, the bar and Undo, which stay in view while the form scrolls. */
 export function Headline({
-  result,
-  pinned,
+  answer,
+  pin,
   illegal,
-  error,
-  busy,
+  onUndo,
 }: {
-  result?: Result;
-  pinned?: Result;
+  answer: Work<Result>;
+  pin: Work<Result>;
   illegal?: Illegal;
-  error?: string;
-  busy: boolean;
+  /** Left out if there is nothing to undo. */
+  onUndo?(): void;
 }): JSX.Element {
+  const { value: result, error, busy, stale } = answer;
   const cell = legalCell(result);
-  let content = <p class="roll">{error ? `${capitalised(error)}.` : "Rolling…"}</p>;
+  let content = <p class="roll">{error && !busy ? `${capitalised(error)}.` : "Rolling…"}</p>;
   if (illegal) {
     content = (
       <>
@@ -37,15 +38,16 @@ export function Headline({
   } else if (result && cell) {
     const { quantities } = result.glossary;
     const [value, margin] = figureOf(result, quantities[0]) ?? [];
+    const pinned = !pin.stale && pin.value && figureOf(pin.value, quantities[0]);
     content = (
       <>
-        <div class="figures">
+        <div class="figures figure">
           <p class="chance">
-            <b>{value}</b> {quantities[0].label.toLowerCase()}{" "}
-            <small>
-              {margin}{" "}
-              {pinned && legalCell(pinned) && `pinned ${figureOf(pinned, quantities[0])?.[0]}`}
-            </small>
+            <b>{value}</b> {quantities[0].label.toLowerCase()}
+            <span class="asides">
+              <small>{busy && !stale ? `${margin} so far` : margin}</small>
+              {pinned && <small class={lookOf(pin)}>pinned {pinned[0]}</small>}
+            </span>
           </p>
           <p class="roll">
             {cell.unfunded ? `Unfunded: ${cell.unfunded}` : capitalised(cell.roll ?? "")}
@@ -56,8 +58,13 @@ export function Headline({
     );
   }
   return (
-    <div class="headline card" role="status" aria-busy={busy}>
-      {content}
+    <div class={`headline card ${lookOf(answer)}`} aria-busy={busy}>
+      <div class="news" role="status">
+        {content}
+      </div>
+      <button type="button" class="plain undo" aria-disabled={!onUndo} onClick={onUndo}>
+        Undo
+      </button>
     </div>
   );
 }

@@ -1,15 +1,19 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { CommandLine } from "../render/command-line.js";
 import { commandOf } from "../render/reproduce.js";
 import { toScenarioFile } from "../render/yaml.js";
 import type { Result } from "../result.js";
-import { type Link, writeLink } from "../scenario/link.js";
+import { type Link, writeMarkedLink } from "../scenario/link.js";
 import { Download } from "./download.js";
+import { lookOf, type Work } from "./use-work.js";
 
-/** Ways to take the situation away. `result` is its finished answer, if there is one yet. */
-export function Keep({ link, result }: { link: Link; result?: Result }): JSX.Element {
+/** Ways to take the situation away. */
+export function Keep({ link, answer }: { link: Link; answer: Work<Result> }): JSX.Element {
+  const fragment = writeMarkedLink(link);
   const [said, setSaid] = useState("");
+  useLayoutEffect(() => setSaid(""), [fragment]);
+  const { value: result, busy } = answer;
   const command = result && commandOf(result);
   const copy = async (what: string, text: string): Promise<void> => {
     try {
@@ -20,30 +24,35 @@ export function Keep({ link, result }: { link: Link; result?: Result }): JSX.Ele
     }
   };
   return (
-    <section class="card" aria-labelledby="keep-heading">
+    <section class={`card ${lookOf(answer)}`} aria-labelledby="keep-heading">
       <h2 id="keep-heading">Keep this</h2>
       <p class="small">The link holds everything on this page, so a bookmark is a saved party.</p>
       <div class="buttons">
         <button
           type="button"
-          onClick={() => copy("link", new URL(`#${writeLink(link)}`, location.href).href)}
+          onClick={() => copy("link", new URL(`#${fragment}`, location.href).href)}
         >
           Copy link
         </button>
-        <button type="button" disabled={!command} onClick={() => copy("command", command ?? "")}>
+        <button
+          type="button"
+          disabled={busy || !command}
+          onClick={() => copy("command", command ?? "")}
+        >
           Copy command
         </button>
         <Download
           label="Save scenario"
           name={`${link.system.name}.yaml`}
           type="application/yaml"
+          busy={busy}
           text={result && (() => toScenarioFile(result))}
         />
       </div>
       <p class="small" role="status">
         {said}
       </p>
-      {command && <CommandLine command={command} />}
+      <div class="figure">{command && <CommandLine command={command} />}</div>
     </section>
   );
 }

@@ -1,6 +1,15 @@
 import { render } from "preact";
 import { App } from "./app.js";
+import { holdStill } from "./hold-still.js";
 
 const root = document.querySelector("#app") as HTMLElement;
 root.replaceChildren();
 render(<App />, root);
+holdStill(root);
+
+// Safari gives a button no focus, so what was being typed would not be entered before the button acts.
+root.addEventListener("pointerdown", ({ target }) => {
+  const typing = document.activeElement;
+  if (typing instanceof HTMLInputElement && (target as Element).closest("button, [data-cell]"))
+    typing.blur();
+});

@@ -6,7 +6,7 @@ import type { Link } from "../scenario/link.js";
 import { keyOf, scenarioOf } from "./situation.js";
 
 /** One trial, die by die, with fresh dice at each press. */
-export function OneRitual({ link }: { link: Link }): JSX.Element {
+export function OneRitual({ link, possible }: { link: Link; possible: boolean }): JSX.Element {
   const [told, setTold] = useState<{ key: string; telling: Telling }>();
   const telling = told?.key === keyOf(link) ? told.telling : undefined;
   const roll = async (): Promise<void> => {
@@ -20,7 +20,7 @@ export function OneRitual({ link }: { link: Link }): JSX.Element {
     <section class="card" aria-labelledby="ritual-heading">
       <div class="heading">
         <h2 id="ritual-heading">Roll it once</h2>
-        <button type="button" class="strong" onClick={roll}>
+        <button type="button" class="strong" disabled={!possible} onClick={roll}>
           {telling ? "Roll again" : "Roll the dice"}
         </button>
       </div>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { System } from "../systems/definition.js";
 import { builtInSystems } from "../systems/index.js";
+import { lastSystem } from "./memory.js";
 
 const GAMES = [...new Set(builtInSystems.map(({ game }) => game ?? ""))];
 
@@ -21,7 +22,7 @@ export function Picker({
             key={game}
             type="button"
             aria-pressed={game === system.game}
-            onClick={() => game === system.game || onPick(of(game)[0])}
+            onClick={() => game === system.game || onPick(lastSystem(game))}
           >
             {game.split(/[: ]/)[0]}
           </button>

@@ -1,5 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { stepped } from "../scenario/numbers.js";
+import { shifted, written } from "../scenario/written.js";
+import type { Parameter, Value } from "../systems/parameters.js";
+import { typedValue } from "./typed.js";
+import { useDraft } from "./use-draft.js";
 
 /** Milliseconds before a held button starts to repeat, and between repeats. */
 const HOLD = 450;
@@ -24,16 +29,24 @@ function StepButton({
     hold.current.onStep();
     hold.current.timer = window.setTimeout(repeat, REPEAT);
   };
-  useEffect(() => release, []);
+  useEffect(() => {
+    addEventListener("blur", release);
+    return () => {
+      release();
+      removeEventListener("blur", release);
+    };
+  }, []);
   return (
     <button
       type="button"
       aria-label={label}
       aria-disabled={spent}
       tabIndex={-1}
-      onPointerDown={() => {
+      onPointerDown={({ button }) => {
+        // A second finger takes over the one timer.
+        release();
         hold.current.repeated = false;
-        hold.current.timer = window.setTimeout(repeat, HOLD);
+        if (button === 0) hold.current.timer = window.setTimeout(repeat, HOLD);
       }}
       onPointerUp={release}
       onPointerLeave={release}
@@ -51,78 +64,76 @@ function StepButton({
 
 export interface StepperProps {
   id: string;
-  label: string;
-  text: string;
-  /** The number that `text` stands for, and its limits, in the units shown. */
-  value: number | undefined;
-  min: number;
-  max: number;
+  parameter: Parameter;
+  value: Value;
+  /** The number that the rules use while the parameter is unset. */
+  implied?: number;
   invalid?: boolean;
   describedBy?: string;
-  onStep(way: number): void;
-  onText(text: string): void;
+  onValue(value: Value): void;
 }
 
-/** A number with − and + beside it. By keyboard it is one stop, moved with the arrow keys. */
-export function Stepper({
-  id,
-  label,
-  text,
-  value,
-  min,
-  max,
-  invalid,
-  describedBy,
-  onStep,
-  onText,
-}: StepperProps): JSX.Element {
-  const field = useRef<HTMLInputElement>(null);
-  // The field is not controlled: an answer that arrives while someone types must not undo their typing.
-  useEffect(() => {
-    if (field.current) field.current.value = text;
-  }, [text]);
+/** A number with − and + beside it, and then why the last thing typed was refused. By keyboard it is one stop, moved with the arrow keys. */
+export function Stepper(props: StepperProps): JSX.Element {
+  const { id, parameter, value, implied, invalid, describedBy, onValue } = props;
+  const { label, kind, min, max } = parameter;
+  const text = String(written(parameter, value));
+  // An emptied field keeps its value, unless having none is usual for it.
+  const entered = (typed?: string): Value => {
+    if (typed?.trim()) return typedValue(parameter, typed);
+    return typed !== undefined && parameter.default === null ? null : value;
+  };
+  const draft = useDraft(label, text, (typed) => onValue(entered(typed)));
+  const step = (way: number): void =>
+    draft.end((typed) => {
+      const from = (entered(typed) ?? implied) as number | undefined;
+      onValue(from === undefined ? (parameter.default ?? min) : stepped(parameter, from, way));
+    });
+  const [now, least, most] = [value as number | null, min, max].map((number) =>
+    number === null ? undefined : shifted(number, kind === "chance" ? 2 : 0),
+  );
+  const marked = invalid || draft.mistake !== null;
   return (
-    <div class="stepper">
-      <StepButton
-        label={`Less: ${label}`}
-        sign="−"
-        spent={value !== undefined && value <= min}
-        onStep={() => onStep(-1)}
-      />
-      <input
-        ref={field}
-        id={id}
-        type="text"
-        role="spinbutton"
-        inputMode={min < 0 ? "text" : "decimal"}
-        autoComplete="off"
-        class={text.length > 5 ? "long" : undefined}
-        aria-label={label}
-        aria-valuenow={value}
-        aria-valuetext={text}
-        aria-valuemin={min}
-        aria-valuemax={max}
-        aria-invalid={invalid}
-        aria-describedby={describedBy}
-        onFocus={({ currentTarget }) => currentTarget.select()}
-        onChange={({ currentTarget }) => {
-          const typed = currentTarget.value;
-          currentTarget.value = text;
-          onText(typed);
-        }}
-        onKeyDown={(event) => {
-          const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-          if (!way) return;
-          event.preventDefault();
-          onStep(way);
-        }}
-      />
-      <StepButton
-        label={`More: ${label}`}
-        sign="+"
-        spent={value !== undefined && value >= max}
-        onStep={() => onStep(1)}
-      />
-    </div>
+    <>
+      <div class={`stepper${marked ? " invalid" : ""}${draft.pending ? " pending" : ""}`}>
+        <StepButton
+          label={`Less: ${label}`}
+          sign="−"
+          spent={value === min}
+          onStep={() => step(-1)}
+        />
+        <input
+          {...draft.input}
+          id={id}
+          type="text"
+          role="spinbutton"
+          inputMode={min < 0 ? "text" : "decimal"}
+          enterKeyHint="done"
+          autoComplete="off"
+          class={text.length > 5 ? "long" : undefined}
+          aria-label={label}
+          aria-valuenow={now}
+          aria-valuetext={text}
+          aria-valuemin={least}
+          aria-valuemax={most}
+          aria-invalid={invalid}
+          aria-describedby={describedBy}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+          onKeyDown={(event) => {
+            const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+            if (!way) return draft.input.onKeyDown(event);
+            event.preventDefault();
+            step(way);
+          }}
+        />
+        <StepButton
+          label={`More: ${label}`}
+          sign="+"
+          spent={value === max}
+          onStep={() => step(1)}
+        />
+      </div>
+      {draft.mistake}
+    </>
   );
 }

@@ -2,10 +2,9 @@ import { roundStep } from "../analysis/rounding.js";
 import type { Axis } from "../scenario/layers.js";
 import type { Link } from "../scenario/link.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../systems/parameters.js";
-import type { Standing } from "./situation.js";
+import { type Standing, standingOf } from "./situation.js";
 
-const SMALL_CHANCES = [0, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2];
-const LARGE_CHANCES = [0.2, 0.4, 0.5, 0.6, 0.8, 0.9, 1];
+const CHANCES = [0, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1];
 
 /** The parameters that can be an axis here. */
 export function axisChoices({ system }: Link, { params }: Standing): string[] {
@@ -14,41 +13,73 @@ export function axisChoices({ system }: Link, { params }: Standing): string[] {
   );
 }
 
-/** The link's two axes, or else the first of the usual numbers. */
-export function chosenAxes(link: Link, standing: Standing): [x: string, y: string] {
-  const { parameters } = link.system;
-  const choices = axisChoices(link, standing);
-  const usual = choices.filter(
-    (name) => parameters[name].primary && isNumeric(parameters[name]) && !standing.idle.has(name),
-  );
-  const pick = (...names: (string | undefined)[]): string =>
-    names.find((name) => name && choices.includes(name)) as string;
-  const x = pick(
-    link.view.x,
-    usual.toSorted((a, b) => parameters[b].max - parameters[a].max)[0],
-    choices[0],
-  );
-  return [x, pick(...[link.view.y, ...usual, ...choices].filter((name) => name !== x))];
+/** The usual numbers. Where two or more of them change the roll itself, the others are left out: they may do nothing. */
+function usualAxes({ system, set }: Link, { params }: Standing, names: string[]): string[] {
+  const { parameters } = system;
+  const usual = names.filter((name) => parameters[name].primary && isNumeric(parameters[name]));
+  const telling = usual.filter((name) => {
+    const rolls = valuesAround(parameters[name], params[name], 7).map(
+      (value) => standingOf(system, { ...set, [name]: value }).roll,
+    );
+    return new Set(rolls.filter(Boolean)).size > 1;
+  });
+  return telling.length > 1 ? telling : usual;
 }
 
-/** About `count` values round `value`, which is one of them. */
+/** The link's two axes, or else the `last` two while they have an effect, or else the widest and the first of the usual numbers. */
+export function chosenAxes(link: Link, standing: Standing, last: string[]): [x: string, y: string] {
+  const { parameters } = link.system;
+  const choices = axisChoices(link, standing);
+  const live = choices.filter((name) => !standing.idle.has(name));
+  const [lastX, lastY] = last.map((name) => (live.includes(name) ? name : undefined));
+  const usual = lastX && lastY ? [] : usualAxes(link, standing, live);
+  const pick = (...names: (string | undefined)[]): string =>
+    names.find((name) => name && choices.includes(name)) as string;
+  const widest = usual.toSorted((a, b) => parameters[b].max - parameters[a].max);
+  const x = pick(
+    link.view.x,
+    ...[lastX, ...widest, ...choices].filter((name) => name !== link.view.y),
+  );
+  return [
+    x,
+    pick(...[link.view.y, lastY, ...usual, ...live, ...choices].filter((name) => name !== x)),
+  ];
+}
+
+/** The value after `value` on an axis, going up (1) or down (−1), if its range has room. */
+function beyond(
+  { kind, min, max }: Parameter,
+  value: number,
+  way: number,
+  step: number,
+): number | undefined {
+  if (kind === "chance")
+    return way > 0
+      ? CHANCES.find((each) => each > value)
+      : CHANCES.findLast((each) => each < value);
+  const next = Math.max(min, Math.min(max, Number((value + way * step).toFixed(8))));
+  return next === value ? undefined : next;
+}
+
+/** `count` values round `value`, which is one of them, or as many as there are. */
 function valuesAround(parameter: Parameter, value: Value, count: number): Value[] {
   const { kind, min, max } = parameter;
   if (!isNumeric(parameter)) return alternatives(parameter);
-  const now = value as number;
-  if (kind === "chance")
-    return [...new Set([...(now > 0.2 ? LARGE_CHANCES : SMALL_CHANCES), now])].sort(
-      (a, b) => a - b,
-    );
-  const round = roundStep(Math.max(max > 1000 ? 5 : 1, Math.abs(now) / 6));
+  const round = roundStep(Math.max(max > 2000 ? 5 : 1, Math.abs(value as number) / 6));
   const step = kind === "decimal" ? 0.25 : max - min <= 60 ? 1 : round;
-  const [below, above] = [now - min, max - now].map((room) => Math.floor(room / step));
-  const before = Math.min(below, Math.max(Math.floor(count / 2), count - 1 - above));
-  const length = Math.min(count, before + 1 + above);
-  return Array.from({ length }, (_, index) => Number((now + (index - before) * step).toFixed(8)));
+  const values = [value as number];
+  for (let turn = 0; turn < 2 * count && values.length < count; turn++) {
+    const way = turn % 2 ? 1 : -1;
+    const next = beyond(parameter, values.at(way > 0 ? -1 : 0) as number, way, step);
+    if (next !== undefined) values.splice(way > 0 ? values.length : 0, 0, next);
+  }
+  return values;
 }
 
-/** An axis through the present value. The last one is kept while it has that value, so the surface holds still under a tap. */
+/**
+ * An axis through the present value. The last one is kept while it has that value, so that the
+ * surface holds still under a tap; at either end it slides by one, so that there is always a way on.
+ */
 export function axisThrough(
   name: string,
   parameter: Parameter,
@@ -56,7 +87,12 @@ export function axisThrough(
   count: number,
   last?: Axis,
 ): Axis {
-  return last?.name === name && last.values.includes(value)
-    ? last
-    : { name, values: valuesAround(parameter, value, count) };
+  if (last?.name !== name || !last.values.includes(value))
+    return { name, values: valuesAround(parameter, value, count) };
+  const values = last.values as number[];
+  const way = value === values[0] ? -1 : value === values.at(-1) ? 1 : 0;
+  if (way === 0 || !isNumeric(parameter)) return last;
+  const next = beyond(parameter, value as number, way, values[2] - values[1]);
+  if (next === undefined) return last;
+  return { name, values: way > 0 ? [...values.slice(1), next] : [next, ...values.slice(0, -1)] };
 }

@@ -1,111 +1,113 @@
+import { rgb } from "d3";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { cellName, dimensionsOf, isChance, quantitiesNamed } from "../analysis/grid.js";
-import { meanLabel } from "../analysis/rounding.js";
-import { methodOf } from "../render/captions.js";
-import { heatmap } from "../render/charts/heatmap.js";
+import { cellName } from "../analysis/grid.js";
 import { Chip, ColourKey } from "../render/charts/key.js";
-import { valuePaint } from "../render/charts/paint.js";
-import { toSpreadsheetCsv } from "../render/csv.js";
-import type { Result } from "../result.js";
-import type { Axis } from "../scenario/layers.js";
-import { Download } from "./download.js";
-import { type Standing, withValues } from "./situation.js";
-import type { Change } from "./use-link.js";
+import { numberOf } from "../render/charts/paint.js";
+import { widestOf } from "../render/lettering.js";
+import type { Params } from "../systems/parameters.js";
+import { cellAt, type Picture } from "./surface-picture.js";
 
-const ARROWS: Record<string, [rows: number, columns: number]> = {
+const ARROWS: Record<string, [up: number, right: number]> = {
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
   ArrowUp: [1, 0],
   ArrowDown: [-1, 0],
 };
 
-export interface Drawn {
-  result: Result;
-  axes: [y: Axis, x: Axis];
+/** Black or white, whichever stands out more by WCAG's luminance. One of them always reaches 4.5 to 1. */
+function contrasting(colour: string): string {
+  const { r, g, b } = rgb(colour);
+  const [red, green, blue] = [r, g, b].map((level) => ((level / 255 + 0.055) / 1.055) ** 2.4);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.179 ? "#fff" : "#000";
 }
 
-export function Chart({
-  result,
-  axes,
-  measure,
-  standing,
-  change,
-}: Drawn & { measure: string; standing: Standing; change: Change }): JSX.Element {
-  const holder = useRef<HTMLDivElement>(null);
-  const [quantity] = quantitiesNamed(result, [measure]);
-  const [row, column] = axes.map(({ name, values }) => values.indexOf(standing.params[name]));
-  const [y, x] = dimensionsOf(result);
-  const marked = row < 0 || column < 0 ? undefined : row * y.stride + column;
-  const paint = useMemo(() => valuePaint(result, quantity), [result, measure]);
-  const label = `${meanLabel(quantity)} over ${y.label} and ${x.label}`;
-  const svg = useMemo(
-    () => heatmap({ document, paint, offset: 0, id: "surface", label }, x, y, marked),
-    [paint, marked],
-  );
-  useLayoutEffect(() => holder.current?.replaceChildren(svg), [svg]);
+interface ChartProps {
+  picture: Picture;
+  /** The present situation, whose cell is marked. */
+  params: Params;
+  busy: boolean;
+  onGo(values: Params): void;
+  onStep(rows: number, columns: number): void;
+}
 
-  const move = (...to: number[]): void => {
-    const values = axes.map(({ name, values: all }, index) => [name, all[to[index]]]);
-    if (values.every(([, value]) => value !== undefined))
-      change((link) => withValues(link, Object.fromEntries(values)));
+/** A surface as a table, not a drawing: its labels wrap and keep their size on a phone, and its cells stay put. */
+export function Chart({ picture, params, busy, onGo, onStep }: ChartProps): JSX.Element {
+  const { axes, x, y, paint, label, caption, blanks } = picture;
+  const marked = cellAt(picture, params);
+  const rows = y.numbers ? [...y.labels.keys()].reverse() : [...y.labels.keys()];
+  const widest = Math.max(paint.numbers.widest, x.numbers ? widestOf(x.labels) : 0);
+  const valuesAt = (cell: number): Params => ({
+    [axes[0].name]: axes[0].values[Math.floor(cell / y.stride)],
+    [axes[1].name]: axes[1].values[cell % y.stride],
+  });
+  const cellOf = (cell: number): JSX.Element => {
+    const swatch = paint.swatch(cell);
+    const { kind, colour, reason, sampled } = swatch;
+    return (
+      <td
+        data-cell={cell}
+        class={cell === marked ? `${kind} marked` : kind}
+        title={reason}
+        style={colour ? { background: colour, color: contrasting(colour) } : {}}
+      >
+        {paint.mixed && sampled ? <i>{numberOf(swatch)}</i> : numberOf(swatch)}
+      </td>
+    );
   };
-  const kinds = new Set(result.cells.map((_, index) => paint.swatch(index).kind));
   return (
     <>
       <div
-        ref={holder}
-        class="surface"
+        class="surface figure"
         role="application"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys move the marked cell.
         tabIndex={0}
         aria-label={`${label}. The arrow keys move the situation.${marked === undefined ? "" : ` Now at ${cellName([y, x], marked)}.`}`}
         onClick={({ target }) => {
           const cell = (target as Element).closest("[data-cell]")?.getAttribute("data-cell");
-          if (cell) move(Math.floor(Number(cell) / y.stride), Number(cell) % y.stride);
+          if (cell) onGo(valuesAt(Number(cell)));
         }}
         onKeyDown={(event) => {
           const step = ARROWS[event.key];
           if (!step) return;
           event.preventDefault();
-          move(row + (y.numbers ? step[0] : -step[0]), column + step[1]);
+          onStep(y.numbers ? step[0] : -step[0], step[1]);
         }}
-      />
+      >
+        <p class="axis">{y.label}</p>
+        <table
+          style={{
+            "--cells": `${x.labels.length * (widest + 6)}px`,
+            "--labels": `${y.numbers ? widestOf(y.labels) : 56}px`,
+          }}
+        >
+          <tbody>
+            {rows.map((row) => (
+              <tr key={row}>
+                <th scope="row">{y.labels[row]}</th>
+                {x.labels.map((_, column) => cellOf(row * y.stride + column))}
+              </tr>
+            ))}
+            <tr>
+              <td />
+              {x.labels.map((text, column) => (
+                <th key={column} scope="col">
+                  {text}
+                </th>
+              ))}
+            </tr>
+          </tbody>
+        </table>
+        <p class="axis across">{x.label}</p>
+      </div>
       <div class="key">
         {paint.legend && <ColourKey {...paint.legend} />}
-        {kinds.has("illegal") && <Chip look="illegal" text="not allowed" />}
-        {kinds.has("unfunded") && <Chip look="unfunded" text="unfunded" />}
+        {blanks.map(([kind, words]) => (
+          <Chip key={kind} look={kind} text={words} />
+        ))}
       </div>
       <p class="small">
-        {paint.flat && `This is flat, at ${paint.flat}. `}
-        {isChance(quantity) && "In per cent. "}Tap a cell to go there. {methodOf(result)}.
+        {caption} {busy ? "Still working…" : "Tap a cell to go there."}
       </p>
-      <div class="buttons">
-        <Download
-          label="Save CSV"
-          name={`${result.system}.csv`}
-          type="text/csv"
-          text={() => toSpreadsheetCsv(result)}
-        />
-        <Download
-          label="Save SVG"
-          name={`${result.system}-${measure}.svg`}
-          type="image/svg+xml"
-          text={() => standalone(svg, label)}
-        />
-      </div>
     </>
   );
-}
-
-/** The chart as a file of its own, which needs a title and a background. */
-function standalone(svg: SVGElement, title: string): string {
-  const copy = svg.cloneNode(true) as SVGElement;
-  copy.prepend(
-    Object.assign(document.createElementNS("http://www.w3.org/2000/svg", "title"), {
-      textContent: title,
-    }),
-  );
-  copy.style.background = "#fff";
-  return new XMLSerializer().serializeToString(copy);
 }

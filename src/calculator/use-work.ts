@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { messageOf } from "../errors.js";
 
 export interface Work<T> {
@@ -10,25 +10,33 @@ export interface Work<T> {
   stale: boolean;
 }
 
+/** The class that shows figures to be those of an earlier question, or not yet final. */
+export function lookOf({ busy, stale }: Work<unknown>): string {
+  if (!busy) return "";
+  return stale ? "stale" : "provisional";
+}
+
 /** Runs `task` whenever `key` changes, cancelling the run before it. The task may show several answers. */
 export function useWork<T>(
   key: string,
   task: (signal: AbortSignal, show: (value: T) => void) => Promise<void>,
   delay = 0,
 ): Work<T> {
+  // Going back to an earlier key is a new question too, as its work was cancelled or has been replaced.
+  const question = useMemo(() => ({}), [key]);
   const [work, setWork] = useState<{
     value?: T;
     error?: string;
-    answered?: string;
-    finished?: string;
+    answered?: object;
+    finished?: object;
   }>({});
   useLayoutEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
     const start = (): void => {
-      task(signal, (value) => signal.aborted || setWork({ value, answered: key })).then(
-        () => signal.aborted || setWork((shown) => ({ ...shown, finished: key })),
-        (error) => signal.aborted || setWork({ error: messageOf(error), finished: key }),
+      task(signal, (value) => signal.aborted || setWork({ value, answered: question })).then(
+        () => signal.aborted || setWork((shown) => ({ ...shown, finished: question })),
+        (error) => signal.aborted || setWork({ error: messageOf(error), finished: question }),
       );
     };
     const timer = delay > 0 ? setTimeout(start, delay) : void start();
@@ -37,5 +45,5 @@ export function useWork<T>(
       controller.abort();
     };
   }, [key]);
-  return { ...work, busy: work.finished !== key, stale: work.answered !== key };
+  return { ...work, busy: work.finished !== question, stale: work.answered !== question };
 }

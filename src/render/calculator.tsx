@@ -6,7 +6,12 @@ import { htmlPage } from "./page.js";
 export function calculatorPage(): string {
   const body = (
     <div id="app">
-      <noscript>The calculator rolls its dice in this page, so it needs JavaScript.</noscript>
+      {/* Not <noscript>: a previewer may leave that out and still run no script. */}
+      <p class="card">
+        The calculator has not started: it needs a browser that runs JavaScript. A preview, such as
+        that of Files or Mail on an iPhone, runs none. Put this file on any web host, and open its
+        address.
+      </p>
     </div>
   );
   return htmlPage({

@@ -1,9 +1,10 @@
+import { distance } from "fastest-levenshtein";
 import { InputError, messageOf } from "../errors.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
 import { quoted } from "../words.js";
 import { overlay, rivalsOf } from "./layers.js";
-import { findParameter, findQuantities, findSystem } from "./lookup.js";
+import { findParameter, findQuantities } from "./lookup.js";
 import { nameAmong, plain } from "./names.js";
 import type { Scenario } from "./scenario.js";
 import { type Settings, settingParsers } from "./settings.js";
@@ -24,6 +25,16 @@ const VERSION = "1";
 const LONGEST = 8192;
 const VIEW = ["x", "y", "measure"] as const;
 const SETTINGS = ["engine", "trials", "seed"] as const;
+/** The keys that are about the link itself. One that has `start` is whole only if it has `end` too. */
+const FRAME = ["v", "system", "start", "end"];
+
+type Pair = [key: string, text: string];
+
+export interface LinkReading {
+  link: Link;
+  /** What could not be read, in sentences. */
+  problems: string[];
+}
 
 function pairsOf({ parameters }: System, params: Params, prefix: string): [string, unknown][] {
   // A chance is written as a fraction, as "2%" would have to become "2%25". A bare 1 is not allowed.
@@ -51,6 +62,11 @@ export function writeLink({ system, set, pin, view, settings }: Link): string {
   return new URLSearchParams(given).toString().replaceAll("%2F", "/");
 }
 
+/** A link for passing on. It marks its start and its end, so that a cut can be told. */
+export function writeMarkedLink(link: Link): string {
+  return `${writeLink(link).replace("&", "&start&")}&end`;
+}
+
 function withValue(system: System, params: Params, typedName: string, text: string): Params {
   const name = findParameter(system, typedName);
   const values = parseValues(system.parameters[name], text);
@@ -74,44 +90,72 @@ function readPair(link: Link, key: string, text: string): void {
   } else link.set = withValue(system, link.set, key, text);
 }
 
-/** Reads what it can of a fragment, and says what it could not. It never throws. */
-export function readLink(
-  fragment: string,
-  systems: readonly System[],
-): { link: Link; problems: string[] } {
-  const link: Link = { system: systems[0], set: {}, view: {}, settings: {} };
-  const giveUp = (problem: string) => ({ link, problems: [problem] });
-  if (fragment.length > LONGEST) return giveUp(`It is longer than ${LONGEST} characters.`);
-  const pairs = [...new URLSearchParams(fragment.replace(/^#/, ""))].map(([key, text]) => [
-    plain(key),
-    text,
-  ]);
-  if (pairs.length === 0) return { link, problems: [] };
-  const textOf = (name: string): string | undefined => pairs.find(([key]) => key === name)?.[1];
-
-  const version = textOf("v")?.trim() ?? VERSION;
-  if (version !== VERSION)
-    return giveUp(
-      `It is in format ${quoted(version)}, and this calculator reads format ${VERSION}.`,
-    );
-  try {
-    link.system = findSystem(systems, textOf("system") ?? "");
-  } catch (error) {
-    return giveUp(textOf("system") === undefined ? "It names no system." : messageOf(error));
-  }
-
+function readPairs(system: System, pairs: Pair[]): LinkReading {
+  const link: Link = { system, set: {}, view: {}, settings: {} };
   const problems: string[] = [];
   const seen = new Set<string>();
   for (const [key, text] of pairs) {
     try {
       if (seen.has(key)) throw new InputError("it is given twice, and the first is used");
       seen.add(key);
-      if (key !== "v" && key !== "system") readPair(link, key, text);
+      if (!FRAME.includes(key)) readPair(link, key, text);
     } catch (error) {
       problems.push(`${quoted(`${key}=${text}`)}: ${messageOf(error)}`);
     }
   }
   return { link, problems };
+}
+
+/** Reads the pairs as the system that they name. Failing that, as the one that makes most of them, and is nearest in name. */
+function readAsBest(systems: readonly System[], pairs: Pair[]): LinkReading {
+  const name = plain(pairs.find(([key]) => key === "system")?.[1] ?? "");
+  const named = systems.find((system) => system.name === name);
+  if (named) return readPairs(named, pairs);
+  const apart = ({ link }: LinkReading): number => (name ? distance(name, link.system.name) : 0);
+  const [{ link, problems }] = systems
+    .map((system) => readPairs(system, pairs))
+    .sort((a, b) => a.problems.length - b.problems.length || apart(a) - apart(b));
+  const fault = name ? `${quoted(name)} is not a system` : "It names no system";
+  return { link, problems: [`${fault}, so it is read as ${link.system.name}.`, ...problems] };
+}
+
+/** Whether a link has lost its end. With no marks, only a value that stops at a point or a space shows it. */
+function isCut(pairs: Pair[]): boolean {
+  const has = (name: string): boolean => pairs.some(([key]) => key === name);
+  return has("start") ? !has("end") : /^\d+\.$|\d $/.test(pairs[pairs.length - 1][1]);
+}
+
+/** Reads what it can of a fragment, and says what it could not. It never throws. */
+export function readLink(fragment: string, systems: readonly System[]): LinkReading {
+  const empty = readPairs(systems[0], []);
+  const giveUp = (problem: string): LinkReading => ({ ...empty, problems: [problem] });
+  if (fragment.length > LONGEST) return giveUp(`It is longer than ${LONGEST} characters.`);
+  // The punctuation of a sentence may have stuck to the end mark.
+  const query = fragment.replace(/^#/, "").replace(/&end[.,;:!?)]+$/, "&end");
+  const pairs = [...new URLSearchParams(query)].map(([key, text]): Pair => [plain(key), text]);
+  if (pairs.length === 0) return empty;
+
+  const version = pairs.find(([key]) => key === "v")?.[1].trim() ?? VERSION;
+  if (version !== VERSION)
+    return giveUp(
+      `It is in format ${quoted(version)}, and this calculator reads format ${VERSION}.`,
+    );
+  if (!isCut(pairs)) return readAsBest(systems, pairs);
+
+  // The last value may be only the beginning of one, as 1 is of 10.
+  const last = pairs[pairs.length - 1];
+  const { link, problems } = readAsBest(
+    systems,
+    FRAME.includes(last[0]) ? pairs : pairs.slice(0, -1),
+  );
+  const place = quoted(last[1] ? last.join("=") : last[0]);
+  return {
+    link,
+    problems: [
+      `It is cut short at ${place}, and only what comes before that is read.`,
+      ...problems,
+    ],
+  };
 }
 
 /** The calculator's view of a study: the middle of its sweep, over its two longest axes. */

@@ -1,48 +1,24 @@
-import { readFileSync, statSync } from "node:fs";
-import { builtInSystems, formatMeasure, run } from "ritual-odds";
-import { beforeAll, describe, expect, test } from "vitest";
+import { statSync } from "node:fs";
+import { builtInSystems, run } from "ritual-odds";
+import { describe, expect, test } from "vitest";
 import {
   DESKTOP,
   expectAccessible,
+  expectLegible,
   expectNoSidewaysScroll,
   PHONE,
-  useBrowser,
 } from "../support/browser.js";
-import { sandbox } from "../support/command.js";
+import {
+  button,
+  downloaded,
+  expectOdds,
+  fragmentOf,
+  settled,
+  useCalculator,
+} from "../support/calculator.js";
 
-const { cli, json, path, write } = sandbox();
-const openPage = useBrowser();
-
-async function settled(page) {
-  await page.locator(".headline").waitFor();
-  await page.waitForFunction(() => !document.querySelector("[aria-busy='true']"));
-  return page;
-}
-
-async function open(fragment, options = PHONE) {
-  return settled(await openPage(path("calculator.html"), options, `#v=1&${fragment}`));
-}
-
-async function expectOdds(page, question) {
-  await settled(page);
-  const result = await run({ engine: "exact", ...question }, { check: true });
-  for (const name of Object.keys(result.cells[0].measures)) {
-    const shown = await page.locator(`[data-quantity='${name}'] td`).first().textContent();
-    expect(shown.replace("±", " ±"), name).toBe(formatMeasure(result, result.cells[0], name));
-  }
-}
-
-async function downloaded(page, label) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name: label }).click(),
-  ]);
-  return readFileSync(await download.path(), "utf8");
-}
-
-const fragmentOf = (page) => new URL(page.url()).hash.replace("#v=1&", "");
-
-beforeAll(() => cli("calculator --out calculator.html"));
+const { json, path, write, open, opening } = useCalculator();
+const region = (page, name) => page.getByRole("region", { name });
 
 test("it is one file, under 1 MB", () => {
   expect(statSync(path("calculator.html")).size).toBeLessThan(1e6);
@@ -66,15 +42,17 @@ describe.each([
       system: "rokugan",
       set: { ring: 4, distraction: "2%", roster: "3/2 4/2 4/2" },
     });
-    expect(fragmentOf(page)).toBe(
+    expect(await fragmentOf(page)).toBe(
       "system=rokugan&ring=4&distraction=0.02&roster=3/2+4/2+4/2&pin=true&pin.ring=4&pin.distraction=0.02",
     );
 
-    const again = await open(fragmentOf(page), options);
-    expect(await again.locator("main").innerText()).toBe(await page.locator("main").innerText());
+    const again = await open(await fragmentOf(page), options);
+    const shown = (each) => each.locator(".headline, .column, .odds, .lever").allInnerTexts();
+    expect(await shown(again)).toEqual(await shown(await settled(page)));
     await again.getByRole("button", { name: "Roll the dice" }).click();
     for (const fold of await again.locator("summary").all()) await fold.click();
     await expectNoSidewaysScroll(again);
+    await expectLegible(again);
     await expectAccessible(again);
   });
 });
@@ -102,17 +80,15 @@ test.each([
     },
   ],
 ])("%s simulates to the same numbers as Node", async (fragment, question) => {
-  await expectOdds(await open(fragment), { ...question, engine: "simulate", seed: 9 });
+  await expectOdds(await opening(fragment), { ...question, engine: "simulate", seed: 9 });
 });
 
 test("a newer change cancels older work", async () => {
-  const page = await openPage(
-    path("calculator.html"),
-    PHONE,
-    "#v=1&system=rokugan&engine=simulate&trials=1000000000000",
-  );
-  await page.getByText(/Simulated with [\d,]{9,} trials, seed/).waitFor();
-  await page.getByText("Simulation", { exact: true }).click();
+  const page = await opening("system=rokugan&engine=simulate&trials=1000000000000");
+  await region(page, "The odds")
+    .getByText(/Simulated with [\d,]{9,} trials, seed/)
+    .waitFor();
+  await page.locator("summary", { hasText: "Simulation" }).click();
   await page.getByRole("switch", { name: "Always simulate" }).click();
   await expectOdds(page, { system: "rokugan" });
 });
@@ -127,36 +103,17 @@ test("an illegal situation gives its reason beside the control, even a folded on
   const month = await open("system=ceremony-upkeep&duration=month&days=40");
   expect(
     await month.locator(".control", { has: month.locator("#set-days") }).innerText(),
-  ).toContain("a month has 1 to 29");
-});
-
-test("the Back button brings a party back from another game", async () => {
-  const page = await open("system=rokugan&ring=5");
-  await page.getByRole("button", { name: "Demon" }).click();
-  await expectOdds(page, { system: "demon" });
-  await page.goBack();
-  await page.locator("#set-ring").waitFor();
-  await expectOdds(page, { system: "rokugan", set: { ring: 5 } });
-});
-
-test("an unclear value is not taken", async () => {
-  const page = await open("system=ceremony");
-  await page.locator("#set-congregation").fill("1,000");
-  await page.keyboard.press("Enter");
-  expect(await page.getByRole("alert").innerText()).toContain("write 1000");
-  expect([await page.locator("#set-congregation").inputValue(), fragmentOf(page)]).toEqual([
-    "20",
-    "system=ceremony",
-  ]);
+  ).toContain("40 days, but a month has 29");
 });
 
 test("the surface moves the situation by tap and by key, and advice can be taken", async () => {
   const page = await open("system=pool&view.x=dice&view.y=difficulty");
   await page.locator(".surface [data-cell='0']").tap();
   await page.locator(".surface").press("ArrowRight");
-  await expectOdds(page, { system: "pool", set: { dice: 3, difficulty: 3 } });
+  await expectOdds(page, { system: "pool", set: { dice: 4, difficulty: 3 } });
+  await settled(page);
   await page.locator(".lever").first().click();
-  await expectOdds(page, { system: "pool", set: { dice: 3, difficulty: 3, "auto-successes": 1 } });
+  await expectOdds(page, { system: "pool", set: { dice: 4, difficulty: 3, "auto-successes": 1 } });
 });
 
 test("advice that cannot be worked out says why", async () => {
@@ -189,5 +146,169 @@ test("the command and the downloads are of the situation on show", async () => {
   write("saved.yaml", await downloaded(page, "Save scenario"));
   expect((await json("run saved.yaml")).cells).toEqual(cells);
   expect((await downloaded(page, "Save CSV")).trim().split("\n")).toHaveLength(71);
-  expect(await downloaded(page, "Save SVG")).toMatch(/^<svg xmlns=.*<title>Success over/);
+  const svg = await downloaded(page, "Save SVG");
+  expect(svg).toMatch(/^<svg xmlns=.*<title>Success over/);
+  for (const words of [
+    "Rokugan ritual",
+    "4/3 3/2",
+    "Distraction 2%",
+    "in per cent",
+    "url(#ramp)",
+    "not allowed",
+  ])
+    expect(svg).toContain(words);
+
+  await page.getByText("The command is copied").waitFor();
+  await page.evaluate(() => document.querySelector("[aria-label='More: Distraction']").click());
+  const [headings, first] = (await downloaded(page, "Save CSV"))
+    .split("\n")
+    .map((line) => line.split(","));
+  expect(first[headings.indexOf("distraction")]).toBe("3%");
+  expect(await page.getByText("is copied").count()).toBe(0);
+});
+
+test("the pinned line names what was unset, and a change to unfunded is rounded", async () => {
+  const pinned = async (fragment) =>
+    region(await open(`${fragment}&pin=true`), "The odds").innerText();
+  expect(await pinned("system=rokugan&tn=25&actions-left=9")).toMatch(
+    /only 4 of those left can count.*Pinned: Spell's TN: none, Actions left: all\./s,
+  );
+  expect(await pinned("system=demon&miracle-difficulty=8&extra-cost=9")).toMatch(
+    /Pinned: Extra Faith cost 0, Miracle's difficulty: none\..*\+100\.00\s/s,
+  );
+});
+
+test("an unfunded ritual marks the fields that can fund it, and its first advice does so", async () => {
+  const page = await open("system=ceremony&skill=10&dice=6&qp=2&congregation=2&view.measure=warp");
+  const marked = () =>
+    page.locator("[aria-invalid='true']").evaluateAll((all) => all.map(({ id }) => id));
+  expect(await marked()).toEqual(["set-qp", "set-congregation"]);
+  await expectAccessible(page);
+  expect(await page.locator(".lever").first().innerText()).toMatch(/^2 more QP fund it/);
+  await page.locator(".lever").first().tap();
+  await expectOdds(page, {
+    system: "ceremony",
+    set: { skill: 10, dice: 6, qp: 4, congregation: 2 },
+  });
+  expect(await marked()).toEqual([]);
+});
+
+test("advice is exact wherever it can be, and says what a step costs in success", async () => {
+  const advice = async (fragment) =>
+    region(await open(fragment), "What would help most").innerText();
+  expect(await advice("system=ceremony-upkeep&trials=2000")).toMatch(/a lunar month\s+\+16\.67\s/);
+  const { cells } = await run({
+    system: "rokugan",
+    set: { distraction: "1%" },
+    sweep: { participants: "3, 2" },
+    engine: "exact",
+  });
+  const cost = 100 * (cells[0].measures.success.value - cells[1].measures.success.value);
+  expect(await advice("system=rokugan&distraction=0.01&view.measure=backlash")).toContain(
+    `3 → 2\nSuccess −${cost.toFixed(2)}`,
+  );
+});
+
+describe("the surface", () => {
+  test("follows the situation past its edge, by key and by tap", async () => {
+    const page = await open("system=rokugan&ring=8&insight=4&mastery=9");
+    for (let press = 0; press < 6; press++) await page.locator(".surface").press("ArrowRight");
+    for (let tap = 0; tap < 3; tap++)
+      await (await settled(page)).locator(".surface tr:has(.marked) td").last().tap();
+    expect(await page.locator("#set-participants").inputValue()).toBe("12");
+  });
+
+  test("starts on axes that do something", async () => {
+    const page = await open("system=demon");
+    expect(await page.locator(".surface").getAttribute("aria-label")).toMatch(
+      /^Success over Lore and Faith/,
+    );
+  });
+
+  test("hatches days past the month's end, and gives no safe 0 where nobody can pay", async () => {
+    const page = await open(
+      "system=ceremony-upkeep&duration=month&view.x=days&view.y=congregation&view.measure=warp&trials=500",
+    );
+    const row = (label) =>
+      page.locator(".surface tr", { has: page.locator(`th[scope=row]:text-is("${label}")`) });
+    const kinds = (label) =>
+      row(label)
+        .locator("td")
+        .evaluateAll((all) => all.map(({ classList }) => classList[0]));
+    expect(await kinds(20)).toEqual([...Array(4).fill("value"), ...Array(3).fill("illegal")]);
+    expect((await kinds(5))[0]).toBe("unfunded");
+  });
+
+  test("gives its margin, and does not call noise flat", async () => {
+    const page = await open(
+      "system=3d6&view.x=skill&view.y=flaw-on&view.measure=warp&engine=simulate&trials=2000",
+    );
+    expect(await region(page, "Around this situation").innerText()).toMatch(
+      /The margin is at most ± 0\.\d+\. There are too few trials to tell/,
+    );
+    expect(new Set(await page.locator("[data-cell]").allInnerTexts()).size).toBeGreaterThan(2);
+  });
+
+  test("is legible on a phone over two choices, and its key matches its cells in the dark", async () => {
+    const page = await open("system=ceremony&qp=0&congregation=3&view.x=duration&view.y=day", {
+      ...PHONE,
+      colorScheme: "dark",
+    });
+    await expectLegible(page);
+    await expectNoSidewaysScroll(page);
+    await expectAccessible(page);
+    const paint = (selector) =>
+      page
+        .locator(selector)
+        .first()
+        .evaluate((each) => getComputedStyle(each).backgroundImage);
+    for (const kind of ["illegal", "unfunded"])
+      expect(await paint(`.sample.${kind}`)).toBe(await paint(`td.${kind}`));
+  });
+});
+
+test("old odds look stale, and early ones provisional", async () => {
+  const page = await opening("system=rokugan&engine=simulate&trials=1000000000000");
+  await page.locator(".headline.provisional", { hasText: "so far" }).waitFor();
+  const looks = await page.evaluate(async () => {
+    const headline = document.querySelector(".headline");
+    const changed = new Promise((resolve) =>
+      new MutationObserver(resolve).observe(headline, { attributes: true }),
+    );
+    document.querySelector("[aria-label='More: Ring']").click();
+    await changed;
+    return [headline, document.querySelector(".odds")].map(
+      (each) => each.closest(".stale") !== null,
+    );
+  });
+  expect(looks).toEqual([true, true]);
+  await page.locator(".headline.provisional").waitFor();
+  await button(page, "Pin to compare").click();
+  await page.locator(".headline", { hasText: "pinned" }).waitFor();
+  await expectNoSidewaysScroll(page);
+});
+
+test("where no script runs, it says to host the file", async () => {
+  const page = await opening("", { ...PHONE, javaScriptEnabled: false });
+  expect(await page.locator("#app > p").innerText()).toContain("Put this file on any web host");
+});
+
+test("a browser whose dice fail their test says so, and shows only exact odds", async () => {
+  const page = await opening("system=pool");
+  // Its workers simulate one die too many.
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (job) {
+      const text = JSON.stringify(job);
+      const spoiled = text.includes('"simulate"') && text.includes('"dice":5');
+      postMessage.call(this, spoiled ? JSON.parse(text.replaceAll('"dice":5', '"dice":6')) : job);
+    };
+  });
+  await page.reload();
+  await page.getByRole("alert").getByText("fails a test of its dice").waitFor();
+  await expectOdds(page, { system: "pool" });
+  expect(await button(page, "Roll the dice").isDisabled()).toBe(true);
+  await page.evaluate(() => location.assign("#system=pool&engine=simulate"));
+  await page.locator(".headline").getByText("fails a test").waitFor();
+  expect(await (await settled(page)).locator(".odds, [data-cell], .lever").count()).toBe(0);
 });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readLink, writeLink } from "../../src/scenario/link.js";
+import { readLink, writeLink, writeMarkedLink } from "../../src/scenario/link.js";
 import { builtInSystems } from "../../src/systems/index.js";
 import { paramsOf } from "../support/arbitrary.js";
 
@@ -49,7 +49,12 @@ test("a link as someone might type it reads as the clean one", () => {
 
 test.each([
   ["v=2&system=pool&dice=3", /format "2"/, {}],
-  ["ring=3", /names no system/, {}],
+  ["faith=3", /names no system, so it is read as demon/, { faith: 3 }],
+  ["system=rokgan&ring=5", /"rokgan" is not a system, so it is read as rokugan/, { ring: 5 }],
+  ["system=cermony-upkeep&skill=9", /read as ceremony-upkeep/, { skill: 9 }],
+  ["v=1&system=rokugan&ring=5&distraction=0.", /cut short at "distraction=0."/, { ring: 5 }],
+  ["v=1&system=rokugan&ring=5&roster=4/3+", /cut short/, { ring: 5 }],
+  ["v=1&start&system=rokugan&ring=5&insight=3", /cut short at "insight=3"/, { ring: 5 }],
   ["system=pool&dice=3&dificulty=7", /Did you mean difficulty/, { dice: 3 }],
   ["system=pool&dice=3&dice=4", /given twice/, { dice: 3 }],
   ["system=pool&dice=1e21&needed=2", /from 1 to 50/, { needed: 2 }],
@@ -71,6 +76,18 @@ test("every link that is written reads back the same", () => {
     });
   });
   fc.assert(property, { seed: 4, numRuns: 1000 });
+});
+
+test("a marked link reads back the same, in a sentence too, and says so wherever it is cut", () => {
+  const property = fc.property(links, fc.nat(), (link, place) => {
+    const text = writeMarkedLink(link);
+    for (const after of ["", ").", "&"]) expect(read(text + after)).toEqual({ link, problems: [] });
+    const least = "v=1&start".length;
+    const cut = read(text.slice(0, least + (place % (text.length - least))));
+    expect(cut.problems[0]).toMatch(/cut short/);
+    expect(link.set).toMatchObject(cut.link.set);
+  });
+  fc.assert(property, { seed: 6, numRuns: 1000 });
 });
 
 test("whatever is done to a link, what is left of it is a good link", () => {

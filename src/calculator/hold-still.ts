@@ -1,0 +1,73 @@
+// Keeps whatever was last pressed where it is, while messages, rows and tables come and go above it.
+// Browsers' own scroll anchoring holds the top of the view instead, and Safari has none.
+
+interface Hold {
+  /** What scrolls, and the one element that fills it. */
+  scroller: Element;
+  content: HTMLElement;
+  /** The pressed element and its ancestors, each with its distance from the top of `content`. The first that is still there counts. */
+  places: [Element, number][];
+}
+
+function offsetIn(content: Element, element: Element): number {
+  return element.getBoundingClientRect().top - content.getBoundingClientRect().top;
+}
+
+/** Stops the content from shrinking under the part that is in view. */
+function reserve({ scroller, content }: Omit<Hold, "places">, scrollTop: number): void {
+  content.style.minHeight = `${scrollTop + scroller.clientHeight}px`;
+}
+
+function holdOn(target: Element): Hold | undefined {
+  const page = { scroller: document.documentElement, content: document.body };
+  reserve(page, scrollY);
+  if (target.closest(".headline")) return undefined;
+  const column = target.closest(".column");
+  const { scroller, content } =
+    column && getComputedStyle(column).overflowY === "auto"
+      ? { scroller: column, content: column.firstElementChild as HTMLElement }
+      : page;
+  const places: Hold["places"] = [];
+  for (let each: Element | null = target; each && each !== content; each = each.parentElement)
+    places.push([each, offsetIn(content, each)]);
+  return { scroller, content, places };
+}
+
+/** Nothing scrolls above the top, so a gap is left there when the content must move further down. */
+function scrollBy(hold: Hold, distance: number, mayLeaveGap: boolean): void {
+  const { scroller, content } = hold;
+  const wanted = scroller.scrollTop + distance - (Number.parseFloat(content.style.marginTop) || 0);
+  content.style.marginTop = mayLeaveGap && wanted < 0 ? `${-wanted}px` : "";
+  reserve(hold, wanted);
+  scroller.scrollTop = Math.max(0, wanted);
+}
+
+function settle(hold: Hold): void {
+  const { content } = hold;
+  hold.places = hold.places.filter(([element]) => element.getClientRects().length > 0);
+  if (hold.places.length === 0) return;
+  const [[element, before]] = hold.places;
+  const moved = offsetIn(content, element) - before;
+  if (Math.abs(moved) < 0.5) return;
+  scrollBy(hold, moved, true);
+  hold.places = hold.places.map(([each]) => [each, offsetIn(content, each)]);
+}
+
+export function holdStill(root: Element): void {
+  let hold: Hold | undefined;
+  const set = (next?: Hold): void => {
+    if (hold?.content.style.marginTop && hold.content !== next?.content) scrollBy(hold, 0, false);
+    hold = next;
+    document.documentElement.classList.toggle("held", hold !== undefined);
+  };
+  addEventListener("pointerdown", ({ target }) => set(holdOn(target as Element)), true);
+  // A touch that turns into a scroll is cancelled.
+  for (const type of ["pointercancel", "wheel", "keydown", "hashchange"])
+    addEventListener(type, () => set(), { passive: true });
+  new MutationObserver(() => hold && settle(hold)).observe(root, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: ["class", "open"],
+  });
+}

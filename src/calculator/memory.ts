@@ -1,0 +1,105 @@
+// What the page remembers of each system: its present link, and those before it, for Undo.
+import { type Link, readLink, writeLink } from "../scenario/link.js";
+import type { System } from "../systems/definition.js";
+import { builtInSystems } from "../systems/index.js";
+import { alternatives, isNumeric, type Params, type Value } from "../systems/parameters.js";
+import { situationOf } from "../systems/situation.js";
+import { withValues } from "./situation.js";
+
+const MOST_UNDONE = 30;
+
+/** This tab's own copy, which another tab cannot change, and which serves where storage is barred. */
+const own = new Map<string, string>();
+
+function recall(key: string): string | undefined {
+  try {
+    return own.get(key) ?? localStorage.getItem(`ritual-odds ${key}`) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function remember(key: string, text: string): void {
+  own.set(key, text);
+  try {
+    localStorage.setItem(`ritual-odds ${key}`, text);
+  } catch {
+    // It lasts as long as the page, then.
+  }
+}
+
+/** A system's links, the present one last. */
+function trailOf({ name }: System): string[] {
+  return recall(name)?.split("\n") ?? [];
+}
+
+export function linkOf(system: System): Link {
+  return readLink(trailOf(system).at(-1) ?? "", [system]).link;
+}
+
+/** The system that was last on show, of one game or of all. */
+export function lastSystem(game?: string): System {
+  const systems = builtInSystems.filter((system) => !game || system.game === game);
+  return systems.find(({ name }) => name === recall(`last ${game ?? "of all"}`)) ?? systems[0];
+}
+
+/** A system's links up to the last that is not the present one: a run of changes may end where it began. */
+function earlierLinks(system: System): string[] {
+  const trail = trailOf(system);
+  return trail.slice(0, trail.findLastIndex((text) => text !== trail.at(-1)) + 1);
+}
+
+export function canUndo(system: System): boolean {
+  return earlierLinks(system).length > 0;
+}
+
+function extendTrail(link: Link, merge: boolean): void {
+  const trail = trailOf(link.system);
+  const text = writeLink(link);
+  if (merge || trail.at(-1) === text) trail.pop();
+  trail.push(text);
+  remember(link.system.name, trail.slice(-MOST_UNDONE - 1).join("\n"));
+}
+
+/** The values in force in `now` that were otherwise in `before`. */
+export function changedValues(before: Link, now: Link): Params {
+  const { system } = now;
+  const valueIn = ({ set }: Link, name: string): Value =>
+    name in set ? set[name] : system.parameters[name].default;
+  const names = Object.keys(situationOf(system, now.set).params).filter(
+    (name) => valueIn(now, name) !== valueIn(before, name),
+  );
+  return Object.fromEntries(names.map((name) => [name, valueIn(now, name)]));
+}
+
+/** Gives the game's other systems those of `values` that mean the same there. */
+function share(from: System, values: Params, merge: boolean): void {
+  for (const system of builtInSystems) {
+    if (system === from || system.game !== from.game) continue;
+    const taken = Object.entries(values).filter(([name, value]) => {
+      const [theirs, ours] = [system.parameters[name], from.parameters[name]];
+      if (theirs === ours) return true;
+      return (
+        theirs?.shared && ours.shared && (isNumeric(theirs) || alternatives(theirs).includes(value))
+      );
+    });
+    if (taken.length > 0) extendTrail(withValues(linkOf(system), Object.fromEntries(taken)), merge);
+  }
+}
+
+/** Makes `link` its system's present one, and passes `shared` on. With `merge`, one Undo takes back this change and the last. */
+export function keep(link: Link, shared: Params, merge = false): void {
+  const { system } = link;
+  extendTrail(link, merge);
+  share(system, shared, merge);
+  for (const scope of [system.game, "of all"]) remember(`last ${scope}`, system.name);
+}
+
+/** Drops a system's present link, and gives the one before it. */
+export function takeBack(system: System): Link {
+  const dropped = linkOf(system);
+  if (canUndo(system)) remember(system.name, earlierLinks(system).join("\n"));
+  const link = linkOf(system);
+  share(system, changedValues(dropped, link), false);
+  return link;
+}

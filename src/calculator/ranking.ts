@@ -1,0 +1,44 @@
+import { figureOf } from "../analysis/figures.js";
+import { betterWay } from "../analysis/grid.js";
+import type { Change } from "../analysis/noise.js";
+import { stepChange } from "../analysis/sensitivity.js";
+import type { Quantity, Result } from "../result.js";
+import type { Move } from "./moves.js";
+
+/** A move that is worth making. */
+export interface Tip extends Move {
+  change: Change;
+  /** How much better it makes the quantity. */
+  gain: number;
+  /** The fall in the headline outcome, if there is one. */
+  cost?: Change;
+}
+
+/** Whether a bad outcome falls only because the graver ones, which a system lists after it, rise as much. */
+function onlyWorsens(result: Result, index: number, quantity: Quantity): boolean {
+  if (quantity.kind !== "outcome" || quantity.tone !== "bad") return false;
+  const outcomes = result.glossary.quantities.filter(({ kind }) => kind === "outcome");
+  const changes = outcomes
+    .slice(outcomes.findIndex(({ name }) => name === quantity.name))
+    .map((outcome) => stepChange(result, index, outcome)?.value ?? 0);
+  return changes.reduce((sum, change) => sum + change) > 1e-6 * changes[0];
+}
+
+/** The moves that fund the ritual, and then those that clearly improve `quantity`, the best first. They are `result`'s variants, in order. */
+export function tipsOf(result: Result, moves: Move[], quantity: Quantity): Tip[] {
+  const [headline] = result.glossary.quantities;
+  const tips = moves.flatMap((move, at): Tip[] => {
+    const index = at + 1;
+    const change = stepChange(result, index, quantity);
+    if (!change) return [];
+    const gain = change.clear ? betterWay(quantity) * change.value : 0;
+    if (move.kind === "funding") return [{ ...move, change, gain }];
+    const success = stepChange(result, index, headline);
+    const cost = success?.clear && success.value < 0 ? success : undefined;
+    const hopeless = cost && figureOf(result.cells[index], headline)?.value === 0;
+    if (gain <= 0 || hopeless || onlyWorsens(result, index, quantity)) return [];
+    return [{ ...move, change, gain, cost }];
+  });
+  const steps = tips.filter(({ kind }) => kind !== "funding").sort((a, b) => b.gain - a.gain);
+  return [...tips.filter(({ kind }) => kind === "funding"), ...steps];
+}

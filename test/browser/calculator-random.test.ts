@@ -1,0 +1,138 @@
+import fc from "fast-check";
+import { builtInSystems, run } from "ritual-odds";
+import { expect, test } from "vitest";
+import { readLink } from "../../src/scenario/link.js";
+import { written, writtenParams } from "../../src/scenario/written.js";
+import { situationOf } from "../../src/systems/situation.js";
+import { PHONE } from "../support/browser.js";
+import { expectOdds, settled, useCalculator } from "../support/calculator.js";
+
+const { opening } = useCalculator();
+const TYPINGS = [
+  "1",
+  "2",
+  "4",
+  "5",
+  " 7 ",
+  "2,5",
+  "+3",
+  "44",
+  "1,000",
+  "",
+  "x",
+  "-1",
+  "none",
+  "1..3",
+];
+const KEYS = ["Enter", "Tab", "Escape", "ArrowUp", "ArrowDown"];
+
+/** The `n`th of the visible elements that match, counting round. */
+async function among(page, selector, n) {
+  const all = page.locator(selector).filter({ visible: true });
+  const count = await all.count();
+  return count > 0 ? all.nth(n % count) : undefined;
+}
+
+const tapping = (selector) => async (page, n) =>
+  (await among(page, `:is(${selector}):not(:disabled, [aria-disabled='true'])`, n))?.tap();
+
+const ACTIONS = {
+  step: tapping(".stepper button"),
+  press: tapping(
+    ".column button.plain, .roster .buttons button, .column [id^=set-][role=switch], .undo, .results .heading button",
+  ),
+  game: tapping(".games button"),
+  unfold: tapping("details:not([open]) summary"),
+  go: async (page, n) => tapping("[data-cell], .lever")(await settled(page), n),
+  async choose(page, n, m) {
+    const select = await among(page, "#system, .column select", n);
+    await select.selectOption({ index: m % (await select.locator("option").count()) });
+  },
+  async type(page, n, m) {
+    const input = await among(page, "[role=spinbutton]", n);
+    await input.fill(TYPINGS[m % TYPINGS.length]);
+    await input.press(KEYS[n % KEYS.length]);
+  },
+  async back(page) {
+    await page.evaluate(async () => {
+      if (navigation.currentEntry.index === 0) return;
+      await navigation.back().finished;
+      await new Promise((resolve) => setTimeout(resolve));
+    });
+  },
+  reload: (page) => page.reload(),
+};
+
+function fieldsOf({ system, set }) {
+  const fields = Object.entries(situationOf(system, set).params).flatMap(([name, value]) => {
+    const parameter = system.parameters[name];
+    if (parameter.kind !== "roster") return [[`set-${name}`, String(written(parameter, value))]];
+    return (value?.split(" ") ?? []).flatMap((member, row) =>
+      member.split("/").map((number, column) => [`set-${name}-${row}-${column}`, number]),
+    );
+  });
+  return { system: system.name, ...Object.fromEntries(fields) };
+}
+
+async function expectAgreement(page, story) {
+  await settled(page, ".headline");
+  const { link, problems } = readLink(await page.evaluate(() => location.hash), builtInSystems);
+  expect(problems, story).toEqual([]);
+  const fields = () =>
+    page
+      .locator("#system, :is(input, select)[id^=set-]")
+      .evaluateAll((all) =>
+        Object.fromEntries(
+          all.map((each) => [
+            each.id,
+            each.type === "checkbox" ? String(each.checked) : each.value,
+          ]),
+        ),
+      );
+  await expect.poll(fields, { message: story, timeout: 30_000 }).toEqual(fieldsOf(link));
+
+  const question = { system: link.system.name, set: writtenParams(link.system, link.set) };
+  await settled(page, ".headline");
+  const [cell] = (await run({ ...question, trials: 1 })).cells;
+  if (cell.status === "illegal") {
+    expect((await page.locator(".headline").innerText()).toLowerCase(), story).toContain(
+      cell.reason.toLowerCase(),
+    );
+  } else {
+    const simulated = await page.locator(".odds ~ p", { hasText: "Simulated" }).count();
+    await expectOdds(page, {
+      ...question,
+      ...link.settings,
+      ...(simulated && { engine: "simulate" }),
+    });
+  }
+  return link;
+}
+
+test.each([1, 2])(
+  "fields, link and odds agree after each random action, with seed %i",
+  async (seed) => {
+    const names = [...Object.keys(ACTIONS), "step", "step", "type", "type", "press", "game"];
+    const actions = fc.sample(
+      fc.noBias(fc.tuple(fc.constantFrom(...names), fc.nat(9999), fc.nat(9999))),
+      { seed, numRuns: 50 },
+    );
+    const page = await opening("system=rokugan&roster=4/3+3/2&distraction=0.02", {
+      ...PHONE,
+      locale: "fr-FR",
+    });
+    const left = new Map();
+    let story = "";
+    for (const [name, n, m] of actions) {
+      story += ` ${name}(${n}, ${m})`;
+      const before = await page.evaluate(() => location.hash);
+      await ACTIONS[name](page, n, m);
+      const { system } = await expectAgreement(page, story);
+      const now = await page.evaluate(() => location.hash);
+      if (name === "reload") expect(now, story).toBe(before);
+      if (name === "game" && left.has(system.game)) expect(now, story).toBe(left.get(system.game));
+      left.set(system.game, now);
+    }
+    expect(left.size).toBeGreaterThan(1);
+  },
+);

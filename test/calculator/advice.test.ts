@@ -1,0 +1,146 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { fundingMoves, movesOf } from "../../src/calculator/moves.js";
+import { tipsOf } from "../../src/calculator/ranking.js";
+import { scenarioOf, standingOf } from "../../src/calculator/situation.js";
+import { runScenario } from "../../src/engine/run.js";
+import { overlay } from "../../src/scenario/layers.js";
+import { builtInSystems } from "../../src/systems/index.js";
+import { paramsOf } from "../support/arbitrary.js";
+
+const named = (name) => builtInSystems.find((system) => system.name === name);
+const exactly = (system, set, variants = []) =>
+  runScenario(
+    { ...scenarioOf({ system, set, settings: { engine: "exact" } }), variants },
+    { workers: 1 },
+  );
+const small = (min, max) => fc.integer({ min, max });
+
+async function advice(name, set, measure) {
+  const moves = movesOf(named(name), set);
+  const result = await exactly(
+    named(name),
+    set,
+    moves.map(({ values }, at) => ({ name: `${at}`, set: values })),
+  );
+  const quantity = result.glossary.quantities.find((each) => each.name === measure);
+  return tipsOf(result, moves, quantity);
+}
+
+test("no move is the GM's, or leaves the ritual illegal or unfunded", () => {
+  const situations = fc
+    .constantFrom(...builtInSystems)
+    .chain((system) => fc.tuple(fc.constant(system), paramsOf(system)));
+  const property = fc.property(situations, ([system, set]) => {
+    fc.pre(!standingOf(system, set).illegal);
+    for (const { values } of movesOf(system, set)) {
+      const { illegal, unfunded } = standingOf(system, overlay(system, set, values));
+      expect([illegal, unfunded]).toEqual([undefined, undefined]);
+      for (const name in values) expect(system.parameters[name].whose).toMatch(/players|character/);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+describe("funding", () => {
+  test.each([
+    [
+      "demon",
+      { lores: small(1, 10), mudu: small(1, 3), khauiki: small(0, 2), "extra-cost": small(0, 6) },
+    ],
+    [
+      "ceremony",
+      {
+        dice: small(1, 6),
+        qp: small(0, 9),
+        congregation: small(0, 9),
+        duration: fc.constant("month"),
+        day: fc.constantFrom("ordinary", "lesser"),
+      },
+    ],
+    [
+      "ceremony-upkeep",
+      {
+        dice: small(1, 6),
+        order: small(0, 40),
+        congregation: small(0, 40),
+        "lesser-every": small(0, 3),
+      },
+    ],
+  ])("in %s is the least that a count upwards finds", (name, shape) => {
+    const system = named(name);
+    const property = fc.property(fc.record(shape), (set) => {
+      const { unfunded, params } = standingOf(system, set);
+      fc.pre(unfunded !== undefined);
+      const least = {};
+      for (const [key, { pays, max }] of Object.entries(system.parameters)) {
+        for (let to = params[key]; pays && !(key in least) && to <= Math.min(max, 70); to++) {
+          const next = standingOf(system, { ...set, [key]: to });
+          if (!next.illegal && !next.unfunded) least[key] = to;
+        }
+      }
+      expect(Object.assign({}, ...fundingMoves(system, set).map(({ values }) => values))).toEqual(
+        least,
+      );
+    });
+    fc.assert(property, { seed: 2, numRuns: 40 });
+  });
+
+  test("is lacking in upkeep just when no rite is ever held", async () => {
+    const system = named("ceremony-upkeep");
+    const shape = {
+      order: small(0, 24),
+      congregation: small(8, 24),
+      qp: small(0, 6),
+      wither: fc.boolean(),
+      "great-every": small(0, 2),
+      attendance: fc.constantFrom(0, 1, 1),
+      days: fc.constant(3),
+    };
+    const property = fc.asyncProperty(fc.record(shape), async (set) => {
+      const [{ measures }] = (await exactly(system, set)).cells;
+      expect(standingOf(system, set).unfunded !== undefined).toBe(measures.rites.value === 0);
+    });
+    await fc.assert(property, { seed: 3, numRuns: 40 });
+  });
+
+  test("comes first, in words", async () => {
+    const [first, second] = await advice("demon", { lores: 7, mudu: 1 }, "success");
+    expect([first.label, second.label]).toEqual([
+      "2 more mudu fund it",
+      "2 more Faith from each mudu fund it",
+    ]);
+  });
+});
+
+test("Failure is not avoided by bringing on something worse", async () => {
+  // One more helper leaves fewer rituals to fail at the roll, as more of them collapse.
+  const set = { ring: 5, insight: 3, participants: 6, mastery: 6, distraction: 0.05 };
+  const [six, seven] = (
+    await exactly(named("rokugan"), set, [{ name: "more", set: { participants: 7 } }])
+  ).cells;
+  for (const name of ["failure", "success"])
+    expect(seven.measures[name].value).toBeLessThan(six.measures[name].value);
+  const tips = await advice("rokugan", set, "failure");
+  expect(tips.length).toBeGreaterThan(2);
+  expect(tips.filter(({ cost, values }) => cost || values.participants === 7)).toEqual([]);
+});
+
+test("a roster gets advice about its helpers", async () => {
+  const tips = await advice(
+    "rokugan",
+    { ring: 5, roster: "3/2 1/1", distraction: 0.05 },
+    "success",
+  );
+  expect(Object.fromEntries(tips.map(({ label, values }) => [label, values.roster]))).toMatchObject(
+    {
+      "Leave out helper 2": "3/2",
+      "Helper 1's Ring": "4/2 1/1",
+    },
+  );
+});
+
+test("payment is raised as far as the next point of skill", async () => {
+  const tips = await advice("ceremony", { skill: 8, qp: 3, congregation: 0 }, "success");
+  expect(tips.map(({ values }) => values)).toContainEqual({ qp: 7 });
+});
