@@ -1,13 +1,14 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { type Job, perform } from "../src/engine/job.js";
-import { sharePulse } from "../src/engine/patience.js";
+import { sharePulse } from "../src/engine/heartbeat.js";
+import { type Job, perform, type Reply } from "../src/engine/job.js";
 import { builtInSystems } from "../src/systems/index.js";
 
 async function serve(plugins: string[]): Promise<void> {
   const loaded =
     plugins.length > 0 ? await (await import("../src/cli/plugins.js")).loadPlugins(plugins) : [];
   const systems = [...builtInSystems, ...loaded];
-  parentPort?.on("message", (job: Job) => parentPort?.postMessage(perform(systems, job)));
+  const post = (message: Reply | number): void => parentPort?.postMessage(message);
+  parentPort?.on("message", (job: Job) => post(perform(systems, job, post)));
 }
 
 sharePulse(workerData.pulse);

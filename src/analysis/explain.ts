@@ -1,13 +1,16 @@
-import { HandRoller } from "../dice/hand-roller.js";
-import { pause } from "../engine/patience.js";
-import { measureNames, Player } from "../engine/player.js";
-import { copyState } from "../engine/state.js";
+import { RealDice } from "../dice/real-dice.js";
+import { Roller } from "../dice/roller.js";
+import { audit } from "../engine/chain/audit.js";
+import { measureNames, TurnRunner } from "../engine/chain/turn-runner.js";
+import { pause } from "../engine/pause.js";
 import { outlineOf } from "../engine/survey.js";
 import { at, RunError } from "../errors.js";
 import type { Result } from "../result.js";
 import { nameAmong } from "../scenario/names.js";
 import { checkSingle, type Scenario } from "../scenario/scenario.js";
-import { identityOf, inRulesOf, situationOf } from "../systems/situation.js";
+import { guarded, inRulesOf } from "../systems/guards.js";
+import { isBuiltIn } from "../systems/index.js";
+import { identityOf, situationOf } from "../systems/situation.js";
 import { grouped } from "../words.js";
 
 export interface Line {
@@ -30,7 +33,7 @@ export interface Telling {
   };
 }
 
-/** A search gives up after so many trials, or sooner if they come to so many turns or dice. */
+/** A search gives up after so many trials, or sooner if they come to so many turns, and letters of dice told. */
 const MOST_TRIALS = 200_000;
 const MOST_STEPS = 20_000_000;
 
@@ -48,21 +51,32 @@ export async function explainScenario(scenario: Scenario, until?: string): Promi
   if (outline.cells[0].status === "illegal") return { outline };
 
   const situation = situationOf(system, set);
-  const dice = new HandRoller();
-  dice.source.kernel.name(identityOf(situation, outline.seed));
-  const play = (player: Player, number: number): string[] => {
-    dice.source.seed(number);
-    player.scores.fill(0);
-    const outcome = outcomes[player.finish(copyState(player.start()))];
-    return [outcome, ...events.filter((_, index) => player.scores[index] > 0)];
+  const roller = new Roller();
+  roller.kernel.name(identityOf(situation, outline.seed));
+  const dice = new RealDice(roller, situation.context);
+  let letters = 0;
+  dice.tell = (text) => {
+    letters += text.length;
+  };
+  const p = guarded(system, situation.context);
+  if (!isBuiltIn(system)) inRulesOf(system, () => audit(situation, p));
+  const runnerFor = (say?: (line: string) => void): TurnRunner =>
+    new TurnRunner(system, p, dice, say);
+  const play = (runner: TurnRunner, number: number): string[] => {
+    roller.seed(number);
+    runner.scores.fill(0);
+    const outcome = system.unfunded?.(situation.context)
+      ? "unfunded"
+      : outcomes[runner.finish(runner.start())];
+    return [outcome, ...events.filter((_, index) => runner.scores[index] > 0)];
   };
 
-  const silent = new Player(situation, dice);
+  const silent = runnerFor();
   let number = 1;
   for (; wanted && !inRulesOf(system, () => play(silent, number)).includes(wanted); number++) {
     // A long search pauses now and then, so that it can be interrupted.
     if (number % 4096 === 0) await pause();
-    const tired = number >= MOST_TRIALS || silent.turns + 4 * dice.rolled > MOST_STEPS;
+    const tired = number >= MOST_TRIALS || silent.turns + letters > MOST_STEPS;
     if (settings.trials ? number < settings.trials : !tired) continue;
     throw new RunError(
       `none of the first ${grouped(number)} trials gave ${wanted}: it is impossible here, or very rare. --trials looks further`,
@@ -71,7 +85,7 @@ export async function explainScenario(scenario: Scenario, until?: string): Promi
 
   const lines: Line[] = [];
   dice.tell = (text) => lines.push({ kind: "dice", text });
-  const narrator = new Player(situation, dice, (text) => lines.push({ kind: "story", text }));
+  const narrator = runnerFor((text) => lines.push({ kind: "story", text }));
   const [outcome, ...happened] = inRulesOf(system, () => play(narrator, number));
   const totals = tallies.map((name, index) => [name, narrator.scores[events.length + index]]);
   return {

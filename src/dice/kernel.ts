@@ -1,61 +1,63 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { KERNEL } from "../generated/kernel.js";
-import { Ask, type Share } from "./question.js";
 
-interface Exports {
-  memory: WebAssembly.Memory;
-  BLOCK: WebAssembly.Global;
-  EXTREMES: WebAssembly.Global;
-  HISTOGRAM: WebAssembly.Global;
-  KEY: WebAssembly.Global;
-  RESULTS: WebAssembly.Global;
-  UNIFORM_COUNT: WebAssembly.Global;
-  UNIFORMS: WebAssembly.Global;
+/** A die for the kernels: how many faces, and the lowest, or 0 if they are listed in `Kernel.faces`. */
+type KernelDie = [sides: number, least: number];
+type Span = [from: number, upTo: number];
+type Rows = [at: number, width: number, rows: number];
+
+/** The functions of workers/kernel, where each is described. */
+export interface Steps {
   seed(chunk: number): void;
   drawUniforms(): number;
   binomial(tries: number, chance: number): number;
-  rollKeep(trials: number, roll: number, keep: number): void;
-  pool(trials: number, dice: number, difficulty: number, tens: number): void;
-  sum(trials: number, dice: number, sides: number): void;
-  count(trials: number): void;
+  throwDice(at: number, bytes: number, ...die: KernelDie): void;
+  rerollOnce(at: number, bytes: number, ...rest: [...KernelDie, ...Span]): void;
+  compound(at: number, bytes: number, ...rest: [...KernelDie, ...Span]): void;
+  addDice(...all: [...Rows, most: number, ...KernelDie, ...Span]): number;
+  moveToFront(...all: [...Rows, dice: number, lowest: boolean]): void;
+  addSums(...all: [...Rows, highest: number, place: number]): void;
+  addCounts(...all: [...Rows, ...Span, place: number]): void;
+  addMatches(...all: [...Rows, place: number]): void;
+  countResults(trials: number, size: number): void;
   countAtLeast(trials: number, target: number): number;
 }
 
 let compiled: WebAssembly.Module | undefined;
 
-/** The SIMD kernels of workers/kernel, with a random stream of their own. */
+/** The SIMD kernels of workers/kernel, with their memory and a random stream of their own. */
 export class Kernel {
-  /** The most trials that one call of `roll` takes. */
-  readonly block: number;
-  /** Fills `uniforms` with numbers from [0, 1), and returns how many. */
-  readonly drawUniforms: () => number;
-  readonly uniforms: Float64Array;
-  readonly binomial: (tries: number, chance: number) => number;
-  /** How many of the last roll's first `trials` results reach `target`. */
-  readonly countAtLeast: (trials: number, target: number) => number;
-  /** What the last `roll` gave. */
+  readonly steps: Steps;
+  /** Where the table of dice starts in `bytes`, and its size. */
+  readonly table: number;
+  readonly tableBytes: number;
+  readonly bytes: Uint8Array;
+  readonly faces: Uint8Array;
+  /** A result for each trial of the table. */
   readonly results: Uint16Array;
-  private readonly wasm: Exports;
+  readonly uniforms: Float64Array;
   private readonly key: Uint8Array;
   private readonly histogram: Uint32Array;
   private readonly extremes: Uint32Array;
-  private lowest = Number.POSITIVE_INFINITY;
+  private lowest = 65536;
   private highest = 0;
 
   constructor() {
     compiled ??= new WebAssembly.Module(Uint8Array.from(atob(KERNEL), (c) => c.charCodeAt(0)));
-    const wasm = new WebAssembly.Instance(compiled).exports as unknown as Exports;
-    const { buffer } = wasm.memory;
-    this.wasm = wasm;
-    this.block = wasm.BLOCK.value;
-    this.drawUniforms = wasm.drawUniforms;
-    this.uniforms = new Float64Array(buffer, wasm.UNIFORMS.value, wasm.UNIFORM_COUNT.value);
-    this.binomial = wasm.binomial;
-    this.countAtLeast = wasm.countAtLeast;
-    this.results = new Uint16Array(buffer, wasm.RESULTS.value, this.block);
-    this.key = new Uint8Array(buffer, wasm.KEY.value, 32);
-    this.histogram = new Uint32Array(buffer, wasm.HISTOGRAM.value, 65536);
-    this.extremes = new Uint32Array(buffer, wasm.EXTREMES.value, 2);
+    const { exports } = new WebAssembly.Instance(compiled);
+    const { buffer } = exports.memory as WebAssembly.Memory;
+    const constant = (name: string): number => (exports[name] as WebAssembly.Global).value;
+    // A copy, as V8 looks up the properties of a module's exports slowly.
+    this.steps = { ...exports } as unknown as Steps;
+    this.table = constant("TABLE");
+    this.tableBytes = constant("TABLE_BYTES");
+    this.bytes = new Uint8Array(buffer);
+    this.faces = new Uint8Array(buffer, constant("FACES"), 16);
+    this.results = new Uint16Array(buffer, constant("RESULTS"), constant("BLOCK"));
+    this.uniforms = new Float64Array(buffer, constant("UNIFORMS"), constant("UNIFORM_COUNT"));
+    this.key = new Uint8Array(buffer, constant("KEY"), 32);
+    this.histogram = new Uint32Array(buffer, constant("HISTOGRAM"), 65536);
+    this.extremes = new Uint32Array(buffer, constant("EXTREMES"), 2);
   }
 
   /** Chooses the family of streams that `identity` names. */
@@ -63,33 +65,22 @@ export class Kernel {
     this.key.set(sha256(new TextEncoder().encode(identity)));
   }
 
-  /** Starts that family's stream number `index` from its beginning. */
-  seed(index: number): void {
-    this.wasm.seed(index);
-  }
-
-  roll(trials: number, ask: Ask, a: number, b: number, c: number): void {
-    if (ask === Ask.pool) this.wasm.pool(trials, a, b, c);
-    else if (ask === Ask.sum) this.wasm.sum(trials, a, b);
-    else this.wasm.rollKeep(trials, a, b);
-  }
-
-  /** Adds the last roll's first `trials` results to the histogram. */
-  count(trials: number): void {
-    this.wasm.count(trials);
+  /** Adds the first `trials` results, which are below `size`, to the histogram. */
+  countResults(trials: number, size: number): void {
+    this.steps.countResults(trials, size);
     this.lowest = Math.min(this.lowest, this.extremes[0]);
     this.highest = Math.max(this.highest, this.extremes[1]);
   }
 
   /** Hands over the histogram in rising order, and empties it. */
-  drain(share: Share): void {
+  drain(take: (result: number, trials: number) => void): void {
     const { histogram } = this;
     for (let result = this.lowest; result <= this.highest; result++) {
       if (histogram[result] === 0) continue;
-      share(result, histogram[result]);
+      take(result, histogram[result]);
       histogram[result] = 0;
     }
-    this.lowest = Number.POSITIVE_INFINITY;
+    this.lowest = 65536;
     this.highest = 0;
   }
 }

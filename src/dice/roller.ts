@@ -1,120 +1,96 @@
-import { Crowd } from "./crowd.js";
-import { handsHaveNumbers, shareHands } from "./hands.js";
+import type { Bulk } from "./bulk.js";
 import { Kernel } from "./kernel.js";
-import {
-  type Answer,
-  Ask,
-  checkQuestion,
-  handOf,
-  type Question,
-  rollKey,
-  type Share,
-} from "./question.js";
-import { shareOneByOne, shareYesAndNo } from "./shares.js";
+import { binomialOdds } from "./odds/binomial.js";
 
-/** Below this many trials, taking results from a tray beats a call of the kernel. */
-const FEW_TRIALS = 12;
 const FIRST_FILL = 32;
 const LARGEST_FILL = 1024;
+/** Up to this many tries a table is quickest. Beyond it, the kernel's cost does not grow. */
+const MOST_TABULATED = 200;
+const MOST_CHANCES_KEPT = 64;
+const GUIDES = 64;
 
-/** Results of one kind of roll, made ahead and handed out one at a time. */
-interface Tray {
-  key: number;
-  results: Uint16Array;
-  next: number;
-  size: number;
-  stream: number;
+/** Codes of one roll, which are rolled ahead and handed out one at a time. */
+export class Tray {
+  /** Which of its roller's streams it was filled from. */
+  readonly stream: object;
+  private codes = new Float64Array(0);
+  private next = 0;
+
+  constructor(stream: object) {
+    this.stream = stream;
+  }
+
+  take(bulk: Bulk, kernel: Kernel): number {
+    if (this.next === this.codes.length) {
+      const size = Math.min(Math.max(FIRST_FILL, 2 * this.next), LARGEST_FILL, bulk.block(kernel));
+      if (size > this.next) this.codes = new Float64Array(size);
+      bulk.rollInto(kernel, this.codes, size);
+      this.next = 0;
+    }
+    return this.codes[this.next++];
+  }
 }
 
-/** Really rolls dice: for many trials at once, or for one. */
+interface CountTable {
+  /** The chance of each count or fewer. */
+  cumulative: Float64Array;
+  /** Where to start looking, for each of `GUIDES` equal parts of the unit interval. */
+  guide: Uint8Array;
+}
+
+function countTableOf(tries: number, chance: number): CountTable {
+  const cumulative = binomialOdds(tries, chance);
+  for (let count = 1; count < tries; count++) cumulative[count] += cumulative[count - 1];
+  cumulative[tries] = 1;
+  const guide = new Uint8Array(GUIDES);
+  for (let part = 0, count = 0; part < GUIDES; part++) {
+    while (cumulative[count] <= part / GUIDES) count++;
+    guide[part] = count;
+  }
+  return { cumulative, guide };
+}
+
+/** A seeded stream of chance: the kernels, and what has been drawn from them ahead of its use. */
 export class Roller {
   readonly kernel = new Kernel();
-  private readonly crowd = new Crowd(this.kernel);
-  private readonly trays = new Map<number, Tray>();
-  private last: Tray | undefined;
-  private stream = 0;
+  /** The trays of the present stream, by roll. A new map stands for a new stream. */
+  trays = new Map<string, Tray>();
+  private uniformsLeft = 0;
+  private readonly countTables = new Map<number, CountTable[]>();
+  private lastChance = Number.NaN;
+  private lastTables: CountTable[] = [];
 
-  /** Starts a stream afresh. Nothing that was rolled ahead is carried into it. */
+  /** Starts stream number `index` of the kernel's family. Nothing that was drawn ahead is carried into it. */
   seed(index: number): void {
-    this.kernel.seed(index);
-    this.crowd.reset();
-    this.stream++;
+    this.kernel.steps.seed(index);
+    this.uniformsLeft = 0;
+    this.trays = new Map();
   }
 
-  /** Answers a question for one trial. */
-  answer(ask: Ask, a: number, b: number, c: number): Answer {
-    if (ask === Ask.count) return this.crowd.count(a, b);
-    if (ask === Ask.meets) return this.take(Ask.total, a, b, 0) >= c ? 1 : 0;
-    if (ask !== Ask.faces) return this.take(ask, a, b, c);
-    return this.hand(a, b);
+  /** A number from [0, 1). */
+  uniform(): number {
+    if (this.uniformsLeft === 0) this.uniformsLeft = this.kernel.steps.drawUniforms();
+    return this.kernel.uniforms[--this.uniformsLeft];
   }
 
-  private hand(dice: number, sides: number): Answer {
-    checkQuestion(Ask.faces, dice, sides, 0);
-    return handOf(Array.from({ length: dice }, () => this.take(Ask.sum, 1, sides, 0)));
+  /** How many of `tries` come off, each with that chance. A plain chance is not a die, so this is one binomial draw. */
+  count(tries: number, chance: number): number {
+    if (tries > MOST_TABULATED) return this.kernel.steps.binomial(tries, chance);
+    const drawn = this.uniform();
+    if (tries === 1) return drawn < chance ? 1 : 0;
+    const { cumulative, guide } =
+      (chance === this.lastChance && this.lastTables[tries]) || this.countTable(tries, chance);
+    let count = guide[(drawn * GUIDES) | 0];
+    while (cumulative[count] <= drawn) count++;
+    return count;
   }
 
-  /** Answers a question for each of `trials` trials, and shares them out by answer. */
-  split(question: Question, trials: number, share: Share): void {
-    const { ask, a, b, c } = question;
-    if (ask === Ask.count) this.crowd.split(a, b, trials, share);
-    else if (ask === Ask.meets) shareYesAndNo(this.meeting(a, b, c, trials), trials, share);
-    else if (trials < FEW_TRIALS || (ask === Ask.faces && !handsHaveNumbers(a, b))) {
-      shareOneByOne(() => this.answer(ask, a, b, c), trials, share);
-    } else if (ask === Ask.faces) shareHands(this.kernel, a, b, trials, share);
-    else {
-      const { kernel } = this;
-      for (let left = trials; left > 0; left -= kernel.block) {
-        const block = Math.min(left, kernel.block);
-        kernel.roll(block, ask, a, b, c);
-        kernel.count(block);
-      }
-      kernel.drain(share);
-    }
-  }
-
-  private meeting(roll: number, keep: number, tn: number, trials: number): number {
-    const { kernel } = this;
-    let met = 0;
-    if (trials < FEW_TRIALS) {
-      for (let left = trials; left > 0; left--)
-        if (this.take(Ask.total, roll, keep, 0) >= tn) met++;
-      return met;
-    }
-    for (let left = trials; left > 0; left -= kernel.block) {
-      const block = Math.min(left, kernel.block);
-      kernel.roll(block, Ask.total, roll, keep, 0);
-      met += kernel.countAtLeast(block, Math.max(0, tn));
-    }
-    return met;
-  }
-
-  private take(ask: Ask, a: number, b: number, c: number): number {
-    const key = rollKey(ask, a, b, c);
-    let tray = this.last?.key === key ? this.last : this.trays.get(key);
-    if (!tray || tray.next === tray.size || tray.stream !== this.stream) {
-      tray = this.refill(ask, a, b, c);
-    }
-    this.last = tray;
-    return tray.results[tray.next++];
-  }
-
-  private refill(ask: Ask, a: number, b: number, c: number): Tray {
-    checkQuestion(ask, a, b, c);
-    const key = rollKey(ask, a, b, c);
-    const tray = this.trays.get(key) ?? {
-      key,
-      results: new Uint16Array(LARGEST_FILL),
-      next: 0,
-      size: 0,
-      stream: -1,
-    };
-    this.trays.set(key, tray);
-    tray.size = tray.stream === this.stream ? Math.min(tray.size * 2, LARGEST_FILL) : FIRST_FILL;
-    tray.stream = this.stream;
-    tray.next = 0;
-    this.kernel.roll(tray.size, ask, a, b, c);
-    tray.results.set(this.kernel.results.subarray(0, tray.size));
-    return tray;
+  private countTable(tries: number, chance: number): CountTable {
+    if (this.countTables.size > MOST_CHANCES_KEPT) this.countTables.clear();
+    this.lastChance = chance;
+    this.lastTables = this.countTables.get(chance) ?? Array(MOST_TABULATED + 1);
+    this.countTables.set(chance, this.lastTables);
+    this.lastTables[tries] ??= countTableOf(tries, chance);
+    return this.lastTables[tries];
   }
 }

@@ -1,5 +1,18 @@
 import { RunError } from "../errors.js";
-import { type Answer, Ask, checkQuestion, TENS, type Tens } from "./question.js";
+import { meets, readRoll } from "./experiments/cache.js";
+import type { DiceExperiment } from "./experiments/experiment.js";
+import type { Reading } from "./readings/reading.js";
+import { sum } from "./readings/sum.js";
+import { checkRoll, checkWhole, type Roll } from "./roll.js";
+import {
+  checkTarget,
+  eachFaceOf,
+  poolOf,
+  rollKeepMeets,
+  rollKeepTotal,
+  sumOf,
+  type Tens,
+} from "./shorthands.js";
 
 export interface PoolRoll {
   /** Dice at or above the difficulty, doubled and added ones included. */
@@ -8,20 +21,26 @@ export interface PoolRoll {
   ones: number;
 }
 
-/** Where the answers come from. Each engine has its own. */
-export interface Dealer {
-  answer(ask: Ask, a: number, b: number, c: number): Answer;
+/** Where a trial's luck comes from: real dice, or the replay of a turn. */
+export interface DiceSource {
+  roll<Value>(experiment: DiceExperiment<Value>): Value;
+  /** `tries` and `enough` are at least 1, and the chance is neither 0 nor 1. */
+  count(tries: number, chance: number, enough: number): number;
+  /** A chance that is a field of the rules' `p`. */
+  chanceNamed(name: string): boolean;
 }
 
 const MOST_ROLLS = 1000;
+const MOST_TRIES = 1e9;
 
-function endlessTurn(): RunError {
-  return new RunError(
-    `one turn rolled more than ${MOST_ROLLS} times: keep a count in the state, and roll again in the next turn`,
+function checked(reading: Reading): Reading {
+  if (typeof reading?.fold === "function") return reading;
+  throw new RunError(
+    "a reading is made by calling sum(), count(), highest(), lowest() or matches()",
   );
 }
 
-/** What a turn of the rules may do: ask the dice, and keep score. */
+/** What a turn of the rules may do: roll dice, take chances, and keep score. */
 export class Trial<Event extends string = string, Tally extends string = string> {
   /** `mark.backlash()`: that event has happened in this trial. */
   readonly mark: Readonly<Record<Event, () => void>>;
@@ -29,13 +48,13 @@ export class Trial<Event extends string = string, Tally extends string = string>
   readonly add: Readonly<Record<Tally, (amount: number) => void>>;
   /** Tells what is happening. It is set only by `explain`, so write `trial.say?.("...")`. */
   readonly say: ((line: string) => void) | undefined;
-  /** @internal How often this turn has asked the dice. */
+  /** @internal How often this turn has left something to chance. */
   rolls = 0;
-  private readonly dealer: Dealer;
+  private readonly source: DiceSource;
 
   /** @internal `scores` has a place for each event and then for each tally. */
   constructor(
-    dealer: Dealer,
+    source: DiceSource,
     events: readonly Event[],
     tallies: readonly Tally[],
     scores: Float64Array,
@@ -51,44 +70,73 @@ export class Trial<Event extends string = string, Tally extends string = string>
     for (const [index, tally] of tallies.entries()) {
       const place = events.length + index;
       add[tally] = (amount) => {
+        // Whole numbers add up to the same in whatever order the workers finish.
+        if (!Number.isSafeInteger(amount))
+          throw new RunError(`the tally ${tally} takes whole numbers, not ${amount}`);
         scores[place] += amount;
       };
     }
-    this.dealer = dealer;
+    this.source = source;
     this.mark = mark;
     this.add = add;
     this.say = say;
   }
 
-  private ask(ask: Ask, a: number, b: number, c: number): Answer {
-    if (++this.rolls > MOST_ROLLS) throw endlessTurn();
-    return this.dealer.answer(ask, a, b, c);
+  private get dice(): DiceSource {
+    if (++this.rolls <= MOST_ROLLS) return this.source;
+    throw new RunError(
+      `one turn rolled more than ${MOST_ROLLS} times: keep a count in the state, and roll again in the next turn`,
+    );
+  }
+
+  /** Rolls once, and gives the total, or one reading, or several readings of the same dice by name. */
+  roll(roll: Roll, reading?: Reading): number;
+  roll<Name extends string>(roll: Roll, readings: Record<Name, Reading>): Record<Name, number>;
+  roll(
+    roll: Roll,
+    wanted: Reading | Record<string, Reading> = sum(),
+  ): number | Record<string, number> {
+    checkRoll(roll);
+    if (typeof wanted !== "object" || typeof wanted.fold === "function") {
+      return this.dice.roll(readRoll(roll, [checked(wanted as Reading)]))[0];
+    }
+    const values = this.dice.roll(readRoll(roll, Object.values(wanted).map(checked)));
+    const named: Record<string, number> = {};
+    for (const [index, name] of Object.keys(wanted).entries()) named[name] = values[index];
+    return named;
+  }
+
+  /** Whether a roll's total meets `tn`. This is quicker than comparing the total. */
+  meets(roll: Roll, tn: number): boolean;
+  /** The same for the best `keep` of `roll` exploding d10. */
+  meets(roll: number, keep: number, tn: number): boolean;
+  meets(roll: Roll | number, second: number, third?: number): boolean {
+    if (typeof roll === "number")
+      return this.dice.roll(rollKeepMeets(roll, second, third as number));
+    checkRoll(roll);
+    checkTarget(second);
+    return this.dice.roll(meets(roll, second));
   }
 
   /** The best `keep` of `roll` exploding d10, summed. */
   rollKeep(roll: number, keep: number): number {
-    return this.ask(Ask.total, roll, Math.min(roll, keep), 0) as number;
-  }
-
-  /** Whether such a roll meets `tn`. This is quicker than comparing its total. */
-  meets(roll: number, keep: number, tn: number): boolean {
-    return this.ask(Ask.meets, roll, Math.min(roll, keep), tn) === 1;
+    return this.dice.roll(rollKeepTotal(roll, keep))[0];
   }
 
   /** A pool of d10 against a difficulty. */
   pool(dice: number, difficulty: number, tens: Tens = "plain"): PoolRoll {
-    const answer = this.ask(Ask.pool, dice, difficulty, TENS.indexOf(tens)) as number;
-    return { hits: Math.floor(answer / (dice + 1)), ones: answer % (dice + 1) };
+    const values = this.dice.roll(poolOf(dice, difficulty, tens));
+    return { hits: values[0], ones: values[1] };
   }
 
   /** The sum of `dice` dice of `sides` sides. */
   sum(dice: number, sides: number): number {
-    return this.ask(Ask.sum, dice, sides, 0) as number;
+    return this.dice.roll(sumOf(dice, sides))[0];
   }
 
   /** The faces of `dice` dice of `sides` sides, lowest first. */
   faces(dice: number, sides: number): number[] {
-    return (this.ask(Ask.faces, dice, sides, 0) as string).split(",").map(Number);
+    return [...this.dice.roll(eachFaceOf(dice, sides))];
   }
 
   /** Whether something with that chance (0 to 1) happens. */
@@ -96,17 +144,23 @@ export class Trial<Event extends string = string, Tally extends string = string>
     return this.count(1, chance) === 1;
   }
 
-  /** How many of `tries` come off, each with that chance. */
-  count(tries: number, chance: number): number {
-    // `| 0` keeps the count, and every state field that it reaches, a small integer to V8.
-    if (chance > 0 && chance < 1 && tries === (tries | 0) && tries > 0) {
-      return (this.ask(Ask.count, tries, chance, 0) as number) | 0;
-    }
-    return certainCount(tries, chance);
+  /**
+   * @internal The same for the chance `p[name]`. The turn never sees the number, so it is the same
+   * turn in cells that differ only in that.
+   */
+  chanceNamed(name: string): boolean {
+    return this.dice.chanceNamed(name);
   }
-}
 
-function certainCount(tries: number, chance: number): number {
-  if (chance !== 0) checkQuestion(Ask.count, tries, chance, 0);
-  return chance === 1 ? tries : 0;
+  /** How many of `tries` come off, each with that chance. Counting stops at `enough`, which is quicker. */
+  count(tries: number, chance: number, enough = tries): number {
+    if (!(typeof chance === "number" && chance >= 0 && chance <= 1))
+      throw new RunError(`a chance must be from 0 to 1, not ${chance}`);
+    checkWhole("the number of tries", tries, 0, MOST_TRIES);
+    checkWhole("the count that is enough", enough, 0, MOST_TRIES);
+    const most = Math.min(tries, enough);
+    if (chance === 0 || chance === 1 || most === 0) return chance === 1 ? most : 0;
+    // `| 0` keeps the count, and every state field that it reaches, a small integer to V8.
+    return this.dice.count(tries, chance, most) | 0;
+  }
 }

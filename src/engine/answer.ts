@@ -7,10 +7,9 @@ import type { Params } from "../systems/parameters.js";
 import { grouped } from "../words.js";
 import type { Workshop } from "./dispatcher.js";
 import { type Answered, compute, simulate } from "./evaluate.js";
-import { MOST_STATES } from "./exact.js";
+import { CHEAP_STATES, MOST_STATES } from "./exact.js";
 
-/** The states that make an exact answer cheap: a few milliseconds' worth. */
-export const CHEAP_STATES = 60_000;
+export { CHEAP_STATES };
 
 export const FELL_BACK = "There are too many states for the exact engine, so this is simulated.";
 
@@ -19,13 +18,13 @@ export function trialsOf({ system, settings }: Scenario): number {
   return settings.trials ?? (settings.precision ? MOST_TRIALS : (system.long?.trials ?? 1_000_000));
 }
 
-function refusal({ system }: Scenario, given: Params): InputError {
+function refusal({ system }: Scenario, given: Params, cause: string): InputError {
   const values = Object.entries(writtenParams(system, given)).map(
     ([name, value]) => `${name} ${value}`,
   );
   return new InputError(
     `the exact engine stops at ${grouped(MOST_STATES)} states, and ${system.name}` +
-      `${values.length > 0 ? ` with ${values.join(", ")}` : ""} needs more. Use --engine simulate`,
+      `${values.length > 0 ? ` with ${values.join(", ")}` : ""} needs more: ${cause}. Use --engine simulate`,
   );
 }
 
@@ -52,7 +51,7 @@ export async function answer(
   }
   const { answers, refused } = await compute(workshop, system, cells, { distribution, limit });
   if (refused === undefined) return answers.map((measures) => ({ measures: measures as Measures }));
-  if (settings.engine === "exact") throw refusal(scenario, cells[refused]);
+  if (settings.engine === "exact") throw refusal(scenario, cells[refused.cell], refused.cause);
   return undefined;
 }
 

@@ -1,11 +1,13 @@
+export type Range = [least: number, most: number];
+
 /** One tally over many trials. Its sums are BigInts, as squares soon pass 2⁵³. */
 export interface Moments {
   sum: bigint;
   squares: bigint;
   min: number;
   max: number;
-  /** The least and the most that it could have been. An end that is not known is infinite. */
-  range: [least: number, most: number];
+  /** What it could have been, if that is known. An end that is not is infinite. */
+  range?: Range;
   /** Trials by value, kept only when a distribution is wanted. */
   histogram: Map<number, number> | undefined;
 }
@@ -22,11 +24,7 @@ export function addTo(histogram: Map<number, number>, value: number, weight: num
   histogram.set(value, (histogram.get(value) ?? 0) + weight);
 }
 
-export function momentsOf(
-  histogram: Map<number, number>,
-  range: Moments["range"],
-  keep: boolean,
-): Moments {
+export function momentsOf(histogram: Map<number, number>, keep: boolean): Moments {
   const moments = { sum: 0n, squares: 0n, min: Infinity, max: -Infinity };
   for (const [value, trials] of histogram) {
     const total = BigInt(value) * BigInt(trials);
@@ -35,7 +33,7 @@ export function momentsOf(
     moments.min = Math.min(moments.min, value);
     moments.max = Math.max(moments.max, value);
   }
-  return { ...moments, range, histogram: keep ? histogram : undefined };
+  return { ...moments, histogram: keep ? histogram : undefined };
 }
 
 /** Adds `more` into `counts`, and returns the sum. */
@@ -44,7 +42,8 @@ export function merge(counts: Counts | undefined, more: Counts): Counts {
   counts.trials += more.trials;
   for (const [index, hits] of more.hits.entries()) counts.hits[index] += hits;
   for (const [index, tally] of counts.tallies.entries()) {
-    const { sum, squares, min, max, histogram } = more.tallies[index];
+    const { sum, squares, min, max, range, histogram } = more.tallies[index];
+    tally.range ??= range;
     tally.sum += sum;
     tally.squares += squares;
     tally.min = Math.min(tally.min, min);

@@ -1,11 +1,11 @@
 import { RunError } from "../errors.js";
-import type { Job, Reply } from "./job.js";
+import type { Job, OnPartial, Reply } from "./job.js";
 
 /** Those who do the jobs: worker threads, Web Workers, or the calling thread itself. */
 export interface Crew {
   size: number;
   /** Gives a job to member number `member`, who takes jobs in order. */
-  perform(member: number, job: Job): Promise<Reply>;
+  perform(member: number, job: Job, onPartial?: OnPartial): Promise<Reply>;
   close(): void;
 }
 
@@ -14,12 +14,13 @@ export interface Member {
   stop(): void;
 }
 
-/** Starts a member, who calls `reply` once for each job, or `die` with what went wrong. */
-export type Hire = (reply: (reply: Reply) => void, die: (cause: string) => void) => Member;
+/** Starts a member, who calls `reply` once for each job, perhaps with partial counts first, or `die` with what went wrong. */
+export type Hire = (reply: (reply: Reply | number) => void, die: (cause: string) => void) => Member;
 
 interface Waiter {
   resolve(reply: Reply): void;
   reject(error: Error): void;
+  onPartial?: OnPartial;
 }
 
 /** A crew whose members are started when first needed, and then kept. If one dies, all work fails. */
@@ -35,11 +36,14 @@ export function hiredCrew(size: number, hire: Hire): Crew {
   };
   return {
     size,
-    perform(member, job) {
+    perform(member, job, onPartial) {
       if (failure) return Promise.reject(failure);
       return new Promise((resolve, reject) => {
-        waiting[member].push({ resolve, reject });
-        members[member] ??= hire((reply) => waiting[member].shift()?.resolve(reply), die);
+        waiting[member].push({ resolve, reject, onPartial });
+        members[member] ??= hire((reply) => {
+          if (typeof reply === "number") waiting[member][0]?.onPartial?.(reply);
+          else waiting[member].shift()?.resolve(reply);
+        }, die);
         members[member].send(job);
       });
     },

@@ -33,6 +33,9 @@ export class Dispatcher {
   private waiting = 0;
   private done = 0;
   private total = 0;
+  /** For each member, the units done of a job that is taking long. */
+  private readonly partial: number[] = [];
+  private stage: Progress["stage"] = "simulate";
   private unitsPerMs = 1;
   private readonly foreseen = new Map<number, number>();
 
@@ -80,13 +83,19 @@ export class Dispatcher {
     return taken;
   }
 
+  private report(): void {
+    const done = this.partial.reduce((all, units) => all + units, this.done);
+    this.workshop.onProgress?.({ stage: this.stage, done, total: this.total });
+  }
+
   private async send(member: number, receive: (piece: Piece, done: Done) => void): Promise<void> {
     const pieces = this.take();
-    const reply = await this.workshop.crew.perform(member, {
-      system: this.system,
-      work: this.work,
-      pieces,
+    const job = { system: this.system, work: this.work, pieces };
+    const reply = await this.workshop.crew.perform(member, job, (units) => {
+      this.partial[member] = units;
+      this.report();
     });
+    this.partial[member] = 0;
     if ("error" in reply)
       throw reply.input ? new InputError(reply.error) : new RunError(reply.error);
     const before = this.done;
@@ -102,8 +111,8 @@ export class Dispatcher {
 
   /** Resolves when nothing is left. `receive` may add more. */
   run(stage: Progress["stage"], receive: (piece: Piece, done: Done) => void): Promise<void> {
-    const { crew, signal, onProgress } = this.workshop;
-
+    const { crew, signal } = this.workshop;
+    this.stage = stage;
     const busy: boolean[] = Array(crew.size * JOBS_IN_HAND).fill(false);
     return new Promise((resolve, reject) => {
       let failed = false;
@@ -114,7 +123,7 @@ export class Dispatcher {
       const handOut = (): void => {
         if (signal?.aborted) fail(signal.reason);
         if (failed) return;
-        onProgress?.({ stage, done: this.done, total: this.total });
+        this.report();
         for (let slot = 0; slot < busy.length && this.waiting > 0; slot++) {
           if (busy[slot]) continue;
           busy[slot] = true;

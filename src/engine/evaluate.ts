@@ -19,12 +19,25 @@ export interface Simulation {
 /** With a precision, a cell is given at most this many chunks before it is looked at again. */
 const LONGEST_ROUND = 4096;
 
-/** Every index once, striding by the golden ratio, so that early cells are a fair sample for timing. */
+/** The cells are cut into about this many runs. */
+const RUNS = 64;
+
+/**
+ * Every index once. Neighbouring cells share most of their chain, so they stay together in runs. The
+ * runs are taken in strides of the golden ratio, so that the early ones are a fair sample for timing.
+ */
 function scattered(count: number): number[] {
+  const length = Math.ceil(count / RUNS);
+  const runs = Math.ceil(count / length);
   const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
-  let stride = Math.max(1, Math.round(count * 0.618));
-  while (count > 0 && divisor(stride, count) > 1) stride++;
-  return Array.from({ length: count }, (_, index) => (index * stride) % count);
+  let stride = Math.max(1, Math.round(runs * 0.618));
+  while (runs > 0 && divisor(stride, runs) > 1) stride++;
+  const order: number[] = [];
+  for (let run = 0; run < runs; run++) {
+    const first = ((run * stride) % runs) * length;
+    for (let index = first; index < Math.min(count, first + length); index++) order.push(index);
+  }
+  return order;
 }
 
 /** The widest margin of any chance. */
@@ -117,13 +130,19 @@ export interface Computation {
   check?: boolean;
 }
 
+/** A cell that has too many states, and why. */
+export interface Refused {
+  cell: number;
+  cause: string;
+}
+
 /** Computes legal situations exactly. `refused` is the first found to have too many states. */
 export async function compute(
   workshop: Workshop,
   system: System,
   cells: Params[],
   { distribution, limit, check }: Computation,
-): Promise<{ answers: (Measures | undefined)[]; refused?: number }> {
+): Promise<{ answers: (Measures | undefined)[]; refused?: Refused }> {
   const dispatcher = new Dispatcher(workshop, system.name, {
     engine: "exact",
     distribution,
@@ -132,10 +151,10 @@ export async function compute(
   for (const cell of scattered(cells.length))
     dispatcher.add({ cell, given: cells[cell], from: 0, to: 1 });
   const answers: (Measures | undefined)[] = Array(cells.length);
-  let refused: number | undefined;
-  await dispatcher.run(check ? "check" : "exact", ({ cell }, { measures }) => {
+  let refused: Refused | undefined;
+  await dispatcher.run(check ? "check" : "exact", ({ cell }, { measures, refusal }) => {
     answers[cell] = measures;
-    if (!measures) refused ??= cell;
+    if (refusal) refused ??= { cell, cause: refusal };
     if (refused !== undefined && !check) dispatcher.clear();
   });
   return { answers, refused };

@@ -1,17 +1,22 @@
-import { oddsOf } from "../dice/odds/index.js";
-import { handCount } from "../dice/odds/plain-dice.js";
-import { Ask, type Question, type Share } from "../dice/question.js";
+import type { Experiment, Shares } from "../dice/experiments/experiment.js";
 import type { Estimate, Measures } from "../result.js";
-import { inRulesOf, type Situation } from "../systems/situation.js";
-import type { Position } from "./graph.js";
-import { measureNames } from "./player.js";
+import { inRulesOf } from "../systems/guards.js";
+import type { Situation } from "../systems/situation.js";
+import { chainOf } from "./chain/index.js";
+import { measureNames } from "./chain/turn-runner.js";
+import type { Position } from "./positions.js";
+import { type Crowding, tooHard, whatMultiplied } from "./refusal.js";
 import { Scorecard } from "./scorecard.js";
-import { type Walk, Walker } from "./walker.js";
+import { Walk, type Weighing } from "./walk.js";
 
 /** The most states that one cell may pass through: each position at each turn, and each branch from it. */
 export const MOST_STATES = 2_000_000;
-/** The share of that limit which may be alive at once. */
+/** The states that make an exact answer cheap: a few milliseconds' worth. */
+export const CHEAP_STATES = 60_000;
+/** The share of the limit which may be alive at once. */
 const LIVE_SHARE = 1 / 40;
+/** The odds of one roll may take this many steps for each state of the limit. */
+const STEPS_A_STATE = 1000;
 /** In a crowd of positions, one less likely than this is dropped. */
 const NEGLIGIBLE = 1e-18;
 const CROWD = 32;
@@ -24,22 +29,49 @@ const ROUNDING = 1e-13;
 
 const TOO_MANY = Symbol("too many states");
 
-/** The weight that it walks is a probability. */
-class ExactWalk implements Walk {
+/** Weighs by probability. */
+class Exact implements Weighing {
   readonly card: Scorecard;
+  readonly walk: Walk;
   /** The probability that was not followed to an outcome. */
   dropped = 0;
-  /** The probability that went to a stand-in answer. */
-  blurred = 0;
+  /** The same for dice that exploded too often to follow, if the system says how those end. */
+  deep = 0;
+  /** How far the probability that was followed may be out. */
+  doubt = 0;
+  private readonly situation: Situation;
   private readonly limit: number;
   private readonly turns: number;
+  private readonly crowding: Crowding = { live: [], turn: 0, widest: undefined };
+  private hard: Experiment | undefined;
   private states = 0;
   private statesBefore = 0;
 
-  constructor({ system, context }: Situation, limit: number) {
-    this.card = new Scorecard(system);
+  /** The card gets the distribution of the `carried` tallies. */
+  constructor(situation: Situation, limit: number, carried: number[]) {
+    const { system, context } = situation;
+    this.situation = situation;
+    this.card = new Scorecard(system, carried.length);
     this.limit = limit;
     this.turns = system.long?.turns(context) ?? 0;
+    this.walk = new Walk(chainOf(situation), this, carried);
+  }
+
+  /** Whether it got to the end within its limit. */
+  run(): boolean {
+    try {
+      this.walk.run(1);
+      return true;
+    } catch (error) {
+      if (error === TOO_MANY) return false;
+      throw error;
+    }
+  }
+
+  whyNot(): string {
+    if (this.hard) return tooHard(this.hard);
+    const { events, tallies } = measureNames(this.situation.system);
+    return whatMultiplied(this.crowding, this.walk.positions, [...events, ...tallies]);
   }
 
   private spend(states: number, ahead = 0): void {
@@ -47,92 +79,134 @@ class ExactWalk implements Walk {
     if (this.states + ahead > this.limit) throw TOO_MANY;
   }
 
-  split(question: Question, weight: number, share: Share): void {
-    if (question.ask === Ask.faces) this.spend(0, 10 * handCount(question.a, question.b));
-    if (question.ask === Ask.count) this.spend(0, question.a);
-    const { answers, chances, blurred, omitted = 0 } = oddsOf(question);
-    this.spend(answers.length);
-    this.blurred += weight * blurred;
-    this.dropped += weight * omitted;
-    for (let i = answers.length - 1; i >= 0; i--) {
+  split(experiment: Experiment, weight: number, shares: Shares): void {
+    const odds = experiment.odds(this.limit * STEPS_A_STATE);
+    if (!odds) {
+      this.hard = experiment;
+      throw TOO_MANY;
+    }
+    const { results, chances, tail } = odds;
+    if (results.length > (this.crowding.widest?.results ?? 0))
+      this.crowding.widest = { experiment, results: results.length };
+    this.spend(results.length);
+    this.doubt += weight * odds.doubt;
+    if (tail > 0 && odds.highTail && this.situation.system.deepest) this.deep += weight * tail;
+    else if (tail > 0) this.dropped += Math.max(VANISHING, weight * tail);
+    for (let i = 0; i < results.length; i++) {
       const part = weight * chances[i];
-      if (part > VANISHING) share(answers[i], part);
+      if (part > VANISHING) shares.add(results[i], part);
       else this.dropped += VANISHING;
     }
   }
 
   review(live: Position[], turn: number): Position[] {
-    const least = live.length > CROWD ? NEGLIGIBLE : 0;
-    const kept = live.filter(({ weight }) => {
-      if (weight < least) this.dropped += weight;
-      return weight >= least;
-    });
+    const kept = live.length > CROWD ? this.withoutNegligible(live) : live;
+    this.crowding.live = kept;
+    this.crowding.turn = turn;
     if (kept.length > this.limit * LIVE_SHARE) throw TOO_MANY;
     // Where every trial is known to last so many turns, the last turn's cost foretells the rest.
     const lastTurn = this.states - this.statesBefore;
     this.statesBefore = this.states;
-    this.spend(kept.length, Math.max(lastTurn, kept.length) * Math.max(0, this.turns - turn));
+    this.spend(
+      kept.length,
+      Math.min(lastTurn, this.states / Math.max(1, turn)) * Math.max(0, this.turns - turn),
+    );
     return kept;
   }
 
-  finish(outcome: number, scores: ArrayLike<number>, weight: number): void {
+  private withoutNegligible(live: Position[]): Position[] {
+    const kept: Position[] = [];
+    for (const position of live) {
+      if (position.weight >= NEGLIGIBLE) kept.push(position);
+      else this.dropped += position.weight;
+    }
+    return kept;
+  }
+
+  finish(outcome: number, scores: Float64Array, weight: number): void {
     this.card.add(outcome, scores, weight);
   }
 }
 
-function chanceOf(hit: number, miss: number, { dropped, blurred }: ExactWalk): Estimate {
-  if (dropped === 0 && (hit === 0 || miss === 0)) {
+/** A chance, from the probability that has it, the probability that lacks it, and what might go either way. */
+function chanceOf(hit: number, miss: number, unknown: number, doubt: number): Estimate {
+  if (unknown === 0 && (hit === 0 || miss === 0)) {
     const value = hit === 0 ? 0 : 1;
     return { value, low: value, high: value, certain: true };
   }
-  const value = hit <= miss ? hit : 1 - miss - dropped;
-  const error = dropped + blurred + ROUNDING * value;
-  return { value, low: Math.max(0, value - error), high: Math.min(1, value + error) };
+  const value = hit <= miss ? hit : 1 - miss - unknown;
+  const error = doubt + ROUNDING * value;
+  return { value, low: Math.max(0, value - error), high: Math.min(1, value + error + unknown) };
 }
 
-function meanOf(value: number, ceiling: number, { dropped, blurred }: ExactWalk): Estimate {
-  if (value === 0 && dropped === 0) return { value, low: 0, high: 0 };
-  const error = (dropped + blurred) * ceiling + ROUNDING * Math.abs(value);
-  return { value, low: value - error, high: value + error };
+function measuresOf({ system }: Situation, { card, walk, dropped, deep, doubt }: Exact): Measures {
+  const { outcomes, events, tallies } = measureNames(system);
+  const { hits, misses } = card;
+  const measures: Measures = {};
+  for (const [index, name] of outcomes.entries()) {
+    const [hit, miss] = name === system.deepest ? [deep, 0] : [0, deep];
+    measures[name] = chanceOf(hits[index] + hit, misses[index] + miss, dropped, doubt + deep);
+  }
+  for (const [index, name] of events.entries()) {
+    const place = outcomes.length + index;
+    measures[name] = chanceOf(hits[place], misses[place], dropped + deep, doubt);
+  }
+  for (const [index, name] of tallies.entries()) {
+    const value = walk.sums[events.length + index];
+    const unknown = dropped + deep + (value === 0 ? 0 : doubt);
+    const error = unknown * (system.tallies?.[name].ceiling ?? 1e6) + ROUNDING * Math.abs(value);
+    measures[name] = { value, low: value - error, high: value + error };
+  }
+  return measures;
 }
 
-/** Every measure of a legal situation, or nothing if that takes more than `limit` states. */
-export function exactMeasures(
+/** One tally's values in rising order with their chances, and whether the first is the least that is possible. */
+function spreadOf({ card, dropped }: Exact): { values: [number, number][]; complete: boolean } {
+  return {
+    values: [...card.histograms[0]].sort(([left], [right]) => left - right),
+    complete: dropped === 0,
+  };
+}
+
+export interface Computed {
+  measures?: Measures;
+  /** If there are none: what in the rules made the states multiply. */
+  refusal?: string;
+}
+
+/** Every measure of a legal situation, if that takes no more than `limit` states. */
+export function computeExactly(
   situation: Situation,
   distribution: boolean,
   limit = MOST_STATES,
-): Measures | undefined {
-  const { system } = situation;
+): Computed {
+  const { system, context } = situation;
   return inRulesOf(system, () => {
-    const walk = new ExactWalk(situation, limit);
-    const walker = new Walker(situation, walk, distribution);
-    try {
-      walker.run(1);
-    } catch (error) {
-      if (error === TOO_MANY) return undefined;
-      throw error;
+    const plain = new Exact(situation, limit, []);
+    if (!plain.run()) return { refusal: plain.whyNot() };
+    const measures = measuresOf(situation, plain);
+    // A walk for each tally has far fewer positions than one for them all.
+    for (const [index, [name, tally]] of Object.entries(
+      distribution ? (system.tallies ?? {}) : {},
+    ).entries()) {
+      const exact = new Exact(situation, limit, [index]);
+      if (!exact.run()) return { refusal: exact.whyNot() };
+      const { values, complete } = spreadOf(exact);
+      const least = complete ? values[0][0] : (tally.range?.(context)[0] ?? -Infinity);
+      measures[name].distribution = values.filter(([, chance]) => chance >= TOO_RARE_TO_LIST);
+      if (least > -Infinity) measures[name].least = least;
     }
-
-    const { outcomes, events, tallies } = measureNames(system);
-    const { hits, misses, histograms } = walk.card;
-    const measures: Measures = {};
-    for (const [index, name] of [...outcomes, ...events].entries()) {
-      measures[name] = chanceOf(hits[index], misses[index], walk);
-    }
-    for (const [index, name] of tallies.entries()) {
-      const values = [...histograms[index]].sort(([left], [right]) => left - right);
-      const mean = values.reduce(
-        (sum, [value, chance]) => sum + value * chance,
-        walker.sums[events.length + index],
-      );
-      measures[name] = meanOf(mean, system.tallies?.[name].ceiling ?? 1e6, walk);
-      if (distribution) {
-        measures[name].distribution = values.filter(([, chance]) => chance >= TOO_RARE_TO_LIST);
-        const least =
-          walk.dropped === 0 ? values[0][0] : system.tallies?.[name].range?.(situation.context)[0];
-        if (least !== undefined && least > -Infinity) measures[name].least = least;
-      }
-    }
-    return measures;
+    return { measures };
   });
+}
+
+/** The least and the most that a tally is at all likely to come to, if that is cheap to compute. */
+export function likelyRange(
+  situation: Situation,
+  tally: number,
+): [least: number, most: number] | undefined {
+  const exact = new Exact(situation, CHEAP_STATES, [tally]);
+  if (!exact.run()) return undefined;
+  const values = spreadOf(exact).values.filter(([, chance]) => chance >= TOO_RARE_TO_LIST);
+  return [values[0][0], values[values.length - 1][0]];
 }

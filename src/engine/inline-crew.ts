@@ -1,7 +1,8 @@
 import type { System } from "../systems/definition.js";
 import type { Crew } from "./crew.js";
+import { within } from "./deadline.js";
 import { perform } from "./job.js";
-import { pause, within } from "./patience.js";
+import { pause } from "./pause.js";
 
 /** In all, the calling thread works this long before it starts a worker. Most single questions need less. */
 const HEAD_START_MS = 100;
@@ -23,11 +24,11 @@ export function withHeadStart(crew: Crew, system: System): Crew {
   let left = HEAD_START_MS;
   return {
     ...crew,
-    async perform(member, job) {
+    async perform(member, job, onPartial) {
       const started = performance.now();
       const reply = left > 0 ? within(left, () => perform([system], job)) : undefined;
       left -= performance.now() - started;
-      return reply ?? crew.perform(member, job);
+      return reply ?? crew.perform(member, job, onPartial);
     },
   };
 }

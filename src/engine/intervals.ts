@@ -1,12 +1,14 @@
 import { probit } from "simple-statistics";
 import type { Estimate, Interval, Measures } from "../result.js";
 import type { System } from "../systems/definition.js";
-import type { Counts, Moments } from "./counts.js";
-import { measureNames } from "./player.js";
+import { measureNames } from "./chain/turn-runner.js";
+import type { Counts, Moments, Range } from "./counts.js";
 
 export const CONFIDENCE = 0.95;
 /** Standard errors to each side of a 95% interval, cut short so that every browser agrees on it. */
 export const Z = Number(probit((1 + CONFIDENCE) / 2).toFixed(6));
+
+const UNBOUNDED: Range = [-Infinity, Infinity];
 
 /** For 0 to 3 sightings: the rate that gives so many or more only 1 time in 20. */
 const RAREST_RATE = [0, 0.051293, 0.355361, 0.817691];
@@ -34,7 +36,10 @@ export function wilson(hits: number, trials: number): Interval {
  * as likely as z² in `trials` and never come up, and it may be worth the very end of the
  * tally's `range`. Where an end is not known, the spread that was seen stands in for it.
  */
-export function meanInterval({ sum, squares, min, max, range }: Moments, trials: number): Interval {
+export function meanInterval(
+  { sum, squares, min, max, range = UNBOUNDED }: Moments,
+  trials: number,
+): Interval {
   const value = Number(sum) / trials;
   const spread = Number(BigInt(trials) * squares - sum * sum);
   const variance = spread / trials / Math.max(1, trials - 1);
@@ -70,7 +75,7 @@ export function measuresOf(system: System, { trials, hits, tallies }: Counts): M
   }
   for (const [index, name] of names.tallies.entries()) {
     const estimate: Estimate = meanInterval(tallies[index], trials);
-    const { histogram, min, range } = tallies[index];
+    const { histogram, min, range = UNBOUNDED } = tallies[index];
     if (histogram) {
       estimate.distribution = [...histogram]
         .sort(([left], [right]) => left - right)

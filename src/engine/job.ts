@@ -1,11 +1,12 @@
 import { Roller } from "../dice/roller.js";
 import { InputError, messageOf } from "../errors.js";
-import type { Measures } from "../result.js";
 import type { System } from "../systems/definition.js";
+import { inRulesOf } from "../systems/guards.js";
 import type { Params } from "../systems/parameters.js";
-import { inRulesOf, situationOf } from "../systems/situation.js";
+import { situationOf } from "../systems/situation.js";
+import { dropChain } from "./chain/index.js";
 import type { Counts } from "./counts.js";
-import { exactMeasures } from "./exact.js";
+import { type Computed, computeExactly } from "./exact.js";
 import { Simulator } from "./simulator.js";
 
 /** A worker answers about this often, so that progress, balance and cancelling all stay lively. */
@@ -29,22 +30,23 @@ export interface Job {
   pieces: Piece[];
 }
 
-export interface Done {
+export interface Done extends Computed {
   /** How far the piece got before the slice of time ran out. */
   to: number;
   /** One for the piece, or with `apart` one for each chunk. */
   counts?: Counts[];
-  /** Absent if the exact engine refused. */
-  measures?: Measures;
 }
 
 /** `done` has an entry for each of the first pieces. */
 export type Reply = { done: Done[]; ms: number } | { error: string; input: boolean };
 
+/** Hears how many of a job's units are done, when a single one is taking long. */
+export type OnPartial = (units: number) => void;
+
 let roller: Roller | undefined;
+/** The cell that was simulated last, which is likely to be asked for again. */
 let current: { system: System; key: string; simulator: Simulator } | undefined;
 
-/** The last cell's simulator is kept, and with it the branches that it has found. */
 function simulatorFor(system: System, given: Params, seed: number): Simulator {
   const key = JSON.stringify([seed, given]);
   if (current?.system !== system || current.key !== key) {
@@ -54,27 +56,43 @@ function simulatorFor(system: System, given: Params, seed: number): Simulator {
   return current.simulator;
 }
 
-function performPiece(system: System, work: Work, piece: Piece, deadline: number): Done {
+function performPiece(
+  system: System,
+  work: Work,
+  piece: Piece,
+  deadline: number,
+  onPartial?: OnPartial,
+): Done {
   if (work.engine === "exact") {
-    const situation = situationOf(system, piece.given);
-    return { to: piece.to, measures: exactMeasures(situation, work.distribution, work.limit) };
+    // The thread's chain is about to stand for another cell.
+    current = undefined;
+    return {
+      to: piece.to,
+      ...computeExactly(situationOf(system, piece.given), work.distribution, work.limit),
+    };
   }
   return inRulesOf(system, () => {
     const simulator = simulatorFor(system, piece.given, work.seed);
     const counts: Counts[] = [];
     let chunk = piece.from;
+    const onSlow = onPartial && ((share: number): void => onPartial(chunk - piece.from + share));
     let more: boolean;
     do {
-      simulator.roll(chunk++, work.trials);
-      more = chunk < piece.to && performance.now() < deadline;
-      if (work.apart || !more) counts.push(simulator.collect(work.distribution));
+      simulator.roll(chunk, work.trials, onSlow);
+      more = ++chunk < piece.to && performance.now() < deadline;
+      if (work.apart || !more)
+        counts.push(simulator.collect(work.distribution, piece.from + counts.length === 0));
     } while (more);
     return { to: chunk, counts };
   });
 }
 
 /** Does as much of a job as fits in a slice of time. This is all that any worker does. */
-export function perform(systems: readonly System[], { system, work, pieces }: Job): Reply {
+export function perform(
+  systems: readonly System[],
+  { system, work, pieces }: Job,
+  onPartial?: OnPartial,
+): Reply {
   const started = performance.now();
   const deadline = started + SLICE_MS;
   const done: Done[] = [];
@@ -82,13 +100,14 @@ export function perform(systems: readonly System[], { system, work, pieces }: Jo
     const found = systems.find(({ name }) => name === system);
     if (!found) throw new Error(`a worker has no system named ${system}`);
     for (const piece of pieces) {
-      done.push(performPiece(found, work, piece, deadline));
+      done.push(performPiece(found, work, piece, deadline, onPartial));
       if (performance.now() >= deadline) break;
     }
     return { done, ms: performance.now() - started };
   } catch (error) {
     current = undefined;
     if (typeof error === "symbol") throw error;
+    dropChain();
     return { error: messageOf(error), input: error instanceof InputError };
   }
 }

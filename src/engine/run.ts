@@ -9,7 +9,7 @@ import { counted, grouped } from "../words.js";
 import { answer, checkAnswers, FELL_BACK, trialsOf } from "./answer.js";
 import type { Answered } from "./evaluate.js";
 import { difference } from "./intervals.js";
-import { pause } from "./patience.js";
+import { pause } from "./pause.js";
 import { Survey } from "./survey.js";
 import { type WorkOptions, withWorkshop } from "./workshop.js";
 

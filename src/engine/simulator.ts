@@ -1,86 +1,138 @@
-import type { Question, Share } from "../dice/question.js";
-import type { Roller } from "../dice/roller.js";
+import type { Experiment, Shares } from "../dice/experiments/experiment.js";
+import { RealDice } from "../dice/real-dice.js";
+import { Roller } from "../dice/roller.js";
 import type { System } from "../systems/definition.js";
+import { isBuiltIn } from "../systems/index.js";
 import { identityOf, type Situation } from "../systems/situation.js";
-import { type Counts, momentsOf } from "./counts.js";
-import type { Position } from "./graph.js";
-import { checkPatience } from "./patience.js";
-import { Player } from "./player.js";
+import { chainOf } from "./chain/index.js";
+import { copyState } from "./chain/state.js";
+import { measureNames, TurnRunner } from "./chain/turn-runner.js";
+import { type Counts, momentsOf, type Range } from "./counts.js";
+import { likelyRange } from "./exact.js";
+import { beat } from "./heartbeat.js";
+import type { Position } from "./positions.js";
 import { Scorecard } from "./scorecard.js";
-import { copyState } from "./state.js";
-import { type Walk, Walker, wholeScore } from "./walker.js";
+import { Walk, type Weighing } from "./walk.js";
 
-/** With fewer trials than this to a position, merging costs more than it saves. */
+/** With fewer trials than this to a position, pooling costs more than it saves. */
 const TRIALS_PER_POSITION = 16;
+/** A chunk that takes longer than this says how far it has got, and says so again this often. */
+const REPORT_MS = 200;
+/** The trials that are played aside to learn how long one is, if a chunk is that slow. */
+const PILOT_TRIALS = 16;
 
 /** Trials are rolled in chunks of this many, each from a random stream of its own. */
 export function chunkSize(system: System): number {
-  return system.long ? 2 ** 11 : 2 ** 16;
+  return system.long ? 2 ** 13 : 2 ** 16;
 }
 
-/** Rolls the chunks of one cell. The weight that it walks is a number of trials. */
-export class Simulator implements Walk {
-  private readonly system: System;
+/** Rolls the chunks of one cell. It weighs by trials, and really rolls each trial's dice. */
+export class Simulator implements Weighing {
+  private readonly situation: Situation;
   private readonly roller: Roller;
-  private readonly walker: Walker;
-  private readonly solo: Player;
-  private readonly ranges: [number, number][];
+  private readonly walk: Walk;
+  private readonly alone: TurnRunner;
   private card: Scorecard;
+  /** In the present chunk: its trials, the turns that they have taken in all, and when to say so. */
+  private readonly progress = { trials: 0, turns: 0, reportAt: 0, turnsATrial: 0 };
+  private onSlow: ((share: number) => void) | undefined;
 
   /** Takes over `roller`, which serves one simulator at a time. */
   constructor(situation: Situation, seed: number, roller: Roller) {
-    this.system = situation.system;
-    this.roller = roller;
-    this.walker = new Walker(situation, this, true);
-    this.solo = new Player(situation, roller);
-    this.card = new Scorecard(this.system);
     const { system, context } = situation;
-    const unfunded = system.unfunded?.(context);
-    this.ranges = Object.values(system.tallies ?? {}).map((tally) =>
-      unfunded ? [0, 0] : (tally.range?.(context) ?? [-Infinity, Infinity]),
-    );
+    const chain = chainOf(situation);
+    this.situation = situation;
+    this.roller = roller;
+    this.walk = new Walk(chain, this, [...measureNames(system).tallies.keys()]);
+    this.alone = new TurnRunner(system, chain.p, new RealDice(roller, context));
+    this.card = new Scorecard(system);
     roller.kernel.name(identityOf(situation, seed));
   }
 
-  /** Rolls chunk number `index` of a cell of `trials` trials. */
-  roll(index: number, trials: number): void {
-    const size = chunkSize(this.system);
+  /** Rolls chunk number `index` of a cell of `trials` trials. If that is slow, `onSlow` hears what share is done. */
+  roll(index: number, trials: number, onSlow?: (share: number) => void): void {
+    const size = chunkSize(this.situation.system);
+    const { progress } = this;
+    progress.trials = Math.min(size, trials - index * size);
+    progress.turns = 0;
+    progress.reportAt = 0;
+    this.onSlow = onSlow;
     this.roller.seed(index);
-    this.walker.run(Math.min(size, trials - index * size));
+    this.walk.run(progress.trials);
   }
 
-  /** The counts since it was last asked. */
-  collect(distribution: boolean): Counts {
+  /** The counts since it was last asked. Those of a cell's `first` chunk also say what each tally could have been. */
+  collect(distribution: boolean, first: boolean): Counts {
     const { total, hits, histograms } = this.card;
-    this.card = new Scorecard(this.system);
-    for (const histogram of histograms) for (const value of histogram.keys()) wholeScore(value);
-    return {
-      trials: total,
-      hits,
-      tallies: histograms.map((each, index) => momentsOf(each, this.ranges[index], distribution)),
-    };
+    this.card = new Scorecard(this.situation.system);
+    const tallies = histograms.map((each, index) => ({
+      ...momentsOf(each, distribution),
+      range: first ? this.rangeOf(index) : undefined,
+    }));
+    return { trials: total, hits, tallies };
   }
 
-  split(question: Question, trials: number, share: Share): void {
-    this.roller.split(question, trials, share);
+  /** A plug-in may declare no range, or may have inherited one that its own rules outgrow. */
+  private rangeOf(tally: number): Range | undefined {
+    const { situation } = this;
+    const { system, context } = situation;
+    if (system.unfunded?.(context)) return [0, 0];
+    const computed = isBuiltIn(system) ? undefined : likelyRange(situation, tally);
+    return computed ?? Object.values(system.tallies ?? {})[tally].range?.(context);
   }
 
-  review(live: Position[]): Position[] {
+  split(experiment: Experiment, trials: number, shares: Shares): void {
+    experiment.split(this.roller, trials, shares);
+  }
+
+  review(live: Position[], turn: number): Position[] {
     let trials = 0;
     for (const { weight } of live) trials += weight;
-    if (trials >= live.length * TRIALS_PER_POSITION) return live;
-    const { solo } = this;
-    for (const { node, scores, weight } of live) {
-      for (let trial = 0; trial < weight; trial++) {
-        checkPatience();
-        solo.scores.set(scores);
-        this.card.add(solo.finish(copyState(node.state)), solo.scores, 1);
-      }
+    if (turn % 16 === 15) this.report();
+    if (trials >= live.length * TRIALS_PER_POSITION) {
+      this.progress.turns += trials;
+      return live;
     }
+    for (const position of live) this.finishAlone(position);
     return [];
   }
 
-  finish(outcome: number, scores: ArrayLike<number>, trials: number): void {
+  private finishAlone(position: Position): void {
+    const { alone } = this;
+    const scores = this.walk.positions.scoresOf(position).slice(0, -1);
+    for (let trial = 0; trial < position.weight; trial++) {
+      alone.scores.set(scores);
+      this.card.add(alone.finish(copyState(position.node.state)), alone.scores, 1);
+      if (alone.turns < 1000) continue;
+      this.progress.turns += alone.turns;
+      alone.turns = 0;
+      beat();
+      this.report();
+    }
+  }
+
+  private report(): void {
+    const { progress, onSlow } = this;
+    if (!onSlow) return;
+    const now = performance.now();
+    progress.reportAt ||= now + REPORT_MS;
+    if (now < progress.reportAt) return;
+    progress.reportAt = now + REPORT_MS;
+    progress.turnsATrial ||= this.pilot();
+    onSlow(Math.min(0.99, progress.turns / progress.turnsATrial / progress.trials));
+  }
+
+  /** About how many turns a trial takes. It has dice of its own, so the cell's numbers do not change. */
+  private pilot(): number {
+    const { system, context } = this.situation;
+    const roller = new Roller();
+    roller.seed(0);
+    const runner = new TurnRunner(system, chainOf(this.situation).p, new RealDice(roller, context));
+    for (let trial = 0; trial < PILOT_TRIALS; trial++) runner.finish(runner.start());
+    return runner.turns / PILOT_TRIALS;
+  }
+
+  finish(outcome: number, scores: Float64Array, trials: number): void {
     this.card.add(outcome, scores, trials);
   }
 }

@@ -26,7 +26,7 @@ export function threadCrew(workers?: number, plugins: string[] = []): Crew | und
         (error, worker) => {
           if (error) die(error.message);
           worker?.on("message", (message) => {
-            watchdog?.answered();
+            if (typeof message !== "number") watchdog?.answered();
             reply(message);
           });
           worker?.on("error", (cause) => die(messageOf(cause)));

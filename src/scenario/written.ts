@@ -25,7 +25,8 @@ export function written(parameter: Parameter, value: Value): Written {
 export function writtenParams(system: System, params: Params, keepUnset = true): WrittenParams {
   const entries: WrittenParams = {};
   for (const name in params) {
-    if (keepUnset || params[name] !== null)
+    // Leaving a value out stands for its default, so that is safe only if the default is unset too.
+    if (keepUnset || params[name] !== null || system.parameters[name].default !== null)
       entries[name] = written(system.parameters[name], params[name]);
   }
   // The copy is a quarter of the size of an object that was built key by key.

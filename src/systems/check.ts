@@ -1,4 +1,4 @@
-import { InputError } from "../errors.js";
+import { InputError, RunError } from "../errors.js";
 import { listed, quoted } from "../words.js";
 import type { System } from "./definition.js";
 import { isNumeric } from "./parameters.js";
@@ -50,4 +50,29 @@ export function checkDefinition(system: System, base?: System): void {
   const unknown = base && Object.keys(system.rules ?? {}).find((name) => !known.includes(name));
   if (unknown)
     refuse(`replaces ${unknown}, but ${base.name}'s rules are ${listed(known) || "none"}`);
+}
+
+type Rule = (...given: unknown[]) => unknown;
+
+/** Rules that replace a system's own, each made to refuse an answer that would pass for false or 0. */
+export function checkedRules(base: System, rules: object = {}): Record<string, Rule> {
+  const checked = Object.entries(rules).map(([name, rule]: [string, Rule]): [string, Rule] => [
+    name,
+    (...given) => {
+      const answer = rule(...given);
+      if (typeof answer === "number" && !Number.isNaN(answer)) return answer;
+      const written = (base.rules as Record<string, Rule>)[name](...given);
+      if (
+        !Number.isNaN(answer) &&
+        typeof answer === typeof written &&
+        (answer === null) === (written === null)
+      )
+        return answer;
+      const gave = typeof answer === "string" ? `the text ${quoted(answer)}` : String(answer);
+      throw new RunError(
+        `the rule ${name} gave ${gave}, where the written rule gives ${JSON.stringify(written)}`,
+      );
+    },
+  ]);
+  return Object.fromEntries(checked);
 }

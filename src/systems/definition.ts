@@ -1,5 +1,5 @@
 import type { Trial } from "../dice/trial.js";
-import { checkDefinition } from "./check.js";
+import { checkDefinition, checkedRules } from "./check.js";
 import type { Basis, Parameter, Params, Value } from "./parameters.js";
 
 export interface Measure {
@@ -109,6 +109,11 @@ export interface Definition<
   long?: { trials: number; turns(p: Context<P, Derived>): number };
   /** By parameter: lets a search answer for a whole run of values by evaluating one. A copy of the system does not inherit them. */
   signatures?: { [Name in keyof P]?: Signature<Context<P, Derived>> };
+  /**
+   * @internal The outcome of a trial whose dice explode too often for the exact engine to follow, if
+   * a higher roll never ends worse. Without it, no outcome of such a trial is known to be certain.
+   */
+  deepest?: NoInfer<Outcome>;
   start?(p: Context<P, Derived>): S;
   /** One short step of a trial. It returns the outcome, or nothing if the trial goes on. */
   turn(p: Context<P, Derived>, trial: Trial<Event, Tally>, state: S): NoInfer<Outcome> | undefined;
@@ -132,8 +137,9 @@ export function defineSystem<
 >(definition: Definition<P, Rules, Derived, S, Outcome, Event, Tally>): TypedSystem<P, Rules> {
   const system = definition as unknown as TypedSystem<P, Rules>;
   checkDefinition(system);
-  // Signatures are promises about these very rules, so `amend` and `{ ...system }` must not copy them.
-  if (system.signatures) Object.defineProperty(system, "signatures", { enumerable: false });
+  // These are promises about these very rules, so `amend` and `{ ...system }` must not copy them.
+  for (const promise of ["signatures", "deepest"] as const)
+    if (system[promise]) Object.defineProperty(system, promise, { enumerable: false });
   return system;
 }
 
@@ -161,7 +167,7 @@ export function amend<
     ...base,
     ...changes,
     parameters: { ...base.parameters, ...changes.parameters },
-    rules: { ...(base.rules as object), ...changes.rules },
+    rules: { ...(base.rules as object), ...checkedRules(base, changes.rules) },
   } as TypedSystem<P & Extra, Rules>;
   checkDefinition(system, base);
   return system;

@@ -18,3 +18,7 @@ export const builtInSystems: readonly System[] = [
   pool,
   threeD6,
 ];
+
+export function isBuiltIn(system: System): boolean {
+  return builtInSystems.includes(system);
+}

@@ -13,7 +13,7 @@ export const poolHouseRules = {
   botch: choice({
     label: "Botch rule",
     help: "when a roll that did not succeed is a botch",
-    choices: { revised: "a 1 and no hit", classic: "more ones than hits" },
+    choices: { revised: "a 1 and no hit", classic: "more ones than hits", none: "no botches" },
     default: "revised",
     basis: "game",
   }),
@@ -72,7 +72,7 @@ export function rollPool(
       `${automatic ? `, ${automatic} of them automatic` : ""}, with ${p.needed} needed.`,
   );
   if (net >= p.needed) return { outcome: "success", net };
-  const botched = p.botch === "classic" ? ones > hits : hits === 0 && ones > 0;
+  const botched = { revised: hits === 0 && ones > 0, classic: ones > hits, none: false }[p.botch];
   return { outcome: botched && automatic === 0 ? "botch" : "failure", net };
 }
 
@@ -122,6 +122,7 @@ export const pool = defineSystem({
   outcomes: poolOutcomes,
   tallies: { successes: { ...successes, range: netRange } },
   roll: describePool,
+  deepest: "success",
   turn(p, trial) {
     const { outcome, net } = rollPool(p, trial);
     trial.add.successes(net);

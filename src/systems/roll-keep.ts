@@ -1,9 +1,15 @@
+import { dice } from "../dice/roll.js";
 import { signed } from "../words.js";
 import { defineSystem } from "./definition.js";
-import { toggle, whole } from "./parameters.js";
+import { optional, toggle, whole } from "./parameters.js";
 
 export function describeRollKeep(roll: number, keep: number, bonus: number, tn: number): string {
   return `${roll}k${Math.min(roll, keep)}${signed(bonus)} against TN ${tn}`;
+}
+
+function describeDice(emphasis: boolean, explodeOn: number | null): string {
+  const explodes = explodeOn === null ? "nothing explodes" : `exploding on ${explodeOn} or more`;
+  return (emphasis ? ", ones rerolled once" : "") + (explodeOn === 10 ? "" : `, ${explodes}`);
 }
 
 /** One character rolls and keeps at most this many dice. */
@@ -60,6 +66,23 @@ export const rollKeep = defineSystem({
       min: -100,
       max: 100,
     }),
+    emphasis: toggle({
+      label: "Emphasis",
+      whose: "character",
+      help: "a 1 on a die's first throw is rerolled once",
+      default: false,
+    }),
+    "explode-on": {
+      ...optional({
+        label: "Explodes on",
+        phrase: "dice that explode on #",
+        whose: "gm",
+        help: "the lowest face that explodes; none for an unskilled roll",
+        min: 2,
+        max: 10,
+      }),
+      default: 10 as number | null,
+    },
     "ten-dice": toggle({
       label: "Ten-dice rule",
       whose: "gm",
@@ -70,7 +93,12 @@ export const rollKeep = defineSystem({
   derive(p) {
     const keep = Math.min(p.roll, p.keep);
     const made = p["ten-dice"] ? withinTenDice(p.roll, keep) : { roll: p.roll, keep, bonus: 0 };
-    return { made: { ...made, bonus: made.bonus + p.bonus } };
+    const hand = dice(made.roll, 10, {
+      rerollOnce: p.emphasis && 1,
+      compound: p["explode-on"] !== null && `>=${p["explode-on"]}`,
+      keepHighest: made.keep,
+    });
+    return { made: { ...made, bonus: made.bonus + p.bonus }, hand };
   },
   outcomes: {
     success: { label: "Success", help: "the total meets the TN", tone: "good" },
@@ -81,14 +109,17 @@ export const rollKeep = defineSystem({
       label: "Total",
       help: "the kept dice and the bonus",
       tone: "good",
-      ceiling: 20_000,
-      range: ({ made }) => [made.keep + made.bonus, Infinity],
+      ceiling: 100_000,
+      range: ({ made, hand }) => [
+        made.keep + made.bonus,
+        hand.die.explode ? Infinity : 10 * made.keep + made.bonus,
+      ],
     },
   },
   rulings: [
     {
       basis: "game",
-      text: "Tens explode: each adds a new roll to its own die, as often as it happens, before any are kept.",
+      text: "A die that explodes adds a new roll to itself, as often as it happens, before any are kept.",
     },
   ],
   idle: (p) => [p.roll <= TEN_DICE && [["ten-dice"], "there are no more than ten dice"]],
@@ -102,9 +133,11 @@ export const rollKeep = defineSystem({
           name: "For one character, under the ten-dice rule,",
         }
       : undefined,
-  roll: ({ made, tn }) => describeRollKeep(made.roll, made.keep, made.bonus, tn),
+  roll: ({ made, tn, emphasis, "explode-on": explodeOn }) =>
+    describeRollKeep(made.roll, made.keep, made.bonus, tn) + describeDice(emphasis, explodeOn),
+  deepest: "success",
   turn(p, trial) {
-    const total = trial.rollKeep(p.made.roll, p.made.keep) + p.made.bonus;
+    const total = trial.roll(p.hand) + p.made.bonus;
     trial.say?.(`The total is ${total}, against TN ${p.tn}.`);
     trial.add.total(total);
     return total >= p.tn ? "success" : "failure";

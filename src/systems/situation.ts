@@ -1,5 +1,7 @@
-import { InputError, messageOf, RunError } from "../errors.js";
+import { RunError } from "../errors.js";
 import type { Illegal, OtherReading, System } from "./definition.js";
+import { checkNumbers, guarded, inRulesOf } from "./guards.js";
+import { isBuiltIn } from "./index.js";
 import type { Params, Value } from "./parameters.js";
 
 /** One system with every parameter settled. */
@@ -25,17 +27,6 @@ export interface Reading {
   otherReading?: OtherReading;
 }
 
-/** Runs a system's own code, and names the system if that code fails. */
-export function inRulesOf<T>(system: System, run: () => T): T {
-  try {
-    return run();
-  } catch (error) {
-    // A symbol is an engine's own signal, passing through.
-    if (error instanceof InputError || typeof error === "symbol") throw error;
-    throw new RunError(`the rules of ${system.name} failed: ${messageOf(error)}`, { cause: error });
-  }
-}
-
 const defaults = new WeakMap<System, Params>();
 
 function defaultsOf(system: System): Params {
@@ -50,32 +41,61 @@ function defaultsOf(system: System): Params {
 
 /** Settles a situation from the values that were given; the rest take their defaults. */
 export function situationOf(system: System, given: Params): Situation {
-  const params = { ...defaultsOf(system), ...given };
-  const replaced = Object.keys(given).flatMap((name) =>
-    given[name] === null ? [] : (system.parameters[name].replaces ?? []),
-  );
-  const derived = inRulesOf(system, () => system.derive?.(params, system.rules));
-  const context = { ...params, ...derived };
-  const inForce: Record<string, Value> = {};
-  for (const name in params) {
-    if (!replaced.includes(name)) inForce[name] = params[name] ?? context[name];
+  // V8 copies one object whole far faster than it spreads two, and a sweep does this for every cell.
+  const params: Record<string, Value> = { ...defaultsOf(system) };
+  for (const name in given) params[name] = given[name];
+  const context = Object.assign({ ...params }, derivedFrom(system, params));
+  const inForce = { ...params };
+  for (const name in params) if (params[name] === null) inForce[name] = context[name];
+  for (const name in given) {
+    if (given[name] !== null)
+      for (const replaced of system.parameters[name].replaces ?? []) delete inForce[replaced];
   }
   return { system, params: inForce, context };
 }
 
-export function read({ system, context }: Situation): Reading {
+function derivedFrom(system: System, params: Params): Params | undefined {
   return inRulesOf(system, () => {
-    const illegal = system.illegal?.(context);
+    const derived = system.derive?.(guarded(system, params), system.rules);
+    if (!isBuiltIn(system)) checkNumbers("derive()", derived);
+    return derived;
+  });
+}
+
+function illegalIn(system: System, p: Params): Illegal | undefined {
+  const illegal = system.illegal?.(p) || undefined;
+  if (!illegal || (typeof illegal.reason === "string" && typeof illegal.parameter === "string"))
+    return illegal;
+  throw new RunError(
+    `illegal() must return { parameter, reason } or nothing, not ${JSON.stringify(illegal)}`,
+  );
+}
+
+function unfundedIn(system: System, p: Params): string | undefined {
+  const reason = system.unfunded?.(p) || undefined;
+  if (reason === undefined || typeof reason === "string") return reason;
+  throw new RunError(
+    `unfunded() must return a reason in words or nothing, not ${JSON.stringify(reason)}`,
+  );
+}
+
+export function read({ system, context: values }: Situation): Reading {
+  return inRulesOf(system, () => {
+    const context = guarded(system, values);
+    const illegal = illegalIn(system, context);
     const reading: Reading = { illegal, facts: {}, idle: new Map(), rulings: [] };
     if (illegal) return reading;
-    reading.unfunded = system.unfunded?.(context);
+    reading.unfunded = unfundedIn(system, context);
     reading.roll = system.roll?.(context);
     reading.otherReading = system.otherReading?.(context);
     const remarks = system.remarks?.(context).filter((remark) => remark !== false);
     if (remarks?.length) reading.remarks = remarks;
     for (const name in system.facts) {
       const value = system.facts[name].of(context);
-      if (value !== null) reading.facts[name] = value;
+      if (value === null) continue;
+      if (!Number.isFinite(value))
+        throw new RunError(`the fact ${name} must be a number or null, not ${value}`);
+      reading.facts[name] = value;
     }
     for (const idle of system.idle?.(context) ?? []) {
       if (idle) for (const name of idle[0]) reading.idle.set(name, idle[1]);

@@ -1,109 +1,196 @@
-import { describe, expect, test } from "vitest";
-import { HandRoller } from "../../src/dice/hand-roller.js";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { count, meets, readRoll } from "../../src/dice/experiments/cache.js";
+import { Shares } from "../../src/dice/experiments/experiment.js";
 import { binomialOdds } from "../../src/dice/odds/binomial.js";
-import { Ask, TENS } from "../../src/dice/question.js";
+import { sum } from "../../src/dice/readings/sum.js";
+import { dice } from "../../src/dice/roll.js";
 import { Roller } from "../../src/dice/roller.js";
-import { slowDice } from "../support/slow-dice.js";
+import { eachFaceOf, poolOf, rollKeepTotal, sumOf, TENS } from "../../src/dice/shorthands.js";
+import {
+  anyReadings,
+  anyRoll,
+  read,
+  readingFrom,
+  rollFrom,
+  slowRoller,
+} from "../support/plain-dice.js";
 import { expectAlike, expectFit, likeness, SIGMAS, tally } from "../support/statistics.js";
 
-function seeded(roller = new Roller()) {
+const roller = new Roller();
+const slow = slowRoller("kernels");
+const total = (values) => values.reduce((all, value) => all + value, 0);
+
+function seeded() {
   roller.kernel.name("kernel tests");
   roller.seed(0);
   return roller;
 }
 
-function inBulk([ask, a, b, c = 0], trials) {
-  const counts = new Map();
-  seeded().split({ ask, a, b, c }, trials, (answer, times) => counts.set(answer, times));
-  return counts;
+function inBulk(experiment, trials, keyOf = String) {
+  const shares = new Shares();
+  experiment.split(seeded(), trials, shares);
+  expect(total(shares.weights)).toBe(trials);
+  return new Map(
+    shares.results.map((result, index) => [
+      keyOf(experiment.valueOf(result)),
+      shares.weights[index],
+    ]),
+  );
 }
 
-function singly(dealer, [ask, a, b, c = 0], trials) {
-  return tally(Array.from({ length: trials }, () => dealer.answer(ask, a, b, c)));
+const repeated = (trials, draw) => tally(Array.from({ length: trials }, () => String(draw())));
+
+/** In bulk, singly and by hand. */
+function expectRollsAs(experiment, obvious, trials) {
+  const expected = repeated(trials, obvious);
+  expectAlike(inBulk(experiment, trials), expected);
+  expectAlike(
+    repeated(trials, () => experiment.valueOf(experiment.once(roller))),
+    expected,
+  );
+  expectAlike(
+    repeated(trials, () => experiment.told(roller).value),
+    expected,
+  );
 }
 
-const slow = slowDice("kernels");
-const SLOW = {
-  [Ask.total]: (roll, keep) => slow.rollKeep(roll, keep),
-  [Ask.meets]: (roll, keep, tn) => Number(slow.rollKeep(roll, keep) >= tn),
-  [Ask.sum]: (count, sides) => slow.sum(count, sides),
-  [Ask.faces]: (count, sides) =>
-    slow
-      .dice(count, sides)
-      .sort((a, b) => a - b)
-      .join(),
-  [Ask.pool]: (count, difficulty, tens) => {
-    const { hits, ones } = slow.pool(count, difficulty, TENS[tens]);
-    return hits * (count + 1) + ones;
-  },
-};
+const SIDES = fc.constantFrom(
+  3,
+  4,
+  6,
+  8,
+  10,
+  10,
+  12,
+  20,
+  100,
+  300,
+  [-1, 0, 1],
+  [0, 1, 1, 3, 7, 9, 12],
+);
 
-describe.each([
-  ["1k1", [Ask.total, 1, 1]],
-  ["3k3", [Ask.total, 3, 3]],
-  ["16k4", [Ask.total, 16, 4]],
-  ["40k1", [Ask.total, 40, 1]],
-  ["250k25, whose totals pass a byte", [Ask.total, 250, 25]],
-  ["7k3 against 25", [Ask.meets, 7, 3, 25]],
-  ["1 die at difficulty 10", [Ask.pool, 1, 10, 0]],
-  ["10 dice at difficulty 7", [Ask.pool, 10, 7, 0]],
-  ["60 dice at difficulty 2, tens doubled", [Ask.pool, 60, 2, 1]],
-  ["6 dice at difficulty 8, tens again", [Ask.pool, 6, 8, 2]],
-  ["3d6", [Ask.sum, 3, 6]],
-  ["25d2", [Ask.sum, 25, 2]],
-  ["7d20", [Ask.sum, 7, 20]],
-  ["1d1000", [Ask.sum, 1, 1000]],
-  ["the faces of 4d6", [Ask.faces, 4, 6]],
-  ["the faces of 2d30", [Ask.faces, 2, 30]],
-])("%s", (_name, question) => {
-  const [ask, ...numbers] = question;
-  const trials = Math.min(200_003, Math.floor(3e6 / numbers[0]));
-  const obvious = () => tally(Array.from({ length: trials }, () => SLOW[ask](...numbers)));
-
-  test("in bulk, singly and by hand, it rolls as the slow roller does", () => {
-    const expected = obvious();
-    const bulk = inBulk(question, trials);
-    expect([...bulk.values()].reduce((sum, times) => sum + times)).toBe(trials);
-    expectAlike(bulk, expected);
-    expectAlike(singly(seeded(), question, trials), expected);
-    const hand = new HandRoller();
-    seeded(hand.source);
-    expectAlike(singly(hand, question, trials), expected);
+test("generated rolls and readings come out as the slow roller's do", () => {
+  let byKernels = 0;
+  const property = fc.property(anyRoll(9, SIDES), anyReadings, (roll, readings) => {
+    const experiment = readRoll(rollFrom(roll), readings.map(readingFrom));
+    const obvious = () => {
+      const hand = slow(roll);
+      return readings.map((reading) => read(hand, reading));
+    };
+    expectRollsAs(experiment, obvious, 3001);
+    byKernels += Number(experiment.bulk !== undefined);
   });
+  fc.assert(property, { seed: 15, numRuns: 200, endOnFailure: true });
+  expect(byKernels).toBeGreaterThan(140);
+});
+
+test("the kernels fit the exact odds of generated rolls, over 300,000 trials each", () => {
+  const property = fc.property(anyRoll(6, SIDES), anyReadings, (roll, readings) => {
+    const experiment = readRoll(rollFrom(roll), readings.map(readingFrom));
+    const odds = experiment.bulk && experiment.odds(3e7);
+    fc.pre(odds !== undefined);
+    const expected = odds.results.map((result, index) => [
+      String(experiment.valueOf(result)),
+      odds.chances[index] * 3e5,
+    ]);
+    const [seen, possible] = [inBulk(experiment, 3e5), new Map(expected)];
+    expect([...seen.keys()].filter((value) => !possible.has(value))).toEqual([]);
+    expectFit(seen, possible);
+  });
+  fc.assert(property, { seed: 16, numRuns: 200, endOnFailure: true });
+});
+
+const best = (roll, keep) => () =>
+  total(slow({ count: roll, sides: 10, options: { compound: true, keepHighest: keep } }));
+
+function slowPool(howMany, difficulty, tens) {
+  const first = slow({ count: howMany, sides: 10 });
+  const tensIn = (hand) => hand.filter((face) => face === 10).length;
+  const added =
+    tens === "again" ? slow({ count: tensIn(first), sides: 10, options: { explode: true } }) : [];
+  const hits = [...first, ...added].filter((face) => face >= difficulty).length;
+  return [
+    hits + (tens === "double" ? tensIn(first) : 0),
+    first.filter((face) => face === 1).length,
+  ];
+}
+
+test.each([
+  ["16k4", rollKeepTotal(16, 4), best(16, 4), 40_003],
+  ["250k25, whose totals pass a byte", rollKeepTotal(250, 25), best(250, 25), 4000],
+  [
+    "7k3 against 25",
+    meets(dice(7, 10, { compound: true, keepHighest: 3 }), 25),
+    () => best(7, 3)() >= 25,
+    40_000,
+  ],
+  [
+    "4dF against 0",
+    meets(dice(4, [-1, 0, 1]), 0),
+    () => total(slow({ count: 4, sides: [-1, 0, 1] })) >= 0,
+    40_000,
+  ],
+  ...TENS.map((tens) => [
+    `a pool of 6, tens ${tens}`,
+    poolOf(6, 8, tens),
+    () => slowPool(6, 8, tens),
+    40_000,
+  ]),
+  ["a pool of 60, tens again", poolOf(60, 2, "again"), () => slowPool(60, 2, "again"), 6000],
+  [
+    "300d2, too many for the kernels",
+    sumOf(300, 2),
+    () => total(slow({ count: 300, sides: 2 })),
+    3000,
+  ],
+  ["the faces of 4d6", eachFaceOf(4, 6), () => slow({ count: 4, sides: 6 }), 40_000],
+  [
+    "the faces of 5d10, which need more than 16 bits",
+    eachFaceOf(5, 10),
+    () => slow({ count: 5, sides: 10 }),
+    40_000,
+  ],
+])("%s comes out as the slow roller's does", (_name, experiment, obvious, trials) => {
+  expectRollsAs(experiment, obvious, trials);
 });
 
 test("the chi-squared test can tell one die too few", () => {
   expect(
-    likeness(inBulk([Ask.total, 16, 4], 50_000), inBulk([Ask.total, 15, 4], 50_000)),
+    likeness(inBulk(rollKeepTotal(16, 4), 50_000), inBulk(rollKeepTotal(15, 4), 50_000)),
   ).toBeLessThan(1e-9);
 });
 
-test.each([6, 7, 100, 1000])("no face of a d%i is favoured, over 200 million rolls", (sides) => {
-  const faces = Array.from({ length: sides }, (_, index) => [index + 1, 2e8 / sides]);
-  expectFit(inBulk([Ask.sum, 1, sides], 2e8), new Map(faces));
-});
+test.each([3, 6, 7, 10, 100, 255])(
+  "no face of a d%i is favoured, over 200 million rolls",
+  (sides) => {
+    const faces = Array.from({ length: sides }, (_, index) => [index + 1, 2e8 / sides]);
+    expectFit(inBulk(sumOf(1, sides), 2e8, Number), new Map(faces));
+  },
+);
 
 test("an exploding d10 is fair at every depth, over 200 million rolls", () => {
-  const seen = inBulk([Ask.total, 1, 1], 2e8);
+  const seen = inBulk(rollKeepTotal(1, 1), 2e8, Number);
   const values = Array.from({ length: 200 }, (_, value) => value).filter((value) => value % 10 > 0);
   expectFit(seen, new Map(values.map((value) => [value, 2e8 * 0.1 ** Math.ceil(value / 10)])));
   expect(Math.max(...seen.keys())).toBeGreaterThan(70);
 });
 
-test("the lanes of a vector are independent of each other", () => {
+test("the trials of a table are independent of each other", () => {
   const { kernel } = seeded();
+  const { bulk } = readRoll(dice(1, 6), [sum()]);
   const blocks = 500;
-  const matches = Array(33).fill(0);
+  const alike = Array(65).fill(0);
   for (let block = 0; block < blocks; block++) {
-    kernel.roll(kernel.block, Ask.sum, 1, 6, 0);
-    for (let lag = 1; lag <= 32; lag++) {
-      for (let i = 0; i < 2000; i++)
-        matches[lag] += Number(kernel.results[i] === kernel.results[i + lag]);
+    bulk.rollNarrow(kernel, 2048);
+    for (let lag = 1; lag <= 64; lag++) {
+      for (let i = 0; i < 1980; i++)
+        alike[lag] += Number(kernel.results[i] === kernel.results[i + lag]);
     }
   }
-  const pairs = blocks * 2000;
-  for (const count of matches.slice(1))
-    expect(Math.abs(count - pairs / 6)).toBeLessThan(SIGMAS * Math.sqrt((pairs * 5) / 36));
+  const pairs = blocks * 1980;
+  for (const times of alike.slice(1))
+    expect(Math.abs(times - pairs / 6)).toBeLessThan(SIGMAS * Math.sqrt((pairs * 5) / 36));
 });
 
 test.each([
@@ -115,11 +202,11 @@ test.each([
   [5000, 0.999],
   [65_536, 0.02],
   [1_000_000, 0.8],
-])("%i tries at %f follow the binomial distribution", (tries, chance) => {
-  const trials = 1_000_000;
-  const expected = [...binomialOdds(tries, chance)].map((each, count) => [count, each * trials]);
-  expectFit(
-    inBulk([Ask.count, tries, chance], trials),
-    new Map(expected.filter(([, each]) => each > 1e-9)),
-  );
+])("%i tries at %f follow the binomial distribution, in bulk and singly", (tries, chance) => {
+  const trials = 500_000;
+  const odds = [...binomialOdds(tries, chance)].map((each, many) => [many, each * trials]);
+  const expected = new Map(odds.filter(([, each]) => each > 1e-9));
+  const experiment = count(tries, chance, tries);
+  expectFit(inBulk(experiment, trials, Number), expected);
+  expectFit(tally(Array.from({ length: trials }, () => experiment.once(roller))), expected);
 });

@@ -23,7 +23,7 @@ describe.each(builtInSystems.map((system) => [system.name, system]))("%s", (name
       for (const [measure, estimate] of Object.entries(simulated.measures)) {
         const gap = Math.abs(estimate.value - exact.measures[measure].value);
         expect(gap, `${measure} of ${JSON.stringify(question)}`).toBeLessThan(
-          SIGMAS * standardError(estimate),
+          SIGMAS * standardError(estimate) + 1e-9,
         );
       }
       expect(outcomes.reduce((sum, outcome) => sum + exact.measures[outcome].value, 0)).toBeCloseTo(

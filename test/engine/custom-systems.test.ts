@@ -93,9 +93,9 @@ test.each([
   ],
   ["returns a stranger", () => "draw", /returned "draw", but the outcomes are win and lose/],
   [
-    "rolls no dice",
-    (_p, trial) => trial.sum(0, 6),
-    /number of dice must be a whole number from 1 to 60, not 0/,
+    "rolls too few dice",
+    (_p, trial) => trial.sum(-1, 6),
+    /number of dice must be a whole number from 0 to 1,000, not -1/,
   ],
   [
     "gives a chance in per cent",

@@ -37,7 +37,7 @@ test.each(cases.map((each, index) => [index, each.system, each]))(
     for (const [name, truth] of Object.entries(expected.measures)) {
       const estimate = simulated.measures[name];
       const error = Math.hypot(standardError(estimate), theirError(expected, name));
-      expect(Math.abs(estimate.value - truth), name).toBeLessThan(SIGMAS * error);
+      expect(Math.abs(estimate.value - truth), name).toBeLessThan(SIGMAS * error + 1e-9);
       if (!exact) continue;
       const { value, low, high } = exact.cells[0].measures[name];
       expect(Math.abs(value - truth), name).toBeLessThan(

@@ -26,11 +26,12 @@ function pooled(left, right) {
     bins.at(-1)[1] += right.get(key) ?? 0;
   }
   const [a, b] = bins.at(-1);
-  if (a + b < 40) bins.splice(-2, 2, [bins.at(-2)[0] + a, bins.at(-2)[1] + b]);
+  if (a + b < 40 && bins.length > 1) bins.splice(-2, 2, [bins.at(-2)[0] + a, bins.at(-2)[1] + b]);
   return bins;
 }
 
 function pValue(bins, term) {
+  if (bins.length < 2) return 1;
   return (
     1 -
     chiSquaredCdf(

@@ -4,7 +4,7 @@ import { answer, CHEAP_STATES, trialsOf } from "../../engine/answer.js";
 import type { Workshop } from "../../engine/dispatcher.js";
 import { type Answered, compute } from "../../engine/evaluate.js";
 import { MOST_STATES } from "../../engine/exact.js";
-import { pause } from "../../engine/patience.js";
+import { pause } from "../../engine/pause.js";
 import { compareWithBase, complete } from "../../engine/run.js";
 import { Survey } from "../../engine/survey.js";
 import { type WorkOptions, withWorkshop } from "../../engine/workshop.js";

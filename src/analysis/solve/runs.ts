@@ -1,8 +1,9 @@
 import { BASE, type Cell } from "../../result.js";
 import { overlay } from "../../scenario/layers.js";
 import type { Scenario } from "../../scenario/scenario.js";
+import { inRulesOf } from "../../systems/guards.js";
 import type { Params } from "../../systems/parameters.js";
-import { inRulesOf, read, situationOf } from "../../systems/situation.js";
+import { read, situationOf } from "../../systems/situation.js";
 import type { Candidates } from "./candidates.js";
 import type { Method } from "./evaluator.js";
 import { type Judgement, judge, rollTallyOf } from "./judge.js";

@@ -1,20 +1,35 @@
+/** Chances smaller than this, beside the likeliest, are left at 0. */
+const SMALLEST = 1e-300;
+
 /**
- * The chance of each number of successes in `tries` tries. It works outward from
- * the mode and then normalises, as (1 − p)ⁿ underflows for a large congregation.
+ * The chance of each number of successes in `tries` tries, from `least` on: a huge congregation
+ * has only so many counts that a double can tell from impossible. It works outward from the mode
+ * and then normalises, as (1 − p)ⁿ would underflow. It takes only + − × ÷, so it is the same on
+ * every machine.
  */
-export function binomialOdds(tries: number, chance: number): Float64Array {
-  const odds = new Float64Array(tries + 1);
+export function likelyCounts(tries: number, chance: number): { least: number; chances: number[] } {
   const mode = Math.min(tries, Math.floor((tries + 1) * chance));
   const ratio = chance / (1 - chance);
-  odds[mode] = 1;
-  for (let k = mode; k < tries && odds[k] > 1e-300; k++) {
-    odds[k + 1] = (odds[k] * ratio * (tries - k)) / (k + 1);
+  const chances = [1];
+  for (let k = mode, each = 1; k > 0 && each > SMALLEST; k--) {
+    each = (each * k) / (ratio * (tries - k + 1));
+    chances.push(each);
   }
-  for (let k = mode; k > 0 && odds[k] > 1e-300; k--) {
-    odds[k - 1] = (odds[k] * k) / (ratio * (tries - k + 1));
+  const least = mode + 1 - chances.reverse().length;
+  for (let k = mode, each = 1; k < tries && each > SMALLEST; k++) {
+    each = (each * ratio * (tries - k)) / (k + 1);
+    chances.push(each);
   }
   let total = 0;
-  for (let k = 0; k <= tries; k++) total += odds[k];
-  for (let k = 0; k <= tries; k++) odds[k] /= total;
+  for (let i = 0; i < chances.length; i++) total += chances[i];
+  for (let i = 0; i < chances.length; i++) chances[i] /= total;
+  return { least, chances };
+}
+
+/** The chance of each number of successes, from none to `tries`. */
+export function binomialOdds(tries: number, chance: number): Float64Array {
+  const { least, chances } = likelyCounts(tries, chance);
+  const odds = new Float64Array(tries + 1);
+  odds.set(chances, least);
   return odds;
 }

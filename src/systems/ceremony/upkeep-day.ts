@@ -29,6 +29,8 @@ interface Plan {
   attendance: number;
   wither: boolean;
   qp: number;
+  /** Whether a trial must remember who gave, as it can come to matter. */
+  remembers: boolean;
   dawns: Dawn[];
 }
 
@@ -82,13 +84,15 @@ export function planTerm(p: Given, inForce: typeof rules): Worked {
     attendance,
     wither,
     qp,
+    // An order can be so large that a full congregation is always rested. Those who wither are the unrested.
+    remembers: wither || order < congregation * p["recovery-days"],
     dawns,
   };
   return { days, price, plan };
 }
 
-export function start(p: Pick<Given, "recovery-days">): Term {
-  const gave = Array.from({ length: p["recovery-days"] }, () => 0);
+export function start(p: Pick<Given, "recovery-days"> & Worked): Term {
+  const gave = Array.from({ length: p.plan.remembers ? p["recovery-days"] : 1 }, () => 0);
   return { day: 0, standing: false, broken: false, gave, today: 0, unrecovered: 0, dead: false };
 }
 
@@ -123,19 +127,21 @@ export function turn(
 /** Calls the givers, and pays for a renewal or a rite. Returns whether the working stands. */
 function raise(plan: Plan, trial: Keeping, term: Term, dawn: Dawn): boolean {
   const asked = Math.min(plan.congregation, plan.order - term.unrecovered);
-  const came = trial.count(asked, plan.attendance);
+  const renewal = plan.renews && term.standing;
+  // A renewal takes only the givers that it needs, so it does not matter how many more would come.
+  const came = trial.count(asked, plan.attendance, renewal ? dawn.needed : asked);
   const withered = Math.max(0, dawn.needed - came);
-  trial.say?.(describeDawn(term, dawn, came, asked));
+  trial.say?.(describeDawn(term, dawn, came, asked, renewal));
   if (withered > (plan.wither ? term.unrecovered : 0)) {
     trial.say?.(`That is too few: the price takes ${counted(dawn.needed, "giver")}.`);
     return false;
   }
 
-  const renewal = plan.renews && term.standing;
-  const givers = renewal ? dawn.needed - withered : came;
-  term.gave[term.today] = givers;
-  term.unrecovered += givers;
-  trial.add["qp-spent"](plan.qp + givers + withered);
+  if (plan.remembers) {
+    term.gave[term.today] = came;
+    term.unrecovered += came;
+  }
+  trial.add["qp-spent"](plan.qp + came + withered);
   if (withered > 0) {
     trial.say?.(`${counted(withered, "unrecovered giver")} must make up the price, at 1 HP each.`);
     trial.add.withering(withered);
@@ -157,7 +163,15 @@ function holdRite({ given, rules: inForce }: Plan, trial: Keeping, surplus: numb
   return outcome === "success";
 }
 
-function describeDawn({ day }: Term, { kind }: Dawn, came: number, asked: number): string {
+function describeDawn(
+  { day }: Term,
+  { kind, needed }: Dawn,
+  came: number,
+  asked: number,
+  renewal: boolean,
+): string {
   const holy = { ordinary: "", lesser: ", a lesser holy day", great: ", a great feast" }[kind];
+  if (renewal && came === needed)
+    return `Day ${day}${holy}: the price takes ${counted(needed, "giver")}, and enough come.`;
   return `Day ${day}${holy}: ${grouped(came)} of the ${grouped(asked)} called come.`;
 }

@@ -162,6 +162,7 @@ export const demon = defineSystem({
   roll: (p) => describePool(p.pool),
   // These decide whether the ankida may roll, and never what is rolled.
   signatures: { minutes: () => 0, khauiki: () => 0 },
+  deepest: "success",
   turn(p, trial) {
     trial.say?.(`The cost of ${p.cost} Faith is met, and the ankida rolls.`);
     const { outcome, net } = rollPool(p.pool, trial);

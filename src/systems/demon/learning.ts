@@ -155,6 +155,7 @@ export const demonLearning = defineSystem({
     !p.pool && [Object.keys(poolHouseRules), "study needs no roll"],
   ],
   roll: (p) => (p.pool ? describePool(p.pool) : `${counted(p.days ?? 0, "day")} of study, no roll`),
+  deepest: "success",
   turn(p, trial) {
     if (!p.pool) {
       trial.mark.learned();

@@ -4,8 +4,10 @@ import { describeRollKeep } from "../roll-keep.js";
 import type { Circle, Helper } from "./circle.js";
 
 type Ritual = {
-  /** The action under way, from 1. A forced break happens in action 0. */
-  action: number;
+  /** The actions still to pass, with the one under way. Counting down lets long and short rituals share their ends. */
+  actions: number;
+  /** Whether a forced break is still to come. */
+  forced: boolean;
   /** Who is tested next: `LEADER`, or a helper's place counted from the end of `circle`. */
   seat: number;
   /** The helpers still taking part. Alike helpers share an index, so that equal circles merge. */
@@ -24,30 +26,30 @@ export function start(p: Circle): Ritual {
   const circle = p.helpers.map(({ ring, willpower }) =>
     p.helpers.findIndex((other) => other.ring === ring && other.willpower === willpower),
   );
-  const action = p["forced-break"] === "none" ? 1 : 0;
-  return { action, seat: LEADER, circle, scattered: 0, wounded: false };
+  const forced = p["forced-break"] !== "none";
+  return { actions: p.actionsToGo, forced, seat: LEADER, circle, scattered: 0, wounded: false };
 }
 
 /** One participant's test in one action, or the casting roll after the last. */
 export function turn(p: Circle, trial: Casting, ritual: Ritual): Outcome | undefined {
   if (ritual.scattered > 0) return scatter(p, trial, ritual);
-  const { action, seat } = ritual;
-  if (action > p.actionsToGo) return cast(p, trial, ritual);
-  if (action === 0) {
-    ritual.action = 1;
+  const { actions, seat } = ritual;
+  if (ritual.forced) {
+    ritual.forced = false;
     if (p["forced-break"] === "leader") return leaderBreaks(p, trial, ritual);
     return helperBreaks(p, trial, ritual, 0);
   }
+  if (actions === 0) return cast(p, trial, ritual);
 
   // An empty seat takes a turn too, which keeps circles of every size in step.
   ritual.seat = seat === LEADER ? p.helpers.length : seat - 1;
-  if (ritual.seat === LEADER) ritual.action++;
+  if (ritual.seat === LEADER) ritual.actions--;
   if (seat === LEADER) {
-    trial.say?.(`Action ${action} of ${p.actionsToGo}.`);
-    return trial.chance(p["leader-distraction"]) ? leaderBreaks(p, trial, ritual) : undefined;
+    trial.say?.(`Action ${p.actionsToGo - actions + 1} of ${p.actionsToGo}.`);
+    return trial.chanceNamed("leader-distraction") ? leaderBreaks(p, trial, ritual) : undefined;
   }
   const place = ritual.circle.length - seat;
-  if (place >= 0 && trial.chance(p.distraction)) return helperBreaks(p, trial, ritual, place);
+  if (place >= 0 && trial.chanceNamed("distraction")) return helperBreaks(p, trial, ritual, place);
   return undefined;
 }
 
@@ -95,7 +97,7 @@ function helperBreaks(
 
 function leaderBreaks(p: Circle, trial: Casting, ritual: Ritual): undefined {
   ritual.scattered = ritual.circle.length + 1;
-  ritual.action = 0;
+  ritual.actions = 0;
   ritual.seat = LEADER;
   trial.say?.("The leader loses focus, which ends the ritual, and rolls Willpower.");
   const wounds = resist(p, trial, p.willpower, ritual.scattered);

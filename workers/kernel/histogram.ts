@@ -1,27 +1,23 @@
-// The block of 16-bit results that every dice kernel fills, and the ways to count it.
+// Counting the results of a table of trials.
+import { halvesOf, sumOfLanes } from "./lanes";
+import { RESULTS } from "./read";
 
-export const BLOCK = 2048;
-export const RESULTS = memory.data(BLOCK * 2 + 64, 16);
 /** One 32-bit count for each possible result. The caller zeroes what it reads. */
 export const HISTOGRAM = memory.data(65536 * 4 + 64, 16);
-/** The lowest and highest result of the last `count`. */
+/** The lowest and highest result of the last `countResults`. */
 export const EXTREMES = memory.data(8, 16);
 const LANES = memory.data(32, 16);
 /** Up to this many different results, counting in vectors beats counting one by one. */
 const FEW = 16;
+/** Past this many possible results, it pays to find where those that came up are. */
+const MANY = 256;
 const TOTALS = memory.data(256, 16);
 /** A sliding window on this is the look-up table for one pair of values. */
 const PAIRS = memory.data<u16>([0, 0, 0, 0, 0, 0, 0, 0x1001, 0, 0, 0, 0, 0, 0, 0], 16);
 
-function sumOfLanes(halves: v128): i32 {
-  const words = i32x4.extadd_pairwise_i16x8_u(halves);
-  const pairs = i32x4.add(words, i32x4.shuffle(words, words, 2, 3, 0, 1));
-  return i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 1);
-}
-
 /** How many of the first `trials` results reach `target`. */
 export function countAtLeast(trials: i32, target: i32): i32 {
-  const limit = i16x8.splat(<i16>target);
+  const limit = halvesOf(target);
   let met = i16x8.splat(0);
   let i = 0;
   for (; i + 8 <= trials; i += 8) {
@@ -41,7 +37,7 @@ function add(result: u32, times: u32): void {
  * of a byte, so eight vectors count all sixteen values, for fifteen rounds before a half is full.
  */
 function countFew(trials: i32, lowest: i32): void {
-  const base = i16x8.splat(<i16>lowest);
+  const base = halvesOf(lowest);
   memory.fill(TOTALS, 0, 256);
   for (let i = 0; i < trials; ) {
     let pair0 = i8x16.splat(0);
@@ -89,8 +85,8 @@ function spill(pair: i32, counts: v128): void {
   v128.store(at, i8x16.add(v128.load(at, 16), i8x16.shr_u(counts, 4)), 16);
 }
 
-/** Adds the first `trials` results to the histogram. */
-export function count(trials: i32): void {
+/** Finds the lowest and the highest of the first `trials` results. */
+function findExtremes(trials: i32): void {
   let lows = i16x8.splat(-1);
   let highs = i16x8.splat(0);
   // The kernels fill whole vectors, so the lanes past `trials` hold results too.
@@ -110,9 +106,16 @@ export function count(trials: i32): void {
   }
   store<u32>(EXTREMES, lowest);
   store<u32>(EXTREMES, highest, 4);
+}
 
+/** Adds the first `trials` results to the histogram. They are all below `size`. */
+export function countResults(trials: i32, size: i32): void {
+  store<u32>(EXTREMES, 0);
+  store<u32>(EXTREMES, size - 1, 4);
+  if (size > MANY) findExtremes(trials);
+  const lowest = load<u32>(EXTREMES);
   let i = 0;
-  if (highest - lowest < FEW) {
+  if (load<u32>(EXTREMES, 4) - lowest < <u32>FEW) {
     i = trials & ~15;
     countFew(i, lowest);
   }

@@ -1,0 +1,219 @@
+import { asBytes, type ByteDice, type ByteDie, DiceTable, type TableShape } from "./dice-table.js";
+import { isAmong } from "./faces.js";
+import type { Kernel } from "./kernel.js";
+import type { Reading } from "./readings/reading.js";
+import { type Dice, groupsOf, type Roll, windowOf } from "./roll.js";
+
+/** A byte holds a die, and counts the dice. */
+const BYTE = 255;
+/** The kernels take exploding dice only if outgrowing their bytes or their rows is rarer than this. */
+const OVERFLOW = 1e-14;
+/** A result has 16 bits. */
+const RESULTS = 65536;
+
+function byteDie(faces: readonly number[], shift: number): ByteDie | undefined {
+  const { length: sides } = faces;
+  if (faces.every((face, index) => face === faces[0] + index))
+    return { sides, least: faces[0] + shift };
+  return sides <= 16
+    ? { sides, least: 0, listed: Uint8Array.from(faces, (face) => face + shift) }
+    : undefined;
+}
+
+/** A number of explosions that `count` dice pass only with a chance under `OVERFLOW`, or Infinity if that is large. */
+function mostExplosions(count: number, chance: number): number {
+  let exactly = 1;
+  for (let die = 0; die < count; die++) exactly *= 1 - chance;
+  for (let explosions = 0; explosions < BYTE; explosions++) {
+    const ratio = (chance * (count + explosions)) / (explosions + 1);
+    exactly *= ratio;
+    if (ratio < 1 && exactly / (1 - ratio) < OVERFLOW) return explosions;
+  }
+  return Infinity;
+}
+
+/** Some dice as the kernels take them, if they are ordinary enough. */
+function byteDice(
+  { count, die: { faces, reroll, explode } }: Dice,
+  shift: number,
+): ByteDice | undefined {
+  const clear = reroll?.once === false ? faces.filter((face) => !isAmong(face, reroll)) : faces;
+  const [first, later] = [byteDie(clear, shift), byteDie(faces, shift)];
+  if (!first || !later) return undefined;
+  const rerolled = reroll?.once && faces.some((face) => isAmong(face, reroll));
+  const dice = {
+    count,
+    first,
+    later,
+    rerollOnce: rerolled ? asBytes(reroll, shift) : undefined,
+    most: count,
+  };
+  if (!explode) return dice;
+
+  const exploding = faces.filter((face) => isAmong(face, explode));
+  const chance = exploding.length / faces.length;
+  const bytes = { ...asBytes(explode, shift), compound: explode.compound };
+  // A reroll makes the first throw's chance to explode uncertain, so it is taken to be sure.
+  const sure = Number(reroll !== undefined);
+  if (!explode.compound)
+    return { ...dice, explode: bytes, most: count * (1 + sure) + mostExplosions(count, chance) };
+  const highest =
+    mostExplosions(1, chance) * exploding[exploding.length - 1] + faces[faces.length - 1];
+  return shift === 0 && chance <= 0.5 && highest <= BYTE ? { ...dice, explode: bytes } : undefined;
+}
+
+/** A reading as a digit of the number that stands for one trial's readings. */
+interface Digit {
+  reading: Reading;
+  least: number;
+  size: number;
+  place: number;
+}
+
+/** Rolls and reads a roll in many trials at once, with the SIMD kernels. Each trial gives one number, its code. */
+export class Bulk {
+  /** How many codes there can be. */
+  readonly codes: number;
+  /** Whether every code fits the kernels' 16-bit results. */
+  readonly narrow: boolean;
+  private readonly roll: Roll;
+  private readonly dice: Map<Roll, ByteDice>;
+  private readonly shape: TableShape;
+  private readonly digits: Digit[];
+  private readonly rows: number;
+
+  private constructor(roll: Roll, dice: Map<Roll, ByteDice>, shape: TableShape, digits: Digit[]) {
+    this.roll = roll;
+    this.dice = dice;
+    this.shape = shape;
+    this.digits = digits;
+    this.rows = groupsOf(roll).reduce(
+      (rows, group) => rows + (dice.get(group) as ByteDice).most,
+      0,
+    );
+    this.codes = digits.reduce((codes, { size }) => codes * size, 1);
+    this.narrow = this.codes <= RESULTS;
+  }
+
+  /** Nothing, if the dice are not ordinary: too many, too large, or too apt to explode. */
+  static of(roll: Roll, readings: readonly Reading[]): Bulk | undefined {
+    const groups = groupsOf(roll);
+    const lowest = Math.min(1, ...groups.map(({ die }) => die.faces[0]));
+    const shift = 1 - lowest;
+    const tops = groups.map(({ die }) =>
+      die.explode?.compound
+        ? Math.max(BYTE, die.faces.at(-1) as number)
+        : (die.faces.at(-1) as number) + shift,
+    );
+    const blanks = groups.some(({ die }) => die.explode?.compound === false);
+    const shape = { shift, highest: Math.max(1, ...tops), blanks };
+    if (shape.highest > BYTE) return undefined;
+    const dice = new Map<Roll, ByteDice>();
+    for (const group of groups) {
+      const bytes = byteDice(group, shift);
+      if (!bytes) return undefined;
+      dice.set(group, bytes);
+    }
+
+    const mostKept = (part: Roll): number =>
+      windowOf(
+        part.keep,
+        "die" in part
+          ? (dice.get(part) as ByteDice).most
+          : part.rolls.reduce((all, each) => all + mostKept(each), 0),
+      )[1];
+    const digits: Digit[] = [];
+    let place = 1;
+    for (const reading of readings) {
+      if (!reading.inBulk) return undefined;
+      const kept = (reading.keeps ?? []).reduce(
+        (most, keep) => windowOf(keep, most)[1],
+        mostKept(roll),
+      );
+      const [least, most] = reading.inBulk.range(
+        { from: blanks ? 0 : kept, to: kept },
+        { from: lowest, to: shape.highest - shift },
+      );
+      digits.push({ reading, least, size: most - least + 1, place });
+      place *= most - least + 1;
+    }
+    const bulk = new Bulk(roll, dice, shape, digits);
+    return bulk.rows <= BYTE &&
+      Number.isSafeInteger(place) &&
+      digits.every(({ size }) => size <= RESULTS)
+      ? bulk
+      : undefined;
+  }
+
+  /** The most trials that one call can take. */
+  block({ tableBytes, results }: Kernel): number {
+    return Math.min(results.length, (tableBytes / Math.max(1, this.rows)) & ~31);
+  }
+
+  /** The readings that a code stands for. */
+  valuesOf(code: number): number[] {
+    return this.digits.map(({ least, size, place }) => least + (Math.floor(code / place) % size));
+  }
+
+  /** For a single reading: the code that stands for a value. */
+  codeOf(value: number): number {
+    return value - this.digits[0].least;
+  }
+
+  /** Leaves each trial's code in the kernel's results. The codes must be `narrow`. */
+  rollNarrow(kernel: Kernel, trials: number): void {
+    const table = this.thrown(kernel, trials);
+    let start = 0;
+    for (const { least, place } of this.digits) start -= least * place;
+    kernel.results.fill(start, 0, trials + 31);
+    for (const { reading, place } of this.digits) this.read(table, reading, place);
+  }
+
+  /** Puts each trial's code, of whatever size, into `codes`. */
+  rollInto(kernel: Kernel, codes: Float64Array, trials: number): void {
+    const { results } = kernel;
+    if (this.narrow) {
+      this.rollNarrow(kernel, trials);
+      for (let trial = 0; trial < trials; trial++) codes[trial] = results[trial];
+      return;
+    }
+    const table = this.thrown(kernel, trials);
+    codes.fill(0, 0, trials);
+    for (const { reading, least, place } of this.digits) {
+      results.fill(-least, 0, trials);
+      this.read(table, reading, 1);
+      for (let trial = 0; trial < trials; trial++) codes[trial] += place * results[trial];
+    }
+  }
+
+  private thrown(kernel: Kernel, trials: number): DiceTable {
+    const table = new DiceTable(kernel, trials, this.shape);
+    this.throwInto(table, this.roll, 0);
+    return table;
+  }
+
+  private throwInto(table: DiceTable, roll: Roll, top: number): void {
+    if ("die" in roll) table.roll(top, this.dice.get(roll) as ByteDice);
+    else {
+      let rows = 0;
+      for (const part of roll.rolls) {
+        this.throwInto(table, part, top + rows);
+        table.moveTo(top + rows);
+        rows += table.rows;
+      }
+      table.top = top;
+      table.rows = rows;
+    }
+    if (roll.keep) table.keep(roll.keep);
+  }
+
+  private read(table: DiceTable, { inBulk, keeps, firstThrows }: Reading, place: number): void {
+    const { top, rows } = table;
+    if (firstThrows) table.rows = (this.roll as Dice).count;
+    if (keeps) for (const keep of keeps) table.keep(keep);
+    table.place = place;
+    inBulk?.read(table);
+    table.top = top;
+    table.rows = rows;
+  }
+}

@@ -1,0 +1,125 @@
+import type { Faces } from "./faces.js";
+import type { Kernel } from "./kernel.js";
+import type { ManyHands } from "./readings/reading.js";
+import type { Keep } from "./roll.js";
+
+/** A die as bytes: faces that run up from `least`, or else up to 16 that are `listed`. */
+export interface ByteDie {
+  sides: number;
+  least: number;
+  listed?: Uint8Array;
+}
+
+/** Some like dice, with their faces as bytes. */
+export interface ByteDice {
+  count: number;
+  /** The die for a first throw, which has no face that is rerolled until clear, and for any other. */
+  first: ByteDie;
+  later: ByteDie;
+  rerollOnce?: Faces;
+  explode?: Faces & { compound: boolean };
+  /** The most rows that they take, with the dice that explosions add. */
+  most: number;
+}
+
+/**
+ * The kernels' table of dice, with a row for each die and a column for each trial. It points at
+ * some of the rows, and each method works on those.
+ */
+export class DiceTable implements ManyHands {
+  /** The first row in hand, counted from the top of the table, and how many are in hand. */
+  top = 0;
+  rows = 0;
+  /** What a reading is multiplied by as it is added to the results. */
+  place = 1;
+  private readonly kernel: Kernel;
+  private readonly width: number;
+  private readonly shape: TableShape;
+
+  constructor(kernel: Kernel, trials: number, shape: TableShape) {
+    this.kernel = kernel;
+    this.width = (trials + 31) & ~31;
+    this.shape = shape;
+  }
+
+  private get at(): number {
+    return this.kernel.table + this.top * this.width;
+  }
+
+  private load(die: ByteDie): ByteDie {
+    if (die.listed) this.kernel.faces.set(die.listed);
+    return die;
+  }
+
+  /** Rolls some dice into the rows from `top` on, and takes those rows in hand. */
+  roll(top: number, { count, first, later, rerollOnce, explode, most }: ByteDice): void {
+    const { steps } = this.kernel;
+    this.top = top;
+    this.rows = count;
+    const { at, width } = this;
+    const bytes = count * width;
+    steps.throwDice(at, bytes, first.sides, this.load(first).least);
+    const { sides, least } = this.load(later);
+    if (rerollOnce) steps.rerollOnce(at, bytes, sides, least, rerollOnce.from, rerollOnce.to);
+    if (explode?.compound) steps.compound(at, bytes, sides, least, explode.from, explode.to);
+    else if (explode)
+      this.rows = steps.addDice(at, width, count, most, sides, least, explode.from, explode.to);
+  }
+
+  /** Leaves in hand the rows that a keep takes. The others are still there, next to them. */
+  keep({ end, dice, drop }: Keep): void {
+    const atEnd = Math.min(dice, this.rows);
+    // If every trial has as many dice, it may be quicker to pick out the others from the other end.
+    const flip = !this.shape.blanks && this.rows - atEnd < atEnd;
+    const moved = flip ? this.rows - atEnd : atEnd;
+    this.kernel.steps.moveToFront(
+      this.at,
+      this.width,
+      this.rows,
+      moved,
+      (end === "lowest") !== flip,
+    );
+    if (drop === flip) this.rows = moved;
+    else {
+      this.top += moved;
+      this.rows -= moved;
+    }
+  }
+
+  /** Moves the rows in hand up to `top`. */
+  moveTo(top: number): void {
+    const from = this.at;
+    this.top = top;
+    this.kernel.bytes.copyWithin(this.at, from, from + this.rows * this.width);
+  }
+
+  addSum(): void {
+    const { at, width, rows, place, kernel } = this;
+    const { shift, highest } = this.shape;
+    kernel.steps.addSums(at, width, rows, highest, place);
+    if (shift > 0) kernel.steps.addCounts(at, width, rows, 1, 255, -shift * place);
+  }
+
+  addCount(faces: Faces): void {
+    const { from, to } = asBytes(faces, this.shape.shift);
+    if (from <= to)
+      this.kernel.steps.addCounts(this.at, this.width, this.rows, from, to, this.place);
+  }
+
+  addMatches(): void {
+    this.kernel.steps.addMatches(this.at, this.width, this.rows, this.place);
+  }
+}
+
+export interface TableShape {
+  /** What is added to a face to make it a byte from 1 up. */
+  shift: number;
+  /** The highest such byte. */
+  highest: number;
+  /** Whether trials can differ in their number of dice. */
+  blanks: boolean;
+}
+
+export function asBytes({ from, to }: Faces, shift: number): Faces {
+  return { from: Math.max(1, from + shift), to: Math.min(255, to + shift) };
+}

@@ -1,0 +1,47 @@
+// Experiments are kept, as each holds its odds and its plan for the kernels.
+import type { Reading } from "../readings/reading.js";
+import { sum } from "../readings/sum.js";
+import type { Roll } from "../roll.js";
+import { Count } from "./count.js";
+import type { Experiment } from "./experiment.js";
+import { Meets } from "./meets.js";
+import { keyOf, ReadRoll } from "./read-roll.js";
+
+const MOST_EXPERIMENTS = 20_000;
+const MOST_VALUES = 1_000_000;
+const WEIGH_EVERY = 64;
+
+const known = new Map<string | number, Experiment>();
+
+function isFull(): boolean {
+  if (known.size % WEIGH_EVERY > 0) return false;
+  let values = 0;
+  for (const each of known.values()) values += each instanceof ReadRoll ? each.size : 0;
+  return known.size > MOST_EXPERIMENTS || values > MOST_VALUES;
+}
+
+/** The experiment that was kept under a key. A number is the quicker key. */
+export function cached<Kind extends Experiment>(key: string | number): Kind | undefined {
+  return known.get(key) as Kind | undefined;
+}
+
+export function cache<Kind extends Experiment>(key: string | number, experiment: Kind): Kind {
+  if (isFull()) known.clear();
+  known.set(key, experiment);
+  return experiment;
+}
+
+export function readRoll(roll: Roll, readings: readonly Reading[]): ReadRoll {
+  const key = keyOf(roll, readings);
+  return cached<ReadRoll>(key) ?? cache(key, new ReadRoll(roll, readings));
+}
+
+export function meets(roll: Roll, target: number): Meets {
+  const key = `${roll.notation} >= ${target}`;
+  return cached<Meets>(key) ?? cache(key, new Meets(readRoll(roll, [sum()]), target));
+}
+
+export function count(tries: number, chance: number, enough: number): Count {
+  const key = `${enough} of ${tries} at ${chance}`;
+  return cached<Count>(key) ?? cache(key, new Count(tries, chance, enough, key));
+}

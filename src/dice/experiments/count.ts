@@ -1,0 +1,96 @@
+import { grouped } from "../../words.js";
+import { likelyCounts } from "../odds/binomial.js";
+import type { Roller } from "../roller.js";
+import type { Experiment, Odds, Shares } from "./experiment.js";
+
+/** Below this many trials, a draw for each beats a draw for each count. */
+const FEW_TRIALS = 16;
+
+/** How many of some tries come off, each with a plain chance, counting no further than `enough`. */
+export class Count implements Experiment<number> {
+  readonly key: string;
+  readonly name: string;
+  private readonly tries: number;
+  private readonly enough: number;
+  private chance: number;
+  private known: Odds | undefined;
+  /** The counts from the likeliest down, each with its chance if none before it came up. */
+  private inTurn: { counts: number[]; chances: number[] } | undefined;
+
+  constructor(tries: number, chance: number, enough: number, key: string) {
+    this.key = key;
+    this.name = tries === 1 ? "a chance" : `a count of ${grouped(tries)} chances`;
+    this.tries = tries;
+    this.chance = chance;
+    this.enough = enough;
+  }
+
+  /** Gives it another chance, which changes its odds but not the results that the rules were told. */
+  setChance(chance: number): void {
+    if (chance === this.chance) return;
+    this.chance = chance;
+    this.known = undefined;
+    this.inTurn = undefined;
+  }
+
+  valueOf(result: number): number {
+    return result;
+  }
+
+  odds(): Odds {
+    if (this.known) return this.known;
+    const { tries, chance, enough } = this;
+    const { least, chances: all } =
+      tries === 1 ? { least: 0, chances: [1 - chance, chance] } : likelyCounts(tries, chance);
+    const [results, chances]: number[][] = [[], []];
+    for (const [index, each] of all.entries()) {
+      const count = Math.min(least + index, enough);
+      if (count === results.at(-1)) chances[chances.length - 1] += each;
+      else if (each > 0) {
+        results.push(count);
+        chances.push(each);
+      }
+    }
+    const tooRare = chance > 0 && chance < 1 && results.length <= Math.min(tries, enough);
+    this.known = { results, chances, tail: tooRare ? 1e-250 : 0, highTail: false, doubt: 0 };
+    return this.known;
+  }
+
+  once(roller: Roller): number {
+    return Math.min(this.enough, roller.count(this.tries, this.chance));
+  }
+
+  split(roller: Roller, trials: number, shares: Shares): void {
+    const { binomial } = roller.kernel.steps;
+    if (this.tries === 1) {
+      const yes = this.chance === 0 ? 0 : binomial(trials, this.chance);
+      shares.add(0, trials - yes);
+      shares.add(1, yes);
+    } else if (trials < Math.max(FEW_TRIALS, Math.sqrt(this.tries))) {
+      shares.addOneByOne(trials, () => this.once(roller));
+    } else {
+      // A multinomial draw: each count in turn takes its share of the trials that are left.
+      this.inTurn ??= this.likeliestFirst();
+      const { counts, chances } = this.inTurn;
+      for (let index = 0, left = trials; left > 0; index++) {
+        const share = binomial(left, chances[index]);
+        shares.add(counts[index], share);
+        left -= share;
+      }
+    }
+  }
+
+  private likeliestFirst(): { counts: number[]; chances: number[] } {
+    const { results, chances } = this.odds();
+    const rarestFirst = [...results.keys()].sort((a, b) => chances[a] - chances[b]);
+    let soFar = 0;
+    const ifNoneBefore = rarestFirst.map((index) => {
+      soFar += chances[index];
+      return chances[index] / soFar;
+    });
+    return {
+      counts: rarestFirst.map((index) => results[index]).reverse(),
+      chances: ifNoneBefore.reverse(),
+    };
+  }
+}

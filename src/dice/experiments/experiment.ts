@@ -1,0 +1,64 @@
+import type { Roller } from "../roller.js";
+
+/** Every result of an experiment, with its chance. */
+export interface Odds {
+  results: number[];
+  chances: number[];
+  /** The chance of what is not listed, and so never reaches the rules. */
+  tail: number;
+  /** Whether that is only dice that exploded too often to follow, and so beat all that are listed. */
+  highTail: boolean;
+  /** How far the listed chances may be out, in all. */
+  doubt: number;
+}
+
+/** Trials, or probability, shared out among results. It is a stack, so that a split can be made while another is being followed. */
+export class Shares {
+  size = 0;
+  readonly results: number[] = [];
+  readonly weights: number[] = [];
+
+  add(result: number, weight: number): void {
+    if (weight === 0) return;
+    this.results[this.size] = result;
+    this.weights[this.size++] = weight;
+  }
+
+  /** Draws a result for each trial, and adds them in the order in which they first came up. */
+  addOneByOne(trials: number, draw: () => number): void {
+    const seen = new Map<number, number>();
+    for (let trial = 0; trial < trials; trial++) {
+      const result = draw();
+      const place = seen.get(result);
+      if (place !== undefined) this.weights[place]++;
+      else {
+        seen.set(result, this.size);
+        this.add(result, 1);
+      }
+    }
+  }
+}
+
+/**
+ * Something that the rules leave to chance: a roll with what is read off it, or a plain chance.
+ * Its results are small whole numbers, which mean nothing outside it.
+ */
+export interface Experiment<Value = unknown> {
+  /** Equal keys mean an equal experiment. */
+  readonly key: string;
+  /** What it is, for a message. */
+  readonly name: string;
+  /** What the rules are told when it has this result. */
+  valueOf(result: number): Value;
+  /** Its exact odds, or nothing if they take more than so many steps. */
+  odds(mostSteps: number): Odds | undefined;
+  /** Really does it once. */
+  once(roller: Roller): number;
+  /** Really does it in each of many trials. The order of the shares depends on the dice alone. */
+  split(roller: Roller, trials: number, shares: Shares): void;
+}
+
+/** An experiment with dice, which can also be done by hand and told. */
+export interface DiceExperiment<Value = unknown> extends Experiment<Value> {
+  told(roller: Roller): { value: Value; line: string };
+}

@@ -1,0 +1,74 @@
+import type { Roller } from "../roller.js";
+import type { DiceExperiment, Odds, Shares } from "./experiment.js";
+import { FEW_TRIALS, type ReadRoll } from "./read-roll.js";
+
+/** Whether a roll's total meets a target number. It has two results where the total has hundreds. */
+export class Meets implements DiceExperiment<boolean> {
+  readonly key: string;
+  readonly name: string;
+  private readonly total: ReadRoll;
+  private readonly target: number;
+  private known: Odds | undefined;
+
+  constructor(total: ReadRoll, target: number) {
+    this.key = `${total.key} >= ${target}`;
+    this.name = `${total.name} against ${target}`;
+    this.total = total;
+    this.target = target;
+  }
+
+  valueOf(result: number): boolean {
+    return result === 1;
+  }
+
+  private resultOf(totalResult: number): number {
+    return this.total.valueOf(totalResult)[0] >= this.target ? 1 : 0;
+  }
+
+  odds(mostSteps: number): Odds | undefined {
+    const totals = this.total.odds(mostSteps);
+    if (!totals || this.known) return totals && this.known;
+    const { tail, highTail } = totals;
+    // Dice that explode without limit can meet any target, so a high tail is not lost: it is a
+    // chance of meeting it, which is only in doubt by its own size.
+    const sides = [0, highTail ? tail : 0];
+    for (const [index, result] of totals.results.entries())
+      sides[this.resultOf(result)] += totals.chances[index];
+    const results = [0, 1].filter((side) => sides[side] > 0);
+    const chances = results.map((side) => sides[side]);
+    this.known = {
+      results,
+      chances,
+      tail: highTail ? 0 : tail,
+      highTail: false,
+      doubt: highTail ? tail : 0,
+    };
+    return this.known;
+  }
+
+  once(roller: Roller): number {
+    return this.resultOf(this.total.once(roller));
+  }
+
+  split(roller: Roller, trials: number, shares: Shares): void {
+    const { bulk } = this.total;
+    let met = 0;
+    if (!bulk || trials < FEW_TRIALS)
+      for (let trial = 0; trial < trials; trial++) met += this.once(roller);
+    else {
+      const { kernel } = roller;
+      const target = Math.max(0, Math.min(65535, bulk.codeOf(this.target)));
+      for (let left = trials, block = bulk.block(kernel); left > 0; left -= block) {
+        bulk.rollNarrow(kernel, Math.min(left, block));
+        met += kernel.steps.countAtLeast(Math.min(left, block), target);
+      }
+    }
+    shares.add(0, trials - met);
+    shares.add(1, met);
+  }
+
+  told(roller: Roller): { value: boolean; line: string } {
+    const { value, line } = this.total.told(roller);
+    return { value: value[0] >= this.target, line: `${line}; needs ${this.target}` };
+  }
+}

@@ -1,0 +1,142 @@
+import { Bulk } from "../bulk.js";
+import { readHand, rollHand } from "../hand.js";
+import { Effort, TOO_HARD } from "../odds/effort.js";
+import { rollOdds } from "../odds/index.js";
+import type { Reading } from "../readings/reading.js";
+import type { Roll } from "../roll.js";
+import { type Roller, Tray } from "../roller.js";
+import { Tuples } from "../tuples.js";
+import type { DiceExperiment, Odds, Shares } from "./experiment.js";
+
+/** Below this many trials, taking results from a tray beats rolling a table for them. */
+export const FEW_TRIALS = 24;
+
+export function keyOf(roll: Roll, readings: readonly Reading[]): string {
+  let key = roll.notation;
+  for (const reading of readings) key += `; ${reading.key}`;
+  return key;
+}
+
+/** A roll, and the readings that are wanted of it. Its value has a number for each. */
+export class ReadRoll implements DiceExperiment<readonly number[]> {
+  readonly key: string;
+  readonly name: string;
+  readonly roll: Roll;
+  private readonly readings: readonly Reading[];
+  /** Numbers the values that have come up, and those numbers are its results. */
+  private readonly numbering: Tuples;
+  private readonly values: number[][] = [];
+  private readonly byCode: Record<number, number | undefined> = [];
+  private planned: { bulk: Bulk | undefined } | undefined;
+  private tray: Tray | undefined;
+  /** Its odds and the steps that they took, or else a number of steps that was too few. */
+  private known: { odds?: Odds; steps: number } = { steps: 0 };
+
+  constructor(roll: Roll, readings: readonly Reading[]) {
+    this.key = keyOf(roll, readings);
+    this.name = roll.notation;
+    this.roll = roll;
+    this.readings = readings;
+    this.numbering = new Tuples(readings.length);
+  }
+
+  /** How many values it holds in memory. */
+  get size(): number {
+    return this.values.length;
+  }
+
+  /** How the kernels roll it, if they can. */
+  get bulk(): Bulk | undefined {
+    this.planned ??= { bulk: Bulk.of(this.roll, this.readings) };
+    return this.planned.bulk;
+  }
+
+  valueOf(result: number): readonly number[] {
+    return this.values[result];
+  }
+
+  private resultOf(values: number[]): number {
+    const result = this.numbering.numberOf(values);
+    this.values[result] ??= values;
+    return result;
+  }
+
+  private resultOfCode(code: number): number {
+    this.byCode[code] ??= this.resultOf((this.bulk as Bulk).valuesOf(code));
+    return this.byCode[code];
+  }
+
+  odds(mostSteps: number): Odds | undefined {
+    if (!this.known.odds && mostSteps > this.known.steps) {
+      const effort = new Effort(mostSteps);
+      try {
+        const { values, ...rest } = rollOdds(this.roll, this.readings, effort);
+        const results = values.map((each) => this.resultOf(each));
+        this.known = {
+          odds: {
+            results,
+            chances: rest.chances,
+            tail: rest.tail,
+            highTail: rest.highTail,
+            doubt: 0,
+          },
+          steps: effort.steps,
+        };
+      } catch (error) {
+        if (error !== TOO_HARD) throw error;
+        this.known = { steps: mostSteps };
+      }
+    }
+    return this.known.steps <= mostSteps ? this.known.odds : undefined;
+  }
+
+  once(roller: Roller): number {
+    const { bulk } = this;
+    if (!bulk) {
+      const hand = rollHand(this.roll, roller);
+      return this.resultOf(this.readings.map((reading) => readHand(hand, reading)));
+    }
+    let { tray } = this;
+    if (tray?.stream !== roller.trays) {
+      // The roller holds the trays, so the dice are the same whether or not this object was cached.
+      tray = roller.trays.get(this.key) ?? new Tray(roller.trays);
+      roller.trays.set(this.key, tray);
+      this.tray = tray;
+    }
+    return this.resultOfCode(tray.take(bulk, roller.kernel));
+  }
+
+  split(roller: Roller, trials: number, shares: Shares): void {
+    const { bulk } = this;
+    if (!bulk?.narrow || trials < FEW_TRIALS) {
+      shares.addOneByOne(trials, () => this.once(roller));
+      return;
+    }
+    const { kernel } = roller;
+    for (let left = trials, block = bulk.block(kernel); left > 0; left -= block) {
+      bulk.rollNarrow(kernel, Math.min(left, block));
+      kernel.countResults(Math.min(left, block), bulk.codes);
+    }
+    kernel.drain((code, times) => shares.add(this.resultOfCode(code), times));
+  }
+
+  told(roller: Roller): { value: number[]; line: string } {
+    const { roll, readings } = this;
+    const shown: string[] = [];
+    const hand = rollHand(roll, roller, shown);
+    const value = readings.map((reading) => readHand(hand, reading));
+    const keeps =
+      roll.keep || "rolls" in roll
+        ? `; keeps ${hand.map((die) => die.value).join(" ") || "none"}`
+        : "";
+    const found = readings.map((reading, index) => reading.tell(value[index])).filter(Boolean);
+    const plain = shown.length === 1 && found.join() === `for ${shown[0]}`;
+    const ending =
+      plain && !keeps
+        ? ""
+        : found
+            .map((text, index) => `${index === 0 && !text.startsWith("for ") ? ";" : ","} ${text}`)
+            .join("");
+    return { value, line: `${roll.notation}: ${shown.join(" ") || "no dice"}${keeps}${ending}` };
+  }
+}

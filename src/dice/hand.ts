@@ -1,0 +1,69 @@
+// Rolling one die at a time, as at the table: for `explain`, and for dice that the kernels do not take.
+import { isAmong } from "./faces.js";
+import type { Reading } from "./readings/reading.js";
+import { type Dice, type Keep, type Roll, windowOf } from "./roll.js";
+
+interface RolledDie {
+  value: number;
+  /** Whether an explosion added it. */
+  added: boolean;
+}
+
+/** Gives numbers from [0, 1). */
+export interface Uniforms {
+  uniform(): number;
+}
+
+function kept(hand: RolledDie[], keep: Keep): RolledDie[] {
+  const [skip, take] = windowOf(keep, hand.length);
+  return hand.slice(skip, skip + take);
+}
+
+function rollDice(
+  { count, die }: Dice,
+  source: Uniforms,
+  hand: RolledDie[],
+  shown?: string[],
+): void {
+  const { faces, reroll, explode } = die;
+  const thrown = (): number => faces[Math.floor(source.uniform() * faces.length)];
+  for (let rolled = 0; rolled < count; rolled++) {
+    let face = thrown();
+    let story = "";
+    for (let again = isAmong(face, reroll); again; again = !reroll?.once && isAmong(face, reroll)) {
+      if (shown) story += `(${face})`;
+      face = thrown();
+    }
+    hand.push({ value: face, added: false });
+    if (shown) story += face;
+    while (isAmong(face, explode)) {
+      face = thrown();
+      if (explode?.compound) hand[hand.length - 1].value += face;
+      else hand.push({ value: face, added: true });
+      if (shown) story += `${explode?.compound ? "+" : "→"}${face}`;
+    }
+    shown?.push(story);
+  }
+}
+
+/**
+ * A roll's kept dice, highest first. `shown` is given each die's throws: a face that was rerolled
+ * is in brackets, "+" leads to a compounding throw, and "→" to an added die.
+ */
+export function rollHand(roll: Roll, source: Uniforms, shown?: string[]): RolledDie[] {
+  const hand: RolledDie[] = [];
+  if ("die" in roll) rollDice(roll, source, hand, shown);
+  else for (const part of roll.rolls) hand.push(...rollHand(part, source, shown));
+  hand.sort((a, b) => b.value - a.value);
+  return roll.keep ? kept(hand, roll.keep) : hand;
+}
+
+export function readHand(hand: RolledDie[], { keeps = [], firstThrows, fold }: Reading): number {
+  const dice = keeps.reduce(kept, firstThrows ? hand.filter(({ added }) => !added) : hand);
+  let value = 0;
+  for (let first = 0, next = 0; first < dice.length; first = next) {
+    while (next < dice.length && dice[next].value === dice[first].value) next++;
+    value = fold(value, dice[first].value, next - first);
+  }
+  return value;
+}

@@ -1,0 +1,242 @@
+// The odds of any readings of any roll. It goes down the faces, choosing how many of the dice
+// that are left show each, and remembers only a tuple: how many dice of each kind are left, how
+// far each keep has got, and the readings so far. That is polynomial in the number of dice, where
+// listing hands is exponential. Liu's paper on Icepool (AIIDE 2022) describes the idea.
+import { isAmong } from "../faces.js";
+import type { Reading } from "../readings/reading.js";
+import { type Dice, type Keep, type Roll, windowOf } from "../roll.js";
+import { Tuples } from "../tuples.js";
+import { binomialOdds } from "./binomial.js";
+import { type Chances, chainOdds, NEGLIGIBLE, throwOdds } from "./die.js";
+import type { Effort } from "./effort.js";
+import { descending } from "./kept-sum.js";
+import { type Listing, UNLISTED } from "./listing.js";
+
+/** What it costs to find or add a tuple, for each of its numbers. */
+const STEPS_A_NUMBER = 30;
+
+/** Dice that are alike and independent. `slot` and `keeps` are places in the tuple; a keep has two. */
+interface Kind {
+  slot: number;
+  keeps: number[];
+  chanceIfNoHigher: Map<number, number>;
+}
+
+/** One way for a roll to start: the first numbers of the tuple, and how many dice it will keep. */
+interface Start {
+  tuple: number[];
+  dice: number;
+  chance: number;
+}
+
+/** Tuples, each with its chance. */
+class Weighted {
+  readonly tuples: Tuples;
+  readonly chances: number[] = [];
+
+  constructor(width: number) {
+    this.tuples = new Tuples(width);
+  }
+
+  add(tuple: ArrayLike<number>, chance: number): void {
+    const number = this.tuples.numberOf(tuple);
+    if (number === this.chances.length) this.chances.push(chance);
+    else this.chances[number] += chance;
+  }
+}
+
+/** Passes `times` equal dice through the keep at `slot`, and returns how many of them it takes. */
+function pass(tuple: Float64Array, slot: number, times: number): number {
+  const skipped = Math.min(times, tuple[slot]);
+  const taken = Math.min(times - skipped, tuple[slot + 1]);
+  tuple[slot] -= skipped;
+  tuple[slot + 1] -= taken;
+  return taken;
+}
+
+function kept(start: Start, keep: Keep): Start {
+  const window = windowOf(keep, start.dice);
+  return { ...start, tuple: [...start.tuple, ...window], dice: window[1] };
+}
+
+class ByFace {
+  private readonly effort: Effort;
+  private readonly kinds: Kind[] = [];
+  private readonly readers: { reading: Reading; keeps: number[]; slot: number }[] = [];
+  private width = 0;
+  private tail = 0;
+  private highestFace = -Infinity;
+
+  constructor(effort: Effort) {
+    this.effort = effort;
+  }
+
+  private addKind(chances: Chances): void {
+    this.kinds.push({
+      slot: this.width++,
+      keeps: [],
+      chanceIfNoHigher: new Map(descending(chances)),
+    });
+  }
+
+  /**
+   * Where explosions add dice, the start says how many of them there are: so many first throws
+   * exploded, and each of those went on through more exploding faces to one that did not.
+   */
+  private startsOfDice({ count, die }: Dice): Start[] {
+    this.highestFace = Math.max(this.highestFace, die.faces[die.faces.length - 1]);
+    if (!die.explode || die.explode.compound) {
+      const { chances, tail } = chainOdds(die, this.effort);
+      this.addKind(chances);
+      this.tail += count * tail;
+      return [{ tuple: [count], dice: count, chance: 1 }];
+    }
+    const [firstExplodes, laterExplodes] = [true, false].map((first) => {
+      const throws = [...throwOdds(die, first)];
+      const [plain, exploding] = [false, true].map((side) =>
+        throws.filter(([face]) => isAmong(face, die.explode) === side),
+      );
+      if (first || die.reroll) for (const side of [plain, exploding]) this.addKind(new Map(side));
+      return (
+        exploding.reduce((all, [, chance]) => all + chance, 0) /
+        throws.reduce((all, [, chance]) => all + chance, 0)
+      );
+    });
+    const starts: Start[] = [];
+    for (const [began, likely] of binomialOdds(count, firstExplodes).entries()) {
+      // The further explosions of `began` dice have a negative binomial distribution.
+      let chance = likely * (1 - laterExplodes) ** began;
+      if (chance === 0 && likely > 0) this.tail += likely;
+      for (let more = 0; chance > 0; more++) {
+        const ratio = (laterExplodes * (began + more)) / (more + 1);
+        if (began > 0 && ratio < 1 && chance / (1 - ratio) < NEGLIGIBLE) {
+          this.tail += chance / (1 - ratio);
+          break;
+        }
+        const tuple = die.reroll ? [count - began, began, began, more] : [count, began + more];
+        starts.push({ tuple, dice: count + began + more, chance });
+        this.effort.spend(4 * STEPS_A_NUMBER);
+        chance *= ratio;
+      }
+    }
+    return starts;
+  }
+
+  private startsOf(roll: Roll): Start[] {
+    const firstKind = this.kinds.length;
+    let starts: Start[] = [{ tuple: [], dice: 0, chance: 1 }];
+    for (const part of "die" in roll
+      ? [this.startsOfDice(roll)]
+      : roll.rolls.map((each) => this.startsOf(each))) {
+      this.effort.spend(starts.length * part.length * this.width * STEPS_A_NUMBER);
+      starts = starts.flatMap((left) =>
+        part.map((right) => ({
+          tuple: [...left.tuple, ...right.tuple],
+          dice: left.dice + right.dice,
+          chance: left.chance * right.chance,
+        })),
+      );
+    }
+    const { keep } = roll;
+    if (!keep) return starts;
+    for (const kind of this.kinds.slice(firstKind)) kind.keeps.push(this.width);
+    this.width += 2;
+    return starts.map((start) => kept(start, keep));
+  }
+
+  /** The tuples before any face is looked at. Their last number counts the kept dice of the face in hand. */
+  private begin(roll: Roll, readings: readonly Reading[]): Weighted {
+    const starts = this.startsOf(roll);
+    for (const reading of readings) {
+      const keeps = (reading.keeps ?? []).map((_, index) => this.width + 2 * index);
+      this.width += 2 * keeps.length;
+      this.readers.push({ reading, keeps, slot: this.width++ });
+    }
+    const begun = new Weighted(++this.width);
+    for (const { tuple, dice, chance } of starts) {
+      const read = readings.flatMap(({ keeps = [] }) => [
+        ...keeps.reduce(kept, { tuple: [], dice, chance }).tuple,
+        0,
+      ]);
+      begun.add([...tuple, ...read, 0], chance);
+    }
+    return begun;
+  }
+
+  /** Gives the kept dice of one face to the readings, and forgets the dice that can no longer count. */
+  private read(tuple: Float64Array, face: number): void {
+    const times = tuple[this.width - 1];
+    tuple[this.width - 1] = 0;
+    let reading = false;
+    for (const { reading: each, keeps, slot } of this.readers) {
+      let taken = times;
+      for (const keep of keeps) taken = pass(tuple, keep, taken);
+      if (taken > 0) tuple[slot] = each.fold(tuple[slot], face, taken);
+      reading ||= keeps.every((keep) => tuple[keep + 1] > 0);
+    }
+    for (const { slot, keeps } of this.kinds) {
+      if (!reading || keeps.some((keep) => tuple[keep + 1] === 0)) tuple[slot] = 0;
+    }
+  }
+
+  /** Chooses how many dice of one kind show a face. After the `last` kind, the face is read. */
+  private choose(
+    before: Weighted,
+    { slot, keeps, chanceIfNoHigher }: Kind,
+    face: number,
+    last: boolean,
+  ): Weighted {
+    const after = new Weighted(this.width);
+    const tuple = new Float64Array(this.width);
+    const showing: Float64Array[] = [];
+    for (const [number, reached] of before.chances.entries()) {
+      const left = before.tuples.read(number, tuple)[slot];
+      showing[left] ??= binomialOdds(left, chanceIfNoHigher.get(face) as number);
+      this.effort.spend((left + 1) * this.width * STEPS_A_NUMBER);
+      for (let times = 0; times <= left; times++) {
+        const chance = reached * showing[left][times];
+        if (times > 0 && face > this.highestFace && chance < NEGLIGIBLE) this.tail += chance;
+        else if (chance > 0) {
+          before.tuples.read(number, tuple)[slot] -= times;
+          let taken = times;
+          for (const keep of keeps) taken = pass(tuple, keep, taken);
+          tuple[this.width - 1] += taken;
+          if (last) this.read(tuple, face);
+          after.add(tuple, chance);
+        }
+      }
+    }
+    return after;
+  }
+
+  odds(roll: Roll, readings: readonly Reading[]): Listing {
+    let tuples = this.begin(roll, readings);
+    const faces = new Set(this.kinds.flatMap((kind) => [...kind.chanceIfNoHigher.keys()]));
+    for (const face of [...faces].sort((a, b) => b - a)) {
+      const kinds = this.kinds.filter((kind) => kind.chanceIfNoHigher.has(face));
+      for (const kind of kinds) tuples = this.choose(tuples, kind, face, kind === kinds.at(-1));
+    }
+    const read = new Weighted(readings.length);
+    const tuple = new Float64Array(this.width);
+    for (const [number, chance] of tuples.chances.entries()) {
+      tuples.tuples.read(number, tuple);
+      read.add(
+        this.readers.map(({ slot }) => tuple[slot]),
+        chance,
+      );
+    }
+    const listing: Listing = { values: [], chances: [], tail: this.tail };
+    for (const [number, chance] of read.chances.entries()) {
+      if (this.tail > 0 && chance < UNLISTED / read.chances.length) listing.tail += chance;
+      else {
+        listing.values.push(read.tuples.read(number, []));
+        listing.chances.push(chance);
+      }
+    }
+    return listing;
+  }
+}
+
+export function byFaceOdds(roll: Roll, readings: readonly Reading[], effort: Effort): Listing {
+  return new ByFace(effort).odds(roll, readings);
+}

@@ -1,0 +1,65 @@
+import { isAmong } from "../faces.js";
+import type { Die } from "../roll.js";
+import type { Effort } from "./effort.js";
+
+/** While a roll's odds are worked out, an explosion is not followed once it is less likely than this. */
+export const NEGLIGIBLE = 1e-28;
+
+/** Whole numbers, each with its chance. */
+export type Chances = Map<number, number>;
+
+export function addChance(chances: Chances, value: number, chance: number): void {
+  if (chance > 0) chances.set(value, (chances.get(value) ?? 0) + chance);
+}
+
+/** One throw of a die: its `first`, which may be rerolled, or one that an explosion brings. */
+export function throwOdds({ faces, reroll }: Die, first: boolean): Chances {
+  const again = first ? faces.filter((face) => isAmong(face, reroll)).length : 0;
+  const { length } = faces;
+  const chances: Chances = new Map();
+  for (const face of faces) {
+    const stands = Number(again === 0 || !isAmong(face, reroll));
+    const chance = reroll?.once ? (stands + again / length) / length : stands / (length - again);
+    addChance(chances, face, chance);
+  }
+  return chances;
+}
+
+/**
+ * What one die comes to with all of its explosions, when each throw counts for `worth`. `tail` is
+ * the chance of explosions too deep to follow.
+ */
+export function chainOdds(
+  die: Die,
+  effort: Effort,
+  worth: (face: number, first: boolean) => number = (face) => face,
+): { chances: Chances; tail: number } {
+  const chances: Chances = new Map();
+  const later = throwOdds(die, false);
+  let tail = 0;
+  let exploding: Chances = new Map([[0, 1]]);
+  for (let first = true; exploding.size > 0; first = false) {
+    const throws = first ? throwOdds(die, true) : later;
+    const next: Chances = new Map();
+    effort.spend(20 * exploding.size * throws.size);
+    for (const [soFar, reached] of exploding) {
+      if (reached < NEGLIGIBLE) {
+        tail += reached;
+        continue;
+      }
+      for (const [face, chance] of throws) {
+        const into = isAmong(face, die.explode) ? next : chances;
+        addChance(into, soFar + worth(face, first), reached * chance);
+      }
+    }
+    exploding = next;
+  }
+  return { chances, tail };
+}
+
+export function extremesOf(chances: Chances): [least: number, most: number] {
+  let [least, most] = [Infinity, -Infinity];
+  for (const value of chances.keys())
+    [least, most] = [Math.min(least, value), Math.max(most, value)];
+  return [least, most];
+}

@@ -1,0 +1,28 @@
+/** The joint odds of some readings of one roll. */
+export interface Listing {
+  /** Each way that they can come out, with a value for each reading, and its chance. */
+  values: number[][];
+  chances: number[];
+  /** The chance of all that is not listed: explosions too deep to follow. */
+  tail: number;
+}
+
+/** The far end of an open-ended roll is left to its tail for as long as that stays under this. */
+export const UNLISTED = 1e-22;
+
+/** The entries of `odds` that are possible. If there is a tail already, the far end joins it. */
+export function listingOf(
+  odds: Float64Array,
+  tail: number,
+  valuesAt: (index: number) => number[],
+): Listing {
+  let end = odds.length;
+  while (tail > 0 && tail + odds[end - 1] < UNLISTED) tail += odds[--end];
+  const listing: Listing = { values: [], chances: [], tail };
+  for (let index = 0; index < end; index++) {
+    if (odds[index] === 0) continue;
+    listing.values.push(valuesAt(index));
+    listing.chances.push(odds[index]);
+  }
+  return listing;
+}

@@ -1,0 +1,25 @@
+import { checkWhole, type Keep, keepNotation, MOST_DICE } from "../roll.js";
+import type { Reading } from "./reading.js";
+import { sum } from "./sum.js";
+
+/** A reading of only the dice that `keep` leaves. */
+export function among(keep: Keep, reading: Reading): Reading {
+  checkWhole(`the number of ${keep.end} dice`, keep.dice, 0, MOST_DICE);
+  const which = `${keep.drop ? "without " : ""}the ${keep.end}${keep.dice === 1 ? "" : ` ${keep.dice}`}`;
+  return {
+    ...reading,
+    key: `${keepNotation(keep)} ${reading.key}`,
+    tell: (value) => `${which}: ${reading === sum() ? value : reading.tell(value)}`,
+    keeps: [keep, ...(reading.keeps ?? [])],
+  };
+}
+
+/** The highest die, the sum of the `dice` highest, or another reading of those. */
+export function highest(dice = 1, reading: Reading = sum()): Reading {
+  return among({ end: "highest", dice, drop: false }, reading);
+}
+
+/** The lowest die, the sum of the `dice` lowest, or another reading of those. */
+export function lowest(dice = 1, reading: Reading = sum()): Reading {
+  return among({ end: "lowest", dice, drop: false }, reading);
+}

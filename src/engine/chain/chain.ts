@@ -1,0 +1,264 @@
+import { count } from "../../dice/experiments/cache.js";
+import { Count } from "../../dice/experiments/count.js";
+import type { DiceExperiment, Experiment } from "../../dice/experiments/experiment.js";
+import { Roller } from "../../dice/roller.js";
+import type { DiceSource } from "../../dice/trial.js";
+import type { State, System } from "../../systems/definition.js";
+import { isBuiltIn } from "../../systems/index.js";
+import type { Params } from "../../systems/parameters.js";
+import type { Situation } from "../../systems/situation.js";
+import { beat } from "../heartbeat.js";
+import { copyState, hashState, sameState } from "./state.js";
+import { GOES_ON, impureTurn, TurnRunner } from "./turn-runner.js";
+import { type Snapshot, WatchedContext } from "./watched.js";
+
+/** A point inside a turn where the rules leave something to chance. */
+export interface Fork {
+  experiment: Experiment;
+  /** What follows each result, as far as that has been explored. */
+  next: (Branch | undefined)[];
+  /** The fork before it in the turn, and the result there that leads here. */
+  parent: Fork | undefined;
+  result: number;
+}
+
+/** One way for a turn to end. */
+export interface Leaf {
+  experiment: undefined;
+  /** Numbers the leaves of one turn. */
+  index: number;
+  to: Node;
+  /** What the turn marked and added, if anything. */
+  scores: number[] | undefined;
+}
+
+export type Branch = Fork | Leaf;
+
+/** The ways in which the turn from one state can go. */
+export interface Turn {
+  root: Branch | undefined;
+  leaves: number;
+  /** The set of fields of `p` that it has read, and their values. */
+  reads: number;
+  snapshot: Snapshot;
+  /** The turn from the same state in cells where those fields differ. */
+  other: Turn | undefined;
+}
+
+/** A state between turns, or an outcome. */
+export interface Node {
+  id: number;
+  state: State;
+  outcome: number;
+  turn: Turn | undefined;
+  /** Another node with the same hash. */
+  rival: Node | undefined;
+}
+
+/** Past this many states and branches, it is time to forget them and begin again. */
+const CAPACITY = 250_000;
+/** A state keeps its turn in this many different kinds of cell. */
+const MOST_TURNS_A_STATE = 12;
+
+let scout: Roller | undefined;
+
+/**
+ * A system's rules as a Markov chain: its states, and the branches of the turn from each. This is
+ * where the graph is found, and it knows nothing of probabilities or of trials.
+ *
+ * A branch is found when it is first wanted, by replaying the rules with the results that lead to
+ * it. So the rules run once for a branch, and not once for a trial. A turn also serves any later
+ * cell that agrees on the fields of `p` that it read.
+ */
+export class Chain implements DiceSource {
+  readonly system: System;
+  /** Rises whenever the nodes are forgotten, so that whoever holds some knows to drop them. */
+  generation = 0;
+  private size = 0;
+  private nodeCount = 0;
+  private readonly nodes = new Map<number, Node>();
+  private endings: Node[] = [];
+  private readonly namedChances = new Map<string, Count>();
+  private context: Params;
+  private watched!: WatchedContext;
+  private runner!: TurnRunner;
+
+  // A replay: its turn, the forks still to pass with their results (last first), and how far it has got.
+  private turn!: Turn;
+  private readonly script: { experiment: Experiment; result: number }[] = [];
+  private fork: Fork | undefined;
+  private result = 0;
+
+  constructor({ system, context }: Situation) {
+    this.system = system;
+    this.context = context;
+    this.watch(context);
+  }
+
+  /** The `p` for any other runner of this system's turns. */
+  get p(): Params {
+    return this.watched.p;
+  }
+
+  get full(): boolean {
+    return this.size > CAPACITY;
+  }
+
+  /** Makes it the chain of another cell of its system. */
+  enter({ context }: Situation): void {
+    if (context === this.context) return;
+    this.context = context;
+    const sameFields = this.watched.become(context);
+    if (!sameFields) this.watch(context);
+    // Only of our own rules do we know that a cell reaches its turns through nothing but `p`.
+    if (!sameFields || !isBuiltIn(this.system)) this.forget();
+    for (const [name, chance] of this.namedChances) chance.setChance(context[name] as number);
+  }
+
+  private watch(context: Params): void {
+    this.watched = new WatchedContext(context);
+    this.watched.become(context);
+    this.runner = new TurnRunner(this.system, this.watched.p, this);
+  }
+
+  forget(): void {
+    this.generation++;
+    this.size = 0;
+    this.nodeCount = 0;
+    this.nodes.clear();
+    this.endings = [];
+    scout?.seed(this.generation);
+  }
+
+  /** Where every trial of the cell starts. If it is unfunded, that is already its outcome. */
+  start(): Node {
+    const { system } = this;
+    if (!system.unfunded?.(this.p)) return this.node(this.runner.start());
+    return this.ending(Object.keys(system.outcomes).indexOf("unfunded"));
+  }
+
+  /** The one node for all states that equal this one. */
+  node(state: State): Node {
+    const hash = hashState(state);
+    const first = this.nodes.get(hash);
+    for (let node = first; node; node = node.rival) if (sameState(node.state, state)) return node;
+    const node = { id: this.nodeCount++, state, outcome: GOES_ON, turn: undefined, rival: first };
+    this.nodes.set(hash, node);
+    this.size++;
+    return node;
+  }
+
+  ending(outcome: number): Node {
+    this.endings[outcome] ??= {
+      id: this.nodeCount++,
+      state: {},
+      outcome,
+      turn: undefined,
+      rival: undefined,
+    };
+    return this.endings[outcome];
+  }
+
+  /** The turn from a state, in the present cell. */
+  turnFrom(node: Node): Turn {
+    let before: Turn | undefined;
+    let turn = node.turn;
+    for (let kept = 1; turn && !this.watched.agreesWith(turn.snapshot, turn.reads); kept++) {
+      if (kept === MOST_TURNS_A_STATE) turn.other = undefined;
+      before = turn;
+      turn = turn.other;
+    }
+    if (turn && !before) return turn;
+    if (turn && before) before.other = turn.other;
+    turn ??= {
+      root: undefined,
+      leaves: 0,
+      reads: 0,
+      snapshot: this.watched.snapshot,
+      other: undefined,
+    };
+    turn.other = node.turn;
+    // Once it is full, the chain keeps no more turns until it is begun again.
+    if (!this.full || turn.root) node.turn = turn;
+    return turn;
+  }
+
+  /** Finds the branch that follows a result at a fork of a turn, or with no fork the turn's first. */
+  explore(node: Node, turn: Turn, fork?: Fork, result = 0): Branch {
+    const { runner, script, watched } = this;
+    script.length = 0;
+    for (let at = fork, taken = result; at; taken = at.result, at = at.parent) {
+      script.push({ experiment: at.experiment, result: taken });
+    }
+    if (this.size % 1024 < 4) beat();
+    this.turn = turn;
+    this.fork = fork;
+    this.result = result;
+    const state = copyState(node.state);
+    const { scores } = runner;
+    for (let i = 0; i < scores.length; i++) scores[i] = 0;
+    watched.reads = 0;
+    const outcome = runner.turn(state);
+    if (script.length > 0) throw impureTurn();
+    turn.reads |= watched.reads;
+    turn.snapshot = watched.snapshot;
+    const to = outcome === GOES_ON ? this.node(state) : this.ending(outcome);
+    this.attach({ experiment: undefined, index: turn.leaves++, to, scores: scoresIfAny(scores) });
+    return (fork ? fork.next[result] : turn.root) as Branch;
+  }
+
+  private attach(branch: Branch): void {
+    this.size++;
+    if (this.fork) this.fork.next[this.result] = branch;
+    else this.turn.root = branch;
+  }
+
+  /** The luck of a replay: first the script. Past its end, any possible result will lead on to a leaf. */
+  private decide<Value>(experiment: Experiment<Value>): Value {
+    const step = this.script.pop();
+    if (step) {
+      if (step.experiment.key !== experiment.key) throw impureTurn();
+      return step.experiment.valueOf(step.result) as Value;
+    }
+    const fork: Fork = {
+      experiment,
+      next: [undefined, undefined],
+      parent: this.fork,
+      result: this.result,
+    };
+    this.attach(fork);
+    if (!scout) {
+      scout = new Roller();
+      scout.seed(0);
+    }
+    this.fork = fork;
+    this.result = experiment.once(scout);
+    return experiment.valueOf(this.result);
+  }
+
+  roll<Value>(experiment: DiceExperiment<Value>): Value {
+    return this.decide(experiment);
+  }
+
+  count(tries: number, chance: number, enough: number): number {
+    return this.decide(count(tries, chance, enough));
+  }
+
+  chanceNamed(name: string): boolean {
+    let chance = this.namedChances.get(name);
+    if (!chance) {
+      chance = new Count(1, this.context[name] as number, 1, name);
+      this.namedChances.set(name, chance);
+    }
+    return this.decide(chance) === 1;
+  }
+}
+
+function scoresIfAny(scores: Float64Array): number[] | undefined {
+  let first = 0;
+  while (first < scores.length && scores[first] === 0) first++;
+  if (first === scores.length) return undefined;
+  const copy: number[] = [];
+  for (let i = 0; i < scores.length; i++) copy.push(scores[i]);
+  return copy;
+}

@@ -1,0 +1,23 @@
+import { isBuiltIn } from "../../systems/index.js";
+import type { Situation } from "../../systems/situation.js";
+import { audit } from "./audit.js";
+import { Chain } from "./chain.js";
+
+/** A thread keeps one chain, which goes with it from cell to cell. */
+let kept: { chain: Chain; situation: Situation } | undefined;
+
+/** The chain of a legal situation. It stands for that situation until another is asked for. */
+export function chainOf(situation: Situation): Chain {
+  if (kept?.situation === situation) return kept.chain;
+  const chain = kept?.chain.system === situation.system ? kept.chain : new Chain(situation);
+  kept = undefined;
+  chain.enter(situation);
+  if (!isBuiltIn(situation.system)) audit(situation, chain.p);
+  kept = { chain, situation };
+  return chain;
+}
+
+/** After a failure in the rules, which may have left a turn half explored. */
+export function dropChain(): void {
+  kept = undefined;
+}

@@ -1,0 +1,94 @@
+import { type DiceSource, Trial } from "../../dice/trial.js";
+import { RunError } from "../../errors.js";
+import type { State, System } from "../../systems/definition.js";
+import type { Params } from "../../systems/parameters.js";
+import { grouped, listed } from "../../words.js";
+import { checkState, copyState } from "./state.js";
+
+export const MOST_TURNS = 200_000;
+
+/** What `TurnRunner.turn` returns when the trial has not ended. */
+export const GOES_ON = -1;
+
+export function endlessTrial(): RunError {
+  return new RunError(
+    `a trial was still going after ${grouped(MOST_TURNS)} turns: turn() must return an outcome in the end`,
+  );
+}
+
+export function impureTurn(): RunError {
+  return new RunError(
+    "the same turn with the same dice went two ways. It may depend only on p, state and trial: move any variable outside it into the state",
+  );
+}
+
+/** A system's measures, in the order in which the engines hold them. */
+export function measureNames(system: System): Record<"outcomes" | "events" | "tallies", string[]> {
+  return {
+    outcomes: Object.keys(system.outcomes),
+    events: Object.keys(system.events ?? {}),
+    tallies: Object.keys(system.tallies ?? {}),
+  };
+}
+
+/** Runs a system's turns, with luck from one source. */
+export class TurnRunner {
+  /** What turns have marked and added: each event, then each tally. */
+  readonly scores: Float64Array;
+  /** How many turns `finish` has run in all. */
+  turns = 0;
+  private readonly trial: Trial;
+  private readonly outcomes: string[];
+  private readonly system: System;
+  private readonly p: Params;
+
+  constructor(system: System, p: Params, source: DiceSource, say?: (line: string) => void) {
+    const { outcomes, events, tallies } = measureNames(system);
+    this.scores = new Float64Array(events.length + tallies.length);
+    this.trial = new Trial(source, events, tallies, this.scores, say);
+    this.outcomes = outcomes;
+    this.system = system;
+    this.p = p;
+  }
+
+  /** The state in which a trial starts, which the caller may change. */
+  start(): State {
+    const state = this.system.start ? this.system.start(this.p) : {};
+    checkState(state);
+    return copyState(state);
+  }
+
+  /** Runs one turn, changing `state`. Returns the outcome's index, or `GOES_ON`. */
+  turn(state: State): number {
+    this.trial.rolls = 0;
+    const outcome = this.system.turn(this.p, this.trial, state);
+    checkState(state);
+    return outcome === undefined ? GOES_ON : this.indexOf(outcome);
+  }
+
+  /** Plays one trial from `state` to its end, and returns the outcome's index. */
+  finish(state: State): number {
+    const { p, trial } = this;
+    const { turn: rule } = this.system;
+    for (let turn = 1; turn <= MOST_TURNS; turn++) {
+      trial.rolls = 0;
+      const outcome = rule(p, trial, state);
+      if (outcome === undefined) continue;
+      this.turns += turn;
+      checkState(state);
+      return this.indexOf(outcome);
+    }
+    checkState(state);
+    throw endlessTrial();
+  }
+
+  private indexOf(outcome: string): number {
+    const index = this.outcomes.indexOf(outcome);
+    if (index >= 0) return index;
+    const returned =
+      (outcome as unknown) instanceof Promise ? "a promise" : JSON.stringify(outcome);
+    throw new RunError(
+      `turn() returned ${returned}, but the outcomes are ${listed(this.outcomes)}`,
+    );
+  }
+}

@@ -1,0 +1,89 @@
+import { Tuples } from "../dice/tuples.js";
+import type { Chain, Leaf, Node, Turn } from "./chain/chain.js";
+import { measureNames } from "./chain/turn-runner.js";
+
+/** A state, with the scores so far. Trials in the same position are alike from here on. */
+export interface Position {
+  id: number;
+  node: Node;
+  /** What has arrived here in the present turn of a walk. */
+  weight: number;
+  /** Where each leaf of `turn` leads from here, as far as that is known. */
+  turn: Turn | undefined;
+  after: (Position | undefined)[];
+}
+
+/** Past this many positions, it is time to forget them and begin again. */
+const CAPACITY = 250_000;
+
+const known = new WeakMap<Chain, Map<string, Positions>>();
+
+/**
+ * The positions of a chain. They tell apart every event, and the tallies that are `carried`. A
+ * tally that is not carried can still be summed, and then far fewer positions differ.
+ */
+export class Positions {
+  readonly generation: number;
+  /** Where each carried score is among a turn's scores. The events come first. */
+  readonly carried: number[];
+  private readonly events: number;
+  /** A position is the tuple of its scores and then its node. */
+  private readonly tuples: Tuples;
+  private readonly all: Position[] = [];
+  private readonly tuple: Float64Array;
+
+  private constructor(chain: Chain, tallies: readonly number[]) {
+    this.generation = chain.generation;
+    this.events = measureNames(chain.system).events.length;
+    this.carried = [...Array(this.events).keys(), ...tallies.map((index) => this.events + index)];
+    this.tuples = new Tuples(this.carried.length + 1);
+    this.tuple = new Float64Array(this.carried.length + 1);
+  }
+
+  /** The positions that carry these tallies. They are kept for as long as the chain's nodes are. */
+  static of(chain: Chain, tallies: readonly number[]): Positions {
+    const own = known.get(chain) ?? new Map<string, Positions>();
+    const key = tallies.join();
+    let positions = own.get(key);
+    if (positions?.generation !== chain.generation) {
+      for (const [other, { generation }] of own)
+        if (generation !== chain.generation) own.delete(other);
+      positions = new Positions(chain, tallies);
+      known.set(chain, own.set(key, positions));
+    }
+    return positions;
+  }
+
+  get full(): boolean {
+    return this.all.length > CAPACITY;
+  }
+
+  /** A position's carried scores, in a list that the next call overwrites. */
+  scoresOf({ id }: Position): Float64Array {
+    return this.tuples.read(id, this.tuple);
+  }
+
+  /** The position with these carried scores, or with none. */
+  at(node: Node, scores?: Float64Array): Position {
+    const { tuple } = this;
+    if (!scores) tuple.fill(0);
+    else if (scores !== tuple) tuple.set(scores);
+    tuple[tuple.length - 1] = node.id;
+    const id = this.tuples.numberOf(tuple);
+    if (id === this.all.length)
+      this.all.push({ id, node, weight: 0, turn: undefined, after: NOWHERE });
+    return this.all[id];
+  }
+
+  /** Where a leaf of its turn leads from a position. */
+  after(from: Position, { to, scores }: Leaf): Position {
+    const { carried, events } = this;
+    const tuple = this.scoresOf(from);
+    for (let i = 0; scores && i < carried.length; i++) {
+      tuple[i] = i < events ? tuple[i] | scores[i] : tuple[i] + scores[carried[i]];
+    }
+    return this.at(to, tuple);
+  }
+}
+
+const NOWHERE: Position[] = [];

@@ -1,0 +1,75 @@
+// A plug-in in JavaScript has no types, and its slips give `undefined` or NaN, which compare as
+// false and so become confident wrong odds. These guards turn each slip into an error.
+import { closest } from "fastest-levenshtein";
+import { InputError, messageOf, RunError } from "../errors.js";
+import type { System } from "./definition.js";
+import { isBuiltIn } from "./index.js";
+import type { Params } from "./parameters.js";
+
+/** Names that the language itself looks for on any object. */
+function isProbe(name: string | symbol): name is symbol {
+  return (
+    typeof name === "symbol" || name in Object.prototype || name === "toJSON" || name === "then"
+  );
+}
+
+export function changesP(name: string | symbol): RunError {
+  return new RunError(
+    `p.${String(name)} cannot be changed: what changes in a trial belongs in its state`,
+  );
+}
+
+/** Makes reading a field that `fields` lacks an error, and so is changing one. */
+export function strictly<Fields extends object>(
+  fields: Fields,
+  names = Object.keys(fields),
+): Fields {
+  return new Proxy(fields, {
+    get(target, name) {
+      if (name in target || isProbe(name)) return Reflect.get(target, name);
+      const nearest = names.length > 0 ? ` Did you mean p.${closest(name, names)}?` : "";
+      throw new RunError(`p.${name} is not a parameter, and derive() does not give it.${nearest}`);
+    },
+    set(_target, name) {
+      throw changesP(name);
+    },
+  });
+}
+
+/** The `p` that a system's own functions are given. */
+export function guarded(system: System, p: Params): Params {
+  return isBuiltIn(system) ? p : strictly(p);
+}
+
+/** Refuses a value that is NaN, or holds one. */
+export function checkNumbers(what: string, value: unknown, depth = 3): void {
+  if (Number.isNaN(value)) throw new RunError(`${what} is NaN, which is not a number`);
+  if (typeof value !== "object" || value === null || depth === 0) return;
+  for (const [name, each] of Object.entries(value))
+    checkNumbers(`${what}.${name}`, each, depth - 1);
+}
+
+function refuse(call: string): () => never {
+  return () => {
+    throw new RunError(
+      `${call} cannot be used: all luck must come from trial, as in trial.chance(0.5)`,
+    );
+  };
+}
+
+/** Runs a system's own code, and names the system if that code fails. */
+export function inRulesOf<T>(system: System, run: () => T): T {
+  const [{ random }, { now }] = [Math, Date];
+  const watched = !isBuiltIn(system);
+  if (watched) [Math.random, Date.now] = [refuse("Math.random()"), refuse("Date.now()")];
+  try {
+    return run();
+  } catch (error) {
+    // A symbol is an engine's own signal, passing through.
+    const named = error instanceof RunError && error.message.startsWith("the rules of ");
+    if (error instanceof InputError || typeof error === "symbol" || named) throw error;
+    throw new RunError(`the rules of ${system.name} failed: ${messageOf(error)}`, { cause: error });
+  } finally {
+    if (watched) [Math.random, Date.now] = [random, now];
+  }
+}

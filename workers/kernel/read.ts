@@ -1,0 +1,114 @@
+// Readings of the table's rows. Each is multiplied by `place` and added to its trial's 16-bit
+// result, so that several readings can be the digits of one number.
+import { bytesOf, halvesOf, within } from "./lanes";
+
+/** The most trials in a table. */
+export const BLOCK = 2048;
+export const RESULTS = memory.data(BLOCK * 2 + 64, 16);
+
+function addBytes(column: i32, values: v128, place: v128): void {
+  const low = i16x8.mul(i16x8.extend_low_i8x16_u(values), place);
+  const high = i16x8.mul(i16x8.extend_high_i8x16_u(values), place);
+  v128.store(column * 2, i16x8.add(v128.load(column * 2, RESULTS), low), RESULTS);
+  v128.store(column * 2, i16x8.add(v128.load(column * 2, RESULTS + 16), high), RESULTS + 16);
+}
+
+/** The sum of the dice, of which none is above `highest`. */
+export function addSums(at: usize, width: i32, rows: i32, highest: i32, place: i32): void {
+  const factor = halvesOf(place);
+  if (rows * highest <= 255) {
+    for (let column = 0; column < width; column += 32) {
+      let left = i8x16.splat(0);
+      let right = left;
+      for (let row = at + column, end = row + rows * width; row < end; row += width) {
+        left = i8x16.add(left, v128.load(row));
+        right = i8x16.add(right, v128.load(row, 16));
+      }
+      inline.always(addBytes(column, left, factor));
+      inline.always(addBytes(column + 16, right, factor));
+    }
+    return;
+  }
+  for (let column = 0; column < width; column += 16) {
+    let low = i16x8.splat(0);
+    let high = low;
+    for (let row = at + column, end = row + rows * width; row < end; row += width) {
+      const dice = v128.load(row);
+      low = i16x8.add(low, i16x8.extend_low_i8x16_u(dice));
+      high = i16x8.add(high, i16x8.extend_high_i8x16_u(dice));
+    }
+    v128.store(
+      column * 2,
+      i16x8.add(v128.load(column * 2, RESULTS), i16x8.mul(low, factor)),
+      RESULTS,
+    );
+    const upper = i16x8.add(v128.load(column * 2, RESULTS + 16), i16x8.mul(high, factor));
+    v128.store(column * 2, upper, RESULTS + 16);
+  }
+}
+
+/** How many dice show `from` to `upTo`. */
+export function addCounts(
+  at: usize,
+  width: i32,
+  rows: i32,
+  from: i32,
+  upTo: i32,
+  place: i32,
+): void {
+  // The two usual tests take one instruction where the general one takes two.
+  if (from === upTo) inline.always(addCountsBy(EQUAL, at, width, rows, from, upTo, place));
+  else if (upTo === 255) inline.always(addCountsBy(AT_LEAST, at, width, rows, from, upTo, place));
+  else inline.always(addCountsBy(WITHIN, at, width, rows, from, upTo, place));
+}
+
+const EQUAL = 0;
+const AT_LEAST = 1;
+const WITHIN = 2;
+
+function passes(test: i32, dice: v128, from: v128, span: v128): v128 {
+  if (test === EQUAL) return i8x16.eq(dice, from);
+  return test === AT_LEAST ? i8x16.ge_u(dice, from) : within(dice, from, span);
+}
+
+function addCountsBy(
+  test: i32,
+  at: usize,
+  width: i32,
+  rows: i32,
+  from: i32,
+  upTo: i32,
+  place: i32,
+): void {
+  const factor = halvesOf(place);
+  const low = bytesOf(from);
+  const span = bytesOf(upTo - from);
+  for (let column = 0; column < width; column += 32) {
+    let left = i8x16.splat(0);
+    let right = left;
+    for (let row = at + column, end = row + rows * width; row < end; row += width) {
+      left = i8x16.sub(left, inline.always(passes(test, v128.load(row), low, span)));
+      right = i8x16.sub(right, inline.always(passes(test, v128.load(row, 16), low, span)));
+    }
+    inline.always(addBytes(column, left, factor));
+    inline.always(addBytes(column + 16, right, factor));
+  }
+}
+
+/** The size of the largest set of equal dice. */
+export function addMatches(at: usize, width: i32, rows: i32, place: i32): void {
+  const factor = halvesOf(place);
+  const one = bytesOf(1);
+  for (let column = 0; column < width; column += 16) {
+    let largest = i8x16.splat(0);
+    for (let row = at + column, end = row + rows * width; row < end; row += width) {
+      const dice = v128.load(row);
+      let alike = one;
+      for (let later = row + width; later < end; later += width) {
+        alike = i8x16.sub(alike, i8x16.eq(dice, v128.load(later)));
+      }
+      largest = i8x16.max_u(largest, v128.and(alike, i8x16.ge_u(dice, one)));
+    }
+    inline.always(addBytes(column, largest, factor));
+  }
+}

@@ -1,0 +1,137 @@
+import { bytesOf, halvesOf, within } from "./lanes";
+import { nextA, nextB, nextC, STREAM, wordOf } from "./random";
+
+/** Room for 255 rows of 128 trials, or fewer rows of more. */
+export const TABLE_BYTES = 32768;
+/** `throwDice` may write this far past the bytes that it was asked for. */
+export const OVERSHOOT = 256;
+/** The table of dice, and after it the throws that are made on the side: rerolls and explosions. */
+export const TABLE = memory.data(TABLE_BYTES * 9, 16);
+export const ASIDE = TABLE + TABLE_BYTES + OVERSHOOT;
+/** For a die with up to 16 listed faces, the caller writes them here. */
+export const FACES = memory.data(16, 16);
+
+/** Dice share a 16-bit draw while they have this few combinations, which keeps rejection rare. */
+const COMBINATIONS = 1024;
+
+/**
+ * Fills `bytes` bytes with throws of a die whose faces run up from `least`, or are in `FACES` if
+ * that is 0. This is batched multiply-and-reject (Brackett-Rozinsky and Lemire): a product's high
+ * half is a face, its low half feeds the next die, and a draw that would favour a face is skipped.
+ */
+export function throwDice(to: usize, bytes: i32, sides: i32, least: i32): void {
+  let batch = 1;
+  let combinations = sides;
+  for (; batch < 4 && combinations * sides <= COMBINATIONS; batch++) combinations *= sides;
+  // With the batch a constant, the compiler unrolls it.
+  if (batch === 4) inline.always(throwBatches(to, bytes, sides, least, combinations, 4));
+  else if (batch === 3) inline.always(throwBatches(to, bytes, sides, least, combinations, 3));
+  else if (batch === 2) inline.always(throwBatches(to, bytes, sides, least, combinations, 2));
+  else inline.always(throwBatches(to, bytes, sides, least, combinations, 1));
+  if (least > 0) return;
+  const faces = v128.load(FACES);
+  for (let at = to; at < to + bytes; at += 16) v128.store(at, i8x16.swizzle(faces, v128.load(at)));
+}
+
+function throwBatches(
+  to: usize,
+  bytes: i32,
+  sides: i32,
+  least: i32,
+  combinations: i32,
+  batch: i32,
+): void {
+  const factor = halvesOf(sides);
+  const first = bytesOf(least);
+  const surplus = halvesOf(65536 % combinations);
+  let a = load<u64>(STREAM, 0);
+  let b = load<u64>(STREAM, 8);
+  let c = load<u64>(STREAM, 16);
+  let counter = load<u64>(STREAM, 24);
+  for (const end = to + bytes; to < end; ) {
+    // The generator runs on the scalar units, beside the vector work, and so costs little.
+    const w0 = wordOf(a, b, counter++);
+    a = nextA(b);
+    b = nextB(c);
+    c = nextC(c, w0);
+    const w1 = wordOf(a, b, counter++);
+    a = nextA(b);
+    b = nextB(c);
+    c = nextC(c, w1);
+    const w2 = wordOf(a, b, counter++);
+    a = nextA(b);
+    b = nextB(c);
+    c = nextC(c, w2);
+    const w3 = wordOf(a, b, counter++);
+    a = nextA(b);
+    b = nextB(c);
+    c = nextC(c, w3);
+    let left = i64x2.replace_lane(i64x2.splat(w0), 1, w1);
+    let right = i64x2.replace_lane(i64x2.splat(w2), 1, w3);
+    if (batch > 3) {
+      v128.store(to, inline.always(facesOf(left, right, factor, first)), 48);
+      left = inline.always(restOf(left, factor));
+      right = inline.always(restOf(right, factor));
+    }
+    if (batch > 2) {
+      v128.store(to, inline.always(facesOf(left, right, factor, first)), 32);
+      left = inline.always(restOf(left, factor));
+      right = inline.always(restOf(right, factor));
+    }
+    if (batch > 1) {
+      v128.store(to, inline.always(facesOf(left, right, factor, first)), 16);
+      left = inline.always(restOf(left, factor));
+      right = inline.always(restOf(right, factor));
+    }
+    v128.store(to, inline.always(facesOf(left, right, factor, first)));
+    const rest = i16x8.min_u(
+      inline.always(restOf(left, factor)),
+      inline.always(restOf(right, factor)),
+    );
+    // A skipped draw's dice are overwritten by the next one's.
+    to += (<i32>v128.any_true(i16x8.sub_sat_u(surplus, rest)) - 1) & (16 * batch);
+  }
+  store<u64>(STREAM, a, 0);
+  store<u64>(STREAM, b, 8);
+  store<u64>(STREAM, c, 16);
+  store<u64>(STREAM, counter, 24);
+}
+
+/** The high halves of the 32-bit products of `draws` and `sides`: a die from 0, in each lane. */
+function highHalves(draws: v128, sides: v128): v128 {
+  const low = i32x4.extmul_low_i16x8_u(draws, sides);
+  return i16x8.shuffle(low, i32x4.extmul_high_i16x8_u(draws, sides), 1, 3, 5, 7, 9, 11, 13, 15);
+}
+
+/** The low halves of the same products, which the compiler works out only once. */
+function restOf(draws: v128, sides: v128): v128 {
+  const low = i32x4.extmul_low_i16x8_u(draws, sides);
+  return i16x8.shuffle(low, i32x4.extmul_high_i16x8_u(draws, sides), 0, 2, 4, 6, 8, 10, 12, 14);
+}
+
+function facesOf(left: v128, right: v128, sides: v128, first: v128): v128 {
+  const low = inline.always(highHalves(left, sides));
+  const high = inline.always(highHalves(right, sides));
+  return i8x16.add(
+    first,
+    i8x16.shuffle(low, high, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30),
+  );
+}
+
+/** Throws again each of these dice that shows `from` to `upTo`, and keeps the new face. */
+export function rerollOnce(
+  at: usize,
+  bytes: i32,
+  sides: i32,
+  least: i32,
+  from: i32,
+  upTo: i32,
+): void {
+  throwDice(ASIDE, bytes, sides, least);
+  const low = bytesOf(from);
+  const span = bytesOf(upTo - from);
+  for (let i = 0; i < bytes; i += 16) {
+    const dice = v128.load(at + i);
+    v128.store(at + i, v128.bitselect(v128.load(i, ASIDE), dice, within(dice, low, span)));
+  }
+}
