@@ -35,7 +35,7 @@ const MOST_BANDS = 4;
 /** A number may be condensed to this share of its width, so that one ">99.9" does not widen every column. */
 const CONDENSED = 0.82;
 const ROW = 24;
-const DENSE = { width: 440, height: 300 };
+const DENSE = { width: 400, height: 280 };
 const RIGHT = 4;
 
 function labelsOf(dimension: Dimension): string[] {

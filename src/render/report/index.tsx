@@ -29,8 +29,8 @@ function page(
     <main>
       <Header result={result} links={links} />
       {content}
-      <Numbers result={result} />
       <Provenance result={result} plugins={plugins} />
+      <Numbers result={result} />
     </main>
   );
   return htmlPage({ title: titleOf(result), style: REPORT_STYLE, script: REPORT_SCRIPT, body });

@@ -181,12 +181,16 @@ function Others({
 /** A card for each featured quantity, and one for the others. */
 export function Surfaces(source: Source & { view: View }): JSX.Element {
   const { result, view } = source;
-  const plotted = (quantity: Quantity): Plotted => ({
-    ...source,
-    quantity,
-    paint: valuePaint(result, quantity),
-  });
   const featured = featuredOf(result);
+  const paints = featured.map((quantity) => valuePaint(result, quantity));
+  // Every chart leaves room for the featured numbers, so that all have one shape and face one way.
+  const plotted = (quantity: Quantity): Plotted => {
+    const paint = paints[featured.indexOf(quantity)] ?? valuePaint(result, quantity);
+    const most = (kind: keyof Paint["numbers"]): number =>
+      Math.max(...[paint, ...paints].map(({ numbers }) => numbers[kind]));
+    const numbers = { usual: most("usual"), widest: most("widest") };
+    return { ...source, quantity, paint: { ...paint, numbers } };
+  };
   const others = result.glossary.quantities
     .filter((quantity) => !featured.includes(quantity))
     .filter((quantity) => result.cells.some((cell) => figureOf(cell, quantity)));
