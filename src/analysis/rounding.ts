@@ -91,9 +91,10 @@ export function withMargin(figure: Figure, quantity: Quantity): [string, string]
   const { value, sampled, certain } = figure;
   const whole = !sampled && (isChance(quantity) ? certain : isWhole(value));
   const decimals = whole ? 0 : ownDecimals(figure, quantity);
-  // What never came up, or always did, is shown as a bound, which needs no margin.
-  const bare = !sampled || value === 0 || (value === 1 && isChance(quantity));
-  return [shown(figure, quantity, decimals), bare ? "" : marginText(figure, quantity, decimals)];
+  const text = shown(figure, quantity, decimals);
+  // What seldom or never came up, or nearly always did, is shown as a bound, which needs no margin.
+  const bare = !sampled || value === 0 || /^[<>?]/.test(text);
+  return [text, bare ? "" : marginText(figure, quantity, decimals)];
 }
 
 /** For a single question: the simulated figure with its margin, and the exact one beside it if there is one. */

@@ -72,6 +72,18 @@ describe("a report says what its figures are", () => {
   });
 });
 
+test("a bound is never given a margin as well", async () => {
+  const { texts } = await pageOf({
+    system: "roll-keep",
+    sweep: { tn: "50..70" },
+    engine: "simulate",
+    trials: 20_000,
+  });
+  const bounds = texts("#cells td").filter((text) => /^[<>]/.test(text));
+  expect(bounds.length).toBeGreaterThan(4);
+  expect(bounds.filter((text) => text.includes("±"))).toEqual([]);
+});
+
 test("remarks are shown, and say where they hold", async () => {
   const remarks = async (sweep) =>
     (await pageOf({ system: "rokugan", set: { "actions-left": 5 }, sweep, trials: 10 })).texts(

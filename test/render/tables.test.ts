@@ -230,7 +230,7 @@ describe("a user's text stays text", async () => {
   test("in a sweep's CSV, where a negative number stays a number", async () => {
     expect(
       toCsv(await exactly({ system: "roll-keep", set: { bonus: -2 }, cases: { "-1+1": {} } })),
-    ).toMatch(/\n'-1\+1,5,2,20,-2,ok,/);
+    ).toMatch(/\n'-1\+1,5,2,20,-2,10,ok,/);
   });
 
   test("in PDF, or else it is refused", async () => {

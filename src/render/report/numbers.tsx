@@ -61,7 +61,9 @@ function NumberTable({ result }: { result: Result }): JSX.Element {
           {dimensions.map(({ label }) => (
             <th scope="col">{label}</th>
           ))}
-          <th scope="col">Roll</th>
+          <th scope="col" class="said">
+            Roll
+          </th>
           {quantities.map((quantity) => (
             <th scope="col" data-kind={quantity.kind}>
               {meanLabel(quantity)}
