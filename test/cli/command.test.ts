@@ -95,7 +95,7 @@ test.each(["atlas", "calculator"])("%s --help gives one default for --out", asyn
 
 test("a report leaves out distributions that the exact engine cannot give", async () => {
   const { code, err } = await cli(
-    "ceremony-upkeep --method tended --tended-roll daily --engine exact --out year.html",
+    "ceremony-upkeep --method tended --tended-roll daily --attendance 80% --engine exact --out year.html",
   );
   expect([code, err]).toEqual([0, expect.stringContaining("left out")]);
   expect(readFileSync(path("year.html"), "utf8")).toContain("81.70%");
@@ -104,7 +104,11 @@ test("a report leaves out distributions that the exact engine cannot give", asyn
 test("table and solve say which engine ran", async () => {
   expect((await cli("table pool --dice 1..3")).out).toContain("Computed exactly");
   expect(
-    (await cli("table ceremony-upkeep --method tended --attendance 80% --trials 500")).out,
+    (
+      await cli(
+        "table ceremony-upkeep --method tended --attendance 50% --order 45 --congregation 40 --dice 3 --wither --trials 500",
+      )
+    ).out,
   ).toContain("Simulated with 500 trials");
   expect(await cli('solve pool --for dice --target "success>=80%" --format csv')).toMatchObject({
     code: 0,
