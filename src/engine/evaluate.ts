@@ -1,6 +1,7 @@
 import type { LegalCell, Measures } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
+import { exactMeasuresOf } from "./bounds.js";
 import { type Counts, merge } from "./counts.js";
 import { Dispatcher, type Workshop } from "./dispatcher.js";
 import { margin, measuresOf, wilson } from "./intervals.js";
@@ -152,8 +153,8 @@ export async function compute(
     dispatcher.add({ cell, given: cells[cell], from: 0, to: 1 });
   const answers: (Measures | undefined)[] = Array(cells.length);
   let refused: Refused | undefined;
-  await dispatcher.run(check ? "check" : "exact", ({ cell }, { measures, refusal }) => {
-    answers[cell] = measures;
+  await dispatcher.run(check ? "check" : "exact", ({ cell }, { totals, refusal }) => {
+    answers[cell] = totals && exactMeasuresOf(system, totals);
     if (refusal) refused ??= { cell, cause: refusal };
     if (refused !== undefined && !check) dispatcher.clear();
   });

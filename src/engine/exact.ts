@@ -1,10 +1,11 @@
-import type { Experiment, Shares } from "../dice/experiments/experiment.js";
-import type { Estimate, Measures } from "../result.js";
+import type { Experiment } from "../dice/experiments/experiment.js";
 import { inRulesOf } from "../systems/guards.js";
 import type { Situation } from "../systems/situation.js";
+import type { Totals } from "./bounds.js";
 import { chainOf } from "./chain/index.js";
 import { measureNames } from "./chain/turn-runner.js";
-import type { Position } from "./positions.js";
+import { Matrix, type Row, VANISHING } from "./matrix.js";
+import type { Position, Positions } from "./positions.js";
 import { type Crowding, tooHard, whatMultiplied } from "./refusal.js";
 import { Scorecard } from "./scorecard.js";
 import { Walk, type Weighing } from "./walk.js";
@@ -20,29 +21,26 @@ const STEPS_A_STATE = 1000;
 /** In a crowd of positions, one less likely than this is dropped. */
 const NEGLIGIBLE = 1e-18;
 const CROWD = 32;
-/** Anything less likely than this is dropped, well before a double would underflow. */
-const VANISHING = 1e-250;
 /** A distribution leaves out values that are rarer than this. */
 const TOO_RARE_TO_LIST = 1e-15;
-/** The allowance for rounding, relative to a measure's size. */
-const ROUNDING = 1e-13;
 
 const TOO_MANY = Symbol("too many states");
 
 /** Weighs by probability. */
 class Exact implements Weighing {
   readonly card: Scorecard;
-  readonly walk: Walk;
-  /** The probability that was not followed to an outcome. */
+  readonly means: number[];
+  private readonly walk: Walk;
+  private positions: Positions;
+  private matrix: Matrix;
+  // These three are described in `Totals`.
   dropped = 0;
-  /** The same for dice that exploded too often to follow, if the system says how those end. */
   deep = 0;
-  /** How far the probability that was followed may be out. */
   doubt = 0;
   private readonly situation: Situation;
   private readonly limit: number;
   private readonly turns: number;
-  private readonly crowding: Crowding = { live: [], turn: 0, widest: undefined };
+  private readonly crowding: Crowding = { live: [], turn: 0, widest: undefined, width: 0 };
   private hard: Experiment | undefined;
   private states = 0;
   private statesBefore = 0;
@@ -55,6 +53,9 @@ class Exact implements Weighing {
     this.limit = limit;
     this.turns = system.long?.turns(context) ?? 0;
     this.walk = new Walk(chainOf(situation), this, carried);
+    this.positions = this.walk.positions;
+    this.matrix = Matrix.of(this.walk.chain, this.positions);
+    this.means = measureNames(system).tallies.map(() => 0);
   }
 
   /** Whether it got to the end within its limit. */
@@ -79,48 +80,64 @@ class Exact implements Weighing {
     if (this.states + ahead > this.limit) throw TOO_MANY;
   }
 
-  split(experiment: Experiment, weight: number, shares: Shares): void {
-    const odds = experiment.odds(this.limit * STEPS_A_STATE);
-    if (!odds) {
-      this.hard = experiment;
-      throw TOO_MANY;
-    }
-    const { results, chances, tail } = odds;
-    if (results.length > (this.crowding.widest?.results ?? 0))
-      this.crowding.widest = { experiment, results: results.length };
-    this.spend(results.length);
-    this.doubt += weight * odds.doubt;
-    if (tail > 0 && odds.highTail && this.situation.system.deepest) this.deep += weight * tail;
-    else if (tail > 0) this.dropped += Math.max(VANISHING, weight * tail);
-    for (let i = 0; i < results.length; i++) {
-      const part = weight * chances[i];
-      if (part > VANISHING) shares.add(results[i], part);
-      else this.dropped += VANISHING;
-    }
-  }
-
-  review(live: Position[], turn: number): Position[] {
-    const kept = live.length > CROWD ? this.withoutNegligible(live) : live;
-    this.crowding.live = kept;
-    this.crowding.turn = turn;
-    if (kept.length > this.limit * LIVE_SHARE) throw TOO_MANY;
-    // Where every trial is known to last so many turns, the last turn's cost foretells the rest.
-    const lastTurn = this.states - this.statesBefore;
+  takeTurn(live: Position[], weights: Float64Array, turn: number): void {
+    const { walk, crowding, limit } = this;
+    const least = live.length > CROWD ? NEGLIGIBLE : 0;
+    let alive = 0;
+    for (let i = 0; i < live.length; i++) if (weights[i] >= least) alive++;
+    crowding.live = live;
+    crowding.turn = turn;
+    if (alive > limit * LIVE_SHARE) throw TOO_MANY;
+    // Where every trial is known to last so many turns, the turns so far foretell the rest.
+    const aTurn = Math.min(this.states - this.statesBefore, this.states / Math.max(1, turn));
     this.statesBefore = this.states;
-    this.spend(
-      kept.length,
-      Math.min(lastTurn, this.states / Math.max(1, turn)) * Math.max(0, this.turns - turn),
-    );
-    return kept;
+    this.spend(alive, aTurn * Math.max(0, this.turns - turn));
+
+    if (walk.positions !== this.positions || this.matrix.full) {
+      this.positions = walk.positions;
+      this.matrix = Matrix.of(walk.chain, walk.positions);
+    }
+    const { matrix, means } = this;
+    const { to, chances, product, productValues, adds, amounts } = matrix;
+    const mostSteps = limit * STEPS_A_STATE;
+    for (let i = 0; i < live.length; i++) {
+      const weight = weights[i];
+      if (weight < least) {
+        this.dropped += weight;
+        continue;
+      }
+      const row = matrix.rowOf(live[i], limit - this.states, mostSteps);
+      if (row.steps > mostSteps || row.width > crowding.width) this.noteSize(row, mostSteps);
+      this.spend(row.results);
+      if (row.inexact) this.noteLoss(row, weight);
+      for (let entry = row.first, { end } = row; entry < end; entry++) {
+        const factor = productValues[product[entry]];
+        const part = weight * chances[entry] * factor;
+        if (part > VANISHING) {
+          walk.arrive(to[entry], part);
+          const first = adds[entry];
+          if (first >= 0)
+            for (let k = 0; k < means.length; k++) means[k] += part * amounts[first + k];
+        } else if (factor > 0) this.dropped += VANISHING;
+      }
+    }
   }
 
-  private withoutNegligible(live: Position[]): Position[] {
-    const kept: Position[] = [];
-    for (const position of live) {
-      if (position.weight >= NEGLIGIBLE) kept.push(position);
-      else this.dropped += position.weight;
-    }
-    return kept;
+  private noteSize({ steps, hardest, width, widest }: Row, mostSteps: number): void {
+    Object.assign(this.crowding, { width, widest });
+    if (steps <= mostSteps) return;
+    this.hard = hardest;
+    throw TOO_MANY;
+  }
+
+  private noteLoss({ doubt, tail, highTail }: Row, weight: number): void {
+    this.doubt += weight * doubt;
+    if (tail > 0) this.dropped += Math.max(VANISHING, weight * tail);
+    if (highTail === 0) return;
+    this[this.situation.system.deepest ? "deep" : "dropped"] += Math.max(
+      VANISHING,
+      weight * highTail,
+    );
   }
 
   finish(outcome: number, scores: Float64Array, weight: number): void {
@@ -128,53 +145,22 @@ class Exact implements Weighing {
   }
 }
 
-/** A chance, from the probability that has it, the probability that lacks it, and what might go either way. */
-function chanceOf(hit: number, miss: number, unknown: number, doubt: number): Estimate {
-  if (unknown === 0 && (hit === 0 || miss === 0)) {
-    const value = hit === 0 ? 0 : 1;
-    return { value, low: value, high: value, certain: true };
-  }
-  const value = hit <= miss ? hit : 1 - miss - unknown;
-  const error = doubt + ROUNDING * value;
-  return { value, low: Math.max(0, value - error), high: Math.min(1, value + error + unknown) };
-}
-
-function measuresOf({ system }: Situation, { card, walk, dropped, deep, doubt }: Exact): Measures {
-  const { outcomes, events, tallies } = measureNames(system);
-  const { hits, misses } = card;
-  const measures: Measures = {};
-  for (const [index, name] of outcomes.entries()) {
-    const [hit, miss] = name === system.deepest ? [deep, 0] : [0, deep];
-    measures[name] = chanceOf(hits[index] + hit, misses[index] + miss, dropped, doubt + deep);
-  }
-  for (const [index, name] of events.entries()) {
-    const place = outcomes.length + index;
-    measures[name] = chanceOf(hits[place], misses[place], dropped + deep, doubt);
-  }
-  for (const [index, name] of tallies.entries()) {
-    const value = walk.sums[events.length + index];
-    const unknown = dropped + deep + (value === 0 ? 0 : doubt);
-    const error = unknown * (system.tallies?.[name].ceiling ?? 1e6) + ROUNDING * Math.abs(value);
-    measures[name] = { value, low: value - error, high: value + error };
-  }
-  return measures;
-}
-
-/** One tally's values in rising order with their chances, and whether the first is the least that is possible. */
-function spreadOf({ card, dropped }: Exact): { values: [number, number][]; complete: boolean } {
-  return {
-    values: [...card.histograms[0]].sort(([left], [right]) => left - right),
-    complete: dropped === 0,
-  };
-}
-
 export interface Computed {
-  measures?: Measures;
+  totals?: Totals;
   /** If there are none: what in the rules made the states multiply. */
   refusal?: string;
 }
 
-/** Every measure of a legal situation, if that takes no more than `limit` states. */
+/** The values of the tally that a walk carried, in rising order, with their chances. */
+function distributionOf({ card }: Exact): [value: number, chance: number][] {
+  return [...card.histograms[0]].sort(([left], [right]) => left - right);
+}
+
+function isListed([, chance]: [number, number]): boolean {
+  return chance >= TOO_RARE_TO_LIST;
+}
+
+/** Where a legal situation's probability goes, if that takes no more than `limit` states. */
 export function computeExactly(
   situation: Situation,
   distribution: boolean,
@@ -184,19 +170,22 @@ export function computeExactly(
   return inRulesOf(system, () => {
     const plain = new Exact(situation, limit, []);
     if (!plain.run()) return { refusal: plain.whyNot() };
-    const measures = measuresOf(situation, plain);
+    const { card, means, dropped, deep, doubt } = plain;
+    const totals: Totals = { hits: card.hits, misses: card.misses, means, dropped, deep, doubt };
+    if (!distribution) return { totals };
     // A walk for each tally has far fewer positions than one for them all.
-    for (const [index, [name, tally]] of Object.entries(
-      distribution ? (system.tallies ?? {}) : {},
-    ).entries()) {
+    totals.spreads = [];
+    for (const [index, tally] of Object.values(system.tallies ?? {}).entries()) {
       const exact = new Exact(situation, limit, [index]);
       if (!exact.run()) return { refusal: exact.whyNot() };
-      const { values, complete } = spreadOf(exact);
-      const least = complete ? values[0][0] : (tally.range?.(context)[0] ?? -Infinity);
-      measures[name].distribution = values.filter(([, chance]) => chance >= TOO_RARE_TO_LIST);
-      if (least > -Infinity) measures[name].least = least;
+      const values = distributionOf(exact);
+      const least = exact.dropped === 0 ? values[0][0] : (tally.range?.(context)[0] ?? -Infinity);
+      totals.spreads.push({
+        distribution: values.filter(isListed),
+        ...(least > -Infinity && { least }),
+      });
     }
-    return { measures };
+    return { totals };
   });
 }
 
@@ -207,6 +196,6 @@ export function likelyRange(
 ): [least: number, most: number] | undefined {
   const exact = new Exact(situation, CHEAP_STATES, [tally]);
   if (!exact.run()) return undefined;
-  const values = spreadOf(exact).values.filter(([, chance]) => chance >= TOO_RARE_TO_LIST);
+  const values = distributionOf(exact).filter(isListed);
   return [values[0][0], values[values.length - 1][0]];
 }

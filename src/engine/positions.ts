@@ -1,17 +1,9 @@
 import { Tuples } from "../dice/tuples.js";
-import type { Chain, Leaf, Node, Turn } from "./chain/chain.js";
+import type { Chain, Leaf, Node } from "./chain/chain.js";
 import { measureNames } from "./chain/turn-runner.js";
 
-/** A state, with the scores so far. Trials in the same position are alike from here on. */
-export interface Position {
-  id: number;
-  node: Node;
-  /** What has arrived here in the present turn of a walk. */
-  weight: number;
-  /** Where each leaf of `turn` leads from here, as far as that is known. */
-  turn: Turn | undefined;
-  after: (Position | undefined)[];
-}
+/** A state together with the scores so far, by its number. Trials in the same position are alike from there on. */
+export type Position = number;
 
 /** Past this many positions, it is time to forget them and begin again. */
 const CAPACITY = 250_000;
@@ -19,17 +11,20 @@ const CAPACITY = 250_000;
 const known = new WeakMap<Chain, Map<string, Positions>>();
 
 /**
- * The positions of a chain. They tell apart every event, and the tallies that are `carried`. A
- * tally that is not carried can still be summed, and then far fewer positions differ.
+ * Numbers the positions of a chain. They tell apart every event, and the tallies that are carried.
+ * A tally that is not carried can still be summed, and then far fewer positions differ.
  */
 export class Positions {
   readonly generation: number;
   /** Where each carried score is among a turn's scores. The events come first. */
   readonly carried: number[];
+  /** By position: its node, that node's outcome, and the weight that a walk has brought there. */
+  readonly nodes: Node[] = [];
+  readonly outcomes: number[] = [];
+  weights = new Float64Array(16);
   private readonly events: number;
   /** A position is the tuple of its scores and then its node. */
   private readonly tuples: Tuples;
-  private readonly all: Position[] = [];
   private readonly tuple: Float64Array;
 
   private constructor(chain: Chain, tallies: readonly number[]) {
@@ -55,12 +50,12 @@ export class Positions {
   }
 
   get full(): boolean {
-    return this.all.length > CAPACITY;
+    return this.nodes.length > CAPACITY;
   }
 
-  /** A position's carried scores, in a list that the next call overwrites. */
-  scoresOf({ id }: Position): Float64Array {
-    return this.tuples.read(id, this.tuple);
+  /** A position's carried scores, at the start of a list that the next call overwrites. */
+  scoresOf(position: Position): Float64Array {
+    return this.tuples.read(position, this.tuple);
   }
 
   /** The position with these carried scores, or with none. */
@@ -69,10 +64,16 @@ export class Positions {
     if (!scores) tuple.fill(0);
     else if (scores !== tuple) tuple.set(scores);
     tuple[tuple.length - 1] = node.id;
-    const id = this.tuples.numberOf(tuple);
-    if (id === this.all.length)
-      this.all.push({ id, node, weight: 0, turn: undefined, after: NOWHERE });
-    return this.all[id];
+    const position = this.tuples.numberOf(tuple);
+    if (position < this.nodes.length) return position;
+    this.nodes.push(node);
+    this.outcomes.push(node.outcome);
+    if (position === this.weights.length) {
+      const weights = new Float64Array(2 * position);
+      weights.set(this.weights);
+      this.weights = weights;
+    }
+    return position;
   }
 
   /** Where a leaf of its turn leads from a position. */
@@ -85,5 +86,3 @@ export class Positions {
     return this.at(to, tuple);
   }
 }
-
-const NOWHERE: Position[] = [];

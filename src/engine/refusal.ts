@@ -8,7 +8,8 @@ export interface Crowding {
   live: Position[];
   turn: number;
   /** The experiment with the most results so far, and how many it has. */
-  widest?: { experiment: Experiment; results: number };
+  widest: Experiment | undefined;
+  width: number;
 }
 
 const MOST_NAMED = 3;
@@ -25,7 +26,7 @@ function varietyIn(
   const see = (what: string, value: unknown): void =>
     void values.set(what, (values.get(what) ?? new Set()).add(value));
   for (const position of live) {
-    for (const [field, value] of Object.entries(position.node.state))
+    for (const [field, value] of Object.entries(positions.nodes[position].state))
       see(`state.${field}`, String(value));
     const scores = positions.scoresOf(position);
     for (const [index, place] of positions.carried.entries())
@@ -37,7 +38,7 @@ function varietyIn(
 }
 
 export function whatMultiplied(
-  { live, turn, widest }: Crowding,
+  { live, turn, widest, width }: Crowding,
   positions: Positions,
   scoreNames: string[],
 ): string {
@@ -54,9 +55,9 @@ export function whatMultiplied(
       `after ${counted(turn, "turn")} a trial can be in ${grouped(live.length)} states, as ${listed(each)}`,
     );
   }
-  if (widest && (widest.results >= MANY || causes.length === 0)) {
+  if (widest && (width >= MANY || causes.length === 0)) {
     const again = live.length < MANY && turn < MANY ? ", and a turn's rolls multiply" : "";
-    causes.push(`${widest.experiment.name} has ${counted(widest.results, "result")}${again}`);
+    causes.push(`${widest.name} has ${counted(width, "result")}${again}`);
   }
   if (live.length < MANY && turn >= MANY)
     causes.push(`a trial is still going after ${grouped(turn)} turns`);

@@ -1,16 +1,17 @@
-import type { Experiment, Shares } from "../dice/experiments/experiment.js";
+import { Shares } from "../dice/experiments/experiment.js";
 import { RealDice } from "../dice/real-dice.js";
 import { Roller } from "../dice/roller.js";
 import type { System } from "../systems/definition.js";
 import { isBuiltIn } from "../systems/index.js";
 import { identityOf, type Situation } from "../systems/situation.js";
+import type { Branch, Node, Turn } from "./chain/chain.js";
 import { chainOf } from "./chain/index.js";
 import { copyState } from "./chain/state.js";
 import { measureNames, TurnRunner } from "./chain/turn-runner.js";
 import { type Counts, momentsOf, type Range } from "./counts.js";
 import { likelyRange } from "./exact.js";
 import { beat } from "./heartbeat.js";
-import type { Position } from "./positions.js";
+import type { Position, Positions } from "./positions.js";
 import { Scorecard } from "./scorecard.js";
 import { Walk, type Weighing } from "./walk.js";
 
@@ -20,6 +21,16 @@ const TRIALS_PER_POSITION = 16;
 const REPORT_MS = 200;
 /** The trials that are played aside to learn how long one is, if a chunk is that slow. */
 const PILOT_TRIALS = 16;
+
+/** The way on from a position: its turn, and where each leaf of that leads, as far as is known. */
+interface Way {
+  from: Position;
+  node: Node;
+  turn: Turn;
+  after: (Position | undefined)[];
+}
+
+const waysFrom = new WeakMap<Positions, (Way | undefined)[]>();
 
 /** Trials are rolled in chunks of this many, each from a random stream of its own. */
 export function chunkSize(system: System): number {
@@ -32,6 +43,7 @@ export class Simulator implements Weighing {
   private readonly roller: Roller;
   private readonly walk: Walk;
   private readonly alone: TurnRunner;
+  private readonly shares = new Shares();
   private card: Scorecard;
   /** In the present chunk: its trials, the turns that they have taken in all, and when to say so. */
   private readonly progress = { trials: 0, turns: 0, reportAt: 0, turnsATrial: 0 };
@@ -81,28 +93,56 @@ export class Simulator implements Weighing {
     return computed ?? Object.values(system.tallies ?? {})[tally].range?.(context);
   }
 
-  split(experiment: Experiment, trials: number, shares: Shares): void {
-    experiment.split(this.roller, trials, shares);
-  }
-
-  review(live: Position[], turn: number): Position[] {
-    let trials = 0;
-    for (const { weight } of live) trials += weight;
+  takeTurn(live: Position[], trials: Float64Array, turn: number): void {
+    const { chain, positions } = this.walk;
+    let all = 0;
+    for (let i = 0; i < live.length; i++) all += trials[i];
     if (turn % 16 === 15) this.report();
-    if (trials >= live.length * TRIALS_PER_POSITION) {
-      this.progress.turns += trials;
-      return live;
+    if (all < live.length * TRIALS_PER_POSITION) {
+      for (const [index, position] of live.entries()) this.finishAlone(position, trials[index]);
+      return;
     }
-    for (const position of live) this.finishAlone(position);
-    return [];
+    this.progress.turns += all;
+    const ways = waysFrom.get(positions) ?? [];
+    waysFrom.set(positions, ways);
+    while (ways.length < positions.nodes.length) ways.push(undefined);
+    for (let i = 0; i < live.length; i++) {
+      const from = live[i];
+      const node = positions.nodes[from];
+      const taken = chain.turnFrom(node);
+      let way = ways[from];
+      if (way?.turn !== taken) {
+        way = { from, node, turn: taken, after: Array(Math.max(2, taken.leaves)) };
+        if (node.turn === taken) ways[from] = way;
+      }
+      this.follow(way, taken.root ?? chain.explore(node, taken), trials[i] | 0);
+    }
   }
 
-  private finishAlone(position: Position): void {
+  private follow(way: Way, branch: Branch, trials: number): void {
+    const { shares, walk } = this;
+    if (branch.experiment === undefined) {
+      way.after[branch.index] ??= walk.positions.after(way.from, branch);
+      walk.arrive(way.after[branch.index] as Position, trials);
+      return;
+    }
+    const first = shares.size;
+    branch.experiment.split(this.roller, trials, shares);
+    for (let i = first, end = shares.size; i < end; i++) {
+      const result = shares.results[i];
+      const next = branch.next[result] ?? walk.chain.explore(way.node, way.turn, branch, result);
+      this.follow(way, next, shares.trials[i]);
+    }
+    shares.size = first;
+  }
+
+  private finishAlone(position: Position, trials: number): void {
     const { alone } = this;
-    const scores = this.walk.positions.scoresOf(position).slice(0, -1);
-    for (let trial = 0; trial < position.weight; trial++) {
+    const { positions } = this.walk;
+    const scores = positions.scoresOf(position).slice(0, -1);
+    for (let trial = 0; trial < trials; trial++) {
       alone.scores.set(scores);
-      this.card.add(alone.finish(copyState(position.node.state)), alone.scores, 1);
+      this.card.add(alone.finish(copyState(positions.nodes[position].state)), alone.scores, 1);
       if (alone.turns < 1000) continue;
       this.progress.turns += alone.turns;
       alone.turns = 0;
@@ -127,7 +167,7 @@ export class Simulator implements Weighing {
     const { system, context } = this.situation;
     const roller = new Roller();
     roller.seed(0);
-    const runner = new TurnRunner(system, chainOf(this.situation).p, new RealDice(roller, context));
+    const runner = new TurnRunner(system, this.walk.chain.p, new RealDice(roller, context));
     for (let trial = 0; trial < PILOT_TRIALS; trial++) runner.finish(runner.start());
     return runner.turns / PILOT_TRIALS;
   }

@@ -59,7 +59,8 @@ function refuse(call: string): () => never {
 
 /** Runs a system's own code, and names the system if that code fails. */
 export function inRulesOf<T>(system: System, run: () => T): T {
-  const [{ random }, { now }] = [Math, Date];
+  const { random } = Math;
+  const { now } = Date;
   const watched = !isBuiltIn(system);
   if (watched) [Math.random, Date.now] = [refuse("Math.random()"), refuse("Date.now()")];
   try {

@@ -27,26 +27,36 @@ export interface Reading {
   otherReading?: OtherReading;
 }
 
-const defaults = new WeakMap<System, Params>();
+interface Defaults {
+  values: Params;
+  /** The parameters that can be unset, which `derive` may then fill in. */
+  unsettable: string[];
+}
 
-function defaultsOf(system: System): Params {
-  let values = defaults.get(system);
-  if (!values) {
+const defaults = new WeakMap<System, Defaults>();
+
+function defaultsOf(system: System): Defaults {
+  let known = defaults.get(system);
+  if (!known) {
     const entries = Object.entries(system.parameters);
-    values = Object.fromEntries(entries.map(([name, parameter]) => [name, parameter.default]));
-    defaults.set(system, values);
+    const values = Object.fromEntries(
+      entries.map(([name, parameter]) => [name, parameter.default]),
+    );
+    known = { values, unsettable: entries.filter(([, { unset }]) => unset).map(([name]) => name) };
+    defaults.set(system, known);
   }
-  return values;
+  return known;
 }
 
 /** Settles a situation from the values that were given; the rest take their defaults. */
 export function situationOf(system: System, given: Params): Situation {
   // V8 copies one object whole far faster than it spreads two, and a sweep does this for every cell.
-  const params: Record<string, Value> = { ...defaultsOf(system) };
+  const { values, unsettable } = defaultsOf(system);
+  const params: Record<string, Value> = { ...values };
   for (const name in given) params[name] = given[name];
   const context = Object.assign({ ...params }, derivedFrom(system, params));
   const inForce = { ...params };
-  for (const name in params) if (params[name] === null) inForce[name] = context[name];
+  for (const name of unsettable) inForce[name] ??= context[name];
   for (const name in given) {
     if (given[name] !== null)
       for (const replaced of system.parameters[name].replaces ?? []) delete inForce[replaced];

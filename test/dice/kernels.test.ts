@@ -30,11 +30,11 @@ function seeded() {
 function inBulk(experiment, trials, keyOf = String) {
   const shares = new Shares();
   experiment.split(seeded(), trials, shares);
-  expect(total(shares.weights)).toBe(trials);
+  expect(total(shares.trials)).toBe(trials);
   return new Map(
     shares.results.map((result, index) => [
       keyOf(experiment.valueOf(result)),
-      shares.weights[index],
+      shares.trials[index],
     ]),
   );
 }

@@ -12,7 +12,7 @@ export class Count implements Experiment<number> {
   readonly name: string;
   private readonly tries: number;
   private readonly enough: number;
-  private chance: number;
+  private readonly chance: number;
   private known: Odds | undefined;
   /** The counts from the likeliest down, each with its chance if none before it came up. */
   private inTurn: { counts: number[]; chances: number[] } | undefined;
@@ -23,14 +23,6 @@ export class Count implements Experiment<number> {
     this.tries = tries;
     this.chance = chance;
     this.enough = enough;
-  }
-
-  /** Gives it another chance, which changes its odds but not the results that the rules were told. */
-  setChance(chance: number): void {
-    if (chance === this.chance) return;
-    this.chance = chance;
-    this.known = undefined;
-    this.inTurn = undefined;
   }
 
   valueOf(result: number): number {
@@ -52,7 +44,14 @@ export class Count implements Experiment<number> {
       }
     }
     const tooRare = chance > 0 && chance < 1 && results.length <= Math.min(tries, enough);
-    this.known = { results, chances, tail: tooRare ? 1e-250 : 0, highTail: false, doubt: 0 };
+    this.known = {
+      results,
+      chances,
+      tail: tooRare ? 1e-250 : 0,
+      highTail: false,
+      doubt: 0,
+      steps: 0,
+    };
     return this.known;
   }
 
@@ -63,7 +62,7 @@ export class Count implements Experiment<number> {
   split(roller: Roller, trials: number, shares: Shares): void {
     const { binomial } = roller.kernel.steps;
     if (this.tries === 1) {
-      const yes = this.chance === 0 ? 0 : binomial(trials, this.chance);
+      const yes = binomial(trials, this.chance);
       shares.add(0, trials - yes);
       shares.add(1, yes);
     } else if (trials < Math.max(FEW_TRIALS, Math.sqrt(this.tries))) {

@@ -10,18 +10,20 @@ export interface Odds {
   highTail: boolean;
   /** How far the listed chances may be out, in all. */
   doubt: number;
+  /** The work that they took. */
+  steps: number;
 }
 
-/** Trials, or probability, shared out among results. It is a stack, so that a split can be made while another is being followed. */
+/** Trials shared out among results. It is a stack, so that a split can be made while another is being followed. */
 export class Shares {
   size = 0;
   readonly results: number[] = [];
-  readonly weights: number[] = [];
+  readonly trials: number[] = [];
 
-  add(result: number, weight: number): void {
-    if (weight === 0) return;
+  add(result: number, trials: number): void {
+    if (trials === 0) return;
     this.results[this.size] = result;
-    this.weights[this.size++] = weight;
+    this.trials[this.size++] = trials;
   }
 
   /** Draws a result for each trial, and adds them in the order in which they first came up. */
@@ -30,7 +32,7 @@ export class Shares {
     for (let trial = 0; trial < trials; trial++) {
       const result = draw();
       const place = seen.get(result);
-      if (place !== undefined) this.weights[place]++;
+      if (place !== undefined) this.trials[place]++;
       else {
         seen.set(result, this.size);
         this.add(result, 1);

@@ -28,7 +28,7 @@ export class Meets implements DiceExperiment<boolean> {
   odds(mostSteps: number): Odds | undefined {
     const totals = this.total.odds(mostSteps);
     if (!totals || this.known) return totals && this.known;
-    const { tail, highTail } = totals;
+    const { tail, highTail, steps } = totals;
     // Dice that explode without limit can meet any target, so a high tail is not lost: it is a
     // chance of meeting it, which is only in doubt by its own size.
     const sides = [0, highTail ? tail : 0];
@@ -42,6 +42,7 @@ export class Meets implements DiceExperiment<boolean> {
       tail: highTail ? 0 : tail,
       highTail: false,
       doubt: highTail ? tail : 0,
+      steps,
     };
     return this.known;
   }

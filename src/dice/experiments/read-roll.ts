@@ -29,8 +29,8 @@ export class ReadRoll implements DiceExperiment<readonly number[]> {
   private readonly byCode: Record<number, number | undefined> = [];
   private planned: { bulk: Bulk | undefined } | undefined;
   private tray: Tray | undefined;
-  /** Its odds and the steps that they took, or else a number of steps that was too few. */
-  private known: { odds?: Odds; steps: number } = { steps: 0 };
+  private known: Odds | undefined;
+  private tooFewSteps = -1;
 
   constructor(roll: Roll, readings: readonly Reading[]) {
     this.key = keyOf(roll, readings);
@@ -67,27 +67,18 @@ export class ReadRoll implements DiceExperiment<readonly number[]> {
   }
 
   odds(mostSteps: number): Odds | undefined {
-    if (!this.known.odds && mostSteps > this.known.steps) {
+    if (!this.known && mostSteps > this.tooFewSteps) {
       const effort = new Effort(mostSteps);
       try {
         const { values, ...rest } = rollOdds(this.roll, this.readings, effort);
         const results = values.map((each) => this.resultOf(each));
-        this.known = {
-          odds: {
-            results,
-            chances: rest.chances,
-            tail: rest.tail,
-            highTail: rest.highTail,
-            doubt: 0,
-          },
-          steps: effort.steps,
-        };
+        this.known = { ...rest, results, doubt: 0, steps: effort.steps };
       } catch (error) {
         if (error !== TOO_HARD) throw error;
-        this.known = { steps: mostSteps };
+        this.tooFewSteps = mostSteps;
       }
     }
-    return this.known.steps <= mostSteps ? this.known.odds : undefined;
+    return this.known && this.known.steps <= mostSteps ? this.known : undefined;
   }
 
   once(roller: Roller): number {

@@ -1,5 +1,4 @@
 import { count } from "../../dice/experiments/cache.js";
-import { Count } from "../../dice/experiments/count.js";
 import type { DiceExperiment, Experiment } from "../../dice/experiments/experiment.js";
 import { Roller } from "../../dice/roller.js";
 import type { DiceSource } from "../../dice/trial.js";
@@ -8,9 +7,10 @@ import { isBuiltIn } from "../../systems/index.js";
 import type { Params } from "../../systems/parameters.js";
 import type { Situation } from "../../systems/situation.js";
 import { beat } from "../heartbeat.js";
+import { NamedChance } from "./named-chance.js";
 import { copyState, hashState, sameState } from "./state.js";
 import { GOES_ON, impureTurn, TurnRunner } from "./turn-runner.js";
-import { type Snapshot, WatchedContext } from "./watched.js";
+import { EVERY_FIELD, type Snapshot, WatchedContext } from "./watched.js";
 
 /** A point inside a turn where the rules leave something to chance. */
 export interface Fork {
@@ -64,7 +64,7 @@ let scout: Roller | undefined;
 
 /**
  * A system's rules as a Markov chain: its states, and the branches of the turn from each. This is
- * where the graph is found, and it knows nothing of probabilities or of trials.
+ * where the graph is found; `Walk` is where it is evaluated.
  *
  * A branch is found when it is first wanted, by replaying the rules with the results that lead to
  * it. So the rules run once for a branch, and not once for a trial. A turn also serves any later
@@ -74,11 +74,13 @@ export class Chain implements DiceSource {
   readonly system: System;
   /** Rises whenever the nodes are forgotten, so that whoever holds some knows to drop them. */
   generation = 0;
+  /** Rises whenever a new cell may differ from the last in some turn. */
+  version = 0;
   private size = 0;
   private nodeCount = 0;
   private readonly nodes = new Map<number, Node>();
   private endings: Node[] = [];
-  private readonly namedChances = new Map<string, Count>();
+  private readonly namedChances = new Map<string, NamedChance>();
   private context: Params;
   private watched!: WatchedContext;
   private runner!: TurnRunner;
@@ -108,11 +110,13 @@ export class Chain implements DiceSource {
   enter({ context }: Situation): void {
     if (context === this.context) return;
     this.context = context;
+    const { snapshot } = this.watched;
     const sameFields = this.watched.become(context);
     if (!sameFields) this.watch(context);
+    if (!this.watched.agreesWith(snapshot, EVERY_FIELD)) this.version++;
     // Only of our own rules do we know that a cell reaches its turns through nothing but `p`.
     if (!sameFields || !isBuiltIn(this.system)) this.forget();
-    for (const [name, chance] of this.namedChances) chance.setChance(context[name] as number);
+    for (const [name, chance] of this.namedChances) chance.chance = context[name] as number;
   }
 
   private watch(context: Params): void {
@@ -247,10 +251,10 @@ export class Chain implements DiceSource {
   chanceNamed(name: string): boolean {
     let chance = this.namedChances.get(name);
     if (!chance) {
-      chance = new Count(1, this.context[name] as number, 1, name);
+      chance = new NamedChance(name, this.context[name] as number);
       this.namedChances.set(name, chance);
     }
-    return this.decide(chance) === 1;
+    return this.decide(chance);
   }
 }
 

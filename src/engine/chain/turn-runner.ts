@@ -22,13 +22,21 @@ export function impureTurn(): RunError {
   );
 }
 
+type MeasureNames = Record<"outcomes" | "events" | "tallies", readonly string[]>;
+
+const namesOf = new WeakMap<System, MeasureNames>();
+
 /** A system's measures, in the order in which the engines hold them. */
-export function measureNames(system: System): Record<"outcomes" | "events" | "tallies", string[]> {
-  return {
-    outcomes: Object.keys(system.outcomes),
-    events: Object.keys(system.events ?? {}),
-    tallies: Object.keys(system.tallies ?? {}),
-  };
+export function measureNames(system: System): MeasureNames {
+  let names = namesOf.get(system);
+  if (!names) {
+    const [outcomes, events, tallies] = [system.outcomes, system.events, system.tallies].map(
+      (group) => Object.keys(group ?? {}),
+    );
+    names = { outcomes, events, tallies };
+    namesOf.set(system, names);
+  }
+  return names;
 }
 
 /** Runs a system's turns, with luck from one source. */
@@ -38,7 +46,7 @@ export class TurnRunner {
   /** How many turns `finish` has run in all. */
   turns = 0;
   private readonly trial: Trial;
-  private readonly outcomes: string[];
+  private readonly outcomes: readonly string[];
   private readonly system: System;
   private readonly p: Params;
 

@@ -20,6 +20,7 @@ export interface Snapshot {
 
 /** A set of fields is a small integer. Any past this many share the last bit. */
 const MOST_BITS = 30;
+export const EVERY_FIELD = 2 ** MOST_BITS - 1;
 const MOST_EARLIER = 32;
 
 /** Whether two values are equal as plain data. Anything else, such as a function, is equal only to itself. */

@@ -51,14 +51,14 @@ function actionsOf(p: Given, helpers: number): number {
 }
 
 export function formCircle(p: Given, inForce: typeof rules): Worked {
-  const party = p.roster
-    ? members(p.roster)
-    : Array.from({ length: p.participants - 1 }, () => [p["helper-ring"], p["helper-willpower"]]);
-  const helpers = party.map(([ring, willpower]) => ({
+  const helperOf = ([ring, willpower]: number[]): Helper => ({
     ring,
     willpower,
     dice: inForce.helperDice(p, ring),
-  }));
+  });
+  const helpers: Helper[] = p.roster
+    ? members(p.roster).map(helperOf)
+    : Array(p.participants - 1).fill(helperOf([p["helper-ring"], p["helper-willpower"]]));
   const own = p.ring + p["extra-dice"];
   const leaderDice = Math.min(own, TEN_DICE);
   const dice = helpers.reduce((sum, helper) => sum + helper.dice, leaderDice);

@@ -1,0 +1,40 @@
+import type { Experiment, Odds, Shares } from "../../dice/experiments/experiment.js";
+import type { Roller } from "../../dice/roller.js";
+
+/** A chance that the rules take by its name in `p`. It changes from cell to cell, and the branches after it stay. */
+export class NamedChance implements Experiment<boolean> {
+  readonly key: string;
+  readonly name: string;
+  chance: number;
+
+  constructor(name: string, chance: number) {
+    this.key = name;
+    this.name = name;
+    this.chance = chance;
+  }
+
+  valueOf(result: number): boolean {
+    return result === 1;
+  }
+
+  odds(): Odds {
+    return {
+      results: [0, 1],
+      chances: [1 - this.chance, this.chance],
+      tail: 0,
+      highTail: false,
+      doubt: 0,
+      steps: 0,
+    };
+  }
+
+  once(roller: Roller): number {
+    return roller.uniform() < this.chance ? 1 : 0;
+  }
+
+  split(roller: Roller, trials: number, shares: Shares): void {
+    const yes = this.chance === 0 ? 0 : roller.kernel.steps.binomial(trials, this.chance);
+    shares.add(0, trials - yes);
+    shares.add(1, yes);
+  }
+}

@@ -1,0 +1,173 @@
+import type { Experiment } from "../dice/experiments/experiment.js";
+import type { Branch, Chain, Turn } from "./chain/chain.js";
+import { NamedChance } from "./chain/named-chance.js";
+import { measureNames } from "./chain/turn-runner.js";
+import type { Position, Positions } from "./positions.js";
+
+/** Anything less likely than this is not followed, well before a double would underflow. */
+export const VANISHING = 1e-250;
+
+/** Past this many entries, the rows are written anew as they are wanted. */
+const CAPACITY = 1_000_000;
+
+/** What is known of one position's row, besides its entries. */
+export interface Row {
+  turn: Turn;
+  /** Its entries are those from `first` up to `end`. */
+  first: number;
+  end: number;
+  /** The chance that reaches no entry: of dice that exploded too often to follow, and of anything else. */
+  highTail: number;
+  tail: number;
+  /** How far the entries' chances may be out, in all. */
+  doubt: number;
+  /** Whether any of those three is above 0. */
+  inexact: boolean;
+  /** How many results the forks of its turn have in all. */
+  results: number;
+  /** The experiment with the most results, and how many. */
+  widest: Experiment | undefined;
+  width: number;
+  /** The experiment whose odds took the most steps, and how many: Infinity if it was given up. */
+  hardest: Experiment | undefined;
+  steps: number;
+  /** The chain's version when the row was last seen to hold. */
+  version: number;
+}
+
+/** A product of named chances, as a result of one of them times an earlier product. Product 0 is 1. */
+interface Product {
+  chance: NamedChance;
+  result: number;
+  earlier: number;
+}
+
+const known = new WeakMap<Positions, Matrix>();
+
+/**
+ * The chain's transition matrix between positions, on flat arrays, with an entry for each leaf of
+ * a position's turn. Named chances are kept apart as products, so a row serves every cell that its
+ * turn does.
+ */
+export class Matrix {
+  /** By entry: where it leads, its chance, and the product that multiplies that. */
+  readonly to: Position[] = [];
+  readonly chances: number[] = [];
+  readonly product: number[] = [];
+  /** By entry: where its amounts for each tally start in `amounts`, or −1 if it adds nothing. */
+  readonly adds: number[] = [];
+  readonly amounts: number[] = [];
+  /** By product: its value in the present cell. */
+  readonly productValues: number[] = [1];
+  private readonly products: (Product | undefined)[] = [undefined];
+  private readonly rows: (Row | undefined)[] = [];
+  private readonly chain: Chain;
+  private readonly positions: Positions;
+  private readonly events: number;
+
+  private constructor(chain: Chain, positions: Positions) {
+    this.chain = chain;
+    this.positions = positions;
+    this.events = measureNames(chain.system).events.length;
+  }
+
+  /** The matrix of some positions, in the cell that their chain stands for. */
+  static of(chain: Chain, positions: Positions): Matrix {
+    let matrix = known.get(positions);
+    if (!matrix || matrix.full) {
+      matrix = new Matrix(chain, positions);
+      known.set(positions, matrix);
+    }
+    for (let index = 1; index < matrix.products.length; index++) matrix.evaluate(index);
+    return matrix;
+  }
+
+  get full(): boolean {
+    return this.to.length > CAPACITY;
+  }
+
+  private evaluate(index: number): void {
+    const { chance, result, earlier } = this.products[index] as Product;
+    const factor = result === 1 ? chance.chance : 1 - chance.chance;
+    const before = this.productValues[earlier];
+    this.productValues[index] = factor > 0 && before > 0 ? Math.max(VANISHING, factor * before) : 0;
+  }
+
+  private productOf(earlier: number, chance: NamedChance, result: number): number {
+    const found = this.products.findIndex(
+      (each) => each?.earlier === earlier && each.chance === chance && each.result === result,
+    );
+    if (found >= 0) return found;
+    this.evaluate(this.products.push({ chance, result, earlier }) - 1);
+    return this.products.length - 1;
+  }
+
+  /** A position's row. It is left unfinished, and is not kept, once it passes either limit. */
+  rowOf(position: Position, mostResults: number, mostSteps: number): Row {
+    const { chain, rows } = this;
+    const row = rows[position];
+    if (row?.version === chain.version) return row;
+    const turn = chain.turnFrom(this.positions.nodes[position]);
+    if (row?.turn !== turn) return this.write(position, turn, mostResults, mostSteps);
+    row.version = chain.version;
+    return row;
+  }
+
+  private write(position: Position, turn: Turn, mostResults: number, mostSteps: number): Row {
+    const { chain, positions, to, rows } = this;
+    const node = positions.nodes[position];
+    const row: Row = {
+      turn,
+      first: to.length,
+      end: 0,
+      highTail: 0,
+      tail: 0,
+      doubt: 0,
+      inexact: false,
+      results: 0,
+      widest: undefined,
+      width: 0,
+      hardest: undefined,
+      steps: 0,
+      version: chain.version,
+    };
+    const withinLimits = (): boolean => row.results <= mostResults && row.steps <= mostSteps;
+    const follow = (branch: Branch, reached: number, product: number): void => {
+      const { experiment } = branch;
+      if (experiment === undefined) {
+        to.push(positions.after(position, branch));
+        this.chances.push(reached);
+        this.product.push(product);
+        this.adds.push(branch.scores ? this.amounts.length : -1);
+        const { scores = [] } = branch;
+        for (let i = this.events; i < scores.length; i++) this.amounts.push(scores[i]);
+        return;
+      }
+      const odds = experiment.odds(mostSteps);
+      const [steps, width] = odds ? [odds.steps, odds.results.length] : [Infinity, 0];
+      if (steps > row.steps) [row.hardest, row.steps] = [experiment, steps];
+      if (width > row.width) [row.widest, row.width] = [experiment, width];
+      row.results += width;
+      if (!odds) return;
+      row.doubt += reached * odds.doubt;
+      if (odds.tail > 0)
+        row[odds.highTail ? "highTail" : "tail"] += Math.max(VANISHING, reached * odds.tail);
+      const named = experiment instanceof NamedChance;
+      for (let i = 0; i < width && withinLimits(); i++) {
+        const result = odds.results[i];
+        const chance = named ? reached : reached * odds.chances[i];
+        if (chance <= VANISHING) row.tail += VANISHING;
+        else {
+          const next = branch.next[result] ?? chain.explore(node, turn, branch, result);
+          follow(next, chance, named ? this.productOf(product, experiment, result) : product);
+        }
+      }
+    };
+    follow(turn.root ?? chain.explore(node, turn), 1, 0);
+    row.end = to.length;
+    row.inexact = row.doubt + row.tail + row.highTail > 0;
+    while (rows.length <= position) rows.push(undefined);
+    if (withinLimits() && node.turn === turn) rows[position] = row;
+    return row;
+  }
+}
