@@ -13,12 +13,14 @@ export function binomial(n: i32, p: f64): i32 {
 }
 
 function byInversion(n: i32, p: f64): i32 {
+  let left = uniform();
+  // None at all is at least this likely, which settles most draws of a rare chance.
+  if (left < 1 - <f64>n * p) return 0;
   let chance: f64 = 1;
   for (let bits = n, square = 1 - p; bits > 0; bits >>= 1, square *= square) {
     chance *= select<f64>(square, 1, bits & 1);
   }
   const odds = p / (1 - p);
-  let left = uniform();
   let k = 0;
   while (left >= chance && k < n) {
     left -= chance;

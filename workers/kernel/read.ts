@@ -6,6 +6,10 @@ import { bytesOf, halvesOf, within } from "./lanes";
 export const BLOCK = 2048;
 export const RESULTS = memory.data(BLOCK * 2 + 64, 16);
 
+const EQUAL = 0;
+const AT_LEAST = 1;
+const WITHIN = 2;
+
 function addBytes(column: i32, values: v128, place: v128): void {
   const low = i16x8.mul(i16x8.extend_low_i8x16_u(values), place);
   const high = i16x8.mul(i16x8.extend_high_i8x16_u(values), place);
@@ -62,15 +66,6 @@ export function addCounts(
   else inline.always(addCountsBy(WITHIN, at, width, rows, from, upTo, place));
 }
 
-const EQUAL = 0;
-const AT_LEAST = 1;
-const WITHIN = 2;
-
-function passes(test: i32, dice: v128, from: v128, span: v128): v128 {
-  if (test === EQUAL) return i8x16.eq(dice, from);
-  return test === AT_LEAST ? i8x16.ge_u(dice, from) : within(dice, from, span);
-}
-
 function addCountsBy(
   test: i32,
   at: usize,
@@ -87,8 +82,18 @@ function addCountsBy(
     let left = i8x16.splat(0);
     let right = left;
     for (let row = at + column, end = row + rows * width; row < end; row += width) {
-      left = i8x16.sub(left, inline.always(passes(test, v128.load(row), low, span)));
-      right = i8x16.sub(right, inline.always(passes(test, v128.load(row, 16), low, span)));
+      const first = v128.load(row);
+      const second = v128.load(row, 16);
+      if (test === EQUAL) {
+        left = i8x16.sub(left, i8x16.eq(first, low));
+        right = i8x16.sub(right, i8x16.eq(second, low));
+      } else if (test === AT_LEAST) {
+        left = i8x16.sub(left, i8x16.ge_u(first, low));
+        right = i8x16.sub(right, i8x16.ge_u(second, low));
+      } else {
+        left = i8x16.sub(left, within(first, low, span));
+        right = i8x16.sub(right, within(second, low, span));
+      }
     }
     inline.always(addBytes(column, left, factor));
     inline.always(addBytes(column + 16, right, factor));

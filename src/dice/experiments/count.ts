@@ -3,8 +3,7 @@ import { likelyCounts } from "../odds/binomial.js";
 import type { Roller } from "../roller.js";
 import type { Experiment, Odds, Shares } from "./experiment.js";
 
-/** Below this many trials, a draw for each beats a draw for each count. */
-const FEW_TRIALS = 16;
+const FEW_COUNTS = 4;
 
 /** How many of some tries come off, each with a plain chance, counting no further than `enough`. */
 export class Count implements Experiment<number> {
@@ -65,7 +64,8 @@ export class Count implements Experiment<number> {
       const yes = binomial(trials, this.chance);
       shares.add(0, trials - yes);
       shares.add(1, yes);
-    } else if (trials < Math.max(FEW_TRIALS, Math.sqrt(this.tries))) {
+    } else if (this.enough > FEW_COUNTS && trials < 4 * Math.sqrt(this.enough)) {
+      // There are too few trials for a draw for each likely count to pay.
       shares.addOneByOne(trials, () => this.once(roller));
     } else {
       // A multinomial draw: each count in turn takes its share of the trials that are left.

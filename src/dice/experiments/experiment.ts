@@ -14,6 +14,8 @@ export interface Odds {
   steps: number;
 }
 
+const SHORT = 32;
+
 /** Trials shared out among results. It is a stack, so that a split can be made while another is being followed. */
 export class Shares {
   size = 0;
@@ -28,13 +30,16 @@ export class Shares {
 
   /** Draws a result for each trial, and adds them in the order in which they first came up. */
   addOneByOne(trials: number, draw: () => number): void {
-    const seen = new Map<number, number>();
+    const first = this.size;
+    // Searching a short list is quicker than making a map.
+    const seen = trials > SHORT ? new Map<number, number>() : undefined;
     for (let trial = 0; trial < trials; trial++) {
       const result = draw();
-      const place = seen.get(result);
-      if (place !== undefined) this.trials[place]++;
+      let place = seen ? (seen.get(result) ?? this.size) : first;
+      while (place < this.size && this.results[place] !== result) place++;
+      if (place < this.size) this.trials[place]++;
       else {
-        seen.set(result, this.size);
+        seen?.set(result, place);
         this.add(result, 1);
       }
     }
