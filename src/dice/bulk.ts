@@ -59,7 +59,12 @@ function byteDice(
     return { ...dice, explode: bytes, most: count * (1 + sure) + mostExplosions(count, chance) };
   const highest =
     mostExplosions(1, chance) * exploding[exploding.length - 1] + faces[faces.length - 1];
-  return shift === 0 && chance <= 0.5 && highest <= BYTE ? { ...dice, explode: bytes } : undefined;
+  return isAmong(faces[faces.length - 1], explode) &&
+    shift === 0 &&
+    chance <= 0.5 &&
+    highest <= BYTE
+    ? { ...dice, explode: bytes }
+    : undefined;
 }
 
 /** A reading as a digit of the number that stands for one trial's readings. */

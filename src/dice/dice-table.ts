@@ -61,7 +61,7 @@ export class DiceTable implements ManyHands {
     steps.throwDice(at, bytes, first.sides, this.load(first).least);
     const { sides, least } = this.load(later);
     if (rerollOnce) steps.rerollOnce(at, bytes, sides, least, rerollOnce.from, rerollOnce.to);
-    if (explode?.compound) steps.compound(at, bytes, sides, least, explode.from, explode.to);
+    if (explode?.compound) steps.compound(at, bytes, sides, least, explode.from);
     else if (explode)
       this.rows = steps.addDice(at, width, count, most, sides, least, explode.from, explode.to);
   }

@@ -13,7 +13,7 @@ export interface Steps {
   binomial(tries: number, chance: number): number;
   throwDice(at: number, bytes: number, ...die: KernelDie): void;
   rerollOnce(at: number, bytes: number, ...rest: [...KernelDie, ...Span]): void;
-  compound(at: number, bytes: number, ...rest: [...KernelDie, ...Span]): void;
+  compound(at: number, bytes: number, ...rest: [...KernelDie, from: number]): void;
   addDice(...all: [...Rows, most: number, ...KernelDie, ...Span]): number;
   moveToFront(...all: [...Rows, dice: number, lowest: boolean]): void;
   addSums(...all: [...Rows, highest: number, place: number]): void;

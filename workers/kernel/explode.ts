@@ -3,44 +3,35 @@ import { ASIDE, OVERSHOOT, TABLE_BYTES, throwDice } from "./throw";
 
 /** For `addDice`: how many more dice each trial is owed. */
 const OWED = memory.data(2048, 16);
-/** Ones to multiply by, and two look-ups that carry a running count across a vector. */
-const CONSTANTS = memory.data<i8>(
+/** For `deal`: the factor that turns four bytes of a mask into their running count, and two look-ups that carry it on. */
+const CONSTANTS = memory.data<u32>(
   [
-    1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, -1, -1, -1, -1, 3, 3, 3, 3, -1, -1, -1, -1, 11,
-    11, 11, 11, -1, -1, -1, -1, -1, -1, -1, -1, 7, 7, 7, 7, 7, 7, 7, 7,
+    0xfbfcfdff, 0xfbfcfdff, 0xfbfcfdff, 0xfbfcfdff, 0xffffffff, 0x03030303, 0xffffffff, 0x0b0b0b0b,
+    0xffffffff, 0xffffffff, 0x07070707, 0x07070707,
   ],
   16,
 );
 
-function howManyWithin(at: usize, bytes: i32, from: v128, span: v128): i32 {
+function howManyReach(at: usize, bytes: i32, face: v128): i32 {
   let total = 0;
   for (const end = at + bytes; at < end; ) {
-    let counts = i8x16.splat(0);
+    let left = i8x16.splat(0);
+    let right = left;
     for (const stop = min(end, at + 127 * 32); at < stop; at += 32) {
-      const pair = i8x16.add(
-        within(v128.load(at), from, span),
-        within(v128.load(at, 16), from, span),
-      );
-      counts = i8x16.sub(counts, pair);
+      left = i8x16.sub(left, i8x16.ge_u(v128.load(at), face));
+      right = i8x16.sub(right, i8x16.ge_u(v128.load(at, 16), face));
     }
-    total += sumOfLanes(i16x8.extadd_pairwise_i8x16_u(counts));
+    total += sumOfLanes(i16x8.extadd_pairwise_i8x16_u(i8x16.add(left, right)));
   }
   return total;
 }
 
 /**
- * Adds a new throw to each die that shows `from` to `upTo`, and so on without limit. The new
+ * Adds a new throw to each die that shows `from` or more, and so on without limit. The new
  * throws are made side by side, explode in the same way, and are then dealt out in order.
  */
-export function compound(
-  at: usize,
-  bytes: i32,
-  sides: i32,
-  least: i32,
-  from: i32,
-  upTo: i32,
-): void {
-  compoundWith(ASIDE, at, bytes, sides, least, from, upTo);
+export function compound(at: usize, bytes: i32, sides: i32, least: i32, from: i32): void {
+  compoundWith(ASIDE, at, bytes, sides, least, from);
 }
 
 function compoundWith(
@@ -50,33 +41,31 @@ function compoundWith(
   sides: i32,
   least: i32,
   from: i32,
-  upTo: i32,
 ): void {
-  const exploding = howManyWithin(at, bytes, bytesOf(from), bytesOf(upTo - from));
+  const exploding = howManyReach(at, bytes, bytesOf(from));
   if (exploding === 0) return;
   const thrown = (exploding + 31) & ~31;
   // The caller allows at most half of the faces to explode, so the rounds shrink and all fit.
   if (aside + thrown + OVERSHOOT > ASIDE + 7 * TABLE_BYTES) unreachable();
   throwDice(aside, thrown, sides, least);
   memory.fill(aside + exploding, 0, thrown - exploding);
-  compoundWith(aside + thrown, aside, thrown, sides, least, from, upTo);
-  deal(aside, at, bytes, from, upTo);
+  compoundWith(aside + thrown, aside, thrown, sides, least, from);
+  deal(aside, at, bytes, from);
 }
 
-function deal(next: usize, at: usize, bytes: i32, from: i32, upTo: i32): void {
-  const low = bytesOf(from);
-  const span = bytesOf(upTo - from);
-  const ones = v128.load(CONSTANTS);
+function deal(next: usize, at: usize, bytes: i32, from: i32): void {
+  const face = bytesOf(from);
+  const factor = v128.load(CONSTANTS);
   const fourth = v128.load(CONSTANTS, 16);
   const eighth = v128.load(CONSTANTS, 32);
   for (const end = at + bytes; at < end; at += 16) {
     const dice = v128.load(at);
-    const explodes = within(dice, low, span);
+    const explodes = i8x16.ge_u(dice, face);
     // A running count along the lanes gives each exploding die its place among the new throws.
-    let count = i32x4.mul(v128.and(explodes, ones), ones);
+    let count = i32x4.mul(explodes, factor);
     count = i8x16.add(count, i8x16.swizzle(count, fourth));
     count = i8x16.add(count, i8x16.swizzle(count, eighth));
-    const added = i8x16.swizzle(v128.load(next), i8x16.sub(count, ones));
+    const added = i8x16.swizzle(v128.load(next), i8x16.add(count, explodes));
     v128.store(at, i8x16.add_sat_u(dice, v128.and(added, explodes)));
     next += i8x16.extract_lane_u(count, 15);
   }

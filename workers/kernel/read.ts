@@ -10,16 +10,25 @@ const EQUAL = 0;
 const AT_LEAST = 1;
 const WITHIN = 2;
 
-function addBytes(column: i32, values: v128, place: v128): void {
-  const low = i16x8.mul(i16x8.extend_low_i8x16_u(values), place);
-  const high = i16x8.mul(i16x8.extend_high_i8x16_u(values), place);
-  v128.store(column * 2, i16x8.add(v128.load(column * 2, RESULTS), low), RESULTS);
-  v128.store(column * 2, i16x8.add(v128.load(column * 2, RESULTS + 16), high), RESULTS + 16);
+/** `place` is in each 16-bit lane of `wide`, and if it fits a byte in each byte of `narrow`. */
+function addBytes(column: i32, values: v128, place: i32, narrow: v128, wide: v128): void {
+  let low = v128.load(column * 2, RESULTS);
+  let high = v128.load(column * 2, RESULTS + 16);
+  if (<u32>place <= 255) {
+    low = i16x8.add(low, i16x8.extmul_low_i8x16_u(values, narrow));
+    high = i16x8.add(high, i16x8.extmul_high_i8x16_u(values, narrow));
+  } else {
+    low = i16x8.add(low, i16x8.mul(i16x8.extend_low_i8x16_u(values), wide));
+    high = i16x8.add(high, i16x8.mul(i16x8.extend_high_i8x16_u(values), wide));
+  }
+  v128.store(column * 2, low, RESULTS);
+  v128.store(column * 2, high, RESULTS + 16);
 }
 
 /** The sum of the dice, of which none is above `highest`. */
 export function addSums(at: usize, width: i32, rows: i32, highest: i32, place: i32): void {
-  const factor = halvesOf(place);
+  const narrow = bytesOf(place);
+  const wide = halvesOf(place);
   if (rows * highest <= 255) {
     for (let column = 0; column < width; column += 32) {
       let left = i8x16.splat(0);
@@ -28,8 +37,8 @@ export function addSums(at: usize, width: i32, rows: i32, highest: i32, place: i
         left = i8x16.add(left, v128.load(row));
         right = i8x16.add(right, v128.load(row, 16));
       }
-      inline.always(addBytes(column, left, factor));
-      inline.always(addBytes(column + 16, right, factor));
+      inline.always(addBytes(column, left, place, narrow, wide));
+      inline.always(addBytes(column + 16, right, place, narrow, wide));
     }
     return;
   }
@@ -43,10 +52,10 @@ export function addSums(at: usize, width: i32, rows: i32, highest: i32, place: i
     }
     v128.store(
       column * 2,
-      i16x8.add(v128.load(column * 2, RESULTS), i16x8.mul(low, factor)),
+      i16x8.add(v128.load(column * 2, RESULTS), i16x8.mul(low, wide)),
       RESULTS,
     );
-    const upper = i16x8.add(v128.load(column * 2, RESULTS + 16), i16x8.mul(high, factor));
+    const upper = i16x8.add(v128.load(column * 2, RESULTS + 16), i16x8.mul(high, wide));
     v128.store(column * 2, upper, RESULTS + 16);
   }
 }
@@ -75,7 +84,8 @@ function addCountsBy(
   upTo: i32,
   place: i32,
 ): void {
-  const factor = halvesOf(place);
+  const narrow = bytesOf(place);
+  const wide = halvesOf(place);
   const low = bytesOf(from);
   const span = bytesOf(upTo - from);
   for (let column = 0; column < width; column += 32) {
@@ -95,14 +105,15 @@ function addCountsBy(
         right = i8x16.sub(right, within(second, low, span));
       }
     }
-    inline.always(addBytes(column, left, factor));
-    inline.always(addBytes(column + 16, right, factor));
+    inline.always(addBytes(column, left, place, narrow, wide));
+    inline.always(addBytes(column + 16, right, place, narrow, wide));
   }
 }
 
 /** The size of the largest set of equal dice. */
 export function addMatches(at: usize, width: i32, rows: i32, place: i32): void {
-  const factor = halvesOf(place);
+  const narrow = bytesOf(place);
+  const wide = halvesOf(place);
   const one = bytesOf(1);
   for (let column = 0; column < width; column += 16) {
     let largest = i8x16.splat(0);
@@ -114,6 +125,6 @@ export function addMatches(at: usize, width: i32, rows: i32, place: i32): void {
       }
       largest = i8x16.max_u(largest, v128.and(alike, i8x16.ge_u(dice, one)));
     }
-    inline.always(addBytes(column, largest, factor));
+    inline.always(addBytes(column, largest, place, narrow, wide));
   }
 }
