@@ -1,4 +1,11 @@
-import { asBytes, type ByteDice, type ByteDie, DiceTable, type TableShape } from "./dice-table.js";
+import {
+  asBytes,
+  type ByteDice,
+  type ByteDie,
+  DiceTable,
+  type TableShape,
+  type Worths,
+} from "./dice-table.js";
 import { isAmong } from "./faces.js";
 import type { Kernel } from "./kernel.js";
 import type { Reading } from "./readings/reading.js";
@@ -75,6 +82,20 @@ interface Digit {
   place: number;
 }
 
+/** Readings that are sums over small dice can all be read in one pass, with a look-up of what each face adds to the code. */
+function lookUpOf(digits: Digit[], { highest, shift }: TableShape): Worths | undefined {
+  if (digits.length < 2 || highest > 15) return undefined;
+  const worthOf = (face: number): number =>
+    digits.reduce((all, { reading, place }) => all + place * (reading.worth?.(face) as number), 0);
+  const worths = Array.from({ length: highest + 1 }, (_, byte) =>
+    byte === 0 ? 0 : worthOf(byte - shift),
+  );
+  const most = Math.max(...worths);
+  return Math.min(...worths) >= 0 && most <= BYTE / 2
+    ? { worths: Uint8Array.from(worths), most }
+    : undefined;
+}
+
 /** Rolls and reads a roll in many trials at once, with the SIMD kernels. Each trial gives one number, its code. */
 export class Bulk {
   /** How many codes there can be. */
@@ -86,6 +107,10 @@ export class Bulk {
   private readonly shape: TableShape;
   private readonly digits: Digit[];
   private readonly rows: number;
+  /** For narrow codes: where they start, the readings that one look-up serves, and the others. */
+  private readonly start: number;
+  private readonly lookUp: Worths | undefined;
+  private readonly others: Digit[];
 
   private constructor(roll: Roll, dice: Map<Roll, ByteDice>, shape: TableShape, digits: Digit[]) {
     this.roll = roll;
@@ -98,6 +123,13 @@ export class Bulk {
     );
     this.codes = digits.reduce((codes, { size }) => codes * size, 1);
     this.narrow = this.codes <= RESULTS;
+    this.start = digits.reduce((start, { least, place }) => start - least * place, 0);
+    const sums = digits.filter(
+      ({ reading: { worth, keeps, firstThrows } }) =>
+        worth && !keeps && !(firstThrows && shape.blanks),
+    );
+    this.lookUp = lookUpOf(sums, shape);
+    this.others = this.lookUp ? digits.filter((digit) => !sums.includes(digit)) : digits;
   }
 
   /** Nothing, if the dice are not ordinary: too many, too large, or too apt to explode. */
@@ -168,10 +200,9 @@ export class Bulk {
   /** Leaves each trial's code in the kernel's results. The codes must be `narrow`. */
   rollNarrow(kernel: Kernel, trials: number): void {
     const table = this.thrown(kernel, trials);
-    let start = 0;
-    for (const { least, place } of this.digits) start -= least * place;
-    kernel.results.fill(start, 0, trials + 31);
-    for (const { reading, place } of this.digits) this.read(table, reading, place);
+    table.start(this.start);
+    if (this.lookUp) table.addWorths(this.lookUp);
+    for (const { reading, place } of this.others) this.read(table, reading, place);
   }
 
   /** Puts each trial's code, of whatever size, into `codes`. */
@@ -185,7 +216,7 @@ export class Bulk {
     const table = this.thrown(kernel, trials);
     codes.fill(0, 0, trials);
     for (const { reading, least, place } of this.digits) {
-      results.fill(-least, 0, trials);
+      table.start(-least);
       this.read(table, reading, 1);
       for (let trial = 0; trial < trials; trial++) codes[trial] += place * results[trial];
     }

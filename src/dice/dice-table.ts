@@ -93,6 +93,20 @@ export class DiceTable implements ManyHands {
     this.kernel.bytes.copyWithin(this.at, from, from + this.rows * this.width);
   }
 
+  /** Sets every trial's result. */
+  start(value: number): void {
+    this.kernel.steps.startResults(this.width, value);
+  }
+
+  /** Adds what each die is worth, by its byte. It takes as many rows at a time as a byte can total. */
+  addWorths({ worths, most }: Worths): void {
+    const { at, width, rows, kernel } = this;
+    const run = Math.floor(255 / Math.max(1, most));
+    kernel.faces.set(worths);
+    for (let row = 0; row < rows; row += run)
+      kernel.steps.addWorths(at + row * width, width, Math.min(run, rows - row));
+  }
+
   addSum(): void {
     const { at, width, rows, place, kernel } = this;
     const { shift, highest } = this.shape;
@@ -109,6 +123,12 @@ export class DiceTable implements ManyHands {
   addMatches(): void {
     this.kernel.steps.addMatches(this.at, this.width, this.rows, this.place);
   }
+}
+
+/** What each of up to 16 bytes adds to a result, and the most that any does. */
+export interface Worths {
+  worths: Uint8Array;
+  most: number;
 }
 
 export interface TableShape {

@@ -17,6 +17,8 @@ export interface Steps {
   addDice(...all: [...Rows, most: number, ...KernelDie, ...Span]): number;
   moveToFront(...all: [...Rows, dice: number, lowest: boolean]): void;
   addSums(...all: [...Rows, highest: number, place: number]): void;
+  startResults(width: number, value: number): void;
+  addWorths(...all: Rows): void;
   addCounts(...all: [...Rows, ...Span, place: number]): void;
   addMatches(...all: [...Rows, place: number]): void;
   countResults(trials: number, size: number): void;

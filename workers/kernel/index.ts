@@ -8,5 +8,5 @@ export { addDice, compound } from "./explode";
 export { countAtLeast, countResults, EXTREMES, HISTOGRAM } from "./histogram";
 export { moveToFront } from "./keep";
 export { drawUniforms, KEY, seed, UNIFORM_COUNT, UNIFORMS } from "./random";
-export { addCounts, addMatches, addSums, BLOCK, RESULTS } from "./read";
+export { addCounts, addMatches, addSums, addWorths, BLOCK, RESULTS, startResults } from "./read";
 export { FACES, rerollOnce, TABLE, TABLE_BYTES, throwDice } from "./throw";

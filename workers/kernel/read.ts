@@ -1,10 +1,22 @@
 // Readings of the table's rows. Each is multiplied by `place` and added to its trial's 16-bit
 // result, so that several readings can be the digits of one number.
 import { bytesOf, halvesOf, within } from "./lanes";
+import { FACES } from "./throw";
 
 /** The most trials in a table. */
 export const BLOCK = 2048;
 export const RESULTS = memory.data(BLOCK * 2 + 64, 16);
+
+/** Sets every trial's result. */
+export function startResults(width: i32, value: i32): void {
+  const start = halvesOf(value);
+  for (let at = 0; at < 2 * width; at += 64) {
+    v128.store(at, start, RESULTS + 48);
+    v128.store(at, start, RESULTS + 32);
+    v128.store(at, start, RESULTS + 16);
+    v128.store(at, start, RESULTS);
+  }
+}
 
 const EQUAL = 0;
 const AT_LEAST = 1;
@@ -57,6 +69,22 @@ export function addSums(at: usize, width: i32, rows: i32, highest: i32, place: i
     );
     const upper = i16x8.add(v128.load(column * 2, RESULTS + 16), i16x8.mul(high, wide));
     v128.store(column * 2, upper, RESULTS + 16);
+  }
+}
+
+/** The sum of what `FACES` says that each die is worth, which must fit a byte. */
+export function addWorths(at: usize, width: i32, rows: i32): void {
+  const worths = v128.load(FACES);
+  const one = bytesOf(1);
+  for (let column = 0; column < width; column += 32) {
+    let left = i8x16.splat(0);
+    let right = left;
+    for (let row = at + column, end = row + rows * width; row < end; row += width) {
+      left = i8x16.add(left, i8x16.swizzle(worths, v128.load(row)));
+      right = i8x16.add(right, i8x16.swizzle(worths, v128.load(row, 16)));
+    }
+    inline.always(addBytes(column, left, 1, one, one));
+    inline.always(addBytes(column + 16, right, 1, one, one));
   }
 }
 

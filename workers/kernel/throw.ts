@@ -8,11 +8,13 @@ export const OVERSHOOT = 256;
 /** The table of dice, and after it the throws that are made on the side: rerolls and explosions. */
 export const TABLE = memory.data(TABLE_BYTES * 9, 16);
 export const ASIDE = TABLE + TABLE_BYTES + OVERSHOOT;
-/** For a die with up to 16 listed faces, the caller writes them here. */
+/** A look-up table that the caller writes: a die's listed faces, or what each face is worth. */
 export const FACES = memory.data(16, 16);
 
 /** Dice share a 16-bit draw while they have this few combinations, which keeps rejection rare. */
 const COMBINATIONS = 1024;
+/** In place of a batch: two dice to a byte, for small dice whose pairs nearly fill one. */
+const PAIRS = 0;
 
 /**
  * Fills `bytes` bytes with throws of a die whose faces run up from `least`, or are in `FACES` if
@@ -20,14 +22,14 @@ const COMBINATIONS = 1024;
  * half is a face, its low half feeds the next die, and a draw that would favour a face is skipped.
  */
 export function throwDice(to: usize, bytes: i32, sides: i32, least: i32): void {
-  let batch = 1;
-  let combinations = sides;
-  for (; batch < 4 && combinations * sides <= COMBINATIONS; batch++) combinations *= sides;
+  const pair = sides * sides;
   // With the batch a constant, the compiler unrolls it.
-  if (batch === 4) inline.always(throwBatches(to, bytes, sides, least, combinations, 4));
-  else if (batch === 3) inline.always(throwBatches(to, bytes, sides, least, combinations, 3));
-  else if (batch === 2) inline.always(throwBatches(to, bytes, sides, least, combinations, 2));
-  else inline.always(throwBatches(to, bytes, sides, least, combinations, 1));
+  if (pair <= 256 && 256 % pair <= 4)
+    inline.always(throwBatches(to, bytes, sides, least, pair, PAIRS));
+  else if (pair * sides <= COMBINATIONS)
+    inline.always(throwBatches(to, bytes, sides, least, pair * sides, 3));
+  else if (pair <= COMBINATIONS) inline.always(throwBatches(to, bytes, sides, least, pair, 2));
+  else inline.always(throwBatches(to, bytes, sides, least, sides, 1));
   if (least > 0) return;
   const faces = v128.load(FACES);
   for (let at = to; at < to + bytes; at += 16) v128.store(at, i8x16.swizzle(faces, v128.load(at)));
@@ -41,9 +43,9 @@ function throwBatches(
   combinations: i32,
   batch: i32,
 ): void {
-  const factor = halvesOf(sides);
+  const factor = batch === PAIRS ? bytesOf(sides) : halvesOf(sides);
   const first = bytesOf(least);
-  const surplus = halvesOf(65536 % combinations);
+  const surplus = batch === PAIRS ? bytesOf(256 % combinations) : halvesOf(65536 % combinations);
   let a = load<u64>(STREAM, 0);
   let b = load<u64>(STREAM, 8);
   let c = load<u64>(STREAM, 16);
@@ -68,10 +70,10 @@ function throwBatches(
     c = nextC(c, w3);
     let left = i64x2.replace_lane(i64x2.splat(w0), 1, w1);
     let right = i64x2.replace_lane(i64x2.splat(w2), 1, w3);
-    if (batch > 3) {
-      v128.store(to, inline.always(facesOf(left, right, factor, first)), 48);
-      left = inline.always(restOf(left, factor));
-      right = inline.always(restOf(right, factor));
+    if (batch === PAIRS) {
+      to += inline.always(throwPair(to, left, factor, first, surplus));
+      to += inline.always(throwPair(to, right, factor, first, surplus));
+      continue;
     }
     if (batch > 2) {
       v128.store(to, inline.always(facesOf(left, right, factor, first)), 32);
@@ -111,11 +113,27 @@ function restOf(draws: v128, sides: v128): v128 {
 
 function facesOf(left: v128, right: v128, sides: v128, first: v128): v128 {
   const low = inline.always(highHalves(left, sides));
-  const high = inline.always(highHalves(right, sides));
-  return i8x16.add(
-    first,
-    i8x16.shuffle(low, high, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30),
-  );
+  return i8x16.add(first, lowBytes(low, inline.always(highHalves(right, sides))));
+}
+
+/** The same with two dice to each random byte. Returns how many bytes of dice stand: 32, or none. */
+function throwPair(to: usize, draws: v128, sides: v128, first: v128, surplus: v128): i32 {
+  let low = i16x8.extmul_low_i8x16_u(draws, sides);
+  let high = i16x8.extmul_high_i8x16_u(draws, sides);
+  v128.store(to, i8x16.add(first, highBytes(low, high)));
+  const rest = lowBytes(low, high);
+  low = i16x8.extmul_low_i8x16_u(rest, sides);
+  high = i16x8.extmul_high_i8x16_u(rest, sides);
+  v128.store(to, i8x16.add(first, highBytes(low, high)), 16);
+  return (<i32>v128.any_true(i8x16.sub_sat_u(surplus, lowBytes(low, high))) - 1) & 32;
+}
+
+function lowBytes(left: v128, right: v128): v128 {
+  return i8x16.shuffle(left, right, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+}
+
+function highBytes(left: v128, right: v128): v128 {
+  return i8x16.shuffle(left, right, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
 }
 
 /** Throws again each of these dice that shows `from` to `upTo`, and keeps the new face. */
