@@ -1,6 +1,6 @@
 // The library. Everything here runs in a browser as well as in Node.
 
-export type { Line, Telling } from "./analysis/explain.js";
+export type { Line, Trace as Telling } from "./analysis/explain.js";
 export { type Finding, findingsOf } from "./analysis/findings/index.js";
 export { formatMeasure } from "./analysis/rounding.js";
 export type { Lever, Sensitivity, Step } from "./analysis/sensitivity.js";
@@ -12,9 +12,8 @@ export type { Reading } from "./dice/readings/reading.js";
 export { sum } from "./dice/readings/sum.js";
 export { type DiceOptions, dice, type Roll, together } from "./dice/roll.js";
 export type { PoolRoll, Trial } from "./dice/trial.js";
-export type { Progress } from "./engine/dispatcher.js";
 export type { RunOptions } from "./engine/run.js";
-export type { WorkOptions } from "./engine/workshop.js";
+export type { Progress, WorkOptions } from "./engine/workers/context.js";
 export { InputError, RunError } from "./errors.js";
 export { explain, type Question, run, sensitivity, solve } from "./library.js";
 export { toCsv } from "./render/csv.js";
@@ -23,8 +22,8 @@ export { toJson } from "./render/json.js";
 export { rulesAsMarkdown, rulesAsText } from "./render/rules.js";
 export { sensitivityAsText } from "./render/sensitivity.js";
 export { type PrintOptions, type TableFormat, toTable } from "./render/table/formats.js";
-export { tellingAsText } from "./render/telling.js";
 export { toText } from "./render/text.js";
+export { traceAsText as tellingAsText } from "./render/trace.js";
 export { toScenarioFile } from "./render/yaml.js";
 export type {
   Cell,

@@ -1,9 +1,9 @@
-import { explainScenario, type Telling } from "./analysis/explain.js";
+import { explainScenario, type Trace } from "./analysis/explain.js";
 import { type Sensitivity, sensitivityOf } from "./analysis/sensitivity.js";
 import { type Goal, solveScenario } from "./analysis/solve/index.js";
 import { check, isObject, isTexts } from "./arguments.js";
 import { type RunOptions, runScenario } from "./engine/run.js";
-import type { WorkOptions } from "./engine/workshop.js";
+import type { WorkOptions } from "./engine/workers/context.js";
 import { at } from "./errors.js";
 import type { Result } from "./result.js";
 import { draftFromObject, type ScenarioDocument } from "./scenario/document.js";
@@ -69,7 +69,7 @@ export async function sensitivity(question: Question, options?: RunOptions): Pro
 }
 
 /** Tells one trial die by die: the first, or the first with the outcome or event `until`. */
-export async function explain(question: Question, until?: string): Promise<Telling> {
+export async function explain(question: Question, until?: string): Promise<Trace> {
   check(until === undefined || typeof until === "string", "until must name an outcome or an event");
   return explainScenario(scenarioOf(question), until);
 }

@@ -1,15 +1,28 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { sharePulse } from "../src/engine/heartbeat.js";
-import { type Job, perform, type Reply } from "../src/engine/job.js";
+import { type Job, perform, type Reply } from "../src/engine/workers/job.js";
+import type { System } from "../src/systems/definition.js";
 import { builtInSystems } from "../src/systems/index.js";
 
-async function serve(plugins: string[]): Promise<void> {
-  const loaded =
-    plugins.length > 0 ? await (await import("../src/cli/plugins.js")).loadPlugins(plugins) : [];
-  const systems = [...builtInSystems, ...loaded];
-  const post = (message: Reply | number): void => parentPort?.postMessage(message);
-  parentPort?.on("message", (job: Job) => post(perform(systems, job, post)));
+const loaded = new Map<string, System[]>();
+
+async function systemsIn(file: string): Promise<System[]> {
+  const systems =
+    loaded.get(file) ?? (await (await import("../src/cli/plugins.js")).loadPlugins([file]));
+  loaded.set(file, systems);
+  return systems;
+}
+
+function post(message: Reply | number): void {
+  parentPort?.postMessage(message);
 }
 
 sharePulse(workerData.pulse);
-void serve(workerData.plugins);
+// Replies must keep the order of the jobs, even while a plug-in is being loaded.
+let turn = Promise.resolve();
+parentPort?.on("message", (job: Job) => {
+  const { file } = job.system;
+  turn = turn.then(async () =>
+    post(perform(file ? await systemsIn(file) : builtInSystems, job, post)),
+  );
+});

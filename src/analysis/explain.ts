@@ -1,9 +1,9 @@
 import { RealDice } from "../dice/real-dice.js";
 import { Roller } from "../dice/roller.js";
+import { outlineOf } from "../engine/assemble.js";
 import { audit } from "../engine/chain/audit.js";
 import { measureNames, TurnRunner } from "../engine/chain/turn-runner.js";
 import { pause } from "../engine/pause.js";
-import { outlineOf } from "../engine/survey.js";
 import { at, RunError } from "../errors.js";
 import type { Result } from "../result.js";
 import { nameAmong } from "../scenario/names.js";
@@ -20,7 +20,7 @@ export interface Line {
 }
 
 /** One trial, told from start to end. */
-export interface Telling {
+export interface Trace {
   /** The situation that it is a trial of. Its one cell has no measures. */
   outline: Result;
   /** Which trial of the seed this is, from 1. An illegal situation has none. */
@@ -38,7 +38,7 @@ const MOST_TRIALS = 200_000;
 const MOST_STEPS = 20_000_000;
 
 /** Tells the seed's first trial, or the first that ends in the outcome, or has the event, named by `until`. */
-export async function explainScenario(scenario: Scenario, until?: string): Promise<Telling> {
+export async function explainScenario(scenario: Scenario, until?: string): Promise<Trace> {
   checkSingle(scenario, "explain");
   const { system, set, settings } = scenario;
   const { outcomes, events, tallies } = measureNames(system);
@@ -66,7 +66,7 @@ export async function explainScenario(scenario: Scenario, until?: string): Promi
     roller.seed(number);
     runner.scores.fill(0);
     const outcome = system.unfunded?.(situation.context)
-      ? "unfunded"
+      ? (system.unfundedEnds ?? "unfunded")
       : outcomes[runner.finish(runner.start())];
     return [outcome, ...events.filter((_, index) => runner.scores[index] > 0)];
   };

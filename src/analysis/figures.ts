@@ -37,7 +37,8 @@ function exactly(value: number): Figure {
 export function simulatedOf(cell: Cell, { name, kind }: Quantity): Figure | undefined {
   if (cell.status !== "ok" || kind === "fact" || !cell.trials) return undefined;
   const estimate = cell.measures[name];
-  if (isConstant(estimate)) return { ...estimate, ...exactly(estimate.value) };
+  if (estimate.certain || (kind === "tally" && isConstant(estimate)))
+    return { ...estimate, ...exactly(estimate.value) };
   return { ...estimate, sampled: true };
 }
 

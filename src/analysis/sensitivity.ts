@@ -1,5 +1,5 @@
+import { outlineOf } from "../engine/assemble.js";
 import { type RunOptions, runScenario } from "../engine/run.js";
-import { outlineOf } from "../engine/survey.js";
 import { InputError } from "../errors.js";
 import type { Quantity, Result, Written } from "../result.js";
 import type { Layer } from "../scenario/layers.js";

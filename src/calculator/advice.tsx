@@ -7,11 +7,11 @@ import { quantitiesOf } from "../scenario/glossary.js";
 import type { Link } from "../scenario/link.js";
 import type { Params } from "../systems/parameters.js";
 import { capitalised } from "../words.js";
-import { sideCrew } from "./crews.js";
 import { type Move, movesOf } from "./moves.js";
+import { sidePool } from "./pools.js";
 import { type Tip, tipsOf } from "./ranking.js";
 import { refine } from "./refine.js";
-import { keyOf, type Standing, scenarioOf } from "./situation.js";
+import { keyOf, type ReadSituation, scenarioOf } from "./situation.js";
 import { lookOf, useWork } from "./use-work.js";
 
 const GROUPS: [kind: Move["kind"], heading: string, most: number][] = [
@@ -40,7 +40,7 @@ export function Advice({
   onValues,
 }: {
   link: Link;
-  standing: Standing;
+  standing: ReadSituation;
   onValues(values: Params, discards: boolean): void;
 }): JSX.Element {
   const work = useWork<Tried | undefined>(
@@ -49,7 +49,7 @@ export function Advice({
       if (standing.illegal) return show(undefined);
       const moves = movesOf(link.system, link.set);
       const variants = moves.map(({ values }, index) => ({ name: `${index}`, set: values }));
-      await refine({ ...scenarioOf(link), variants }, { crew: sideCrew, signal }, (result) =>
+      await refine({ ...scenarioOf(link), variants }, { pool: sidePool, signal }, (result) =>
         show({ result, moves, unfunded: standing.unfunded !== undefined }),
       );
     },

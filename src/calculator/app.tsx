@@ -5,7 +5,6 @@ import type { Params } from "../systems/parameters.js";
 import { version } from "../version.js";
 import { capitalised } from "../words.js";
 import { Advice } from "./advice.js";
-import { answerCrew, sideCrew } from "./crews.js";
 import { BAD_DICE } from "./dice-check.js";
 import { DiceSettings } from "./dice-settings.js";
 import { Form } from "./form.js";
@@ -15,8 +14,9 @@ import { canUndo } from "./memory.js";
 import { legalCell, Odds } from "./odds.js";
 import { OneRitual } from "./one-ritual.js";
 import { Picker } from "./picker.js";
+import { answerPool, sidePool } from "./pools.js";
 import { fairDice, refine } from "./refine.js";
-import { keyOf, scenarioOf, standingOf, withValues } from "./situation.js";
+import { keyOf, readSituation, scenarioOf, withValues } from "./situation.js";
 import { Surface } from "./surface.js";
 import { type Navigation, useLink } from "./use-link.js";
 import { lookOf, useWork } from "./use-work.js";
@@ -24,15 +24,15 @@ import { lookOf, useWork } from "./use-work.js";
 function Calculator(props: Navigation & { fair: boolean }): JSX.Element {
   const { link, change, startOver, undo, fair } = props;
   const { system, set, pin } = link;
-  const standing = standingOf(system, set);
+  const standing = readSituation(system, set);
   const onValues = (values: Params, discards?: boolean): void =>
     change((now) => withValues(now, values), discards ? undefined : Object.keys(values).join());
   const answer = useWork<Result>(keyOf(link), (signal, show) =>
-    refine(scenarioOf(link), { crew: answerCrew, signal }, show),
+    refine(scenarioOf(link), { pool: answerPool, signal }, show),
   );
   const pinnedLink = pin && { ...link, set: pin };
   const pinned = useWork<Result>(pinnedLink ? keyOf(pinnedLink) : "", async (signal, show) => {
-    if (pinnedLink) await refine(scenarioOf(pinnedLink), { crew: sideCrew, signal }, show);
+    if (pinnedLink) await refine(scenarioOf(pinnedLink), { pool: sidePool, signal }, show);
   });
   const result = !standing.illegal && legalCell(answer.value) ? answer.value : undefined;
   const untouched = Object.keys(set).length === 0;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { trialsOf } from "../engine/answer.js";
+import { trialsOf } from "../engine/evaluator.js";
 import { InputError } from "../errors.js";
 import type { Link } from "../scenario/link.js";
 import { settingParsers } from "../scenario/settings.js";

@@ -6,11 +6,11 @@ import { Control } from "./control.js";
 import { Fold } from "./fold.js";
 import { fundingMoves } from "./moves.js";
 import { Roster } from "./roster.js";
-import type { Standing } from "./situation.js";
+import type { ReadSituation } from "./situation.js";
 
 interface FormProps {
   link: Link;
-  standing: Standing;
+  standing: ReadSituation;
   onValues(values: Params, discards?: boolean): void;
 }
 

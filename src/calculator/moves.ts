@@ -6,7 +6,7 @@ import type { System } from "../systems/definition.js";
 import { members, type Parameter, type Params, type Value } from "../systems/parameters.js";
 import { situationOf } from "../systems/situation.js";
 import { grouped } from "../words.js";
-import { type Standing, shortfallOf, standingOf } from "./situation.js";
+import { type ReadSituation, readSituation } from "./situation.js";
 
 export interface Move {
   /** "Ring", and then "3 → 4". */
@@ -87,13 +87,13 @@ function leastAbove(
   return high;
 }
 
-function after(system: System, set: Params, values: Params): Standing {
-  return standingOf(system, overlay(system, set, values));
+function after(system: System, set: Params, values: Params): ReadSituation {
+  return readSituation(system, overlay(system, set, values));
 }
 
 /** If the ritual is unfunded, the least of each payment that funds it by itself, the smallest first. */
 export function fundingMoves(system: System, set: Params): Move[] {
-  const { unfunded, params } = standingOf(system, set);
+  const { unfunded, params } = readSituation(system, set);
   if (!unfunded) return [];
   return Object.entries(system.parameters)
     .flatMap(([name, parameter]) => {
@@ -102,7 +102,7 @@ export function fundingMoves(system: System, set: Params): Move[] {
       const to = leastAbove(
         from,
         parameter.max,
-        (value) => !shortfallOf(situationOf(system, { ...set, [name]: value })),
+        (value) => !system.unfunded?.(situationOf(system, { ...set, [name]: value }).context),
       );
       if (to === undefined || after(system, set, { [name]: to }).illegal) return [];
       const more = to - from;
@@ -121,7 +121,7 @@ export function fundingMoves(system: System, set: Params): Move[] {
 
 /** Every move that is the players' or a character's, and that leaves the ritual legal and funded. */
 export function movesOf(system: System, set: Params): Move[] {
-  const { params, idle, roll, unfunded } = standingOf(system, set);
+  const { params, idle, roll, unfunded } = readSituation(system, set);
   const steps = Object.entries(params).flatMap(([name, from]): Move[] => {
     const parameter = system.parameters[name];
     const { whose: kind, label, basis, pays, max } = parameter;

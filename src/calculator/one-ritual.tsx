@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { explainScenario, type Telling } from "../analysis/explain.js";
-import { verdictOf } from "../render/telling.js";
+import { explainScenario, type Trace } from "../analysis/explain.js";
+import { verdictOf } from "../render/trace.js";
 import type { Link } from "../scenario/link.js";
 import { keyOf, scenarioOf } from "./situation.js";
 
 /** One trial, die by die, with fresh dice at each press. */
 export function OneRitual({ link, possible }: { link: Link; possible: boolean }): JSX.Element {
-  const [told, setTold] = useState<{ key: string; telling: Telling }>();
-  const telling = told?.key === keyOf(link) ? told.telling : undefined;
+  const [told, setTold] = useState<{ key: string; trace: Trace }>();
+  const trace = told?.key === keyOf(link) ? told.trace : undefined;
   const roll = async (): Promise<void> => {
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
     setTold({
       key: keyOf(link),
-      telling: await explainScenario({ ...scenarioOf(link), settings: { seed } }),
+      trace: await explainScenario({ ...scenarioOf(link), settings: { seed } }),
     });
   };
   return (
@@ -21,23 +21,23 @@ export function OneRitual({ link, possible }: { link: Link; possible: boolean })
       <div class="heading">
         <h2 id="ritual-heading">Roll it once</h2>
         <button type="button" class="strong" disabled={!possible} onClick={roll}>
-          {telling ? "Roll again" : "Roll the dice"}
+          {trace ? "Roll again" : "Roll the dice"}
         </button>
       </div>
       <p class="verdict" role="status">
-        {telling && verdictOf(telling)}
+        {trace && verdictOf(trace)}
       </p>
-      {telling?.trial && telling.trial.lines.length > 0 && (
+      {trace?.trial && trace.trial.lines.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must take the focus.
-        <ol class="telling" tabIndex={0} aria-label="Die by die">
-          {telling.trial.lines.map(({ kind, text }, index) => (
+        <ol class="trace" tabIndex={0} aria-label="Die by die">
+          {trace.trial.lines.map(({ kind, text }, index) => (
             <li key={index} class={kind}>
               {text}
             </li>
           ))}
         </ol>
       )}
-      {telling && <p class="small">Seed {telling.outline.seed}.</p>}
+      {trace && <p class="small">Seed {trace.outline.seed}.</p>}
     </section>
   );
 }

@@ -1,19 +1,16 @@
 import { sourcesOf } from "../analysis/figures.js";
-import { CHEAP_STATES, trialsOf } from "../engine/answer.js";
-import type { Crew } from "../engine/crew.js";
-import { MOST_STATES } from "../engine/exact.js";
+import { trialsOf } from "../engine/evaluator.js";
+import { CHEAP_STATES, MOST_STATES } from "../engine/exact.js";
 import { runScenario } from "../engine/run.js";
+import type { WorkerPool } from "../engine/workers/pool.js";
 import { RunError } from "../errors.js";
 import type { Result } from "../result.js";
-import { pointsOf } from "../scenario/points.js";
-import type { Scenario } from "../scenario/scenario.js";
-import { situationOf } from "../systems/situation.js";
-import { sideCrew } from "./crews.js";
+import { cellCount, type Scenario } from "../scenario/scenario.js";
 import { BAD_DICE, diceAreFair } from "./dice-check.js";
-import { shortfallOf } from "./situation.js";
+import { sidePool } from "./pools.js";
 
 /** The test of this browser's dice, made once, as the page starts. */
-export const fairDice = diceAreFair((scenario) => runScenario(scenario, { crew: sideCrew }));
+export const fairDice = diceAreFair((scenario) => runScenario(scenario, { pool: sidePool }));
 
 /** Gives a later round the exact values that an earlier one found. */
 function copyExact(from: Result, to: Result): void {
@@ -32,12 +29,11 @@ function copyExact(from: Result, to: Result): void {
  */
 export async function refine(
   scenario: Scenario,
-  options: { crew: Crew; signal: AbortSignal },
+  options: { pool: WorkerPool; signal: AbortSignal },
   show: (result: Result) => void,
 ): Promise<void> {
   const { system, settings } = scenario;
-  const shortfalls = pointsOf(scenario).map(({ given }) => shortfallOf(situationOf(system, given)));
-  const single = shortfalls.length === 1;
+  const single = cellCount(scenario) === 1;
   // A link that insists on the exact engine only gives it more room.
   const exactWithin = single && settings.engine === "exact" ? MOST_STATES : CHEAP_STATES;
   const engine = settings.engine === "simulate" ? "simulate" : undefined;
@@ -55,8 +51,6 @@ export async function refine(
     );
     if (checked) copyExact(checked, result);
     if (check) checked = result;
-    for (const [index, cell] of result.cells.entries())
-      if (cell.status === "ok") cell.unfunded = shortfalls[index];
     const exact = sourcesOf(result).simulated === 0;
     if (!exact && !(await fairDice)) throw new RunError(BAD_DICE);
     show(result);

@@ -6,22 +6,11 @@ import type { Params } from "../systems/parameters.js";
 import { type Reading, read, type Situation, situationOf } from "../systems/situation.js";
 
 /** What the form needs to know at once, with no dice. */
-export type Standing = Reading & Situation;
+export type ReadSituation = Reading & Situation;
 
-/** Why the price is not met, if it is not, whether or not the situation is legal. */
-export function shortfallOf({ system, context }: Situation): string | undefined {
-  const reasons = Object.values(system.parameters).map(({ shortfall }) => shortfall?.(context));
-  return system.unfunded?.(context) ?? reasons.find(Boolean);
-}
-
-export function standingOf(system: System, set: Params): Standing {
+export function readSituation(system: System, set: Params): ReadSituation {
   const situation = situationOf(system, set);
-  const reading = read(situation);
-  return {
-    ...situation,
-    ...reading,
-    unfunded: reading.illegal ? undefined : shortfallOf(situation),
-  };
+  return { ...situation, ...read(situation) };
 }
 
 /** A link with new values. One that is back at its default is left out, which keeps links short. */

@@ -2,32 +2,36 @@ import { roundStep } from "../analysis/rounding.js";
 import type { Axis } from "../scenario/layers.js";
 import type { Link } from "../scenario/link.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../systems/parameters.js";
-import { type Standing, standingOf } from "./situation.js";
+import { type ReadSituation, readSituation } from "./situation.js";
 
 const CHANCES = [0, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1];
 
 /** The parameters that can be an axis here. */
-export function axisChoices({ system }: Link, { params }: Standing): string[] {
+export function axisChoices({ system }: Link, { params }: ReadSituation): string[] {
   return Object.keys(params).filter(
     (name) => params[name] !== null && system.parameters[name].kind !== "roster",
   );
 }
 
 /** The usual numbers. Where two or more of them change the roll itself, the others are left out: they may do nothing. */
-function usualAxes({ system, set }: Link, { params }: Standing, names: string[]): string[] {
+function usualAxes({ system, set }: Link, { params }: ReadSituation, names: string[]): string[] {
   const { parameters } = system;
   const usual = names.filter((name) => parameters[name].primary && isNumeric(parameters[name]));
-  const telling = usual.filter((name) => {
+  const trace = usual.filter((name) => {
     const rolls = valuesAround(parameters[name], params[name], 7).map(
-      (value) => standingOf(system, { ...set, [name]: value }).roll,
+      (value) => readSituation(system, { ...set, [name]: value }).roll,
     );
     return new Set(rolls.filter(Boolean)).size > 1;
   });
-  return telling.length > 1 ? telling : usual;
+  return trace.length > 1 ? trace : usual;
 }
 
 /** The link's two axes, or else the `last` two while they have an effect, or else the widest and the first of the usual numbers. */
-export function chosenAxes(link: Link, standing: Standing, last: string[]): [x: string, y: string] {
+export function chosenAxes(
+  link: Link,
+  standing: ReadSituation,
+  last: string[],
+): [x: string, y: string] {
   const { parameters } = link.system;
   const choices = axisChoices(link, standing);
   const live = choices.filter((name) => !standing.idle.has(name));

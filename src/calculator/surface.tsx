@@ -8,10 +8,10 @@ import type { Axis } from "../scenario/layers.js";
 import type { Link } from "../scenario/link.js";
 import type { Params } from "../systems/parameters.js";
 import { capitalised } from "../words.js";
-import { sideCrew } from "./crews.js";
 import { Download } from "./download.js";
+import { sidePool } from "./pools.js";
 import { refine } from "./refine.js";
-import { keyOf, type Standing, scenarioOf, withValues } from "./situation.js";
+import { keyOf, type ReadSituation, scenarioOf, withValues } from "./situation.js";
 import { axisChoices, axisThrough, chosenAxes } from "./surface-axes.js";
 import { Chart } from "./surface-chart.js";
 import { type Drawn, pictureOf } from "./surface-picture.js";
@@ -51,7 +51,7 @@ export function Surface({
   change,
 }: {
   link: Link;
-  standing: Standing;
+  standing: ReadSituation;
   change: Change;
 }): JSX.Element {
   const { system, view } = link;
@@ -69,7 +69,7 @@ export function Surface({
   const work = useWork<Drawn>(
     keyOf(rest, axes),
     (signal, show) =>
-      refine({ ...scenarioOf(rest), axes }, { crew: sideCrew, signal }, (result) =>
+      refine({ ...scenarioOf(rest), axes }, { pool: sidePool, signal }, (result) =>
         show({ result, axes }),
       ),
     60,

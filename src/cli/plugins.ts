@@ -1,6 +1,7 @@
 import { access } from "node:fs/promises";
 import { resolve } from "node:path";
 import { createJiti } from "jiti";
+import { LOADED_FROM } from "../engine/workers/threads.js";
 import { InputError, messageOf } from "../errors.js";
 import * as library from "../index.js";
 import { checkDefinition } from "../systems/check.js";
@@ -38,7 +39,9 @@ export async function loadPlugins(paths: string[]): Promise<System[]> {
           `the plug-in ${path} needs another name: there is already a ${system.name}`,
         );
       }
-      systems.push(system);
+      systems.push(
+        Object.defineProperty(system, LOADED_FROM, { value: resolve(path), configurable: true }),
+      );
     }
   }
   return systems;

@@ -1,7 +1,6 @@
 import { createRequire } from "node:module";
 import type { SingleBar } from "cli-progress";
-import type { Progress } from "../engine/dispatcher.js";
-import type { WorkOptions } from "../engine/workshop.js";
+import type { Progress, WorkOptions } from "../engine/workers/context.js";
 import { counted } from "../words.js";
 import { workersOf } from "./options.js";
 import type { Invocation } from "./request.js";

@@ -1,7 +1,7 @@
 import { createReadStream, existsSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { at, InputError } from "../errors.js";
-import { type Draft, type Entry, emptyDraft, variantFromText } from "../scenario/draft.js";
+import { type Draft, emptyDraft, type TypedValue, variantFromText } from "../scenario/draft.js";
 import { LARGEST_FILE } from "../scenario/limits.js";
 import { findSystem } from "../scenario/lookup.js";
 import { nameAmong, plain } from "../scenario/names.js";
@@ -44,7 +44,7 @@ export async function readDraft(path: string): Promise<Draft> {
 }
 
 /** `--name value`, `--name=value` or a switch alone. Words that the shell has split are joined again. */
-function flagEntries(args: string[], system: System, optionNames: readonly string[]): Entry[] {
+function flagEntries(args: string[], system: System, optionNames: readonly string[]): TypedValue[] {
   const flags: { name: string; words: string[] }[] = [];
   for (const arg of args) {
     const flag = /^(?:--|[–—])([^=\d][^=]*)(?:=(.*))?$/s.exec(arg);
@@ -64,7 +64,7 @@ function flagEntries(args: string[], system: System, optionNames: readonly strin
 
 /** Lays the options that a scenario file can also hold over a draft. */
 export function applyOptions(draft: Draft, options: Options): Draft {
-  const given = (name: string, flag: string, typed: unknown): Entry[] =>
+  const given = (name: string, flag: string, typed: unknown): TypedValue[] =>
     typed === undefined ? [] : [{ name, typed: String(typed), place: `--${flag}` }];
   return {
     ...draft,

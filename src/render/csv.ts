@@ -3,23 +3,23 @@ import { checkResult } from "../arguments.js";
 import type { Cell, Estimate, LegalCell, Quantity, Result } from "../result.js";
 import { searchColumns, soughtIn } from "./table/search.js";
 
-export type Field = string | number | boolean | undefined;
-type Column = [heading: string, of: (cell: Cell) => Field];
+export type CsvValue = string | number | boolean | undefined;
+type Column = [heading: string, of: (cell: Cell) => CsvValue];
 
 /** Rows as CSV. Text that a spreadsheet would run as a formula is kept as text. */
-export function csvRows(rows: Field[][]): string {
+export function csvRows(rows: CsvValue[][]): string {
   return stringify(rows, {
     escape_formulas: true,
     cast: { boolean: String },
   });
 }
 
-function ifLegal(of: (cell: LegalCell) => Field): Column[1] {
+function ifLegal(of: (cell: LegalCell) => CsvValue): Column[1] {
   return (cell) => (cell.status === "ok" ? of(cell) : undefined);
 }
 
 function measureColumns({ name, kind }: Quantity, result: Result): Column[] {
-  const part = (suffix: string, of: (estimate: Estimate) => Field): Column => [
+  const part = (suffix: string, of: (estimate: Estimate) => CsvValue): Column => [
     name + suffix,
     ifLegal(({ measures }) => of(measures[name])),
   ];

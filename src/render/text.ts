@@ -27,8 +27,8 @@ import {
 } from "./captions.js";
 import { aligned, bar, bulleted, flowed, paragraphs, wrapped } from "./columns.js";
 import { distributionRows } from "./distribution.js";
-import { changeEntry, valueEntry } from "./table/entries.js";
 import { markNotes, methodNote } from "./table/notes.js";
+import { changeReadout, valueReadout } from "./table/readouts.js";
 import { type Table, tableOf } from "./table/table.js";
 import { tableLines } from "./table/text.js";
 
@@ -115,9 +115,9 @@ function gridsOf(result: Result): { tables: Table[]; quantities: Quantity[] } {
   const pages = slicesOf(all.filter((dimension) => dimension !== rows && dimension !== columns));
   const tables = (columns ? quantities.map((quantity) => [quantity]) : [quantities]).flatMap(
     (group) => {
-      const values = group.map((quantity) => valueEntry(result, quantity));
+      const values = group.map((quantity) => valueReadout(result, quantity));
       const changes =
-        result.variants.length > 0 ? group.map((quantity) => changeEntry(result, quantity)) : [];
+        result.variants.length > 0 ? group.map((quantity) => changeReadout(result, quantity)) : [];
       return pages.flatMap((page) => {
         const varied = page.at.some(
           ({ dimension, index }) => dimension.name === "variant" && index > 0,

@@ -1,24 +1,24 @@
 import { at, InputError } from "../errors.js";
 import { quoted } from "../words.js";
-import { type Draft, type Entry, emptyDraft, type NamedEntries } from "./draft.js";
+import { type Draft, emptyDraft, type NamedValues, type TypedValue } from "./draft.js";
 import { nameAmong } from "./names.js";
 import { settingParsers } from "./settings.js";
 import type { Typed } from "./values.js";
 
 /** One key of a scenario document, whether that is a YAML file or a program's object. */
-export interface Field {
+export interface DocumentKey {
   name: string;
   place?: string;
   /** Its text, or its list's. Nothing if it is empty, and it refuses if it is a map. */
   typed(): Typed | undefined;
   /** Its own fields. None if it is empty, and it refuses if it is not a map. */
-  fields(): Field[];
+  fields(): DocumentKey[];
 }
 
 const SETTINGS = [...Object.keys(settingParsers), "measures"];
 const KEYS = ["system", "title", "description", "set", "sweep", "cases", "variants", ...SETTINGS];
 
-function entryOf(field: Field): Entry {
+function entryOf(field: DocumentKey): TypedValue {
   const typed = at(field.place, () => field.typed());
   if (typed !== undefined) return { name: field.name, typed, place: field.place };
   return at(field.place, () => {
@@ -28,11 +28,11 @@ function entryOf(field: Field): Entry {
   });
 }
 
-function entriesOf(field: Field): Entry[] {
+function entriesOf(field: DocumentKey): TypedValue[] {
   return at(field.place, () => field.fields()).map(entryOf);
 }
 
-function namedOf(field: Field): NamedEntries[] {
+function namedOf(field: DocumentKey): NamedValues[] {
   return at(field.place, () => field.fields()).map((named) => ({
     name: named.name,
     entries: entriesOf(named),
@@ -40,9 +40,9 @@ function namedOf(field: Field): NamedEntries[] {
   }));
 }
 
-export function draftFromFields(fields: Field[]): Draft {
+export function draftFromFields(fields: DocumentKey[]): Draft {
   const draft = emptyDraft();
-  const layer: Entry[] = [];
+  const layer: TypedValue[] = [];
   const seen = new Set<string>();
   draft.layers.push(layer);
   for (const field of fields) {
@@ -93,7 +93,7 @@ export interface ScenarioDocument {
   distribution?: boolean;
 }
 
-function fieldsOf(object: object): Field[] {
+function fieldsOf(object: object): DocumentKey[] {
   const given = Object.entries(object).filter(([, value]) => value !== undefined);
   return given.map(([name, value]) => {
     const isMap = typeof value === "object" && value !== null && !Array.isArray(value);

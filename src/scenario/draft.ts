@@ -3,29 +3,29 @@ import { quoted } from "../words.js";
 import type { Typed } from "./values.js";
 
 /** A name and what was typed for it. `place` is where: a flag, or a file and line. */
-export interface Entry {
+export interface TypedValue {
   name: string;
   typed: Typed;
   place?: string;
 }
 
-export interface NamedEntries {
+export interface NamedValues {
   name: string;
-  entries: Entry[];
+  entries: TypedValue[];
   place?: string;
 }
 
 /** A scenario as it was typed, from any source, before anything in it has been checked. */
 export interface Draft {
-  system?: Entry;
+  system?: TypedValue;
   title?: string;
   description?: string;
   /** Parameters: the file's, then the flags'. A later layer wins. */
-  layers: Entry[][];
-  cases: NamedEntries[];
-  variants: NamedEntries[];
+  layers: TypedValue[][];
+  cases: NamedValues[];
+  variants: NamedValues[];
   /** Trials, seed and so on, and `measures`. A later entry wins. */
-  settings: Entry[];
+  settings: TypedValue[];
 }
 
 export function emptyDraft(): Draft {
@@ -33,7 +33,7 @@ export function emptyDraft(): Draft {
 }
 
 /** Reads a variant on one line: `gentler: break-tn=3, effort-cap=12`. The name may be left out. */
-export function variantFromText(text: string, place: string): NamedEntries {
+export function variantFromText(text: string, place: string): NamedValues {
   const colon = text.lastIndexOf(":", text.indexOf("="));
   const changes = text.slice(colon + 1).trim();
   const pairs = changes

@@ -13,7 +13,7 @@ import {
 } from "yaml";
 import { at, InputError } from "../errors.js";
 import { quoted } from "../words.js";
-import { draftFromFields, type Field } from "./document.js";
+import { type DocumentKey, draftFromFields } from "./document.js";
 import type { Draft } from "./draft.js";
 import { LARGEST_FILE } from "./limits.js";
 import { screen } from "./screen.js";
@@ -94,7 +94,7 @@ class Reader {
     return `${this.name}, line ${this.lines.linePos(offset).line}`;
   }
 
-  read(): Field[] {
+  read(): DocumentKey[] {
     const { errors, warnings, contents } = this.document;
     const problems = [...errors, ...warnings.filter(isLoss)];
     const error = problems.find(({ code }) => code === "TAB_AS_INDENT") ?? problems[0];
@@ -135,8 +135,8 @@ class Reader {
     return node.flow ? rejoined(items, node.items as Node[]) : items;
   }
 
-  private fieldsOf(map: YAMLMap): Field[] {
-    return map.items.map((pair: Pair, index): Field => {
+  private fieldsOf(map: YAMLMap): DocumentKey[] {
+    return map.items.map((pair: Pair, index): DocumentKey => {
       const place = this.place((pair.key as Node | null)?.range?.[0] ?? map.range?.[0]);
       const name = isScalar(pair.key) ? String(pair.key.value ?? "") : String(pair.key);
       const value = at(place, () => this.resolve(pair.value));

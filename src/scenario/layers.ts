@@ -3,7 +3,7 @@ import { BASE } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
 import { quoted } from "../words.js";
-import type { Entry, NamedEntries } from "./draft.js";
+import type { NamedValues, TypedValue } from "./draft.js";
 import { LONGEST_NAME } from "./limits.js";
 import { findParameter } from "./lookup.js";
 import { plain, wordsUpTo } from "./names.js";
@@ -47,7 +47,7 @@ export function isSet(values: Value[] | undefined): boolean {
   return values?.some((value) => value !== null) ?? false;
 }
 
-export function readLayer(system: System, entries: Entry[]): Map<string, Value[]> {
+export function readLayer(system: System, entries: TypedValue[]): Map<string, Value[]> {
   const layer = new Map<string, Value[]>();
   for (const { name: typedName, typed, place } of entries) {
     at(place, () => {
@@ -68,12 +68,7 @@ export function readLayer(system: System, entries: Entry[]): Map<string, Value[]
   return layer;
 }
 
-export function readNamed(
-  system: System,
-  what: string,
-  all: NamedEntries[],
-  axes: Axis[],
-): Layer[] {
+export function readNamed(system: System, what: string, all: NamedValues[], axes: Axis[]): Layer[] {
   const seen = new Set(what === "variant" ? [BASE] : []);
   return all.map(({ name: typedName, entries, place }) => {
     const name = at(place, () => wordsUpTo(LONGEST_NAME, `a ${what}'s name`, typedName));

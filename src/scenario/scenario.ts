@@ -2,7 +2,7 @@ import { at, InputError } from "../errors.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
 import { grouped } from "../words.js";
-import type { Draft, Entry } from "./draft.js";
+import type { Draft, TypedValue } from "./draft.js";
 import { type Axis, isSet, type Layer, readLayer, readNamed, rivalsOf } from "./layers.js";
 import { LONGEST_DESCRIPTION, LONGEST_NAME, MOST_CELLS } from "./limits.js";
 import { findQuantities, findSystem } from "./lookup.js";
@@ -23,7 +23,10 @@ export interface Scenario {
   settings: Settings;
 }
 
-function readSettings(system: System, entries: Entry[]): Pick<Scenario, "settings" | "featured"> {
+function readSettings(
+  system: System,
+  entries: TypedValue[],
+): Pick<Scenario, "settings" | "featured"> {
   const settings: Record<string, unknown> = {};
   let featured: string[] = [];
   for (const { name, typed, place } of entries) {

@@ -20,7 +20,9 @@ export function checkDefinition(system: System, base?: System): void {
   if (typeof system.turn !== "function") refuse("needs a turn function");
   if (!system.parameters) refuse("needs parameters");
   if (Object.keys(system.outcomes ?? {}).length === 0) refuse("needs at least one outcome");
-  if (system.unfunded && !system.outcomes.unfunded) refuse('needs an outcome named "unfunded"');
+  const { unfundedEnds = "unfunded" } = system;
+  if (system.unfunded && !system.outcomes[unfundedEnds])
+    refuse(`needs an outcome named "${unfundedEnds}"`);
 
   const measures = [system.outcomes, system.events, system.tallies, system.facts].flatMap((group) =>
     Object.entries(group ?? {}),

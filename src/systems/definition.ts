@@ -19,8 +19,6 @@ export interface TallyMeasure<Context = Params> extends Measure {
   range?(p: Context): [least: number, most: number];
   /** A size that it cannot pass in one trial (a million if not given), for exact error bounds. */
   ceiling?: number;
-  /** Set on the tally that counts the rolls, if a trial can pass with none. At a mean of 0, no target is met. */
-  countsRolls?: boolean;
 }
 
 /** A reading of the rules that is not a parameter. */
@@ -96,8 +94,10 @@ export interface Definition<
   facts?: Record<string, Measure & { of(p: Context<P, Derived>): number | null }>;
   rulings?: Ruling<Context<P, Derived>>[];
   illegal?(p: Context<P, Derived>): Illegal | undefined;
-  /** Why nobody rolls, if so. Every trial then ends in the outcome `unfunded`. */
+  /** Why nobody rolls, if so. Every trial then ends in the outcome `unfundedEnds`, and no tally counts. */
   unfunded?(p: Context<P, Derived>): string | undefined;
+  /** "unfunded" unless given. */
+  unfundedEnds?: NoInfer<Outcome>;
   idle?(p: Context<P, Derived>): (Idle | false)[];
   /** Sentences that the answer should carry, on how the situation was read. */
   remarks?(p: Context<P, Derived>): (string | false)[];

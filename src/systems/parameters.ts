@@ -27,8 +27,6 @@ export interface Described {
   pays?: string | readonly [one: string, many: string];
   /** The number that the rules use in its place while it is unset. `p` is what the system's functions receive. */
   implied?(p: object): number;
-  /** Why the price can never be met, in a system that counts this as a failure and has no `unfunded`. */
-  shortfall?(p: object): string | undefined;
 }
 
 export interface Bounds {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fundingMoves, movesOf } from "../../src/calculator/moves.js";
 import { tipsOf } from "../../src/calculator/ranking.js";
-import { scenarioOf, standingOf } from "../../src/calculator/situation.js";
+import { readSituation, scenarioOf } from "../../src/calculator/situation.js";
 import { runScenario } from "../../src/engine/run.js";
 import { overlay } from "../../src/scenario/layers.js";
 import { builtInSystems } from "../../src/systems/index.js";
@@ -32,9 +32,9 @@ test("no move is the GM's, or leaves the ritual illegal or unfunded", () => {
     .constantFrom(...builtInSystems)
     .chain((system) => fc.tuple(fc.constant(system), paramsOf(system)));
   const property = fc.property(situations, ([system, set]) => {
-    fc.pre(!standingOf(system, set).illegal);
+    fc.pre(!readSituation(system, set).illegal);
     for (const { values } of movesOf(system, set)) {
-      const { illegal, unfunded } = standingOf(system, overlay(system, set, values));
+      const { illegal, unfunded } = readSituation(system, overlay(system, set, values));
       expect([illegal, unfunded]).toEqual([undefined, undefined]);
       for (const name in values) expect(system.parameters[name].whose).toMatch(/players|character/);
     }
@@ -70,12 +70,12 @@ describe("funding", () => {
   ])("in %s is the least that a count upwards finds", (name, shape) => {
     const system = named(name);
     const property = fc.property(fc.record(shape), (set) => {
-      const { unfunded, params } = standingOf(system, set);
+      const { unfunded, params } = readSituation(system, set);
       fc.pre(unfunded !== undefined);
       const least = {};
       for (const [key, { pays, max }] of Object.entries(system.parameters)) {
         for (let to = params[key]; pays && !(key in least) && to <= Math.min(max, 70); to++) {
-          const next = standingOf(system, { ...set, [key]: to });
+          const next = readSituation(system, { ...set, [key]: to });
           if (!next.illegal && !next.unfunded) least[key] = to;
         }
       }
@@ -99,7 +99,7 @@ describe("funding", () => {
     };
     const property = fc.asyncProperty(fc.record(shape), async (set) => {
       const [{ measures }] = (await exactly(system, set)).cells;
-      expect(standingOf(system, set).unfunded !== undefined).toBe(measures.rites.value === 0);
+      expect(readSituation(system, set).unfunded !== undefined).toBe(measures.rites.value === 0);
     });
     await fc.assert(property, { seed: 3, numRuns: 40 });
   });

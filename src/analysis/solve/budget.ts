@@ -1,6 +1,6 @@
 import type { Scenario } from "../../scenario/scenario.js";
-import type { Method, Replies, Request } from "./evaluator.js";
 import { judge } from "./judge.js";
+import type { Method, Replies, Request } from "./methods.js";
 import { givenAt, type Problem, type Run } from "./runs.js";
 
 /** Work that stops to have its requests answered, so that many points can share a round of the workers. */

@@ -1,14 +1,11 @@
+import { withEvaluator } from "../../engine/evaluator.js";
+import { pause } from "../../engine/pause.js";
+import type { WorkOptions } from "../../engine/workers/context.js";
 import type { Cell, Result } from "../../result.js";
-import { type Point, pointsOf } from "../../scenario/points.js";
+import { type PlannedCell, planOf } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { candidatesOf } from "./candidates.js";
-import {
-  type Replies,
-  type Request,
-  resultOf,
-  type WorkOptions,
-  withEvaluator,
-} from "./evaluator.js";
+import { answerAll, type Replies, type Request, resultOfFound } from "./methods.js";
 import { givenAt, type Problem } from "./runs.js";
 import { Search } from "./search.js";
 import { parseTargets } from "./targets.js";
@@ -55,10 +52,15 @@ export async function solveScenario(
   const { system, settings } = scenario;
   const targets = parseTargets(system, goal.targets);
   const candidates = candidatesOf(scenario, goal.for, goal.largest ?? false);
-  const points = pointsOf(scenario);
+  const points = planOf(scenario);
   const stage = settings.engine ?? "exact";
-  const found: { point: Point; cell: Cell }[] = [];
-  await withEvaluator(scenario, options, async (evaluate) => {
+  const found: { point: PlannedCell; cell: Cell }[] = [];
+  await withEvaluator(scenario, { ...options, onProgress: undefined }, async (evaluator) => {
+    const evaluate = async (requests: Request[]): Promise<Replies> => {
+      if (requests.length === 0) await pause();
+      options.signal?.throwIfAborted();
+      return answerAll(evaluator, requests);
+    };
     for (let first = 0; first < points.length; first += POINTS_AT_ONCE) {
       const batch = points.slice(first, first + POINTS_AT_ONCE);
       const problems = batch.map(({ given }) => ({ scenario, given, candidates, targets }));
@@ -71,7 +73,7 @@ export async function solveScenario(
     }
   });
 
-  const result = resultOf(scenario, found);
+  const result = resultOfFound(scenario, found);
   delete result.fixed[candidates.parameter];
   if (result.featured.length === 0)
     result.featured = [...new Set(targets.map(({ quantity }) => quantity.name))];

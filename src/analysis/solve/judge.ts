@@ -28,11 +28,6 @@ export function hasOdds(cell: LegalCell): boolean {
   return Object.keys(cell.measures).length > 0;
 }
 
-/** The tally that counts a system's rolls, if a trial of it can pass with none. */
-export function rollTallyOf({ tallies = {} }: System): string | undefined {
-  return Object.keys(tallies).find((name) => tallies[name].countsRolls);
-}
-
 function distance(
   cell: LegalCell,
   targets: Target[],
@@ -73,9 +68,6 @@ export function judge(cell: Cell, targets: Target[], system: System): Judgement 
 
   const all = verdicts as Verdict[];
   const missed = all.some(({ met, sure }) => !met && sure);
-  const tally = rollTallyOf(system);
-  const rolls = tally === undefined || cell.unfunded ? undefined : cell.measures[tally];
-  if (rolls?.value === 0) return { ...barred("nobody rolls"), sure: missed || rolls.high === 0 };
   return {
     obstacle: "odds",
     met: all.every(({ met }) => met),

@@ -5,8 +5,8 @@ import { inRulesOf } from "../../systems/guards.js";
 import type { Params } from "../../systems/parameters.js";
 import { read, situationOf } from "../../systems/situation.js";
 import type { Candidates } from "./candidates.js";
-import type { Method } from "./evaluator.js";
-import { type Judgement, judge, rollTallyOf } from "./judge.js";
+import { type Judgement, judge } from "./judge.js";
+import type { Method } from "./methods.js";
 import type { Target } from "./targets.js";
 
 /** What is to be solved at one point of a sweep. */
@@ -49,8 +49,8 @@ function readAt(problem: Problem, index: number): { run: Run; key?: string } {
   const signature = system.signatures?.[candidates.parameter];
   if (!signature) return { run };
   if (illegal) return { run, key: illegal.parameter };
-  const measures = [...targets.map(({ quantity }) => quantity.name), rollTallyOf(system) ?? []];
-  const seen = inRulesOf(system, () => signature(situation.context, measures.flat()));
+  const measures = targets.map(({ quantity }) => quantity.name);
+  const seen = inRulesOf(system, () => signature(situation.context, measures));
   return { run, key: JSON.stringify([String(seen), !unfunded, judgement.verdicts]) };
 }
 

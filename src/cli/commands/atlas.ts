@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
-import { threadCrew } from "#threads";
+import { threadPool } from "#threads";
 import { MOST_STATES } from "../../engine/exact.js";
 import { runScenario } from "../../engine/run.js";
-import type { WorkOptions } from "../../engine/workshop.js";
+import type { WorkOptions } from "../../engine/workers/context.js";
 import { InputError } from "../../errors.js";
 import { atlasIndex, type Study } from "../../render/atlas.js";
 import { calculatorPage } from "../../render/calculator.js";
@@ -75,7 +75,7 @@ export async function atlasCommand(invocation: Invocation): Promise<void> {
 
   const files = new Map<string, Content>();
   const studies: Study[] = [];
-  const crew = threadCrew(workersOf(invocation.options));
+  const pool = threadPool(workersOf(invocation.options));
   const started = performance.now();
   try {
     for (const [index, [name, scenario]] of scenarios.entries()) {
@@ -84,7 +84,7 @@ export async function atlasCommand(invocation: Invocation): Promise<void> {
         index >= 3 ? ` (about ${duration(pace * effortOf(scenarios.slice(index)))} left)` : "";
       process.stderr.write(`${index + 1}/${scenarios.length} ${scenario.title ?? name}${left}\n`);
       const result = await watched(invocation, (work) =>
-        runScenario(scenario, { ...work, crew, check: true }),
+        runScenario(scenario, { ...work, pool, check: true }),
       );
       const calculator = `${CALCULATOR}#${writeLink(linkTo(scenario))}`;
       const links = [
@@ -101,10 +101,10 @@ export async function atlasCommand(invocation: Invocation): Promise<void> {
     }
     files.set(
       join(folder, GM_SHEET),
-      await pagesAsPdf("GM's sheet", await gmSheetPages({ crew }), { paper, compact: true }),
+      await pagesAsPdf("GM's sheet", await gmSheetPages({ pool }), { paper, compact: true }),
     );
   } finally {
-    crew?.close();
+    pool?.close();
   }
   const links = [
     { text: "Open the calculator", href: CALCULATOR },

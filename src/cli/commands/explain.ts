@@ -1,5 +1,5 @@
 import { explainScenario } from "../../analysis/explain.js";
-import { tellingAsText } from "../../render/telling.js";
+import { traceAsText } from "../../render/trace.js";
 import { formatOf } from "../formats.js";
 import { blocking } from "../interrupt.js";
 import { checkOut, deliver, tell } from "../output.js";
@@ -10,12 +10,10 @@ export async function explainCommand(invocation: Invocation): Promise<void> {
   const { scenario, sources } = await requestOf(invocation);
   const format = formatOf(options, ["text", "json"]);
   checkOut(options.out, sources);
-  const telling = await blocking(plugins.length > 0, () =>
-    explainScenario(scenario, options.until),
-  );
-  tell(telling.outline.notes);
+  const trace = await blocking(plugins.length > 0, () => explainScenario(scenario, options.until));
+  tell(trace.outline.notes);
   await deliver(
     options.out,
-    format === "text" ? tellingAsText(telling) : `${JSON.stringify(telling, null, 2)}\n`,
+    format === "text" ? traceAsText(trace) : `${JSON.stringify(trace, null, 2)}\n`,
   );
 }

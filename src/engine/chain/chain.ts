@@ -138,7 +138,7 @@ export class Chain implements DiceSource {
   start(): Node {
     const { system } = this;
     if (!system.unfunded?.(this.p)) return this.node(this.runner.start());
-    return this.ending(Object.keys(system.outcomes).indexOf("unfunded"));
+    return this.ending(Object.keys(system.outcomes).indexOf(system.unfundedEnds ?? "unfunded"));
   }
 
   /** The one node for all states that equal this one. */

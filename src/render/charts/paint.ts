@@ -28,7 +28,7 @@ import {
   type Result,
 } from "../../result.js";
 import { widestOf } from "../lettering.js";
-import { changeEntry } from "../table/entries.js";
+import { changeReadout } from "../table/readouts.js";
 
 /** How one cell is drawn. */
 export interface Swatch {
@@ -204,7 +204,7 @@ export function changePaint(result: Result, quantity: Quantity): Paint {
       ? PAPER
       : rgb(interpolateRdBu(0.5 + Math.sign(side) * (0.08 + 0.36 * Math.abs(side)))).formatHex();
   };
-  const entry = changeEntry(result, quantity);
+  const readout = changeReadout(result, quantity);
   const ticks = [-1, -0.5, 0, 0.5, 1].map((part) => ({
     at: (part + 1) / 2,
     text: withoutTrailingZeros(signedFixed(part * reach, 6)),
@@ -226,7 +226,7 @@ export function changePaint(result: Result, quantity: Quantity): Paint {
       }
       if (!change || (other && !change.clear)) return other ?? { kind: "missing", text: "n/a" };
       const interval = scaled(change, quantity);
-      const figure = { text: entry.text(index), interval, sampled: change.sampled };
+      const figure = { text: readout.text(index), interval, sampled: change.sampled };
       if (!change.clear) return { kind: "unclear", ...figure };
       return { kind: "value", ...figure, colour: ramp((interval.value / reach + 1) / 2) };
     },

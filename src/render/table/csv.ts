@@ -1,19 +1,19 @@
 import { figureOf } from "../../analysis/figures.js";
 import { type Dimension, isUnfunded, placeName } from "../../analysis/grid.js";
 import type { Cell, Result } from "../../result.js";
-import { csvRows, type Field } from "../csv.js";
+import { type CsvValue, csvRows } from "../csv.js";
 import { layoutOf, type TableOptions } from "./layout.js";
 import { searchTableColumns } from "./search.js";
 
 /** One rectangle at full precision. Further axes become leading columns, and chances are fractions. */
 export function tableAsCsv(result: Result, options: TableOptions): string {
   const { rows, columns, pages, quantities } = layoutOf(result, options);
-  const entries = quantities.map((quantity): [string, (cell: Cell) => Field] => [
+  const entries = quantities.map((quantity): [string, (cell: Cell) => CsvValue] => [
     quantity.label,
     (cell) => (isUnfunded(cell, quantity) ? "unfunded" : figureOf(cell, quantity)?.value),
   ]);
   entries.unshift(...searchTableColumns(result));
-  const fieldOf = (dimension: Dimension, index: number): Field => {
+  const fieldOf = (dimension: Dimension, index: number): CsvValue => {
     const value = result.axes.find(({ name }) => name === dimension.name)?.values[index];
     return typeof value === "number" ? value : dimension.labels[index];
   };

@@ -4,7 +4,7 @@ import { decimalsFor, fixed, scaleOf } from "../../analysis/rounding.js";
 import { margin } from "../../engine/intervals.js";
 import type { Quantity, Result } from "../../result.js";
 import { methodOf } from "../captions.js";
-import { MARKS } from "./entries.js";
+import { MARKS } from "./readouts.js";
 import type { Table } from "./table.js";
 
 /** What the marks in these tables mean, each with an example. */

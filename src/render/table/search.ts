@@ -4,7 +4,7 @@ import { cellName, dimensionsOf } from "../../analysis/grid.js";
 import type { Cell, Result, Term, Written } from "../../result.js";
 import { worded } from "../../scenario/written.js";
 import { capitalised, counted, grouped, listed } from "../../words.js";
-import { type Entry, MARKS } from "./entries.js";
+import { MARKS, type Readout } from "./readouts.js";
 
 type Column = [heading: string, of: (cell: Cell) => Written | undefined];
 type Search = NonNullable<Result["search"]>;
@@ -61,7 +61,7 @@ export function soughtIn({ search }: Result): string[] {
 }
 
 /** The value that `solve` found. */
-export function searchEntries({ search, cells, glossary }: Result): Entry[] {
+export function searchEntries({ search, cells, glossary }: Result): Readout[] {
   if (!search) return [];
   const term = glossary.parameters[search.parameter];
   return [{ label: term.label, text: (index) => answerText(cells[index], search, term) }];

@@ -1,8 +1,8 @@
 import type { Result } from "../../result.js";
 import { layerLines, remarksOnSweep, settingsIn, titleOf } from "../captions.js";
-import { shadesOf, valueEntry } from "./entries.js";
 import { layoutOf, type TableOptions } from "./layout.js";
 import { markNotes, methodNote } from "./notes.js";
+import { shadesOf, valueReadout } from "./readouts.js";
 import { searchEntries, searchNotes } from "./search.js";
 import { type Table, tableOf } from "./table.js";
 
@@ -17,7 +17,7 @@ export interface Sheet {
 export function sheetOf(result: Result, options: TableOptions = {}): Sheet {
   const layout = layoutOf(result, options);
   const { quantities } = layout;
-  const entries = quantities.map((quantity) => valueEntry(result, quantity, options.decimals));
+  const entries = quantities.map((quantity) => valueReadout(result, quantity, options.decimals));
   entries.unshift(...searchEntries(result));
   const shades = options.shade ? shadesOf(result, quantities[0]) : [];
   const tables = layout.pages.map((page) => tableOf(layout, page, entries, shades));

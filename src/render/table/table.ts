@@ -1,6 +1,6 @@
 import { type Slice, sliceName } from "../../analysis/grid.js";
-import { type Entry, MARKS } from "./entries.js";
 import type { Layout } from "./layout.js";
+import { MARKS, type Readout } from "./readouts.js";
 
 export interface TableCell {
   text: string;
@@ -23,11 +23,11 @@ const GREYS = [1, 0.94, 0.88, 0.81, 0.73];
 export function tableOf(
   { rows, columns }: Pick<Layout, "rows" | "columns">,
   page: Slice,
-  entries: Entry[],
+  entries: Readout[],
   shades: (number | undefined)[] = [],
 ): Table {
-  const cellOf = (index: number, parts: Entry[]): TableCell => {
-    const texts = parts.map((entry) => entry.text(index));
+  const cellOf = (index: number, parts: Readout[]): TableCell => {
+    const texts = parts.map((readout) => readout.text(index));
     const marked = texts.every((text) => text === texts[0] && Object.values(MARKS).includes(text));
     const shade = parts[0] === entries[0] ? shades[index] : undefined;
     const step =
@@ -47,7 +47,7 @@ export function tableOf(
       const first = page.offset + row * (rows?.stride ?? 0);
       const cells = columns
         ? columns.labels.map((_, column) => cellOf(first + column * columns.stride, entries))
-        : entries.map((entry) => cellOf(first, [entry]));
+        : entries.map((readout) => cellOf(first, [readout]));
       return { label, cells };
     }),
   };

@@ -32,6 +32,8 @@ interface Plan {
   /** Whether a trial must remember who gave, as it can come to matter. */
   remembers: boolean;
   dawns: Dawn[];
+  /** The givers that the cheapest dawn takes. */
+  fewestGivers: number;
 }
 
 interface Worked {
@@ -87,6 +89,7 @@ export function planTerm(p: Given, inForce: typeof rules): Worked {
     // An order can be so large that a full congregation is always rested. Those who wither are the unrested.
     remembers: wither || order < congregation * p["recovery-days"],
     dawns,
+    fewestGivers: dawns.reduce((fewest, { needed }) => Math.min(fewest, needed), Infinity),
   };
   return { days, price, plan };
 }

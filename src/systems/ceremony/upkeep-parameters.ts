@@ -1,4 +1,3 @@
-import { counted, grouped } from "../../words.js";
 import { automatic, chance, choice, toggle, whole } from "../parameters.js";
 import { crowd, DURATIONS, houseRules, working } from "./parameters.js";
 
@@ -8,21 +7,6 @@ const calendar = {
   min: 0,
   max: 366,
 };
-
-export interface Givers {
-  order: number;
-  congregation: number;
-  attendance: number;
-  plan: { dawns: { needed: number }[] };
-}
-
-/** Withering is no way out: it draws on those who have given before. */
-function shortfall({ order, congregation, attendance, plan }: Givers): string | undefined {
-  const most = attendance > 0 ? Math.min(order, congregation) : 0;
-  const needed = Math.min(...plan.dawns.map((dawn) => dawn.needed));
-  if (most >= needed) return undefined;
-  return `the price takes ${counted(needed, "giver")}, but ${grouped(most)} can come`;
-}
 
 export const parameters = {
   ...working,
@@ -35,7 +19,7 @@ export const parameters = {
     primary: true,
     shared: true,
   }),
-  qp: { ...working.qp, help: "what it can give each day", default: 0, primary: false, shortfall },
+  qp: { ...working.qp, help: "what it can give each day", default: 0, primary: false },
   congregation: { ...working.congregation, help: "the most givers called on in a day" },
   method: choice({
     label: "Method",

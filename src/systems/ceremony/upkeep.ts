@@ -33,7 +33,6 @@ export const ceremonyUpkeep = defineSystem({
       label: "Rites held",
       help: "renewals are not rites",
       tone: "bad",
-      countsRolls: true,
       ...daily,
     },
     warps: { label: "Warps", tone: "bad", ...daily },
@@ -91,6 +90,13 @@ export const ceremonyUpkeep = defineSystem({
     }
     return illegalCircle(p, p.plan.rules) ?? tooUnskilled(p.skill + p.modifier);
   },
+  // Withering is no way out: it draws on those who have given before.
+  unfunded({ order, congregation, attendance, plan }) {
+    const most = attendance > 0 ? Math.min(order, congregation) : 0;
+    if (most >= plan.fewestGivers) return undefined;
+    return `the price takes ${counted(plan.fewestGivers, "giver")}, but ${grouped(most)} can come`;
+  },
+  unfundedEnds: "broken",
   idle: (p) => [
     ...idleInCircle(p),
     [["minutes-per-die"], "upkeep does not count minutes"],

@@ -1,11 +1,12 @@
-import type { LegalCell, Measures } from "../result.js";
-import type { System } from "../systems/definition.js";
+import type { LegalCell } from "../result.js";
 import type { Params } from "../systems/parameters.js";
 import { exactMeasuresOf } from "./bounds.js";
 import { type Counts, merge } from "./counts.js";
-import { Dispatcher, type Workshop } from "./dispatcher.js";
-import { margin, measuresOf, wilson } from "./intervals.js";
+import { measuresOf } from "./intervals.js";
+import { Sequence } from "./precision.js";
 import { chunkSize } from "./simulator.js";
+import type { RunContext } from "./workers/context.js";
+import { Dispatcher } from "./workers/dispatcher.js";
 
 export type Answered = Pick<LegalCell, "measures" | "trials" | "capped" | "simulatedOnly">;
 
@@ -41,52 +42,17 @@ function scattered(count: number): number[] {
   return order;
 }
 
-/** The widest margin of any chance. */
-function widest({ hits, trials }: Counts): number {
-  return Math.max(...hits.map((count) => margin(wilson(count, trials))));
-}
-
-/** One cell of a run to a precision. It stops at the first run of chunks, in order, that is enough. */
-class Sequence {
-  counts: Counts | undefined;
-  reached = false;
-  /** Chunks merged, and chunks asked for. */
-  merged = 0;
-  asked = 1;
-  private readonly early = new Map<number, Counts>();
-
-  receive(from: number, chunks: Counts[], precision: number): void {
-    for (const [offset, counts] of chunks.entries()) this.early.set(from + offset, counts);
-    while (!this.reached && this.early.has(this.merged)) {
-      this.counts = merge(this.counts, this.early.get(this.merged) as Counts);
-      this.early.delete(this.merged++);
-      this.reached = widest(this.counts) <= precision;
-    }
-    if (this.reached) this.early.clear();
-  }
-
-  /** How many chunks it is likely to need in all. A margin that rests on few hits falls as 1/n, not 1/√n. */
-  likelyChunks(precision: number): number {
-    const { hits, trials } = this.counts as Counts;
-    const needs = hits.map((count) => {
-      const excess = margin(wilson(count, trials)) / precision;
-      return Math.min(count, trials - count) < 10 ? excess : excess * excess;
-    });
-    return Math.ceil(this.merged * Math.max(...needs));
-  }
-}
-
 /** Simulates legal situations, each described by the values that were given for it. */
-export async function simulate(
-  workshop: Workshop,
-  system: System,
+export async function simulateAll(
+  context: RunContext,
   cells: Params[],
   { seed, trials, precision, distribution }: Simulation,
 ): Promise<Answered[]> {
+  const { system } = context;
   const chunks = Math.ceil(trials / chunkSize(system));
   const apart = precision !== undefined;
   const work = { engine: "simulate", seed, trials, distribution, apart } as const;
-  const dispatcher = new Dispatcher(workshop, system.name, work);
+  const dispatcher = new Dispatcher(context, work);
   for (const cell of scattered(cells.length)) {
     dispatcher.add({ cell, given: cells[cell], from: 0, to: apart ? 1 : chunks });
   }
@@ -127,36 +93,31 @@ export interface Computation {
   distribution: boolean;
   /** The most states for one cell. */
   limit: number;
-  /** A check goes on past a cell that has too many states. Otherwise the first such cell ends it. */
-  check?: boolean;
+  /** Whether the first cell that has too many states ends it. */
+  allOrNone?: boolean;
+  stage: "exact" | "check";
 }
 
-/** A cell that has too many states, and why. */
-export interface Refused {
-  cell: number;
-  cause: string;
+export interface Refusal {
+  /** What in the rules made the states multiply. */
+  refusal: string;
 }
 
-/** Computes legal situations exactly. `refused` is the first found to have too many states. */
-export async function compute(
-  workshop: Workshop,
-  system: System,
+/** Computes legal situations exactly. With `allOrNone`, those after a refusal may be left out. */
+export async function computeAll(
+  context: RunContext,
   cells: Params[],
-  { distribution, limit, check }: Computation,
-): Promise<{ answers: (Measures | undefined)[]; refused?: Refused }> {
-  const dispatcher = new Dispatcher(workshop, system.name, {
-    engine: "exact",
-    distribution,
-    limit,
-  });
+  { distribution, limit, allOrNone, stage }: Computation,
+): Promise<(Answered | Refusal | undefined)[]> {
+  const dispatcher = new Dispatcher(context, { engine: "exact", distribution, limit });
   for (const cell of scattered(cells.length))
     dispatcher.add({ cell, given: cells[cell], from: 0, to: 1 });
-  const answers: (Measures | undefined)[] = Array(cells.length);
-  let refused: Refused | undefined;
-  await dispatcher.run(check ? "check" : "exact", ({ cell }, { totals, refusal }) => {
-    answers[cell] = totals && exactMeasuresOf(system, totals);
-    if (refusal) refused ??= { cell, cause: refusal };
-    if (refused !== undefined && !check) dispatcher.clear();
+  const found: (Answered | Refusal | undefined)[] = cells.map(() => undefined);
+  let refused = false;
+  await dispatcher.run(stage, ({ cell }, { totals, refusal = "" }) => {
+    found[cell] = totals ? { measures: exactMeasuresOf(context.system, totals) } : { refusal };
+    refused ||= !totals;
+    if (refused && allOrNone) dispatcher.clear();
   });
-  return { answers, refused };
+  return found;
 }

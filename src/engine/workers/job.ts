@@ -1,13 +1,13 @@
-import { Roller } from "../dice/roller.js";
-import { InputError, messageOf } from "../errors.js";
-import type { System } from "../systems/definition.js";
-import { inRulesOf } from "../systems/guards.js";
-import type { Params } from "../systems/parameters.js";
-import { situationOf } from "../systems/situation.js";
-import { dropChain } from "./chain/index.js";
-import type { Counts } from "./counts.js";
-import { type Computed, computeExactly } from "./exact.js";
-import { Simulator } from "./simulator.js";
+import { Roller } from "../../dice/roller.js";
+import { InputError, messageOf } from "../../errors.js";
+import type { System } from "../../systems/definition.js";
+import { inRulesOf } from "../../systems/guards.js";
+import type { Params } from "../../systems/parameters.js";
+import { situationOf } from "../../systems/situation.js";
+import { dropChain } from "../chain/index.js";
+import type { Counts } from "../counts.js";
+import { type Computed, computeExactly } from "../exact.js";
+import { Simulator } from "../simulator.js";
 
 /** A worker answers about this often, so that progress, balance and cancelling all stay lively. */
 const SLICE_MS = 40;
@@ -24,8 +24,14 @@ export interface Piece {
   to: number;
 }
 
+/** Where a worker finds a system: among the built-in ones, or in a plug-in's file. */
+export interface SystemSource {
+  name: string;
+  file?: string;
+}
+
 export interface Job {
-  system: string;
+  system: SystemSource;
   work: Work;
   pieces: Piece[];
 }
@@ -87,7 +93,7 @@ function performPiece(
   });
 }
 
-/** Does as much of a job as fits in a slice of time. This is all that any worker does. */
+/** Does as much of a job as fits in a slice of time. This is all that any worker does. `systems` are those of the job's source. */
 export function perform(
   systems: readonly System[],
   { system, work, pieces }: Job,
@@ -97,8 +103,8 @@ export function perform(
   const deadline = started + SLICE_MS;
   const done: Done[] = [];
   try {
-    const found = systems.find(({ name }) => name === system);
-    if (!found) throw new Error(`a worker has no system named ${system}`);
+    const found = systems.find(({ name }) => name === system.name);
+    if (!found) throw new Error(`a worker has no system named ${system.name}`);
     for (const piece of pieces) {
       done.push(performPiece(found, work, piece, deadline, onPartial));
       if (performance.now() >= deadline) break;

@@ -1,4 +1,4 @@
-const PATIENCE_SECONDS = 10;
+const MOST_STILL_SECONDS = 10;
 
 /** Notices a worker that has work but no pulse: a plug-in's loop that neither ends nor rolls. */
 export class Watchdog {
@@ -12,7 +12,7 @@ export class Watchdog {
       const beat = Atomics.load(pulse, 0);
       still = this.jobs > 0 && beat !== 0 && beat === last ? still + 1 : 0;
       last = beat;
-      if (still === PATIENCE_SECONDS)
+      if (still === MOST_STILL_SECONDS)
         bark(`a turn of the plug-in has not returned in ${still} seconds`);
     }, 1000);
   }

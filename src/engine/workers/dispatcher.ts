@@ -1,31 +1,16 @@
-import { InputError, RunError } from "../errors.js";
-import type { Crew } from "./crew.js";
+import { InputError, RunError } from "../../errors.js";
+import type { Progress, RunContext } from "./context.js";
 import type { Done, Piece, Work } from "./job.js";
 
-export interface Progress {
-  stage: "simulate" | "exact" | "check";
-  /** Units of work. With a precision, and in a search, the share that is done is an estimate. */
-  done: number;
-  total: number;
-}
-
-/** Where work is done, and who is watching. */
-export interface Workshop {
-  crew: Crew;
-  signal?: AbortSignal;
-  onProgress?(progress: Progress): void;
-}
-
-/** A member has a second job waiting, so that it never idles while its reply is read. */
+/** A worker has a second job waiting, so that it never idles while its reply is read. */
 const JOBS_IN_HAND = 2;
 /** Jobs are sized to take this long, in milliseconds: shorter near the end, so that all finish together. */
 const SHORTEST = 4;
 const LONGEST = 30;
 
-/** Feeds pieces of work to a crew, in jobs of a size that it learns as it goes. */
+/** Feeds pieces of work to a pool, in jobs of a size that it learns as it goes. */
 export class Dispatcher {
-  private readonly workshop: Workshop;
-  private readonly system: string;
+  private readonly context: RunContext;
   private readonly work: Work;
   /** The next piece is the last. */
   private pieces: Piece[] = [];
@@ -33,15 +18,14 @@ export class Dispatcher {
   private waiting = 0;
   private done = 0;
   private total = 0;
-  /** For each member, the units done of a job that is taking long. */
+  /** For each worker, the units done of a job that is taking long. */
   private readonly partial: number[] = [];
   private stage: Progress["stage"] = "simulate";
   private unitsPerMs = 1;
   private readonly foreseen = new Map<number, number>();
 
-  constructor(workshop: Workshop, system: string, work: Work) {
-    this.workshop = workshop;
-    this.system = system;
+  constructor(context: RunContext, work: Work) {
+    this.context = context;
     this.work = work;
   }
 
@@ -65,7 +49,7 @@ export class Dispatcher {
   }
 
   private take(): Piece[] {
-    const fairShare = this.waiting / (this.workshop.crew.size * JOBS_IN_HAND);
+    const fairShare = this.waiting / (this.context.pool.size * JOBS_IN_HAND);
     const wanted = Math.max(
       SHORTEST * this.unitsPerMs,
       Math.min(LONGEST * this.unitsPerMs, fairShare),
@@ -85,17 +69,17 @@ export class Dispatcher {
 
   private report(): void {
     const done = this.partial.reduce((all, units) => all + units, this.done);
-    this.workshop.onProgress?.({ stage: this.stage, done, total: this.total });
+    this.context.onProgress?.({ stage: this.stage, done, total: this.total });
   }
 
-  private async send(member: number, receive: (piece: Piece, done: Done) => void): Promise<void> {
+  private async send(worker: number, receive: (piece: Piece, done: Done) => void): Promise<void> {
     const pieces = this.take();
-    const job = { system: this.system, work: this.work, pieces };
-    const reply = await this.workshop.crew.perform(member, job, (units) => {
-      this.partial[member] = units;
+    const job = { system: this.context.source, work: this.work, pieces };
+    const reply = await this.context.pool.perform(worker, job, (units) => {
+      this.partial[worker] = units;
       this.report();
     });
-    this.partial[member] = 0;
+    this.partial[worker] = 0;
     if ("error" in reply)
       throw reply.input ? new InputError(reply.error) : new RunError(reply.error);
     const before = this.done;
@@ -111,9 +95,9 @@ export class Dispatcher {
 
   /** Resolves when nothing is left. `receive` may add more. */
   run(stage: Progress["stage"], receive: (piece: Piece, done: Done) => void): Promise<void> {
-    const { crew, signal } = this.workshop;
+    const { pool, signal } = this.context;
     this.stage = stage;
-    const busy: boolean[] = Array(crew.size * JOBS_IN_HAND).fill(false);
+    const busy: boolean[] = Array(pool.size * JOBS_IN_HAND).fill(false);
     return new Promise((resolve, reject) => {
       let failed = false;
       const fail = (error: unknown): void => {
@@ -127,7 +111,7 @@ export class Dispatcher {
         for (let slot = 0; slot < busy.length && this.waiting > 0; slot++) {
           if (busy[slot]) continue;
           busy[slot] = true;
-          this.send(slot % crew.size, receive)
+          this.send(slot % pool.size, receive)
             .then(() => {
               busy[slot] = false;
               handOut();

@@ -1,6 +1,6 @@
 import { figureOf, knownOf } from "../../analysis/figures.js";
 import { isUnfunded } from "../../analysis/grid.js";
-import { changeAt, commonValue } from "../../analysis/noise.js";
+import { changeAt, flatness } from "../../analysis/noise.js";
 import { meanLabel, roundingFor, scaleOf, shown, signedFixed } from "../../analysis/rounding.js";
 import type { Quantity, Result } from "../../result.js";
 
@@ -11,13 +11,13 @@ export const MARKS = {
 };
 
 /** One thing that a table says about each cell. */
-export interface Entry {
+export interface Readout {
   label: string;
   text(cell: number): string;
 }
 
 /** A quantity's values, rounded alike. */
-export function valueEntry({ cells }: Result, quantity: Quantity, decimals?: number): Entry {
+export function valueReadout({ cells }: Result, quantity: Quantity, decimals?: number): Readout {
   const estimates = cells.map((cell) => figureOf(cell, quantity));
   const rounding = roundingFor(
     estimates.filter((each) => each !== undefined),
@@ -36,7 +36,7 @@ export function valueEntry({ cells }: Result, quantity: Quantity, decimals?: num
 }
 
 /** A quantity's changes from the base. They are often small, so they keep their margin's first digit. */
-export function changeEntry(result: Result, quantity: Quantity): Entry {
+export function changeReadout(result: Result, quantity: Quantity): Readout {
   const changes = result.cells.map((_, index) => changeAt(result, index, quantity));
   const whole =
     quantity.kind === "fact" && changes.every((each) => Number.isInteger(each?.value ?? 0));
@@ -65,7 +65,7 @@ export function shadesOf({ cells }: Result, quantity: Quantity): (number | undef
     isUnfunded(cell, quantity) ? undefined : knownOf(cell, quantity),
   );
   const present = known.filter((each) => each !== undefined);
-  if (commonValue(present)) return [];
+  if (flatness(present).kind !== "varies") return [];
   const least = present.reduce((low, { value }) => Math.min(low, value), Infinity);
   const most = present.reduce((high, { value }) => Math.max(high, value), -Infinity);
   return known.map((each) => each && (each.value - least) / (most - least));

@@ -1,24 +1,13 @@
-import {
-  BASE,
-  type Cell,
-  type Engine,
-  type Result,
-  type Written,
-  type WrittenLayer,
-} from "../result.js";
-import { glossaryOf } from "../scenario/glossary.js";
+import { BASE, type LegalCell, type Result, type Written } from "../result.js";
 import { type Layer, overlay, touches } from "../scenario/layers.js";
-import type { Point } from "../scenario/points.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { worded, written, writtenParams } from "../scenario/written.js";
+import { worded, written } from "../scenario/written.js";
 import type { Params } from "../systems/parameters.js";
-import { read, situationOf } from "../systems/situation.js";
-import { version } from "../version.js";
+import type { Reading } from "../systems/situation.js";
 import { listed } from "../words.js";
-import { CONFIDENCE } from "./intervals.js";
 
-/** Reads a scenario's cells without rolling, and gathers what they rest on. */
-export class Survey {
+/** Gathers what a scenario's cells rest on, and words it: assumptions, fixed values and notes. */
+export class Premises {
   private readonly scenario: Scenario;
   private readonly rulings = new Set<string>();
   /** The values that each assumed parameter has, in the cells where it has an effect. */
@@ -37,15 +26,9 @@ export class Survey {
     }
   }
 
-  /** A cell with all but its measures. */
-  cell({ given, variant, case: caseName }: Point): Cell {
-    const { system } = this.scenario;
-    const situation = situationOf(system, given);
-    const { illegal, unfunded, roll, facts, idle, rulings, remarks, otherReading } =
-      read(situation);
-    const params = writtenParams(system, situation.params, false);
-    if (illegal) return { variant, case: caseName, params, status: "illegal", ...illegal };
-
+  /** Takes in a legal cell, with the values that were given for it and what was read of it. */
+  add({ variant, case: caseName, params }: LegalCell, given: Params, reading: Reading): void {
+    const { idle, rulings, otherReading } = reading;
     for (const ruling of rulings) this.rulings.add(ruling);
     if (otherReading && !(otherReading.parameter in given)) this.rulings.add(otherReading.assumed);
     for (const name in params) {
@@ -56,21 +39,9 @@ export class Survey {
       if (caseName !== undefined && variant === BASE) this.effectiveInCase.get(caseName)?.add(name);
       this.assumed.get(name)?.add(params[name]);
     }
-    return {
-      variant,
-      case: caseName,
-      params,
-      status: "ok",
-      trials: undefined,
-      roll,
-      unfunded,
-      remarks,
-      facts,
-      measures: {},
-    };
   }
 
-  private assumptions(): string[] {
+  assumptions(): string[] {
     const inUse = [...this.assumed].filter(([, values]) => values.size > 0);
     const parameters = inUse.map(([name, values]) => {
       const parameter = this.scenario.system.parameters[name];
@@ -82,7 +53,7 @@ export class Survey {
   }
 
   /** What was given, and the defaults that a reader would need to picture the situation. */
-  private fixed(): Result["fixed"] {
+  fixed(): Result["fixed"] {
     const { system, set, axes, cases, variants } = this.scenario;
     const fixed: Result["fixed"] = {};
     for (const [name, parameter] of Object.entries(system.parameters)) {
@@ -93,17 +64,17 @@ export class Survey {
         parameter.primary ||
         (!parameter.basis && parameter.default && parameter.default !== "none");
       const value = name in set ? set[name] : parameter.default;
-      const telling =
+      const informative =
         this.effective.has(name) &&
         value !== null &&
         (variants.some((layer) => touches(system, layer, name)) || usual);
-      if (name in set || telling) fixed[name] = written(parameter, value);
+      if (name in set || informative) fixed[name] = written(parameter, value);
     }
     return fixed;
   }
 
   /** What other cases change and this one leaves as it was, where that has an effect in it. */
-  private inheritedBy(layer: Layer): Result["fixed"] {
+  inheritedBy(layer: Layer): Result["fixed"] {
     const { system, set, axes, cases } = this.scenario;
     const inherited: Result["fixed"] = {};
     const given = overlay(system, set, layer.set);
@@ -117,7 +88,7 @@ export class Survey {
     return inherited;
   }
 
-  private notes(): string[] {
+  notes(): string[] {
     const byReason = new Map<string, string[]>();
     for (const [name, why] of this.idle)
       if (!this.effective.has(name)) byReason.set(why, [...(byReason.get(why) ?? []), name]);
@@ -126,48 +97,4 @@ export class Survey {
         `${listed(names)} ${names.length > 1 ? "have" : "has"} no effect here: ${why}.`,
     );
   }
-
-  result(engine: Engine, cells: Cell[], trials: number): Result {
-    const { system, title, description, set, axes, cases, variants, featured, settings } =
-      this.scenario;
-    const inWriting = (params: Params): Result["set"] => writtenParams(system, params);
-    const layerOf = (layer: Layer): WrittenLayer => ({
-      name: layer.name,
-      set: inWriting(layer.set),
-    });
-    const caseOf = (layer: Layer): WrittenLayer => {
-      const inherited = this.inheritedBy(layer);
-      return { ...layerOf(layer), ...(Object.keys(inherited).length > 0 && { inherited }) };
-    };
-    return {
-      schema: 1,
-      version,
-      system: system.name,
-      title,
-      description,
-      engine,
-      seed: settings.seed ?? 1,
-      confidence: CONFIDENCE,
-      ...(engine === "simulate" && { trials, precision: settings.precision }),
-      set: inWriting(set),
-      axes: axes.map(({ name, values }) => ({
-        name,
-        values: values.map((value) => written(system.parameters[name], value)),
-      })),
-      cases: cases.map(caseOf),
-      variants: variants.map(layerOf),
-      fixed: this.fixed(),
-      featured,
-      assumptions: this.assumptions(),
-      notes: this.notes(),
-      glossary: glossaryOf(system),
-      cells,
-    };
-  }
-}
-
-/** A single situation's result, before anything is rolled. */
-export function outlineOf(scenario: Scenario): Result {
-  const survey = new Survey(scenario);
-  return survey.result("simulate", [survey.cell({ variant: BASE, given: scenario.set })], 1);
 }

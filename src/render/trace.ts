@@ -1,11 +1,11 @@
-import type { Telling } from "../analysis/explain.js";
+import type { Trace } from "../analysis/explain.js";
 import { quantitiesNamed } from "../analysis/grid.js";
 import { capitalised, grouped } from "../words.js";
 import { settingsIn, titleOf } from "./captions.js";
 import { bulleted, flowed, paragraphs, wrapped } from "./columns.js";
 
 /** "Collapse · Backlash · Wounds 21": how a trial ended. */
-export function verdictOf({ outline, trial }: Telling): string {
+export function verdictOf({ outline, trial }: Trace): string {
   if (!trial) return "";
   const { outcome, events, tallies } = trial;
   const quantities = quantitiesNamed(outline, [outcome, ...events, ...Object.keys(tallies)]);
@@ -14,8 +14,8 @@ export function verdictOf({ outline, trial }: Telling): string {
     .join(" · ");
 }
 
-export function tellingAsText(telling: Telling): string {
-  const { outline, trial } = telling;
+export function traceAsText(trace: Trace): string {
+  const { outline, trial } = trace;
   const [cell] = outline.cells;
   const heading = [titleOf(outline), ...flowed(settingsIn(outline, outline.fixed), " · ")];
   if (cell.status === "illegal")
@@ -26,7 +26,7 @@ export function tellingAsText(telling: Telling): string {
     [opening].filter(Boolean),
     trial?.lines.flatMap(({ kind, text }) => wrapped(text, kind === "dice" ? "      " : "  ")) ??
       [],
-    [verdictOf(telling)],
+    [verdictOf(trace)],
     bulleted("Assumed:", outline.assumptions),
     [`Trial ${grouped(trial?.number ?? 1)} of seed ${outline.seed}.`],
   ]);

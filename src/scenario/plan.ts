@@ -4,7 +4,7 @@ import { overlay } from "./layers.js";
 import type { Scenario } from "./scenario.js";
 
 /** One cell of a scenario, before it is run. */
-export interface Point {
+export interface PlannedCell {
   variant: string;
   case?: string;
   /** The values given for it, by every layer. */
@@ -12,7 +12,7 @@ export interface Point {
 }
 
 /** Every cell: by variant (the base first), then by case, then by each axis, the last fastest. */
-export function pointsOf({ system, set, axes, cases, variants }: Scenario): Point[] {
+export function planOf({ system, set, axes, cases, variants }: Scenario): PlannedCell[] {
   let sweep: Params[] = [set];
   for (const { name, values } of axes) {
     sweep = sweep.flatMap((params) => values.map((value) => ({ ...params, [name]: value })));

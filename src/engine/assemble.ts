@@ -1,0 +1,94 @@
+import {
+  BASE,
+  type Cell,
+  cellsPerVariant,
+  type Engine,
+  type Result,
+  type WrittenLayer,
+} from "../result.js";
+import { glossaryOf } from "../scenario/glossary.js";
+import type { Layer } from "../scenario/layers.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { written, writtenParams } from "../scenario/written.js";
+import { version } from "../version.js";
+import { cellOf } from "./cells.js";
+import { trialsOf } from "./evaluator.js";
+import { CONFIDENCE, difference } from "./intervals.js";
+import { Premises } from "./premises.js";
+
+const NO_CHANGE = { value: 0, low: 0, high: 0 };
+
+/** Gives each variant's cell its change from the base's cell at the same point. */
+function compareWithBase(result: Result): void {
+  const { cells, engine } = result;
+  const points = cellsPerVariant(result);
+  for (let index = points; index < cells.length; index++) {
+    const cell = cells[index];
+    const base = cells[index % points];
+    if (cell.status !== base.status) cell.baseStatus = base.status;
+    if (cell.status !== "ok" || base.status !== "ok") continue;
+    // The same parameters roll the same dice, so these are not two independent samples.
+    const same = JSON.stringify(cell.params) === JSON.stringify(base.params);
+    for (const [name, estimate] of Object.entries(cell.measures)) {
+      estimate.change = same
+        ? NO_CHANGE
+        : difference(estimate, base.measures[name], engine === "exact");
+    }
+  }
+}
+
+/** The result that some finished cells make. They are in the order of the scenario's plan. */
+export function resultOf(
+  scenario: Scenario,
+  premises: Premises,
+  engine: Engine,
+  cells: Cell[],
+): Result {
+  const { system, title, description, set, axes, cases, variants, featured, settings } = scenario;
+  const layerOf = (layer: Layer): WrittenLayer => ({
+    name: layer.name,
+    set: writtenParams(system, layer.set),
+  });
+  const caseOf = (layer: Layer): WrittenLayer => {
+    const inherited = premises.inheritedBy(layer);
+    return { ...layerOf(layer), ...(Object.keys(inherited).length > 0 && { inherited }) };
+  };
+  const result: Result = {
+    schema: 1,
+    version,
+    system: system.name,
+    title,
+    description,
+    engine,
+    seed: settings.seed ?? 1,
+    confidence: CONFIDENCE,
+    ...(engine === "simulate" && { trials: trialsOf(scenario), precision: settings.precision }),
+    set: writtenParams(system, set),
+    axes: axes.map(({ name, values }) => ({
+      name,
+      values: values.map((value) => written(system.parameters[name], value)),
+    })),
+    cases: cases.map(caseOf),
+    variants: variants.map(layerOf),
+    fixed: premises.fixed(),
+    featured,
+    assumptions: premises.assumptions(),
+    notes: premises.notes(),
+    glossary: glossaryOf(system),
+    cells,
+  };
+  compareWithBase(result);
+  return result;
+}
+
+/** A single situation's result, before anything is rolled. */
+export function outlineOf(scenario: Scenario): Result {
+  const premises = new Premises(scenario);
+  const cell = cellOf(scenario.system, { variant: BASE, given: scenario.set }, premises);
+  return resultOf(
+    { ...scenario, settings: { ...scenario.settings, trials: 1 } },
+    premises,
+    "simulate",
+    [cell],
+  );
+}

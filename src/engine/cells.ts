@@ -1,0 +1,49 @@
+import type { Cell, LegalCell } from "../result.js";
+import type { PlannedCell } from "../scenario/plan.js";
+import { writtenParams } from "../scenario/written.js";
+import type { System } from "../systems/definition.js";
+import { read, situationOf } from "../systems/situation.js";
+import type { Answered } from "./batches.js";
+import type { Premises } from "./premises.js";
+
+/** All that is known of a cell with no dice: whether it is legal and funded, its roll and its facts. */
+export function cellOf(system: System, planned: PlannedCell, premises?: Premises): Cell {
+  const { given, variant, case: caseName } = planned;
+  const situation = situationOf(system, given);
+  const reading = read(situation);
+  const { illegal, unfunded, roll, facts, remarks } = reading;
+  const params = writtenParams(system, situation.params, false);
+  if (illegal)
+    return {
+      variant,
+      case: caseName,
+      params,
+      status: "illegal",
+      reason: illegal.reason,
+      parameter: illegal.parameter,
+    };
+  const cell: LegalCell = {
+    variant,
+    case: caseName,
+    params,
+    status: "ok",
+    trials: undefined,
+    roll,
+    unfunded,
+    remarks,
+    facts,
+    measures: {},
+  };
+  premises?.add(cell, given, reading);
+  return cell;
+}
+
+/** Puts a cell's odds into it, and returns it. */
+export function withOdds(system: System, cell: LegalCell, odds: Answered): LegalCell {
+  Object.assign(cell, odds);
+  if (!system.unfunded) return cell;
+  // Funding follows from the parameters, so no engine is in doubt about it.
+  for (const name in cell.measures)
+    if (cell.unfunded || name === "unfunded") cell.measures[name].certain = true;
+  return cell;
+}

@@ -1,0 +1,188 @@
+import { InputError } from "../errors.js";
+import type { Engine, Measures } from "../result.js";
+import { MOST_TRIALS } from "../scenario/limits.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { writtenParams } from "../scenario/written.js";
+import type { Params } from "../systems/parameters.js";
+import { grouped } from "../words.js";
+import {
+  type Answered,
+  type Computation,
+  computeAll,
+  type Refusal,
+  type Simulation,
+  simulateAll,
+} from "./batches.js";
+import { CHEAP_STATES, MOST_STATES } from "./exact.js";
+import { type RunContext, type WorkOptions, withContext } from "./workers/context.js";
+
+export interface EngineChoice {
+  /** Uses the exact engine if it can answer in so many states a cell, unless the scenario names an engine. */
+  exactWithin?: number;
+  /** After simulating, adds the exact answer to each cell where that is cheap. */
+  check?: boolean;
+}
+
+type Found = Answered | Refusal | undefined;
+
+/** A search's rounds are remembered, up to so many answers. A batch that is a whole sweep is not. */
+const MOST_REMEMBERED = 20_000;
+const LARGEST_ROUND = 2000;
+
+/** The trials a cell, or with a precision the ceiling. */
+export function trialsOf({ system, settings }: Scenario): number {
+  return settings.trials ?? (settings.precision ? MOST_TRIALS : (system.long?.trials ?? 1_000_000));
+}
+
+function isAnswer(found: Found): found is Answered {
+  return found !== undefined && "measures" in found;
+}
+
+/** Those who are given an answer add to its estimates, so each gets its own. */
+function copyOf(found: Found): Found {
+  if (!isAnswer(found)) return found;
+  const measures: Measures = {};
+  for (const name in found.measures) measures[name] = { ...found.measures[name] };
+  return { ...found, measures };
+}
+
+/**
+ * The one way to the odds, for a sweep and for every search: legal situations of a scenario's
+ * system go in, each as the values that were given for it, and their estimates come out in the same
+ * order. Its workers stay between calls, and it does no work twice.
+ */
+export class Evaluator {
+  readonly scenario: Scenario;
+  private readonly context: RunContext;
+  private readonly remembered = new Map<string, Found>();
+
+  constructor(scenario: Scenario, context: RunContext) {
+    this.scenario = scenario;
+    this.context = context;
+  }
+
+  /** By the scenario's engine, if it names one. Otherwise exactly if `choice` allows that for every cell, or else by simulation. */
+  async evaluate(
+    cells: Params[],
+    { exactWithin, check }: EngineChoice = {},
+  ): Promise<{ engine: Engine; answers: Answered[] }> {
+    const { engine, distribution = false } = this.scenario.settings;
+    const limit =
+      engine === "exact" ? MOST_STATES : engine === "simulate" ? undefined : exactWithin;
+    if (limit !== undefined) {
+      const found = await this.compute(cells, {
+        limit,
+        distribution,
+        allOrNone: true,
+        stage: "exact",
+      });
+      const refused = found.findIndex((each) => each && !isAnswer(each));
+      if (refused < 0) return { engine: "exact", answers: found as Answered[] };
+      if (engine === "exact") throw this.refusal(cells[refused], found[refused] as Refusal);
+    }
+    const answers = await this.simulate(cells);
+    if (check) await this.addExact(cells, answers);
+    return { engine: "simulate", answers };
+  }
+
+  /** Exactly, with nothing for a cell that needs more than `limit` states. */
+  async exact(cells: Params[], limit = MOST_STATES): Promise<(Answered | undefined)[]> {
+    const { distribution = false } = this.scenario.settings;
+    const found = await this.compute(cells, { limit, distribution, stage: "exact" });
+    return found.map((each) => (isAnswer(each) ? each : undefined));
+  }
+
+  /** By simulation, with the scenario's trials or to its precision. */
+  simulate(cells: Params[]): Promise<Answered[]> {
+    const { seed = 1, precision, distribution = false } = this.scenario.settings;
+    return this.roll(cells, { seed, trials: trialsOf(this.scenario), precision, distribution });
+  }
+
+  /** By a simulation of just so many trials, for a first look. */
+  glance(cells: Params[], trials: number): Promise<Answered[]> {
+    return this.roll(cells, {
+      seed: this.scenario.settings.seed ?? 1,
+      trials,
+      distribution: false,
+    });
+  }
+
+  private async roll(cells: Params[], how: Simulation): Promise<Answered[]> {
+    return (await this.recall(cells, how, (some) =>
+      simulateAll(this.context, some, how),
+    )) as Answered[];
+  }
+
+  private compute(cells: Params[], how: Computation): Promise<Found[]> {
+    return this.recall(cells, [how.limit, how.distribution], (some) =>
+      computeAll(this.context, some, how),
+    );
+  }
+
+  /** Takes what it can from memory, and has `find` get the rest. */
+  private async recall(
+    cells: Params[],
+    how: unknown,
+    find: (cells: Params[]) => Promise<Found[]>,
+  ): Promise<Found[]> {
+    if (cells.length > LARGEST_ROUND) return find(cells);
+    const { remembered } = this;
+    const keys = cells.map((given) => JSON.stringify([how, given]));
+    const known = new Map(keys.map((key) => [key, remembered.get(key)]));
+    const wanted = new Map(
+      keys.flatMap((key, index) => (known.get(key) ? [] : [[key, cells[index]]])),
+    );
+    const found = await find([...wanted.values()]);
+    if (remembered.size > MOST_REMEMBERED) remembered.clear();
+    for (const [index, key] of [...wanted.keys()].entries()) {
+      known.set(key, found[index]);
+      remembered.set(key, found[index]);
+    }
+    return keys.map((key) => copyOf(known.get(key)));
+  }
+
+  /** Puts the exact value beside each simulated one, in the cells where that is cheap. */
+  private async addExact(cells: Params[], answers: Answered[]): Promise<void> {
+    const { settings } = this.scenario;
+    const check = async (distribution: boolean): Promise<(Measures | undefined)[]> => {
+      const found = await this.compute(cells, {
+        distribution,
+        limit: CHEAP_STATES,
+        stage: "check",
+      });
+      return found.map((each) => (isAnswer(each) ? each.measures : undefined));
+    };
+    const exact = await check(false);
+    const spread = settings.distribution ? await check(true) : [];
+    for (const [index, answered] of answers.entries()) {
+      if (settings.engine === "simulate") answered.simulatedOnly = true;
+      for (const [name, { value, certain }] of Object.entries(exact[index] ?? {})) {
+        const estimate = answered.measures[name];
+        const { distribution, least = estimate.least } = spread[index]?.[name] ?? {};
+        estimate.exact = value;
+        if (certain) estimate.certain = true;
+        if (distribution) Object.assign(estimate, { exactDistribution: distribution, least });
+      }
+    }
+  }
+
+  private refusal(given: Params, { refusal }: Refusal): InputError {
+    const { system } = this.scenario;
+    const values = Object.entries(writtenParams(system, given)).map(
+      ([name, value]) => `${name} ${value}`,
+    );
+    return new InputError(
+      `the exact engine stops at ${grouped(MOST_STATES)} states, and ${system.name}` +
+        `${values.length > 0 ? ` with ${values.join(", ")}` : ""} needs more: ${refusal}. Use --engine simulate`,
+    );
+  }
+}
+
+/** Lends `use` an evaluator for a scenario's system and settings, and stops its workers afterwards. */
+export function withEvaluator<T>(
+  scenario: Scenario,
+  options: WorkOptions,
+  use: (evaluator: Evaluator) => Promise<T>,
+): Promise<T> {
+  return withContext(scenario.system, options, (context) => use(new Evaluator(scenario, context)));
+}

@@ -1,0 +1,34 @@
+import type { System } from "../../systems/definition.js";
+import { within } from "../deadline.js";
+import { pause } from "../pause.js";
+import { perform } from "./job.js";
+import type { WorkerPool } from "./pool.js";
+
+/** In all, the calling thread works this long before it starts a worker. Most single questions need less. */
+const HEAD_START_MS = 100;
+
+/** The calling thread as a pool of one, which lets other events in between its slices of work. */
+export function inlinePool(system: System): WorkerPool {
+  return {
+    size: 1,
+    async perform(_member, job) {
+      await pause();
+      return perform([system], job);
+    },
+    close() {},
+  };
+}
+
+/** `pool`, but the first moments of work are done here: a thread takes longer to start than a short run does. */
+export function withHeadStart(pool: WorkerPool, system: System): WorkerPool {
+  let left = HEAD_START_MS;
+  return {
+    ...pool,
+    async perform(worker, job, onPartial) {
+      const started = performance.now();
+      const reply = left > 0 ? within(left, () => perform([system], job)) : undefined;
+      left -= performance.now() - started;
+      return reply ?? pool.perform(worker, job, onPartial);
+    },
+  };
+}
