@@ -26,6 +26,16 @@ export interface Options {
   target?: string[];
   largest?: true;
   until?: string;
+  vary?: string[];
+  top?: string;
+  sort?: string;
+  times?: string;
+  width?: string;
+  grey?: true;
+  caption?: string;
+  label?: string[];
+  note?: string[];
+  chart?: string;
 }
 
 const OPTIONS: Record<keyof Options, [value: string, help: string]> = {
@@ -48,17 +58,36 @@ const OPTIONS: Record<keyof Options, [value: string, help: string]> = {
   for: ["<parameter>", "what to solve for; congregation=0..500 narrows the search"],
   target: ["<goal>", 'such as "success>=95%", in quotes; may be repeated'],
   largest: ["", "find the largest value, not the least"],
+  vary: ["<parameter>", "a rule to change, perhaps with values: effort-cap=5..20; may be repeated"],
+  top: ["<n>", "keep only the first so many"],
+  sort: ["<measure>", "put the cases in order of this measure, the best first"],
+  times: ["<n>", "ask about so many rituals: a chance becomes at least once, and a mean adds up"],
+  width: ["<size>", "the figure's width, such as 85mm or 3.5in"],
+  grey: ["", "for print in black and white"],
+  caption: ["<text>", "a caption"],
+  label: ["<words>", 'your own word for a name, such as "participants: Shugenja"; may be repeated'],
+  note: ["<text>", "a footnote, in place of the generated ones; may be repeated"],
+  chart: ["<name>", "which of a report's charts to draw"],
   until: ["<outcome>", "tell the first trial with this outcome or event"],
 };
 
 /** What an option means to one command, where that is not what it means to the rest. */
 export type OwnHelp = Partial<Record<keyof Options, string>>;
 
-const REPEATABLE = ["measure", "variant", "target"];
+const REPEATABLE = ["measure", "variant", "target", "vary", "label", "note"];
 
 export const ENGINE_OPTIONS = ["trials", "precision", "seed", "engine", "workers"] as const;
 export const OUTPUT_OPTIONS = ["measure", "title", "format", "out"] as const;
-export const TABLE_OPTIONS = ["rows", "columns", "decimals", "shade", "paper"] as const;
+export const VIEW_OPTIONS = ["times", "sort", "top"] as const;
+export const WORDING_OPTIONS = ["caption", "label", "note"] as const;
+export const TABLE_OPTIONS = [
+  "rows",
+  "columns",
+  "decimals",
+  "shade",
+  "paper",
+  ...WORDING_OPTIONS,
+] as const;
 
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];

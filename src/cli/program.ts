@@ -14,6 +14,8 @@ import {
   OUTPUT_OPTIONS,
   type OwnHelp,
   TABLE_OPTIONS,
+  VIEW_OPTIONS,
+  WORDING_OPTIONS,
 } from "./options.js";
 import type { Invocation } from "./request.js";
 
@@ -28,7 +30,13 @@ interface Verb {
 }
 
 const SUBJECT = "<system or file> [--parameter value ...]";
-const RUN_OPTIONS = [...ENGINE_OPTIONS, "variant", "distribution", ...OUTPUT_OPTIONS] as const;
+const RUN_OPTIONS = [
+  ...ENGINE_OPTIONS,
+  "variant",
+  "distribution",
+  ...VIEW_OPTIONS,
+  ...OUTPUT_OPTIONS,
+] as const;
 
 const VERBS: Record<string, Verb> = {
   run: {
@@ -40,7 +48,7 @@ const VERBS: Record<string, Verb> = {
   table: {
     summary: "make tables, as text, markdown, dokuwiki, html, latex, csv, svg or pdf",
     operands: SUBJECT,
-    options: [...TABLE_OPTIONS, ...OUTPUT_OPTIONS, "variant", ...ENGINE_OPTIONS],
+    options: [...TABLE_OPTIONS, ...VIEW_OPTIONS, ...OUTPUT_OPTIONS, "variant", ...ENGINE_OPTIONS],
     load: async () => (await import("./commands/table.js")).tableCommand,
   },
   solve: {
@@ -56,6 +64,40 @@ const VERBS: Record<string, Verb> = {
       ...ENGINE_OPTIONS,
     ],
     load: async () => (await import("./commands/solve.js")).solveCommand,
+  },
+  tune: {
+    summary: "find the smallest change to the rules that meets targets, as text, html, json or csv",
+    operands: SUBJECT,
+    help: { top: "how many proposals to list (default: 5)" },
+    options: ["target", "vary", "top", ...OUTPUT_OPTIONS, ...ENGINE_OPTIONS],
+    load: async () => (await import("./commands/tune.js")).tuneCommand,
+  },
+  figure: {
+    summary: "draw one of a report's charts for print, as svg or pdf",
+    operands: SUBJECT,
+    options: [
+      "width",
+      "grey",
+      "chart",
+      ...WORDING_OPTIONS,
+      ...VIEW_OPTIONS,
+      ...OUTPUT_OPTIONS,
+      "variant",
+      ...ENGINE_OPTIONS,
+    ],
+    load: async () => (await import("./commands/figure.js")).figureCommand,
+  },
+  book: {
+    summary: "make an appendix from a book file, as pdf, html, markdown, dokuwiki, latex or json",
+    operands: "<file>",
+    options: ["grey", "paper", "format", "out", ...ENGINE_OPTIONS],
+    load: async () => (await import("./commands/book.js")).bookCommand,
+  },
+  diff: {
+    summary: "list the figures that differ between two results, scenario files or books",
+    operands: "<old> <new>",
+    options: ["measure", "top", "format", "out", "workers"],
+    load: async () => (await import("./commands/diff.js")).diffCommand,
   },
   sensitivity: {
     summary: "rank what one step in each parameter does, as text, html, json or csv",

@@ -1,6 +1,7 @@
 import { at, InputError } from "../errors.js";
 import { quoted } from "../words.js";
 import { type Draft, emptyDraft, type NamedValues, type TypedValue } from "./draft.js";
+import { LAYOUT_SCHEMA } from "./layout.js";
 import { nameAmong } from "./names.js";
 import { settingParsers } from "./settings.js";
 import type { Typed } from "./values.js";
@@ -16,7 +17,18 @@ export interface DocumentKey {
 }
 
 const SETTINGS = [...Object.keys(settingParsers), "measures"];
-const KEYS = ["system", "title", "description", "set", "sweep", "cases", "variants", ...SETTINGS];
+const LAYOUT = Object.keys(LAYOUT_SCHEMA);
+const KEYS = [
+  "system",
+  "title",
+  "description",
+  "set",
+  "sweep",
+  "cases",
+  "variants",
+  ...SETTINGS,
+  ...LAYOUT,
+];
 
 function entryOf(field: DocumentKey): TypedValue {
   const typed = at(field.place, () => field.typed());
@@ -59,6 +71,7 @@ export function draftFromFields(fields: DocumentKey[]): Draft {
     seen.add(key);
     if (key === "set" || key === "sweep") for (const entry of entriesOf(field)) layer.push(entry);
     else if (key === "cases" || key === "variants") draft[key] = namedOf(field);
+    else if (LAYOUT.includes(key)) draft.layout.push({ ...field, name: key });
     else {
       const typed = at(field.place, () => field.typed());
       if (typed === undefined) continue;

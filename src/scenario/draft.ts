@@ -1,5 +1,6 @@
 import { InputError } from "../errors.js";
 import { quoted } from "../words.js";
+import type { DocumentKey } from "./document.js";
 import type { Typed } from "./values.js";
 
 /** A name and what was typed for it. `place` is where: a flag, or a file and line. */
@@ -26,10 +27,11 @@ export interface Draft {
   variants: NamedValues[];
   /** Trials, seed and so on, and `measures`. A later entry wins. */
   settings: TypedValue[];
+  layout: DocumentKey[];
 }
 
 export function emptyDraft(): Draft {
-  return { layers: [], cases: [], variants: [], settings: [] };
+  return { layers: [], cases: [], variants: [], settings: [], layout: [] };
 }
 
 /** Reads a variant on one line: `gentler: break-tn=3, effort-cap=12`. The name may be left out. */

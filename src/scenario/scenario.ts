@@ -21,6 +21,7 @@ export interface Scenario {
   /** The measures and facts to show first, if any were asked for. */
   featured: string[];
   settings: Settings;
+  layout?: Layout;
 }
 
 function readSettings(
@@ -96,6 +97,7 @@ export function buildScenario(draft: Draft, systems: readonly System[]): Scenari
     axes,
     cases,
     variants,
+    layout: readLayout(draft.layout),
     ...readSettings(system, draft.settings),
   };
 }

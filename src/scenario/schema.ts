@@ -99,6 +99,7 @@ export function scenarioSchema(systems: readonly System[]): Schema {
         minimum: 0,
       },
       engine: { description: "Roll dice, or compute.", enum: ["simulate", "exact"] },
+      ...LAYOUT_SCHEMA,
       distribution: {
         description: "Keeps every tally's distribution.",
         enum: [true, false, "yes", "no"],
