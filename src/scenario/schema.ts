@@ -1,6 +1,7 @@
 import type { System } from "../systems/definition.js";
 import { isNumeric, type Parameter } from "../systems/parameters.js";
 import { quantitiesOf } from "./glossary.js";
+import { LAYOUT_SCHEMA } from "./layout.js";
 import { LONGEST_DESCRIPTION, LONGEST_NAME, MOST_TRIALS } from "./limits.js";
 import { allowed, written } from "./written.js";
 
