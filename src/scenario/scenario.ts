@@ -4,6 +4,7 @@ import type { Params, Value } from "../systems/parameters.js";
 import { grouped } from "../words.js";
 import type { Draft, TypedValue } from "./draft.js";
 import { type Axis, isSet, type Layer, readLayer, readNamed, rivalsOf } from "./layers.js";
+import { type Layout, readLayout } from "./layout.js";
 import { LONGEST_DESCRIPTION, LONGEST_NAME, MOST_CELLS } from "./limits.js";
 import { findQuantities, findSystem } from "./lookup.js";
 import { wordsUpTo } from "./names.js";
