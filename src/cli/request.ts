@@ -1,15 +1,13 @@
-import { createReadStream, existsSync } from "node:fs";
-import { buffer } from "node:stream/consumers";
+import { existsSync } from "node:fs";
 import { at, InputError } from "../errors.js";
 import { type Draft, emptyDraft, type TypedValue, variantFromText } from "../scenario/draft.js";
-import { LARGEST_FILE } from "../scenario/limits.js";
 import { findSystem } from "../scenario/lookup.js";
 import { nameAmong, plain } from "../scenario/names.js";
 import { buildScenario, type Scenario } from "../scenario/scenario.js";
 import { settingParsers } from "../scenario/settings.js";
 import type { System } from "../systems/definition.js";
 import { quoted } from "../words.js";
-import { causeOf } from "./files.js";
+import { readText } from "./beside.js";
 import type { Options } from "./options.js";
 
 /** One use of the command, with its options picked out. */
@@ -29,18 +27,8 @@ export interface Request {
 }
 
 export async function readDraft(path: string): Promise<Draft> {
-  const { draftFromYaml, fileTooLarge } = await import("../scenario/file.js");
-  const bytes = await buffer(createReadStream(path, { end: LARGEST_FILE })).catch((error) => {
-    throw new InputError(`${path} could not be read: ${causeOf(error)}`);
-  });
-  if (bytes.length > LARGEST_FILE) throw fileTooLarge(path);
-  let text: string;
-  try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError(`${path} is not UTF-8 text. Save it again with that encoding`);
-  }
-  return draftFromYaml(text, path);
+  const { draftFromYaml } = await import("../scenario/file.js");
+  return draftFromYaml(await readText(path), path);
 }
 
 /** `--name value`, `--name=value` or a switch alone. Words that the shell has split are joined again. */

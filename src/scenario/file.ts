@@ -31,7 +31,7 @@ const CAUSES: Partial<Record<YAMLError["code"], string>> = {
   MULTIPLE_DOCS: "a second scenario starts here. Give each its own file",
 };
 
-export function fileTooLarge(name: string): InputError {
+function fileTooLarge(name: string): InputError {
   return new InputError(`${name} is larger than 1 MB, the limit for a scenario file`);
 }
 
