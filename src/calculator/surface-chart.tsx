@@ -1,6 +1,6 @@
-import { rgb } from "d3";
 import type { JSX } from "preact";
 import { cellName } from "../analysis/grid.js";
+import { inkOn } from "../render/charts/colour.js";
 import { Chip, ColourKey } from "../render/charts/key.js";
 import { numberOf } from "../render/charts/paint.js";
 import { widestOf } from "../render/lettering.js";
@@ -13,13 +13,6 @@ const ARROWS: Record<string, [up: number, right: number]> = {
   ArrowUp: [1, 0],
   ArrowDown: [-1, 0],
 };
-
-/** Black or white, whichever stands out more by WCAG's luminance. One of them always reaches 4.5 to 1. */
-function contrasting(colour: string): string {
-  const { r, g, b } = rgb(colour);
-  const [red, green, blue] = [r, g, b].map((level) => ((level / 255 + 0.055) / 1.055) ** 2.4);
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.179 ? "#fff" : "#000";
-}
 
 interface ChartProps {
   picture: Picture;
@@ -48,7 +41,7 @@ export function Chart({ picture, params, busy, onGo, onStep }: ChartProps): JSX.
         data-cell={cell}
         class={cell === marked ? `${kind} marked` : kind}
         title={reason}
-        style={colour ? { background: colour, color: contrasting(colour) } : {}}
+        style={colour ? { background: colour, color: inkOn(colour) } : {}}
       >
         {paint.mixed && sampled ? <i>{numberOf(swatch)}</i> : numberOf(swatch)}
       </td>

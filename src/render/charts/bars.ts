@@ -25,7 +25,7 @@ export function bars(panel: Panel, dimension: Dimension, hue?: string): SVGEleme
     kind === "illegal" || kind === "unfunded" ? kind : kind === "turned" ? `now ${text}` : text;
   const labels = labelsIn(dimension.labels, room * 0.4);
   const [left, right] = [labels.width + 10, widestOf(cells.map(wording)) + 10];
-  const width = Math.min(room, left + 260 + right);
+  const width = panel.fill ? room : Math.min(room, left + 260 + right);
   const frame = thumbnail
     ? { ...THUMBNAIL, margin: 8 }
     : {

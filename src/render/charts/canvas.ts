@@ -18,10 +18,14 @@ export interface Panel {
   thumbnail?: boolean;
   /** The most pixels that it may be wide. A phone's, unless given. */
   room?: number;
+  /** For print: it takes all of its room. */
+  fill?: boolean;
+  /** For print in black and white: its curves differ by more than colour. */
+  grey?: boolean;
 }
 
 /** What a chart needs that has no cells. */
-export type Frame = Pick<Panel, "document" | "id" | "label" | "room">;
+export type Frame = Pick<Panel, "document" | "id" | "label" | "room" | "fill">;
 
 export interface Placed extends Swatch {
   cell: number;
@@ -130,6 +134,6 @@ export function plot(frame: Frame, options: Plot.PlotOptions & { width: number }
 }
 
 /** The width of a chart that has no cells or labels to set one. Two fit across a sheet of paper. */
-export function lineChartWidth({ room = NARROW }: Frame): number {
-  return Math.min(room, 400);
+export function lineChartWidth({ room = NARROW, fill }: Frame): number {
+  return fill ? room : Math.min(room, 400);
 }

@@ -1,5 +1,14 @@
 import * as Plot from "@observablehq/plot";
-import { ticks } from "d3";
+import {
+  symbol,
+  symbolCircle,
+  symbolCross,
+  symbolDiamond,
+  symbolSquare,
+  symbolStar,
+  symbolTriangle,
+  ticks,
+} from "d3";
 import type { Dimension } from "../../analysis/grid.js";
 import { orderOf } from "../../analysis/grid.js";
 import { widestOf } from "../lettering.js";
@@ -14,6 +23,7 @@ import {
   pointable,
   THUMBNAIL,
 } from "./canvas.js";
+import { BLACK } from "./colour.js";
 import { tickText } from "./paint.js";
 
 /** Okabe and Ito's colours, which stay apart with any colour vision. Dashes part them in grey. */
@@ -25,6 +35,30 @@ export const SERIES = [
   { colour: "#e69f00", dash: "4 4" },
   { colour: "#56b4e9", dash: "12 4" },
 ];
+
+/** In black and white each curve also has its own symbol, of this area and at least so far apart. */
+const SYMBOLS = [
+  symbolCircle,
+  symbolSquare,
+  symbolTriangle,
+  symbolDiamond,
+  symbolCross,
+  symbolStar,
+];
+const SYMBOL = { area: 38, apart: 30 };
+
+/** How curve number `index` is drawn, for its key too. */
+export function strokeOf(
+  index: number,
+  grey = false,
+): { colour: string; dash: string; symbol?: string } {
+  if (!grey) return SERIES[index];
+  return {
+    colour: index % 2 ? "#666666" : BLACK,
+    dash: SERIES[index].dash,
+    symbol: symbol(SYMBOLS[index], SYMBOL.area)() ?? undefined,
+  };
+}
 
 /** In pixels: the height of the plot, and of a strip beneath it. */
 const HEIGHT = 210;
@@ -38,7 +72,7 @@ export function curves(
   hue: string,
   first = 0,
 ): SVGElement {
-  const { paint, thumbnail } = panel;
+  const { paint, thumbnail, grey } = panel;
   const cells = placedCells(panel, x, series).filter(({ j }) => j >= first);
   const order = orderOf(x);
   const numbers = order.map((index) => x.numbers?.[index] ?? index);
@@ -46,7 +80,7 @@ export function curves(
   const edge = (i: number, way: number): number =>
     numbers[i] + (way * Math.abs(numbers[i] - (numbers[i + way] ?? numbers[i - way]))) / 2;
   const at = ({ i }: Placed): number => numbers[i];
-  const colourOf = ({ j }: Placed): string => (series ? SERIES[j].colour : hue);
+  const colourOf = ({ j }: Placed): string => (series || grey ? strokeOf(j, grey).colour : hue);
   const lines = [...new Set(cells.map(({ j }) => j))].map((row) =>
     cells.filter(({ j }) => j === row),
   );
@@ -79,6 +113,14 @@ export function curves(
   const [span, label] = [width - left - 14, widestOf(x.labels) + 4];
   const scale = span / (edge(last, 1) - edge(0, -1));
   const roomy = numbers.every((value, i) => i === 0 || (value - numbers[i - 1]) * scale > label);
+  // Symbols at every point would hide the dashes. A point with no neighbour has no line to show it.
+  const every = grey ? Math.ceil((SYMBOL.apart * numbers.length) / span) : 1;
+  const dots = points.filter(
+    ({ i, j, kind }) =>
+      (i + j) % every === 0 ||
+      kind === "unclear" ||
+      !points.some((other) => other.j === j && Math.abs(other.i - i) === 1),
+  );
   return plot(panel, {
     ...frame,
     x: {
@@ -140,14 +182,15 @@ export function curves(
           strokeDasharray: series && SERIES[line[0].j].dash,
         }),
       ]),
-      Plot.dot(points, {
+      Plot.dot(dots, {
         x: at,
         y: ({ interval }) => interval.value,
         r: Math.max(1.2, Math.min(3.2, span / numbers.length / 3.5)),
+        ...(grey && { r: Math.sqrt(SYMBOL.area / Math.PI), symbol: ({ j }: Placed) => SYMBOLS[j] }),
         fill: (cell) => (cell.kind === "unclear" ? "#ffffff" : colourOf(cell)),
         stroke: (cell) => (cell.kind === "unclear" ? MUTED : "none"),
         strokeWidth: 1,
-        ...pointable(points),
+        ...pointable(dots),
       }),
     ],
   });

@@ -35,6 +35,7 @@ const MOST_BANDS = 4;
 /** A number may be condensed to this share of its width, so that one ">99.9" does not widen every column. */
 const CONDENSED = 0.82;
 const ROW = 24;
+const PRINTED_ROW = 20;
 const DENSE = { width: 400, height: 280 };
 const RIGHT = 4;
 
@@ -77,7 +78,7 @@ export function thumbnailLayout(x: Dimension, y: Dimension): Layout {
 
 /** Fits a heatmap into its room, with whole labels and type of full size. */
 export function heatmapLayout(
-  { paint, room = NARROW }: Pick<Panel, "paint" | "room">,
+  { paint, room = NARROW, fill }: Pick<Panel, "paint" | "room" | "fill">,
   x: Dimension,
   y: Dimension,
 ): Layout {
@@ -107,9 +108,11 @@ export function heatmapLayout(
   const snug = (NARROW - left - RIGHT) / across;
   const easy = dense ? (DENSE.width - left) / across : Math.max(widest + 4, headed);
   const wanted = snug >= least && bands === 1 ? snug : Math.max(easy, snug);
-  const cellWidth = Math.min(free / across, wanted);
+  const cellWidth = fill ? free / across : Math.min(free / across, wanted);
   const cellHeight =
-    dense && y.numbers ? Math.min(ROW, DENSE.height / rows) : Math.max(ROW, side.height + 5);
+    dense && y.numbers
+      ? Math.min(ROW, DENSE.height / rows)
+      : Math.max(fill ? PRINTED_ROW : ROW, side.height + 5);
 
   const foot = labelsIn(labelsOf(x), x.numbers ? room : cellWidth - 5);
   const top = axisTitle(y) ? LINE + 5 : 2;

@@ -11,9 +11,10 @@ import {
   shapesIn,
   styled,
 } from "./canvas.js";
+import { BLACK, inkOn } from "./colour.js";
 import { contoursOf } from "./contours.js";
 import { axisTitle, heatmapLayout, type Layout, thumbnailLayout } from "./heatmap-layout.js";
-import { inkOn, numberOf, tickText } from "./paint.js";
+import { numberOf, tickText } from "./paint.js";
 
 // A heatmap has a shape for every cell, so it is drawn directly: that takes a fraction of Plot's memory.
 
@@ -70,7 +71,7 @@ function numberIn(drawing: Drawing, cell: Placed): SVGElement {
   const attributes = {
     x,
     y: y + BASELINE,
-    fill: dense || ink === INK ? undefined : ink,
+    fill: dense || ink === BLACK ? undefined : ink,
     "font-style": panel.paint.mixed && cell.sampled ? "italic" : undefined,
     ...(condensed && { textLength: cellWidth - 2, lengthAdjust: "spacingAndGlyphs" }),
   };
@@ -182,7 +183,7 @@ export function heatmap(panel: Panel, x: Dimension, y: Dimension, marked?: numbe
     tiles(drawing),
     make(
       "g",
-      { fill: INK, "pointer-events": "none" },
+      { fill: BLACK, "pointer-events": "none" },
       ...outlines(turned, 1, INK, 1),
       ...outlines(ringed, 0, "#ffffff", 4),
       ...outlines(ringed, 0, INK, 2),

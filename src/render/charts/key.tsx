@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Legend } from "./paint.js";
+import type { Legend } from "./plate.js";
 
 export function ColourKey({ colours, ticks }: Legend): JSX.Element {
   const ends = `Colours run from ${ticks[0]?.text} to ${ticks.at(-1)?.text}`;

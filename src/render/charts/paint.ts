@@ -3,7 +3,6 @@ import {
   interpolateOranges,
   interpolatePurples,
   interpolateRdBu,
-  lab,
   rgb,
   scaleLinear,
   scaleSqrt,
@@ -27,8 +26,9 @@ import {
   type Quantity,
   type Result,
 } from "../../result.js";
-import { widestOf } from "../lettering.js";
+import { textWidth, widestOf } from "../lettering.js";
 import { changeReadout } from "../table/readouts.js";
+import { type Legend, RAMP } from "./plate.js";
 
 /** How one cell is drawn. */
 export interface Swatch {
@@ -41,12 +41,6 @@ export interface Swatch {
   sampled?: boolean;
   /** Why it is illegal or unfunded. */
   reason?: string;
-}
-
-export interface Legend {
-  /** Colours at even steps along the scale, and labels at shares of its length. */
-  colours: string[];
-  ticks: { at: number; text: string }[];
 }
 
 /** A quantity's values, or its changes, in colour. One serves all the panels of a figure. */
@@ -74,11 +68,7 @@ const LEAST_SPAN = 60;
 const PAPER = "#ffffff";
 
 export function hueOf({ tone }: Quantity): string {
-  return RAMPS[tone ?? "neutral"](0.78);
-}
-
-export function inkOn(colour: string): string {
-  return lab(colour).l < 52 ? "#ffffff" : "#14181f";
+  return rgb(RAMPS[tone ?? "neutral"](0.78)).formatHex();
 }
 
 export function tickText(value: number, unit: string): string {
@@ -86,9 +76,15 @@ export function tickText(value: number, unit: string): string {
 }
 
 function legendOf(ramp: (share: number) => string, ticks: Legend["ticks"]): Legend {
-  const apart = ticks.filter(
-    ({ at }, i) => i === 0 || i === ticks.length - 1 || (at - ticks[i - 1].at > 0.11 && at < 0.88),
-  );
+  type Tick = Legend["ticks"][number];
+  const clear = (left: Tick, right: Tick): boolean =>
+    (right.at - left.at) * RAMP >= textWidth(left.text + right.text) / 2 + 4;
+  const [first, last] = [ticks[0], ticks[ticks.length - 1]];
+  const apart: Tick[] = [];
+  for (const tick of ticks) {
+    const end = tick === first || tick === last;
+    if (end || (clear(apart[apart.length - 1], tick) && clear(tick, last))) apart.push(tick);
+  }
   return { colours: Array.from({ length: 11 }, (_, step) => ramp(step / 10)), ticks: apart };
 }
 

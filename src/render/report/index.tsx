@@ -70,7 +70,7 @@ export function sensitivityPage(
   const { quantity } = result.sensitivity;
   const content = (
     <>
-      <p class="lead">
+      <p class="lead baseline">
         {baselineOf(result)} Blue is {quantity.tone ? "better" : "more"}.
       </p>
       <Remarks remarks={remarksOn(result, result.cells[0])} />

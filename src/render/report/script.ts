@@ -1,5 +1,9 @@
 // Runs in a report. It only adds to the page, which reads without it.
 
+import { offerSaving } from "./save.js";
+
+offerSaving();
+
 for (const form of document.querySelectorAll<HTMLFormElement>("form.selectors")) {
   const show = (): void => {
     const picks = [...form.querySelectorAll("select")].map(({ name, value }) => `${name}=${value}`);

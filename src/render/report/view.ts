@@ -38,8 +38,7 @@ export function selectorsAmong(dimensions: Dimension[], most: number): Dimension
 }
 
 /** Two axes make a heatmap, and one makes curves or bars. A single question has no view. */
-export function viewOf(result: Result): View | undefined {
-  const all = dimensionsOf(result);
+export function viewOf(result: Result, all = dimensionsOf(result)): View | undefined {
   const axes = all.filter(isAxis);
   const cases = all.find(({ name }) => name === "case");
   const fewCases = !cases || cases.labels.length <= SERIES.length;

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { TABLE_STYLE } from "../../generated/table-style.js";
+import { greyHex } from "../charts/colour.js";
 import { textWidth } from "../lettering.js";
 import { htmlPage } from "../page.js";
 import type { Sheet } from "./sheet.js";
-import { fitted, greyHex, type Table } from "./table.js";
+import { fitted, type Table } from "./table.js";
 
 /** In pixels, as table.css prints. A screen scrolls a wide table, but on paper it is cut into parts. */
 const PAPER = { room: 680, type: 40 / 3, padding: 16 };

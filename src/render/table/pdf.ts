@@ -6,9 +6,10 @@ import { InputError } from "../../errors.js";
 import { LONGEST_DESCRIPTION } from "../../scenario/limits.js";
 import { wordsUpTo } from "../../scenario/names.js";
 import { quoted } from "../../words.js";
+import { greyHex } from "../charts/colour.js";
 import type { Paper } from "./formats.js";
 import type { Sheet } from "./sheet.js";
-import { bodyOf, columnWidths, fitted, greyHex, type Table } from "./table.js";
+import { bodyOf, columnWidths, fitted, type Table } from "./table.js";
 
 const { resolve } = createRequire(import.meta.url);
 const REGULAR = resolve("dejavu-fonts-ttf/ttf/DejaVuSansCondensed.ttf");

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { render } from "preact-render-to-string";
+import { greyHex } from "../charts/colour.js";
 import { linesOf, textWidth } from "../lettering.js";
 import type { Sheet } from "./sheet.js";
-import { columnWidths, greyHex, type Table } from "./table.js";
+import { columnWidths, type Table } from "./table.js";
 
 const MARGIN = 16;
 const ROW = 24;

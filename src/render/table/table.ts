@@ -90,9 +90,3 @@ export function bodyOf({ rows }: Table): string[][] {
 export function cornerOf({ side, top }: Table): string {
   return top ? `${side && `${side} ↓ `}${top} →` : side;
 }
-
-export function greyHex(grey: number): string {
-  return `#${Math.round(grey * 255)
-    .toString(16)
-    .repeat(3)}`;
-}

@@ -1,0 +1,27 @@
+/** How much light a colour such as "#1f6fb5" gives, from 0 to 1, as WCAG reckons it. */
+export function luminanceOf(colour: string): number {
+  const [red, green, blue] = [1, 3, 5].map((at) => {
+    const level = Number.parseInt(colour.slice(at, at + 2), 16) / 255;
+    return level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4;
+  });
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+/** A grey from 0 (black) to 1 (white). */
+export function greyHex(grey: number): string {
+  const level = Math.round(grey * 255).toString(16);
+  return `#${level.padStart(2, "0").repeat(3)}`;
+}
+
+/** The grey that is as light as a colour, so that type on it keeps its contrast. */
+export function greyOf(colour: string): string {
+  const light = luminanceOf(colour);
+  return greyHex(light <= 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055);
+}
+
+export const BLACK = "#000000";
+
+/** Black or white, whichever stands out more. One of them always reaches 4.5 to 1. */
+export function inkOn(colour: string): string {
+  return luminanceOf(colour) < 0.179 ? "#ffffff" : BLACK;
+}

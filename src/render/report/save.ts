@@ -1,0 +1,45 @@
+// Runs in a report. A file is made from the chart on the page, so the page holds no second copy.
+
+import { savedChart } from "../charts/plate.js";
+
+function textsOf(within: ParentNode | null, selector: string): string[] {
+  return [...(within?.querySelectorAll(selector) ?? [])].map((each) => each.textContent ?? "");
+}
+
+function save(holder: Element): void {
+  const charts = [...holder.querySelectorAll("svg")];
+  const chart = charts.find((each) => each.getClientRects().length > 0) ?? charts[0];
+  const group = holder.closest(".group");
+  const label = chart.getAttribute("aria-label") ?? "";
+  const place = textsOf(holder.closest("figure"), "figcaption").flatMap((text) =>
+    text.split(" · "),
+  );
+  const heading = [label, ...place.filter((part) => !label.includes(part))].join(", ");
+  const notes = [
+    ...textsOf(holder.closest(".groups")?.parentElement ?? null, ":scope > .note").slice(
+      group?.querySelector("h3") ? 1 : 0,
+    ),
+    ...textsOf(group, ":scope > .note"),
+    ...textsOf(document, ".baseline"),
+    textsOf(document, ".given li:not(.swept)").join(", "),
+    ...textsOf(document, ".method"),
+  ];
+  const key = JSON.parse(group?.querySelector<HTMLElement>("[data-key]")?.dataset.key ?? "{}");
+  const svg = savedChart(chart, { label, caption: document.title, heading, key, notes });
+  const href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  const name = `${document.title.slice(0, 40)} ${heading}`
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu);
+  const download = `${name?.join("-").slice(0, 120)}.svg`;
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function offerSaving(): void {
+  for (const holder of document.querySelectorAll(".chart")) {
+    const button = document.createElement("button");
+    Object.assign(button, { type: "button", className: "save", textContent: "Save SVG" });
+    button.addEventListener("click", () => save(holder));
+    holder.after(button);
+  }
+}
