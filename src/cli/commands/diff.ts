@@ -1,6 +1,54 @@
-import { RunError } from "../../errors.js";
-import type { Invocation } from "../request.js";
+import { diffOf } from "../../analysis/diff.js";
+import { timesOf } from "../../analysis/times.js";
+import { InputError } from "../../errors.js";
+import { diffAsCsv, diffAsJson, diffAsText } from "../../render/diff.js";
+import type { Result } from "../../result.js";
+import { formatOf } from "../formats.js";
+import { checkOut, deliver } from "../output.js";
+import { type Invocation, requestOf } from "../request.js";
+import { measuresIn, topOf } from "../result-for.js";
+import { readStored } from "../stored.js";
+import { runForTable } from "./table.js";
 
-export async function diffCommand(_invocation: Invocation): Promise<void> {
-  throw new RunError("diff is not built yet");
+const FORMATS = ["text", "json", "csv"] as const;
+
+export async function diffCommand(invocation: Invocation): Promise<void> {
+  const { args, options } = invocation;
+  if (args.length !== 2 || args.some((arg) => arg.startsWith("--"))) {
+    throw new InputError(
+      "diff takes two files and no parameters, as in: ritual-odds diff old.json new.json",
+    );
+  }
+  const format = formatOf(options, FORMATS);
+  const top = topOf(options);
+  const stored = args.map(readStored);
+  const requests = await Promise.all(
+    args.map((path, i) =>
+      stored[i] ? undefined : requestOf({ ...invocation, args: [path], options: {} }),
+    ),
+  );
+  checkOut(
+    options.out,
+    requests.flatMap((request, i) => request?.sources ?? args[i]),
+  );
+
+  // A scenario is asked about as many rituals as the stored result that it is set against.
+  const times = stored.find(Boolean)?.times ?? 1;
+  const results: Result[] = [];
+  for (const [i, request] of requests.entries()) {
+    results.push(
+      request
+        ? timesOf(await runForTable(invocation, request.scenario), times)
+        : (stored[i] as Result),
+    );
+  }
+  const [old, now] = results;
+  const diff = diffOf(old, now, measuresIn(options));
+  const writers = {
+    text: () => diffAsText(diff, old, now, top),
+    json: () => diffAsJson(diff, top),
+    csv: () => diffAsCsv(diff, top),
+  };
+  await deliver(options.out, writers[format](), format);
+  if (diff.differences.length > 0) process.exitCode = 1;
 }

@@ -1,3 +1,4 @@
+import type { Sensitivity } from "../../analysis/sensitivity.js";
 import { runScenario } from "../../engine/run.js";
 import { InputError } from "../../errors.js";
 import type { Result } from "../../result.js";
@@ -6,18 +7,34 @@ import { cellCount, checkSize, type Scenario } from "../../scenario/scenario.js"
 import type { Content } from "../files.js";
 import { formatOf } from "../formats.js";
 import { blocking, isLarge } from "../interrupt.js";
-import { checkOut, deliver, tell } from "../output.js";
+import { deliver, tell } from "../output.js";
 import { watched } from "../progress.js";
-import { type Invocation, requestOf } from "../request.js";
+import type { Invocation } from "../request.js";
+import { resultFor } from "../result-for.js";
 
 type Writer = (result: Result, plugins: string[]) => Promise<Content>;
 
+/** A stored result is written as the command that made it would write it. */
+async function asText(result: Result): Promise<string> {
+  if (result.search) return (await import("../../render/table/formats.js")).toTable(result, "text");
+  if ("sensitivity" in result)
+    return (await import("../../render/sensitivity.js")).sensitivityAsText(result as Sensitivity);
+  return (await import("../../render/text.js")).toText(result);
+}
+
+async function asHtml(result: Result, plugins: string[]): Promise<string> {
+  if (result.search) return (await import("../../render/table/formats.js")).toTable(result, "html");
+  const flags = (await import("../../analysis/times.js")).timesFlags(result);
+  const again = flags.length > 0 ? [`Add ${flags.join(" ")} to the command below.`] : [];
+  const { toReport } = await import("../../render/html.js");
+  return toReport({ ...result, notes: [...result.notes, ...again] }, { plugins });
+}
+
 export const WRITERS: Record<"text" | "json" | "csv" | "html", Writer> = {
-  text: async (result) => (await import("../../render/text.js")).toText(result),
+  text: asText,
   json: async (result) => (await import("../../render/json.js")).jsonPieces(result),
   csv: async (result) => (await import("../../render/csv.js")).csvPieces(result),
-  html: async (result, plugins) =>
-    (await import("../../render/html.js")).toReport(result, { plugins }),
+  html: asHtml,
 };
 
 export const FORMATS = Object.keys(WRITERS) as (keyof typeof WRITERS)[];
@@ -45,19 +62,18 @@ async function withDistributions(
 
 export async function runCommand(invocation: Invocation): Promise<void> {
   const { options, plugins } = invocation;
-  const { scenario, sources } = await requestOf(invocation);
   const format = formatOf(options, FORMATS);
-  const cells = cellCount(scenario);
-  if (format === "html") checkSize(cells, MOST_REPORT_CELLS, "a report");
-  checkOut(options.out, sources);
-
-  const check = (format === "html" || format === "text") && cells <= MOST_REPORT_CELLS;
-  const answer = (asked: Scenario): Promise<Result> =>
-    watched(invocation, (work) => runScenario(asked, { ...work, check }));
-  const single = scenario.axes.length + scenario.cases.length === 0;
-  const result = await (format === "html" && single
-    ? withDistributions(scenario, answer)
-    : answer(scenario));
+  const produce = (scenario: Scenario): Promise<Result> => {
+    const check =
+      (format === "html" || format === "text") && cellCount(scenario) <= MOST_REPORT_CELLS;
+    const answer = (asked: Scenario): Promise<Result> =>
+      watched(invocation, (work) => runScenario(asked, { ...work, check }));
+    const single = scenario.axes.length + scenario.cases.length === 0;
+    return format === "html" && single ? withDistributions(scenario, answer) : answer(scenario);
+  };
+  const result = await resultFor(invocation, produce, ({ cells }) => {
+    if (format === "html") checkSize(cells, MOST_REPORT_CELLS, "a report");
+  });
   tell(result.notes);
   await deliver(
     options.out,

@@ -7,15 +7,16 @@ import { type PrintOptions, toTable } from "../../render/table/formats.js";
 import { placeAxes } from "../../render/table/layout.js";
 import type { Result } from "../../result.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
-import { cellCount, checkSize, type Scenario } from "../../scenario/scenario.js";
+import { checkSize, type Scenario } from "../../scenario/scenario.js";
 import { parseWhole } from "../../scenario/settings.js";
 import type { Content } from "../files.js";
 import { formatOf } from "../formats.js";
 import { blocking, isLarge } from "../interrupt.js";
 import { type Options, paperOf } from "../options.js";
-import { checkOut, deliver, tell } from "../output.js";
+import { deliver, tell } from "../output.js";
 import { watched } from "../progress.js";
-import { type Invocation, requestOf } from "../request.js";
+import type { Invocation } from "../request.js";
+import { resultFor } from "../result-for.js";
 
 const FORMATS = [
   "text",
@@ -30,13 +31,8 @@ const FORMATS = [
 ] as const;
 const DRAWN: readonly string[] = ["html", "svg", "pdf"];
 
-function printOptionsOf(options: Options, { axes, cases, variants }: Scenario): PrintOptions {
+function printOptionsOf(options: Options): PrintOptions {
   const { rows, columns, decimals, shade } = options;
-  const layers = [
-    ...(variants.length > 0 ? ["variant"] : []),
-    ...(cases.length > 0 ? ["case"] : []),
-  ];
-  placeAxes([...layers, ...axes.map(({ name }) => name)], { rows, columns });
   const places =
     decimals === undefined ? undefined : at("--decimals", () => parseWhole(decimals, 0, 8));
   return { rows, columns, decimals: places, shade, paper: paperOf(options) };
@@ -48,16 +44,15 @@ export async function tabulate(
   produce: (scenario: Scenario) => Promise<Result>,
 ): Promise<Result> {
   const { options } = invocation;
-  const { scenario, sources } = await requestOf(invocation);
   const format = formatOf(options, FORMATS);
-  const print = printOptionsOf(options, scenario);
-  if (DRAWN.includes(format))
-    checkSize(cellCount(scenario), MOST_REPORT_CELLS, `a table in ${format}`);
+  const print = printOptionsOf(options);
   if (format === "pdf" && !options.out && process.stdout.isTTY)
     throw new InputError("a PDF needs a file: add --out table.pdf");
-  checkOut(options.out, sources);
 
-  const result = await produce(scenario);
+  const result = await resultFor(invocation, produce, ({ dimensions, cells }) => {
+    placeAxes(dimensions, print);
+    if (DRAWN.includes(format)) checkSize(cells, MOST_REPORT_CELLS, `a table in ${format}`);
+  });
   const unshaded = print.shade && !DRAWN.includes(format) && format !== "latex";
   tell([
     ...result.notes,
@@ -71,14 +66,17 @@ export async function tabulate(
   return result;
 }
 
-export async function tableCommand(invocation: Invocation): Promise<void> {
-  await tabulate(invocation, (scenario) =>
-    watched(invocation, (work) =>
-      runScenario(scenario, {
-        ...work,
-        exactWithin: MOST_STATES,
-        check: scenario.settings.engine === "simulate",
-      }),
-    ),
+/** Runs a scenario for print: exactly where that can be done, unless it names an engine. */
+export function runForTable(invocation: Invocation, scenario: Scenario): Promise<Result> {
+  return watched(invocation, (work) =>
+    runScenario(scenario, {
+      ...work,
+      exactWithin: MOST_STATES,
+      check: scenario.settings.engine === "simulate",
+    }),
   );
+}
+
+export async function tableCommand(invocation: Invocation): Promise<void> {
+  await tabulate(invocation, (scenario) => runForTable(invocation, scenario));
 }

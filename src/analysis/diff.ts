@@ -1,0 +1,204 @@
+import { InputError } from "../errors.js";
+import type { Cell, Quantity, Result, Written } from "../result.js";
+import { nameAmong } from "../scenario/names.js";
+import { counted } from "../words.js";
+import { type Figure, figureOf, type Known, knownOf } from "./figures.js";
+import { cellName, dimensionsOf, indexAlong, isAxis, isChance } from "./grid.js";
+import { type Change, changeBetween, thresholdFor } from "./noise.js";
+import type { Repeated } from "./times.js";
+
+export type Status = "ok" | "unfunded" | "illegal";
+
+/** A measure or fact of one cell, that moved by more than its noise. A fact may apply on one side only. */
+export interface Move {
+  quantity: Quantity;
+  old?: Figure;
+  new?: Figure;
+  change?: Change;
+}
+
+/** Where a cell is in one of the two results, and what became of it there. */
+export interface Side {
+  index: number;
+  status: Status;
+  /** From `solve`: the value that it found, or "none". */
+  answer?: Written;
+}
+
+export interface Difference {
+  kind: "changed" | "status" | "came" | "went";
+  /** "Ring 4, Participants 3", or nothing for a single question. */
+  name: string;
+  /** Its variant, its case and its value on each axis. */
+  at: Record<string, Written>;
+  old?: Side;
+  new?: Side;
+  /** The largest first. Only a cell that "changed" has any. */
+  moves: Move[];
+}
+
+export interface Diff {
+  /** The cells that changed, the largest change first. Then those that changed status, came and went. */
+  differences: Difference[];
+  /** How many cells both results have. */
+  matched: number;
+  /** Whether any figure that was compared comes from dice. */
+  sampled: boolean;
+  /** What is fixed at one value in the old result, and at another in the new. */
+  settings: { name: string; old: Written; new: Written }[];
+  /** The measures and facts that only one of them has. */
+  unmatched: Quantity[];
+}
+
+/** Exact figures this close are the same: two versions need not round alike. */
+const SAME = 1e-9;
+
+/** Each cell's place, by the values that it has on the axes of either result. */
+function placesIn(result: Result, axes: string[]): Difference["at"][] {
+  const dimensions = dimensionsOf(result).filter(isAxis);
+  return result.cells.map((cell, index) => {
+    const values = axes.map((name) => {
+      const own = result.axes.findIndex((axis) => axis.name === name);
+      const value =
+        own < 0 ? cell.params[name] : result.axes[own].values[indexAlong(dimensions[own], index)];
+      return [name, value ?? "none"];
+    });
+    const named = cell.case === undefined ? {} : { case: cell.case };
+    return { variant: cell.variant, ...named, ...Object.fromEntries(values) };
+  });
+}
+
+function sideOf({ cells, search }: Result, index: number): Side {
+  const cell = cells[index];
+  const status = cell.status === "ok" && cell.unfunded ? "unfunded" : cell.status;
+  if (!search) return { index, status };
+  return { index, status, answer: cell.solved ? cell.params[search.parameter] : "none" };
+}
+
+/** A chance's change, or another's as a share of its size. */
+function sizeOf({ quantity, old, new: now }: Move): number {
+  const [from, to] = [old?.value ?? 0, now?.value ?? 0];
+  const scale = isChance(quantity) ? 1 : Math.max(1, Math.abs(from), Math.abs(to));
+  return Math.abs(to - from) / scale;
+}
+
+/** Chances come before means and facts, whose sizes cannot be set against theirs. */
+function bySize(left: Move, right: Move): number {
+  const rank = ({ quantity }: Move): number => Number(!isChance(quantity));
+  return rank(left) - rank(right) || sizeOf(right) - sizeOf(left);
+}
+
+/** How far apart two cells' figures can be with no difference between them. */
+function noiseOf(cells: Cell[], quantity: Quantity, threshold: number, times: number): number {
+  const errors = cells.map((cell) => (knownOf(cell, quantity) as Known).error);
+  return cells.reduce(
+    (noise, cell) => {
+      const { value, low, high, sampled } = figureOf(cell, quantity) as Figure;
+      if (!sampled) return noise + high - low + (SAME / 2) * Math.max(1, Math.abs(value));
+      // A count of a few sightings has a longer tail than the normal curve.
+      const trials = (cell.status === "ok" && cell.trials) || Infinity;
+      return noise + (isChance(quantity) ? (times * threshold ** 2) / 4 / trials : 0);
+    },
+    threshold * Math.hypot(...errors),
+  );
+}
+
+function moveOf(cells: Cell[], quantity: Quantity, threshold: number, times: number): Move[] {
+  const [old, now] = cells.map((cell) => figureOf(cell, quantity));
+  if (!old || !now) return old || now ? [{ quantity, old, new: now }] : [];
+  if (Math.abs(now.value - old.value) <= noiseOf(cells, quantity, threshold, times)) return [];
+  return [{ quantity, old, new: now, change: changeBetween(old, now) }];
+}
+
+function settingsBetween(old: Result, now: Result): Diff["settings"] {
+  const onlyValue = (result: Result, name: string): Written | undefined => {
+    const base = result.cells.filter(({ variant }) => variant === result.cells[0].variant);
+    const value = base[0].params[name];
+    return base.every(({ params }) => params[name] === value) ? (value ?? "none") : undefined;
+  };
+  return Object.keys(now.glossary.parameters).flatMap((name) => {
+    if (!Object.hasOwn(old.glossary.parameters, name)) return [];
+    const [from, to] = [old, now].map((result) => onlyValue(result, name));
+    return from === undefined || to === undefined || from === to
+      ? []
+      : [{ name, old: from, new: to }];
+  });
+}
+
+function quantitiesOf(
+  old: Result,
+  now: Result,
+  names: readonly string[],
+): [Quantity[], Quantity[]] {
+  const isIn = ({ glossary }: Result, quantity: Quantity): boolean =>
+    glossary.quantities.some(
+      (each) =>
+        each.name === quantity.name &&
+        (each.kind === quantity.kind || (isChance(each) && isChance(quantity))),
+    );
+  const shared = now.glossary.quantities.filter((quantity) => isIn(old, quantity));
+  if (shared.length === 0)
+    throw new InputError(`${old.system} and ${now.system} have no measure in common`);
+  const known = shared.map(({ name }) => name);
+  const asked = names.map((name) => nameAmong(name, known, "a measure or fact of both"));
+  if (asked.length > 0) return [shared.filter(({ name }) => asked.includes(name)), []];
+  const unmatched = [
+    ...old.glossary.quantities.filter((quantity) => !isIn(now, quantity)),
+    ...now.glossary.quantities.filter((quantity) => !isIn(old, quantity)),
+  ];
+  return [shared, unmatched];
+}
+
+/**
+ * What differs between two results, in the `measures` named or else in all. Two simulations of
+ * the same odds show a difference about 1 time in 1,000, however many cells they have.
+ */
+export function diffOf(old: Repeated, now: Repeated, measures: readonly string[] = []): Diff {
+  const [oldTimes, times] = [old.times ?? 1, now.times ?? 1];
+  if (oldTimes !== times) {
+    throw new InputError(
+      `the old result is about ${counted(oldTimes, "ritual")} and the new about ${counted(times, "ritual")}, so they cannot be compared`,
+    );
+  }
+  const [quantities, unmatched] = quantitiesOf(old, now, measures);
+  const axes = [...new Set([...now.axes, ...old.axes].map(({ name }) => name))];
+  const [oldPlaces, places] = [old, now].map((result) => placesIn(result, axes));
+  const left = new Map(oldPlaces.map((at, index) => [JSON.stringify(at), index]));
+  const partners = places.map((at) => left.get(JSON.stringify(at)));
+  const taken = new Set(partners);
+  const matched = partners.filter((partner) => partner !== undefined).length;
+  // Either way counts, so there are twice as many chances of a false alarm as there are figures.
+  const threshold = thresholdFor(Math.sqrt(2 * matched * quantities.length));
+
+  const [oldDimensions, dimensions] = [old, now].map(dimensionsOf);
+  let sampled = false;
+  const found = partners.flatMap((partner, index): Difference[] => {
+    const entry = { name: cellName(dimensions, index), at: places[index], moves: [] };
+    const after = sideOf(now, index);
+    if (partner === undefined) return [{ kind: "came", ...entry, new: after }];
+    const before = sideOf(old, partner);
+    if (before.status !== after.status)
+      return [{ kind: "status", ...entry, old: before, new: after }];
+    const cells = [old.cells[partner], now.cells[index]];
+    sampled ||= cells.some((cell) => quantities.some((each) => figureOf(cell, each)?.sampled));
+    const moves = quantities.flatMap((each) => moveOf(cells, each, threshold, times)).sort(bySize);
+    if (moves.length === 0 && before.answer === after.answer) return [];
+    return [{ kind: "changed", ...entry, old: before, new: after, moves }];
+  });
+  const went = oldPlaces.flatMap((at, index): Difference[] => {
+    if (taken.has(index)) return [];
+    const name = cellName(oldDimensions, index);
+    return [{ kind: "went", name, at, old: sideOf(old, index), moves: [] }];
+  });
+  const of = (kind: Difference["kind"]): Difference[] => found.filter((each) => each.kind === kind);
+  const changed = of("changed").sort(({ moves: [a] }, { moves: [b] }) =>
+    a && b ? bySize(a, b) : Number(!a) - Number(!b),
+  );
+  return {
+    differences: [...changed, ...of("status"), ...of("came"), ...went],
+    matched,
+    sampled,
+    settings: settingsBetween(old, now),
+    unmatched,
+  };
+}

@@ -1,0 +1,139 @@
+import { difference } from "../engine/intervals.js";
+import { InputError } from "../errors.js";
+import {
+  type Cell,
+  cellsPerVariant,
+  type Estimate,
+  type Quantity,
+  type Result,
+} from "../result.js";
+import { MOST_TRIALS } from "../scenario/limits.js";
+import { percentText } from "../scenario/written.js";
+import { grouped } from "../words.js";
+import { isChance } from "./grid.js";
+
+/** A result that may be about several independent rituals, and not one. */
+export interface Repeated extends Result {
+  /** How many. Each chance is then that of "at least once", and each mean is their total. */
+  times?: number;
+  /** The precision that one ritual's chances were simulated to, which is finer than theirs here. */
+  precisionOfOne?: number;
+}
+
+/** 1 − (1 − chance)ⁿ, in a way that keeps the digits of a very small chance. */
+function atLeastOnce(chance: number, times: number): number {
+  return 0 - Math.expm1(times * Math.log1p(-Math.max(0, Math.min(1, chance))));
+}
+
+function quantityOver(quantity: Quantity, times: number, featured: boolean): Quantity {
+  const { kind, label, help } = quantity;
+  const count = grouped(times);
+  // Over several rituals, outcomes do not exclude one another.
+  if (isChance(quantity))
+    return { ...quantity, kind: "event", label: `${label} at least once in ${count}` };
+  if (kind === "fact") return featured ? { ...quantity, label: `${label} each time` } : quantity;
+  return {
+    ...quantity,
+    label: `${label} in ${count} rituals`,
+    help: [help, `a trial here is all ${count} rituals`].filter(Boolean).join("; "),
+  };
+}
+
+/** Both conversions only ever rise, so an interval's ends carry over. A distribution does not. */
+function estimateOver(estimate: Estimate, quantity: Quantity, times: number): Estimate {
+  const { value, low, high, exact, certain } = estimate;
+  const over = (one: number): number =>
+    isChance(quantity) ? atLeastOnce(one, times) : one * times;
+  return {
+    value: over(value),
+    low: over(low),
+    high: over(high),
+    ...(certain && { certain }),
+    ...(exact !== undefined && { exact: over(exact) }),
+  };
+}
+
+function cellOver(cell: Cell, measures: Quantity[], times: number): Cell {
+  if (cell.status !== "ok") return cell;
+  const { otherReading: other, capped, ...rest } = cell;
+  const estimates = measures.map((quantity) => [
+    quantity.name,
+    estimateOver(cell.measures[quantity.name], quantity, times),
+  ]);
+  return {
+    ...rest,
+    ...(other && { otherReading: { ...other, cell: cellOver(other.cell, measures, times) } }),
+    measures: Object.fromEntries(estimates),
+  };
+}
+
+/** Works out each variant's changes afresh, as a difference does not convert by itself. */
+function compareAgain(one: Result, cells: Cell[]): void {
+  const points = cellsPerVariant(one);
+  for (let index = points; index < cells.length; index++) {
+    const [before, cell, base] = [one.cells[index], cells[index], cells[index % points]];
+    if (before.status !== "ok" || cell.status !== "ok" || base.status !== "ok") continue;
+    for (const [name, estimate] of Object.entries(cell.measures)) {
+      const { change } = before.measures[name];
+      const none = change?.low === 0 && change.high === 0;
+      estimate.change = none
+        ? change
+        : difference(estimate, base.measures[name], one.engine === "exact");
+    }
+  }
+}
+
+/** Refuses to rework a result that holds more than its cells, as the rest would become untrue. */
+export function checkPlain(result: Result, what: string): void {
+  const makers = { search: "solve", sensitivity: "sensitivity", proposals: "tune" };
+  for (const [field, command] of Object.entries(makers)) {
+    if (result[field as keyof Result] !== undefined)
+      throw new InputError(`${what} does not apply to a result of ${command}`);
+  }
+}
+
+/** The same question, asked of so many independent rituals. */
+export function timesOf(result: Repeated, times: number): Repeated {
+  if (times === (result.times ?? 1)) return result;
+  if (result.times)
+    throw new InputError(`that result is already about ${grouped(result.times)} rituals`);
+  checkPlain(result, "--times");
+  const { glossary, featured, precision, trials } = result;
+  const measures = glossary.quantities.filter(({ kind }) => kind !== "fact");
+  const cells = result.cells.map((cell) => cellOver(cell, measures, times));
+  compareAgain(result, cells);
+  const spread = result.cells.some(
+    (cell) => cell.status === "ok" && measures.some(({ name }) => cell.measures[name].distribution),
+  );
+  const notes = [
+    `This is about ${grouped(times)} independent rituals, so the chances need not add up to 100%. Facts are those of one.`,
+    spread && "The distributions are those of one ritual, and are left out.",
+    precision &&
+      `The precision of ±${percentText(precision)} is that of one ritual's chances. Each of these has its own margin.`,
+  ];
+  return {
+    ...result,
+    times,
+    ...(precision && {
+      precision: undefined,
+      precisionOfOne: precision,
+      trials: trials === MOST_TRIALS ? undefined : trials,
+    }),
+    notes: [...result.notes, ...notes.filter((note) => typeof note === "string")],
+    glossary: {
+      ...glossary,
+      quantities: glossary.quantities.map((quantity) =>
+        quantityOver(quantity, times, quantity.featured || featured.includes(quantity.name)),
+      ),
+    },
+    cells,
+  };
+}
+
+/** The options that a scenario file cannot hold, and that it takes to get this result again. */
+export function timesFlags({ times, precisionOfOne }: Repeated): string[] {
+  return [
+    ...(precisionOfOne ? [`--precision ${percentText(precisionOfOne)}`] : []),
+    ...(times ? [`--times ${times}`] : []),
+  ];
+}

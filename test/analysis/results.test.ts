@@ -1,0 +1,157 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { defineSystem, findingsOf, run, toText } from "ritual-odds";
+import { describe, expect, test } from "vitest";
+import { diffOf } from "../../src/analysis/diff.js";
+import { sortedOf } from "../../src/analysis/sort.js";
+import { storedResult } from "../../src/analysis/stored.js";
+import { timesOf } from "../../src/analysis/times.js";
+
+const exact = (question) => run({ system: "pool", engine: "exact", ...question });
+
+describe("--times", () => {
+  test("gives what so many rituals in a row give", async () => {
+    const rites = (count) =>
+      defineSystem({
+        name: "rites",
+        title: "Rites",
+        parameters: {},
+        outcomes: { done: { label: "Done" } },
+        events: { warp: { label: "Warp" } },
+        tallies: { hits: { label: "Hits" } },
+        start: () => ({ held: 0 }),
+        turn(_, trial, state) {
+          const { hits } = trial.pool(2, 8);
+          trial.tally("hits", hits);
+          if (hits === 2) trial.mark("warp");
+          return ++state.held === count ? "done" : undefined;
+        },
+      });
+    const [one, seven] = await Promise.all([1, 7].map((n) => exact({ system: rites(n) })));
+    const { measures } = timesOf(one, 7).cells[0];
+    for (const name of ["done", "warp", "hits"])
+      expect(measures[name].value).toBeCloseTo(seven.cells[0].measures[name].value, 10);
+  });
+
+  test("converts intervals, exact values and changes, and drops distributions", async () => {
+    const variants = { hard: { difficulty: 9 }, same: { difficulty: 6 } };
+    const one = await run(
+      { system: "pool", trials: 5000, distribution: true, variants },
+      { check: true },
+    );
+    const many = timesOf(one, 20);
+    const over = (chance) => 1 - (1 - chance) ** 20;
+    const [base, hard, same] = many.cells.map(({ measures }) => measures.botch);
+    for (const field of ["value", "low", "high", "exact"])
+      expect(hard[field]).toBeCloseTo(over(one.cells[1].measures.botch[field]), 12);
+    expect(hard.change.value).toBeCloseTo(hard.value - base.value, 12);
+    expect(same.change).toEqual({ value: 0, low: 0, high: 0 });
+    expect(JSON.stringify(many.cells)).not.toMatch(/distribution/i);
+    expect(many.glossary.quantities.some(({ kind }) => kind === "outcome")).toBe(false);
+    expect(findingsOf(many)[0].text).toContain("at least once in 20");
+    expect(() => timesOf(many, 3)).toThrow("already about 20 rituals");
+  });
+
+  test("does not pass off one ritual's precision as that of twenty", async () => {
+    const many = timesOf(await run({ system: "pool", precision: "1%" }), 20);
+    expect(toText(many)).not.toContain("±1%");
+  });
+});
+
+describe("--sort and --top", () => {
+  test("list a sweep's best points, each with its own variant's cell", async () => {
+    const sweep = { dice: "1..6", difficulty: "4..8" };
+    const all = await exact({ sweep, variants: { calm: { botch: "none" } } });
+    const top = sortedOf(all, { sort: "botch", top: 4 });
+    const botches = (cells) => cells.map(({ measures }) => measures.botch.value);
+    expect(botches(top.cells.slice(0, 4))).toEqual(
+      botches(all.cells.slice(0, 30))
+        .sort((a, b) => a - b)
+        .slice(0, 4),
+    );
+    for (const [index, cell] of top.cells.entries())
+      expect(cell.params).toMatchObject(top.cases[index % 4].set);
+    expect(storedResult(JSON.parse(JSON.stringify(top)), "it").cells).toHaveLength(8);
+  });
+
+  test("put what is illegal or unfunded last, though it never botches", async () => {
+    const cases = { poor: { "extra-cost": 9 }, barred: { lore: 0 }, plain: { faith: 2 } };
+    const { cases: order } = sortedOf(await exact({ system: "demon", cases }), { sort: "botch" });
+    expect(order.map(({ name }) => name)).toEqual(["plain", "poor", "barred"]);
+  });
+});
+
+describe("a stored result", () => {
+  const stored = () => JSON.parse(readFileSync("test/fixtures/format-1.json", "utf8"));
+
+  test.each([
+    [(result) => result.cells.pop(), "it has 3 cells, but its sweep, cases and variants make 4"],
+    [(result) => result.cells.reverse(), "cell 1 is out of order"],
+    [(result) => delete result.cells[0].measures.wounds, "cell 1 has no figure for wounds"],
+    [(result) => Object.assign(result.cells[0].measures.success, { value: 0.9 }), "impossible"],
+    [(result) => Object.assign(result, { schema: 2 }), "a later ritual-odds"],
+  ])("that was edited is refused (%#)", (edit, message) => {
+    const result = stored();
+    edit(result);
+    expect(() => storedResult(result, "old.json")).toThrow(message);
+  });
+
+  test("is either refused in words or can be shown, whatever part of it is damaged", () => {
+    const junk = fc.constantFrom(undefined, null, "x", -1, [], {}, true);
+    fc.assert(
+      fc.property(fc.array(fc.nat(), { minLength: 1, maxLength: 5 }), junk, (path, value) => {
+        const result = stored();
+        let [holder, key] = [{ result }, "result"];
+        for (const step of path) {
+          const keys = typeof holder[key] === "object" ? Object.keys(holder[key]) : [];
+          if (keys.length > 0) [holder, key] = [holder[key], keys[step % keys.length]];
+        }
+        holder[key] = value;
+        try {
+          toText(storedResult(JSON.parse(JSON.stringify(result)), "old.json"));
+        } catch (error) {
+          expect(error.name).toBe("InputError");
+        }
+      }),
+      { seed: 1, numRuns: 1500 },
+    );
+  });
+});
+
+describe("diff", () => {
+  test("matches cells by their values when a sweep has grown or turned", async () => {
+    const old = await exact({ sweep: { dice: "2..4" }, set: { difficulty: 7 } });
+    const now = await exact({ sweep: { difficulty: "8, 7", dice: "5, 4, 3" } });
+    const { differences, matched } = diffOf(old, now);
+    expect(matched).toBe(2);
+    expect(differences.map(({ kind, at }) => `${kind} ${at.dice}/${at.difficulty}`)).toEqual([
+      "came 5/8",
+      "came 4/8",
+      "came 3/8",
+      "came 5/7",
+      "went 2/7",
+    ]);
+  });
+
+  test("lists changes largest first, and then changes of status", async () => {
+    const ask = (set) => exact({ system: "demon", sweep: { faith: "1..6" }, set });
+    const diff = diffOf(await ask({}), await ask({ modifier: 3, "extra-cost": 1 }), ["success"]);
+    const sizes = diff.differences.slice(0, 5).map(({ moves }) => Math.abs(moves[0].change.value));
+    expect(sizes).toEqual([...sizes].sort((a, b) => b - a));
+    expect(diff.differences[5]).toMatchObject({ kind: "status", new: { status: "unfunded" } });
+    expect(diff.settings).toContainEqual({ name: "modifier", old: 0, new: 3 });
+  });
+
+  test("sees no change in noise, however many cells there are, and sees a real one", async () => {
+    const sweep = { dice: "1..20", difficulty: "2..10" };
+    const roll = (seed, set = {}) => run({ system: "pool", sweep, set, seed, trials: 2000 });
+    const truth = await exact({ sweep });
+    for (const seed of [1, 2, 3]) {
+      const [left, right] = [await roll(seed), await roll(seed + 10)];
+      expect(diffOf(left, right).differences).toEqual([]);
+      expect(diffOf(truth, left).differences).toEqual([]);
+      expect(diffOf(timesOf(truth, 20), timesOf(left, 20)).differences).toEqual([]);
+    }
+    expect(diffOf(truth, await roll(1, { needed: 2 })).differences.length).toBeGreaterThan(60);
+  });
+});
