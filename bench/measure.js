@@ -14,7 +14,7 @@ export const RITUAL = {
 /** One run through the public library. Its CPU seconds are the whole process's, start-up and all. */
 export async function timed(question, workers = 1) {
   const [before, started] = [process.cpuUsage(), performance.now()];
-  const result = await run(question, { workers });
+  const result = await run(question, { workers, plugins: ["bench/plugins.js"] });
   const { user, system } = process.cpuUsage(before);
   return { result, cpu: (user + system) / 1e6, wall: (performance.now() - started) / 1000 };
 }

@@ -2,19 +2,30 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { run } from "ritual-odds";
 import { digits, printTable, RITUAL, rateOf } from "./measure.js";
+import { ability, coven, emphasis } from "./plugins.js";
 
+/** Each has the peers' name for it, and the question. The first four have every peer, and the rest only C. */
 const WORKLOADS = [
-  ["16k4 against TN 45", "roll-keep", { roll: 16, keep: 4, tn: 45 }],
-  ["10 dice at difficulty 7", "pool", { dice: 10, difficulty: 7 }],
-  ["3d6 against 12", "3d6", { skill: 12 }],
-  ["a whole ritual", "rokugan", RITUAL],
+  ["16k4 against TN 45", "roll-keep", { system: "roll-keep", set: { roll: 16, keep: 4, tn: 45 } }],
+  ["10 dice at difficulty 7", "pool", { system: "pool", set: { dice: 10, difficulty: 7 } }],
+  ["3d6 against 12", "3d6", { system: "3d6", set: { skill: 12 } }],
+  ["a whole ritual", "rokugan", { system: "rokugan", set: RITUAL }],
+  [
+    "a tended year",
+    "upkeep",
+    { system: "ceremony-upkeep", set: { method: "tended", attendance: "80%", order: 100 } },
+  ],
+  ["4d6 keep 3, from a plug-in", "ability", { system: ability }],
+  ["7k4 with ones rerolled, from a plug-in", "emphasis", { system: emphasis }],
+  ["a coven's chant, from a plug-in", "coven", { system: coven }],
 ];
+const FOR_EVERY_PEER = 4;
 
 const quietly = ([program, ...args]) =>
   execFileSync(program, args, { stdio: "pipe", encoding: "utf8" });
 
 /** The peers that this machine has, each with its command. */
-function peersHere(scratch) {
+function peersHere(scratch, only) {
   const compiled = join(scratch, "plain.exe");
   const script = [process.execPath, "bench/peers/javascript.js"];
   const python = process.platform === "win32" ? "python" : "python3";
@@ -25,6 +36,7 @@ function peersHere(scratch) {
     ["rpg-dice-roller", [...script, "library"], [...script, "library", "3d6", "1"]],
   ];
   return peers.filter(([name, , prepare]) => {
+    if (only && !only.includes(name)) return false;
     try {
       quietly(prepare);
       return true;
@@ -46,10 +58,22 @@ function peerRate(command, system) {
 }
 
 function checkOdds(name, { success, trials }, truth) {
-  if (Math.abs(success - truth) <= 5 * Math.sqrt((truth * (1 - truth)) / trials) + 1e-6) return;
-  throw new Error(
-    `${name} gives ${success} from ${trials} trials, and the exact answer is ${truth}`,
+  const error = Math.hypot(
+    Math.sqrt((truth.value * (1 - truth.value)) / trials),
+    (truth.high - truth.low) / 4,
   );
+  if (Math.abs(success - truth.value) <= 5 * error + 1e-6) return;
+  throw new Error(
+    `${name} gives ${success} from ${trials} trials, and the answer is ${truth.value}`,
+  );
+}
+
+const headlineOf = (measures) => Object.values(measures)[0];
+
+/** C's rate on the benchmark's ritual, if there is a compiler. */
+export function ritualsInC(scratch) {
+  const c = peersHere(scratch, ["C"])[0];
+  return c && peerRate(c[1], "rokugan").rate;
 }
 
 export async function comparePeers(scratch) {
@@ -57,17 +81,25 @@ export async function comparePeers(scratch) {
   const rows = [
     ["million trials per CPU second", "ritual-odds", ...peers.map(([name]) => name), "× C"],
   ];
-  for (const [label, system, set] of WORKLOADS) {
-    const truth = (await run({ system, set, engine: "exact" })).cells[0].measures.success.value;
-    const own = await rateOf({ system, set }, 4);
-    checkOdds("ritual-odds", { ...own, success: own.measures.success.value }, truth);
+  for (const [index, [label, workload, question]] of WORKLOADS.entries()) {
+    // Exact, or for the year of upkeep a simulation with another seed.
+    const truth = headlineOf(
+      (await run({ ...question, seed: 2 }, { exactWithin: 2e6 })).cells[0].measures,
+    );
+    const own = await rateOf(question, 4);
+    checkOdds("ritual-odds", { ...own, success: headlineOf(own.measures).value }, truth);
     const rates = peers.map(([name, command]) => {
-      const measured = peerRate(command, system);
+      if (name !== "C" && index >= FOR_EVERY_PEER) return undefined;
+      const measured = peerRate(command, workload);
       checkOdds(name, measured, truth);
       return measured.rate;
     });
     const ratio = peers[0][0] === "C" ? (own.rate / rates[0]).toFixed(1) : "n/a";
-    rows.push([label, ...[own.rate, ...rates].map((rate) => digits(rate / 1e6)), ratio]);
+    rows.push([
+      label,
+      ...[own.rate, ...rates].map((rate) => (rate ? digits(rate / 1e6) : "")),
+      ratio,
+    ]);
   }
   printTable("Against other ways to roll", rows);
 }

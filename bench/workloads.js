@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
+import { median } from "simple-statistics";
 import { digits, printTable, rateOf, timed } from "./measure.js";
+import { ritualsInC } from "./peers.js";
 
 const ROLLS = "1k1 2k2 3k2 5k3 8k4 10k5 10k10 16k4 20k10 30k8 50k15 100k20 200k1 200k20";
 
@@ -32,19 +34,23 @@ export async function measureUpkeep() {
   printTable("Upkeep", rows);
 }
 
-/** One exact roll in a new process, so that nothing is cached. A smaller roll has warmed the compiler up. */
-function exactRoll(roll, keep) {
+/** One exact roll in a new process, so that nothing is cached. Smaller rolls have warmed the compiler up. */
+function exactRoll(set) {
   const script = `
-    import { run, rollKeep } from "ritual-odds";
-    const ask = (set) => run({ system: { ...rollKeep }, set, engine: "exact" });
+    import { run } from "ritual-odds";
+    const ask = (set) => run({ system: "roll-keep", set: { "ten-dice": false, ...set }, engine: "exact" });
     await ask({ roll: "2..9", keep: 2 });
     const started = performance.now();
-    await ask({ roll: ${roll}, keep: ${keep} });
+    await ask(${JSON.stringify(set)});
     console.log(performance.now() - started);`;
-  return `${digits(Number(execFileSync(process.execPath, ["--input-type=module", "-e", script])), 2)} ms`;
+  const runs = Array.from({ length: 5 }, () =>
+    Number(execFileSync(process.execPath, ["--input-type=module", "-e", script])),
+  );
+  return `${digits(median(runs), 2)} ms`;
 }
 
-export async function measureExact() {
+export async function measureExact(scratch) {
+  const inC = ritualsInC(scratch);
   const sweep = { ring: "5..9", participants: "1..10", mastery: "1..10", distraction: "1%..20%" };
   const cells = await timed({ system: "rokugan", set: { insight: 5 }, sweep, engine: "exact" });
   const set = {
@@ -58,10 +64,15 @@ export async function measureExact() {
     `${digits((await timed({ system: "rokugan", set, engine })).wall, 2)} s`;
   printTable("The exact engine, and rosters", [
     ["on one worker", "time"],
-    ["16k4, exactly", exactRoll(16, 4)],
-    ["30k8, exactly", exactRoll(30, 8)],
-    ["200k20, exactly", exactRoll(200, 20)],
+    ["16k4, exactly", exactRoll({ roll: 16, keep: 4 })],
+    ["7k4 with ones rerolled, exactly", exactRoll({ roll: 7, keep: 4, emphasis: true })],
+    ["30k8, exactly", exactRoll({ roll: 30, keep: 8 })],
+    ["200k20, exactly", exactRoll({ roll: 200, keep: 20 })],
     ["10,000 `rokugan` cells, exactly", `${digits(cells.wall, 2)} s`],
+    [
+      "the same, as the rituals that C rolls in that time",
+      inC ? `${digits((cells.wall * inC) / 1e6, 2)} million` : "n/a",
+    ],
     ["8 unlike helpers, exactly", await roster("exact")],
     ["8 unlike helpers, 1M trials", await roster("simulate")],
   ]);

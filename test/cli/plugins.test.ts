@@ -1,7 +1,10 @@
+import { spawn } from "node:child_process";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { sandbox } from "../support/command.js";
 
-const { cli, json, write } = sandbox();
+const { cli, finish, json, write } = sandbox();
 
 function plugin(name, turn) {
   write(
@@ -66,4 +69,17 @@ test.each([
     code: 2,
     err: expect.stringMatching(message),
   });
+});
+
+test("a program's system goes to the workers only if a plug-in exports that very one", async () => {
+  const file = resolve("test/fixtures/coin.js");
+  const script = `
+    import { run } from "ritual-odds";
+    import coin from ${JSON.stringify(pathToFileURL(file).href)};
+    for (const system of [coin, { ...coin }]) {
+      const { cells } = await run({ system, trials: 10 }, { plugins: [${JSON.stringify(file)}] });
+      console.log(cells[0].measures.heads.value);
+    }`;
+  const { out } = await finish(spawn(process.execPath, ["--input-type=module", "-e", script]));
+  expect(out).toBe("1\n0\n");
 });

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { run, toJson, toTable } from "ritual-odds";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { SIGMAS, standardError } from "../support/statistics.js";
 
 // What users have stored must go on working, so these two fixtures are never edited. If the
 // simulator's dice are changed on purpose, only the last test is updated, with a changelog entry.
@@ -20,19 +22,36 @@ test("a stored result still opens", async () => {
   expect(await toTable(stored, "text")).toMatch(/novices +\d+\.\d% +×/);
 });
 
-test("a seed still gives the same numbers", async () => {
-  // A mean's interval is a matter of method and not of dice.
-  const rolled = (measures) =>
-    Object.entries(measures).map(([name, estimate]) => [
-      name,
-      /wounds/.test(name) ? estimate.value : estimate,
-    ]);
-  const numbers = ({ cells }) =>
-    cells.map(({ status, trials, facts, measures = {} }) => ({
-      status,
-      trials,
-      facts,
-      measures: rolled(measures),
-    }));
-  expect(numbers(await run(scenario))).toMatchObject(numbers(stored));
+test("a stored scenario's cells have the odds that were stored", async () => {
+  const { cells } = await run({ ...parse(scenario), engine: "exact" });
+  expect(cells.map(({ status, facts }) => [status, facts])).toEqual(
+    stored.cells.map(({ status, facts }) => [status, facts]),
+  );
+  for (const [index, { measures = {} }] of stored.cells.entries()) {
+    for (const [name, estimate] of Object.entries(measures)) {
+      const gap = Math.abs(estimate.value - cells[index].measures[name].value);
+      expect(gap, name).toBeLessThan(SIGMAS * standardError(estimate));
+    }
+  }
+});
+
+// A change here is a change to the numbers that every seed gives, and goes in the changelog.
+test("a seed gives the numbers that it gave", async () => {
+  const hits = async (system, set) => {
+    const [{ measures }] = (await run({ system, set, trials: 100_000, seed: 7 })).cells;
+    return Math.round(Object.values(measures)[0].value * 100_000);
+  };
+  expect({
+    rokugan: await hits("rokugan", { distraction: "2%" }),
+    demon: await hits("demon", { tens: "again", modifier: 4 }),
+    ceremony: await hits("ceremony", { skill: 8 }),
+    upkeep: await hits("ceremony-upkeep", { method: "tended", attendance: "30%", days: 20 }),
+  }).toMatchInlineSnapshot(`
+    {
+      "ceremony": 83745,
+      "demon": 84400,
+      "rokugan": 32357,
+      "upkeep": 67048,
+    }
+  `);
 });
