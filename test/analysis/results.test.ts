@@ -22,8 +22,8 @@ describe("--times", () => {
         start: () => ({ held: 0 }),
         turn(_, trial, state) {
           const { hits } = trial.pool(2, 8);
-          trial.tally("hits", hits);
-          if (hits === 2) trial.mark("warp");
+          trial.add.hits(hits);
+          if (hits === 2) trial.mark.warp();
           return ++state.held === count ? "done" : undefined;
         },
       });
