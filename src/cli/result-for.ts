@@ -106,6 +106,14 @@ function restyled(stored: Repeated, { args: [path, flag], options }: Invocation)
   };
 }
 
+/** The stored result that a command was given, if it was given one. */
+export async function storedIn({ args, systems }: Invocation): Promise<Repeated | undefined> {
+  const [subject] = args;
+  if (subject === undefined || systems.some(({ name }) => name === plain(subject)))
+    return undefined;
+  return (await import("./stored.js")).readStored(subject);
+}
+
 /**
  * A command's result: read from a stored file, or else made by `produce`, and then with `--times`,
  * `--sort` and `--top` applied. Before any work it checks `--out`, and lets `check` refuse the shape.
@@ -115,10 +123,9 @@ export async function resultFor(
   produce: (scenario: Scenario) => Promise<Result>,
   check: (shape: Shape) => void = () => {},
 ): Promise<Repeated> {
-  const { args, options, systems } = invocation;
+  const { args, options } = invocation;
   const [subject] = args;
-  const isFile = subject !== undefined && !systems.some(({ name }) => name === plain(subject));
-  const stored = isFile && (await import("./stored.js")).readStored(subject);
+  const stored = await storedIn(invocation);
   if (stored) {
     if (options.for !== undefined)
       throw new InputError(`${subject} is a stored result, and a search needs a scenario`);

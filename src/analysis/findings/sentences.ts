@@ -159,7 +159,7 @@ function idle(claim: Idle, words: Vocabulary): string {
 }
 
 /** What a variant or a choice does, as sentences that begin with `subject` and then with "It". */
-function comparison(claim: Variant | Choice, subject: string, words: Vocabulary): string[] {
+export function comparison(claim: Variant | Choice, subject: string, words: Vocabulary): string[] {
   const { effects, unchanged, turned, cells, axis, exact } = claim;
   // Cells that only one side can pay for are compared for nothing but what is wanted.
   const bothFunded = (name: string): string => {

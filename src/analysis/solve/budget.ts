@@ -1,5 +1,5 @@
 import type { Scenario } from "../../scenario/scenario.js";
-import { judge } from "./judge.js";
+import { judge } from "../targets/judge.js";
 import type { Method, Replies, Request } from "./methods.js";
 import { givenAt, type Problem, type Run } from "./runs.js";
 
@@ -15,9 +15,9 @@ const COSTS = { light: { exact: 3, full: 8 }, heavy: { exact: 60, full: 256 } };
 const COSTLY = 8;
 
 /** Shares of the trials. Most misses are plain after the first. */
-const LOOKS: Method[] = [1 / 256, 1 / 64, 1 / 16, 1 / 4];
+export const LOOKS: Method[] = [1 / 256, 1 / 64, 1 / 16, 1 / 4];
 
-function methodsFor({ settings }: Scenario, heavy: boolean): Method[] {
+export function methodsFor({ settings }: Scenario, heavy: boolean): Method[] {
   if (settings.engine === "exact") return ["quick exact", "exact", "full"];
   if (settings.engine === "simulate") return [...LOOKS, "full"];
   return heavy

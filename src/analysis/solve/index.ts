@@ -4,11 +4,12 @@ import type { WorkOptions } from "../../engine/workers/context.js";
 import type { Cell, Result } from "../../result.js";
 import { type PlannedCell, planOf } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
+import { parseTargets } from "../targets/parse.js";
 import { candidatesOf } from "./candidates.js";
+import { limitsByPoint } from "./limits.js";
 import { answerAll, type Replies, type Request, resultOfFound } from "./methods.js";
 import { givenAt, type Problem } from "./runs.js";
 import { Search } from "./search.js";
-import { parseTargets } from "./targets.js";
 
 export interface Goal {
   /** The parameter to solve for. `congregation=0..500` narrows the search. */
@@ -50,9 +51,10 @@ export async function solveScenario(
   options: WorkOptions = {},
 ): Promise<Result> {
   const { system, settings } = scenario;
-  const targets = parseTargets(system, goal.targets);
+  const targets = parseTargets(system, goal.targets, "solve");
   const candidates = candidatesOf(scenario, goal.for, goal.largest ?? false);
   const points = planOf(scenario);
+  const limits = limitsByPoint(system, targets, points, candidates.parameter);
   const stage = settings.engine ?? "exact";
   const found: { point: PlannedCell; cell: Cell }[] = [];
   await withEvaluator(scenario, { ...options, onProgress: undefined }, async (evaluator) => {
@@ -63,7 +65,12 @@ export async function solveScenario(
     };
     for (let first = 0; first < points.length; first += POINTS_AT_ONCE) {
       const batch = points.slice(first, first + POINTS_AT_ONCE);
-      const problems = batch.map(({ given }) => ({ scenario, given, candidates, targets }));
+      const problems = batch.map(({ given }, i) => ({
+        scenario,
+        given,
+        candidates,
+        targets: limits[first + i],
+      }));
       const answers = await solveTogether(problems, evaluate, (solved) =>
         options.onProgress?.({ stage, done: first + solved, total: points.length }),
       );

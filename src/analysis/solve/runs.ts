@@ -4,10 +4,10 @@ import type { Scenario } from "../../scenario/scenario.js";
 import { inRulesOf } from "../../systems/guards.js";
 import type { Params } from "../../systems/parameters.js";
 import { read, situationOf } from "../../systems/situation.js";
+import { type Judgement, judge } from "../targets/judge.js";
+import type { Limit } from "../targets/limits.js";
 import type { Candidates } from "./candidates.js";
-import { type Judgement, judge } from "./judge.js";
 import type { Method } from "./methods.js";
-import type { Target } from "./targets.js";
 
 /** What is to be solved at one point of a sweep. */
 export interface Problem {
@@ -15,7 +15,7 @@ export interface Problem {
   /** The point's values, without the one that is sought. */
   given: Params;
   candidates: Candidates;
-  targets: Target[];
+  targets: Limit[];
 }
 
 /** Neighbouring candidates that are known to meet or miss the targets together. The first stands for all. */

@@ -1,9 +1,9 @@
 // For values that are too many to go through in order. This finds answers well, and proves nothing.
 
 import { figureOf } from "../figures.js";
+import type { Limit } from "../targets/limits.js";
 import { type Budget, isHit, isOpen, type Steps } from "./budget.js";
 import { type Problem, type Run, runFrom } from "./runs.js";
-import type { Target } from "./targets.js";
 
 /** Each rung is so many times further from its end than the last: more, where trials are long. */
 const SPREAD = { short: 1.1, long: 2 };
@@ -28,7 +28,7 @@ function barOf({ cell, judgement }: Run): string | undefined {
  * Whether the values between two misses might hold an answer. Odds are not monotonic, so a gap
  * counts whenever each target is within twice its change across the gap, noise aside.
  */
-function isPromising(left: Run, right: Run, targets: Target[]): boolean {
+function isPromising(left: Run, right: Run, targets: Limit[]): boolean {
   if (barOf(left) || barOf(right)) return barOf(left) !== barOf(right);
   return targets.every(({ quantity, bound }, i) => {
     if ([left, right].some(({ judgement }) => judgement.verdicts[i]?.met ?? true)) return true;

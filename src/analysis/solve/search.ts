@@ -1,7 +1,7 @@
 import type { Cell, Evidence, Written } from "../../result.js";
 import { written } from "../../scenario/written.js";
+import { hasOdds, OBSTACLES } from "../targets/judge.js";
 import { Budget, isHit, isOpen, type Steps } from "./budget.js";
-import { hasOdds, OBSTACLES } from "./judge.js";
 import { closestIn, mostRuns, type Problem, type Run, runFrom } from "./runs.js";
 import { sample } from "./sample.js";
 

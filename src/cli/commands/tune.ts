@@ -1,6 +1,37 @@
-import { RunError } from "../../errors.js";
-import type { Invocation } from "../request.js";
+import { tuneScenario, USUAL_TOP } from "../../analysis/tune/index.js";
+import { InputError } from "../../errors.js";
+import { tuningAsText } from "../../render/tune/text.js";
+import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
+import { cellCount, checkSize } from "../../scenario/scenario.js";
+import type { Content } from "../files.js";
+import { formatOf } from "../formats.js";
+import { checkOut, deliver, tell } from "../output.js";
+import { watched } from "../progress.js";
+import { type Invocation, requestOf } from "../request.js";
+import { storedIn, topOf } from "../result-for.js";
+import { FORMATS, WRITERS } from "./run.js";
 
-export async function tuneCommand(_invocation: Invocation): Promise<void> {
-  throw new RunError("tune is not built yet");
+export async function tuneCommand(invocation: Invocation): Promise<void> {
+  const { args, options, plugins } = invocation;
+  if (await storedIn(invocation))
+    throw new InputError(`${args[0]} is a stored result, and a search needs a scenario`);
+  const { scenario, sources } = await requestOf(invocation);
+  const format = formatOf(options, FORMATS);
+  const { target: targets = [], vary } = options;
+  const top = topOf(options) ?? USUAL_TOP;
+  if (format === "html")
+    checkSize(cellCount({ ...scenario, variants: [] }) * (top + 1), MOST_REPORT_CELLS, "a report");
+  checkOut(options.out, sources);
+
+  const result = await watched(invocation, (work) =>
+    tuneScenario(scenario, { targets, vary, top }, work),
+  );
+  tell(result.notes);
+  const write = async (): Promise<Content> => {
+    if (format === "text") return tuningAsText(result);
+    if (format !== "html") return WRITERS[format](result, plugins);
+    return (await import("../../render/tune/page.js")).tuningPage(result, { plugins });
+  };
+  await deliver(options.out, await write(), format);
+  if (!result.proposals.some(({ meets }) => meets)) process.exitCode = 1;
 }

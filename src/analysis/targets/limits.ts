@@ -1,26 +1,18 @@
-import { at, InputError } from "../../errors.js";
 import type { Interval, LegalCell, Quantity } from "../../result.js";
-import { quantitiesOf } from "../../scenario/glossary.js";
-import { findQuantities } from "../../scenario/lookup.js";
-import { checkCommas, parseNumber, tidy } from "../../scenario/numbers.js";
-import { parseChance } from "../../scenario/settings.js";
-import { percentText } from "../../scenario/written.js";
 import type { System } from "../../systems/definition.js";
-import { quoted } from "../../words.js";
 import { type Figure, figureOf } from "../figures.js";
 import { isChance } from "../grid.js";
 
-export interface Target {
+/** One side of a target: a number that a measure or fact must stay above, or below. */
+export interface Limit {
   quantity: Quantity;
   /** 1 for "at least", −1 for "at most". */
   sign: number;
   strict: boolean;
   bound: number;
-  /** "Success ≥ 95%". */
-  text: string;
 }
 
-/** What a figure says of a target. */
+/** What a figure says of a limit. */
 export interface Verdict {
   /** By the figure's value. */
   met: boolean;
@@ -35,42 +27,6 @@ const ROUNDING = 1e-12;
  * So a simulated verdict must hold for an interval this many times as wide: about four standard errors.
  */
 const CAUTION = 2;
-const ANY_NUMBER = { kind: "decimal", min: -1e12, max: 1e12 } as const;
-
-function parseTarget(system: System, typed: string): Target {
-  const match = /^([^<>=≥≤]+)(>=|<=|=>|=<|≥|≤|>|<)([^<>=]+)$/.exec(typed);
-  if (!match) {
-    const name = /^[^<>=≥≤]*/.exec(typed)?.[0].trim() || "success";
-    const cut = /[<>=]/.test(typed)
-      ? ""
-      : ` If you typed ${name}>=95% with no quotes, the shell took the > for itself and made a file named "=95%".`;
-    throw new InputError(
-      `${quoted(typed)} needs >= or <= and a number, in quotes: --target "${name}>=95%".${cut}`,
-    );
-  }
-  const [name] = findQuantities(system, match[1]);
-  const quantity = quantitiesOf(system).find((each) => each.name === name) as Quantity;
-  const number = tidy(match[3]);
-  if (!isChance(quantity)) checkCommas(ANY_NUMBER, number);
-  const bound = isChance(quantity) ? parseChance(number) : parseNumber(ANY_NUMBER, number);
-  const sign = /[>≥]/.test(match[2]) ? 1 : -1;
-  const strict = match[2] === ">" || match[2] === "<";
-  const symbol = strict ? match[2] : sign > 0 ? "≥" : "≤";
-  return {
-    quantity,
-    sign,
-    strict,
-    bound,
-    text: `${quantity.label} ${symbol} ${isChance(quantity) ? percentText(bound) : bound}`,
-  };
-}
-
-export function parseTargets(system: System, typed: readonly string[]): Target[] {
-  if (typed.length === 0)
-    throw new InputError('solve needs a target, such as --target "success>=95%"');
-  const texts = typed.flatMap((text) => text.split(/,(?=\s*[a-z])/i));
-  return texts.map((text) => at("--target", () => parseTarget(system, text.trim())));
-}
 
 /** Where the truth can lie: an exact figure's bounds, or a simulated one's interval with `CAUTION`. */
 export function boundsOf(figure: Figure, quantity: Quantity): Interval {
@@ -93,23 +49,23 @@ function isPossible({ value }: Interval): boolean {
 }
 
 /** Whether a chance is known to be off the end of the scale that `bound` is: above 0%, or below 100%. */
-function isOffEnd({ quantity, bound }: Target, figure: Figure, others: Interval[]): boolean {
+function isOffEnd({ quantity, bound }: Limit, figure: Figure, others: Interval[]): boolean {
   if (bound === 0) return isPossible(figure);
   // 1 − 10⁻²⁰ rounds to 1, but the other outcomes keep what it lacks.
   if (quantity.kind === "outcome") return others.some(isPossible);
   return figure.sampled ? figure.value < 1 : figure.high < 1;
 }
 
-/** The verdict on one target. A fact that does not apply misses it. */
-export function verdictOn(target: Target, cell: LegalCell, system: System): Verdict {
-  const { quantity, sign, strict, bound } = target;
+/** The verdict on one limit. A fact that does not apply misses it. */
+export function verdictOn(limit: Limit, cell: LegalCell, system: System): Verdict {
+  const { quantity, sign, strict, bound } = limit;
   const figure = figureOf(cell, quantity);
   if (!figure) return { met: false, sure: true };
 
   if (isChance(quantity) && (bound === 0 || bound === 1)) {
     const others = Object.keys(system.outcomes).filter((name) => name !== quantity.name);
     const off = isOffEnd(
-      target,
+      limit,
       figure,
       others.map((name) => cell.measures[name]),
     );
@@ -130,7 +86,7 @@ export function verdictOn(target: Target, cell: LegalCell, system: System): Verd
  * Whether these targets ask for an unfunded ritual, as "unfunded>=100%" does. Otherwise it meets
  * none of them: that nobody rolls is no way to avoid a botch, or to keep a cost down.
  */
-export function wantUnfunded(targets: readonly Target[]): boolean {
+export function wantUnfunded(targets: readonly Limit[]): boolean {
   const onOdds = targets.filter(({ quantity }) => quantity.kind !== "fact");
   return (
     onOdds.every(({ quantity }) => quantity.name === "unfunded") &&
@@ -143,8 +99,8 @@ function logOdds(chance: number): number {
   return Math.log(chance + 1e-300) - Math.log(1 - chance + Number.EPSILON);
 }
 
-/** How far a value falls short of a target. Chances are compared by ratio, so that 10⁻²⁰ differs from 10⁻³⁰. */
-export function shortfallOf({ quantity, sign, bound }: Target, value: number): number {
+/** How far a value falls short of a limit. Chances are compared by ratio, so that 10⁻²⁰ differs from 10⁻³⁰. */
+export function shortfallOf({ quantity, sign, bound }: Limit, value: number): number {
   const gap = isChance(quantity)
     ? logOdds(bound) - logOdds(value)
     : (bound - value) / Math.max(1, Math.abs(bound));

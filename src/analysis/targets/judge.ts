@@ -3,12 +3,12 @@ import type { System } from "../../systems/definition.js";
 import { figureOf } from "../figures.js";
 import {
   boundsOf,
+  type Limit,
   shortfallOf,
-  type Target,
   type Verdict,
   verdictOn,
   wantUnfunded,
-} from "./targets.js";
+} from "./limits.js";
 
 /** What can stand between a value and the targets, from the least hindrance to the greatest. */
 export const OBSTACLES = ["odds", "fact", "nobody rolls", "illegal"] as const;
@@ -30,7 +30,7 @@ export function hasOdds(cell: LegalCell): boolean {
 
 function distance(
   cell: LegalCell,
-  targets: Target[],
+  targets: Limit[],
 ): Pick<Judgement, "shortfall" | "shortfallRange"> {
   let [shortfall, least, most] = [0, 0, 0];
   for (const target of targets) {
@@ -46,7 +46,7 @@ function distance(
 }
 
 /** Judges a cell by what is known of it. A sure miss before it has odds needs no dice. */
-export function judge(cell: Cell, targets: Target[], system: System): Judgement {
+export function judge(cell: Cell, targets: Limit[], system: System): Judgement {
   const miss = { met: false, sure: true, shortfall: 0, verdicts: [] };
   const barred = (obstacle: Judgement["obstacle"]): Judgement => ({
     ...miss,
@@ -56,7 +56,7 @@ export function judge(cell: Cell, targets: Target[], system: System): Judgement 
   if (cell.status === "illegal") return barred("illegal");
   if (cell.unfunded && !wantUnfunded(targets)) return barred("nobody rolls");
 
-  const isFact = ({ quantity }: Target): boolean => quantity.kind === "fact";
+  const isFact = ({ quantity }: Limit): boolean => quantity.kind === "fact";
   const rolled = hasOdds(cell);
   const verdicts = targets.map((target) =>
     rolled || isFact(target) ? verdictOn(target, cell, system) : undefined,

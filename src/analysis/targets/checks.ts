@@ -1,0 +1,120 @@
+// A target over a whole sweep is a list of checks: one for each cell, or for a trend each step.
+
+import { difference } from "../../engine/intervals.js";
+import { InputError } from "../../errors.js";
+import type { Cell, Interval, LegalCell } from "../../result.js";
+import type { PlannedCell } from "../../scenario/plan.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import type { System } from "../../systems/definition.js";
+import { quoted } from "../../words.js";
+import { type Figure, figureOf } from "../figures.js";
+import { hasOdds } from "./judge.js";
+import { boundsOf, type Verdict, verdictOn, wantUnfunded } from "./limits.js";
+import type { Target, Trend } from "./parse.js";
+import { pointsCounted } from "./scope.js";
+
+export interface Check {
+  target: Target;
+  /** One point of the sweep, or the two ends of a step. */
+  points: number[];
+}
+
+export interface Checked extends Verdict {
+  /** Why there is no figure to judge, if there is none. */
+  barred?: "illegal" | "unfunded" | "missing";
+  /** How far inside the target the figures are, in the measure's own units. A miss is negative. */
+  margin: number;
+  /** The most that the margin could truly be. */
+  best: number;
+}
+
+/** A step that goes the wrong way by no more than this is level. */
+const LEVEL = 1e-9;
+
+/** Each step up a trend's axis, from one of `counted` to the next, with all else held still. */
+function stepsAmong({ axes }: Scenario, target: Target, counted: number[]): number[][] {
+  const { axis: name } = target.trend as Trend;
+  const place = axes.findIndex((axis) => axis.name === name);
+  if (place < 0) {
+    throw new InputError(
+      `--target: ${quoted(target.typed)} needs a sweep of ${name}. Give --${name} several values`,
+    );
+  }
+  const { values } = axes[place];
+  const stride = axes.slice(place + 1).reduce((cells, axis) => cells * axis.values.length, 1);
+  const along = (point: number): number => Math.floor(point / stride) % values.length;
+  const numeric = values.every((value) => typeof value === "number");
+  const height = (point: number): number => (numeric ? Number(values[along(point)]) : along(point));
+  const below = new Map<number, number>();
+  return [...counted]
+    .sort((a, b) => height(a) - height(b))
+    .flatMap((point) => {
+      const track = point - along(point) * stride;
+      const from = below.get(track);
+      below.set(track, point);
+      return from === undefined ? [] : [[from, point]];
+    });
+}
+
+/** A target's checks, among the points that are `legal` as the rules are written. */
+export function checksOf(
+  scenario: Scenario,
+  target: Target,
+  points: PlannedCell[],
+  written: Cell[],
+): Check[] {
+  const picked = pointsCounted(scenario.system, target, points);
+  const counted = picked.filter((point) => written[point].status === "ok");
+  const first = written[picked[0]];
+  if (counted.length === 0 && first.status === "illegal") {
+    throw new InputError(
+      `--target: the rules forbid every cell that ${quoted(target.typed)} is about: ${first.reason}`,
+    );
+  }
+  const groups = target.trend ? stepsAmong(scenario, target, counted) : counted.map((one) => [one]);
+  if (groups.length === 0)
+    throw new InputError(`--target: ${quoted(target.typed)} has no two legal cells to compare`);
+  return groups.map((group) => ({ target, points: group }));
+}
+
+function levelChecked({ quantity, limits }: Target, cell: LegalCell, system: System): Checked {
+  const figure = figureOf(cell, quantity) as Figure;
+  const { value } = figure;
+  const { low, high } = figure.sampled ? boundsOf(figure, quantity) : { low: value, high: value };
+  const verdicts = limits.map((limit) => verdictOn(limit, cell, system));
+  return {
+    met: verdicts.every(({ met }) => met),
+    sure: verdicts.some(({ met, sure }) => sure && !met) || verdicts.every(({ sure }) => sure),
+    margin: Math.min(...limits.map(({ sign, bound }) => sign * (value - bound))),
+    best: Math.min(...limits.map(({ sign, bound }) => (sign > 0 ? high - bound : bound - low))),
+  };
+}
+
+function stepChecked({ quantity, trend }: Target, figures: Figure[]): Checked {
+  const { sign, allowance } = trend as Trend;
+  const sampled = figures.some((figure) => figure.sampled);
+  const [from, to] = figures.map((figure): Interval => boundsOf(figure, quantity));
+  const { value, low, high } =
+    sign > 0 ? difference(to, from, !sampled) : difference(from, to, !sampled);
+  const floor = -allowance - LEVEL;
+  return {
+    met: value >= floor,
+    sure: low >= floor || high < floor,
+    margin: value + allowance,
+    best: (sampled ? high : value) + allowance,
+  };
+}
+
+/** What a check's cells show, or nothing while one that it needs has no odds. */
+export function checked({ target }: Check, cells: Cell[], system: System): Checked | undefined {
+  const { quantity, limits, trend } = target;
+  const miss = { met: false, sure: true, margin: -Infinity, best: -Infinity };
+  const legal = cells.filter((cell) => cell.status === "ok");
+  if (legal.length < cells.length) return { ...miss, barred: "illegal" };
+  if (legal.some((cell) => cell.unfunded) && !wantUnfunded(limits))
+    return { ...miss, barred: "unfunded" };
+  if (quantity.kind !== "fact" && !legal.every(hasOdds)) return undefined;
+  const figures = legal.flatMap((cell) => figureOf(cell, quantity) ?? []);
+  if (figures.length < cells.length) return { ...miss, barred: "missing" };
+  return trend ? stepChecked(target, figures) : levelChecked(target, legal[0], system);
+}

@@ -1,0 +1,174 @@
+// What `solve` and `tune` are asked for, as it is typed.
+
+import { at, InputError } from "../../errors.js";
+import type { Quantity } from "../../result.js";
+import { quantitiesOf } from "../../scenario/glossary.js";
+import type { Axis } from "../../scenario/layers.js";
+import { findParameter, findQuantities } from "../../scenario/lookup.js";
+import { plain } from "../../scenario/names.js";
+import { checkCommas, checkUnits, parseNumber, tidy } from "../../scenario/numbers.js";
+import { parseChance } from "../../scenario/settings.js";
+import { parseValues } from "../../scenario/values.js";
+import { percentText, phrased, worded, written } from "../../scenario/written.js";
+import type { System } from "../../systems/definition.js";
+import { listed, oneLine, quoted } from "../../words.js";
+import { isChance } from "../grid.js";
+import type { Limit } from "./limits.js";
+
+/** That a quantity never goes the wrong way, from one cell to the next up an axis. */
+export interface Trend {
+  axis: string;
+  /** 1 if it never falls, and −1 if it never rises. */
+  sign: number;
+  /** How far one step may go the wrong way. */
+  allowance: number;
+}
+
+export interface Target {
+  quantity: Quantity;
+  /** One for a comparison, two for a range, and none for a trend. */
+  limits: Limit[];
+  trend?: Trend;
+  /** The values that a cell must have to count. The name "case" stands for its case. */
+  at: Axis[];
+  typed: string;
+  /** "Success ≥ 95% at Ring 5". */
+  text: string;
+}
+
+type Wish = Pick<Target, "quantity" | "limits" | "trend" | "text">;
+
+const ANY_NUMBER = { kind: "decimal", min: -1e12, max: 1e12 } as const;
+/** A comma that begins another target, and not another value after "at". */
+const BETWEEN_TARGETS = /,(?=\s*[a-z][\w-]*(?:\s*(?:[<>≥≤]|=[<>])|\s+(?:in|never)\s))/i;
+const COMPARISON = /^([^<>=≥≤]+)(>=|<=|=>|=<|≥|≤|>|<)([^<>=]+)$/;
+const RANGE = /^(\S+) in (.+)$/;
+const TREND = /^(\S+) never (falls|rises) with (\S+)(?: by (?:more than )?(.+))?$/;
+
+function quantityNamed(system: System, typed: string): Quantity {
+  const [name, other] = findQuantities(system, typed);
+  if (other) throw new InputError(`a target is about one measure, and ${quoted(typed)} is several`);
+  return quantitiesOf(system).find((each) => each.name === name) as Quantity;
+}
+
+function numberFor(quantity: Quantity, typed: string): number {
+  const text = tidy(typed);
+  if (isChance(quantity)) return parseChance(text);
+  checkCommas(ANY_NUMBER, text);
+  return parseNumber(ANY_NUMBER, text);
+}
+
+function numberText(quantity: Quantity, number: number): string {
+  return isChance(quantity) ? percentText(number) : String(number);
+}
+
+function comparisonOf(system: System, [, name, operator, number]: string[]): Wish {
+  const quantity = quantityNamed(system, name);
+  const bound = numberFor(quantity, number);
+  const sign = /[>≥]/.test(operator) ? 1 : -1;
+  const strict = operator === ">" || operator === "<";
+  const symbol = strict ? operator : sign > 0 ? "≥" : "≤";
+  const text = `${quantity.label} ${symbol} ${numberText(quantity, bound)}`;
+  return { quantity, limits: [{ quantity, sign, strict, bound }], text };
+}
+
+function rangeOf(system: System, [, name, range]: string[]): Wish {
+  const quantity = quantityNamed(system, name);
+  const ends = range.split(/ ?\.\. ?/);
+  if (ends.length !== 2 || range.includes("...")) {
+    const example = isChance(quantity) ? "15%..30%" : "2..5";
+    throw new InputError(`${quoted(range)} is not a range. Write it as in "${name} in ${example}"`);
+  }
+  if (isChance(quantity) && range.endsWith("%"))
+    checkUnits({ ...ANY_NUMBER, kind: "chance" }, range);
+  const [low, high] = ends.map((end) => numberFor(quantity, end));
+  if (low > high)
+    throw new InputError(`${quoted(range)} runs backwards. Write ${ends[1]}..${ends[0]}`);
+  return {
+    quantity,
+    limits: [
+      { quantity, sign: 1, strict: false, bound: low },
+      { quantity, sign: -1, strict: false, bound: high },
+    ],
+    text: `${quantity.label} from ${numberText(quantity, low)} to ${numberText(quantity, high)}`,
+  };
+}
+
+function trendOf(system: System, [, name, verb, along, by]: string[]): Wish {
+  const quantity = quantityNamed(system, name);
+  const axis = findParameter(system, along);
+  const allowance = by === undefined ? 0 : numberFor(quantity, by);
+  if (allowance < 0) throw new InputError(`${quoted(by)} is below 0. Give the size of the step`);
+  const size = allowance > 0 ? ` by more than ${numberText(quantity, allowance)}` : "";
+  return {
+    quantity,
+    limits: [],
+    trend: { axis, sign: verb === "falls" ? 1 : -1, allowance },
+    text: `${quantity.label} never ${verb} with ${system.parameters[axis].label}${size}`,
+  };
+}
+
+function unreadable(typed: string): InputError {
+  const name = /^[^<>=≥≤ ]*/.exec(typed)?.[0] || "success";
+  if (/ (never|not|always) /.test(typed)) {
+    return new InputError(
+      `${quoted(typed)} should look like "${name} never falls with dice", or "${name} never rises with dice by 1%"`,
+    );
+  }
+  const cut = /[<>= ]/.test(typed)
+    ? ` For a range, write "${name} in 15%..30%".`
+    : ` If you typed ${name}>=95% with no quotes, the shell took the > for itself and made a file named "=95%".`;
+  return new InputError(
+    `${quoted(typed)} needs >= or <= and a number, in quotes: --target "${name}>=95%".${cut}`,
+  );
+}
+
+function wishOf(system: System, typed: string): Wish {
+  const [comparison, range, trend] = [COMPARISON, RANGE, TREND].map((form) => form.exec(typed));
+  if (trend) return trendOf(system, trend);
+  if (range) return rangeOf(system, range);
+  if (comparison) return comparisonOf(system, comparison);
+  throw unreadable(typed);
+}
+
+/** Reads `rank=4..5, faith=5`. */
+function scopeOf(system: System, typed: string): Axis[] {
+  const pairs = typed
+    .split(/(?: ?[,;] ?| and | )(?=[a-z][\w-]* ?=)/)
+    .map((pair) => pair.split("="));
+  if (pairs.some((pair) => pair.length !== 2))
+    throw new InputError(`${quoted(`at ${typed}`)} should look like "at rank=4..5, faith=5"`);
+  return pairs.map(([typedName, values]) => {
+    if (plain(typedName) === "case" && !Object.hasOwn(system.parameters, "case"))
+      return { name: "case", values: [plain(values)] };
+    const name = findParameter(system, typedName);
+    return { name, values: at(name, () => parseValues(system.parameters[name], values)) };
+  });
+}
+
+function scopeText(system: System, { name, values }: Axis): string {
+  const parameter = system.parameters[name];
+  if (!parameter) return `the case "${values[0]}"`;
+  if (values.length === 1) return phrased(parameter, written(parameter, values[0]));
+  const words = values.map((value) => worded(parameter, written(parameter, value)));
+  const unbroken = values.every((value, i) => value === Number(values[0]) + i);
+  return phrased(
+    parameter,
+    unbroken && values.length > 2 ? `${words[0]} to ${words.at(-1)}` : listed(words, "or"),
+  );
+}
+
+function parseTarget(system: System, typed: string): Target {
+  const [wished, where] = tidy(typed).split(/,? at (?!least |most )(.*)/);
+  const wish = wishOf(system, wished);
+  const scope = where === undefined ? [] : scopeOf(system, where);
+  const places = scope.map((axis) => scopeText(system, axis)).join(", ");
+  return { ...wish, at: scope, typed, text: places ? `${wish.text} at ${places}` : wish.text };
+}
+
+export function parseTargets(system: System, typed: readonly string[], command: string): Target[] {
+  if (typed.length === 0)
+    throw new InputError(`${command} needs a target, such as --target "success>=95%"`);
+  const texts = typed.flatMap((text) => text.split(BETWEEN_TARGETS));
+  return texts.map((text) => at("--target", () => parseTarget(system, oneLine(text))));
+}

@@ -1,0 +1,28 @@
+import { InputError } from "../../errors.js";
+import { plain } from "../../scenario/names.js";
+import type { PlannedCell } from "../../scenario/plan.js";
+import type { System } from "../../systems/definition.js";
+import { situationOf } from "../../systems/situation.js";
+import { quoted } from "../../words.js";
+import type { Target } from "./parse.js";
+
+/** The indexes of the points that a target's "at" picks. One that picks none is refused, as it would always be met. */
+export function pointsCounted(system: System, target: Target, points: PlannedCell[]): number[] {
+  let counted = [...points.keys()];
+  for (const { name, values } of target.at) {
+    const isParameter = Object.hasOwn(system.parameters, name);
+    counted = counted.filter((index) => {
+      const { given, case: caseName = "" } = points[index];
+      if (!isParameter) return values.includes(plain(caseName));
+      return (
+        values.includes(given[name]) || values.includes(situationOf(system, given).params[name])
+      );
+    });
+    if (counted.length > 0) continue;
+    const remedy = isParameter ? `Give --${name} that value too` : "Check the case's name";
+    throw new InputError(
+      `--target: no cell of this sweep has the ${name} that ${quoted(target.typed)} asks about. ${remedy}`,
+    );
+  }
+  return counted;
+}

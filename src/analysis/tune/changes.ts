@@ -1,0 +1,240 @@
+// The changes to the rules that `tune` chooses among.
+
+import { at, InputError } from "../../errors.js";
+import { rivalsOf, touches } from "../../scenario/layers.js";
+import { findParameter } from "../../scenario/lookup.js";
+import { checkCommas, parseRange, type Range, rangeOf, tidy } from "../../scenario/numbers.js";
+import type { PlannedCell } from "../../scenario/plan.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import { parseValues } from "../../scenario/values.js";
+import {
+  alternatives,
+  isNumeric,
+  type Parameter,
+  type Params,
+  type Value,
+} from "../../systems/parameters.js";
+import { read, situationOf } from "../../systems/situation.js";
+import { counted, grouped, quoted } from "../../words.js";
+
+/** A parameter that may be changed. */
+export interface Rule {
+  name: string;
+  /** Its value as the rules are written. */
+  from: Value;
+  /** Its other values, each with how many steps away it is. */
+  others: { value: Value; steps: number }[];
+}
+
+/** New values for some of the rules. */
+export interface Change {
+  set: Params;
+  rules: number;
+  steps: number;
+}
+
+export interface Space {
+  rules: Rule[];
+  /** The smallest first, beginning with no change at all. */
+  changes: Change[];
+  /** If the rules were not named: they change at most two at a time, and then by at most so many steps each. */
+  pairReach?: number;
+}
+
+const MOST_CHANGES = 100_000;
+/** The most changes times cells. One cell of a system with long trials can take a second. */
+const MOST_WORK = { short: 500_000, long: 5000 };
+/** How many steps an unnamed rule goes, alone and in a pair. The first that takes a fifth of the most work is used. */
+const REACHES = [
+  [100, 10],
+  [20, 5],
+  [10, 3],
+  [5, 2],
+  [3, 1],
+];
+
+/** One step, as `sensitivity` takes it. */
+function stepOf({ kind }: Parameter): number {
+  return kind === "chance" ? 0.01 : kind === "decimal" ? 0.1 : 1;
+}
+
+function listOf({ count, at: valueAt }: Range, name: string): number[] {
+  if (count <= MOST_CHANGES) return Array.from({ length: count }, (_, index) => valueAt(index));
+  throw new InputError(
+    `${name} has ${grouped(count)} values, and tune tries at most ${grouped(MOST_CHANGES)} changes. Narrow it, as in --vary ${name}=${valueAt(0)}..${valueAt(20)}`,
+  );
+}
+
+function valuesOf(parameter: Parameter, name: string, typed: string | undefined): Value[] {
+  if (isNumeric(parameter)) {
+    const step = stepOf(parameter);
+    if (typed === undefined) return listOf(rangeOf(parameter.min, parameter.max, step), name);
+    checkCommas(parameter, tidy(typed));
+    const range = !typed.includes(",") && parseRange(parameter, tidy(typed), step);
+    if (range) return listOf(range, name);
+  }
+  const values = typed === undefined ? alternatives(parameter) : parseValues(parameter, typed);
+  if (values.length === 0)
+    throw new InputError(`${name} has no values of its own. List some after =`);
+  return values;
+}
+
+/** The values within `reach` steps of a number. */
+function valuesNear(parameter: Parameter, centre: Value, reach: number): Value[] {
+  if (!isNumeric(parameter)) return alternatives(parameter);
+  const middle = typeof centre === "number" ? centre : parameter.min;
+  return Array.from({ length: 2 * reach + 1 }, (_, index) =>
+    Number((middle + (index - reach) * stepOf(parameter)).toFixed(12)),
+  ).filter((value) => value >= parameter.min && value <= parameter.max);
+}
+
+/** A parameter's written value, and the number that steps are counted from: for "auto", what it comes to. */
+function writtenValue({ system, set }: Scenario, name: string, point: PlannedCell): [Value, Value] {
+  const from = name in set ? set[name] : system.parameters[name].default;
+  const { params, context } = situationOf(system, point.given);
+  return [from, from ?? params[name] ?? system.parameters[name].implied?.(context) ?? null];
+}
+
+function ruleOf(scenario: Scenario, name: string, values: Value[], point: PlannedCell): Rule {
+  const [from, centre] = writtenValue(scenario, name, point);
+  const step = stepOf(scenario.system.parameters[name]);
+  const stepsTo = (value: Value): number =>
+    typeof value === "number" && typeof centre === "number"
+      ? Number((Math.abs(value - centre) / step).toFixed(6))
+      : 1;
+  const others = values.filter((value) => value !== from);
+  return { name, from, others: others.map((value) => ({ value, steps: stepsTo(value) })) };
+}
+
+/** Why one value of a parameter cannot be laid over the whole sweep, if it cannot. */
+function hindranceTo({ system, set, axes, cases }: Scenario, name: string): string | undefined {
+  const rivals = rivalsOf(system, name);
+  const axis = axes.find((each) => each.name === name || rivals.includes(each.name));
+  if (axis) return `the sweep runs over ${axis.name}. For values to try, write --vary ${name}=1..9`;
+  const layer = cases.find((each) => touches(system, each, name));
+  if (layer) return `the case ${quoted(layer.name)} sets it`;
+  const rival = rivals.find((other) => (set[other] ?? null) !== null);
+  return rival && `${rival} is given, and a roster lists every helper`;
+}
+
+/** Splits "break-tn, effort-cap=5..20". After an =, a bare word is one more value. */
+function rulesIn(text: string): string[] {
+  const pieces = text.trim().split(/[,;\s]+(?=[a-z][\w-]*\s*=)/i);
+  return pieces.flatMap((piece) => (piece.includes("=") ? piece : piece.split(/[,;\s]+(?=\S)/)));
+}
+
+function namedRules(scenario: Scenario, typed: readonly string[], point: PlannedCell): Rule[] {
+  const { system } = scenario;
+  const rules: Rule[] = [];
+  for (const text of typed.flatMap(rulesIn)) {
+    const [typedName, values] = text.split(/=(.*)/);
+    const name = findParameter(system, typedName);
+    const twin = rules.find((rule) => [name, ...rivalsOf(system, name)].includes(rule.name));
+    const hindrance = twin ? `${twin.name} is already varied` : hindranceTo(scenario, name);
+    if (hindrance) throw new InputError(`${name} cannot be varied, as ${hindrance}`);
+    rules.push(ruleOf(scenario, name, valuesOf(system.parameters[name], name, values), point));
+  }
+  return rules;
+}
+
+/** The house rules that have an effect at some of these points. */
+function bearingOn(scenario: Scenario, points: PlannedCell[]): string[] {
+  const { system } = scenario;
+  const idle = points.map(({ given }) => read(situationOf(system, given)).idle);
+  const names = Object.keys(system.parameters).filter((name) => {
+    const { basis, kind } = system.parameters[name];
+    const free = basis && kind !== "roster" && !hindranceTo(scenario, name);
+    return free && idle.some((each) => !each.has(name));
+  });
+  if (names.length > 0) return names;
+  throw new InputError(
+    `no house rule of ${system.name} is free to change here. Name what may change, with --vary`,
+  );
+}
+
+function extended(change: Change, { name, others }: Rule, reach = Infinity): Change[] {
+  return others
+    .filter(({ steps }) => steps <= reach)
+    .map(({ value, steps }) => ({
+      set: { ...change.set, [name]: value },
+      rules: change.rules + 1,
+      steps: Number((change.steps + steps).toFixed(6)),
+    }));
+}
+
+const NONE: Change = { set: {}, rules: 0, steps: 0 };
+
+function everyCombination(rules: Rule[]): Change[] {
+  let changes = [NONE];
+  for (const rule of rules)
+    changes = changes.concat(changes.flatMap((change) => extended(change, rule)));
+  return changes;
+}
+
+function singlesAndPairs(rules: Rule[], reach: number): Change[] {
+  const pairs = rules.flatMap((rule, index) =>
+    extended(NONE, rule, reach).flatMap((first) =>
+      rules.slice(index + 1).flatMap((other) => extended(first, other, reach)),
+    ),
+  );
+  return [NONE, ...rules.flatMap((rule) => extended(NONE, rule)), ...pairs];
+}
+
+function countSinglesAndPairs(rules: Rule[], reach: number): number {
+  let [count, near] = [0, 0];
+  for (const rule of rules) {
+    const own = extended(NONE, rule, reach).length;
+    count += rule.others.length + own * near;
+    near += own;
+  }
+  return count;
+}
+
+function inOrder(changes: Change[]): Change[] {
+  return changes.sort((a, b) => a.rules - b.rules || a.steps - b.steps);
+}
+
+/** The changes to try, for targets that count these `points`. A search past the limits is refused. */
+export function spaceOf(scenario: Scenario, vary: readonly string[], points: PlannedCell[]): Space {
+  const { system } = scenario;
+  const most = MOST_WORK[system.long ? "long" : "short"];
+  const checkWork = (changes: number): void => {
+    if (changes <= MOST_CHANGES && changes * points.length <= most) return;
+    throw new InputError(
+      `that is ${changes < 1e21 ? grouped(changes) : "countless"} changes to try on ${counted(points.length, "cell")}, and tune takes at most ` +
+        `${grouped(Math.min(most, MOST_CHANGES))} changes, and ${grouped(most)} cells in all. Name fewer rules with --vary, ` +
+        'give each fewer values, as in --vary name=1..5, or narrow the targets with "at"',
+    );
+  };
+  if (vary.length > 0) {
+    const rules = at("--vary", () => namedRules(scenario, vary, points[0]));
+    const count = rules.reduce((product, { others }) => product * (others.length + 1), 1) - 1;
+    if (count === 0)
+      throw new InputError("--vary gives only the values that the rules already have");
+    checkWork(count);
+    return { rules, changes: inOrder(everyCombination(rules)) };
+  }
+
+  const names = bearingOn(scenario, points);
+  const options = REACHES.map(([alone, pairReach]) => {
+    const rules = names.map((name) => {
+      const [, centre] = writtenValue(scenario, name, points[0]);
+      return ruleOf(scenario, name, valuesNear(system.parameters[name], centre, alone), points[0]);
+    });
+    return { rules, pairReach, count: countSinglesAndPairs(rules, pairReach) };
+  });
+  const { rules, pairReach, count } =
+    options.find((option) => option.count * points.length <= most / 5) ??
+    options[options.length - 1];
+  checkWork(count);
+  return { rules, pairReach, changes: inOrder(singlesAndPairs(rules, pairReach)) };
+}
+
+/** Whether `whole` makes every one of the changes that `part` does. */
+export function includes(whole: Change, part: Change): boolean {
+  return Object.entries(part.set).every(([name, value]) => whole.set[name] === value);
+}
+
+export function altersSameRules(left: Change, right: Change): boolean {
+  return left.rules === right.rules && Object.keys(left.set).every((name) => name in right.set);
+}

@@ -1,0 +1,242 @@
+import { cellOf } from "../../engine/cells.js";
+import { type Evaluator, withEvaluator } from "../../engine/evaluator.js";
+import type { WorkOptions } from "../../engine/workers/context.js";
+import type { Cell, LegalCell, Result, Written, WrittenParams } from "../../result.js";
+import { MOST_CELLS } from "../../scenario/limits.js";
+import { planOf } from "../../scenario/plan.js";
+import { checkSize, type Scenario } from "../../scenario/scenario.js";
+import { worded, written, writtenParams } from "../../scenario/written.js";
+import type { System } from "../../systems/definition.js";
+import { featuredOf } from "../grid.js";
+import { answerAll, type Method, resultOfFound } from "../solve/methods.js";
+import { type Check, type Checked, checked, checksOf } from "../targets/checks.js";
+import { parseTargets, type Target, type Trend } from "../targets/parse.js";
+import { Bench } from "./bench.js";
+import { type Change, type Rule, spaceOf } from "./changes.js";
+import { Search } from "./search.js";
+
+export interface Wishes {
+  /** Such as "backlash in 15%..30% at participants=5". All must be met. */
+  targets: readonly string[];
+  /** The parameters that may change, perhaps with values: "effort-cap=5..20". The house rules, unless given. */
+  vary?: readonly string[];
+  /** How many proposals to list: 5 unless given. */
+  top?: number;
+}
+
+/** How one set of rules fares against one target, where it fares worst. */
+export interface Margin {
+  met: boolean;
+  /** Set if it is too close to call. */
+  open?: true;
+  /** How far inside the target it is, in the measure's own units. A miss is negative. */
+  margin?: number;
+  /** In place of a margin: why a cell has no figure to judge. */
+  barred?: Checked["barred"];
+  /** Where, among the result's cells: one cell, or the two ends of a step. */
+  cells: number[];
+  /** How many of the target's cells or steps miss it. */
+  misses: number;
+}
+
+export interface Assessment {
+  meets: boolean;
+  /** Set if it is too close to call. `meets` then goes by the figures as they came out. */
+  open?: true;
+  /** One for each target. */
+  targets: Margin[];
+}
+
+export interface Proposal extends Assessment {
+  /** "Break TN 5 → 2", which is also its variant's name. */
+  name: string;
+  changes: WrittenParams;
+  /** How far it is from the written values, in all. */
+  steps: number;
+  /** What to give `--variant`. Leaving the rules alone has none. */
+  variant?: string;
+}
+
+export interface TargetEntry {
+  typed: string;
+  text: string;
+  measure: string;
+  low?: number;
+  high?: number;
+  trend?: Trend;
+  /** The base's cells that count. */
+  cells: number[];
+}
+
+/** A result whose variants are the proposals, in their order. */
+export interface Tuning extends Result {
+  proposals: Proposal[];
+  tuning: {
+    targets: TargetEntry[];
+    /** How the rules fare unchanged. */
+    written: Assessment;
+    /** The result's fields as they were asked for, whatever the proposals came to need. */
+    question: Pick<Result, "engine" | "trials" | "precision" | "featured">;
+    /** What was given for `vary`, and for `top`. */
+    vary: string[];
+    top: number;
+    /** The rules that could change, and the values that each could take, the written one among them. */
+    rules: { parameter: string; values: Written[] }[];
+    /** With no `vary`: two rules change together by at most so many steps each. */
+    pairReach?: number;
+    /** How many changes there are, how many were tried, and how many of those are too close to call. */
+    changes: number;
+    tried: number;
+    open: number;
+    exhaustive: boolean;
+    /** Whether any change was judged by simulation. */
+    simulated: boolean;
+    /** If nothing meets the targets: sets of them, by index, that no change meets together. */
+    conflicts: number[][];
+  };
+}
+
+export const USUAL_TOP = 5;
+
+function nameOf(system: System, rules: Rule[], { set }: Change): string {
+  const moves = rules
+    .filter(({ name }) => name in set)
+    .map(({ name, from }) => {
+      const parameter = system.parameters[name];
+      const ends = [from, set[name]].map((value) => worded(parameter, written(parameter, value)));
+      return `${parameter.label}${ends.every((end) => /^[\d−]/.test(end)) ? "" : ":"} ${ends.join(" → ")}`;
+    });
+  return moves.join(", ") || "No change";
+}
+
+/** Every cell of a scenario, each exact if it can be and otherwise simulated in full. */
+async function finalResult(evaluator: Evaluator, scenario: Scenario): Promise<Result> {
+  const found = planOf(scenario).map((point) => ({ point, cell: cellOf(scenario.system, point) }));
+  const methods: Method[] = scenario.settings.engine ? ["full"] : ["exact", "full"];
+  let left = found.filter(({ cell }) => cell.status === "ok");
+  for (const method of methods) {
+    const replies = await answerAll(
+      evaluator,
+      left.map(({ point, cell }) => ({ given: point.given, cell: cell as LegalCell, method })),
+    );
+    for (const [index, entry] of left.entries()) entry.cell = replies[index] ?? entry.cell;
+    left = left.filter((_, index) => !replies[index]);
+  }
+  return resultOfFound(scenario, found);
+}
+
+function marginOn(checks: Check[], cells: Cell[], offset: number, system: System): Margin {
+  const all = checks.map((check) => {
+    const places = check.points.map((point) => offset + point);
+    const own = places.map((place) => cells[place]);
+    return { places, ...(checked(check, own, system) as Checked) };
+  });
+  const missed = all.filter(({ met }) => !met);
+  const { places, margin, barred } = (missed.length > 0 ? missed : all).reduce((worst, each) =>
+    each.margin < worst.margin ? each : worst,
+  );
+  const open = !missed.some(({ sure }) => sure) && all.some(({ sure }) => !sure);
+  return {
+    met: missed.length === 0,
+    ...(open && { open }),
+    ...(barred ? { barred } : { margin }),
+    cells: places,
+    misses: missed.length,
+  };
+}
+
+function assessmentOf(margins: Margin[]): Assessment {
+  const out = margins.some(({ met, open }) => !met && !open);
+  const open = !out && margins.some((margin) => margin.open);
+  return { meets: margins.every(({ met }) => met), ...(open && { open }), targets: margins };
+}
+
+function pointsIn(checks: Check[]): number[] {
+  return [...new Set(checks.flatMap(({ points }) => points))].sort((a, b) => a - b);
+}
+
+function entryOf({ typed, text, quantity, limits, trend }: Target, checks: Check[]): TargetEntry {
+  const [low, high] = [1, -1].map((way) => limits.find(({ sign }) => sign === way)?.bound);
+  return { typed, text, measure: quantity.name, low, high, trend, cells: pointsIn(checks) };
+}
+
+/** The smallest changes to the rules that meet the targets over the whole sweep, and the nearest misses. */
+export async function tuneScenario(
+  asked: Scenario,
+  { targets: typed, vary = [], top = USUAL_TOP }: Wishes,
+  options: WorkOptions = {},
+): Promise<Tuning> {
+  const settings = { ...asked.settings, distribution: false };
+  const scenario = { ...asked, variants: [], settings };
+  const { system } = scenario;
+  const targets = parseTargets(system, typed, "tune");
+  const points = planOf(scenario);
+  const asWritten = points.map((point) => cellOf(system, point));
+  const checks = targets.map((target) => checksOf(scenario, target, points, asWritten));
+  const counted = pointsIn(checks.flat()).map((point) => points[point]);
+  const { rules, changes, pairReach } = spaceOf(scenario, vary, counted);
+  checkSize(points.length * (Math.min(top, changes.length) + 1), MOST_CELLS, "a result");
+
+  const quiet = { ...options, onProgress: undefined };
+  const stage = settings.engine ?? "exact";
+  const { result, found, simulated } = await withEvaluator(scenario, quiet, async (evaluator) => {
+    const bench = new Bench(evaluator, points, checks.flat());
+    const search = new Search(bench, targets, { rules, changes, pairReach }, (done, total) => {
+      options.signal?.throwIfAborted();
+      options.onProgress?.({ stage, done, total });
+    });
+    const ranked = await search.run(top);
+    const variants = ranked.best.map((change) => ({
+      name: nameOf(system, rules, change),
+      set: change.set,
+    }));
+    const final = await finalResult(evaluator, { ...scenario, variants });
+    return { result: final, found: ranked, simulated: bench.simulated };
+  });
+
+  const assess = (variant: number): Assessment =>
+    assessmentOf(checks.map((own) => marginOn(own, result.cells, variant * points.length, system)));
+  const proposals = found.best.map(({ set, steps }, index): Proposal => {
+    const pairs = Object.entries(writtenParams(system, set));
+    return {
+      name: result.variants[index].name,
+      changes: Object.fromEntries(pairs),
+      steps,
+      variant: pairs.map((pair) => pair.join("=")).join(", ") || undefined,
+      ...assess(index + 1),
+    };
+  });
+  const shown = [...targets.map(({ quantity }) => quantity), ...featuredOf(result)];
+  const ignored = "The scenario's own variants are left out: tune makes its own.";
+  return {
+    ...result,
+    featured: [...new Set(shown.map(({ name }) => name))],
+    notes: [...result.notes, ...(asked.variants.length > 0 ? [ignored] : [])],
+    proposals,
+    tuning: {
+      targets: targets.map((target, index) => entryOf(target, checks[index])),
+      written: assess(0),
+      question: {
+        engine: settings.engine ?? "simulate",
+        trials: settings.trials,
+        precision: settings.precision,
+        featured: scenario.featured,
+      },
+      vary: [...vary],
+      top,
+      rules: rules.map(({ name, from, others }) => ({
+        parameter: name,
+        values: [from, ...others.map(({ value }) => value)]
+          .sort((a, b) => (typeof a === "number" && typeof b === "number" ? a - b : 0))
+          .map((value) => written(system.parameters[name], value)),
+      })),
+      pairReach,
+      changes: changes.length - 1,
+      tried: found.tried,
+      open: found.open,
+      exhaustive: found.tried === changes.length - 1,
+      simulated,
+      conflicts: found.conflicts.map((conflict) => conflict.map((each) => targets.indexOf(each))),
+    },
+  };
+}

@@ -1,0 +1,154 @@
+// All that is said of a tuning. "None", "all" and "conflict" are claims, made only where the search proved them.
+
+import { variantsOf } from "../../analysis/findings/comparisons.js";
+import { comparison } from "../../analysis/findings/sentences.js";
+import { Vocabulary } from "../../analysis/findings/vocabulary.js";
+import type { Assessment, Margin, TargetEntry, Tuning } from "../../analysis/tune/index.js";
+import type { Written } from "../../result.js";
+import { worded } from "../../scenario/written.js";
+import { counted, grouped, listed } from "../../words.js";
+
+/** One set of rules, in words. */
+export interface Account {
+  heading: string;
+  /** A line for each target. */
+  margins: { target: string; met: boolean; text: string }[];
+  /** What else it does, against the written rules. */
+  effects?: string;
+  /** The option that reproduces it. */
+  flag?: string;
+}
+
+const MOST_LISTED = 4;
+
+function barredText({ barred, cells }: Margin, words: Vocabulary): string {
+  for (const index of cells) {
+    const cell = words.result.cells[index];
+    const where = words.where(index);
+    if (cell.status === "illegal") return `missed, as the rules forbid it${where}: ${cell.reason}`;
+    if (barred === "unfunded" && cell.unfunded)
+      return `missed, as it is unfunded${where}: ${cell.unfunded}`;
+  }
+  return `missed, as the fact does not apply${words.where(cells[0])}`;
+}
+
+function marginText(entry: Margin, { measure, trend }: TargetEntry, words: Vocabulary): string {
+  const { met, open, margin, cells, misses } = entry;
+  const more = misses > 1 ? counted(misses - 1, `more ${trend ? "step" : "cell"}`) : "";
+  const others = more && `; also missed at ${more}`;
+  if (margin === undefined) return barredText(entry, words) + others;
+
+  const [cell, against = cell] = cells;
+  const sampled = cells.some((index) => words.figure(measure, index).sampled);
+  const amount = words.amount({ quantity: measure, cell, against, by: margin });
+  const size = amount
+    ? `${sampled ? "about " : ""}${amount}`
+    : `less than ${words.bound(measure, 0)}`;
+  const verdict = open
+    ? "too close to call"
+    : met
+      ? `met with ${margin <= 0 ? "nothing" : size} to spare`
+      : margin === 0
+        ? "just missed"
+        : `missed by ${size}`;
+  const figures = words.figures(measure, ...cells).join(" → ");
+  const place = trend
+    ? ` from ${words.across(words.axis(trend.axis), cells)}${words.where(cell, [trend.axis])}`
+    : words.where(cell);
+  return `${verdict}: ${figures}${place}${others}`;
+}
+
+/** The written rules, and then each proposal. */
+export function accountsOf(result: Tuning): Account[] {
+  const { proposals, tuning } = result;
+  const words = new Vocabulary(result);
+  const marginsOf = ({ targets }: Assessment): Account["margins"] =>
+    targets.map((margin, index) => ({
+      target: tuning.targets[index].text,
+      met: margin.met,
+      text: marginText(margin, tuning.targets[index], words),
+    }));
+  const effects = variantsOf(result);
+  return [
+    { heading: "The rules as written", margins: marginsOf(tuning.written) },
+    ...proposals.map((proposal, index) => ({
+      heading: `${index + 1}. ${proposal.name}${proposal.open ? " (too close to call)" : ""}`,
+      margins: marginsOf(proposal),
+      ...(proposal.variant && {
+        effects: comparison(effects[index], "It", words).join(" "),
+        flag: `--variant "${proposal.variant}"`,
+      }),
+    })),
+  ];
+}
+
+/** The headings over the proposals that meet the targets and those that do not, each with their places in `accountsOf`. */
+export function groupsOf({ proposals, tuning }: Tuning): { heading: string; places: number[] }[] {
+  const all = tuning.targets.length > 1 ? "every target" : "the target";
+  return [
+    { heading: `Meeting ${all}, the smallest change first`, meets: true },
+    { heading: "The nearest misses", meets: false },
+  ]
+    .map(({ heading, meets }) => ({
+      heading,
+      places: proposals.flatMap((proposal, index) => (proposal.meets === meets ? index + 1 : [])),
+    }))
+    .filter(({ places }) => places.length > 0);
+}
+
+/** The answer in a sentence or two. */
+export function verdictOf({ proposals, tuning }: Tuning): string {
+  const { targets, conflicts, changes, open, written } = tuning;
+  const all = targets.length > 1 ? "every target" : "the target";
+  const [first] = proposals;
+  if (written.meets && !written.open) return `The rules as written already meet ${all}.`;
+  if (first?.meets && first.open)
+    return `${first.variant ? first.name : "Changing nothing"} may meet ${all}, but it is too close to call.`;
+  if (first?.meets) return `${first.name} meets ${all}.`;
+  const none =
+    changes === 1
+      ? "The one change does not meet"
+      : `None of the ${grouped(changes)} changes meets`;
+  const opening =
+    open > 0 ? `No change was seen to meet ${all}, though one may.` : `${none} ${all}.`;
+  const why = conflicts.map((conflict) => {
+    const texts = conflict.map((index) => `"${targets[index].text}"`);
+    return conflict.length === 1
+      ? `No change that was tried meets ${texts[0]}, even alone.`
+      : `${listed(texts)} conflict: no change that was tried meets them together.`;
+  });
+  const stuck = proposals.length === 0 ? ["None comes nearer than the rules as written."] : [];
+  return [opening, ...(targets.length > 1 ? why : []), ...stuck].join(" ");
+}
+
+function rangeText({ glossary }: Tuning, name: string, values: Written[]): string {
+  const words = values.map((value) => worded(glossary.parameters[name], value));
+  return words.length > MOST_LISTED
+    ? `${name} (${grouped(words.length)} values, ${words[0]} to ${words.at(-1)})`
+    : `${name} (${words.join(", ")})`;
+}
+
+/** What was searched, and how much of it. */
+export function effortOf(result: Tuning): string[] {
+  const { rules, pairReach, changes, tried, open, exhaustive, simulated } = result.tuning;
+  if (tried === 0 && !exhaustive) return ["No change was tried, as none is needed."];
+  const ranges = listed(rules.map(({ parameter, values }) => rangeText(result, parameter, values)));
+  const how =
+    rules.length === 1
+      ? ""
+      : pairReach
+        ? `, one at a time, and two at a time within ${counted(pairReach, "step")} of their written values`
+        : ", in every combination";
+  const extent = exhaustive
+    ? `Tried ${changes === 1 ? "the one change" : `all ${grouped(changes)} changes`}.`
+    : `Tried the first ${grouped(tried)} of ${counted(changes, "change")}: the rest are no smaller.`;
+  return [
+    `${extent} The changes are to ${ranges}${how}.`,
+    pairReach &&
+      "A pair is left out if one of its changes does as well alone, and only the nearest miss is listed for any one rule or pair. To try other parameters, or more at once, name them with --vary.",
+    simulated &&
+      "Some changes were judged by simulation, with the most trials for the close calls.",
+    open > 0 &&
+      `Too close to call: ${counted(open, "set")} of rules, each ranked by its figures as they came out.${simulated ? " More trials may settle that." : ""}`,
+  ].filter((note) => typeof note === "string");
+}
