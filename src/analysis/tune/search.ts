@@ -88,7 +88,6 @@ export class Search {
       !listed.some((nearer) => includes(candidate, nearer) || altersSameRules(candidate, nearer));
     const proposed = (): Candidate[] => listed.filter(({ rules }) => rules > 0);
     for (let size = 4; queue.length > 0; size *= 2) {
-      this.onProgress(misses.length - queue.length, misses.length);
       queue.sort((a, b) => a.distance - b.distance || a.rank - b.rank);
       let taken = 0;
       for (; taken < queue.length && (queue[taken].settled || !adds(queue[taken])); taken++) {
@@ -96,6 +95,10 @@ export class Search {
         if (proposed().length === count) return proposed();
       }
       queue.splice(0, taken);
+      // Nothing that is further off than enough settled misses will need any more work.
+      const horizon = queue.filter(({ settled }) => settled)[count]?.distance ?? Infinity;
+      const left = queue.filter(({ settled, distance }) => !settled && distance < horizon);
+      this.onProgress(horizon < Infinity ? misses.length - left.length : 0, misses.length);
       const next = queue
         .slice(0, Math.min(size, this.atOnce))
         .filter((entry) => !entry.settled && adds(entry));

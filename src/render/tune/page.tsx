@@ -69,7 +69,7 @@ function rulesOf({ proposals, cells, variants }: Tuning, brief: boolean): Dimens
   return {
     name: "variant",
     label: "Rules",
-    labels: ["As written", ...(brief ? names : names.slice(0, MOST_DRAWN))],
+    labels: brief ? ["Base", ...names] : ["As written", ...names.slice(0, MOST_DRAWN)],
     stride: cells.length / (variants.length + 1),
   };
 }
