@@ -9,7 +9,9 @@ const BUNDLED = ["@noble/hashes", "commander", "fastest-levenshtein", "simple-st
 /** The heavy parts of the command, which it loads only when they are needed. */
 const LOADED_LATE = {
   atlas: "src/cli/commands/atlas.ts",
+  book: "src/render/book/index.ts",
   calculator: "src/cli/commands/calculator.ts",
+  figure: "src/render/figure/draw.ts",
   plugins: "src/cli/plugins.ts",
   report: "src/render/report/index.tsx",
 };

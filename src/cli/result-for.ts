@@ -44,7 +44,7 @@ function quantityAmong(quantities: Quantity[], typed: string): string {
 }
 
 /** A flag that is also one of the system's `parameters` is the system's own. */
-function viewOf(options: Options, quantities: Quantity[], parameters: object = {}): View {
+export function viewOf(options: Options, quantities: Quantity[], parameters: object = {}): View {
   const [times, sort, top] = (["times", "sort", "top"] as const).map((name) =>
     name in parameters ? undefined : options[name],
   );
@@ -62,7 +62,7 @@ function isOrdered({ sort, top }: Order): boolean {
   return sort !== undefined || top !== undefined;
 }
 
-function shapeOf({ axes, cases, variants }: Scenario | Result, view: View): Shape {
+export function shapeOf({ axes, cases, variants }: Scenario | Result, view: View): Shape {
   // A sweep that is put in order becomes a list of cases.
   const listed = isOrdered(view) && cases.length === 0;
   const points = axes.reduce((product, { values }) => product * values.length, 1);

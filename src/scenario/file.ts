@@ -63,7 +63,7 @@ function isLoss({ code, message }: YAMLError): boolean {
 }
 
 /** Refuses a title such as "&Co" or "Circle #3", part of which YAML would quietly take for its own. */
-function checkProse(node: Node): void {
+export function checkProse(node: Node): void {
   if (!isScalar(node) || node.type !== "PLAIN") return;
   const lost =
     (node.tag === "!" && "!") ||
@@ -72,7 +72,7 @@ function checkProse(node: Node): void {
   if (lost) throw new InputError(`YAML would drop ${quoted(lost)}. Put quotes round the text`);
 }
 
-class Reader {
+export class Reader {
   private readonly name: string;
   private readonly lines = new LineCounter();
   private readonly document: Document;
@@ -135,7 +135,7 @@ class Reader {
     return node.flow ? rejoined(items, node.items as Node[]) : items;
   }
 
-  private fieldsOf(map: YAMLMap): DocumentKey[] {
+  protected fieldsOf(map: YAMLMap): DocumentKey[] {
     return map.items.map((pair: Pair, index): DocumentKey => {
       const place = this.place((pair.key as Node | null)?.range?.[0] ?? map.range?.[0]);
       const name = isScalar(pair.key) ? String(pair.key.value ?? "") : String(pair.key);

@@ -1,11 +1,151 @@
+import { at, InputError } from "../errors.js";
+import { quoted } from "../words.js";
 import type { DocumentKey } from "./document.js";
+import { LONGEST_DESCRIPTION, LONGEST_NAME } from "./limits.js";
+import { nameAmong, wordsUpTo } from "./names.js";
+import { tidy } from "./numbers.js";
+import { parseWhole } from "./settings.js";
+import { parseSwitch, type Typed } from "./values.js";
+
+export type Paper = "a4" | "letter";
+
+export const CHARTS = [
+  "values",
+  "changes",
+  "outcomes",
+  "exactly",
+  "at-least",
+  "sensitivity",
+] as const;
+export type Chart = (typeof CHARTS)[number];
+
+/** A book's own word for a name, or with `day=great` for one of a parameter's values. */
+export interface Label {
+  name: string;
+  text: string;
+  place?: string;
+}
 
 /** How a scenario's tables and figures are laid out and worded. */
-export type Layout = Record<string, never>;
+export interface Layout {
+  rows?: string;
+  columns?: string;
+  decimals?: number;
+  shade?: boolean;
+  paper?: Paper;
+  chart?: Chart;
+  /** In points. */
+  width?: number;
+  grey?: boolean;
+  caption?: string;
+  /** In place of the generated footnotes. */
+  notes?: readonly string[];
+  /** A later one wins. */
+  labels?: readonly Label[];
+}
+
+const POINTS: Record<string, number> = { mm: 72 / 25.4, cm: 72 / 2.54, in: 72, pt: 1 };
+/** In millimetres. A narrower figure has no room for a chart in type of 7 points. */
+const [NARROWEST, WIDEST] = [50, 1000];
+const LONGEST_LABEL = 80;
+const MOST_NOTES = 50;
+
+/** A figure's width, such as "85mm" or "3.5in", in points. */
+function pointsOf(width: string): number {
+  const [, number, unit] =
+    /^(\d*[.,]?\d+) ?(mm|cm|pt|in(?:ch(?:es)?)?|["”″])$/.exec(tidy(width)) ?? [];
+  if (!unit)
+    throw new InputError(`${quoted(width)} is not a width with its unit, such as 85mm or 3.5in`);
+  const points = Number(number.replace(",", ".")) * (POINTS[unit] ?? POINTS.in);
+  const millimetres = Math.round(points / POINTS.mm);
+  if (millimetres >= NARROWEST && millimetres <= WIDEST) return points;
+  throw new InputError(`a figure is from ${NARROWEST}mm to ${WIDEST}mm wide, not ${quoted(width)}`);
+}
+
+export function labelOf(name: string, typed: string, place?: string): Label {
+  const text = wordsUpTo(LONGEST_LABEL, "a label", typed);
+  if (text) return { name, text, place };
+  throw new InputError(`${quoted(name)} has no label. Write it as "name: your words"`);
+}
+
+/** A key's own keys, if it is a map. */
+export function nestedIn(key: DocumentKey): DocumentKey[] | undefined {
+  try {
+    const fields = key.fields();
+    return fields.length > 0 ? fields : undefined;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Reads `day: Feast`, `day=great: High feast`, and `day: { great: High feast }`, which is the same. */
+export function readLabels(keys: DocumentKey[], prefix = ""): Label[] {
+  return keys.flatMap((key) => {
+    const name = prefix + key.name;
+    const values = prefix ? undefined : nestedIn(key);
+    if (values) return readLabels(values, `${name}=`);
+    return at(key.place, () => labelOf(name, [key.typed() ?? []].flat().join(", "), key.place));
+  });
+}
+
+export function parseNotes(typed: Typed): string[] {
+  const notes = [typed].flat().map((note) => wordsUpTo(LONGEST_DESCRIPTION, "a note", note));
+  if (notes.length > MOST_NOTES) throw new InputError(`there can be at most ${MOST_NOTES} notes`);
+  return notes.filter(Boolean);
+}
+
+/** The keys that take one value, which are options too. */
+export const layoutParsers = {
+  rows: (text) => text,
+  columns: (text) => text,
+  decimals: (text) => parseWhole(text, 0, 8),
+  shade: parseSwitch,
+  paper: (text) => nameAmong(text, ["a4", "letter"], "a paper size") as Paper,
+  chart: (text) => nameAmong(text, CHARTS, "a chart") as Chart,
+  width: pointsOf,
+  grey: parseSwitch,
+  caption: (text) => wordsUpTo(LONGEST_NAME, "a caption", text),
+} satisfies { [Key in keyof Layout]: (text: string) => Layout[Key] };
+
+const SWITCH = [true, false, "yes", "no"];
 
 /** The JSON Schema of each key of a scenario file that belongs to its layout. */
-export const LAYOUT_SCHEMA: Record<string, object> = {};
+export const LAYOUT_SCHEMA: Record<keyof Layout, object> = {
+  rows: { description: "A table's axis down the side, or cases.", type: "string" },
+  columns: { description: "A table's axis along the top.", type: "string" },
+  decimals: { description: "Decimal places.", type: "integer", minimum: 0, maximum: 8 },
+  shade: { description: "Shades a table's cells in greys.", enum: SWITCH },
+  paper: { description: "For a table in PDF or LaTeX.", enum: ["a4", "letter"] },
+  chart: { description: "Which chart a figure draws.", enum: CHARTS },
+  width: { description: "A figure's width: 85mm, 3.5in.", type: "string" },
+  grey: { description: "Draws a figure for black and white.", enum: SWITCH },
+  caption: { description: "The caption of a table or figure.", maxLength: LONGEST_NAME },
+  notes: { description: "Footnotes, in place of the generated ones.", type: ["array", "string"] },
+  labels: {
+    description: "Your own words for parameters, their values and measures.",
+    type: ["object", "null"],
+  },
+};
 
-export function readLayout(_keys: DocumentKey[]): Layout {
-  return {};
+export function readLayout(keys: DocumentKey[]): Layout {
+  return keys.reduce<Layout>((layout, key) => {
+    const { name, place } = key;
+    if (name === "labels")
+      return laidOver(layout, { labels: readLabels(at(place, () => key.fields())) });
+    const typed = at(place, () => key.typed());
+    if (typed === undefined) return layout;
+    const texts = [typed].flat();
+    const value = at([place, name].filter(Boolean).join(": "), () =>
+      name === "notes"
+        ? parseNotes(texts)
+        : layoutParsers[name as keyof typeof layoutParsers](texts.join(", ")),
+    );
+    return laidOver(layout, { [name]: value });
+  }, {});
+}
+
+/** `earlier`, with `later` laid over it. Labels add up. */
+export function laidOver(earlier: Layout | undefined, later: Layout): Layout {
+  return { ...earlier, ...later, labels: [...(earlier?.labels ?? []), ...(later.labels ?? [])] };
 }

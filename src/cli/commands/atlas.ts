@@ -2,20 +2,19 @@ import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { threadPool } from "#threads";
-import { MOST_STATES } from "../../engine/exact.js";
 import { runScenario } from "../../engine/run.js";
-import type { WorkOptions } from "../../engine/workers/context.js";
 import { InputError } from "../../errors.js";
 import { atlasIndex, type Study } from "../../render/atlas.js";
+import { editionOf } from "../../render/book/index.js";
 import { calculatorPage } from "../../render/calculator.js";
 import { blankDocument } from "../../render/document.js";
 import { toReport } from "../../render/html.js";
-import { pagesAsPdf } from "../../render/pdf.js";
-import type { PdfPage } from "../../render/table/pdf.js";
-import { sheetOf } from "../../render/table/sheet.js";
 import { linkTo, writeLink } from "../../scenario/link.js";
 import { buildScenario, type Scenario } from "../../scenario/scenario.js";
 import { builtInSystems } from "../../systems/index.js";
+import { readText } from "../beside.js";
+import { planOf } from "../book-plan.js";
+import { runBook } from "../book-run.js";
 import { type Content, writeWhole } from "../files.js";
 import { type Options, paperOf, workersOf } from "../options.js";
 import { checkWritable } from "../output.js";
@@ -24,7 +23,6 @@ import { applyOptions, type Invocation, readDraft } from "../request.js";
 
 const STUDIES = join(dirname(createRequire(import.meta.url).resolve("#package")), "reports");
 const CALCULATOR = "calculator.html";
-const GM_SHEET = "gm-sheet.pdf";
 
 /** A folder's scenario files by name, game by game. */
 async function scenariosIn(
@@ -43,15 +41,21 @@ async function scenariosIn(
   return scenarios.sort(([, a], [, b]) => shelf(a) - shelf(b));
 }
 
-async function gmSheetPages(work: WorkOptions): Promise<PdfPage[]> {
-  const pages: PdfPage[] = [];
-  for (const [, scenario] of await scenariosIn(join(STUDIES, "gm-sheet"), {})) {
-    const result = await runScenario(scenario, { ...work, exactWithin: MOST_STATES });
-    if (pages.at(-1)?.heading !== scenario.system.game)
-      pages.push({ heading: scenario.system.game, sheets: [] });
-    pages[pages.length - 1].sheets.push(sheetOf(result, { shade: true, decimals: 0 }));
-  }
-  return pages;
+/** One of the books that come with the program, in each of some formats. */
+async function bookFiles(
+  name: string,
+  formats: ("pdf" | "html")[],
+  { options, ...rest }: Invocation,
+): Promise<[string, Content][]> {
+  const path = join(STUDIES, "books", `${name}.yaml`);
+  // The studies' trials and engine are not for these, which are exact.
+  const { paper, workers } = options;
+  const invocation = { ...rest, options: { paper, workers }, systems: builtInSystems };
+  const book = await runBook(await planOf(await readText(path), path, invocation), invocation);
+  const files: [string, Content][] = [];
+  for (const format of formats)
+    files.push([`${name}.${format}`, (await editionOf(book, format)).content]);
+  return files;
 }
 
 /** Roughly how long some studies take, in ordinary studies. */
@@ -69,7 +73,7 @@ function checkFolder(folder: string): void {
 
 export async function atlasCommand(invocation: Invocation): Promise<void> {
   const { out: folder = "atlas" } = invocation.options;
-  const paper = paperOf(invocation.options);
+  paperOf(invocation.options);
   const scenarios = await scenariosIn(STUDIES, invocation.options);
   checkFolder(folder);
 
@@ -99,16 +103,19 @@ export async function atlasCommand(invocation: Invocation): Promise<void> {
         calculator,
       });
     }
-    files.set(
-      join(folder, GM_SHEET),
-      await pagesAsPdf("GM's sheet", await gmSheetPages({ pool }), { paper, compact: true }),
-    );
   } finally {
     pool?.close();
   }
+  for (const [name, content] of [
+    ...(await bookFiles("gm-sheet", ["pdf"], invocation)),
+    ...(await bookFiles("appendix", ["pdf", "html"], invocation)),
+  ])
+    files.set(join(folder, name), content);
   const links = [
     { text: "Open the calculator", href: CALCULATOR },
-    { text: "Print the GM's sheet (PDF)", href: GM_SHEET },
+    { text: "Print the GM's sheet (PDF)", href: "gm-sheet.pdf" },
+    { text: "Read an example appendix", href: "appendix.html" },
+    { text: "The appendix as a PDF", href: "appendix.pdf" },
   ];
   files.set(join(folder, CALCULATOR), calculatorPage());
   files.set(join(folder, "index.html"), atlasIndex(studies, links, await blankDocument()));

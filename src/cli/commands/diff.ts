@@ -1,13 +1,16 @@
 import { diffOf } from "../../analysis/diff.js";
+import { isStored, storedResult } from "../../analysis/stored.js";
 import { timesOf } from "../../analysis/times.js";
 import { InputError } from "../../errors.js";
+import { printingDiffAs } from "../../render/book/diff.js";
 import { diffAsCsv, diffAsJson, diffAsText } from "../../render/diff.js";
 import type { Result } from "../../result.js";
+import { diffOfBooks } from "../book-diff.js";
 import { formatOf } from "../formats.js";
 import { checkOut, deliver } from "../output.js";
 import { type Invocation, requestOf } from "../request.js";
 import { measuresIn, topOf } from "../result-for.js";
-import { readStored } from "../stored.js";
+import { readStoredJson } from "../stored.js";
 import { runForTable } from "./table.js";
 
 const FORMATS = ["text", "json", "csv"] as const;
@@ -21,7 +24,15 @@ export async function diffCommand(invocation: Invocation): Promise<void> {
   }
   const format = formatOf(options, FORMATS);
   const top = topOf(options);
-  const stored = args.map(readStored);
+  const json = args.map(readStoredJson);
+  const printed = await diffOfBooks(invocation, json);
+  if (printed) {
+    await deliver(options.out, printingDiffAs(format, printed, top), format);
+    if (printed.differences.length > 0) process.exitCode = 1;
+    return;
+  }
+
+  const stored = json.map((each, i) => (isStored(each) ? storedResult(each, args[i]) : undefined));
   const requests = await Promise.all(
     args.map((path, i) =>
       stored[i] ? undefined : requestOf({ ...invocation, args: [path], options: {} }),

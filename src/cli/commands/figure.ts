@@ -1,6 +1,38 @@
-import { RunError } from "../../errors.js";
+import { InputError } from "../../errors.js";
+import { toFigure } from "../../render/figure/index.js";
+import { toFigurePdf } from "../../render/pdf.js";
+import { wordsFor } from "../../render/wording.js";
+import type { Result } from "../../result.js";
+import { glossaryOf } from "../../scenario/glossary.js";
+import { laidOver } from "../../scenario/layout.js";
+import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
+import { checkSize, type Scenario } from "../../scenario/scenario.js";
+import type { Content } from "../files.js";
+import { formatOf } from "../formats.js";
+import { blocking, isLarge } from "../interrupt.js";
+import { layoutIn } from "../layout.js";
+import { deliver, tell } from "../output.js";
+import { runForPrint } from "../print.js";
+import { watched } from "../progress.js";
 import type { Invocation } from "../request.js";
+import { resultFor } from "../result-for.js";
 
-export async function figureCommand(_invocation: Invocation): Promise<void> {
-  throw new RunError("figure is not built yet");
+export async function figureCommand(invocation: Invocation): Promise<void> {
+  const { options } = invocation;
+  const format = formatOf(options, ["svg", "pdf"]);
+  let layout = layoutIn({ ...options, caption: options.caption ?? options.title });
+  if (!options.out && process.stdout.isTTY)
+    throw new InputError(`a figure needs a file: add --out figure.${format}`);
+
+  const produce = (scenario: Scenario): Promise<Result> => {
+    wordsFor(glossaryOf(scenario.system), layout.labels);
+    return watched(invocation, (work) => runForPrint(scenario, work, layout.chart));
+  };
+  const result = await resultFor(invocation, produce, (shape) => {
+    layout = laidOver(shape.layout, layout);
+    checkSize(shape.cells, MOST_REPORT_CELLS, "a figure");
+  });
+  tell(result.notes);
+  const draw = (): Promise<Content> => (format === "pdf" ? toFigurePdf : toFigure)(result, layout);
+  await deliver(options.out, await blocking(isLarge(result), draw), format);
 }

@@ -1,19 +1,20 @@
-import { MOST_STATES } from "../../engine/exact.js";
-import { runScenario } from "../../engine/run.js";
-import { at, InputError } from "../../errors.js";
+import { InputError } from "../../errors.js";
 import { jsonPieces } from "../../render/json.js";
 import { toPdf } from "../../render/pdf.js";
-import { type PrintOptions, toTable } from "../../render/table/formats.js";
+import { toTable } from "../../render/table/formats.js";
 import { placeAxes } from "../../render/table/layout.js";
+import { wordsFor } from "../../render/wording.js";
 import type { Result } from "../../result.js";
+import { glossaryOf } from "../../scenario/glossary.js";
+import { laidOver } from "../../scenario/layout.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { checkSize, type Scenario } from "../../scenario/scenario.js";
-import { parseWhole } from "../../scenario/settings.js";
 import type { Content } from "../files.js";
 import { formatOf } from "../formats.js";
 import { blocking, isLarge } from "../interrupt.js";
-import { type Options, paperOf } from "../options.js";
+import { layoutIn } from "../layout.js";
 import { deliver, tell } from "../output.js";
+import { runForPrint } from "../print.js";
 import { watched } from "../progress.js";
 import type { Invocation } from "../request.js";
 import { resultFor } from "../result-for.js";
@@ -31,13 +32,6 @@ const FORMATS = [
 ] as const;
 const DRAWN: readonly string[] = ["html", "svg", "pdf"];
 
-function printOptionsOf(options: Options): PrintOptions {
-  const { rows, columns, decimals, shade } = options;
-  const places =
-    decimals === undefined ? undefined : at("--decimals", () => parseWhole(decimals, 0, 8));
-  return { rows, columns, decimals: places, shade, paper: paperOf(options) };
-}
-
 /** Checks all that can be checked, then gets the result and writes it as tables. */
 export async function tabulate(
   invocation: Invocation,
@@ -45,15 +39,20 @@ export async function tabulate(
 ): Promise<Result> {
   const { options } = invocation;
   const format = formatOf(options, FORMATS);
-  const print = printOptionsOf(options);
+  let print = layoutIn(options);
   if (format === "pdf" && !options.out && process.stdout.isTTY)
     throw new InputError("a PDF needs a file: add --out table.pdf");
 
-  const result = await resultFor(invocation, produce, ({ dimensions, cells }) => {
+  const labelled = (scenario: Scenario): Promise<Result> => {
+    wordsFor(glossaryOf(scenario.system), print.labels);
+    return produce(scenario);
+  };
+  const result = await resultFor(invocation, labelled, ({ dimensions, cells, layout }) => {
+    print = laidOver(layout, print);
     placeAxes(dimensions, print);
     if (DRAWN.includes(format)) checkSize(cells, MOST_REPORT_CELLS, `a table in ${format}`);
   });
-  const unshaded = print.shade && !DRAWN.includes(format) && format !== "latex";
+  const unshaded = options.shade && !DRAWN.includes(format) && format !== "latex";
   tell([
     ...result.notes,
     ...(unshaded ? [`${format} has no shading, so --shade has no effect.`] : []),
@@ -68,13 +67,7 @@ export async function tabulate(
 
 /** Runs a scenario for print: exactly where that can be done, unless it names an engine. */
 export function runForTable(invocation: Invocation, scenario: Scenario): Promise<Result> {
-  return watched(invocation, (work) =>
-    runScenario(scenario, {
-      ...work,
-      exactWithin: MOST_STATES,
-      check: scenario.settings.engine === "simulate",
-    }),
-  );
+  return watched(invocation, (work) => runForPrint(scenario, work));
 }
 
 export async function tableCommand(invocation: Invocation): Promise<void> {

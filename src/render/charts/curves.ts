@@ -85,6 +85,18 @@ export function curves(
     cells.filter(({ j }) => j === row),
   );
   const gaps = cells.filter(({ interval }) => !interval);
+  const joins = (left?: Placed, right?: Placed): boolean =>
+    left?.j === right?.j &&
+    left?.kind === right?.kind &&
+    left?.text === right?.text &&
+    left?.i === (right?.i ?? 0) - 1;
+  // On paper nothing is pointed at, so a run of gaps is one shape.
+  const runs = gaps.flatMap((cell, n) => {
+    if (!panel.fill) return { ...cell, end: cell.i };
+    if (joins(gaps[n - 1], cell)) return [];
+    const last = gaps.find((other, m) => m >= n && !joins(other, gaps[m + 1])) as Placed;
+    return { ...cell, end: last.i };
+  });
   const points = cells.filter(({ interval }) => interval);
   // A lone curve's gaps are hatched from top to bottom. Of several, each has a strip for its gaps,
   // below the axis, where it hides no other curve and cannot be read as a value.
@@ -121,6 +133,7 @@ export function curves(
       kind === "unclear" ||
       !points.some((other) => other.j === j && Math.abs(other.i - i) === 1),
   );
+  const symbols = { r: Math.sqrt(SYMBOL.area / Math.PI), symbol: ({ j }: Placed) => SYMBOLS[j] };
   return plot(panel, {
     ...frame,
     x: {
@@ -144,9 +157,9 @@ export function curves(
     },
     color: { type: "identity" },
     marks: [
-      Plot.rect(gaps, {
+      Plot.rect(runs, {
         x1: ({ i }) => edge(i, -1),
-        x2: ({ i }) => edge(i, 1),
+        x2: ({ end }) => edge(end, 1),
         y1: (cell) => across(cell, 0),
         y2: (cell) => across(cell, 1),
         fill: (cell) => fillOf(panel, cell),
@@ -154,7 +167,14 @@ export function curves(
         strokeWidth: 0.75,
         inset: lines.length > 1 ? 0.75 : 0,
         title: "reason",
-        ...pointable(gaps),
+        ...pointable(runs),
+      }),
+      // With no colour to say whose a strip is, it has its curve's symbol.
+      Plot.dot(grey && strips.length > 0 ? runs : [], {
+        x: at,
+        y: (cell) => across(cell, 0.5),
+        fill: colourOf,
+        ...symbols,
       }),
       Plot.text(
         gaps.filter(({ kind }) => kind === "turned" && span / numbers.length > 36),
@@ -186,7 +206,7 @@ export function curves(
         x: at,
         y: ({ interval }) => interval.value,
         r: Math.max(1.2, Math.min(3.2, span / numbers.length / 3.5)),
-        ...(grey && { r: Math.sqrt(SYMBOL.area / Math.PI), symbol: ({ j }: Placed) => SYMBOLS[j] }),
+        ...(grey && symbols),
         fill: (cell) => (cell.kind === "unclear" ? "#ffffff" : colourOf(cell)),
         stroke: (cell) => (cell.kind === "unclear" ? MUTED : "none"),
         strokeWidth: 1,

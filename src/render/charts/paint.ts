@@ -124,7 +124,7 @@ function isMixed(figures: { sampled: boolean }[]): boolean {
   return new Set(figures.map(({ sampled }) => sampled)).size > 1;
 }
 
-export function valuePaint(result: Result, quantity: Quantity): Paint {
+export function valuePaint(result: Result, quantity: Quantity, decimals?: number): Paint {
   const rolled = result.cells.filter((_, index) => !unrolled(result, index, quantity));
   const estimates = rolled.map((cell) => figureOf(cell, quantity) as Figure);
   const values = estimates.map((estimate) => scaled(estimate, quantity).value);
@@ -143,7 +143,7 @@ export function valuePaint(result: Result, quantity: Quantity): Paint {
   const share = (skewed ? scaleSqrt() : scaleLinear()).domain([bottom, top]).nice(5).clamp(true);
   const ramp = (at: number): string =>
     rgb(RAMPS[quantity.tone ?? "neutral"](0.04 + 0.88 * at)).formatHex();
-  const rounding = roundingFor(estimates, quantity, undefined, 1);
+  const rounding = roundingFor(estimates, quantity, decimals, 1);
   const textOf = (figure: Figure): string => shown(figure, quantity, rounding(figure));
   const flat =
     common &&

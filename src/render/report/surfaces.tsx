@@ -8,7 +8,7 @@ import { changePaint, flatnessOf, type Paint, valuePaint } from "../charts/paint
 import { Chart, type Drawn, drawnOnce, drawnTwice, panelStyle } from "./chart.js";
 import { Key } from "./key.js";
 import { PanelFrame, Selectors, type Source } from "./parts.js";
-import { chartOf, type View } from "./view.js";
+import { chartOf, isBase, type View } from "./view.js";
 
 /** A quantity's values, or its changes from the base, over the whole sweep. */
 interface Plotted extends Source {
@@ -33,8 +33,6 @@ const MOST_PANELS_UNBROKEN = 4;
 
 function groupOf(plotted: Plotted): Group {
   const { result, document, view, quantity, paint, changes } = plotted;
-  const isBase = ({ at }: Slice): boolean =>
-    at.some(({ dimension, index }) => dimension.name === "variant" && index === 0);
   const over = [view.y, view.x].flatMap((dimension) => dimension?.label ?? []).join(" and ");
   const subject = `${changes ? "Change in " : ""}${quantity.label} over ${over}`;
   const panels = view.panels

@@ -37,6 +37,11 @@ export function selectorsAmong(dimensions: Dimension[], most: number): Dimension
   });
 }
 
+/** Whether a panel is of the base rules, which have no change to show. */
+export function isBase({ at }: Slice): boolean {
+  return at.some(({ dimension, index }) => dimension.name === "variant" && index === 0);
+}
+
 /** Two axes make a heatmap, and one makes curves or bars. A single question has no view. */
 export function viewOf(result: Result, all = dimensionsOf(result)): View | undefined {
   const axes = all.filter(isAxis);

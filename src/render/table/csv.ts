@@ -2,11 +2,13 @@ import { figureOf } from "../../analysis/figures.js";
 import { type Dimension, isUnfunded, placeName } from "../../analysis/grid.js";
 import type { Cell, Result } from "../../result.js";
 import { type CsvValue, csvRows } from "../csv.js";
+import { reworded } from "../wording.js";
 import { layoutOf, type TableOptions } from "./layout.js";
 import { searchTableColumns } from "./search.js";
 
 /** One rectangle at full precision. Further axes become leading columns, and chances are fractions. */
-export function tableAsCsv(result: Result, options: TableOptions): string {
+export function tableAsCsv(given: Result, options: TableOptions): string {
+  const result = reworded(given, options.labels);
   const { rows, columns, pages, quantities } = layoutOf(result, options);
   const entries = quantities.map((quantity): [string, (cell: Cell) => CsvValue] => [
     quantity.label,

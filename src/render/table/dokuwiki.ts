@@ -9,12 +9,12 @@ const HARMLESS =
 /** Words that it does act on: "2x3", a quotation's ">", and capitals such as LOL and FIXME, which become pictures. */
 const ACTED_ON = /\d[xX]\d|^[<>]\D|[A-Z]{3}/;
 
-function escapeWiki(text: string): string {
+export function escapeWiki(text: string): string {
   if (HARMLESS.test(text) && !ACTED_ON.test(text)) return text;
   return `<nowiki>${text.replace(/<\/nowiki>/gi, "</nowiki>%%$&%%<nowiki>")}</nowiki>`;
 }
 
-function tableLines(table: Table): string[] {
+export function tableLines(table: Table): string[] {
   // Two spaces before a cell's text align it right, and an empty "^" widens the cell before it.
   const head = `^ ${escapeWiki(table.side)} ^${table.columns.map((text) => `  ${escapeWiki(text)} ^`).join("")}`;
   const top = `^  ^  ${escapeWiki(table.top)}  ${"^".repeat(table.columns.length)}`;

@@ -1,10 +1,12 @@
 import { check, checkResult, isObject, isTexts } from "../../arguments.js";
 import type { Result } from "../../result.js";
+import type { Paper } from "../../scenario/layout.js";
 import { nameAmong } from "../../scenario/names.js";
+import { checkWording } from "../wording.js";
 import type { TableOptions } from "./layout.js";
 import { sheetOf } from "./sheet.js";
 
-export type Paper = "a4" | "letter";
+export type { Paper };
 
 export interface PrintOptions extends TableOptions {
   /** For PDF and LaTeX: A4 unless given. */
@@ -34,6 +36,7 @@ export type TableFormat = keyof typeof WRITERS;
 export function checkPrinting(result: Result, options: PrintOptions): void {
   checkResult(result);
   check(isObject(options), "the options must be an object, such as { decimals: 0 }");
+  checkWording(options);
   const { rows = "", columns = "", measures = [], decimals = 0, paper = "a4" } = options;
   check(isTexts([rows, columns]), "rows and columns must each name an axis");
   check(isTexts(measures), 'measures must be a list, such as ["success"]');

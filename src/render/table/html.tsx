@@ -11,7 +11,7 @@ const PAPER = { room: 680, type: 40 / 3, padding: 16 };
 
 function HtmlTable({ caption, side, top, columns, rows }: Table): JSX.Element {
   return (
-    <table class="odds">
+    <table class="odds" style={{ "--columns": columns.length + 1 }}>
       {caption && <caption>{caption}</caption>}
       <thead>
         {top && (
@@ -55,31 +55,33 @@ function HtmlTable({ caption, side, top, columns, rows }: Table): JSX.Element {
   );
 }
 
+/** A table that scrolls on a screen, and is cut into parts on paper. */
+export function FittedTable({ table }: { table: Table }): JSX.Element {
+  const parts = fitted(table, PAPER.room, (text) => textWidth(text, PAPER.type) + PAPER.padding);
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus. */}
+      <div class={parts.length > 1 ? "scroll whole" : "scroll"} tabIndex={0}>
+        <HtmlTable {...table} />
+      </div>
+      {parts.length > 1 &&
+        parts.map((part) => (
+          <div class="scroll part">
+            <HtmlTable {...part} />
+          </div>
+        ))}
+    </>
+  );
+}
+
 export function sheetAsHtml({ title, description, tables, notes }: Sheet): string {
   const body = (
     <main>
       <h1>{title}</h1>
       {description && <p>{description}</p>}
-      {tables.map((table) => {
-        const parts = fitted(
-          table,
-          PAPER.room,
-          (text) => textWidth(text, PAPER.type) + PAPER.padding,
-        );
-        return (
-          <>
-            <div class={parts.length > 1 ? "scroll whole" : "scroll"}>
-              <HtmlTable {...table} />
-            </div>
-            {parts.length > 1 &&
-              parts.map((part) => (
-                <div class="scroll part">
-                  <HtmlTable {...part} />
-                </div>
-              ))}
-          </>
-        );
-      })}
+      {tables.map((table) => (
+        <FittedTable table={table} />
+      ))}
       {notes.map((note) => (
         <p class="note">{note}</p>
       ))}

@@ -1,15 +1,10 @@
-import {
-  type Dimension,
-  dimensionsOf,
-  quantitiesNamed,
-  type Slice,
-  slicesOf,
-} from "../../analysis/grid.js";
+import { type Dimension, quantitiesNamed, type Slice, slicesOf } from "../../analysis/grid.js";
 import { at, InputError } from "../../errors.js";
 import type { Quantity, Result } from "../../result.js";
 import { nameAmong, plain } from "../../scenario/names.js";
+import { dimensionsIn, type Wording } from "../wording.js";
 
-export interface TableOptions {
+export interface TableOptions extends Wording {
   /** The axis down the side, or "cases" or "variants". The first, unless given. */
   rows?: string;
   /** The axis along the top. The next, unless given. */
@@ -34,23 +29,24 @@ export interface Layout {
 export function placeAxes(
   names: string[],
   { rows, columns }: TableOptions,
+  prefix = "--",
 ): (string | undefined)[] {
   const chosen = Object.entries({ rows, columns }).map(([option, typed]) => {
     if (typed === undefined) return undefined;
     const name = plain(typed).replace(/^(case|variant)s$/, "$1");
-    return at(`--${option}`, () =>
+    return at(prefix + option, () =>
       nameAmong(name, names, "an axis here (give a parameter several values to make one)"),
     );
   });
   if (chosen[0] && chosen[0] === chosen[1])
-    throw new InputError("--rows and --columns name the same axis");
+    throw new InputError(`${prefix}rows and ${prefix}columns name the same axis`);
   const free = names.filter((name) => !chosen.includes(name));
   free.sort((a, b) => Number(a === "variant") - Number(b === "variant"));
   return chosen.map((name) => name ?? free.shift());
 }
 
 export function layoutOf(result: Result, options: TableOptions): Layout {
-  const dimensions = dimensionsOf(result);
+  const dimensions = dimensionsIn(result, options.labels);
   const placed = placeAxes(
     dimensions.map(({ name }) => name),
     options,

@@ -13,7 +13,7 @@ export function markdownTable(head: string[], body: string[][], align: string): 
   return [head, rule, ...body].map((row) => `| ${row.join(" | ")} |`);
 }
 
-function tableLines(table: Table): string[] {
+export function tableLines(table: Table): string[] {
   const rows = [[cornerOf(table), ...table.columns], ...bodyOf(table)];
   const padded = aligned(
     rows.map((row) => row.map(escapeMarkdown)),
@@ -25,7 +25,7 @@ function tableLines(table: Table): string[] {
 }
 
 /** Text for the start of a line, where more characters have a meaning. */
-function paragraphOf(text: string): string {
+export function paragraphOf(text: string): string {
   return escapeMarkdown(text).replace(/^\d*(?=[-+>=.)])/, "$&\\");
 }
 

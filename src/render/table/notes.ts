@@ -3,12 +3,13 @@ import { isChance } from "../../analysis/grid.js";
 import { decimalsFor, fixed, scaleOf } from "../../analysis/rounding.js";
 import { margin } from "../../engine/intervals.js";
 import type { Quantity, Result } from "../../result.js";
-import { methodOf } from "../captions.js";
+import { layerLines, methodOf, remarksOnSweep, settingsIn } from "../captions.js";
 import { MARKS } from "./readouts.js";
 import type { Table } from "./table.js";
 
-/** What the marks in these tables mean, each with an example. */
-export function markNotes(result: Result, tables: Table[]): string[] {
+/** What the marks in these tables mean. The `examples` are in the system's words, and not a book's. */
+export function markNotes(result: Result, tables: Table[], examples = true): string[] {
+  const example = (text?: string): string => (examples ? ` (for example: ${text})` : "");
   const texts = new Set(
     tables.flatMap(({ rows }) =>
       rows.flatMap(({ cells }) => cells.flatMap(({ text }) => text.split(" / "))),
@@ -18,11 +19,11 @@ export function markNotes(result: Result, tables: Table[]): string[] {
   const unfunded = result.cells.find((cell) => cell.status === "ok" && cell.unfunded);
   const notes: string[] = [];
   if (texts.has(MARKS.illegal) && illegal) {
-    notes.push(`${MARKS.illegal} marks what the rules forbid (for example: ${illegal.reason}).`);
+    notes.push(`${MARKS.illegal} marks what the rules forbid${example(illegal.reason)}.`);
   }
   if (texts.has(MARKS.unfunded) && unfunded?.status === "ok") {
     notes.push(
-      `${MARKS.unfunded} marks what is unfunded, so that nobody rolls (for example: ${unfunded.unfunded}).`,
+      `${MARKS.unfunded} marks what is unfunded, so that nobody rolls${example(unfunded.unfunded)}.`,
     );
   }
   if (texts.has(MARKS.missing)) notes.push(`${MARKS.missing} marks a fact that does not apply.`);
@@ -31,6 +32,10 @@ export function markNotes(result: Result, tables: Table[]): string[] {
     notes.push("≈ marks a figure rounded to tens or more, for want of trials.");
   if (texts.has("?")) notes.push("? marks a chance with too few trials for even one digit.");
   return notes;
+}
+
+export function shadingNote({ label }: Quantity): string {
+  return `Shading is by ${label}: darker is higher.`;
 }
 
 /** The engine, and for a simulation how far its figures can be trusted. */
@@ -45,5 +50,25 @@ export function methodNote(result: Result, quantities: Quantity[]): string {
     width > 0
       ? `; 95% intervals of chances are within ±${fixed(width, decimalsFor(width, 1, 1))} points`
       : "";
-  return `${methodOf(result)}${chances}. ritual-odds ${result.version}.`;
+  return `${methodOf(result)}${chances}.`;
+}
+
+/** What is the same in every cell, what each case and variant sets, and the remarks. */
+export function situationNotes(result: Result): string[] {
+  const given = settingsIn(result, result.fixed);
+  const unless = result.variants.length > 0 ? ", unless changed below" : "";
+  return [
+    ...(given.length > 0 ? [`Fixed${unless}: ${given.join(", ")}.`] : []),
+    // A layer that is named by what it sets needs no line.
+    ...layerLines(result).filter((line) => !/^(.*) — \1\.$/.test(line)),
+    ...remarksOnSweep(result),
+  ];
+}
+
+/** What a table or a figure ends with, when there is no book to say it once for all. */
+export function closingNotes(result: Result, quantities: Quantity[]): string[] {
+  return [
+    ...(result.assumptions.length > 0 ? [`Assumed: ${result.assumptions.join(" ")}`] : []),
+    `${methodNote(result, quantities)} ritual-odds ${result.version}.`,
+  ];
 }

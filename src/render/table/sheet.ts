@@ -1,7 +1,9 @@
-import type { Result } from "../../result.js";
-import { layerLines, remarksOnSweep, settingsIn, titleOf } from "../captions.js";
+import type { Quantity, Result } from "../../result.js";
+import { oneLine } from "../../words.js";
+import { titleOf } from "../captions.js";
+import { reworded } from "../wording.js";
 import { layoutOf, type TableOptions } from "./layout.js";
-import { markNotes, methodNote } from "./notes.js";
+import { closingNotes, markNotes, shadingNote, situationNotes } from "./notes.js";
 import { shadesOf, valueReadout } from "./readouts.js";
 import { searchEntries, searchNotes } from "./search.js";
 import { type Table, tableOf } from "./table.js";
@@ -14,31 +16,33 @@ export interface Sheet {
   notes: string[];
 }
 
-export function sheetOf(result: Result, options: TableOptions = {}): Sheet {
+/** The tables of a result that is already in the words to print, and the notes on their own content. */
+export function tablesOf(
+  result: Result,
+  options: TableOptions,
+): Pick<Sheet, "tables" | "notes"> & { quantities: Quantity[] } {
   const layout = layoutOf(result, options);
   const { quantities } = layout;
   const entries = quantities.map((quantity) => valueReadout(result, quantity, options.decimals));
   entries.unshift(...searchEntries(result));
   const shades = options.shade ? shadesOf(result, quantities[0]) : [];
   const tables = layout.pages.map((page) => tableOf(layout, page, entries, shades));
-  const layers = layerLines(result);
-  const given = settingsIn(result, result.fixed);
   const notes = [
     ...searchNotes(result),
-    ...markNotes(result, tables),
-    shades.length > 0 ? `Shading is by ${quantities[0].label}: darker is higher.` : "",
-    given.length > 0
-      ? `Fixed${result.variants.length > 0 ? ", unless changed below" : ""}: ${given.join(", ")}.`
-      : "",
-    ...layers,
-    ...remarksOnSweep(result),
-    result.assumptions.length > 0 ? `Assumed: ${result.assumptions.join(" ")}` : "",
-    methodNote(result, quantities),
+    ...markNotes(result, tables, Object.keys(options.labels ?? {}).length === 0),
+    ...(shades.length > 0 ? [shadingNote(quantities[0])] : []),
+    ...situationNotes(result),
   ];
+  return { tables, notes, quantities };
+}
+
+export function sheetOf(given: Result, options: TableOptions = {}): Sheet {
+  const result = reworded(given, options.labels);
+  const { tables, notes, quantities } = tablesOf(result, options);
   return {
-    title: titleOf(result),
+    title: oneLine(options.caption || titleOf(result)),
     description: result.description,
     tables,
-    notes: notes.filter(Boolean),
+    notes: options.notes?.map(oneLine) ?? [...notes, ...closingNotes(result, quantities)],
   };
 }

@@ -17,6 +17,12 @@ export interface Table {
   rows: { label: string; cells: TableCell[] }[];
 }
 
+/** In points. */
+export const PAPERS = {
+  a4: { width: 595.28, height: 841.89 },
+  letter: { width: 612, height: 792 },
+};
+
 /** Five steps, which stay apart on a greyscale printer. */
 const GREYS = [1, 0.94, 0.88, 0.81, 0.73];
 
@@ -79,6 +85,15 @@ export function fitted(table: Table, room: number, widthOf: (text: string) => nu
       rows: table.rows.map(({ label, cells }) => ({ label, cells: cut(cells) })),
     };
   });
+}
+
+/**
+ * How much wider each column of figures can be, for a table to reach across `room`. A table of
+ * few columns stops short, at `widest` each, as the eye could not follow its rows.
+ */
+export function stretchOf([side, ...widths]: number[], room: number, widest: number): number {
+  const used = widths.reduce((sum, width) => sum + width, 0);
+  return Math.max(0, Math.min(room - side, widths.length * widest) - used) / widths.length;
 }
 
 /** A table's rows of text, the row's label first. */

@@ -1,0 +1,32 @@
+import { sortedOf } from "../analysis/sort.js";
+import { timesOf } from "../analysis/times.js";
+import type { Book, Exhibit } from "../render/book/book.js";
+import { type Plan, type PlannedExhibit, placed } from "./book-plan.js";
+import { tell } from "./output.js";
+import { runForPrint } from "./print.js";
+import { watched } from "./progress.js";
+import type { Invocation } from "./request.js";
+
+async function worked(
+  { scenario, view, place, ...exhibit }: PlannedExhibit,
+  invocation: Invocation,
+): Promise<Exhibit> {
+  const chart = exhibit.kind === "figure" ? exhibit.layout.chart : undefined;
+  const one = await watched(invocation, (work) => runForPrint(scenario, work, chart));
+  // A house rule that has no bearing on one table is no mistake.
+  const isHoused = (note: string): boolean =>
+    /^(.*) ha(s|ve) no effect here/
+      .exec(note)?.[1]
+      .split(/, | and /)
+      .every((name) => name in exhibit.houseRules) ?? false;
+  tell(one.notes.filter((note) => !isHoused(note)).map((note) => `${exhibit.name}: ${note}`));
+  return { ...exhibit, result: sortedOf(timesOf(one, view.times ?? 1), view) };
+}
+
+/** Works out the odds of every table and figure. */
+export async function runBook({ sources, ...plan }: Plan, invocation: Invocation): Promise<Book> {
+  const parts: Book["parts"] = [];
+  for (const part of plan.parts)
+    parts.push("scenario" in part ? await placed(part.place, worked(part, invocation)) : part);
+  return { ...plan, parts };
+}

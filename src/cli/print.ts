@@ -1,0 +1,18 @@
+import { sensitivityOf } from "../analysis/sensitivity.js";
+import { MOST_STATES } from "../engine/exact.js";
+import { runScenario } from "../engine/run.js";
+import type { WorkOptions } from "../engine/workers/context.js";
+import type { Result } from "../result.js";
+import type { Chart } from "../scenario/layout.js";
+import type { Scenario } from "../scenario/scenario.js";
+
+/** Runs a scenario for a table, or for a `chart`: exactly where that can be done, unless it names an engine. */
+export function runForPrint(scenario: Scenario, work: WorkOptions, chart?: Chart): Promise<Result> {
+  if (chart === "sensitivity") return sensitivityOf(scenario, work);
+  const { settings } = scenario;
+  const spread = chart === "exactly" || chart === "at-least";
+  return runScenario(
+    spread ? { ...scenario, settings: { ...settings, distribution: true } } : scenario,
+    { ...work, exactWithin: MOST_STATES, check: settings.engine === "simulate" },
+  );
+}

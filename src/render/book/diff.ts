@@ -1,0 +1,158 @@
+// What differs between two printings of a book, as a reader would see it: after rounding, and in the book's words.
+
+import { isObject, isTexts } from "../../arguments.js";
+import { InputError } from "../../errors.js";
+import { counted, listed } from "../../words.js";
+import { paragraphs } from "../columns.js";
+import { csvRows } from "../csv.js";
+import type { Printed } from "../printed.js";
+
+interface Shown {
+  kind: "table" | "figure";
+  /** "Table 3". */
+  name: string;
+  caption: string;
+  printed: Printed[];
+}
+
+export type Printing = Shown[];
+
+/** A figure that is printed differently, or in only one of the two. */
+export interface Correction {
+  kind: "changed" | "came" | "went";
+  /** "Table 3", by its number in the new printing if it has one, and its number in the old if that differs. */
+  part: string;
+  was?: string;
+  /** Where in the part. The whole of a part that came or went has none, but its caption. */
+  place?: string;
+  caption?: string;
+  old?: string;
+  new?: string;
+}
+
+export interface PrintingDiff {
+  differences: Correction[];
+  /** How many figures both printings have. */
+  matched: number;
+}
+
+/** Whether some parsed JSON is what `book` writes. */
+export function isPrinting(json: unknown): boolean {
+  return isObject(json) && ["schema", "parts"].every((key) => key in (json as object));
+}
+
+export function storedPrinting(json: unknown, file: string): Printing {
+  const { schema, parts } = json as { schema: unknown; parts: Shown[] };
+  if (Number(schema) > 1)
+    throw new InputError(
+      `${file} is from a later ritual-odds (schema ${schema}). Upgrade to read it`,
+    );
+  const isWhole = ({ name, caption, printed }: Shown): boolean =>
+    isTexts([name, caption]) &&
+    Array.isArray(printed) &&
+    printed.every((each) => isObject(each) && isTexts([each.id, each.place, each.text]));
+  if (Array.isArray(parts) && parts.every(isObject)) {
+    const shown = parts.filter(({ kind }) => kind === "table" || kind === "figure");
+    if (shown.every(isWhole)) return shown;
+  }
+  throw new InputError(`${file} is a damaged printing. Make it again with book and --format json`);
+}
+
+/** Each new part's old self. Parts come, go and are renamed, so the likeliest pairs are settled first. */
+function partnersOf(old: Printing, now: Printing): Map<Shown, Shown> {
+  const texts = new Map(
+    old.map((part) => [part, new Map(part.printed.map(({ id, text }) => [id, text]))]),
+  );
+  const pairs = now.flatMap((part) =>
+    old.flatMap((earlier) => {
+      const before = texts.get(earlier) as Map<string, string>;
+      const size = Math.max(before.size, part.printed.length);
+      const shared = part.printed.filter(({ id }) => before.has(id));
+      const same = shared.filter(({ id, text }) => before.get(id) === text);
+      const [captioned, numbered] = [part.caption === earlier.caption, part.name === earlier.name];
+      const akin = captioned || shared.length > (numbered ? 0 : size / 2);
+      const merit =
+        4 * Number(captioned) + (shared.length + same.length) / size + Number(numbered) / 100;
+      return akin && part.kind === earlier.kind ? { part, earlier, merit } : [];
+    }),
+  );
+  const partners = new Map<Shown, Shown>();
+  for (const { part, earlier } of pairs.sort((a, b) => b.merit - a.merit))
+    if (!partners.has(part) && texts.delete(earlier)) partners.set(part, earlier);
+  return partners;
+}
+
+export function diffOfPrintings(old: Printing, now: Printing): PrintingDiff {
+  const partners = partnersOf(old, now);
+  const differences: Correction[] = [];
+  let matched = 0;
+  for (const part of now) {
+    const earlier = partners.get(part);
+    if (!earlier) {
+      differences.push({ kind: "came", part: part.name, caption: part.caption });
+      continue;
+    }
+    const where = { part: part.name, was: earlier.name === part.name ? undefined : earlier.name };
+    const left = new Map(earlier.printed.map((each) => [each.id, each]));
+    for (const { id, place, text } of part.printed) {
+      const before = left.get(id)?.text;
+      if (left.delete(id)) matched++;
+      if (before !== text)
+        differences.push({
+          kind: before ? "changed" : "came",
+          ...where,
+          place,
+          old: before,
+          new: text,
+        });
+    }
+    for (const { place, text } of left.values())
+      differences.push({ kind: "went", ...where, place, old: text });
+  }
+  const kept = new Set(partners.values());
+  for (const { name, caption } of old.filter((part) => !kept.has(part)))
+    differences.push({ kind: "went", part: name, caption });
+  return { differences, matched };
+}
+
+function lineOf({ kind, part, was, place, caption, old, new: now }: Correction): string {
+  if (place === undefined)
+    return kind === "came" ? `${part} is new: ${caption}` : `The old ${part} is gone: ${caption}`;
+  const where = [was ? `${part} (was ${was})` : part, place].filter(Boolean).join(", ");
+  return `${where}: ${old ?? "not printed"} → ${now ?? "not printed"}`;
+}
+
+function summaryOf({ differences, matched }: PrintingDiff): string {
+  const changed = differences.filter(({ kind }) => kind === "changed");
+  const all = counted(matched, "printed figure");
+  if (changed.length === 0) return `Nothing changed in the ${all} that both printings have.`;
+  const parts = listed([...new Set(changed.map(({ part }) => part))]);
+  return `${changed.length} of ${all} changed, in ${parts}.`;
+}
+
+export function printingDiffAs(
+  format: "text" | "json" | "csv",
+  diff: PrintingDiff,
+  top = Infinity,
+): string {
+  const differences = diff.differences.slice(0, top);
+  if (format === "json")
+    return `${JSON.stringify({ schema: 1, ...diff, differences }, undefined, 2)}\n`;
+  if (format === "csv") {
+    const rows = differences.map((each) => [
+      each.part,
+      each.was,
+      each.place ?? each.caption,
+      each.kind,
+      each.old,
+      each.new,
+    ]);
+    return csvRows([["part", "was", "place", "difference", "old", "new"], ...rows]);
+  }
+  const more = diff.differences.length - differences.length;
+  return paragraphs([
+    [summaryOf(diff)],
+    differences.map(lineOf),
+    more > 0 ? [`And ${more} more.`] : [],
+  ]);
+}

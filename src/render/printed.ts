@@ -1,0 +1,37 @@
+import { type Dimension, dimensionsOf, indexAlong, isAxis, placeName } from "../analysis/grid.js";
+import type { Result } from "../result.js";
+import { phrased } from "../scenario/written.js";
+
+/** One figure, as a table or a chart has it. */
+export interface Printed {
+  /** The same in every printing, whatever the words and the layout. */
+  id: string;
+  /** In the book's words: "Mastery 6, 8 shugenja". */
+  place: string;
+  text: string;
+}
+
+/** What is printed of one cell: of the measure `name`, which needs `words` only if it is among others. */
+export type Printer = (cell: number, name: string, words: string, text: string) => Printed;
+
+export function printerFor(result: Result): Printer {
+  const dimensions = dimensionsOf(result);
+  const axes = result.axes.map(({ name }) => name).sort();
+  const placeOn = (dimension: Dimension, cell: number): string => {
+    const index = indexAlong(dimension, cell);
+    const axis = isAxis(dimension) && result.axes.find(({ name }) => name === dimension.name);
+    return axis
+      ? phrased(result.glossary.parameters[axis.name], axis.values[index])
+      : placeName(dimension, index);
+  };
+  return (cell, name, words, text) => {
+    // A cell's own names and values are not reworded.
+    const { variant, case: named = "", params } = result.cells[cell];
+    const places = dimensions.map((dimension) => placeOn(dimension, cell));
+    return {
+      id: [variant, named, ...axes.map((axis) => `${axis}=${params[axis]}`), name].join("|"),
+      place: [...places, words].filter(Boolean).join(", "),
+      text,
+    };
+  };
+}

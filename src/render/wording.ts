@@ -1,0 +1,166 @@
+// A result in a book's own words. Only its words change, so every renderer can take it.
+
+import { type Dimension, dimensionsOf } from "../analysis/grid.js";
+import type { Repeated } from "../analysis/times.js";
+import { check, isObject, isTexts } from "../arguments.js";
+import { at, InputError } from "../errors.js";
+import type { Glossary, Result, Term, Written, WrittenLayer, WrittenParams } from "../result.js";
+import { type Label, labelOf } from "../scenario/layout.js";
+import { nameAmong, plain } from "../scenario/names.js";
+import { parseChance } from "../scenario/settings.js";
+import { parseSwitch } from "../scenario/values.js";
+import { percentText } from "../scenario/written.js";
+import { quoted } from "../words.js";
+import { settingsIn } from "./captions.js";
+
+/** By name: `{ participants: "Shugenja", "day=great": "High feast" }`. A file's also know their lines. */
+export type Labels = Readonly<Record<string, string>> | readonly Label[];
+
+export interface Wording {
+  labels?: Labels;
+  /** In place of the title. */
+  caption?: string;
+  /** In place of the generated footnotes. */
+  notes?: readonly string[];
+}
+
+export function checkWording({ labels = {}, caption = "", notes = [] }: Wording): void {
+  const listed = Array.isArray(labels) && labels.every(isObject);
+  check(listed || isObject(labels), 'labels must be an object, such as { ring: "Circle" }');
+  check(isTexts([caption]) && isTexts(notes), "a caption is a text, and notes are a list of texts");
+}
+
+/** What can have a label beside a system's own names: two headings, and the base among the variants. */
+const HEADINGS = ["cases", "variants", "base"];
+
+/** What asking about several rituals adds to a measure's label. Without it the figures would mislead. */
+const REPEATS = / (at least once in [\d,]+|in [\d,]+ rituals|each time)$/;
+
+export function namesIn({ parameters, quantities }: Glossary): string[] {
+  return [...Object.keys(parameters), ...quantities.map(({ name }) => name), ...HEADINGS];
+}
+
+/** A value that was typed, as a result would have it. */
+function writtenAs({ kind, choices, label }: Term, typed: string): string {
+  const text = plain(typed);
+  if (choices) return nameAmong(text, Object.keys(choices), `a value of ${label}`);
+  if (kind === "switch") return String(parseSwitch(text));
+  if (!/^[-+.\d]/.test(text) || kind === "roster") return text;
+  if (kind === "chance") return percentText(parseChance(text));
+  if (Number.isFinite(Number(text))) return String(Number(text));
+  throw new InputError(`${quoted(typed)} is not a value of ${label}`);
+}
+
+/** Each label's text, by its name or its "name=value". It refuses one that the glossary has no use for. */
+export function wordsFor(glossary: Glossary, labels: Labels = []): Map<string, string> {
+  const all: readonly Label[] = Array.isArray(labels)
+    ? labels
+    : Object.entries(labels).map(([name, text]) => labelOf(name, String(text), "labels"));
+  const keyOf = (typed: string): string => {
+    const [name, value] = typed.split(/=(.*)/);
+    if (value === undefined)
+      return nameAmong(name, namesIn(glossary), "a parameter, measure or fact here");
+    const parameter = nameAmong(name, Object.keys(glossary.parameters), "a parameter here");
+    return `${parameter}=${writtenAs(glossary.parameters[parameter], value)}`;
+  };
+  return new Map(all.map(({ name, text, place }) => [at(place, () => keyOf(name)), text]));
+}
+
+/** What was counted, as in "8 participants", is still counted: "8 shugenja". Any other reads "Mastery 6". */
+function phraseFor({ phrase }: Term, label: string): Term["phrase"] {
+  if (!Array.isArray(phrase) || label.includes("#")) return undefined;
+  const many = `# ${/^.\P{Lu}*$/u.test(label) ? label.toLowerCase() : label}`;
+  return [label.endsWith("s") ? `${label} #` : many, many];
+}
+
+/** An assumption without the flag that changes it, and with the words that `terms` has for it. */
+function plainly(
+  assumption: string,
+  { parameters }: Glossary,
+  terms: Glossary["parameters"],
+): string {
+  const [, sentence, name] = /^(.*) \(([^\s()]+)\)\.$/s.exec(assumption) ?? [];
+  if (!name || !Object.hasOwn(parameters, name)) return assumption;
+  const { label, choices = {} } = parameters[name];
+  if (!sentence.startsWith(`${label}: `)) return `${sentence}.`;
+  const own = new Map(
+    Object.keys(choices).map((key) => [choices[key], terms[name].choices?.[key]]),
+  );
+  const values = sentence
+    .slice(label.length + 2)
+    .split(/(, | or )/)
+    .map((text) => own.get(text) ?? text)
+    .join("");
+  // "Holy days multiply" runs on into its value, and "Base TN" does not.
+  const verb = parameters[name].choices || / or | to /.test(values) ? ":" : " is";
+  return `${terms[name].label}${verb} ${values}.`;
+}
+
+/** A result with `labels` for its own words, and no flag's name in anything that is printed. */
+export function reworded<Worded extends Repeated>(result: Worded, labels?: Labels): Worded {
+  const { glossary, axes } = result;
+  const words = wordsFor(glossary, labels);
+  const termOf = (name: string, term: Term): Term => {
+    // A house rule may share its name with a measure, as botch does, and the measure is then meant.
+    const taken = term.basis && glossary.quantities.some((quantity) => quantity.name === name);
+    const label = taken && !axes.some((axis) => axis.name === name) ? undefined : words.get(name);
+    const choices = Object.entries(term.choices ?? {}).map(([value, text]) => [
+      value,
+      words.get(`${name}=${value}`) ?? text,
+    ]);
+    return {
+      ...term,
+      ...(label && { label, phrase: phraseFor(term, label) }),
+      ...(term.choices && { choices: Object.fromEntries(choices) }),
+    };
+  };
+  const parameters = Object.fromEntries(
+    Object.entries(glossary.parameters).map(([name, term]) => [name, termOf(name, term)]),
+  );
+  const quantities = glossary.quantities.map((quantity) => {
+    const own = words.get(quantity.name);
+    const repeats = (result.times && REPEATS.exec(quantity.label)?.[0]) || "";
+    return own ? { ...quantity, label: own + repeats } : quantity;
+  });
+  const worded = { ...result, glossary: { ...glossary, parameters, quantities } };
+
+  const wordFor = (name: string, value: Written): Written =>
+    parameters[name]?.choices ? value : (words.get(`${name}=${value}`) ?? value);
+  const paramsOf = (params: WrittenParams): WrittenParams =>
+    Object.fromEntries(Object.entries(params).map(([name, value]) => [name, wordFor(name, value)]));
+  // A variant that was given no name, and a point of a sorted sweep, are named by what they set.
+  const unnamed = ({ name, set }: WrittenLayer): boolean =>
+    (name.includes("=") && Object.hasOwn(set, plain(name.split("=")[0]))) ||
+    name === settingsIn(result, set).join(", ");
+  const layerOf = ({ name, set, inherited }: WrittenLayer): WrittenLayer => ({
+    name: unnamed({ name, set }) ? settingsIn(worded, paramsOf(set)).join(", ") : name,
+    set: paramsOf(set),
+    inherited: inherited && paramsOf(inherited),
+  });
+  return {
+    ...worded,
+    axes: axes.map(({ name, values }) => ({
+      name,
+      values: values.map((value) => wordFor(name, value)),
+    })),
+    fixed: paramsOf(result.fixed),
+    cases: result.cases.map(layerOf),
+    variants: result.variants.map(layerOf),
+    assumptions: result.assumptions.map((each) => plainly(each, glossary, parameters)),
+  };
+}
+
+/** A result's dimensions, with the labels for `cases`, `variants` and `base`. */
+export function dimensionsIn(result: Result, labels?: Labels): Dimension[] {
+  const words = wordsFor(result.glossary, labels);
+  return dimensionsOf(result).map((dimension) => {
+    const { name, label, labels: values } = dimension;
+    if (name === "case") return { ...dimension, label: words.get("cases") ?? label };
+    if (name !== "variant") return dimension;
+    return {
+      ...dimension,
+      label: words.get("variants") ?? label,
+      labels: values.with(0, words.get("base") ?? values[0]),
+    };
+  });
+}

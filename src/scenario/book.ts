@@ -1,0 +1,178 @@
+// Reads a book file. Each of its tables and figures is a scenario, and is checked as one later.
+
+import { isMap, isScalar, isSeq, type Node, type YAMLMap } from "yaml";
+import { at, InputError } from "../errors.js";
+import { grouped } from "../words.js";
+import type { DocumentKey } from "./document.js";
+import { checkProse, Reader } from "./file.js";
+import { type Layout, readLayout } from "./layout.js";
+import { LONGEST_DESCRIPTION, LONGEST_NAME } from "./limits.js";
+import { nameAmong, plain, wordsUpTo } from "./names.js";
+import { screen } from "./screen.js";
+import { parseSwitch } from "./values.js";
+
+/** A chapter is a heading that starts a new page, and a text is one paragraph. */
+export interface Prose {
+  kind: "chapter" | "heading" | "text";
+  text: string;
+}
+
+/** A table or a figure, as it was typed. */
+export interface ExhibitDraft {
+  kind: "table" | "figure";
+  place?: string;
+  keys: DocumentKey[];
+}
+
+export interface BookDraft {
+  title: string;
+  compact: boolean;
+  /** What holds for every part that does not say otherwise. */
+  layout: Layout;
+  /** Each is a label, or a system's name over labels for it alone. */
+  labels: DocumentKey[];
+  /** Each is a system's name over its values. */
+  houseRules: DocumentKey[];
+  parts: (Prose | ExhibitDraft)[];
+}
+
+const MOST_PARTS = 500;
+const STYLE = ["decimals", "shade", "width", "grey", "paper"];
+const KEYS = ["title", "house-rules", "labels", "parts", "compact", ...STYLE];
+const PARTS = ["chapter", "heading", "text", "table", "figure"] as const;
+const PROSE = /^(caption|chapter|heading|text|notes)$/;
+
+interface BookKey extends DocumentKey {
+  /** The keys of each of its list's items. */
+  items(): BookKey[][];
+  /** Whether a line break in its text parts paragraphs. After `|` that takes a blank line. */
+  folded: boolean;
+}
+
+/** In `[At Ring 5, Insight 3.]` YAML parts one sentence at its comma. This joins it again. */
+function sentencesOf(items: readonly string[]): string[] {
+  const ended = (text: string): boolean => /[.!?…]["'”’)]?$/.test(text);
+  const last = items.findLastIndex(ended);
+  const notes: string[] = [];
+  for (const [i, item] of items.entries())
+    notes.push(i > 0 && i <= last && !ended(items[i - 1]) ? `${notes.pop()}, ${item}` : item);
+  return notes;
+}
+
+/** A scenario's reader that also takes lists of maps. */
+class BookReader extends Reader {
+  protected override fieldsOf(map: YAMLMap): BookKey[] {
+    return super.fieldsOf(map).map((key, index): BookKey => {
+      const node = map.items[index].value as Node | null;
+      const items = isSeq(node) ? (node.items as Node[]) : undefined;
+      const name = plain(key.name);
+      const bare = (each: Node): boolean => isScalar(each) && each.type === "PLAIN";
+      return {
+        ...key,
+        folded: !isScalar(node) || node.type !== "BLOCK_LITERAL",
+        typed() {
+          if (node && PROSE.test(name)) for (const each of items ?? [node]) checkProse(each);
+          if (name === "notes" && items?.some(isMap))
+            throw new InputError("a note has a colon in it. Put quotes round its text");
+          const typed = key.typed();
+          const cut = name === "notes" && isSeq(node) && node.flow && items?.every(bare);
+          return cut ? sentencesOf(typed as string[]) : typed;
+        },
+        items: () => {
+          if (items?.every(isMap)) return items.map((item) => this.fieldsOf(item));
+          throw new InputError(
+            `${name} takes a list, and each of its items starts with a dash, a kind and a colon, as in "- heading: Circles"`,
+          );
+        },
+      };
+    });
+  }
+}
+
+function topKeysOf(text: string, name: string): BookKey[] {
+  const clean = text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+  if (!clean.includes(":"))
+    throw new InputError(`${name} is not a book: it should have a title and a list of parts`);
+  screen(clean, name);
+  return new BookReader(clean, name).read() as BookKey[];
+}
+
+/** Whether a file's text is meant for a book. No scenario has parts. */
+export function isBook(text: string, name: string): boolean {
+  return /parts/i.test(text) && topKeysOf(text, name).some((key) => plain(key.name) === "parts");
+}
+
+/** A key's text, which it must have. */
+export function textIn(key: DocumentKey): string {
+  const text = [key.typed() ?? []].flat().join(", ").trim();
+  if (text) return text;
+  throw new InputError(`${key.name} has nothing after it`);
+}
+
+function partsIn([key, extra]: BookKey[]): BookDraft["parts"] {
+  if (!key) return [];
+  const kind = at(key.place, () =>
+    nameAmong(key.name, PARTS, "a kind of part"),
+  ) as (typeof PARTS)[number];
+  const exhibit = kind === "table" || kind === "figure";
+  if (extra) {
+    const mend = exhibit
+      ? `Indent it further, to put it inside the ${kind}`
+      : "Start each part with a dash, and put quotes round text with a comma in { }";
+    throw new InputError(`${extra.place}: ${extra.name} stands beside ${kind}. ${mend}`);
+  }
+  return at(key.place, (): BookDraft["parts"] => {
+    if (exhibit) return [{ kind, place: key.place, keys: key.fields() }];
+    if (kind !== "text") return [{ kind, text: wordsUpTo(LONGEST_NAME, "a heading", textIn(key)) }];
+    return [key.typed() ?? []]
+      .flat()
+      .flatMap((text) => text.split(key.folded ? "\n" : /\n\s*\n/))
+      .map((paragraph) => ({
+        kind,
+        text: wordsUpTo(LONGEST_DESCRIPTION, "a paragraph", paragraph),
+      }))
+      .filter(({ text }) => text);
+  });
+}
+
+/** Reads a book file's text, which is YAML or JSON. `name` is for messages. */
+export function bookFromYaml(text: string, name: string): BookDraft {
+  const given = topKeysOf(text, name).filter((key) => key.name !== "$schema");
+  if (given.some((key) => key.name === "schema"))
+    throw new InputError(`${name} is a stored printing, for diff. Give the book's own file`);
+  if (!given.some((key) => plain(key.name) === "parts")) {
+    const scenario = given.some((key) => plain(key.name) === "system");
+    throw new InputError(
+      scenario
+        ? `${name} is a scenario, and a book has a list of parts. For one table, use: ritual-odds table`
+        : `${name} has no parts. Add "parts:", and under it lines such as "- heading: Circles"`,
+    );
+  }
+  const keys = new Map<string, BookKey>();
+  for (const key of given) {
+    at(key.place, () => {
+      const known = nameAmong(key.name, KEYS, "a book's key");
+      if (keys.has(known)) throw new InputError(`${known} is given twice`);
+      keys.set(known, { ...key, name: known });
+    });
+  }
+  const read = <T>(known: string, reader: (key: BookKey) => T): T | undefined => {
+    const key = keys.get(known);
+    return key && at(key.place, () => reader(key));
+  };
+  const items = read("parts", (key) => key.items()) ?? [];
+  if (items.length > MOST_PARTS)
+    throw new InputError(
+      `${name} has ${grouped(items.length)} parts, and a book has at most ${MOST_PARTS}`,
+    );
+  const parts = items.flatMap(partsIn);
+  if (parts.length === 0) throw new InputError(`${name} has an empty list of parts`);
+  return {
+    title: read("title", (key) => wordsUpTo(LONGEST_NAME, "a title", textIn(key))) ?? "",
+    compact: read("compact", (key) => parseSwitch(textIn(key))) ?? false,
+    layout: readLayout(STYLE.flatMap((known) => keys.get(known) ?? [])),
+    labels: read("labels", (key) => key.fields()) ?? [],
+    houseRules: read("house-rules", (key) => key.fields()) ?? [],
+    parts,
+  };
+}
