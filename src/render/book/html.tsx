@@ -21,14 +21,14 @@ function Pictures({ block }: { block: FigureBlock }): JSX.Element {
   );
 }
 
-function Exhibit({ block }: { block: TableBlock | FigureBlock }): JSX.Element {
+function Exhibit({ block, size }: { block: TableBlock | FigureBlock; size: number }): JSX.Element {
   const { name, caption, description, notes } = block;
   return (
     <figure id={name.toLowerCase().replace(" ", "-")}>
       <figcaption>{`${name}. ${caption}`}</figcaption>
       {description && <p>{description}</p>}
       {block.kind === "table" ? (
-        block.tables.map((table) => <FittedTable table={table} />)
+        block.tables.map((table) => <FittedTable table={table} size={size} />)
       ) : (
         <Pictures block={block} />
       )}
@@ -44,7 +44,7 @@ export function bookAsHtml({ title, compact }: Book, blocks: Block[]): string {
       if (block.kind === "chapter") return <h2 class="chapter">{block.text}</h2>;
       return block.kind === "text" ? <p>{block.text}</p> : <Heading>{block.text}</Heading>;
     }
-    if (block.kind !== "remarks") return <Exhibit block={block} />;
+    if (block.kind !== "remarks") return <Exhibit block={block} size={compact ? 7.5 : 8.5} />;
     return (
       <section class="remarks">
         <h2>{block.heading}</h2>

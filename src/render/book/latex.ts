@@ -9,7 +9,7 @@ import type { Book } from "./book.js";
 /** The margin in millimetres, the type of a table with its em in points, and the space between blocks. */
 const STYLES = {
   roomy: { margin: 20, type: "\\small", em: 9.22, gap: "\\bigskipamount", rows: 1.1 },
-  compact: { margin: 12, type: "\\footnotesize", em: 8.47, gap: "\\smallskipamount", rows: 0.95 },
+  compact: { margin: 11, type: "\\footnotesize", em: 8.47, gap: "\\medskipamount", rows: 0.95 },
 };
 /** The points of a page that a figure leaves for its headings, caption and notes. */
 const BESIDE_FIGURE = 130;
@@ -30,9 +30,10 @@ interface Piece {
 }
 
 /** Nothing here floats or refers ahead, which is why one run is enough. */
-function preambleOf(title: string, { gap, rows }: Setting["style"]): string[] {
+function preambleOf(title: string, { margin, gap, rows }: Setting["style"]): string[] {
   return [
     "\\usepackage{graphicx}",
+    `\\setlength\\footskip{${(margin * 0.45).toFixed(1)}mm}`,
     `\\setlength\\parindent{0pt}\\raggedbottom\\renewcommand\\arraystretch{${rows}}`,
     "\\setlength\\LTpre{0pt}\\setlength\\LTpost{0pt}\\setlength\\emergencystretch{3em}",
     `\\newenvironment{together}{\\par\\addvspace{${gap}}\\begin{minipage}[t]{\\linewidth}}{\\end{minipage}\\par\\addvspace{${gap}}}`,
@@ -59,7 +60,7 @@ function piecesOf(block: Block, { style, page, filed }: Setting): Piece[] {
     const lines = [`\\bookheading{\\large}{${block.heading}}`, `{${style.type}`, ...items, "}"];
     return [{ lines, long: items.join().length > 4000 }];
   }
-  const room = page.width / style.em - 0.5;
+  const room = page.width / style.em - 0.1;
   const pieces: Piece[] =
     block.kind === "table"
       ? continued(
@@ -70,7 +71,10 @@ function piecesOf(block: Block, { style, page, filed }: Setting): Piece[] {
           const long =
             part.rows.reduce((sum, { label }) => sum + Math.ceil((label.length + 1) / 45), 0) >
             SHORT;
-          return { lines: [`{${style.type}`, ...tableLines(part, room, !long), "}"], long };
+          return {
+            lines: [`{${style.type}\\tabcolsep=0.65em`, ...tableLines(part, room, !long), "}"],
+            long,
+          };
         })
       : filed(block, block.draw(page)).map((name, index) => ({
           lines: [

@@ -13,10 +13,11 @@ export function greyHex(grey: number): string {
   return `#${level.padStart(2, "0").repeat(3)}`;
 }
 
-/** The grey that is as light as a colour, so that type on it keeps its contrast. */
-export function greyOf(colour: string): string {
+/** The grey that is as dark as a colour, or with less `strength` a share of that. */
+export function greyOf(colour: string, strength = 1): string {
   const light = luminanceOf(colour);
-  return greyHex(light <= 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055);
+  const grey = light <= 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055;
+  return greyHex(1 - strength * (1 - grey));
 }
 
 export const BLACK = "#000000";

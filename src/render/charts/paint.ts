@@ -28,6 +28,7 @@ import {
 } from "../../result.js";
 import { textWidth, widestOf } from "../lettering.js";
 import { changeReadout } from "../table/readouts.js";
+import { greyOf } from "./colour.js";
 import { type Legend, RAMP } from "./plate.js";
 
 /** How one cell is drawn. */
@@ -180,6 +181,20 @@ export function valuePaint(result: Result, quantity: Quantity, decimals?: number
       return { kind: "value", text: textOf(figure), interval, colour, sampled: figure.sampled };
     },
   });
+}
+
+/** A paint in greys that are all light enough for black type, since a press darkens them. */
+export function inGreys(paint: Paint): Paint {
+  const { legend } = paint;
+  const light = (colour: string): string => greyOf(colour, 0.6);
+  return {
+    ...paint,
+    legend: legend && { ...legend, colours: legend.colours.map(light) },
+    swatch(cell) {
+      const swatch = paint.swatch(cell);
+      return { ...swatch, colour: swatch.colour && light(swatch.colour) };
+    },
+  };
 }
 
 /** Changes from the base on a diverging scale: blue is better for the players, or else simply more. */

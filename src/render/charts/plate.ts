@@ -1,8 +1,8 @@
 // A plate is charts with their headings, key and notes, as one SVG that stands alone. Reports run
 // this in the reader's browser, so it needs nothing but the charts' own elements.
 
-import { LINE, linesOf, TYPE, textWidth } from "../lettering.js";
-import { greyOf } from "./colour.js";
+import { LINE, linesOf, SQUARE, TYPE, textWidth } from "../lettering.js";
+import { BLACK, greyOf } from "./colour.js";
 
 /** The least length of a colour scale, in pixels. */
 export const RAMP = 200;
@@ -89,7 +89,9 @@ function markupOf(node: Node): string {
   const kept = [...element.attributes].filter(
     ({ name }) => !UNSAVED.test(name) && !(localName === "svg" && SIZE.test(name)),
   );
-  const attributes = Object.fromEntries(kept.map(({ name, value }) => [name, value]));
+  const attributes = Object.fromEntries(
+    kept.map(({ name, value }) => [name, value === "currentColor" ? BLACK : value]),
+  );
   const inner = [...element.childNodes].map(markupOf).join("");
   const markup = tag(localName === "svg" ? "g" : localName, attributes, inner);
   // Few programs know paint-order, so type with a halo is set again on top of it.
@@ -123,8 +125,13 @@ function inRows(boxes: Box[], across: number, width: number): Box {
   return stacked(rows, 10);
 }
 
+/** A plate's fonts are narrower than those that `textWidth` allows for, except in square characters. */
+function breadthOf(text: string, bold = false): number {
+  return bold ? 1.04 : SQUARE.test(text) ? 1 : 0.92;
+}
+
 function words(text: string | undefined, width: number, bold = false, size = TYPE): Box {
-  const lines = text ? linesOf(text, width / (bold ? 1.04 : 0.92), size) : [];
+  const lines = text ? linesOf(text, width / breadthOf(text, bold), size) : [];
   const leading = size + 3;
   const markup = lines.map((line, n) => tag("text", { y: size + n * leading }, escaped(line)));
   return {
@@ -160,7 +167,7 @@ function keyOf({ key = {}, panels }: Group, id: string, room: number): Box {
   const entry = (sample: string, indent: number, text: string): Box & { width: number } => {
     const { height, markup } = words(text, room - indent);
     return {
-      width: indent + textWidth(text) * 0.92,
+      width: indent + textWidth(text) * breadthOf(text),
       height,
       markup: sample + moved(indent, 0, markup),
     };
@@ -236,7 +243,7 @@ export function pictureOf(plate: Plate): Picture {
   );
   return {
     // A user's text has no bare quotation mark, so only attributes match.
-    svg: `${grey ? svg.replace(/(?<==")#[\da-f]{6}(?=")/g, greyOf) : svg}\n`,
+    svg: `${grey ? svg.replace(/(?<==")#[\da-f]{6}(?=")/g, (colour) => greyOf(colour)) : svg}\n`,
     width: width * scale,
     height: height * scale,
   };

@@ -12,6 +12,8 @@ const WORSE = "#c9551d";
 
 const BAR = 15;
 const GAP = 6;
+/** The least room in which names can stand beside their bars. */
+const ROOM_BESIDE = 480;
 
 /**
  * A bar for each step of each lever, to one scale for the whole result. Its name stands beside
@@ -27,7 +29,7 @@ export function tornado(frame: Frame, result: Sensitivity, levers: Lever[]): SVG
       effect: stepEffect(result, step),
       size: step.change?.clear ? step.change.value * scaleOf(quantity) : 0,
     }));
-  const beside = room > NARROW;
+  const beside = room >= ROOM_BESIDE;
   const names = all.flatMap((lever) => (lever.swing > 0 ? stepsOf(lever) : []));
   const nameRoom = beside
     ? labelsIn(

@@ -18,7 +18,7 @@ import { bars } from "../charts/bars.js";
 import type { Frame, Panel } from "../charts/canvas.js";
 import { distributionChart } from "../charts/distribution.js";
 import { heatmapLayout } from "../charts/heatmap-layout.js";
-import { changePaint, hueOf, type Paint, valuePaint } from "../charts/paint.js";
+import { changePaint, hueOf, inGreys, type Paint, valuePaint } from "../charts/paint.js";
 import type { KeyEntries } from "../charts/plate.js";
 import { tornado } from "../charts/tornado.js";
 import { distributionRows } from "../distribution.js";
@@ -69,23 +69,25 @@ function sweep({ result, dimensions, grey, decimals }: Request, changes: boolean
     throw new InputError("a chart of changes needs a variant to compare with the base rules");
   const { form, x, y } = view;
   const print = printerFor(result);
+  // Bars have no axis to say what their labels are values of.
+  const by = form === "bars" && x.name !== "case" ? ` by ${x.label}` : "";
   return askedOf(result).map((quantity, _, all): Subject => {
-    const paint = changes ? changePaint(result, quantity) : valuePaint(result, quantity, decimals);
+    const coloured = changes
+      ? changePaint(result, quantity)
+      : valuePaint(result, quantity, decimals);
+    const paint = grey ? inGreys(coloured) : coloured;
     const label = meanLabel(quantity);
     const unit = changes ? ", in percentage points" : form === "heatmap" ? ", in per cent" : "";
     const cells = [...result.cells.keys()].slice(changes ? cellsPerVariant(result) : 0);
     return {
       quantity,
-      heading: `${label}${changes ? ": change from the base rules" : ""}${isChance(quantity) ? unit : ""}`,
+      heading: `${label}${by}${changes ? ": change from the base rules" : ""}${isChance(quantity) ? unit : ""}`,
       key: keyEntries({ result, view, paint, changes }, grey),
       titles: form === "bars" ? [] : [x.label, ...(form === "heatmap" && y ? [y.label] : [])],
       panels: view.panels
         .filter((slice) => !(changes && isBase(slice)))
         .map((slice) => ({
-          // Bars have no title of their own to say what their labels are values of.
-          heading: [sliceName(slice), form === "bars" && x.name !== "case" && x.label]
-            .filter(Boolean)
-            .join(", by "),
+          heading: sliceName(slice),
           draw: (canvas) =>
             chartOf(view, { ...canvas, paint, offset: slice.offset }, quantity, changes),
         })),
@@ -102,7 +104,7 @@ function sweep({ result, dimensions, grey, decimals }: Request, changes: boolean
 }
 
 /** A bar for each outcome of each cell, or for each chance that was asked for. */
-function outcomes({ result, dimensions, decimals }: Request): Subject[] {
+function outcomes({ result, dimensions, decimals = 1 }: Request): Subject[] {
   const { quantities } = result.glossary;
   const asked = quantitiesNamed(result, result.featured);
   const other = asked.find((quantity) => !isChance(quantity));

@@ -22,7 +22,8 @@ function save(holder: Element): void {
     ...textsOf(group, ":scope > .note"),
     ...textsOf(document, ".baseline"),
     textsOf(document, ".given li:not(.swept)").join(", "),
-    ...textsOf(document, ".method"),
+    ...textsOf(document, "details.note li"),
+    textsOf(document, ".method")[0].replace(/ A simulation stands beside.*/, ""),
   ];
   const key = JSON.parse(group?.querySelector<HTMLElement>("[data-key]")?.dataset.key ?? "{}");
   const svg = savedChart(chart, { label, caption: document.title, heading, key, notes });

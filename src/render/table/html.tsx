@@ -6,8 +6,9 @@ import { htmlPage } from "../page.js";
 import type { Sheet } from "./sheet.js";
 import { fitted, type Table } from "./table.js";
 
-/** In pixels, as table.css prints. A screen scrolls a wide table, but on paper it is cut into parts. */
-const PAPER = { room: 680, type: 40 / 3, padding: 16 };
+/** The width of a printed page in points, and a cell's padding in ems, as table.css has it. */
+const ROOM = 510;
+const PADDING = 1.2;
 
 function HtmlTable({ caption, side, top, columns, rows }: Table): JSX.Element {
   return (
@@ -55,9 +56,9 @@ function HtmlTable({ caption, side, top, columns, rows }: Table): JSX.Element {
   );
 }
 
-/** A table that scrolls on a screen, and is cut into parts on paper. */
-export function FittedTable({ table }: { table: Table }): JSX.Element {
-  const parts = fitted(table, PAPER.room, (text) => textWidth(text, PAPER.type) + PAPER.padding);
+/** A table that scrolls on a screen, and is cut into parts on paper, where its type is of `size` points. */
+export function FittedTable({ table, size = 10 }: { table: Table; size?: number }): JSX.Element {
+  const parts = fitted(table, ROOM / size, (text) => textWidth(text, 1) + PADDING);
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus. */}

@@ -8,7 +8,7 @@ import { columnWidths, fitted, stretchOf, type Table, type TableCell } from "./t
 /** In ems of \small type: the width of the page, the space between two columns, and the most that one is stretched to. */
 const ROOM = 54;
 const GAP = 1.3;
-const STRETCHED = 11;
+const STRETCHED = 13;
 
 /** Latin Modern is narrower than the type that `textWidth` allows for. */
 function widthOf(text: string): number {
@@ -36,7 +36,7 @@ function cellText({ text, grey }: TableCell): string {
   return (grey ? `\\cellcolor[gray]{${grey}}` : "") + escapeLatex(text);
 }
 
-/** A table that may run over pages, unless it is to be `whole`. With a `room`, it is stretched to that. */
+/** A table that may run over pages, unless it is to be `whole`. In a book it is stretched to its `room`, under a plain caption. */
 export function tableLines(table: Table, room?: number, whole = false): string[] {
   const { caption, side, top, columns, rows } = table;
   const count = columns.length;
@@ -44,7 +44,7 @@ export function tableLines(table: Table, room?: number, whole = false): string[]
   return [
     `\\begin{${whole ? "tabular}[t]" : "longtable}[l]"}{${columnsOf(table, room)}}`,
     caption &&
-      `\\multicolumn{${count + 1}}{@{}l}{\\rlap{\\parbox[b]{\\textwidth}{\\bfseries ${escapeLatex(caption)}\\strut}}} \\\\`,
+      `\\multicolumn{${count + 1}}{@{}l}{\\rlap{\\parbox[b]{\\textwidth}{${room ? "" : "\\bfseries "}${escapeLatex(caption)}\\strut}}} \\\\`,
     "\\toprule",
     top && spanning,
     `${[side, ...columns].map(escapeLatex).join(" & ")} \\\\`,
