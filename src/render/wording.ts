@@ -98,7 +98,7 @@ function plainly(
 
 /** A result with `labels` for its own words, and no flag's name in anything that is printed. */
 export function reworded<Worded extends Repeated>(result: Worded, labels?: Labels): Worded {
-  const { glossary, axes } = result;
+  const { glossary, axes, search } = result;
   const words = wordsFor(glossary, labels);
   const termOf = (name: string, term: Term): Term => {
     // A house rule may share its name with a measure, as botch does, and the measure is then meant.
@@ -137,8 +137,17 @@ export function reworded<Worded extends Repeated>(result: Worded, labels?: Label
     set: paramsOf(set),
     inherited: inherited && paramsOf(inherited),
   });
+  const targetOf = (target: string): string => {
+    const index = glossary.quantities.findIndex(
+      ({ label }) => target.split(/ (?=[<>≤≥=]|in \d)/)[0] === label,
+    );
+    return index < 0
+      ? target
+      : quantities[index].label + target.slice(glossary.quantities[index].label.length);
+  };
   return {
     ...worded,
+    search: search && { ...search, targets: search.targets.map(targetOf) },
     axes: axes.map(({ name, values }) => ({
       name,
       values: values.map((value) => wordFor(name, value)),

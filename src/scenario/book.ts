@@ -1,7 +1,7 @@
 // Reads a book file. Each of its tables and figures is a scenario, and is checked as one later.
 
 import { isMap, isScalar, isSeq, type Node, type YAMLMap } from "yaml";
-import { at, InputError } from "../errors.js";
+import { at, InputError, messageOf } from "../errors.js";
 import { grouped } from "../words.js";
 import type { DocumentKey } from "./document.js";
 import { checkProse, Reader } from "./file.js";
@@ -91,10 +91,14 @@ class BookReader extends Reader {
 
 function topKeysOf(text: string, name: string): BookKey[] {
   const clean = text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
-  if (!clean.includes(":"))
-    throw new InputError(`${name} is not a book: it should have a title and a list of parts`);
   screen(clean, name);
-  return new BookReader(clean, name).read() as BookKey[];
+  try {
+    return new BookReader(clean, name).read() as BookKey[];
+  } catch (error) {
+    // What is not a map has no keys, and so no parts.
+    if (messageOf(error).startsWith(`${name} is not a scenario`)) return [];
+    throw error;
+  }
 }
 
 /** Whether a file's text is meant for a book. No scenario has parts. */

@@ -270,3 +270,29 @@ test("a single question has its distributions, and sensitivity has its tornado",
     await tornado.locator("svg[aria-label='Assumed rulings']:visible").textContent(),
   ).toContain("TN per Mastery Level: 5 → 4");
 });
+
+test("every chart of a report can be saved, as well-formed SVG with its key and situation", async () => {
+  const page = await open(path("atlas/rokugan-3-broken-helper.html"));
+  expect(await page.locator(".chart + .save").count()).toBe(await page.locator(".chart").count());
+  const saving = page.waitForEvent("download");
+  await page.getByText("Save SVG").first().click();
+  await (await saving).saveAs(path("saved.svg"));
+  const saved = await open(path("saved.svg"));
+  expect(await saved.locator("parsererror").count()).toBe(0);
+  const texts = await saved.locator("text").allTextContents();
+  const onPage = await page.locator(".chart svg").first().locator("text").allTextContents();
+  expect(texts).toEqual(
+    expect.arrayContaining([...onPage, "What one broken helper costs", "100%"]),
+  );
+  expect(texts.join(" ")).toMatch(/In per cent.*Ring 6/);
+});
+
+test("the atlas links its example appendix, which reads on a phone", async () => {
+  const index = await open(path("atlas/index.html"));
+  for (const name of ["appendix.html", "appendix.pdf"])
+    expect(await index.locator(`a[href="${name}"]`).count()).toBe(1);
+  const page = await open(path("atlas/appendix.html"), PHONE);
+  expect(await page.locator("figure svg").count()).toBe(4);
+  await expectNoSidewaysScroll(page);
+  await expectAccessible(page);
+});

@@ -1,7 +1,7 @@
 import { DOMParser, parseHTML } from "linkedom";
-import { getDocument } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { builtInSystems, run, toCsv, toPdf, toReport, toTable, toText } from "ritual-odds";
 import { describe, expect, test } from "vitest";
+import { pagesOf, textOf } from "../support/pdf.js";
 
 const FORMATS = ["text", "markdown", "dokuwiki", "html", "latex", "csv", "svg"];
 const AWKWARD = '=Shūgenja | 50% & <b>a_b</b> ^"x"';
@@ -19,22 +19,9 @@ async function rowsOf(result, options) {
 }
 
 async function pdfPages(result, options) {
-  const pdf = await getDocument({
-    data: new Uint8Array(await toPdf(result, options)),
-    verbosity: 0,
-  }).promise;
-  const pages = await Promise.all(
-    Array.from({ length: pdf.numPages }, (_, index) => pdf.getPage(index + 1)),
-  );
-  return Promise.all(
-    pages.map(async (page) => ({
-      size: page.view.slice(2).map(Math.round),
-      items: (await page.getTextContent()).items,
-    })),
-  );
+  const pages = await pagesOf(await toPdf(result, options));
+  return pages.map(({ size, items }) => ({ size: size.map(Math.round), items }));
 }
-
-const textOf = ({ items }) => items.map(({ str }) => str).join("");
 
 describe("rounding", () => {
   test("keeps 100% and 0% for certainty", async () => {

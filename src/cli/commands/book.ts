@@ -5,9 +5,9 @@ import { readText } from "../beside.js";
 import { planOf } from "../book-plan.js";
 import { runBook } from "../book-run.js";
 import { type Content, destinationOf, writeWhole } from "../files.js";
-import { formatOf } from "../formats.js";
 import { blocking } from "../interrupt.js";
 import { checkOut, deliver } from "../output.js";
+import { printFormatOf } from "../print.js";
 import type { Invocation } from "../request.js";
 
 /** The formats that hold their own figures. */
@@ -21,7 +21,7 @@ export async function bookCommand(invocation: Invocation): Promise<void> {
       "book takes one file and no parameters, as in: ritual-odds book appendix.yaml --out appendix.pdf",
     );
   }
-  const format = formatOf(options, BOOK_FORMATS);
+  const format = printFormatOf(options, BOOK_FORMATS);
   const plan = await planOf(await readText(path), path, invocation);
   const sources = [...plan.sources, ...plugins];
   checkOut(options.out, sources);

@@ -1,6 +1,7 @@
 // A book as blocks of plain text, with nothing left for a format to do but escape and arrange them.
 
 import { sourcesOf } from "../../analysis/figures.js";
+import { dimensionsOf, isAxis } from "../../analysis/grid.js";
 import { meanLabel } from "../../analysis/rounding.js";
 import { at } from "../../errors.js";
 import type { Quantity, Result } from "../../result.js";
@@ -13,7 +14,7 @@ import { methodNote, shadingNote } from "../table/notes.js";
 import { valueReadout } from "../table/readouts.js";
 import { tablesOf } from "../table/sheet.js";
 import type { Table } from "../table/table.js";
-import { dimensionsIn, reworded } from "../wording.js";
+import { reworded } from "../wording.js";
 import type { Book, Exhibit } from "./book.js";
 import { closingOf, type Remarks } from "./closing.js";
 
@@ -47,7 +48,9 @@ function captionedOf(
   quantities: Quantity[],
   notes: string[],
 ): Omit<Captioned, "printed"> {
-  const over = dimensionsIn(result, layout.labels).map(({ label }) => label);
+  const over = dimensionsOf(result)
+    .filter(isAxis)
+    .map(({ label }) => label);
   const subject = listed(quantities.map(meanLabel));
   const method = sourcesOf(result).simulated > 0 ? [methodNote(result, quantities)] : [];
   return {
@@ -110,6 +113,21 @@ export function blocksOf(book: Book, document: Document): Block[] {
       blocks.flatMap((block) => ("tables" in block ? block.tables : [])),
     ),
   ];
+}
+
+/** Up to so many lines of a table, or characters of a paragraph, are kept on one page. */
+export const SHORT = { lines: 32, text: 1000 };
+
+/** Whether a table may run over pages. A long label takes several lines. */
+export function isLong({ rows }: Table): boolean {
+  return (
+    rows.reduce((lines, { label }) => lines + Math.ceil((label.length + 1) / 45), 0) > SHORT.lines
+  );
+}
+
+/** A compact book of chapters is a set of loose sheets, and has its title only at the foot of each. */
+export function isTitled({ title, compact, parts }: Book): boolean {
+  return title !== "" && !(compact && parts[0].kind === "chapter");
 }
 
 /** Each block with the headings just before it, which must be on the same page as its start. */

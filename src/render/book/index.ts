@@ -28,9 +28,17 @@ function* bookAsJson({ title, parts }: Book, blocks: Block[]): Generator<string>
   yield "\n]\n}\n";
 }
 
+function unshaded(book: Book): Book {
+  const parts = book.parts.map((part) =>
+    "layout" in part ? { ...part, layout: { ...part.layout, shade: false } } : part,
+  );
+  return { ...book, parts };
+}
+
 /** A book in a format. The files of its figures have names that start with `stem`. */
 export async function editionOf(book: Book, format: BookFormat, stem = "book"): Promise<Edition> {
-  const blocks = blocksOf(book, await blankDocument());
+  const plain = format === "markdown" || format === "dokuwiki";
+  const blocks = blocksOf(plain ? unshaded(book) : book, await blankDocument());
   if (format === "json") return { content: bookAsJson(book, blocks) };
   if (format === "html") return { content: bookAsHtml(book, blocks) };
   if (format === "pdf")

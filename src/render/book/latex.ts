@@ -3,7 +3,16 @@ import { paragraphs } from "../columns.js";
 import { latexDocument, partsOf, tableLines } from "../table/latex.js";
 import { escapeLatex } from "../table/latex-text.js";
 import { PAPERS } from "../table/table.js";
-import { type Block, type Captioned, continued, type FigureBlock, runsOf } from "./blocks.js";
+import {
+  type Block,
+  type Captioned,
+  continued,
+  type FigureBlock,
+  isLong,
+  isTitled,
+  runsOf,
+  SHORT,
+} from "./blocks.js";
 import type { Book } from "./book.js";
 
 /** The margin in millimetres, the type of a table with its em in points, and the space between blocks. */
@@ -13,8 +22,6 @@ const STYLES = {
 };
 /** The points of a page that a figure leaves for its headings, caption and notes. */
 const BESIDE_FIGURE = 130;
-/** A table of more rows than this may run over pages. */
-const SHORT = 30;
 
 interface Setting {
   style: (typeof STYLES)["roomy"];
@@ -37,7 +44,7 @@ function preambleOf(title: string, { margin, gap, rows }: Setting["style"]): str
     `\\setlength\\parindent{0pt}\\raggedbottom\\renewcommand\\arraystretch{${rows}}`,
     "\\setlength\\LTpre{0pt}\\setlength\\LTpost{0pt}\\setlength\\emergencystretch{3em}",
     `\\newenvironment{together}{\\par\\addvspace{${gap}}\\begin{minipage}[t]{\\linewidth}}{\\end{minipage}\\par\\addvspace{${gap}}}`,
-    "% Starts a new page unless this one has room for a long table's headings and first rows.",
+    "% Starts a new page unless this one has room for the headings and first lines of something long.",
     "\\newcommand\\roomforrows{\\par\\bigskip\\penalty0\\ifdim\\dimexpr\\pagegoal-\\pagetotal<18\\baselineskip\\newpage\\fi}",
     "\\newcommand\\bookheading[2]{{#1\\bfseries\\raggedright\\strut#2\\par}\\nobreak\\smallskip}",
     `\\makeatletter\\def\\@oddfoot{\\footnotesize\\parbox[t]{.9\\textwidth}{${escapeLatex(title)}}\\hfil\\thepage}\\makeatother`,
@@ -52,7 +59,10 @@ function captionOf({ name, caption, description }: Captioned): string[] {
 }
 
 function piecesOf(block: Block, { style, page, filed }: Setting): Piece[] {
-  if ("text" in block) return [{ lines: [`${escapeLatex(block.text)}\\strut`] }];
+  if ("text" in block)
+    return [
+      { lines: [`${escapeLatex(block.text)}\\strut\\par`], long: block.text.length > SHORT.text },
+    ];
   if (block.kind === "remarks") {
     const items = block.items.map(
       ({ lead, text }) => `\\textbf{${escapeLatex(lead)}} ${escapeLatex(text)}\\par\\smallskip`,
@@ -67,10 +77,7 @@ function piecesOf(block: Block, { style, page, filed }: Setting): Piece[] {
           block.name,
           block.tables.flatMap((table) => partsOf(table, room)),
         ).map((part) => {
-          // A long label takes several lines.
-          const long =
-            part.rows.reduce((sum, { label }) => sum + Math.ceil((label.length + 1) / 45), 0) >
-            SHORT;
+          const long = isLong(part);
           return {
             lines: [`{${style.type}\\tabcolsep=0.65em`, ...tableLines(part, room, !long), "}"],
             long,
@@ -92,11 +99,8 @@ function piecesOf(block: Block, { style, page, filed }: Setting): Piece[] {
   return pieces;
 }
 
-export function bookAsLatex(
-  { title, paper, compact }: Book,
-  blocks: Block[],
-  filed: Setting["filed"],
-): string {
+export function bookAsLatex(book: Book, blocks: Block[], filed: Setting["filed"]): string {
+  const { title, paper, compact } = book;
   const style = STYLES[compact ? "compact" : "roomy"];
   const margins = (2 * style.margin * 72) / 25.4;
   const { width, height } = PAPERS[paper];
@@ -104,7 +108,7 @@ export function bookAsLatex(
   const body = runsOf(blocks).flatMap(({ headings, block }, run) => {
     const [first = { lines: [] }, ...rest] = block ? piecesOf(block, { style, page, filed }) : [];
     const chapter = headings[0]?.kind === "chapter";
-    const titled = run === 0 && title && !(compact && chapter);
+    const titled = run === 0 && isTitled(book);
     const opening = [
       ...(titled ? [`\\bookheading{\\huge}{${escapeLatex(title)}}\\medskip`] : []),
       ...headings.map(

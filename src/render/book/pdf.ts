@@ -1,8 +1,17 @@
 import type { Content, ContentText, Margins } from "pdfmake/interfaces.js";
+import type { Prose } from "../../scenario/book.js";
 import { checkPrintable, pdfOf, pictureContent } from "../pdf-document.js";
 import { partsOf, type TableStyle, tableContent } from "../table/pdf.js";
 import { PAPERS } from "../table/table.js";
-import { type Block, type Captioned, continued, runsOf } from "./blocks.js";
+import {
+  type Block,
+  type Captioned,
+  continued,
+  isLong,
+  isTitled,
+  runsOf,
+  SHORT,
+} from "./blocks.js";
 import type { Book } from "./book.js";
 
 /** In points: the margin, the sizes of type, the space between blocks, and that round a row's type. */
@@ -33,10 +42,19 @@ const STYLES = {
 /** The points of a page that a figure leaves for its headings, caption and notes. */
 const BESIDE_FIGURE = 110;
 
+/** What is long starts no further down a page than this share, so that its headings have some of it under them. */
+const LOWEST_START = 0.7;
+
 interface Setting {
   style: (typeof STYLES)["roomy"];
   table: TableStyle;
   page: { width: number; height: number };
+}
+
+/** Content that is kept on one page, unless it is `long`. */
+interface Piece {
+  stack: Content[];
+  long?: boolean;
 }
 
 function words(text: string, fontSize: number, margin: Margins, lead = ""): ContentText {
@@ -52,48 +70,47 @@ function captionOf({ name, caption, description }: Captioned, { style }: Setting
   ];
 }
 
-/** A block in pieces, each of which is kept on one page if it fits on one. */
-function piecesOf(block: Block, setting: Setting): Content[][] {
+function piecesOf(block: Block, setting: Setting): Piece[] {
   const { style, table, page } = setting;
-  if ("text" in block) return [[words(block.text, style.text, [0, 0, 0, -style.gap / 3])]];
+  if ("text" in block) {
+    const stack = [words(block.text, style.text, [0, 0, 0, -style.gap / 3])];
+    return [{ stack, long: block.text.length > SHORT.text }];
+  }
   if (block.kind === "remarks") {
     const size = (style.note + style.table) / 2;
     const items = block.items.map(({ lead, text }) =>
       words(text, size, [0, 0, 0, style.gap / 4], lead),
     );
-    return [[headingOf("heading", block.heading, setting), ...items]];
+    return [{ stack: [headingOf("heading", block.heading, setting), ...items] }];
   }
-  const pieces: Content[][] =
+  const pieces: Piece[] =
     block.kind === "table"
       ? continued(
           block.name,
           block.tables.flatMap((each) => partsOf(each, table)),
-        ).map((part) => [tableContent(part, table)])
-      : block
-          .draw(page)
-          .map((picture, index) => [
+        ).map((part) => ({ stack: [tableContent(part, table)], long: isLong(part) }))
+      : block.draw(page).map((picture, index) => ({
+          stack: [
             index > 0 ? words(`${block.name}, continued`, style.table, [0, 0, 0, 3]) : [],
             pictureContent(picture),
-          ]);
-  pieces[0].unshift(...captionOf(block, setting));
-  if (block.notes.length > 0)
-    pieces[pieces.length - 1].push(
-      words(block.notes.join(" "), style.note, [0, style.gap / 4, 0, 0]),
-    );
+          ],
+        }));
+  pieces[0].stack.unshift(...captionOf(block, setting));
+  if (block.notes.length > 0) {
+    const notes = words(block.notes.join(" "), style.note, [0, style.gap / 4, 0, 0]);
+    pieces[pieces.length - 1].stack.push(notes);
+  }
   return pieces;
 }
 
-function headingOf(
-  kind: "title" | "chapter" | "heading",
-  text: string,
-  { style }: Setting,
-): Content {
+function headingOf(kind: "title" | Prose["kind"], text: string, { style }: Setting): Content {
   const above = kind === "heading" ? style.gap / 3 : 0;
   const below = (style[kind] * style.gap) / 26;
   return { ...words(text, style[kind], [0, above, 0, below]), bold: true };
 }
 
-export function bookAsPdf({ title, paper, compact }: Book, blocks: Block[]): Promise<Uint8Array> {
+export function bookAsPdf(book: Book, blocks: Block[]): Promise<Uint8Array> {
+  const { title, paper, compact } = book;
   const style = STYLES[compact ? "compact" : "roomy"];
   const { margin, gap, leading } = style;
   const [width, height] = [PAPERS[paper].width - 2 * margin, PAPERS[paper].height - 2 * margin];
@@ -104,34 +121,33 @@ export function bookAsPdf({ title, paper, compact }: Book, blocks: Block[]): Pro
   };
   checkPrintable([title]);
   const content = runsOf(blocks).flatMap(({ headings, block }, run) => {
-    const [first = [], ...rest] = block ? piecesOf(block, setting) : [];
-    // A compact book of chapters is a set of loose sheets, with its title at the foot of each.
-    const titled = run === 0 && title && !(compact && headings[0]?.kind === "chapter");
+    const [first = { stack: [] }, ...rest] = block ? piecesOf(block, setting) : [];
+    const chapter = headings[0]?.kind === "chapter";
     const opening = [
-      titled ? headingOf("title", title, setting) : [],
-      ...headings.map(({ kind, text }) =>
-        headingOf(kind === "chapter" ? kind : "heading", text, setting),
-      ),
+      run === 0 && isTitled(book) ? headingOf("title", title, setting) : [],
+      ...headings.map(({ kind, text }) => headingOf(kind, text, setting)),
     ];
-    return [[...opening, ...first], ...rest].map((stack, index) => ({
-      stack,
-      unbreakable: true,
-      // The space goes above, as space below the last block could spill over into an empty page.
-      margin: [
-        0,
-        run + index > 0 && !(index === 0 && headings[0]?.kind === "chapter") ? gap : 0,
-        0,
-        0,
-      ] as Margins,
-      pageBreak:
-        run > 0 && index === 0 && headings[0]?.kind === "chapter" ? ("before" as const) : undefined,
-    }));
+    return [{ ...first, stack: [...opening, ...first.stack] }, ...rest].map(
+      ({ stack, long }, index): Content => {
+        const atTop = index === 0 && (run === 0 || chapter);
+        return {
+          stack,
+          unbreakable: !long,
+          headlineLevel: long && !atTop ? 1 : undefined,
+          // The space goes above, as space below the last block could spill over into an empty page.
+          margin: [0, atTop ? 0 : gap, 0, 0],
+          pageBreak: atTop && run > 0 ? "before" : undefined,
+        };
+      },
+    );
   });
   return pdfOf({
     info: { title },
     pageSize: PAPERS[paper],
     pageMargins: margin,
     content,
+    pageBreakBefore: ({ headlineLevel, startPosition }) =>
+      headlineLevel === 1 && startPosition.verticalRatio > LOWEST_START,
     footer: (page, count) => ({
       columns: [{ text: title }, { text: `${page} / ${count}`, alignment: "right", width: 50 }],
       fontSize: style.note,

@@ -10,9 +10,9 @@ const ROOM = 54;
 const GAP = 1.3;
 const STRETCHED = 13;
 
-/** Latin Modern is narrower than the type that `textWidth` allows for. */
+/** Latin Modern is narrower than the type that `textWidth` allows for, except in capitals. */
 function widthOf(text: string): number {
-  return Math.min(ROOM / 2, textWidth(text, 0.92) + GAP);
+  return Math.min(ROOM / 2, textWidth(text, /^\p{Lu}+$/u.test(text) ? 1.05 : 0.92) + GAP);
 }
 
 /** Each column has a set width, as longtable would otherwise need several runs to line them up. */

@@ -1,0 +1,166 @@
+import fc from "fast-check";
+import { DOMParser } from "linkedom";
+import { builtInSystems, run, sensitivity, solve, toTable } from "ritual-odds";
+import { describe, expect, test } from "vitest";
+import { timesOf } from "../../src/analysis/times.js";
+import { inkOn, luminanceOf } from "../../src/render/charts/colour.js";
+import { valuePaint } from "../../src/render/charts/paint.js";
+import { RAMP } from "../../src/render/charts/plate.js";
+import { toFigure } from "../../src/render/figure/index.js";
+import { textWidth } from "../../src/render/lettering.js";
+import { toFigurePdf } from "../../src/render/pdf.js";
+import { pagesOf, textOf } from "../support/pdf.js";
+
+const exactly = (question) => run({ ...question, engine: "exact" });
+const CIRCLE = { system: "rokugan", set: { ring: 4, insight: 3, distraction: "2%" } };
+const GENTLER = { gentler: { "break-tn": 3 } };
+const surface = await exactly({ ...CIRCLE, sweep: { mastery: "4..6", participants: "1..8" } });
+const curves = await exactly({ ...CIRCLE, sweep: { participants: "1..7" }, variants: GENTLER });
+const single = await exactly({ ...CIRCLE, distribution: true });
+const textsOf = (svg) =>
+  [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text")].map(
+    (text) => text.textContent,
+  );
+
+describe("a figure", async () => {
+  const charts = [
+    ["values", surface, "the rules forbid it"],
+    ["values", curves, "gentler"],
+    ["changes", curves, "percentage points"],
+    ["outcomes", single, "Interrupted"],
+    ["exactly", single, "Wounds"],
+    ["at-least", single, "at least"],
+    ["sensitivity", await sensitivity({ system: "pool", engine: "exact" }), "Dice: 6 → 7"],
+  ];
+
+  test.each(charts)(
+    "of %s is as wide as asked, with all its text on it at 7 pt or more",
+    async (chart, result, words) => {
+      for (const [width, points] of [
+        ["50mm", 141.73],
+        ["7in", 504],
+      ]) {
+        const pages = await pagesOf(
+          await toFigurePdf(result, { chart, width, caption: "Shūgenja" }),
+        );
+        expect(pages).toHaveLength(1);
+        const [{ size, items }] = pages;
+        expect(size[0]).toBeCloseTo(points, 1);
+        for (const { str, transform, width: length } of items.filter(({ str }) => str.trim())) {
+          const [, , , height, x, y] = transform;
+          expect(Math.abs(height), str).toBeGreaterThanOrEqual(7);
+          expect(x >= -0.1 && x + length <= size[0] + 0.1 && y > 0 && y < size[1], str).toBe(true);
+        }
+        for (const part of ["Shūgenja", words])
+          expect(textOf(pages[0]).replaceAll(" ", "")).toContain(part.replaceAll(" ", ""));
+      }
+    },
+  );
+
+  test.each(charts)("of %s in grey has no colour", async (chart, result) => {
+    const svg = await toFigure(result, { chart, grey: true });
+    const paints = [...svg.matchAll(/ (?:fill|stroke|stop-color)="([^"]*)"/g)].map(
+      ([, paint]) => paint,
+    );
+    expect(paints.filter((paint) => !/^(none|url\(.*\)|#(..)\2\2)$/.test(paint))).toEqual([]);
+  });
+
+  test("prints the figures that a table does", async () => {
+    const cells = (await toTable(surface, "text", { notes: [] })).match(/[\d.]+(?=%)/g);
+    expect(cells).toHaveLength(21);
+    const texts = textsOf(await toFigure(surface, { width: "85mm" }));
+    expect(texts.filter((text) => /^\d+\.\d$/.test(text))).toEqual(cells);
+  });
+
+  test("keeps a user's text as text", async () => {
+    const odd = '<b a="#ff0000">&amp;';
+    const svg = await toFigure(curves, { caption: odd, labels: { participants: odd }, grey: true });
+    expect(svg).not.toContain("<b");
+    expect(svg.split("&#60;b a=&#34;#ff0000&#34;&#62;&#38;amp;")).toHaveLength(4);
+  });
+
+  test.each([
+    [{ width: "85" }, /with its unit/],
+    [{ width: "2cm" }, /from 50mm/],
+    [{ chart: "changes" }, /needs a variant/],
+    [{ chart: "pie" }, /not a chart/],
+    [{ labels: { partcipants: "x" } }, /Did you mean participants/],
+    [{ width: "50mm", labels: { participants: "many ".repeat(12) } }, /too long for an axis/],
+  ])("refuses %j", (options, message) =>
+    expect(toFigure(surface, options)).rejects.toThrow(message),
+  );
+});
+
+test("type stands out from any colour by 4.5 to 1", () => {
+  const colours = fc.nat(0xffffff).map((code) => `#${code.toString(16).padStart(6, "0")}`);
+  const contrast = (colour) => {
+    const lights = [colour, inkOn(colour)].map((each) => luminanceOf(each) + 0.05);
+    return Math.max(...lights) / Math.min(...lights);
+  };
+  expect(luminanceOf("#777777")).toBeCloseTo(0.1845, 4);
+  fc.assert(
+    fc.property(colours, (colour) => contrast(colour) >= 4.5),
+    { seed: 1, numRuns: 3000 },
+  );
+});
+
+test("the labels of a square-root scale do not meet", async () => {
+  const result = await exactly({ system: "pool", sweep: { dice: "1..20", difficulty: "2..7" } });
+  const botch = result.glossary.quantities.find(({ name }) => name === "botch");
+  const { ticks } = valuePaint(result, botch).legend;
+  expect(ticks.length).toBeGreaterThan(3);
+  for (const [i, { at, text }] of ticks.slice(1).entries())
+    expect((at - ticks[i].at) * RAMP).toBeGreaterThan(textWidth(text + ticks[i].text) / 2);
+});
+
+describe("a book's own words", () => {
+  test("replace those for parameters, values, measures and headings, and leave the numbers", async () => {
+    const result = await exactly({
+      system: "ceremony",
+      sweep: { day: "ordinary,great", skill: "8..9" },
+      variants: { "qp-per-bonus=4": { "qp-per-bonus": 4 } },
+    });
+    const labels = {
+      Day: "Feast",
+      "day=great": "High feast",
+      "skill=9": "Adept",
+      success: "It holds",
+      "holy-applies=all": "every gift",
+    };
+    const text = await toTable(result, "markdown", { labels, caption: "Feasts" });
+    for (const part of [
+      "## Feasts",
+      "Feast ↓",
+      "High feast",
+      "Adept",
+      "It holds — QP per +1 4",
+      "every gift.",
+    ])
+      expect(text).toContain(part);
+    expect(text).not.toMatch(/Success|great feast|qp-per-bonus/);
+    expect(text.match(/[\d.]+%/g)).toEqual((await toTable(result, "markdown")).match(/[\d.]+%/g));
+  });
+
+  test("keep what is said of several rituals, and reach a search's targets", async () => {
+    const labels = { success: "Won" };
+    expect(await toTable(timesOf(surface, 20), "text", { labels })).toContain(
+      "Won at least once in 20",
+    );
+    const found = await solve({ system: "pool" }, { for: "dice", targets: ["success>=50%"] });
+    expect(await toTable(found, "text", { labels })).toContain("gives Won ≥ 50%");
+  });
+
+  test("in notes take the place of the generated ones", async () => {
+    const text = await toTable(surface, "text", { notes: ["Our note."] });
+    expect(text).toMatch(/\n\nOur note\.\n$/);
+  });
+
+  test.each(builtInSystems.filter(({ long }) => !long).map((system) => [system.name, system]))(
+    "leave no flag of %s in print",
+    async (system, { parameters }) => {
+      const set = { "roll-keep": { roll: 12 }, rokugan: { distraction: "1%" } }[system];
+      const text = await toTable(await exactly({ system, set }), "markdown");
+      for (const name of Object.keys(parameters)) expect(text).not.toContain(`(${name})`);
+    },
+  );
+});
