@@ -7,7 +7,7 @@ import { quantitiesOf } from "../scenario/glossary.js";
 import type { Link } from "../scenario/link.js";
 import type { Params } from "../systems/parameters.js";
 import { capitalised } from "../words.js";
-import { type Move, movesOf } from "./moves.js";
+import { allowingMoves, type Move, movesOf } from "./moves.js";
 import { sidePool } from "./pools.js";
 import { type Tip, tipsOf } from "./ranking.js";
 import { refine } from "./refine.js";
@@ -61,24 +61,33 @@ export function Advice({
   // No risk means anything until somebody rolls, and what is neither good nor bad cannot be improved.
   const chosen = quantities.find(({ name, tone }) => name === link.view.measure && tone);
   const quantity = value?.unfunded ? headline : (chosen ?? headline);
-  const tips = value ? tipsOf(value.result, value.moves, quantity) : [];
+  const tips = value && !standing.illegal ? tipsOf(value.result, value.moves, quantity) : [];
   const best = Math.max(...tips.map(({ gain }) => gain)) || 1;
+  const ways = standing.illegal ? allowingMoves(link.system, link.set) : [];
 
   let summary = "Trying each step…";
-  if (standing.illegal) summary = "There is no advice until the situation is allowed.";
+  if (ways.length > 0) summary = "Each of these makes the situation legal. Tap one to take it.";
+  else if (standing.illegal) summary = "There is no advice until the situation is allowed.";
   else if (error) summary = `${capitalised(error)}.`;
   else if (value && (tips.length > 0 || !busy)) summary = summaryOf(value, quantity, tips);
   return (
     <section class={`card ${lookOf(work)}`} aria-labelledby="advice-heading" aria-busy={busy}>
       <h2 id="advice-heading">What would help most</h2>
       <p class="small">{summary}</p>
+      {ways.map(({ label, detail, values }, place) => (
+        <button key={place} type="button" class="lever" onClick={() => onValues(values, true)}>
+          <span>
+            {label} <small>{detail}</small>
+          </span>
+        </button>
+      ))}
       {GROUPS.map(([kind, heading, most]) => {
         const own = tips.filter((tip) => tip.kind === kind).slice(0, most);
         return (
           own.length > 0 && (
             <div key={kind} class="figure">
               <h3>{heading}</h3>
-              {own.map(({ label, detail, values, change, gain, cost }, place) => (
+              {own.map(({ label, detail, values, change, gain, costs }, place) => (
                 <button
                   key={place}
                   type="button"
@@ -89,11 +98,11 @@ export function Advice({
                 >
                   <span>
                     {label} <small>{detail}</small>
-                    {cost && (
-                      <small class="cost">
-                        {headline.label} {changeText(cost, headline)}
+                    {costs.map(([harmed, cost]) => (
+                      <small key={harmed.name} class="cost">
+                        {harmed.label} {changeText(cost, harmed)}
                       </small>
-                    )}
+                    ))}
                   </span>
                   <b>{changeText(change, quantity)}</b>
                 </button>

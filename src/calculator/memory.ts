@@ -61,15 +61,22 @@ function extendTrail(link: Link, merge: boolean): void {
   remember(link.system.name, trail.slice(-MOST_UNDONE - 1).join("\n"));
 }
 
-/** The values in force in `now` that were otherwise in `before`. */
-export function changedValues(before: Link, now: Link): Params {
-  const { system } = now;
+/**
+ * What a change passes on to the game's other systems: every value in force, as their defaults may
+ * differ. A choice whose options differ between them goes only when it is the one that changed.
+ */
+export function valuesToShare(before: Link, now: Link): Params {
+  const { parameters } = now.system;
   const valueIn = ({ set }: Link, name: string): Value =>
-    name in set ? set[name] : system.parameters[name].default;
-  const names = Object.keys(situationOf(system, now.set).params).filter(
-    (name) => valueIn(now, name) !== valueIn(before, name),
+    name in set ? set[name] : parameters[name].default;
+  const changed = (name: string): boolean => valueIn(now, name) !== valueIn(before, name);
+  const names = Object.keys(situationOf(now.system, now.set).params);
+  if (!names.some(changed)) return {};
+  return Object.fromEntries(
+    names
+      .filter((name) => changed(name) || !(parameters[name].shared && parameters[name].choices))
+      .map((name) => [name, valueIn(now, name)]),
   );
-  return Object.fromEntries(names.map((name) => [name, valueIn(now, name)]));
 }
 
 /** Gives the game's other systems those of `values` that mean the same there. */
@@ -100,6 +107,6 @@ export function takeBack(system: System): Link {
   const dropped = linkOf(system);
   if (canUndo(system)) remember(system.name, earlierLinks(system).join("\n"));
   const link = linkOf(system);
-  share(system, changedValues(dropped, link), false);
+  share(system, valuesToShare(dropped, link), false);
   return link;
 }

@@ -15,10 +15,15 @@ export interface Move {
   values: Params;
   /** A choice that is open now, a character's growth, or the least that pays for an unfunded ritual. */
   kind: "players" | "character" | "funding";
+  /** The parameter that it raises, if it is one of several payments, of which the least that helps is enough. */
+  payment?: string;
 }
 
-/** A payment is raised by at most this much in search of a better roll. */
+/** A value is moved by at most this much in search of a better roll, or of a legal one. */
 const FURTHEST = 50;
+
+/** How much more to pay where the roll does not show what a payment buys. */
+const LUMPS = [2, 3, 5, 10];
 
 /** The values that stand for `size` helpers who are all like `row`. */
 export function allLike(
@@ -43,6 +48,17 @@ export function rosterValues(
 
 function arrow(parameter: Parameter, from: Value, to: Value): string {
   return [from, to].map((value) => worded(parameter, written(parameter, value))).join(" → ");
+}
+
+function isOpen({ whose, basis }: Parameter): boolean {
+  return !basis && (whose === "players" || whose === "character");
+}
+
+function moveTo(name: string, parameter: Parameter, from: Value, to: Value): Move {
+  const { label, help } = parameter;
+  const kind = parameter.whose as Move["kind"];
+  const hint = kind === "players" && help ? ` (${help})` : "";
+  return { kind, label, detail: arrow(parameter, from, to) + hint, values: { [name]: to } };
 }
 
 /** For each kind of helper: one more, one fewer, and a point in each trait. */
@@ -119,18 +135,46 @@ export function fundingMoves(system: System, set: Params): Move[] {
     .map(({ move }) => move);
 }
 
+/** The values that a parameter may go to, the nearest first. Characters only grow. */
+function outwards(parameter: Parameter, from: Value): Value[] {
+  if (parameter.kind !== "whole") return neighbours(parameter, from);
+  const ways = parameter.whose === "players" ? [1, -1] : [1];
+  return Array.from({ length: FURTHEST }, (_, at) =>
+    ways.map((way) => Number(from) + way * (at + 1)),
+  )
+    .flat()
+    .filter((to) => to >= parameter.min && to <= parameter.max);
+}
+
+/** For an illegal situation, the nearest value of each parameter that makes it legal by itself. */
+export function allowingMoves(system: System, set: Params): Move[] {
+  const allows = ({ values }: Move): boolean => !after(system, set, values).illegal;
+  const moves = Object.entries(readSituation(system, set).params).flatMap(([name, from]) => {
+    const parameter = system.parameters[name];
+    if (from === null || !isOpen(parameter)) return [];
+    if (parameter.kind === "roster")
+      return rosterMoves(name, parameter, from as string).filter(allows);
+    return (
+      outwards(parameter, from)
+        .map((to) => moveTo(name, parameter, from, to))
+        .find(allows) ?? []
+    );
+  });
+  return moves.sort((a, b) => Number(b.kind === "players") - Number(a.kind === "players"));
+}
+
 /** Every move that is the players' or a character's, and that leaves the ritual legal and funded. */
 export function movesOf(system: System, set: Params): Move[] {
   const { params, idle, roll, unfunded } = readSituation(system, set);
   const steps = Object.entries(params).flatMap(([name, from]): Move[] => {
     const parameter = system.parameters[name];
-    const { whose: kind, label, basis, pays, max } = parameter;
-    if (from === null || idle.has(name) || basis || !kind || kind === "gm") return [];
+    const { whose, pays, max } = parameter;
+    if (from === null || idle.has(name) || !isOpen(parameter)) return [];
     if (parameter.kind === "roster") return rosterMoves(name, parameter, from as string);
     if (pays && unfunded) return [];
     // Characters only grow.
     const values = neighbours(parameter, from).filter(
-      (to) => kind === "players" || (to as number) > (from as number),
+      (to) => whose === "players" || (to as number) > (from as number),
     );
     if (pays) {
       // Payment buys a better roll in lumps, which one step may not reach.
@@ -139,13 +183,12 @@ export function movesOf(system: System, set: Params): Move[] {
         Math.min(max, (from as number) + FURTHEST),
         (to) => after(system, set, { [name]: to }).roll !== roll,
       );
-      if (lump !== undefined && !values.includes(lump)) values.push(lump);
+      const lumps = lump === undefined ? LUMPS.map((more) => (from as number) + more) : [lump];
+      values.push(...lumps.filter((to) => to <= max && !values.includes(to)));
     }
     return values.map((to) => ({
-      kind,
-      label,
-      detail: arrow(parameter, from, to),
-      values: { [name]: to },
+      ...moveTo(name, parameter, from, to),
+      ...(pays && (to as number) > (from as number) && { payment: name }),
     }));
   });
   const open = steps.filter(({ values }) => {

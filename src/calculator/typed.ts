@@ -12,7 +12,7 @@ const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?$/;
  * list, so a comma is a decimal mark, unless it parts the thousands of a whole number.
  */
 export function plainNumber(typed: string, whole: boolean): string {
-  const text = tidy(typed.normalize("NFKC"));
+  const text = tidy(typed.normalize("NFKC")).replace(/^[-–—] ?/, "-");
   if (whole && THOUSANDS.test(text)) return text.replace(/[^\d+-]/g, "");
   return text.replaceAll(",", ".");
 }

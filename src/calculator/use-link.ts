@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { type Link, type LinkReading, readLink, writeMarkedLink } from "../scenario/link.js";
 import type { System } from "../systems/definition.js";
 import { builtInSystems } from "../systems/index.js";
-import { changedValues, keep, lastSystem, linkOf, takeBack } from "./memory.js";
+import { keep, lastSystem, linkOf, takeBack, valuesToShare } from "./memory.js";
 
 /**
  * Changes the link. Changes in a row that have the same `run`, such as the steps of a held button,
@@ -36,8 +36,8 @@ function arrive(): LinkReading {
     ? readLink(location.hash, builtInSystems)
     : { link: linkOf(lastSystem()), problems: [] };
   const { link, problems } = reading;
-  const changed = Object.entries(changedValues(linkOf(link.system), link));
-  keep(link, Object.fromEntries(changed.filter(([name]) => name in link.set)));
+  const blank = Object.keys(link.set).length === 0;
+  keep(link, blank ? {} : valuesToShare(linkOf(link.system), link));
   if (problems.length === 0) record(link);
   return reading;
 }
@@ -70,7 +70,7 @@ export function useLink(): Navigation {
       const before = latest.current;
       const link = edit(before.link);
       if (writeMarkedLink(link) === writeMarkedLink(before.link)) return;
-      keep(link, changedValues(before.link, link), run !== undefined && run === before.run);
+      keep(link, valuesToShare(before.link, link), run !== undefined && run === before.run);
       show(link, run === undefined, run);
     },
     pick: (system) => open(linkOf(system)),

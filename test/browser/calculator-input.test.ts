@@ -117,7 +117,7 @@ describe("nothing is lost", () => {
       return fragmentOf(page);
     };
     expect(await ask("ceremony-upkeep")).toBe(
-      "system=ceremony-upkeep&magery=5&skill=14&congregation=30",
+      "system=ceremony-upkeep&magery=5&skill=14&qp=10&congregation=30",
     );
     await button(page, "More: Skill").tap();
     expect(await ask("3d6")).toBe("system=3d6");
@@ -125,6 +125,11 @@ describe("nothing is lost", () => {
     expect(await ask("ceremony")).toBe(
       "system=ceremony&magery=5&skill=15&congregation=30&day=great",
     );
+    await page.evaluate(() => location.assign("#system=ceremony&skill=9"));
+    await expectOdds(page, { system: "ceremony", set: { skill: 9 } });
+    expect(await ask("ceremony-upkeep")).toBe("system=ceremony-upkeep&magery=3&skill=9&qp=10");
+    await page.locator(".lever", { hasText: "Magery" }).tap();
+    expect(await fragmentOf(page)).toBe("system=ceremony-upkeep&skill=9&qp=10");
   });
 
   test("by what discards it, as Undo and Back both bring it back", async () => {

@@ -205,7 +205,7 @@ test("advice is exact wherever it can be, and says what a step costs in success"
   });
   const cost = 100 * (cells[0].measures.success.value - cells[1].measures.success.value);
   expect(await advice("system=rokugan&distraction=0.01&view.measure=backlash")).toContain(
-    `3 → 2\nSuccess −${cost.toFixed(2)}`,
+    `3 → 2 (counting the leader)\nSuccess −${cost.toFixed(2)}`,
   );
 });
 

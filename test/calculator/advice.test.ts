@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { fundingMoves, movesOf } from "../../src/calculator/moves.js";
+import { allowingMoves, fundingMoves, movesOf } from "../../src/calculator/moves.js";
 import { tipsOf } from "../../src/calculator/ranking.js";
 import { readSituation, scenarioOf } from "../../src/calculator/situation.js";
 import { runScenario } from "../../src/engine/run.js";
@@ -123,7 +123,9 @@ test("Failure is not avoided by bringing on something worse", async () => {
     expect(seven.measures[name].value).toBeLessThan(six.measures[name].value);
   const tips = await advice("rokugan", set, "failure");
   expect(tips.length).toBeGreaterThan(2);
-  expect(tips.filter(({ cost, values }) => cost || values.participants === 7)).toEqual([]);
+  expect(tips.filter(({ costs, values }) => costs.length > 0 || values.participants === 7)).toEqual(
+    [],
+  );
 });
 
 test("a roster gets advice about its helpers", async () => {
@@ -143,4 +145,30 @@ test("a roster gets advice about its helpers", async () => {
 test("payment is raised as far as the next point of skill", async () => {
   const tips = await advice("ceremony", { skill: 8, qp: 3, congregation: 0 }, "success");
   expect(tips.map(({ values }) => values)).toContainEqual({ qp: 7 });
+});
+
+test("an order too small to rest is told the least QP that keep it going, and what withering costs", async () => {
+  const set = { method: "tended", order: 10, duration: "month" };
+  const tips = await advice("ceremony-upkeep", set, "unbroken");
+  expect(tips.flatMap(({ values }) => values.qp ?? [])).toEqual([2]);
+  const { costs } = tips.find(({ values }) => values.wither);
+  expect(costs.map(([{ name }]) => name)).toEqual(["withering"]);
+  expect(tips.at(-1).gain).toBeGreaterThan(tips[0].gain / 1000);
+});
+
+test("an illegal situation is shown the nearest legal value of each parameter that has one", () => {
+  const system = named("ceremony");
+  const shape = { magery: small(1, 4), dice: small(1, 20), helpers: small(0, 2) };
+  const property = fc.property(fc.record(shape), (set) => {
+    fc.pre(readSituation(system, set).illegal !== undefined);
+    const offered = Object.assign({}, ...allowingMoves(system, set).map(({ values }) => values));
+    for (const name of ["magery", "helpers"]) {
+      const values = Array.from({ length: system.parameters[name].max }, (_, at) => at + 1);
+      const legal = values
+        .sort((a, b) => Math.abs(a - set[name]) - Math.abs(b - set[name]))
+        .find((to) => !readSituation(system, { ...set, [name]: to }).illegal);
+      expect(offered[name]).toBe(legal);
+    }
+  });
+  fc.assert(property, { seed: 4, numRuns: 40 });
 });

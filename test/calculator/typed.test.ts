@@ -18,6 +18,7 @@ test.each([
   ["ring", "７", 7],
   ["ring", "4,0", 4],
   ["bonus", "−5", -5],
+  ["bonus", "– 5", -5],
   ["tn", "None", null],
 ])("%s reads %j", (name, typed, value) => {
   expect(typedValue(parameters[name], typed)).toBe(value);
