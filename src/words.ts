@@ -18,8 +18,9 @@ export function quoted(text: string): string {
   return JSON.stringify(text.length > 48 ? `${text.slice(0, 45)}...` : text);
 }
 
+/** Dice notation, such as "d8", stays as it is. */
 export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return /^d\d/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** "+3", "−3" or nothing, to follow a roll. */

@@ -72,6 +72,10 @@ export function checkWhole(what: string, value: number, min: number, max: number
 }
 
 function checkOptions(options: object, known: readonly string[]): void {
+  if (typeof options !== "object")
+    throw new RunError(
+      `a roll's options are written as in { keepHighest: 3 }, not ${options}. Add a bonus to the total`,
+    );
   const unknown = Object.keys(options).find((name) => !known.includes(name));
   // A misspelt variable would otherwise pass for an option that was left out.
   const blank = Object.entries(options).find(([, value]) => value === undefined);
@@ -165,6 +169,16 @@ function notationOf(
   return `${count}d${typeof sides === "number" ? sides : `{${faces}}`}${rerolls}${explodes}${keepNotation(keep)}`;
 }
 
+const UNROLLED = {
+  valueOf(): never {
+    throw new RunError("a roll has no total until it is rolled, as in trial.roll(dice(3, 6))");
+  },
+};
+
+function sealed<Made extends Roll>(roll: Made): Made {
+  return Object.freeze(Object.assign(Object.create(UNROLLED), roll));
+}
+
 /** A roll of `count` dice, with faces from 1 to `sides`, or with the faces in a list. */
 export function dice(
   count: number,
@@ -174,7 +188,7 @@ export function dice(
   checkWhole("the number of dice", count, 0, MOST_DICE);
   checkOptions(options, DICE_OPTIONS);
   const [die, keep] = [dieOf(sides, options), keepOf(options)];
-  return Object.freeze({ count, die, keep, notation: notationOf(count, sides, die, keep) });
+  return sealed({ count, die, keep, notation: notationOf(count, sides, die, keep) });
 }
 
 export function checkRoll(roll: Roll): void {
@@ -197,5 +211,5 @@ export function together(rolls: readonly Roll[], options: KeepOptions = {}): Rol
   checkWhole("the number of dice", total, 0, MOST_DICE);
   const keep = keepOf(options);
   const notation = `[${rolls.map((roll) => roll.notation).join(", ")}]${keepNotation(keep)}`;
-  return Object.freeze({ rolls: [...rolls], keep, notation });
+  return sealed({ rolls: [...rolls], keep, notation });
 }

@@ -65,5 +65,5 @@ export function whatMultiplied(
 }
 
 export function tooHard({ name }: Experiment): string {
-  return `${name} has too many ways to fall, for what is read off it`;
+  return `${name} has too many ways to fall, for what is read off it: fewer dice, faces or readings would have fewer`;
 }

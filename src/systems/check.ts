@@ -1,3 +1,4 @@
+import { closest, distance } from "fastest-levenshtein";
 import { InputError, RunError } from "../errors.js";
 import { listed, quoted } from "../words.js";
 import type { System } from "./definition.js";
@@ -11,6 +12,11 @@ const RESERVED = new Set(
   precision rows seed shade target title trials until variant version workers`.split(/\s+/),
 );
 
+/** The keys of a definition that may be left out, so that nothing else would show them to be misspelt. */
+const OPTIONAL =
+  `summary rules derive events tallies facts rulings illegal unfunded unfundedEnds idle
+  remarks roll long signatures start`.split(/\s+/);
+
 /** Refuses a definition that would fail later, and less clearly. A JavaScript plug-in has no types. */
 export function checkDefinition(system: System, base?: System): void {
   const refuse = (problem: string): never => {
@@ -20,6 +26,11 @@ export function checkDefinition(system: System, base?: System): void {
   if (typeof system.turn !== "function") refuse("needs a turn function");
   if (!system.parameters) refuse("needs parameters");
   if (Object.keys(system.outcomes ?? {}).length === 0) refuse("needs at least one outcome");
+  for (const key of Object.keys(system)) {
+    const meant = closest(key, OPTIONAL);
+    if (key !== meant && distance(key, meant) <= (key.length > 5 ? 2 : 1))
+      refuse(`has the key ${key}. Did you mean ${meant}?`);
+  }
   const { unfundedEnds = "unfunded" } = system;
   if (system.unfunded && !system.outcomes[unfundedEnds])
     refuse(`needs an outcome named "${unfundedEnds}"`);
@@ -42,6 +53,10 @@ export function checkDefinition(system: System, base?: System): void {
     const value = parameter.default;
     if (RESERVED.has(name)) refuse(`cannot have a parameter named ${name}: that is an option`);
     if (!parameter.kind) refuse(`must make ${name} with whole(), chance(), choice() or the like`);
+    if (parameter.kind === "choice" && (!parameter.choices || Array.isArray(parameter.choices)))
+      refuse(
+        `must give ${name} its choices, as in choices: { fast: "in haste", slow: "with care" }`,
+      );
     const fits = isNumeric(parameter)
       ? (value as number) >= parameter.min && (value as number) <= parameter.max
       : !parameter.choices || Object.hasOwn(parameter.choices, String(value));

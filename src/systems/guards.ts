@@ -1,7 +1,9 @@
 // A plug-in in JavaScript has no types, and its slips give `undefined` or NaN, which compare as
 // false and so become confident wrong odds. These guards turn each slip into an error.
 import { closest } from "fastest-levenshtein";
+import type { Trial } from "../dice/trial.js";
 import { InputError, messageOf, RunError } from "../errors.js";
+import { counted, listed } from "../words.js";
 import type { System } from "./definition.js";
 import { isBuiltIn } from "./index.js";
 import type { Params } from "./parameters.js";
@@ -13,9 +15,13 @@ function isProbe(name: string | symbol): name is symbol {
   );
 }
 
+function fieldOfP(name: string): string {
+  return name.includes("-") ? `p["${name}"]` : `p.${name}`;
+}
+
 export function changesP(name: string | symbol): RunError {
   return new RunError(
-    `p.${String(name)} cannot be changed: what changes in a trial belongs in its state`,
+    `${fieldOfP(String(name))} cannot be changed: what changes in a trial belongs in its state`,
   );
 }
 
@@ -27,8 +33,10 @@ export function strictly<Fields extends object>(
   return new Proxy(fields, {
     get(target, name) {
       if (name in target || isProbe(name)) return Reflect.get(target, name);
-      const nearest = names.length > 0 ? ` Did you mean p.${closest(name, names)}?` : "";
-      throw new RunError(`p.${name} is not a parameter, and derive() does not give it.${nearest}`);
+      const nearest = names.length > 0 ? ` Did you mean ${fieldOfP(closest(name, names))}?` : "";
+      throw new RunError(
+        `${fieldOfP(name)} is not a parameter, and derive() does not give it.${nearest}`,
+      );
     },
     set(_target, name) {
       throw changesP(name);
@@ -39,6 +47,43 @@ export function strictly<Fields extends object>(
 /** The `p` that a system's own functions are given. */
 export function guarded(system: System, p: Params): Params {
   return isBuiltIn(system) ? p : strictly(p);
+}
+
+/** The most values that each of a trial's calls takes. */
+const TAKES = { roll: 2, meets: 3, rollKeep: 2, pool: 3, sum: 2, faces: 2, chance: 1, count: 3 };
+
+/** Several readings, which cannot be misspelt or taken for one number. */
+function strictReadings(readings: object): object {
+  const has = `this roll gives ${listed(Object.keys(readings).map((name) => `.${name}`))}`;
+  return new Proxy(readings, {
+    get(target, name) {
+      if (name === "valueOf") throw new RunError(`${has}, and is not itself a number`);
+      if (name in target || isProbe(name)) return Reflect.get(target, name);
+      throw new RunError(`${has}, but no .${name}`);
+    },
+  });
+}
+
+/** A trial that refuses what JavaScript would pass over. It is too slow for anything but a test of the rules. */
+export function strictTrial(trial: Trial): Trial {
+  const strict = Object.create(trial);
+  for (const [name, most] of Object.entries(TAKES)) {
+    strict[name] = (...given: unknown[]): unknown => {
+      if (given.length > most)
+        throw new RunError(`trial.${name}() takes ${counted(most, "value")}, not ${given.length}`);
+      const result = Reflect.apply(trial[name as keyof typeof TAKES], trial, given);
+      return typeof result === "object" && !Array.isArray(result) ? strictReadings(result) : result;
+    };
+  }
+  for (const group of ["mark", "add"] as const) {
+    strict[group] = new Proxy(trial[group], {
+      set(_target, name) {
+        const call = `trial.${group}.${String(name)}(${group === "add" ? 1 : ""})`;
+        throw new RunError(`a score is kept by a call, as in ${call}`);
+      },
+    });
+  }
+  return strict;
 }
 
 /** Refuses a value that is NaN, or holds one. */

@@ -1,6 +1,7 @@
 // Each of these would give a confident wrong number if it were let through.
 import {
   amend,
+  choice,
   count,
   defineSystem,
   dice,
@@ -140,6 +141,33 @@ describe.each(["exact", "simulate"])(
         { facts: { cost: { label: "Cost", of: () => Number.NaN } }, turn: () => "success" },
         /the fact cost/,
       ],
+      [
+        "a misspelt reading",
+        { turn: (_p, trial) => verdict(trial.roll(dice(3, 6), { hits: count(6) }).hit > 0) },
+        /gives .hits, but no .hit$/,
+      ],
+      [
+        "a pool taken for a number",
+        { turn: (_p, trial) => verdict(trial.pool(5, 6) > 0) },
+        /gives .hits and .ones, and is not itself a number/,
+      ],
+      ["dice that are not rolled", { turn: () => verdict(dice(3, 6) > 9) }, /until it is rolled/],
+      [
+        "a bonus given to dice()",
+        { turn: () => verdict(dice(3, 6, 2)) },
+        /Add a bonus to the total/,
+      ],
+      [
+        "a bonus given to sum()",
+        { turn: (_p, trial) => verdict(trial.sum(3, 6, 2) > 9) },
+        /takes 2 values, not 3/,
+      ],
+      ["two faces given to count()", { turn: () => verdict(count(5, 6)) }, /takes one test/],
+      [
+        "a tally that is assigned to",
+        { turn: (_p, trial) => verdict(trial.add.score++) },
+        /trial.add.score\(1\)/,
+      ],
       ["a turn that is async", { turn: async () => "success" }, /returned a promise/],
       [
         "a reading that is not called",
@@ -173,6 +201,19 @@ describe.each(["exact", "simulate"])(
     });
   },
 );
+
+test("a definition with a misspelt key, or a choice with no choices, is refused", () => {
+  const turn = () => "success";
+  expect(() => game({ turn, ilegal: () => undefined })).toThrow("Did you mean illegal?");
+  const mode = choice({ label: "Mode", default: "fast", options: ["fast", "slow"] });
+  expect(() => game({ turn, parameters: { mode } })).toThrow("must give mode its choices");
+});
+
+test("a hint is code that works", async () => {
+  const parameters = { "target-number": whole({ label: "TN", default: 3, min: 1, max: 9 }) };
+  const system = game({ parameters, turn: (p) => verdict(p.targetNumber > 1) });
+  await expect(run({ system })).rejects.toThrow('Did you mean p["target-number"]?');
+});
 
 test("explain refuses such rules too", async () => {
   await expect(explain({ system: game(sumsOutside(true)) })).rejects.toThrow(/variable outside/);

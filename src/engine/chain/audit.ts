@@ -7,6 +7,7 @@ import { Roller } from "../../dice/roller.js";
 import type { DiceSource } from "../../dice/trial.js";
 import { RunError } from "../../errors.js";
 import type { State, System } from "../../systems/definition.js";
+import { strictTrial } from "../../systems/guards.js";
 import type { Params } from "../../systems/parameters.js";
 import type { Situation } from "../../systems/situation.js";
 import { beat } from "../heartbeat.js";
@@ -93,7 +94,9 @@ export function audit({ system, context }: Situation, p: Params): void {
   roller ??= new Roller();
   roller.seed(0);
   const recorder = new Recorder(new RealDice(roller, context));
-  const runner = new TurnRunner(system, p, recorder);
+  const turn: System["turn"] = (given, trial, state) =>
+    system.turn(given, strictTrial(trial), state);
+  const runner = new TurnRunner({ ...system, turn }, p, recorder);
 
   const played: Played[] = [];
   const first = runner.start();
@@ -104,7 +107,7 @@ export function audit({ system, context }: Situation, p: Params): void {
       throw new RunError("start() gave two different states. It may depend only on p");
     recorder.even = trial % 2 === 1;
     try {
-      for (let outcome = GOES_ON, turn = 0; outcome === GOES_ON && turn < FIRST_TURNS; turn++) {
+      for (let outcome = GOES_ON, at = 0; outcome === GOES_ON && at < FIRST_TURNS; at++) {
         beat();
         recorder.luck = [];
         const before = copyState(state);

@@ -100,7 +100,7 @@ export const parameters = {
     label: "Extra rolled dice",
     phrase: ["# extra rolled die", "# extra rolled dice"],
     whose: "players",
-    help: "from a Void PlannedCell or an affinity, say",
+    help: "from a Void Point or an affinity, say",
     default: 0,
     min: 0,
     max: 10,
