@@ -9,8 +9,8 @@ import type { Result } from "../result.js";
 import { nameAmong } from "../scenario/names.js";
 import { checkSingle, type Scenario } from "../scenario/scenario.js";
 import { guarded, inRulesOf } from "../systems/guards.js";
-import { isBuiltIn } from "../systems/index.js";
 import { identityOf, situationOf } from "../systems/situation.js";
+import { isTrusted } from "../systems/trust.js";
 import { grouped } from "../words.js";
 
 export interface Line {
@@ -59,15 +59,16 @@ export async function explainScenario(scenario: Scenario, until?: string): Promi
     letters += text.length;
   };
   const p = guarded(system, situation.context);
-  if (!isBuiltIn(system)) inRulesOf(system, () => audit(situation, p));
+  if (!isTrusted(system)) inRulesOf(system, () => audit(situation, p));
   const runnerFor = (say?: (line: string) => void): TurnRunner =>
     new TurnRunner(system, p, dice, say);
   const play = (runner: TurnRunner, number: number): string[] => {
     roller.seed(number);
     runner.scores.fill(0);
-    const outcome = system.unfunded?.(situation.context)
-      ? (system.unfundedEnds ?? "unfunded")
-      : outcomes[runner.finish(runner.start())];
+    const outcome =
+      !system.scoresUnfunded && system.unfunded?.(situation.context)
+        ? (system.unfundedEnds ?? "unfunded")
+        : outcomes[runner.finish(runner.start())];
     return [outcome, ...events.filter((_, index) => runner.scores[index] > 0)];
   };
 
@@ -84,8 +85,10 @@ export async function explainScenario(scenario: Scenario, until?: string): Promi
   }
 
   const lines: Line[] = [];
-  dice.tell = (text) => lines.push({ kind: "dice", text });
-  const narrator = runnerFor((text) => lines.push({ kind: "story", text }));
+  dice.tell = (told) => {
+    for (const text of told.split("\n")) if (text) lines.push({ kind: "dice", text });
+  };
+  const narrator = runnerFor((text) => text && lines.push({ kind: "story", text }));
   const [outcome, ...happened] = inRulesOf(system, () => play(narrator, number));
   const totals = tallies.map((name, index) => [name, narrator.scores[events.length + index]]);
   return {

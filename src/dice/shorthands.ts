@@ -44,7 +44,7 @@ export function eachFaceOf(howMany: number, sides: number): ReadRoll {
   );
 }
 
-function rollKeep(roll: number, keep: number): Roll {
+export function rollKeep(roll: number, keep: number): Roll {
   return dice(roll, 10, { compound: true, keepHighest: Math.min(roll, keep) });
 }
 
@@ -84,7 +84,7 @@ function hits(difficulty: number, double: boolean): Reading {
   };
 }
 
-const FIRST_ONES: Reading = {
+export const FIRST_ONES: Reading = {
   ...count(1),
   key: "first ones",
   tell: (value) => counted(value, "one"),

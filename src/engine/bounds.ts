@@ -54,7 +54,8 @@ export function exactMeasuresOf(system: System, totals: Totals): Measures {
     const value = means[index];
     // A tally that no branch adds to is 0 however the branches are weighed.
     const unknown = dropped + deep + (value === 0 ? 0 : doubt);
-    const error = unknown * (system.tallies?.[name].ceiling ?? 1e6) + ROUNDING * Math.abs(value);
+    const ceiling = system.tallies?.[name].ceiling ?? Math.max(1e6, 1000 * Math.abs(value));
+    const error = unknown * ceiling + ROUNDING * Math.abs(value);
     measures[name] = Object.assign(
       { value, low: value - error, high: value + error },
       spreads?.[index],

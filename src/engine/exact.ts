@@ -71,8 +71,9 @@ class Exact implements Weighing {
 
   whyNot(): string {
     if (this.hard) return tooHard(this.hard);
-    const { events, tallies } = measureNames(this.situation.system);
-    return whatMultiplied(this.crowding, this.walk.positions, [...events, ...tallies]);
+    const { system } = this.situation;
+    const { events, tallies } = measureNames(system);
+    return whatMultiplied(system, this.crowding, this.walk.positions, [...events, ...tallies]);
   }
 
   private spend(states: number, ahead = 0): void {

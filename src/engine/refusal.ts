@@ -1,5 +1,6 @@
 // Why the exact engine gave up, in the rules' own terms.
 import type { Experiment } from "../dice/experiments/experiment.js";
+import type { System } from "../systems/definition.js";
 import { counted, grouped, listed } from "../words.js";
 import type { Position, Positions } from "./positions.js";
 
@@ -18,6 +19,7 @@ const MANY = 12;
 
 /** How many values each field of the state has among some positions, and each tally that they carry. */
 function varietyIn(
+  system: System,
   live: Position[],
   positions: Positions,
   scoreNames: string[],
@@ -26,8 +28,9 @@ function varietyIn(
   const see = (what: string, value: unknown): void =>
     void values.set(what, (values.get(what) ?? new Set()).add(value));
   for (const position of live) {
-    for (const [field, value] of Object.entries(positions.nodes[position].state))
-      see(`state.${field}`, String(value));
+    const { state } = positions.nodes[position];
+    if (system.states) for (const [name, value] of system.states.fieldsOf(state)) see(name, value);
+    else for (const [field, value] of Object.entries(state)) see(`state.${field}`, String(value));
     const scores = positions.scoresOf(position);
     for (const [index, place] of positions.carried.entries())
       see(`the running total of ${scoreNames[place]}`, scores[index]);
@@ -38,11 +41,12 @@ function varietyIn(
 }
 
 export function whatMultiplied(
+  system: System,
   { live, turn, widest, width }: Crowding,
   positions: Positions,
   scoreNames: string[],
 ): string {
-  const variety = varietyIn(live, positions, scoreNames);
+  const variety = varietyIn(system, live, positions, scoreNames);
   const fields = variety
     .filter(([, values], index) => values > (index === 0 ? 1 : 2))
     .slice(0, MOST_NAMED);

@@ -2,8 +2,8 @@ import { Shares } from "../dice/experiments/experiment.js";
 import { RealDice } from "../dice/real-dice.js";
 import { Roller } from "../dice/roller.js";
 import type { System } from "../systems/definition.js";
-import { isBuiltIn } from "../systems/index.js";
 import { identityOf, type Situation } from "../systems/situation.js";
+import { isTrusted } from "../systems/trust.js";
 import type { Branch, Node, Turn } from "./chain/chain.js";
 import { chainOf } from "./chain/index.js";
 import { copyState } from "./chain/state.js";
@@ -84,13 +84,14 @@ export class Simulator implements Weighing {
     return { trials: total, hits, tallies };
   }
 
-  /** A plug-in may declare no range, or may have inherited one that its own rules outgrow. */
+  /** A rule file declares no range, and a plug-in may have inherited one that its own rules outgrow. */
   private rangeOf(tally: number): Range | undefined {
     const { situation } = this;
     const { system, context } = situation;
-    if (system.unfunded?.(context)) return [0, 0];
-    const computed = isBuiltIn(system) ? undefined : likelyRange(situation, tally);
-    return computed ?? Object.values(system.tallies ?? {})[tally].range?.(context);
+    const { range } = Object.values(system.tallies ?? {})[tally];
+    if (system.unfunded?.(context) && (range || !system.scoresUnfunded)) return [0, 0];
+    const computed = range && isTrusted(system) ? undefined : likelyRange(situation, tally);
+    return computed ?? range?.(context);
   }
 
   takeTurn(live: Position[], trials: Float64Array, turn: number): void {

@@ -41,7 +41,8 @@ export class Walk {
     try {
       this.arrive(this.positions.at(chain.start()), weight);
       for (let turn = 0; this.arrivals.length > 0; turn++) {
-        if (turn === MOST_TURNS) throw endlessTrial();
+        if (turn === MOST_TURNS)
+          throw endlessTrial(chain.system, this.positions.nodes[this.arrivals[0]].state);
         if (turn % 8 === 0) beat();
         if (chain.full || this.positions.full) this.beginAgain();
         const live = this.arrivals;

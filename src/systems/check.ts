@@ -7,7 +7,7 @@ import { isNumeric } from "./parameters.js";
 const NAME = /^[a-z0-9]+(-[a-z0-9]+)*$/;
 
 /** A parameter is also a flag and a key in a link, so it cannot take one of these names. */
-const RESERVED = new Set(
+export const RESERVED = new Set(
   `case columns decimals distribution engine for format help largest measure out paper plugin
   precision rows seed shade target title trials until variant version workers`.split(/\s+/),
 );

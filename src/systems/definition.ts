@@ -1,4 +1,4 @@
-import type { Trial } from "../dice/trial.js";
+import type { House, Trial } from "../dice/trial.js";
 import { checkDefinition, checkedRules } from "./check.js";
 import type { Basis, Parameter, Params, Value } from "./parameters.js";
 
@@ -48,6 +48,25 @@ export interface OtherReading {
   name: string;
 }
 
+/** A rule that a formula can replace. Unless a turn asks for it, it is the function in `rules` of the same name in camelCase. */
+export interface NamedRule {
+  help: string;
+  /** What a formula calls the numbers that the rule is handed. */
+  sees?: readonly string[];
+  /** Those numbers, if they are not just the function's arguments after `p`. */
+  seen?(...args: unknown[]): number[];
+  /** It gives a whole number within these bounds, unless it may give `anyNumber`. */
+  least?: number;
+  most?: number;
+  anyNumber?: boolean;
+  /** Whether turns ask for it by `trial.ruled`, so that it may roll. */
+  inTurn?: boolean;
+  /** For a roll, which turns ask for through `trial.house`: what they want of it. */
+  roll?: "total" | "compared" | "dice";
+  /** For a number that is read off the dice of the named `roll`: how, as a formula. */
+  reads?: { roll: string; written: string };
+}
+
 /** All that a trial remembers between turns. */
 export type State = Record<string, number | boolean | string | number[]>;
 
@@ -84,6 +103,17 @@ export interface Definition<
   parameters: P;
   /** Small named rules that `amend` can replace. `derive` receives them. */
   rules?: Rules;
+  /** @internal What formulas can replace, by kebab-case name. A copy with its own turns might not ask for them, so it does not inherit this. */
+  namedRules?: Record<string, NamedRule>;
+  /** @internal The formulas that replace rules in its turns. */
+  house?(p: Params, trial: Trial): House;
+  /** @internal Whether an unfunded trial takes a turn all the same, to keep score. */
+  scoresUnfunded?: boolean;
+  /** @internal For a compiled system, whose author never sees its states: messages about them in the author's terms. */
+  states?: {
+    fieldsOf(state: State): [name: string, value: string][];
+    endless(state: State): Error;
+  };
   /** Works out, once for a situation, whatever the functions below need. */
   derive?(p: ValuesOf<P>, rules: Rules): Derived;
   /** How a trial can end. The first is the headline. */
@@ -138,7 +168,7 @@ export function defineSystem<
   const system = definition as unknown as TypedSystem<P, Rules>;
   checkDefinition(system);
   // These are promises about these very rules, so `amend` and `{ ...system }` must not copy them.
-  for (const promise of ["signatures", "deepest"] as const)
+  for (const promise of ["signatures", "deepest", "namedRules"] as const)
     if (system[promise]) Object.defineProperty(system, promise, { enumerable: false });
   return system;
 }
@@ -170,5 +200,5 @@ export function amend<
     rules: { ...(base.rules as object), ...checkedRules(base, changes.rules) },
   } as TypedSystem<P & Extra, Rules>;
   checkDefinition(system, base);
-  return system;
+  return Object.defineProperty(system, "namedRules", { value: base.namedRules });
 }

@@ -5,8 +5,8 @@ import type { Trial } from "../dice/trial.js";
 import { InputError, messageOf, RunError } from "../errors.js";
 import { counted, listed } from "../words.js";
 import type { System } from "./definition.js";
-import { isBuiltIn } from "./index.js";
 import type { Params } from "./parameters.js";
+import { isTrusted } from "./trust.js";
 
 /** Names that the language itself looks for on any object. */
 function isProbe(name: string | symbol): name is symbol {
@@ -46,7 +46,7 @@ export function strictly<Fields extends object>(
 
 /** The `p` that a system's own functions are given. */
 export function guarded(system: System, p: Params): Params {
-  return isBuiltIn(system) ? p : strictly(p);
+  return isTrusted(system) ? p : strictly(p);
 }
 
 /** The most values that each of a trial's calls takes. */
@@ -106,7 +106,7 @@ function refuse(call: string): () => never {
 export function inRulesOf<T>(system: System, run: () => T): T {
   const { random } = Math;
   const { now } = Date;
-  const watched = !isBuiltIn(system);
+  const watched = !isTrusted(system);
   if (watched) [Math.random, Date.now] = [refuse("Math.random()"), refuse("Date.now()")];
   try {
     return run();

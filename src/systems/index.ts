@@ -7,6 +7,7 @@ import { pool } from "./pool.js";
 import { rokugan } from "./rokugan/index.js";
 import { rollKeep } from "./roll-keep.js";
 import { threeD6 } from "./three-d6.js";
+import { trusted } from "./trust.js";
 
 export const builtInSystems: readonly System[] = [
   rokugan,
@@ -17,7 +18,7 @@ export const builtInSystems: readonly System[] = [
   rollKeep,
   pool,
   threeD6,
-];
+].map(trusted);
 
 export function isBuiltIn(system: System): boolean {
   return builtInSystems.includes(system);

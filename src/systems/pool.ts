@@ -1,6 +1,7 @@
+import { dice } from "../dice/roll.js";
 import type { Trial } from "../dice/trial.js";
 import { counted } from "../words.js";
-import { defineSystem, type ValuesOf } from "./definition.js";
+import { defineSystem, type NamedRule, type ValuesOf } from "./definition.js";
 import { choice, toggle, whole } from "./parameters.js";
 
 export const poolHouseRules = {
@@ -60,11 +61,43 @@ export function describePool({ dice, difficulty, needed }: Pool): string {
   return `${counted(dice, "die", "dice")} at difficulty ${difficulty}${need}`;
 }
 
+export const poolRules: Record<string, NamedRule> = {
+  "pool-roll": {
+    help: "the dice of the pool; a ten is worth ten-hits",
+    sees: ["dice", "difficulty", "ten-hits"],
+    roll: "dice",
+  },
+  hits: {
+    help: "the hits in the roll, before ones cancel any",
+    least: 0,
+    reads: {
+      roll: "pool-roll",
+      written: "count(roll, >= difficulty) + (ten-hits - 1) * count(roll, 10)",
+    },
+  },
+  ones: {
+    help: "the ones that cancel hits and may botch",
+    least: 0,
+    reads: { roll: "pool-roll", written: "first-ones(roll)" },
+  },
+};
+
+function hitsAndOnes(
+  p: Pool,
+  trial: Pick<Trial, "pool" | "house">,
+): { hits: number; ones: number } {
+  const house = trial.house?.["pool-roll"];
+  if (!house) return trial.pool(p.dice, p.difficulty, p.tens);
+  const written = dice(p.dice, 10, { explode: p.tens === "again" });
+  const [hits, ones] = house(written, [p.dice, p.difficulty, p.tens === "double" ? 2 : 1]);
+  return { hits, ones };
+}
+
 export function rollPool(
   p: Pool,
-  trial: Pick<Trial, "pool" | "say">,
+  trial: Pick<Trial, "pool" | "say" | "house">,
 ): { outcome: "success" | "failure" | "botch"; net: number } {
-  const { hits, ones } = trial.pool(p.dice, p.difficulty, p.tens);
+  const { hits, ones } = hitsAndOnes(p, trial);
   const automatic = p["auto-successes"];
   const net = Math.max(0, p["ones-cancel"] ? hits - ones : hits) + automatic;
   trial.say?.(
@@ -119,6 +152,7 @@ export const pool = defineSystem({
     "auto-successes": autoSuccesses,
     ...poolHouseRules,
   },
+  namedRules: poolRules,
   outcomes: poolOutcomes,
   tallies: { successes: { ...successes, range: netRange } },
   roll: describePool,

@@ -90,6 +90,9 @@ export const rollKeep = defineSystem({
       default: false,
     }),
   },
+  namedRules: {
+    "dice-roll": { help: "the roll, before the bonus", sees: ["dice", "keep"], roll: "total" },
+  },
   derive(p) {
     const keep = Math.min(p.roll, p.keep);
     const made = p["ten-dice"] ? withinTenDice(p.roll, keep) : { roll: p.roll, keep, bonus: 0 };
@@ -137,7 +140,9 @@ export const rollKeep = defineSystem({
     describeRollKeep(made.roll, made.keep, made.bonus, tn) + describeDice(emphasis, explodeOn),
   deepest: "success",
   turn(p, trial) {
-    const total = trial.roll(p.hand) + p.made.bonus;
+    const { roll, keep, bonus } = p.made;
+    const total =
+      (trial.house?.["dice-roll"]?.(p.hand, [roll, keep])[0] ?? trial.roll(p.hand)) + bonus;
     trial.say?.(`The total is ${total}, against TN ${p.tn}.`);
     trial.add.total(total);
     return total >= p.tn ? "success" : "failure";

@@ -1,8 +1,8 @@
 import { RunError } from "../errors.js";
 import type { Illegal, OtherReading, System } from "./definition.js";
 import { checkNumbers, guarded, inRulesOf } from "./guards.js";
-import { isBuiltIn } from "./index.js";
 import type { Params, Value } from "./parameters.js";
+import { isTrusted } from "./trust.js";
 
 /** One system with every parameter settled. */
 export interface Situation {
@@ -67,7 +67,7 @@ export function situationOf(system: System, given: Params): Situation {
 function derivedFrom(system: System, params: Params): Params | undefined {
   return inRulesOf(system, () => {
     const derived = system.derive?.(guarded(system, params), system.rules);
-    if (!isBuiltIn(system)) checkNumbers("derive()", derived);
+    if (!isTrusted(system)) checkNumbers("derive()", derived);
     return derived;
   });
 }

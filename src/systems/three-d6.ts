@@ -1,5 +1,6 @@
+import { dice } from "../dice/roll.js";
 import type { Trial } from "../dice/trial.js";
-import { defineSystem, type Ruling, type ValuesOf } from "./definition.js";
+import { defineSystem, type NamedRule, type Ruling, type ValuesOf } from "./definition.js";
 import { whole } from "./parameters.js";
 
 export const skillHouseRules = {
@@ -53,14 +54,25 @@ function verdictOn(roll: number, skill: number, p: ValuesOf<typeof skillHouseRul
   return roll <= skill || roll <= 4 ? "success" : "gutter";
 }
 
-/** Rolls 3d6 against `skill`, and calls `onWondrous` for a critical success. */
+export const skillRules: Record<string, NamedRule> = {
+  "effective-skill": {
+    help: "the skill that one roll is made against, with every bonus",
+    inTurn: true,
+  },
+  "skill-roll": { help: "the roll against that skill", sees: ["effective"], roll: "total" },
+};
+
+const THREE_D6 = dice(3, 6);
+
+/** Rolls 3d6 against a skill, and calls `onWondrous` for a critical success. */
 export function rollSkill(
   p: ValuesOf<typeof skillHouseRules>,
-  trial: Pick<Trial, "sum" | "say">,
-  skill: number,
+  trial: Pick<Trial, "sum" | "say" | "house" | "ruled">,
+  written: number,
   onWondrous?: () => void,
 ): Verdict {
-  const roll = trial.sum(3, 6);
+  const skill = trial.ruled("effective-skill", written);
+  const roll = trial.house?.["skill-roll"]?.(THREE_D6, [skill])[0] ?? trial.sum(3, 6);
   const verdict = verdictOn(roll, skill, p);
   const critical = verdict === "success" && roll <= Math.max(4, Math.min(6, skill - 10));
   if (critical) onWondrous?.();
@@ -84,6 +96,7 @@ export const threeD6 = defineSystem({
     }),
     ...skillHouseRules,
   },
+  namedRules: skillRules,
   outcomes: skillOutcomes,
   events: { wondrous },
   rulings: skillRulings,

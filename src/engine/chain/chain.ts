@@ -3,9 +3,9 @@ import type { DiceExperiment, Experiment } from "../../dice/experiments/experime
 import { Roller } from "../../dice/roller.js";
 import type { DiceSource } from "../../dice/trial.js";
 import type { State, System } from "../../systems/definition.js";
-import { isBuiltIn } from "../../systems/index.js";
 import type { Params } from "../../systems/parameters.js";
 import type { Situation } from "../../systems/situation.js";
+import { isTrusted } from "../../systems/trust.js";
 import { beat } from "../heartbeat.js";
 import { NamedChance } from "./named-chance.js";
 import { copyState, hashState, sameState } from "./state.js";
@@ -114,8 +114,8 @@ export class Chain implements DiceSource {
     const sameFields = this.watched.become(context);
     if (!sameFields) this.watch(context);
     if (!this.watched.agreesWith(snapshot, EVERY_FIELD)) this.version++;
-    // Only of our own rules do we know that a cell reaches its turns through nothing but `p`.
-    if (!sameFields || !isBuiltIn(this.system)) this.forget();
+    // Only of trusted rules do we know that a cell reaches its turns through nothing but `p`.
+    if (!sameFields || !isTrusted(this.system)) this.forget();
     for (const [name, chance] of this.namedChances) chance.chance = context[name] as number;
   }
 
@@ -137,7 +137,7 @@ export class Chain implements DiceSource {
   /** Where every trial of the cell starts. If it is unfunded, that is already its outcome. */
   start(): Node {
     const { system } = this;
-    if (!system.unfunded?.(this.p)) return this.node(this.runner.start());
+    if (system.scoresUnfunded || !system.unfunded?.(this.p)) return this.node(this.runner.start());
     return this.ending(Object.keys(system.outcomes).indexOf(system.unfundedEnds ?? "unfunded"));
   }
 

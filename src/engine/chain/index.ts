@@ -1,5 +1,5 @@
-import { isBuiltIn } from "../../systems/index.js";
 import type { Situation } from "../../systems/situation.js";
+import { isTrusted } from "../../systems/trust.js";
 import { audit } from "./audit.js";
 import { Chain } from "./chain.js";
 
@@ -12,7 +12,7 @@ export function chainOf(situation: Situation): Chain {
   const chain = kept?.chain.system === situation.system ? kept.chain : new Chain(situation);
   kept = undefined;
   chain.enter(situation);
-  if (!isBuiltIn(situation.system)) audit(situation, chain.p);
+  if (!isTrusted(situation.system)) audit(situation, chain.p);
   kept = { chain, situation };
   return chain;
 }

@@ -10,7 +10,8 @@ export const MOST_TURNS = 200_000;
 /** What `TurnRunner.turn` returns when the trial has not ended. */
 export const GOES_ON = -1;
 
-export function endlessTrial(): RunError {
+export function endlessTrial(system: System, state: State): Error {
+  if (system.states) return system.states.endless(state);
   return new RunError(
     `a trial was still going after ${grouped(MOST_TURNS)} turns: turn() must return an outcome in the end`,
   );
@@ -54,6 +55,7 @@ export class TurnRunner {
     const { outcomes, events, tallies } = measureNames(system);
     this.scores = new Float64Array(events.length + tallies.length);
     this.trial = new Trial(source, events, tallies, this.scores, say);
+    this.trial.house = system.house?.(p, this.trial);
     this.outcomes = outcomes;
     this.system = system;
     this.p = p;
@@ -87,7 +89,7 @@ export class TurnRunner {
       return this.indexOf(outcome);
     }
     checkState(state);
-    throw endlessTrial();
+    throw endlessTrial(this.system, state);
   }
 
   private indexOf(outcome: string): number {

@@ -7,6 +7,7 @@ import {
   fullCost,
   idleInCircle,
   illegalCircle,
+  namedRules,
   ONE_QP,
   rules,
   tooUnskilled,
@@ -48,6 +49,7 @@ export const ceremony = defineSystem({
     ...houseRules,
   },
   rules,
+  namedRules,
   derive(p, inForce) {
     const cost = fullCost(p, inForce);
     const worth = worthOn(p.day, p);

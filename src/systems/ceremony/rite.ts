@@ -1,6 +1,7 @@
 import { counted } from "../../words.js";
-import type { Idle, Illegal, ValuesOf } from "../definition.js";
+import type { Idle, Illegal, NamedRule, ValuesOf } from "../definition.js";
 import { members } from "../parameters.js";
+import { skillRules } from "../three-d6.js";
 import { DURATIONS, type houseRules, type working } from "./parameters.js";
 
 export type Rite = ValuesOf<typeof working & typeof houseRules>;
@@ -23,6 +24,18 @@ export const rules = {
   /** The most dice that the circle can set, given each helper's Magery. */
   mostDice: (p: Rite, helpers: number[]): number =>
     helpers.reduce((sum, magery) => sum + magery, p["dice-per-magery"] * p.magery),
+};
+
+export const namedRules: Record<string, NamedRule> = {
+  "base-cost": { help: "the QP for an instant, or for a tended working's day", least: 0 },
+  bonus: { help: "the skill that the QP beyond the cost buy", sees: ["surplus"] },
+  "most-dice": {
+    help: "the most Magic Dice that the circle can set",
+    sees: ["total-helper-magery"],
+    seen: (helpers) => [(helpers as number[]).reduce((sum, magery) => sum + magery, 0)],
+    least: 0,
+  },
+  ...skillRules,
 };
 
 export function fullCost(p: Rite, inForce: typeof rules): number {

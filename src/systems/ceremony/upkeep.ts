@@ -1,7 +1,7 @@
 import { counted, grouped } from "../../words.js";
 import { defineSystem } from "../definition.js";
 import { skillRulings } from "../three-d6.js";
-import { idleInCircle, illegalCircle, rules, tooUnskilled } from "./rite.js";
+import { idleInCircle, illegalCircle, namedRules, rules, tooUnskilled } from "./rite.js";
 import { DAYS_IN, planTerm, start, turn } from "./upkeep-day.js";
 import { parameters } from "./upkeep-parameters.js";
 
@@ -19,6 +19,7 @@ export const ceremonyUpkeep = defineSystem({
     "Keeping a working in Ceremony & Circles for a month or a year, anchored or tended, day by day.",
   parameters,
   rules,
+  namedRules,
   derive: planTerm,
   outcomes: {
     unbroken: { label: "Unbroken", help: "the working stands on every day", tone: "good" },

@@ -1,6 +1,14 @@
 import { counted } from "../../words.js";
 import { defineSystem, type Illegal, type ValuesOf } from "../definition.js";
-import { describePool, netRange, type Pool, poolOutcomes, rollPool, successes } from "../pool.js";
+import {
+  describePool,
+  netRange,
+  type Pool,
+  poolOutcomes,
+  poolRules,
+  rollPool,
+  successes,
+} from "../pool.js";
 import { parameters } from "./parameters.js";
 
 type Given = ValuesOf<typeof parameters>;
@@ -97,6 +105,12 @@ export const demon = defineSystem({
     "A ritual of the Fallen under house rules for Demon: the Fallen: an ankida rolls, and mudu and khauiki share the cost.",
   parameters,
   rules,
+  namedRules: {
+    dice: { help: "the dice in the ankida's pool", least: 0, most: 1000 },
+    difficulty: { help: "the difficulty, before it is brought within 2 to 10" },
+    cost: { help: "the Faith that the ritual costs", least: 0 },
+    ...poolRules,
+  },
   derive,
   outcomes: {
     ...poolOutcomes,

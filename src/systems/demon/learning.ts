@@ -1,7 +1,7 @@
 import { counted } from "../../words.js";
 import { defineSystem, type ValuesOf } from "../definition.js";
 import { choice, whole } from "../parameters.js";
-import { describePool, type Pool, poolHouseRules, rollPool } from "../pool.js";
+import { describePool, type Pool, poolHouseRules, poolRules, rollPool } from "../pool.js";
 import { lacksLore } from "./index.js";
 import { rank } from "./parameters.js";
 
@@ -109,6 +109,11 @@ export const demonLearning = defineSystem({
     "Committing a ritual of the Fallen to memory: by study, from a teacher, or by remembering it.",
   parameters,
   rules,
+  namedRules: {
+    days: { help: "the days of study or lessons, before any roll", least: 1 },
+    xp: { help: "the XP that the ritual costs", least: 0 },
+    ...poolRules,
+  },
   derive: (p, inForce) => ({ pool: poolOf(p), days: inForce.days(p), xp: inForce.xp(p) }),
   outcomes: {
     success: { label: "Success", help: "learned; if remembered, for fewer XP", tone: "good" },

@@ -1,4 +1,4 @@
-import type { ValuesOf } from "../definition.js";
+import type { NamedRule, ValuesOf } from "../definition.js";
 import { members } from "../parameters.js";
 import { TEN_DICE } from "../roll-keep.js";
 import type { parameters } from "./parameters.js";
@@ -20,6 +20,26 @@ export const rules = {
     const helping = { all: present, remaining: present - 1, helpers: present - 2 };
     return Math.min(p["effort-cap"], p.willpower + helping[p["effort-counts"]]);
   },
+};
+
+const count = { least: 0, most: 1000 };
+const roll = { sees: ["dice", "keep", "tn", "present"], roll: "compared" } as const;
+const inTurn = { sees: ["present"], inTurn: true };
+
+export const namedRules: Record<string, NamedRule> = {
+  "helper-dice": { help: "the dice that one helper adds", sees: ["helper-ring"], ...count },
+  "largest-circle": { help: "the most participants, counting the leader", least: 0 },
+  "willpower-tn": {
+    help: "the TN when someone loses focus",
+    ...inTurn,
+    least: -10_000,
+    most: 10_000,
+  },
+  wounds: { help: "what a backlash deals to one shugenja", ...inTurn, least: 0 },
+  "effort-dice": { help: "the dice in the leader's Combined Effort roll", ...inTurn, ...count },
+  "casting-roll": { help: "the leader's last roll, before the bonus", ...roll },
+  "willpower-roll": { help: "one shugenja's roll against a backlash", ...roll },
+  "effort-roll": { help: "the leader's roll to hold the ritual", ...roll },
 };
 
 export interface Helper {

@@ -1,7 +1,14 @@
 import { counted } from "../../words.js";
 import { defineSystem } from "../definition.js";
 import { describeRollKeep, TEN_DICE } from "../roll-keep.js";
-import { anyoneCanBreak, formCircle, helperCanBreak, mostWounds, rules } from "./circle.js";
+import {
+  anyoneCanBreak,
+  formCircle,
+  helperCanBreak,
+  mostWounds,
+  namedRules,
+  rules,
+} from "./circle.js";
 import { parameters } from "./parameters.js";
 import { start, turn } from "./ritual.js";
 
@@ -13,6 +20,7 @@ export const rokugan = defineSystem({
     "Shugenja casting together in Legend of the Five Rings (2nd edition): helpers add dice, and each may lose focus.",
   parameters,
   rules,
+  namedRules,
   derive: formCircle,
   outcomes: {
     success: { label: "Success", help: "the casting roll meets the TN", tone: "good" },

@@ -1,3 +1,4 @@
+import { rollKeep } from "../../dice/shorthands.js";
 import type { Trial } from "../../dice/trial.js";
 import { counted } from "../../words.js";
 import { describeRollKeep } from "../roll-keep.js";
@@ -65,10 +66,34 @@ function wound(trial: Casting, ritual: Ritual, all: number, leader: number): voi
   trial.add["leader-wounds"](leader);
 }
 
+/** Whether a named roll, with its bonus, meets its TN. */
+function meets(
+  trial: Casting,
+  name: string,
+  dice: number,
+  keep: number,
+  tn: number,
+  present: number,
+  bonus = 0,
+): boolean {
+  const house = trial.house?.[name];
+  if (!house) return trial.meets(dice, keep, tn - bonus);
+  return house(rollKeep(dice, keep), [dice, keep, tn, present], tn - bonus)[0] === 1;
+}
+
+function willpowerTn(p: Circle, trial: Casting, present: number): number {
+  return trial.ruled("willpower-tn", p.rules.willpowerTn(p, present), present);
+}
+
+function woundsAmong(p: Circle, trial: Casting, present: number): number {
+  return trial.ruled("wounds", p.rules.wounds(p, present), present);
+}
+
 /** One shugenja's Willpower roll against the backlash. Returns the wounds taken. */
 function resist(p: Circle, trial: Casting, willpower: number, present: number): number {
-  const resisted = trial.meets(willpower, willpower, p.rules.willpowerTn(p, present));
-  const wounds = resisted ? 0 : p.rules.wounds(p, present);
+  const tn = willpowerTn(p, trial, present);
+  const resisted = meets(trial, "willpower-roll", willpower, willpower, tn, present);
+  const wounds = resisted ? 0 : woundsAmong(p, trial, present);
   trial.say?.(resisted ? "No harm done." : `Backlash: ${counted(wounds, "wound")}.`);
   return wounds;
 }
@@ -85,11 +110,12 @@ function helperBreaks(
   wound(trial, ritual, resist(p, trial, helper.willpower, present), 0);
 
   trial.say?.("The leader makes a Combined Effort roll to hold the ritual.");
-  if (trial.meets(p.rules.effortDice(p, present), p.willpower, p.rules.willpowerTn(p, present))) {
+  const dice = trial.ruled("effort-dice", p.rules.effortDice(p, present), present);
+  if (meets(trial, "effort-roll", dice, p.willpower, willpowerTn(p, trial, present), present)) {
     trial.say?.(`It holds, with ${counted(present - 1, "participant")}.`);
     return undefined;
   }
-  const each = p.rules.wounds(p, present - 1);
+  const each = woundsAmong(p, trial, present - 1);
   trial.say?.(`It collapses: ${counted(each, "wound")} to each who remained (${present - 1}).`);
   wound(trial, ritual, each * (present - 1), each);
   return "collapse";
@@ -117,7 +143,8 @@ function cast(p: Circle, trial: Casting, ritual: Ritual): Outcome {
   let dice = p.leaderDice;
   for (const helper of ritual.circle) dice += p.helpers[helper].dice;
   trial.say?.(`The casting roll: ${describeRollKeep(dice, p.keep, p.bonus, p.target)}.`);
-  if (!trial.meets(dice, p.keep, p.target - p.bonus)) return "failure";
+  const present = ritual.circle.length + 1;
+  if (!meets(trial, "casting-roll", dice, p.keep, p.target, present, p.bonus)) return "failure";
   if (!ritual.wounded) trial.mark["clean-success"]();
   return "success";
 }

@@ -1,0 +1,92 @@
+// From the notation of a roll to the roll itself, once its numbers are known.
+import type { FaceTest as Faces } from "../../dice/faces.js";
+import {
+  type DiceOptions,
+  dice,
+  MOST_DICE,
+  MOST_FACES,
+  type Roll,
+  together,
+} from "../../dice/roll.js";
+import { RunError } from "../../errors.js";
+import { fail } from "../source.js";
+import type { FaceTest, Formula, KeepSome } from "../syntax/tree.js";
+import type { Need } from "./steps.js";
+
+export const DICE: Need = { what: "the number of dice", least: 0, most: MOST_DICE };
+export const SIDES: Need = { what: "a die's sides", least: 1, most: MOST_FACES };
+export const KEPT: Need = { what: "the number of dice to keep or drop", least: 0, most: Infinity };
+const FACE: Need = { what: "a face", least: -1e6, most: 1e6 };
+
+export interface Shape {
+  /** The formulas in its notation. */
+  numbers: { formula: Formula; need: Need }[];
+  roll(values: number[]): Roll;
+}
+
+/** Whether a formula is nothing but dice notation, and so is rolled as one. */
+export function isNotation(formula: Formula): boolean {
+  return formula.kind === "dice" || (formula.kind === "list" && formula.rolls.every(isNotation));
+}
+
+export function shapeOf(whole: Formula): Shape {
+  const numbers: Shape["numbers"] = [];
+  type Maker<T> = (values: number[]) => T;
+  const number = (formula: Formula, need: Need): Maker<number> => {
+    const index = numbers.push({ formula, need }) - 1;
+    return (values) => values[index];
+  };
+  const faces = ({ sign, face }: FaceTest): Maker<Faces> => {
+    const value = number(face, FACE);
+    return (values) => (sign === "=" ? value(values) : (`${sign}${value(values)}` as Faces));
+  };
+  const keeping = (keep: KeepSome | undefined): Maker<DiceOptions> => {
+    if (!keep) return () => ({});
+    const option = `${keep.drop ? "drop" : "keep"}${keep.end === "highest" ? "Highest" : "Lowest"}`;
+    const value = number(keep.dice, KEPT);
+    return (values) => ({ [option]: Math.min(MOST_DICE, value(values)) });
+  };
+  const maker = (formula: Formula): Maker<Roll> => {
+    if (formula.kind === "list") {
+      const [rolls, keep] = [formula.rolls.map(maker), keeping(formula.keep)];
+      return (values) =>
+        together(
+          rolls.map((roll) => roll(values)),
+          keep(values),
+        );
+    }
+    const { count, sides, reroll, explode, keep } = formula as Formula & { kind: "dice" };
+    const howMany = number(count, DICE);
+    const die = Array.isArray(sides)
+      ? sides.map((face) => number(face, FACE))
+      : number(sides, SIDES);
+    const [rerolled, exploding] = [
+      reroll && faces(reroll.test),
+      explode?.test && faces(explode.test),
+    ];
+    const kept = keeping(keep);
+    return (values) => {
+      const options = kept(values);
+      if (rerolled) options[reroll?.once ? "rerollOnce" : "rerollUntilClear"] = rerolled(values);
+      if (explode) options[explode.compound ? "compound" : "explode"] = exploding?.(values) ?? true;
+      const listed = Array.isArray(die) ? die.map((face) => face(values)) : die(values);
+      return dice(howMany(values), listed, options);
+    };
+  };
+  const make = maker(whole);
+  return {
+    numbers,
+    roll(values) {
+      try {
+        return make(values);
+      } catch (error) {
+        if (!(error instanceof RunError)) throw error;
+        const worked = numbers.some(({ formula }) => formula.kind !== "number");
+        return fail(
+          whole.at,
+          `${error.message}${worked ? `. Its numbers came to ${values.slice(0, 8).join(", ")}` : ""}`,
+        );
+      }
+    },
+  };
+}

@@ -1,0 +1,518 @@
+// Checks formulas, and turns each into a term and the steps that roll its dice.
+import { listed, quoted } from "../../words.js";
+import { checkWhole } from "../run/arithmetic.js";
+import { didYouMean, fail, type Span, textOf } from "../source.js";
+import { type Formula, type FormulaOf, partsOf } from "../syntax/tree.js";
+import { type Builder, type Exit, isSmall } from "./builder.js";
+import { isNotation, KEPT, shapeOf } from "./dice.js";
+import {
+  commonType,
+  type Input,
+  type Names,
+  type Rule,
+  type Typed,
+  type Variable,
+} from "./scope.js";
+import {
+  applied,
+  constant,
+  type Need,
+  type Operation,
+  sizeOf,
+  type Term,
+  type Type,
+} from "./steps.js";
+
+/** The least and the most arguments of each function. */
+export const FUNCTIONS = new Map<string, [number, number]>([
+  ...["abs", "floor", "ceil", "round", "chance", "matches"].map(
+    (name): [string, [number, number]] => [name, [1, 1]],
+  ),
+  ["min", [2, Infinity]],
+  ["max", [2, Infinity]],
+  ["highest", [1, 2]],
+  ["lowest", [1, 2]],
+  ["count", [1, 2]],
+]);
+
+/** A longer term is cut in two, which keeps every recursion over terms shallow. */
+const LONGEST_TERM = 100;
+const DEEPEST = 400;
+const KINDS = { number: "a number", truth: "true or false", text: "a text", roll: "a roll" };
+
+/** The names of the main program, or of one use of a rule. */
+export interface Frame {
+  variables: Map<string, Variable>;
+  /** Every name that is set somewhere in it. */
+  assigned: Set<string>;
+  sees?: Names;
+  outer: Names;
+}
+
+/** A comparison with something that does not roll, which can be made of each part of a `max` or `min`. */
+interface Threshold {
+  test(term: Term): Term;
+  rising: boolean;
+}
+
+export abstract class FormulaCompiler {
+  protected readonly out: Builder;
+  protected frame: Frame;
+  /** The inputs that the program mentions. */
+  readonly inputs = new Set<string>();
+  readonly read = new Set<Input>();
+  /** The inputs that are themselves a number of dice, sides or passes. */
+  readonly needs = new Map<string, Need>();
+  private depth = 0;
+
+  constructor(out: Builder, names: Names) {
+    this.out = out;
+    this.frame = { variables: new Map(), assigned: new Set(), outer: names };
+  }
+
+  /** Writes a rule out in place. If it is a single formula, `compile` is what is done with that. */
+  protected abstract expand(
+    rule: Rule,
+    args: Formula[],
+    at: Span,
+    compile?: (body: Formula) => Typed,
+  ): Typed;
+
+  protected outer(name: string): ReturnType<Names["get"]> {
+    return this.frame.sees?.get(name) ?? this.frame.outer.get(name);
+  }
+
+  protected deeper<T>(at: Span, compile: () => T): T {
+    if (++this.depth > DEEPEST)
+      fail(at, "the rules are nested too deep, with their defines written out");
+    this.out.budget.spend(5, at);
+    const result = compile();
+    this.depth--;
+    return result;
+  }
+
+  private ruleNamed(formula: Formula): Rule | undefined {
+    if (
+      formula.kind !== "call" &&
+      (formula.kind !== "name" || this.frame.variables.has(formula.name))
+    )
+      return undefined;
+    const outer = this.outer(formula.name);
+    return outer && "body" in outer ? outer : undefined;
+  }
+
+  /** Whether a formula may need steps of its own, as it does if it rolls. */
+  protected takesSteps(formula: Formula): boolean {
+    this.out.budget.spend(1, formula.at);
+    if (formula.kind === "dice" || this.ruleNamed(formula)) return true;
+    if (formula.kind === "name") return "roll" in (this.outer(formula.name) ?? {});
+    if (formula.kind === "call" && formula.name === "chance") return true;
+    return partsOf(formula).some((part) => this.takesSteps(part));
+  }
+
+  value(formula: Formula): Typed {
+    const typed = this.deeper(formula.at, () => this.compile(formula));
+    if (sizeOf(typed.term) <= LONGEST_TERM) return typed;
+    return { ...typed, term: this.out.settle(typed.term, formula.at) };
+  }
+
+  protected asNumber({ type, term }: Typed, at: Span): Term {
+    if (type === "text") fail(at, `${textOf(at)} is a text, and a number is needed here`);
+    return type === "roll" ? applied("sum", [term], at) : term;
+  }
+
+  number(formula: Formula): Term {
+    return this.asNumber(this.value(formula), formula.at);
+  }
+
+  whole(formula: Formula, need: Need): Term {
+    const term = this.number(formula);
+    if (term.op === "input" && need.least >= 0 && !this.needs.has(term.name))
+      this.needs.set(term.name, need);
+    if (term.op !== "value") return this.out.whole(term, need, formula.at);
+    return constant(checkWhole(term.value, need, formula.at));
+  }
+
+  condition(formula: Formula): Term {
+    const { type, term } = this.value(formula);
+    if (type === "truth") return term;
+    const text = textOf(formula.at);
+    const fix =
+      type === "text" ? `${text} = "..."` : text.endsWith("%") ? `chance(${text})` : `${text} > 0`;
+    return fail(
+      formula.at,
+      `this is ${KINDS[type]}, and a condition must be true or false. Did you mean ${fix}?`,
+    );
+  }
+
+  private hand(formula: Formula): Term {
+    const { type, term } = this.value(formula);
+    if (type === "roll") return term;
+    const advice =
+      formula.kind === "compare"
+        ? "To count dice, write a comma: count(6d10, >= 8)"
+        : "Arithmetic leaves only a total. Several rolls as one are written [d8, 2d6], and the larger of two numbers max(a, b)";
+    return fail(
+      formula.at,
+      `a roll is needed here, and this ${formula.kind === "name" ? "may be" : "is"} just ${KINDS[type]}. ${advice}`,
+    );
+  }
+
+  /** A term that is about to wait while `later` formulas are worked out. */
+  private before(later: Formula[], term: Term, at: Span): Term {
+    return later.some((each) => this.takesSteps(each)) ? this.out.settle(term, at) : term;
+  }
+
+  private compile(formula: Formula): Typed {
+    const { at } = formula;
+    switch (formula.kind) {
+      case "number":
+      case "truth":
+        return { type: formula.kind, term: constant(Number(formula.value)) };
+      case "text":
+        return { type: "text", term: constant(this.out.textNumber(formula.value)) };
+      case "name":
+        return this.named(formula.name, at);
+      case "dice":
+      case "list":
+        return {
+          type: "roll",
+          term: isNotation(formula)
+            ? this.roll(formula)
+            : this.joined(formula as FormulaOf<"list">),
+        };
+      case "call":
+        return this.call(formula);
+      case "count": {
+        const { roll, test } = formula;
+        if (!test) return { type: "number", term: applied("size", [this.hand(roll)], at) };
+        // The face comes first, so that it is known when the dice are rolled.
+        const face = this.before([roll], this.number(test.face), test.face.at);
+        return {
+          type: "number",
+          term: applied("count", [this.hand(roll), face], at, { sign: test.sign }),
+        };
+      }
+      case "minus":
+        return { type: "number", term: applied("-", [constant(0), this.number(formula.of)], at) };
+      case "not":
+        return { type: "truth", term: applied("not", [this.condition(formula.of)], at) };
+      case "chain":
+        return /^(and|or)$/.test(formula.signs[0])
+          ? this.logic(formula)
+          : { type: "number", term: this.fold(formula.parts, formula.signs, at) };
+      case "compare":
+        return { type: "truth", term: this.compare(formula) };
+      case "if":
+        return this.choice(formula);
+    }
+  }
+
+  private named(name: string, at: Span): Typed {
+    const { out, frame } = this;
+    const variable = frame.variables.get(name);
+    const held = variable && out.valueOf(variable, at);
+    if (held) return held;
+    const outer = this.outer(name);
+    if (variable || (!outer && frame.assigned.has(name))) {
+      if (!out.flow.reached) return { type: "number", term: constant(0) };
+      fail(
+        at,
+        `${name} may not have been set by here. Give it a first value further up, outside any block: ${name} = 0`,
+      );
+    }
+    if (!outer) return this.unknown(name, at);
+    if ("body" in outer) return this.expand(outer, [], at);
+    this.inputs.add(name);
+    if ("roll" in outer) {
+      const slot = out.slot(name);
+      out.emit({
+        kind: "roll",
+        at,
+        fromInput: true,
+        roll: (_, p) => outer.roll(p),
+        sets: [{ slot, term: { op: "rolled" } }],
+      });
+      return { type: "roll", term: { op: "slot", slot } };
+    }
+    this.read.add(outer);
+    const { type, choices } = outer;
+    for (const choice of choices ?? []) out.textNumber(choice);
+    const read: (p: Parameters<Input["read"]>[0]) => number =
+      type === "text"
+        ? (p) => out.textNumber(outer.read(p, at) as string)
+        : (p) => Number(outer.read(p, at));
+    return { type, choices, term: { op: "input", name, read, input: outer } };
+  }
+
+  private unknown(name: string, at: Span): never {
+    const { frame } = this;
+    const names = frame.outer;
+    const known = new Set([
+      ...frame.variables.keys(),
+      ...frame.assigned,
+      ...(frame.sees?.keys() ?? []),
+      ...names.keys(),
+    ]);
+    const refuse = (advice: string): never =>
+      fail(at, `nothing is named ${quoted(name)}.${advice}`);
+    const isValue = (part: string): boolean => known.has(part) || /^d\d+$/.test(part);
+    for (const { index } of name.slice(0, 200).matchAll(/-/g)) {
+      const [left, right] = [name.slice(0, index), name.slice(index + 1)];
+      if (isValue(left) && isValue(right)) refuse(` To subtract, write ${left} - ${right}`);
+    }
+    const [, count, die] = /^(.+)([dk]\d.*)$/.exec(name.slice(0, 200)) ?? [];
+    if (known.has(count)) refuse(` For dice, write (${count})${die}`);
+    if (name[0] === "d" && known.has(name.slice(1)))
+      refuse(` For a die, write d(${name.slice(1)})`);
+    if (FUNCTIONS.has(name)) refuse(` It takes brackets: ${name}(...)`);
+    for (const each of names.values())
+      if ("choices" in each && each.choices?.includes(name))
+        refuse(` A choice goes in quotes: "${name}"`);
+    if (name === "yes" || name === "no") refuse(` Did you mean ${name === "yes"}?`);
+    return refuse(this.adviceOn(name) || didYouMean(name, known));
+  }
+
+  /** Why a name that the author has used elsewhere means nothing here. */
+  protected abstract adviceOn(name: string): string;
+
+  private roll(formula: Formula): Term {
+    const { numbers, roll } = shapeOf(formula);
+    const last = numbers.findLastIndex((each) => this.takesSteps(each.formula));
+    const args = numbers.map(({ formula: part, need }, index) => {
+      const term = this.whole(part, need);
+      return index < last ? this.out.settle(term, part.at) : term;
+    });
+    if (args.every((term) => term.op === "value")) roll(args.map(({ value }) => value));
+    const slot = this.out.slot(textOf(formula.at));
+    this.out.emit({
+      kind: "roll",
+      at: formula.at,
+      roll,
+      args,
+      sets: [{ slot, term: { op: "rolled" } }],
+    });
+    return { op: "slot", slot };
+  }
+
+  private joined({ rolls, keep, at }: FormulaOf<"list">): Term {
+    const dice = keep && this.before(rolls, this.whole(keep.dice, KEPT), at);
+    const all = applied(
+      "join",
+      rolls.map((roll) => this.hand(roll)),
+      at,
+    );
+    return dice ? applied("keep", [all, dice], at, { keep }) : all;
+  }
+
+  /** Combines numbers from the left. Only the result so far is remembered when the next one rolls. */
+  private fold(
+    parts: Formula[],
+    ops: Operation[],
+    at: Span,
+    each = (part: Formula): Term => this.number(part),
+  ): Term {
+    let term = each(parts[0]);
+    for (let index = 1; index < parts.length; index++) {
+      const soFar = { ...at, to: parts[index - 1].at.to };
+      if (sizeOf(term) > LONGEST_TERM || this.takesSteps(parts[index]))
+        term = this.out.settle(term, soFar);
+      term = applied(ops[index - 1] ?? ops[0], [term, each(parts[index])], at);
+    }
+    return term;
+  }
+
+  /**
+   * Some terms of which only one is needed, as one term if none took a step. Otherwise it takes
+   * their steps back, as those must be jumped over.
+   */
+  private lazily(parts: Formula[], compile: () => Typed): Typed | undefined {
+    if (parts.some((part) => this.takesSteps(part))) return undefined;
+    const start = this.out.next;
+    const typed = compile();
+    if (this.out.next === start) return typed;
+    this.out.program.steps.length = start;
+    return undefined;
+  }
+
+  private logic({ parts, signs, at }: FormulaOf<"chain">): Typed {
+    const { out } = this;
+    const plain = this.lazily(parts, () => ({
+      type: "truth",
+      term: this.fold(parts, signs, at, (part) => this.condition(part)),
+    }));
+    if (plain) return plain;
+    const result = out.variable(textOf(parts[0].at));
+    const known: Term = { op: "slot", slot: result.slot };
+    const exits: Exit[] = [];
+    for (const [index, part] of parts.entries()) {
+      if (index > 0)
+        exits.push(out.leave(at, signs[0] === "and" ? known : applied("not", [known], at)));
+      out.assign(result, { type: "truth", term: this.condition(part) }, at);
+    }
+    out.arrive(exits);
+    out.flow.held.delete(result);
+    return { type: "truth", term: known };
+  }
+
+  private choice({ condition, yes, no, at }: FormulaOf<"if">): Typed {
+    const { out } = this;
+    const test = this.condition(condition);
+    const plain = this.lazily([yes, no], () => {
+      const arms = [this.value(yes), this.value(no)];
+      const type = commonType(arms[0].type, arms[1].type);
+      if (type === "mixed") fail(at, "one side of this is a text, and the other is not");
+      const terms = arms.map((arm) => (type === "number" ? this.asNumber(arm, at) : arm.term));
+      return { type, term: applied("if", [test, ...terms], at) };
+    });
+    if (plain) return plain;
+    const result = out.variable(textOf(condition.at));
+    const otherwise = out.leave(at, test);
+    out.assign(result, this.value(yes), at);
+    const done = out.leave(at);
+    out.arrive([otherwise]);
+    out.assign(result, this.value(no), at);
+    out.arrive([done]);
+    return this.takeResult(result, at);
+  }
+
+  /** The value of a variable that only served to gather a result from several paths. */
+  protected takeResult(result: Variable, at: Span): Typed {
+    const typed = this.out.valueOf(result, at) ?? { type: "number" as Type, term: constant(0) };
+    this.out.flow.held.delete(result);
+    return typed;
+  }
+
+  private compare({ sign, left, right, at }: FormulaOf<"compare">): Term {
+    if (sign !== "=" && sign !== "!=" && this.takesSteps(left) && !this.takesSteps(right)) {
+      const limit = this.number(right);
+      const small = isSmall(limit) ? limit : this.out.settle(limit, right.at);
+      return this.against(left, {
+        test: (term) => applied(sign, [term, small], at),
+        rising: sign[0] === ">",
+      });
+    }
+    const first = this.value(left);
+    const held = this.before(
+      [right],
+      first.type === "text" ? first.term : this.asNumber(first, left.at),
+      left.at,
+    );
+    const second = this.value(right);
+    if (first.type !== "text" && second.type !== "text")
+      return applied(sign, [held, this.asNumber(second, right.at)], at);
+    if (first.type !== second.type) fail(at, "this compares a text with a number");
+    if (sign !== "=" && sign !== "!=") fail(at, "texts can only be compared with = or !=");
+    for (const [{ choices }, other] of [
+      [first, right],
+      [second, left],
+    ] as const) {
+      if (
+        choices &&
+        other.kind === "text" &&
+        !choices.includes(other.value.toLowerCase().normalize())
+      )
+        fail(other.at, `it can only be ${listed(choices.map(quoted), "or")}`);
+    }
+    return applied(sign, [held, second.term], at);
+  }
+
+  /** The better of two rolls meets a number if either does, so neither total need be known. */
+  private against(formula: Formula, threshold: Threshold): Term {
+    const { at } = formula;
+    const rule = this.ruleNamed(formula);
+    if (rule && !Array.isArray(rule.body)) {
+      const args = formula.kind === "call" ? formula.args : [];
+      const compile = (body: Formula): Typed => ({
+        type: "truth",
+        term: this.against(body, threshold),
+      });
+      return this.deeper(at, () => this.expand(rule, args, at, compile)).term;
+    }
+    if (formula.kind !== "call" || !/^(min|max)$/.test(formula.name) || formula.args.length < 2)
+      return threshold.test(this.number(formula));
+    const either = (formula.name === "max") === threshold.rising;
+    return this.deeper(at, () =>
+      this.fold(formula.args, [either ? "max" : "min"], at, (part) =>
+        this.against(part, threshold),
+      ),
+    );
+  }
+
+  private call(formula: FormulaOf<"call">): Typed {
+    const { name, args, at } = formula;
+    const rule = this.ruleNamed(formula);
+    if (rule) return this.expand(rule, args, at);
+    // Only the built-in rules can ask this, as nobody can type its name.
+    if (name === "first ones")
+      return { type: "number", term: applied("first-ones", [this.hand(args[0])], at) };
+    const [least, most] = FUNCTIONS.get(name) ?? this.unknownFunction(name, at);
+    if (args.length < least || args.length > most) {
+      const forDice = `For one roll's ${name === "max" ? "best die, write highest" : "worst die, write lowest"}(...)`;
+      if (least === 2) fail(at, `${name} takes two or more numbers. ${forDice}`);
+      fail(
+        at,
+        most === 2
+          ? `${name} takes a roll, and perhaps a number of dice. Several rolls go in square brackets: ${name}([d8, d6])`
+          : `${name} takes one value`,
+      );
+    }
+    if (name === "chance") return { type: "truth", term: this.chance(args[0], at) };
+    if (name === "matches")
+      return { type: "number", term: applied(name, [this.hand(args[0])], at) };
+    if (name === "highest" || name === "lowest") {
+      if (
+        args[1] &&
+        isNotation(args[1]) &&
+        isNotation(args[0]) &&
+        args[1].at.source.text[args[1].at.from] !== "("
+      )
+        fail(
+          at,
+          `for the ${name} die of both rolls, write ${name}([${textOf(args[0].at)}, ${textOf(args[1].at)}]). To roll for the number of dice, put (${textOf(args[1].at)}) in brackets`,
+        );
+      const dice = args[1] ? this.before([args[0]], this.whole(args[1], KEPT), at) : constant(1);
+      return {
+        type: "roll",
+        term: applied("keep", [this.hand(args[0]), dice], at, { keep: { end: name, drop: false } }),
+      };
+    }
+    const op = name as Operation;
+    return {
+      type: "number",
+      term: least === 2 ? this.fold(args, [op], at) : applied(op, [this.number(args[0])], at),
+    };
+  }
+
+  private unknownFunction(name: string, at: Span): never {
+    const named = { ...at, to: at.from + name.length };
+    if (this.outer(name) || this.frame.variables.has(name))
+      fail(named, `${name} takes no brackets. To multiply, write ${name} * (...)`);
+    const rules = [...this.frame.outer].filter(([, each]) => "body" in each).map(([each]) => each);
+    const guess = didYouMean(name, [...FUNCTIONS.keys(), ...rules]);
+    return fail(
+      named,
+      `there is no function ${quoted(name)}.${guess || ` There are ${listed([...FUNCTIONS.keys()])}`}`,
+    );
+  }
+
+  private chance(of: Formula, at: Span): Term {
+    const term = this.number(of);
+    if (term.op === "value" && !(term.value >= 0 && term.value <= 1))
+      fail(
+        of.at,
+        `a chance is from 0% to 100%.${term.value > 1 && term.value <= 100 ? ` Did you mean ${term.value}%?` : ""}`,
+      );
+    const named = term.op === "input" && term.input.namedChance;
+    const slot = this.out.slot(textOf(at));
+    const sets = [{ slot, term: { op: "rolled" } as Term }];
+    this.out.emit({
+      kind: "chance",
+      at,
+      args: [term],
+      sets,
+      parameter: named ? term.name : undefined,
+    });
+    return { op: "slot", slot };
+  }
+}

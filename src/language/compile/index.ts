@@ -1,0 +1,41 @@
+import { Machine } from "../run/machine.js";
+import type { Span } from "../source.js";
+import { Builder } from "./builder.js";
+import { pruneDead } from "./liveness.js";
+import { askEarly } from "./questions.js";
+import type { Input, Names } from "./scope.js";
+import { Compiler } from "./statements.js";
+import { Budget, type Need, type Term } from "./steps.js";
+
+export interface Compiled {
+  machine: Machine;
+  /** The inputs that it mentions, by name and in themselves. */
+  inputs: Set<string>;
+  read: Set<Input>;
+  /** The inputs that are themselves a number of dice, sides or passes. */
+  needs: Map<string, Need>;
+  /** Where it first leaves something to chance, if it does. */
+  luck: Span | undefined;
+}
+
+/** Makes a program of what `write` compiles. The terms that `write` gives are what the program returns. */
+export function compile(
+  names: Names,
+  at: Span,
+  write: (compiler: Compiler, out: Builder) => Term[],
+  budget = new Budget(),
+): Compiled {
+  const out = new Builder(budget);
+  const compiler = new Compiler(out, names);
+  out.emit({ kind: "return", at, args: write(compiler, out) });
+  const { program } = out;
+  const luck = program.steps.find(({ kind }) => kind === "roll" || kind === "chance")?.at;
+  askEarly(program, budget);
+  return {
+    machine: new Machine(program, pruneDead(program.steps, budget)),
+    inputs: compiler.inputs,
+    read: compiler.read,
+    needs: compiler.needs,
+    luck,
+  };
+}

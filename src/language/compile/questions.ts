@@ -1,0 +1,181 @@
+// Moves each question about a roll back to where the dice are rolled. The roll then gives just the
+// answers, such as its ones and its largest set, and its faces are never listed or remembered. A
+// question stays where it is if its own numbers are not known by then.
+import {
+  type Applied,
+  applied,
+  type Budget,
+  constant,
+  type Program,
+  predecessorsOf,
+  QUESTIONS,
+  type Step,
+  sizeOf,
+  slotsIn,
+  type Term,
+} from "./steps.js";
+
+/** A roll that is thinned again in each pass of a loop would be followed back for ever. */
+const LONGEST_QUESTION = 60;
+const MIRRORED = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" } as const;
+type Order = keyof typeof MIRRORED;
+
+/** The hand that a question is about, before any of its dice are dropped. */
+function subjectOf(term: Term): Term {
+  return "args" in term && (term.op === "keep" || isQuestion(term))
+    ? subjectOf(term.args[0])
+    : term;
+}
+
+function isQuestion({ op }: Term): boolean {
+  return (QUESTIONS as readonly string[]).includes(op);
+}
+
+/** The terms of a question, other than its subject. */
+export function numbersOf(term: Term): Term[] {
+  return "args" in term ? [...numbersOf(term.args[0]), ...term.args.slice(1)] : [];
+}
+
+function about(question: Term, subject: Term): Term {
+  if (!("args" in question)) return subject;
+  const [hand, ...rest] = question.args;
+  return applied(question.op, [about(hand, subject), ...rest], question.at, question);
+}
+
+/** Equal keys mean equal terms. Two inputs may have one name, so each is numbered as it is met. */
+function keyOf(term: Term, inputs: Map<object, number>): string {
+  if (term.op === "input") {
+    if (!inputs.has(term.input)) inputs.set(term.input, inputs.size);
+    return `@${inputs.get(term.input)}`;
+  }
+  if (!("args" in term)) return JSON.stringify(term.op === "slot" ? [term.slot] : term);
+  const { op, sign, keep, need, args } = term;
+  const inner = args.map((arg) => keyOf(arg, inputs));
+  return `${op} ${sign} ${keep?.end} ${keep?.drop} ${need?.what} (${inner})`;
+}
+
+/** Each way to put `side sign other` as whether one roll's total meets a number, or does not. */
+function* asMeets(
+  side: Term,
+  sign: Order,
+  other: Term,
+): Generator<{ meets: Applied; met: boolean }> {
+  if (!("args" in side)) return;
+  const {
+    op,
+    at,
+    args: [left, right],
+  } = side;
+  if (op === "sum") {
+    const target =
+      sign === ">=" || sign === "<"
+        ? applied("ceil", [other], at)
+        : applied("+", [applied("floor", [other], at), constant(1)], at);
+    yield { meets: applied("meets", [left, target], at), met: sign[0] === ">" };
+  } else if (op === "+") {
+    yield* asMeets(right, sign, applied("-", [other, left], at));
+    yield* asMeets(left, sign, applied("-", [other, right], at));
+  } else if (op === "-") {
+    yield* asMeets(right, MIRRORED[sign], applied("-", [left, other], at));
+    yield* asMeets(left, sign, applied("+", [other, right], at));
+  }
+}
+
+export function askEarly({ steps, names }: Program, budget: Budget): void {
+  const before = predecessorsOf(steps);
+  const setters = new Map<number, Step[]>();
+  for (const step of steps)
+    for (const { slot } of step.sets)
+      setters
+        .set(slot, setters.get(slot) ?? [])
+        .get(slot)
+        ?.push(step);
+  const indexOf = new Map(steps.map((step, index) => [step, index]));
+  const answers = new Map<string, number>();
+  const inputs = new Map<object, number>();
+  const waiting = new Set(steps);
+
+  /** Whether some slots are the same at a step as they were when `hand` was last set. */
+  function unchanged(slots: Set<number>, hand: number, step: Step): boolean {
+    if (slots.size === 0) return true;
+    const seen = new Set(before[indexOf.get(step) as number]);
+    for (const index of seen) {
+      const { sets } = steps[index];
+      budget.spend(1 + sets.length, step.at);
+      if (sets.some(({ slot }) => slots.has(slot))) return false;
+      if (!sets.some(({ slot }) => slot === hand))
+        for (const earlier of before[index]) seen.add(earlier);
+    }
+    return true;
+  }
+
+  /** The slot that will hold a question's answer, if it can be asked early. */
+  function answerTo(question: Applied, step: Step): Term | undefined {
+    const subject = subjectOf(question);
+    if (subject.op !== "slot" || question.size > LONGEST_QUESTION) return undefined;
+    if (!unchanged(new Set(slotsIn(numbersOf(question))), subject.slot, step)) return undefined;
+    const key = keyOf(question, inputs);
+    let slot = answers.get(key);
+    if (slot === undefined) {
+      slot = names.push(names[subject.slot]) - 1;
+      answers.set(key, slot);
+      for (const setter of setters.get(subject.slot) ?? []) {
+        const hand = setter.sets.find((each) => each.slot === subject.slot)?.term as Term;
+        const term = about(question, hand);
+        budget.spend(10 * sizeOf(term) + setter.sets.length, step.at);
+        setter.sets.push({ slot, term, early: true });
+        waiting.add(setter);
+      }
+    }
+    return { op: "slot", slot };
+  }
+
+  function rewrite(term: Term, step: Step): Term {
+    if (!("args" in term)) return term;
+    budget.spend(1, step.at);
+    const { op, args, at } = term;
+    if (Object.hasOwn(MIRRORED, op)) {
+      const sign = op as Order;
+      for (const { meets, met } of [
+        ...asMeets(args[1], MIRRORED[sign], args[0]),
+        ...asMeets(args[0], sign, args[1]),
+      ]) {
+        const answer = answerTo(meets, step);
+        if (answer) return met ? answer : applied("not", [answer], at);
+      }
+    }
+    if (isQuestion(term)) {
+      const answer = answerTo(term, step);
+      if (answer) return answer;
+      const [hand, ...rest] = args;
+      if (op === "meets" && subjectOf(hand).op !== "rolled")
+        return applied(
+          ">=",
+          [rewrite(applied("sum", [hand], at), step), rewrite(rest[0], step)],
+          at,
+        );
+      if (hand.op === "join" && hand.args.length <= 20 && /^(sum|count|size)$/.test(op)) {
+        const parts = hand.args.map((part) =>
+          rewrite(applied(op, [part, ...rest], at, term), step),
+        );
+        return parts.reduce((all, part) => applied("+", [all, part], at));
+      }
+    }
+    return applied(
+      op,
+      args.map((arg) => rewrite(arg, step)),
+      at,
+      term,
+    );
+  }
+
+  // A set goes on to what is added to it meanwhile, so this ends when no step has a new question.
+  const done = new Map<Step, number>();
+  for (const step of waiting) {
+    waiting.delete(step);
+    if (!done.has(step)) step.args = step.args.map((term) => rewrite(term, step));
+    for (let index = done.get(step) ?? 0; index < step.sets.length; index++)
+      step.sets[index].term = rewrite(step.sets[index].term, step);
+    done.set(step, step.sets.length);
+  }
+}

@@ -1,0 +1,86 @@
+// What names mean at one point of a program.
+import type { Roll } from "../../dice/roll.js";
+import type { Params, Value } from "../../systems/parameters.js";
+import type { Span } from "../source.js";
+import type { Define } from "../syntax/tree.js";
+import type { Term, Type } from "./steps.js";
+
+export interface Typed {
+  type: Type;
+  term: Term;
+  /** For a text: all that it can be, if that is known. */
+  choices?: readonly string[];
+}
+
+/** A value that comes from outside the program, such as a parameter. */
+export interface Input {
+  type: Exclude<Type, "roll">;
+  /** What it is, for a message: "a parameter". */
+  what: string;
+  read(p: Params, at: Span): Value;
+  choices?: readonly string[];
+  least?: number;
+  /** Whether it is a parameter that the engine can take as a chance by its name. */
+  namedChance?: boolean;
+}
+
+/** A `define`, a fact or a named rule. */
+export interface Rule extends Omit<Define, "takes"> {
+  takes: { name: string }[];
+  /** Names that only this rule sees. */
+  sees?: Names;
+  /** The names around it, if it is from another text than its caller. */
+  outer?: Names;
+}
+
+/** Dice from outside the program, which are rolled anew at each mention. */
+export interface OuterRoll {
+  roll(p: Params): Roll;
+}
+
+export type Names = ReadonlyMap<string, Input | Rule | OuterRoll>;
+
+/** A name that the program sets. A roll is held both as its hand and as its total. */
+export interface Variable {
+  name: string;
+  slot: number;
+  hand: number;
+}
+
+/** What a variable is known to hold: a type, and perhaps a term that stands for it. */
+export interface Held {
+  type: Type | "mixed";
+  alias?: Term;
+  choices?: readonly string[];
+}
+
+/** What is sure on every path to a point. A variable that is absent may not have been set. */
+export interface Flow {
+  held: Map<Variable, Held>;
+  reached: boolean;
+}
+
+/** The type of a value that is one or the other. A roll and a truth are also numbers. */
+export function commonType(a: Held["type"], b: Held["type"]): Held["type"] {
+  if (a === b) return a;
+  return [a, b].some((type) => type === "text" || type === "mixed") ? "mixed" : "number";
+}
+
+export function copyOf({ held, reached }: Flow): Flow {
+  return { held: new Map(held), reached };
+}
+
+/** What is sure where some paths meet. */
+export function merged(flows: Flow[]): Flow {
+  const [first, ...others] = flows.filter(({ reached }) => reached);
+  if (!first) return copyOf(flows[0]);
+  const { held } = copyOf(first);
+  for (const other of others) {
+    for (const [variable, mine] of held) {
+      const theirs = other.held.get(variable);
+      if (!theirs) held.delete(variable);
+      else if (theirs !== mine) held.set(variable, { type: commonType(mine.type, theirs.type) });
+    }
+  }
+  return { held, reached: true };
+}

@@ -1,0 +1,128 @@
+// A program as a flat list of steps, with every `define` written out in place. Values live in
+// numbered slots. True is 1, a text is its number in the program's list, and a hand is the kept
+// dice of a roll, highest first.
+import type { Keep, Roll } from "../../dice/roll.js";
+import type { Params } from "../../systems/parameters.js";
+import { fail, type Span } from "../source.js";
+import type { Comparison, Operator } from "../syntax/tree.js";
+
+export type Type = "number" | "truth" | "text" | "roll";
+
+/** What may be asked of a hand, which is its first argument. */
+export const QUESTIONS = ["sum", "meets", "count", "size", "matches", "first-ones"] as const;
+export type Question = (typeof QUESTIONS)[number];
+
+export type Operation =
+  | Comparison
+  | Operator
+  | Question
+  | ("not" | "if" | "min" | "max" | "abs" | "floor" | "ceil" | "round" | "whole" | "keep" | "join");
+
+/** What a whole number is for, and the values that it may have. */
+export interface Need {
+  what: string;
+  least: number;
+  most: number;
+}
+
+export interface Applied {
+  op: Operation;
+  args: Term[];
+  at: Span;
+  /** How many terms it is made of. */
+  size: number;
+  /** For "whole", "keep" and "count". */
+  need?: Need;
+  keep?: Omit<Keep, "dice">;
+  sign?: Comparison;
+}
+
+/** A formula with no luck in it. */
+export type Term =
+  | Applied
+  | { op: "value"; value: number }
+  | { op: "input"; name: string; read(p: Params): number; input: { namedChance?: boolean } }
+  | { op: "slot"; slot: number; name?: string }
+  /** In a roll's step: the dice that it has just rolled. */
+  | { op: "rolled" };
+
+export interface Assignment {
+  slot: number;
+  term: Term;
+  /** Whether it is worked out ahead of its use, which may never come: an error waits until then. */
+  early?: boolean;
+}
+
+/** For `explain`: a piece of the source, and the slot with what it came to. */
+export interface Telling {
+  at?: Span;
+  shows?: { slot: number; type: Type };
+}
+
+/** The assignments of one step are made all at once. */
+export type Step = { at: Span; args: Term[]; sets: Assignment[] } & (
+  | { kind: "set" }
+  | { kind: "roll"; roll(args: number[], p: Params): Roll; fromInput?: boolean }
+  | { kind: "chance"; parameter?: string }
+  /** It goes to `to` if its argument is false, or if it has none. */
+  | { kind: "jump"; to: number }
+  | { kind: "tell"; telling: Telling }
+  | { kind: "end" | "mark" | "add"; name: string }
+  | { kind: "return" }
+);
+
+export interface Program {
+  steps: Step[];
+  /** By slot: what the author calls it. */
+  names: string[];
+  texts: string[];
+}
+
+export function constant(value: number): Term {
+  return { op: "value", value };
+}
+
+export function sizeOf(term: Term): number {
+  return "args" in term ? term.size : 1;
+}
+
+export function applied(op: Operation, args: Term[], at: Span, more?: Partial<Applied>): Applied {
+  return { ...more, op, args, at, size: args.reduce((all, arg) => all + sizeOf(arg), 1) };
+}
+
+export function leavesOf(term: Term): Term[] {
+  return "args" in term ? term.args.flatMap(leavesOf) : [term];
+}
+
+export function slotsIn(terms: Term[]): number[] {
+  return terms.flatMap(leavesOf).flatMap((leaf) => (leaf.op === "slot" ? [leaf.slot] : []));
+}
+
+/** By step: the steps that can come just before it. */
+export function predecessorsOf(steps: Step[]): number[][] {
+  const before: number[][] = steps.map(() => []);
+  for (const [index, step] of steps.entries()) {
+    if (step.kind === "jump") before[step.to]?.push(index);
+    const leaves = step.kind === "jump" ? step.args.length === 0 : /^(end|return)$/.test(step.kind);
+    if (!leaves) before[index + 1]?.push(index);
+  }
+  return before;
+}
+
+const MOST_WORK = 3_000_000;
+
+/** Bounds the time and memory of compiling one text, as a few short `define`s can multiply without end. */
+export class Budget {
+  /** The rules that have been written out at its expense. */
+  readonly rules = new Set<string>();
+  private left = MOST_WORK;
+
+  spend(work: number, at: Span): void {
+    this.left -= work;
+    if (this.left < 0)
+      fail(
+        at,
+        "the rules are too large once every define and fact is written out where it is used. Use a loop, or remember a value under a name",
+      );
+  }
+}

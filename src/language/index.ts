@@ -1,0 +1,150 @@
+// From text to a system. Each system that is made here has a recipe, which is plain data: a worker
+// thread makes the same system from it.
+import { InputError } from "../errors.js";
+import type { System } from "../systems/definition.js";
+import { builtInSystems } from "../systems/index.js";
+import { listed, quoted } from "../words.js";
+import { Budget } from "./compile/steps.js";
+import { didYouMean, sourceOf } from "./source.js";
+import { parseFormula } from "./syntax/formula.js";
+import { parameterInputs } from "./systems/inputs.js";
+import { withMeasure } from "./systems/measures.js";
+import { replaceRules, rulesByName } from "./systems/named-rules.js";
+import { systemOfRoll } from "./systems/roll.js";
+import { systemOfFile } from "./systems/rule-file.js";
+
+export { RulesError } from "./source.js";
+export { type ParameterFormula, parameterFormula } from "./systems/parameter-formula.js";
+export { looksLikeRoll } from "./systems/roll.js";
+
+/** A `base` is the recipe of the system that this one starts from, or else that system's name. */
+export type Recipe =
+  | { kind: "file"; text: string; name: string; place: string; base?: Recipe | string }
+  | { kind: "roll"; formulas: string[] }
+  | { kind: "rules" | "measures"; base: Recipe | string; formulas: Record<string, string> };
+
+export type Derived = System & { readonly recipe: Recipe };
+
+const MOST_KEPT = 200;
+/** The systems that were made, by what they were made from and then by recipe. */
+const made = new WeakMap<object, Map<string, Derived>>();
+
+export function recipeOf(system: System): Recipe | undefined {
+  return (system as Partial<Derived>).recipe;
+}
+
+function once(base: System | undefined, recipe: Recipe, make: () => System): Derived {
+  const known = made.get(base ?? made) ?? new Map<string, Derived>();
+  made.set(base ?? made, known);
+  const key = JSON.stringify(recipe);
+  if (!known.has(key)) {
+    if (known.size === MOST_KEPT) known.delete(known.keys().next().value as string);
+    known.set(key, Object.defineProperty(make(), "recipe", { value: recipe }) as Derived);
+  }
+  return known.get(key) as Derived;
+}
+
+export interface RulesOptions {
+  /** The system's name, in kebab-case. */
+  name?: string;
+  /** What messages call the text, such as its file's name. */
+  place?: string;
+  /** The systems that `extends` may name: the built-in ones unless given. */
+  systems?: readonly System[];
+}
+
+/** The system that a rule file's text describes. */
+export function compileRules(
+  text: string,
+  { name = "rules", place = name, systems = builtInSystems }: RulesOptions = {},
+): Derived {
+  const { system, base } = systemOfFile(sourceOf(text, place), name, systems);
+  const recipe: Recipe = {
+    kind: "file",
+    text,
+    name,
+    place,
+    ...(base && { base: recipeOf(base) ?? base.name }),
+  };
+  return once(base, recipe, () => system);
+}
+
+/** The system "roll". Its parameters are the formulas' free names, and `formula` if there are several. */
+export function compileRoll(formulas: readonly string[]): Derived {
+  return once(undefined, { kind: "roll", formulas: [...formulas] }, () => systemOfRoll(formulas));
+}
+
+export interface NamedRuleSummary {
+  name: string;
+  help: string;
+  /** The names that its formula may use besides the parameters. */
+  sees: string[];
+}
+
+export function namedRulesOf(system: System): NamedRuleSummary[] {
+  const rules = rulesByName(system);
+  return [...rules].map(([name, { help, sees = [], reads }]) => ({
+    name,
+    help,
+    sees: [...(reads ? ["roll", ...(rules.get(reads.roll)?.sees ?? [])] : sees), "written"],
+  }));
+}
+
+/** A system with some named rules replaced by formulas. */
+export function withRules(system: System, formulas: Record<string, string>): System {
+  if (Object.keys(formulas).length === 0) return system;
+  return once(
+    system,
+    { kind: "rules", base: recipeOf(system) ?? system.name, formulas: { ...formulas } },
+    () => {
+      const known = [...rulesByName(system).keys()];
+      const defines = Object.entries(formulas).map(([name, text]) => {
+        if (!known.includes(name))
+          throw new InputError(
+            `${system.name} has no rule named ${quoted(name)}.${didYouMean(name, known) || ` Its rules are ${listed(known) || "none"}`}`,
+          );
+        const body = parseFormula(sourceOf(text));
+        return { name, at: body.at, takes: [], body };
+      });
+      return replaceRules(system, defines, parameterInputs(system.parameters), new Budget());
+    },
+  );
+}
+
+/** A system with further measures, each of which may use those before it. */
+export function withMeasures(system: System, formulas: Record<string, string>): System {
+  if (Object.keys(formulas).length === 0) return system;
+  return once(
+    system,
+    { kind: "measures", base: recipeOf(system) ?? system.name, formulas: { ...formulas } },
+    () =>
+      Object.entries(formulas).reduce(
+        (base, [name, text]) => withMeasure(base, name, text),
+        system,
+      ),
+  );
+}
+
+/** The system that a recipe describes. `systems` are those that it may start from. */
+export function rebuild(
+  recipe: Recipe | string,
+  systems: readonly System[] = builtInSystems,
+): System {
+  if (typeof recipe === "string") {
+    const system = systems.find(({ name }) => name === recipe);
+    if (!system) throw new InputError(`there is no system named ${quoted(recipe)}`);
+    return system;
+  }
+  if (recipe.kind === "roll") return compileRoll(recipe.formulas);
+  if (recipe.kind !== "file")
+    return (recipe.kind === "rules" ? withRules : withMeasures)(
+      rebuild(recipe.base, systems),
+      recipe.formulas,
+    );
+  const base = recipe.base === undefined ? undefined : rebuild(recipe.base, systems);
+  return once(
+    base,
+    recipe,
+    () => systemOfFile(sourceOf(recipe.text, recipe.place), recipe.name, base ? [base] : []).system,
+  );
+}

@@ -1,0 +1,66 @@
+// Sums as they come out on paper. In floating point 1.15 × 100 falls short of 115, so a result
+// that is within rounding error of a whole number is that number, and two such results are equal.
+import { grouped } from "../../words.js";
+import type { Need } from "../compile/steps.js";
+import { fail, type Span, textOf } from "../source.js";
+import type { Comparison } from "../syntax/tree.js";
+
+const ROUNDING = 1e-13;
+/** However large the numbers, a difference of this much is real. */
+const REAL = 1e-4;
+
+function isNear(a: number, b: number, scale: number): boolean {
+  return Math.abs(a - b) <= Math.min(REAL, ROUNDING * scale);
+}
+
+/** `scale` is the size of the numbers that it was worked out from. */
+export function tidy(value: number, scale = Math.abs(value)): number {
+  const whole = Math.round(value);
+  // Adding 0 turns −0 into 0.
+  return (value === whole || isNear(value, whole, scale) ? whole : value) + 0;
+}
+
+export function rounded(value: number): number {
+  return Math.sign(value) * Math.floor(tidy(Math.abs(value) + 0.5)) + 0;
+}
+
+function equal(a: number, b: number): boolean {
+  return a === b || isNear(a, b, Math.abs(a));
+}
+
+export const COMPARISONS: Record<Comparison, (a: number, b: number) => boolean> = {
+  "=": equal,
+  "!=": (a, b) => !equal(a, b),
+  "<": (a, b) => a < b && !equal(a, b),
+  "<=": (a, b) => a < b || equal(a, b),
+  ">": (a, b) => a > b && !equal(a, b),
+  ">=": (a, b) => a > b || equal(a, b),
+};
+
+export function inFigures(value: number): string {
+  return grouped(Number.isInteger(value) ? value : Number(value.toPrecision(10)));
+}
+
+export function meetsNeed(value: number, { least, most }: Need): boolean {
+  return Number.isInteger(value) && value >= least && value <= most;
+}
+
+/** `where` gives the values that led to it: ", where ring is 3". */
+export function checkWhole(value: number, need: Need, at: Span, where = ""): number {
+  if (meetsNeed(value, need)) return value;
+  const { what, least, most } = need;
+  const [text, found] = [textOf(at), `not ${inFigures(value)}${where}`];
+  const inner = /^\([^()]*\)$/.test(text) ? text.slice(1, -1) : text;
+  const fix = (advice: string): string =>
+    /^[-\d.]+$|^(while|define) /.test(text) ? "" : `. ${advice}`;
+  if (!Number.isInteger(value))
+    fail(
+      at,
+      `${what} must be a whole number, ${found}${fix(`To round down, write floor(${inner})`)}`,
+    );
+  if (value > most) fail(at, `${what} can be at most ${grouped(most)}, ${found}`);
+  return fail(
+    at,
+    `${what} must be at least ${grouped(least)}, ${found}${fix(`To stop there, write max(${least}, ${inner})`)}`,
+  );
+}

@@ -1,0 +1,164 @@
+// A roll's step as one experiment, which reads off the dice all that the program wants of them.
+import { meets, readRoll } from "../../dice/experiments/cache.js";
+import type { DiceExperiment } from "../../dice/experiments/experiment.js";
+import type { FaceTest } from "../../dice/faces.js";
+import { count } from "../../dice/readings/count.js";
+import { among, highest } from "../../dice/readings/ends.js";
+import { matches } from "../../dice/readings/matches.js";
+import type { Reading } from "../../dice/readings/reading.js";
+import { sum } from "../../dice/readings/sum.js";
+import { groupsOf, MOST_DICE, type Roll } from "../../dice/roll.js";
+import { FIRST_ONES } from "../../dice/shorthands.js";
+import type { Params } from "../../systems/parameters.js";
+import { numbersOf } from "../compile/questions.js";
+import type { Applied, Step, Term } from "../compile/steps.js";
+import { fail, type Span } from "../source.js";
+import { type Hand, type Memory, SPOILT } from "./terms.js";
+
+export interface Draw {
+  experiment: DiceExperiment;
+  /** Puts the answers in their slots. */
+  settle(value: unknown): void;
+}
+
+type Answer = (values: readonly number[]) => number | Hand;
+
+const MOST_LISTED = 100;
+const MOST_DRAWS_KEPT = 256;
+const FAR = 1e9;
+
+/** The readings of one roll, each asked for once. */
+class Readings {
+  readonly all: Reading[] = [];
+
+  ask(reading: Reading): (values: readonly number[]) => number {
+    let index = this.all.findIndex(({ key }) => key === reading.key);
+    if (index < 0) index = this.all.push(reading) - 1;
+    return (values) => values[index];
+  }
+}
+
+/** Every die of a roll: read as each die's face, or as how many show each face, whichever is fewer. */
+function wholeHand(roll: Roll, readings: Readings, at: Span): Answer {
+  const groups = groupsOf(roll);
+  const explodes = (compound: boolean): boolean =>
+    groups.some(({ die }) => die.explode?.compound === compound);
+  const faces = [...new Set(groups.flatMap(({ die }) => die.faces))].sort((a, b) => b - a);
+  const dice = explodes(false) ? Infinity : groups.reduce((all, group) => all + group.count, 0);
+  const kinds = explodes(true) ? Infinity : faces.length;
+  if (Math.min(dice, kinds) > MOST_LISTED)
+    fail(
+      at,
+      "every die of this roll would have to be remembered, and it can fall in too many ways. Work out the numbers that you compare its dice with before you roll it",
+    );
+  if (kinds < dice) {
+    const counts = faces.map((face) => readings.ask(count(face)));
+    return (values) => faces.flatMap((face, index) => Array(counts[index](values)).fill(face));
+  }
+  const size = readings.ask(count());
+  const each = Array.from({ length: dice }, (_, above) =>
+    readings.ask({
+      ...among({ end: "highest", dice: above, drop: true }, highest()),
+      tell: () => "",
+    }),
+  );
+  return (values) => each.slice(0, size(values)).map((face) => face(values));
+}
+
+/** `numbers` are those of the question's terms, from the innermost out. */
+function answerTo(question: Applied, numbers: number[], roll: Roll, readings: Readings): Answer {
+  const keeps: Applied[] = [];
+  for (let [hand] = question.args; "args" in hand; [hand] = hand.args) keeps.unshift(hand);
+  const ask = (reading: Reading): ((values: readonly number[]) => number) =>
+    readings.ask(
+      keeps.reduceRight(
+        (inner, { keep }, index) =>
+          among(
+            { ...(keep as Required<Applied>["keep"]), dice: Math.min(MOST_DICE, numbers[index]) },
+            inner,
+          ),
+        reading,
+      ),
+    );
+  const last = Math.max(-FAR, Math.min(FAR, numbers[numbers.length - 1]));
+  switch (question.op) {
+    case "size":
+      return ask(count());
+    case "matches":
+      return ask(matches());
+    case "first-ones":
+      return ask(keeps.length === 0 && "die" in roll && !roll.keep ? FIRST_ONES : count(1));
+    case "meets": {
+      const total = ask(sum());
+      return (values) => Number(total(values) >= numbers[numbers.length - 1]);
+    }
+    case "count": {
+      const { sign } = question;
+      if (sign !== "=" && sign !== "!=") {
+        const face = sign === ">=" || sign === "<" ? Math.ceil(last) : Math.floor(last);
+        return ask(count(`${sign}${face + 0}` as FaceTest));
+      }
+      const equal = Number.isInteger(last) ? ask(count(last)) : () => 0;
+      if (sign === "=") return equal;
+      const all = ask(count());
+      return (values) => all(values) - equal(values);
+    }
+    default:
+      return ask(sum());
+  }
+}
+
+/** With `totals`, the experiment gives a total even where it would be enough to know that it meets a number. */
+export function drawer(
+  step: Step & { kind: "roll" },
+  memory: Memory,
+): (p: Params, totals: boolean) => Draw {
+  const { slots } = memory;
+  const args = step.args.map((term) => memory.function(term));
+  const asked = step.sets.map(({ slot, term }) =>
+    numbersOf(term).map((each: Term) => memory.leniently(slot, memory.function(each))),
+  );
+  const known = new Map<string, Draw>();
+
+  function plan(roll: Roll, numbers: number[][], totals: boolean): Draw {
+    const [{ slot, term }, ...others] = step.sets;
+    const onlyMeets = others.length === 0 && term.op === "meets" && term.args[0].op === "rolled";
+    if (onlyMeets && !totals && Math.abs(numbers[0][0]) <= FAR) {
+      return {
+        experiment: meets(roll, numbers[0][0]),
+        settle(met) {
+          slots[slot] = met ? 1 : 0;
+        },
+      };
+    }
+    const readings = new Readings();
+    const answers = step.sets.map(({ term: question }, index): Answer => {
+      if (numbers[index].includes(SPOILT)) return () => SPOILT;
+      return "args" in question
+        ? answerTo(question, numbers[index], roll, readings)
+        : wholeHand(roll, readings, step.at);
+    });
+    if (readings.all.length > 2 * MOST_LISTED)
+      fail(step.at, "too many different things are asked of this roll");
+    return {
+      experiment: readRoll(roll, readings.all.length > 0 ? readings.all : [count()]),
+      settle(values) {
+        for (let i = 0; i < answers.length; i++)
+          slots[step.sets[i].slot] = answers[i](values as number[]);
+      },
+    };
+  }
+
+  return (p, totals) => {
+    const values = args.map((arg) => arg(p));
+    const numbers = asked.map((terms) => terms.map((term) => term(p)));
+    const key = `${step.fromInput ? step.roll(values, p).notation : values} ${numbers} ${totals}`;
+    let draw = known.get(key);
+    if (!draw) {
+      if (known.size === MOST_DRAWS_KEPT) known.clear();
+      draw = plan(step.roll(values, p), numbers, totals);
+      known.set(key, draw);
+    }
+    return draw;
+  };
+}

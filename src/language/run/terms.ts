@@ -1,0 +1,158 @@
+// Makes a function of each term. Nothing of the user's text is ever run as JavaScript.
+import { MOST_DICE, windowOf } from "../../dice/roll.js";
+import type { Params } from "../../systems/parameters.js";
+import { listed } from "../../words.js";
+import { type Applied, leavesOf, type Need, type Term } from "../compile/steps.js";
+import { fail, RulesError } from "../source.js";
+import { LARGEST_NUMBER } from "../syntax/formula.js";
+import type { Comparison } from "../syntax/tree.js";
+import { COMPARISONS, checkWhole, inFigures, meetsNeed, rounded, tidy } from "./arithmetic.js";
+
+export type Hand = readonly number[];
+export type Evaluate<Result = number> = (p: Params) => Result;
+
+/** In a slot: its value could not be worked out, which is an error only if it is read. */
+export const SPOILT = Infinity;
+
+/** A running program's values. */
+export class Memory {
+  readonly slots: (number | Hand)[];
+  /** By slot: why it was last spoilt. */
+  private readonly errors: RulesError[] = [];
+
+  constructor(size: number) {
+    this.slots = Array(size).fill(0);
+  }
+
+  /** What `evaluate` gives, or else `SPOILT`, with its error kept for whoever reads the slot. */
+  leniently<Result>(slot: number, evaluate: Evaluate<Result>): Evaluate<Result | number> {
+    return (p) => {
+      try {
+        return evaluate(p);
+      } catch (error) {
+        if (!(error instanceof RulesError)) throw error;
+        this.errors[slot] = error;
+        return SPOILT;
+      }
+    };
+  }
+
+  /** ", where ring is 3 and power is 0": the names in a term, for a message. */
+  where(term: Term, p: Params): string {
+    const values = new Map<string, string>();
+    for (const leaf of leavesOf(term)) {
+      if (!("name" in leaf) || !leaf.name) continue;
+      const value = this.leniently(this.slots.length, this.function<number | Hand>(leaf))(p);
+      if (value !== SPOILT && typeof value === "number")
+        values.set(leaf.name, `${leaf.name} is ${inFigures(value)}`);
+    }
+    return values.size > 0 ? `, where ${listed([...values.values()].slice(0, 6))}` : "";
+  }
+
+  function<Result = number>(term: Term): Evaluate<Result> {
+    if ("args" in term) return this.operation(term) as Evaluate<Result>;
+    if (term.op === "input") return term.read as Evaluate<Result>;
+    if (term.op !== "slot") return () => (term.op === "value" ? term.value : 0) as Result;
+    const [{ slots }, { slot }] = [this, term];
+    return () => {
+      if (slots[slot] === SPOILT) throw this.errors[slot];
+      return slots[slot] as Result;
+    };
+  }
+
+  private operation(term: Applied): Evaluate<number | Hand> {
+    const { op, at } = term;
+    const parts = term.args.map((arg) => this.function(arg));
+    const [a, b, c] = parts;
+    const hand = a as unknown as Evaluate<Hand>;
+    const checked = (value: number, p: Params): number =>
+      Math.abs(value) <= LARGEST_NUMBER
+        ? value
+        : fail(at, `this comes to more than 15 digits${this.where(term, p)}`);
+    const total = (p: Params): number => hand(p).reduce((all, face) => all + face, 0);
+    switch (op) {
+      case "+":
+      case "-": {
+        const sign = op === "+" ? 1 : -1;
+        return (p) => {
+          const left = a(p);
+          const right = b(p);
+          return checked(tidy(left + sign * right, Math.abs(left) + Math.abs(right)), p);
+        };
+      }
+      case "*":
+        return (p) => checked(tidy(a(p) * b(p)), p);
+      case "/":
+        return (p) =>
+          checked(tidy(a(p) / (b(p) || fail(at, `this divides by 0${this.where(term, p)}`))), p);
+      case "and":
+        return (p) => a(p) && b(p);
+      case "or":
+        return (p) => a(p) || b(p);
+      case "not":
+        return (p) => 1 - a(p);
+      case "if":
+        return (p) => (a(p) ? b(p) : c(p));
+      case "min":
+        return (p) => Math.min(a(p), b(p));
+      case "max":
+        return (p) => Math.max(a(p), b(p));
+      case "abs":
+        return (p) => Math.abs(a(p));
+      case "floor":
+        return (p) => Math.floor(a(p));
+      case "ceil":
+        return (p) => Math.ceil(a(p)) + 0;
+      case "round":
+        return (p) => rounded(a(p));
+      case "whole": {
+        const need = term.need as Need;
+        return (p) => {
+          const value = a(p);
+          return meetsNeed(value, need) ? value : checkWhole(value, need, at, this.where(term, p));
+        };
+      }
+      case "keep":
+        return (p) => {
+          const dice = hand(p);
+          const [skip, take] = windowOf(
+            { ...(term.keep as Required<Applied>["keep"]), dice: b(p) },
+            dice.length,
+          );
+          return dice.slice(skip, skip + take);
+        };
+      case "join":
+        return (p) => {
+          const dice = parts.flatMap((part) => part(p));
+          if (dice.length > MOST_DICE)
+            fail(at, `a roll has at most 1,000 dice, and this has ${inFigures(dice.length)}`);
+          return dice.sort((x, y) => y - x);
+        };
+      case "sum":
+        return total;
+      case "meets":
+        return (p) => Number(total(p) >= b(p));
+      case "size":
+        return (p) => hand(p).length;
+      case "first-ones":
+        return (p) => hand(p).filter((face) => face === 1).length;
+      case "count": {
+        const holds = COMPARISONS[term.sign as Comparison];
+        return (p) => {
+          const wanted = b(p);
+          return hand(p).filter((face) => holds(face, wanted)).length;
+        };
+      }
+      case "matches":
+        return (p) =>
+          hand(p).reduce(
+            (most, face, index, dice) => Math.max(most, index + 1 - dice.indexOf(face)),
+            0,
+          );
+      default: {
+        const holds = COMPARISONS[op];
+        return (p) => (holds(a(p), b(p)) ? 1 : 0);
+      }
+    }
+  }
+}

@@ -1,0 +1,90 @@
+// A user's text, places in it, and the errors that point at them.
+import { closest, distance } from "fastest-levenshtein";
+import { InputError } from "../errors.js";
+import { grouped } from "../words.js";
+
+export const MOST_BYTES = 64 * 1024;
+/** A message shows no more of a line than this. */
+const WIDEST_LINE = 96;
+
+export interface Source {
+  text: string;
+  /** What messages call it. A formula that stands alone has no name, and no line numbers. */
+  place: string | undefined;
+}
+
+export interface Span {
+  source: Source;
+  from: number;
+  to: number;
+}
+
+export function sourceOf(typed: string, place?: string): Source {
+  if (typeof typed !== "string") throw new InputError("rules and formulas must be given as text");
+  if (typed.length > MOST_BYTES || new TextEncoder().encode(typed).length > MOST_BYTES) {
+    const what = place ?? "a formula";
+    throw new InputError(`${what} is too long: the limit is 64 kB (${grouped(MOST_BYTES)} bytes)`);
+  }
+  const text = typed.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  return { text: place === undefined ? text.replaceAll("\n", " ").trim() : text, place };
+}
+
+/** Some text on one line, with nothing in it that a terminal would obey. */
+function shown(text: string): string {
+  return text.replace(/[\s\p{Cc}\p{Cf}]/gu, " ");
+}
+
+export function textOf({ source, from, to }: Span): string {
+  return shown(source.text.slice(from, to));
+}
+
+export function lineOf({ source, from }: Span): number {
+  let line = 1;
+  for (let at = source.text.indexOf("\n"); at >= 0 && at < from; line++)
+    at = source.text.indexOf("\n", at + 1);
+  return line;
+}
+
+/** A fault at a place in a rule file or a formula. Lines and columns count from 1. */
+export class RulesError extends InputError {
+  readonly line: number;
+  readonly column: number;
+  readonly length: number;
+  /** The message without its place and its excerpt. */
+  readonly problem: string;
+
+  constructor(at: Span, problem: string) {
+    const { text, place } = at.source;
+    const start = at.from === 0 ? 0 : text.lastIndexOf("\n", at.from - 1) + 1;
+    const end = `${text}\n`.indexOf("\n", at.from);
+    const [line, column] = [lineOf(at), at.from - start + 1];
+    const length = Math.max(1, Math.min(at.to, end) - at.from);
+    const first = end - start > WIDEST_LINE ? Math.max(start, at.from - WIDEST_LINE / 2) : start;
+    const excerpt = shown(text.slice(first, Math.min(end, first + WIDEST_LINE)));
+    const mark = " ".repeat(at.from - first) + "^".repeat(Math.min(length, WIDEST_LINE / 2));
+    const where = place === undefined ? "" : `${place}, line ${line}, column ${column}: `;
+    super(`${where}${problem}\n  ${excerpt}\n  ${mark}`);
+    this.line = line;
+    this.column = column;
+    this.length = length;
+    this.problem = problem;
+  }
+
+  static override [Symbol.hasInstance](error: unknown): boolean {
+    return error instanceof InputError && "problem" in error;
+  }
+}
+
+export function fail(at: Span, problem: string): never {
+  throw new RulesError(at, problem);
+}
+
+/** " Did you mean ring?", if one of the `known` names is near enough. */
+export function didYouMean(name: string, known: Iterable<string>): string {
+  const [short, names] = [name.slice(0, 64), [...known].map((each) => each.slice(0, 64))];
+  if (names.length === 0) return "";
+  const nearest = closest(short, names);
+  const near = distance(short, nearest) <= Math.max(short.length > 3 ? 2 : 1, short.length / 3);
+  const guess = near ? nearest : names.find((each) => short.length > 2 && each.includes(short));
+  return guess ? ` Did you mean ${guess}?` : "";
+}

@@ -1,0 +1,263 @@
+import { fail, type Source, textOf } from "../source.js";
+import { DIE, diceAfter, type Inner, keepAfter, refuseDialects } from "./notation.js";
+import { KEYWORDS, Scanner } from "./scanner.js";
+import type { Comparison, Formula, Operator } from "./tree.js";
+
+export const LARGEST_NUMBER = 1e15;
+
+const COMPARISON = /[<>!=]=|<>|=[<>]|[<>=≥≤≠]/y;
+const SPELLINGS = new Map([
+  ["==", "="],
+  ["<>", "!="],
+  ["≠", "!="],
+  ["≥", ">="],
+  ["≤", "<="],
+]);
+
+/** Other languages' signs, and what to write for each. */
+const FOREIGN: [RegExp, string][] = [
+  [/&&?/y, 'write "and"'],
+  [/\|\|?/y, 'write "or"'],
+  [/!(?!=)/y, 'write "not", or for exploding dice put ! straight after the die, as in d6!'],
+  [/\^|\*\*/y, "there are no powers: multiply, as in n * n"],
+  [/%/y, "% goes straight after a number, as in 5%. For a remainder, write a - b * floor(a / b)"],
+  [/\?/y, "write if a then b else c"],
+  [/\/\//y, "a comment starts with #. To divide and round down, write floor(a / b)"],
+  [/[@$]/y, "a name needs no sign before it"],
+  [/\{/y, "several rolls as one go in square brackets, as in [d8, 2d6]"],
+];
+
+/** Reads formulas by recursive descent, from the loosest operator to the tightest. */
+export class FormulaParser implements Inner {
+  protected readonly scan: Scanner;
+
+  constructor(source: Source) {
+    this.scan = new Scanner(source);
+  }
+
+  /** The whole text, as one formula. */
+  alone(): Formula {
+    if (this.scan.take(/output\s|\/r(?:oll)?\s|=/iy))
+      fail(this.scan.since(0), "leave this out, and write just the formula");
+    const formula = this.formula();
+    if (!this.scan.atLineEnd) this.stray("the end of the formula");
+    return formula;
+  }
+
+  formula(): Formula {
+    return this.chain(["or"], () => this.chain(["and"], () => this.negation()));
+  }
+
+  private refuseForeign(): void {
+    const { scan } = this;
+    const from = scan.skip();
+    for (const [sign, advice] of FOREIGN) if (scan.touch(sign)) fail(scan.since(from), advice);
+  }
+
+  /** Refuses what follows a formula, where `wanted` should. */
+  protected stray(wanted: string): never {
+    const { scan } = this;
+    this.refuseForeign();
+    const at = scan.next();
+    if (scan.sees(/[)\]}]/y)) fail(at, "this bracket was never opened");
+    if (scan.sees(DIE) || scan.sees(/(?:[kd][hl]?|r[or])\d*(?![\p{L}\d])/iuy))
+      fail(at, "a roll has no spaces in it, and a name in it goes in brackets: 4d6kh3, (ring)d10");
+    if (scan.sees(/x *\d/iy) || scan.sees(/\(/y)) fail(at, "to multiply, write *");
+    if (scan.sees(/,\d/y)) fail(at, "a number has no commas: write 1000, or 1.5");
+    return scan.expected(wanted);
+  }
+
+  private sign(signs: Operator[]): Operator | undefined {
+    const { scan } = this;
+    if (signs.length === 1) return scan.takeWord(signs[0]) ? signs[0] : undefined;
+    return scan.take(signs[0] === "+" ? /[+-]/y : /\*(?!\*)|\/(?!\/)/y) as Operator | undefined;
+  }
+
+  private chain(among: Operator[], part: () => Formula): Formula {
+    const from = this.scan.skip();
+    const [parts, signs]: [Formula[], Operator[]] = [[part()], []];
+    for (let sign = this.sign(among); sign; sign = this.sign(among)) {
+      signs.push(sign);
+      parts.push(part());
+    }
+    return signs.length ? { kind: "chain", parts, signs, at: this.scan.since(from) } : parts[0];
+  }
+
+  private negation(): Formula {
+    const { scan } = this;
+    const from = scan.skip();
+    if (!scan.takeWord("not")) return this.comparison();
+    return { kind: "not", of: scan.nested(() => this.negation()), at: scan.since(from) };
+  }
+
+  private comparisonSign(): Comparison | undefined {
+    const { scan } = this;
+    const from = scan.skip();
+    const sign = scan.touch(COMPARISON);
+    if (sign === "=>" || sign === "=<") fail(scan.since(from), `write ${sign[1]}=`);
+    return (SPELLINGS.get(sign ?? "") ?? sign) as Comparison | undefined;
+  }
+
+  private comparison(): Formula {
+    const { scan } = this;
+    const from = scan.skip();
+    const left = this.sum();
+    const sign = this.comparisonSign();
+    if (!sign) return left;
+    const right = this.sum();
+    const [at, next] = [scan.since(from), scan.skip()];
+    const again = this.comparisonSign();
+    if (again)
+      fail(
+        scan.since(next),
+        `compare two things at a time: ${textOf(at)} and ${textOf(right.at)} ${again} ...`,
+      );
+    return { kind: "compare", sign, left, right, at };
+  }
+
+  private sum(): Formula {
+    return this.chain(["+", "-"], () => this.chain(["*", "/"], () => this.signed()));
+  }
+
+  protected signed(): Formula {
+    const { scan } = this;
+    const from = scan.skip();
+    const sign = scan.touch(/[-+]/y);
+    if (!sign) return this.value();
+    const of = scan.nested(() => this.signed());
+    if (sign === "+") return of;
+    const at = scan.since(from);
+    return of.kind === "number" ? { ...of, value: 0 - of.value, at } : { kind: "minus", of, at };
+  }
+
+  private close(closing: string, from: number): void {
+    const { scan } = this;
+    if (scan.atLineEnd)
+      fail({ ...scan.since(from), to: from + 1 }, `this bracket is never closed with ${closing}`);
+    if (scan.text[scan.at] !== closing) {
+      if (scan.sees(/[)\]}]/y)) scan.expected(closing);
+      this.stray(closing);
+    }
+    scan.touch(/./y);
+  }
+
+  bracketed(): Formula {
+    const { scan } = this;
+    const from = scan.at;
+    scan.touch(/\(/y);
+    const formula = scan.nested(() => this.formula());
+    this.close(")", from);
+    return { ...formula, at: scan.since(from) };
+  }
+
+  listUpTo(closing: string, from: number): Formula[] {
+    const { scan } = this;
+    const items: Formula[] = [];
+    do items.push(scan.nested(() => this.formula()));
+    while (scan.take(/,/y));
+    this.close(closing, from);
+    return items;
+  }
+
+  private value(): Formula {
+    const { scan } = this;
+    const from = scan.skip();
+    if (scan.sees(/\(/y)) {
+      const inner = this.bracketed();
+      if (scan.sees(/[kd][hl]|r[or]\d/iy))
+        fail(scan.next(), "this goes straight after the dice, as in 4d6kh3, or after [d8, d6]");
+      return diceAfter(scan, this, from, inner) ?? inner;
+    }
+    if (scan.sees(/\[/y)) return this.list(from);
+    if (scan.sees(/\.?\d/y)) return this.number(from);
+    const text = scan.quotation();
+    if (text !== undefined) return { kind: "text", value: text, at: scan.since(from) };
+    const dice = diceAfter(scan, this, from);
+    if (dice) return dice;
+    if (scan.takeWord("if")) return scan.nested(() => this.choice(from));
+    for (const value of [true, false])
+      if (scan.takeWord(String(value))) return { kind: "truth", value, at: scan.since(from) };
+    const word = scan.word();
+    if (word === undefined || KEYWORDS.has(word)) {
+      this.refuseForeign();
+      scan.expected("a number, a name or a roll");
+    }
+    const { name, at } = scan.name("a name");
+    const opening = scan.skip();
+    return scan.touch(/\(/y) ? this.call(name, from, opening) : { kind: "name", name, at };
+  }
+
+  private number(from: number): Formula {
+    const { scan } = this;
+    const digits = scan.touch(/\d*\.\d+|\d+/y) as string;
+    const value = Number(scan.touch(/%/y) ? `${digits}e-2` : digits);
+    const number: Formula = { kind: "number", value, at: scan.since(from) };
+    if (value > LARGEST_NUMBER) fail(number.at, "this number is too large: 15 digits is the limit");
+    const dice = diceAfter(scan, this, from, number);
+    if (dice) return dice;
+    const letters = scan.sees(/\p{L}[\p{L}-]*/uy)?.[0];
+    if (!letters) return number;
+    const [first, rest] = [letters[0].toLowerCase(), letters.slice(1)];
+    if (first !== "d" && first !== "k")
+      fail(
+        scan.next(),
+        `a roll is written as ${digits}d6, and a product as ${digits} * ${letters}`,
+      );
+    const example = first === "d" ? `${digits}d6` : `${digits}k2`;
+    return fail(
+      scan.next(),
+      `a number should follow the ${first}, as in ${example}, or a formula in brackets: ${digits}${first}(${rest || "n"})`,
+    );
+  }
+
+  private list(from: number): Formula {
+    const { scan } = this;
+    const anyDice = scan.sees(
+      /\[ *(?:(highest|lowest) +(\w+) +of|(explode|count)) +([^\]\n]*)\]/iy,
+    );
+    if (anyDice) {
+      const [all, end, dice, other, roll] = anyDice;
+      const ours = end
+        ? `${roll}k${end[0].toLowerCase()}${/^\d+$/.test(dice) ? dice : `(${dice})`}`
+        : other.toLowerCase() === "explode"
+          ? `${roll}!!`
+          : "count(6d10, >= 8)";
+      fail({ ...scan.since(from), to: from + all.length }, `that is AnyDice's way. Write ${ours}`);
+    }
+    scan.touch(/\[/y);
+    const rolls = this.listUpTo("]", from);
+    const keep = keepAfter(scan, this);
+    if (!scan.sees(/!=/y)) refuseDialects(scan, from);
+    return { kind: "list", rolls, keep, at: scan.since(from) };
+  }
+
+  private choice(from: number): Formula {
+    const { scan } = this;
+    const condition = this.formula();
+    if (!scan.takeWord("then")) {
+      if (scan.sees(/,/y)) fail(scan.next(), "write if a then b else c");
+      this.stray('"then"');
+    }
+    const yes = this.formula();
+    if (!scan.takeWord("else")) this.stray('"else", with the value when it is not so,');
+    return { kind: "if", condition, yes, no: this.formula(), at: scan.since(from) };
+  }
+
+  private call(name: string, from: number, opening: number): Formula {
+    const { scan } = this;
+    if (name !== "count") {
+      const args = scan.take(/\)/y) ? [] : this.listUpTo(")", opening);
+      return { kind: "call", name, args, at: scan.since(from) };
+    }
+    const roll = scan.nested(() => this.formula());
+    const test = scan.take(/,/y)
+      ? { sign: this.comparisonSign() ?? "=", face: scan.nested(() => this.formula()) }
+      : undefined;
+    this.close(")", opening);
+    return { kind: "count", roll, test, at: scan.since(from) };
+  }
+}
+
+export function parseFormula(source: Source): Formula {
+  return new FormulaParser(source).alone();
+}

@@ -1,0 +1,142 @@
+// What the parser makes of a text. Names are in lower case.
+import type { Span } from "../source.js";
+
+export type Comparison = "=" | "!=" | "<" | "<=" | ">" | ">=";
+export type Operator = "+" | "-" | "*" | "/" | "and" | "or";
+
+/** Which faces: `>= 7`, or with "=" just the one. */
+export interface FaceTest {
+  sign: Comparison;
+  face: Formula;
+}
+
+export interface KeepSome {
+  end: "highest" | "lowest";
+  drop: boolean;
+  dice: Formula;
+}
+
+export interface DiceFormula {
+  kind: "dice";
+  at: Span;
+  count: Formula;
+  /** The number of sides, or each face. */
+  sides: Formula | Formula[];
+  reroll?: { once: boolean; test: FaceTest };
+  /** With no test, the highest face explodes. */
+  explode?: { compound: boolean; test?: FaceTest };
+  keep?: KeepSome;
+}
+
+export interface Name {
+  name: string;
+  at: Span;
+}
+
+export type Formula =
+  | DiceFormula
+  | ({ at: Span } & (
+      | { kind: "number"; value: number }
+      | { kind: "truth"; value: boolean }
+      | { kind: "text"; value: string }
+      | { kind: "name"; name: string }
+      | { kind: "list"; rolls: Formula[]; keep?: KeepSome }
+      | { kind: "call"; name: string; args: Formula[] }
+      | { kind: "count"; roll: Formula; test?: FaceTest }
+      | { kind: "minus" | "not"; of: Formula }
+      /** `signs[i]` stands between `parts[i]` and `parts[i + 1]`. A long sum is flat, and not deep. */
+      | { kind: "chain"; parts: Formula[]; signs: Operator[] }
+      | { kind: "compare"; sign: Comparison; left: Formula; right: Formula }
+      | { kind: "if"; condition: Formula; yes: Formula; no: Formula }
+    ));
+
+export type FormulaOf<Kind extends Formula["kind"]> = Formula & { kind: Kind };
+
+/** One `if` or `else if`. Its place runs up to its colon. */
+export interface Arm {
+  at: Span;
+  condition: Formula;
+  body: Statement[];
+}
+
+export type Statement = { at: Span } & (
+  | { kind: "set"; target: Name; value: Formula }
+  | { kind: "if"; arms: Arm[]; otherwise: Statement[] }
+  | { kind: "repeat"; times: Formula; body: Statement[] }
+  | { kind: "while"; condition: Formula; body: Statement[] }
+  | { kind: "stop" }
+  | { kind: "end" | "mark"; target: Name }
+  | { kind: "add"; amount: Formula; target: Name }
+  | { kind: "return"; value: Formula }
+);
+
+export interface Define extends Name {
+  takes: Name[];
+  body: Formula | Statement[];
+}
+
+export interface Given extends Name {
+  house: boolean;
+  value: Formula;
+  range?: [least: Formula, most: Formula];
+  choices?: FormulaOf<"text">[];
+  label?: string;
+}
+
+export interface RuleFile {
+  title?: string;
+  base?: Name;
+  givens: Given[];
+  tones: (Name & { tone: "good" | "bad" })[];
+  illegals: { condition: Formula; reason: string }[];
+  facts: (Define & { body: Formula })[];
+  defines: Define[];
+  body: Statement[];
+}
+
+/** The formulas directly inside one. */
+export function partsOf(formula: Formula): Formula[] {
+  const present = (...parts: (Formula | undefined)[]): Formula[] =>
+    parts.filter((part) => part !== undefined);
+  switch (formula.kind) {
+    case "dice": {
+      const { count, sides, reroll, explode, keep } = formula;
+      return [count, sides, present(reroll?.test.face, explode?.test?.face, keep?.dice)].flat();
+    }
+    case "list":
+      return formula.rolls.concat(present(formula.keep?.dice));
+    case "call":
+      return formula.args;
+    case "count":
+      return present(formula.roll, formula.test?.face);
+    case "minus":
+    case "not":
+      return [formula.of];
+    case "chain":
+      return formula.parts;
+    case "compare":
+      return [formula.left, formula.right];
+    case "if":
+      return [formula.condition, formula.yes, formula.no];
+    default:
+      return [];
+  }
+}
+
+/** A formula and all that are inside it, in the order in which they are written. */
+export function within(formula: Formula): Formula[] {
+  return [formula].concat(partsOf(formula).flatMap(within));
+}
+
+/** Some statements and all that are inside them, in the order in which they are written. */
+export function everyStatement(body: Statement[]): Statement[] {
+  return body.flatMap((statement) => {
+    const inner =
+      statement.kind === "if"
+        ? statement.arms.flatMap((arm) => arm.body).concat(statement.otherwise)
+        : "body" in statement
+          ? statement.body
+          : [];
+    return [statement].concat(everyStatement(inner));
+  });
+}

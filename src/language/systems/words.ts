@@ -1,0 +1,158 @@
+// A formula said back in words, so that a misreading shows.
+import type { Params } from "../../systems/parameters.js";
+import { listed } from "../../words.js";
+import { textOf } from "../source.js";
+import type { DiceFormula, FaceTest, Formula, KeepSome } from "../syntax/tree.js";
+
+const NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split(" ");
+const SIGNS = { "+": "plus", "-": "minus", "*": "times", "/": "divided by", and: "and", or: "or" };
+const COMPARED = {
+  "=": "is",
+  "!=": "is not",
+  "<": "is under",
+  "<=": "is at most",
+  ">": "is over",
+  ">=": "is at least",
+};
+const FUNCTIONS = new Map([
+  ["floor", "#, rounded down"],
+  ["ceil", "#, rounded up"],
+  ["round", "#, rounded"],
+  ["abs", "the size of #"],
+  ["chance", "a chance of # comes up"],
+]);
+/** A longer account would hide a misreading as well as the formula does. */
+const LONGEST = 600;
+
+class Teller {
+  private readonly p: Params;
+
+  constructor(p: Params) {
+    this.p = p;
+  }
+
+  private valueOf(formula: Formula): number | undefined {
+    const value =
+      formula.kind === "number"
+        ? formula.value
+        : formula.kind === "name"
+          ? this.p[formula.name]
+          : undefined;
+    return typeof value === "number" ? value : undefined;
+  }
+
+  /** A formula inside another, in brackets unless it is a word or two. */
+  private part(formula: Formula): string {
+    const words = this.say(formula);
+    return /^(one )?\S+$/.test(words) ? words : `(${words})`;
+  }
+
+  private howMany(formula: Formula): string {
+    return NUMBERS[this.valueOf(formula) ?? -1] ?? this.part(formula);
+  }
+
+  private faces({ sign, face }: FaceTest): string {
+    const value = this.valueOf(face);
+    if (sign === "=" && value !== undefined)
+      return value === 6 ? "sixes" : `${(value > 0 && NUMBERS[value]) || value}s`;
+    const shown = this.part(face);
+    return {
+      "=": `faces of ${shown}`,
+      "!=": `faces other than ${shown}`,
+      ">=": `faces of ${shown} or more`,
+      "<=": `faces of ${shown} or less`,
+      ">": `faces over ${shown}`,
+      "<": `faces under ${shown}`,
+    }[sign];
+  }
+
+  private keep(keep: KeepSome | undefined): string {
+    if (!keep) return "";
+    return `; ${keep.drop ? "all but " : ""}the ${keep.end === "highest" ? "best" : "worst"} ${this.howMany(keep.dice)}`;
+  }
+
+  private dice({ count, sides, reroll, explode, keep }: DiceFormula): string {
+    const kind = this.valueOf(count) === 1 ? "die" : "dice";
+    const die = Array.isArray(sides)
+      ? `${kind} with the faces ${listed(sides.map((face) => this.part(face)))}`
+      : this.valueOf(sides) === undefined
+        ? `${kind} of ${this.part(sides)} sides`
+        : `d${this.valueOf(sides)}`;
+    const words = [`${this.howMany(count)} ${die}`];
+    if (reroll)
+      words.push(`${this.faces(reroll.test)} rerolled ${reroll.once ? "once" : "until clear"}`);
+    if (explode) {
+      const test =
+        explode.test ?? (Array.isArray(sides) ? undefined : { sign: "=" as const, face: sides });
+      words.push(
+        `${test ? this.faces(test) : "the highest face"} ${explode.compound ? "exploding" : "adding another die"}`,
+      );
+    }
+    return words.join(", ") + this.keep(keep);
+  }
+
+  /** The dice of a roll, or nothing if the formula is not one. */
+  private hand(formula: Formula): string | undefined {
+    if (formula.kind === "dice") return this.dice(formula);
+    const inner = (roll: Formula): string => {
+      const words = this.hand(roll) ?? this.say(roll);
+      return /[,;]/.test(words) ? `(${words})` : words;
+    };
+    if (formula.kind === "list") return listed(formula.rolls.map(inner)) + this.keep(formula.keep);
+    if (formula.kind !== "call" || !/^(high|low)est$/.test(formula.name)) return undefined;
+    const [roll, dice] = formula.args;
+    return `the ${formula.name === "highest" ? "best" : "worst"} ${dice ? this.howMany(dice) : "die"} of ${inner(roll)}`;
+  }
+
+  say(formula: Formula): string {
+    const hand = this.hand(formula);
+    if (hand)
+      return /^(one (d\d+|die)|the \w+ die)(?!.*adding)|(?<!but) the \w+ one$/.test(hand)
+        ? hand
+        : `${hand}, summed`;
+    const dice = (roll: Formula): string => `(${this.hand(roll) ?? this.say(roll)})`;
+    switch (formula.kind) {
+      case "name":
+        return Object.hasOwn(this.p, formula.name) ? String(this.p[formula.name]) : formula.name;
+      case "count":
+        return `the number of ${formula.test ? this.faces(formula.test) : "dice"} among ${dice(formula.roll)}`;
+      case "minus":
+      case "not":
+        return `${formula.kind} ${this.part(formula.of)}`;
+      case "chain":
+        return formula.parts
+          .map(
+            (part, index) =>
+              `${index ? `${SIGNS[formula.signs[index - 1]]} ` : ""}${this.part(part)}`,
+          )
+          .join(" ");
+      case "compare": {
+        const left = this.say(formula.left);
+        const plain = /^(compare|if)$/.test(formula.left.kind)
+          ? `(${left})`
+          : left.includes(",") && !left.endsWith(")")
+            ? `${left},`
+            : left;
+        return `${plain} ${COMPARED[formula.sign]} ${this.part(formula.right)}`;
+      }
+      case "if":
+        return `if ${this.say(formula.condition)}, then ${this.part(formula.yes)}, or else ${this.part(formula.no)}`;
+      case "call": {
+        const { name, args } = formula;
+        if (name === "matches") return `the largest set of equal dice among ${dice(args[0])}`;
+        const parts = listed(args.map((arg) => this.part(arg)));
+        if (name === "max" || name === "min")
+          return `the ${name === "max" ? "greatest" : "least"} of ${parts}`;
+        return (FUNCTIONS.get(name) ?? `${name} of #`).replace("#", () => parts);
+      }
+      default:
+        return textOf(formula.at).replace(/^\((.*)\)$/, "$1");
+    }
+  }
+}
+
+/** The formula must have been checked. Names that have a value in `p` are said as that. */
+export function inWords(formula: Formula, p: Params = {}): string {
+  const words = new Teller(p).say(formula);
+  return words.length > LONGEST ? `${words.slice(0, LONGEST)}...` : words;
+}
