@@ -148,7 +148,7 @@ function scopeOf(system: System, typed: string): Axis[] {
 
 function scopeText(system: System, { name, values }: Axis): string {
   const parameter = system.parameters[name];
-  if (!parameter) return `the case "${values[0]}"`;
+  if (!parameter) return `the case ${values[0]}`;
   if (values.length === 1) return phrased(parameter, written(parameter, values[0]));
   const words = values.map((value) => worded(parameter, written(parameter, value)));
   const unbroken = values.every((value, i) => value === Number(values[0]) + i);
