@@ -1,7 +1,10 @@
+import { threadPool } from "#threads";
 import { sortedOf } from "../analysis/sort.js";
 import { timesOf } from "../analysis/times.js";
+import type { WorkerPool } from "../engine/workers/pool.js";
 import type { Book, Exhibit } from "../render/book/book.js";
 import { type Plan, type PlannedExhibit, placed } from "./book-plan.js";
+import { workersOf } from "./options.js";
 import { tell } from "./output.js";
 import { runForPrint } from "./print.js";
 import { watched } from "./progress.js";
@@ -10,9 +13,10 @@ import type { Invocation } from "./request.js";
 async function worked(
   { scenario, view, place, ...exhibit }: PlannedExhibit,
   invocation: Invocation,
+  pool?: WorkerPool,
 ): Promise<Exhibit> {
   const chart = exhibit.kind === "figure" ? exhibit.layout.chart : undefined;
-  const one = await watched(invocation, (work) => runForPrint(scenario, work, chart));
+  const one = await watched(invocation, (work) => runForPrint(scenario, { ...work, pool }, chart));
   // A house rule that has no bearing on one table is no mistake.
   const isHoused = (note: string): boolean =>
     /^(.*) ha(s|ve) no effect here/
@@ -26,7 +30,14 @@ async function worked(
 /** Works out the odds of every table and figure. */
 export async function runBook({ sources, ...plan }: Plan, invocation: Invocation): Promise<Book> {
   const parts: Book["parts"] = [];
-  for (const part of plan.parts)
-    parts.push("scenario" in part ? await placed(part.place, worked(part, invocation)) : part);
+  const pool = threadPool(workersOf(invocation.options));
+  try {
+    for (const part of plan.parts)
+      parts.push(
+        "scenario" in part ? await placed(part.place, worked(part, invocation, pool)) : part,
+      );
+  } finally {
+    pool?.close();
+  }
   return { ...plan, parts };
 }

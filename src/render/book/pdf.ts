@@ -17,7 +17,7 @@ import type { Book } from "./book.js";
 /** In points: the margin, the sizes of type, the space between blocks, and that round a row's type. */
 const STYLES = {
   roomy: {
-    margin: 56,
+    margin: 51,
     title: 21,
     chapter: 16,
     heading: 12,
@@ -25,7 +25,7 @@ const STYLES = {
     table: 8.5,
     note: 7.5,
     gap: 14,
-    leading: 2,
+    leading: 1.5,
   },
   compact: {
     margin: 36,
@@ -116,7 +116,7 @@ export function bookAsPdf(book: Book, blocks: Block[]): Promise<Uint8Array> {
   const [width, height] = [PAPERS[paper].width - 2 * margin, PAPERS[paper].height - 2 * margin];
   const setting = {
     style,
-    table: { room: width, size: style.table, leading, stretched: 110 },
+    table: { room: width, size: style.table, leading, stretched: 125 },
     page: { width, height: height - BESIDE_FIGURE },
   };
   checkPrintable([title]);
