@@ -87,7 +87,7 @@ parts:
   - table:
       caption: The casting roll
       system: pool
-      sweep: { dice: 2..10, difficulty: 4..10 }
+      sweep: { dice: 3..8, difficulty: 4..10 }
       measures: [success, botch]
       notes:
         - One success is enough. A botch is a roll with no success and at least one 1.
