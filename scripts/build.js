@@ -1,5 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { resolve } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
@@ -43,6 +50,18 @@ async function embedBundle(name, entry) {
   embed(name, outputFiles[0].text.trim() + licenceComment(metafile.inputs));
 }
 
+/** The example rule files go into the program, so that each has a name wherever that runs. */
+function embedExamples() {
+  const texts = readdirSync("examples")
+    .filter((file) => file.endsWith(".rules"))
+    .sort()
+    .map((file) => [file.replace(".rules", ""), readFileSync(`examples/${file}`, "utf8")]);
+  writeFileSync(
+    "src/generated/examples.ts",
+    `export const EXAMPLES: Record<string, string> = ${JSON.stringify(Object.fromEntries(texts))};\n`,
+  );
+}
+
 async function embedKernel() {
   const flags = "-O3 --runtime stub --enable simd --noAssert --use abort= --disableWarning 112";
   const { error, stderr } = await asc.main(
@@ -59,6 +78,7 @@ for (const folder of ["dist", "src/generated"]) {
   mkdirSync(folder);
 }
 
+embedExamples();
 await embedKernel();
 await embedBundle("table-style", "src/render/table/table.css");
 await embedBundle("report-style", "src/render/report/report.css");

@@ -38,7 +38,7 @@ function pack() {
     shell(`npm pack --json --pack-destination "${scratch}"`, checkout),
   );
   const wanted =
-    /^(dist\/.*\.(c?js|d\.ts)|reports\/.*\.yaml|package\.json|scenario\.schema\.json|README\.md|CHANGELOG\.md|LICENSE)$/;
+    /^(dist\/.*\.(c?js|d\.ts)|reports\/.*\.yaml|examples\/.*\.rules|package\.json|scenario\.schema\.json|README\.md|CHANGELOG\.md|LICENSE)$/;
   assert.deepEqual(
     files.map(({ path }) => path).filter((path) => !wanted.test(path)),
     [],
@@ -62,6 +62,11 @@ function checkCommand(command, folder) {
   }
   assert.match(
     shell(`"${command}" --plugin kind.ts kind --distraction 0.02`, folder),
+    /Success +32\.\d\d%/,
+  );
+  shell(`"${command}" rules rokugan-ritual --out mine.rules`, folder);
+  assert.match(
+    shell(`"${command}" mine.rules --distraction 0.02 --workers 2`, folder),
     /Success +32\.\d\d%/,
   );
 }

@@ -15,6 +15,7 @@ export type { PoolRoll, Trial } from "./dice/trial.js";
 export type { RunOptions } from "./engine/run.js";
 export type { Progress, WorkOptions } from "./engine/workers/context.js";
 export { InputError, RunError } from "./errors.js";
+export { compileRules, RulesError, type RulesOptions } from "./language/index.js";
 export { explain, type Question, run, sensitivity, solve } from "./library.js";
 export { toCsv } from "./render/csv.js";
 export { type ReportOptions, toReport } from "./render/html.js";

@@ -8,13 +8,14 @@ import { at } from "./errors.js";
 import type { Result } from "./result.js";
 import { draftFromObject, type ScenarioDocument } from "./scenario/document.js";
 import { draftFromYaml } from "./scenario/file.js";
-import { buildScenario, type Scenario } from "./scenario/scenario.js";
+import { language, loadLanguage } from "./scenario/language.js";
+import { buildScenario, type Scenario, workedOut } from "./scenario/scenario.js";
 import { parseWorkers } from "./scenario/settings.js";
 import type { System } from "./systems/definition.js";
 import { builtInSystems } from "./systems/index.js";
 
 /** The text of a scenario file, or its keys as an object, whose `system` may also be one of your own. */
-export type Question = string | (Omit<ScenarioDocument, "system"> & { system: string | System });
+export type Question = string | (Omit<ScenarioDocument, "system"> & { system?: string | System });
 
 function optionsOf<Options extends WorkOptions>(options: Options | undefined): Options | undefined {
   if (options === undefined) return undefined;
@@ -34,7 +35,8 @@ function checkGoal(goal: Goal): void {
   check(isTexts(goal.targets), 'targets must be a list, such as ["success>=95%"]');
 }
 
-function scenarioOf(question: Question): Scenario {
+async function scenarioOf(question: Question): Promise<Scenario> {
+  await loadLanguage();
   if (typeof question === "string")
     return buildScenario(draftFromYaml(question, "the scenario"), builtInSystems);
   check(
@@ -44,13 +46,19 @@ function scenarioOf(question: Question): Scenario {
   const { system } = question;
   if (typeof system !== "object" || system === null)
     return buildScenario(draftFromObject({ ...question, system }), builtInSystems);
-  check(isObject(system.parameters), "a system is a name, or what defineSystem gives");
-  return buildScenario(draftFromObject({ ...question, system: system.name }), [system]);
+  check(
+    isObject(system.parameters),
+    "a system is a name, or what defineSystem or compileRules gives",
+  );
+  const draft = draftFromObject({ ...question, system: system.name });
+  const recipe = language().recipeOf(system);
+  const text = recipe?.kind === "file" ? recipe.text : undefined;
+  return buildScenario(draft, [system, ...builtInSystems], { system, text });
 }
 
 /** Answers a question, or a sweep of them. */
 export async function run(question: Question, options?: RunOptions): Promise<Result> {
-  return runScenario(scenarioOf(question), optionsOf(options));
+  return runScenario(await scenarioOf(question), optionsOf(options));
 }
 
 /** At each point of a sweep, finds the least (or largest) value of a parameter that meets the targets. */
@@ -60,16 +68,16 @@ export async function solve(
   options?: WorkOptions,
 ): Promise<Result> {
   checkGoal(goal);
-  return solveScenario(scenarioOf(question), goal, optionsOf(options));
+  return solveScenario(await scenarioOf(question), goal, optionsOf(options));
 }
 
 /** Ranks what one step in each parameter does to the question's measure. */
 export async function sensitivity(question: Question, options?: RunOptions): Promise<Sensitivity> {
-  return sensitivityOf(scenarioOf(question), optionsOf(options));
+  return sensitivityOf(await scenarioOf(question), optionsOf(options));
 }
 
 /** Tells one trial die by die: the first, or the first with the outcome or event `until`. */
 export async function explain(question: Question, until?: string): Promise<Trace> {
   check(until === undefined || typeof until === "string", "until must name an outcome or an event");
-  return explainScenario(scenarioOf(question), until);
+  return explainScenario(workedOut(await scenarioOf(question)), until);
 }

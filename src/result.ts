@@ -98,7 +98,9 @@ export interface Quantity {
   featured?: boolean;
 }
 
-export interface Term extends Pick<Parameter, "kind" | "label" | "help" | "choices" | "phrase"> {
+export interface Term extends Pick<Parameter, "label" | "help" | "choices" | "phrase"> {
+  /** A parameter's kind, or "rule" for a named rule that a formula replaces. */
+  kind: Parameter["kind"] | "rule";
   basis?: Basis;
 }
 
@@ -116,8 +118,14 @@ export interface WrittenAxis {
 
 export interface WrittenLayer {
   name: string;
+  /** Values, formulas and named rules. A variant's `rules` is what its whole other system was called. */
   set: WrittenParams;
-  /** For a case: the values in force here of the parameters that only other cases change. */
+  /** The text of that other system's rule file, if it has one. */
+  rules?: string;
+  /**
+   * For a case: the values in force here of the parameters that only other cases change. For a
+   * variant with another system: that system's defaults, where they are not the base's.
+   */
   inherited?: WrittenParams;
 }
 
@@ -126,6 +134,12 @@ export interface Result {
   schema: 1;
   version: string;
   system: string;
+  /** The text of the system's rule file, if it has one. */
+  rules?: string;
+  /** The formulas, if the question is a roll. Several are the cases. */
+  roll?: string[];
+  /** The formula of each measure that the question defined. */
+  measures?: Record<string, string>;
   title?: string;
   description?: string;
   engine: Engine;
@@ -134,7 +148,7 @@ export interface Result {
   /** The trials a cell that were asked for: with `precision`, the ceiling. */
   trials?: number;
   precision?: number;
-  /** The values that were given for every cell. */
+  /** The values, formulas and named rules that were given for every cell. */
   set: WrittenParams;
   axes: WrittenAxis[];
   cases: WrittenLayer[];

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { sharePulse } from "../src/engine/heartbeat.js";
-import { type Job, perform, type Reply } from "../src/engine/workers/job.js";
+import { type Job, perform, type Reply, type SystemSource } from "../src/engine/workers/job.js";
 import type { System } from "../src/systems/definition.js";
 import { builtInSystems } from "../src/systems/index.js";
 
@@ -13,6 +13,11 @@ async function systemsIn(file: string): Promise<System[]> {
   return systems;
 }
 
+async function systemsFor({ file, recipe }: SystemSource): Promise<readonly System[]> {
+  const systems = file ? await systemsIn(file) : builtInSystems;
+  return recipe ? [(await import("../src/language/index.js")).rebuild(recipe, systems)] : systems;
+}
+
 function post(message: Reply | number): void {
   parentPort?.postMessage(message);
 }
@@ -21,8 +26,5 @@ sharePulse(workerData.pulse);
 // Replies must keep the order of the jobs, even while a plug-in is being loaded.
 let turn = Promise.resolve();
 parentPort?.on("message", (job: Job) => {
-  const { file } = job.system;
-  turn = turn.then(async () =>
-    post(perform(file ? await systemsIn(file) : builtInSystems, job, post)),
-  );
+  turn = turn.then(async () => post(perform(await systemsFor(job.system), job, post)));
 });

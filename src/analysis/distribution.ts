@@ -1,14 +1,24 @@
+import { sum } from "simple-statistics";
 import type { Estimate } from "../result.js";
 import { roundStep } from "./rounding.js";
 
 type Distribution = NonNullable<Estimate["distribution"]>;
 
-/** A value of a tally, or a run of values, with its chance and that of reaching it. */
+/** A value of a tally, or a run of values, with its chance, that of reaching it, and that of not passing it. */
 export interface Band {
   from: number;
   to: number;
   exactly: number;
   atLeast: number;
+  atMost: number;
+}
+
+export interface Summary {
+  mean: number;
+  /** The standard deviation. */
+  deviation: number;
+  /** The least values that a quarter, a half and three quarters of all trials do not pass. */
+  quartiles: number[];
 }
 
 /** The values beyond this chance at the top end are gathered into one last band. */
@@ -33,7 +43,7 @@ export function bandsOf(distribution: Distribution): Band[] {
   let group = Number.NaN;
   for (const [index, [value, chance]] of distribution.entries()) {
     const own = Math.floor(distribution[Math.max(start, Math.min(end, index))][0] / width);
-    if (own !== group) bands.push({ from: value, to: value, exactly: 0, atLeast: 0 });
+    if (own !== group) bands.push({ from: value, to: value, exactly: 0, atLeast: 0, atMost: 0 });
     group = own;
     bands[bands.length - 1].to = value;
     bands[bands.length - 1].exactly += chance;
@@ -42,5 +52,28 @@ export function bandsOf(distribution: Distribution): Band[] {
     band.atLeast = Math.min(1, above + band.exactly);
     return band.atLeast;
   }, 0);
+  bands.reduce((below, band) => {
+    band.atMost = Math.min(1, below + band.exactly);
+    return band.atMost;
+  }, 0);
   return bands;
+}
+
+export function chanceAtLeast(distribution: Distribution, least: number): number {
+  const chance = sum(distribution.map(([value, chance]) => (value >= least ? chance : 0)));
+  return Math.min(1, chance);
+}
+
+export function summaryOf(distribution: Distribution): Summary {
+  const mean = sum(distribution.map(([value, chance]) => value * chance));
+  const variance = sum(distribution.map(([value, chance]) => (value - mean) ** 2 * chance));
+  const quartiles: number[] = [];
+  let below = 0;
+  for (const [value, chance] of distribution) {
+    below += chance;
+    // An exact half may arrive as 0.49999999999999994.
+    while (quartiles.length < 3 && below + 1e-12 >= (quartiles.length + 1) / 4)
+      quartiles.push(value);
+  }
+  return { mean, deviation: Math.sqrt(variance), quartiles };
 }

@@ -37,6 +37,7 @@ function exactly(value: number): Figure {
 export function simulatedOf(cell: Cell, { name, kind }: Quantity): Figure | undefined {
   if (cell.status !== "ok" || kind === "fact" || !cell.trials) return undefined;
   const estimate = cell.measures[name];
+  if (!estimate) return undefined;
   if (estimate.certain || (kind === "tally" && isConstant(estimate)))
     return { ...estimate, ...exactly(estimate.value) };
   return { ...estimate, sampled: true };
@@ -44,7 +45,8 @@ export function simulatedOf(cell: Cell, { name, kind }: Quantity): Figure | unde
 
 /**
  * A cell's figure: the exact value wherever there is one, unless the simulator was asked for by
- * name. An illegal cell has none, nor has a fact that does not apply.
+ * name. An illegal cell has none, nor has a fact that does not apply, or a measure that the cell's
+ * own system lacks.
  */
 export function figureOf(cell: Cell, quantity: Quantity): Figure | undefined {
   if (cell.status !== "ok") return undefined;
@@ -53,6 +55,7 @@ export function figureOf(cell: Cell, quantity: Quantity): Figure | undefined {
     return value === undefined ? undefined : exactly(value);
   }
   const estimate = cell.measures[quantity.name];
+  if (!estimate) return undefined;
   if (estimate.exact !== undefined && !cell.simulatedOnly) {
     return { ...estimate, ...exactly(estimate.exact) };
   }
@@ -62,7 +65,7 @@ export function figureOf(cell: Cell, quantity: Quantity): Figure | undefined {
 /** A tally's distribution, the exact one by the same rule. `trials` is how many a simulated one rests on. */
 export function spreadOf(cell: Cell, { name, kind }: Quantity): Spread | undefined {
   if (cell.status !== "ok" || kind !== "tally") return undefined;
-  const { distribution, exactDistribution, least } = cell.measures[name];
+  const { distribution, exactDistribution, least } = cell.measures[name] ?? {};
   if (exactDistribution && !cell.simulatedOnly) return { distribution: exactDistribution, least };
   return distribution && { distribution, least, trials: cell.trials };
 }

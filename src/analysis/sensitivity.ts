@@ -2,6 +2,7 @@ import { outlineOf } from "../engine/assemble.js";
 import { type RunOptions, runScenario } from "../engine/run.js";
 import { InputError } from "../errors.js";
 import type { Quantity, Result, Written } from "../result.js";
+import { readGiven } from "../scenario/given.js";
 import type { Layer } from "../scenario/layers.js";
 import { stepped } from "../scenario/numbers.js";
 import { checkSingle, type Scenario } from "../scenario/scenario.js";
@@ -14,7 +15,6 @@ import {
   type Value,
   type Whose,
 } from "../systems/parameters.js";
-import { read, situationOf } from "../systems/situation.js";
 import { knownOf } from "./figures.js";
 import { featuredOf } from "./grid.js";
 import { type Change, changeAt, differs, thresholdFor } from "./noise.js";
@@ -56,8 +56,8 @@ export function neighbours(parameter: Parameter, value: Value): Value[] {
 
 /** A variant for each step, up and down, of each parameter that is in force and has an effect. */
 function stepsOf({ system, set }: Scenario): Layer[] {
-  const situation = situationOf(system, set);
-  const { illegal, idle } = read(situation);
+  const { situation, reading } = readGiven(system, set);
+  const { illegal, idle } = reading;
   if (illegal)
     throw new InputError(
       `the rules forbid this situation, so it has no odds to move: ${illegal.reason}`,

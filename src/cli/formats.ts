@@ -16,6 +16,7 @@ const EXTENSIONS: Record<string, string> = {
   tex: "latex",
   svg: "svg",
   pdf: "pdf",
+  rules: "rules",
 };
 
 /** The format that was named, or that the output's extension stands for, or else the first. */

@@ -48,7 +48,10 @@ const OPTIONS: Record<keyof Options, [value: string, help: string]> = {
   format: ["<name>", "the output's format (default: from --out, or else text)"],
   out: ["<path>", "where to write (default: standard output)"],
   title: ["<text>", "the heading"],
-  measure: ["<names>", "the measures or facts to show, such as success,backlash"],
+  measure: [
+    "<names>",
+    'the measures or facts to show, such as success,backlash; "name = formula" defines one',
+  ],
   variant: ["<rule>", 'a house rule to compare, such as "gentler: break-tn=3"; may be repeated'],
   rows: ["<axis>", "the axis down the side, or cases"],
   columns: ["<axis>", "the axis along the top"],
@@ -75,6 +78,9 @@ const OPTIONS: Record<keyof Options, [value: string, help: string]> = {
 export type OwnHelp = Partial<Record<keyof Options, string>>;
 
 const REPEATABLE = ["measure", "variant", "target", "vary", "label", "note"];
+
+/** A system may have a parameter with one of these names, and the flag is then the parameter's. */
+export const YIELDING = "vary top sort times width grey caption label note chart".split(" ");
 
 export const ENGINE_OPTIONS = ["trials", "precision", "seed", "engine", "workers"] as const;
 export const OUTPUT_OPTIONS = ["measure", "title", "format", "out"] as const;

@@ -1,6 +1,9 @@
+import { existsSync, statSync } from "node:fs";
 import { Command } from "commander";
 import { InputError } from "../errors.js";
-import { nameAmong } from "../scenario/names.js";
+import { language, loadLanguage } from "../scenario/language.js";
+import { nameAmong, plain } from "../scenario/names.js";
+import { exampleNames, isRuleFile, subjectOf } from "../scenario/subject.js";
 import type { System } from "../systems/definition.js";
 import { builtInSystems } from "../systems/index.js";
 import { version } from "../version.js";
@@ -16,8 +19,10 @@ import {
   TABLE_OPTIONS,
   VIEW_OPTIONS,
   WORDING_OPTIONS,
+  YIELDING,
 } from "./options.js";
 import type { Invocation } from "./request.js";
+import { readSubject } from "./subject.js";
 
 interface Verb {
   summary: string;
@@ -39,6 +44,12 @@ const RUN_OPTIONS = [
 ] as const;
 
 const VERBS: Record<string, Verb> = {
+  roll: {
+    summary: "give the odds of dice formulas, such as '4d6kh3' or '7k4ro1 >= 30'",
+    operands: "'<formula>' ['<formula>' ...] [--name value ...]",
+    options: RUN_OPTIONS,
+    load: async () => (await import("./commands/roll.js")).rollCommand,
+  },
   run: {
     summary: "run a scenario file, as text, json, csv or html",
     operands: "<file> [--parameter value ...]",
@@ -112,8 +123,9 @@ const VERBS: Record<string, Verb> = {
     load: async () => (await import("./commands/explain.js")).explainCommand,
   },
   rules: {
-    summary: "list a system's parameters, rulings and measures, as text, markdown or json",
-    operands: "[system]",
+    summary: "list a system's parameters, named rules and measures, or copy an example",
+    operands: "[system or file]",
+    help: { format: "text, markdown or json; or rules, for the text of an example" },
     options: ["format", "out"],
     load: async () => (await import("./commands/rules.js")).rulesCommand,
   },
@@ -157,14 +169,58 @@ async function withPlugins(
   return { args: [...operands, ...unknown], plugins, systems: [...builtInSystems, ...loaded] };
 }
 
-function verbFor({ name, summary, title }: System): Verb {
-  return {
-    summary: summary ?? title,
-    operands: "[--parameter value ...]",
-    options: RUN_OPTIONS,
-    load: async () => (invocation) =>
-      runCommand({ ...invocation, args: [name, ...invocation.args] }),
-  };
+/** The command that the first word stands for. A system, a rule file or a roll is its own subject. */
+async function verbOf(
+  first: string,
+  systems: readonly System[],
+): Promise<{ name: string; verb: Verb; subject: string[] }> {
+  const names = [...systems.map(({ name }) => name), ...Object.keys(VERBS)];
+  const isSystem = systems.some(({ name }) => name === plain(first));
+  if (!isSystem) await loadLanguage();
+  const asSubject = (name: string): { name: string; verb: Verb; subject: string[] } => ({
+    name,
+    verb: { ...VERBS.run, operands: "[--parameter value ...]" },
+    subject: [name],
+  });
+  if (isRuleFile(first.replace(/\.txt$/i, ""))) return asSubject(first);
+  const known = [...names, ...exampleNames()];
+  if (!known.includes(plain(first)) && language().looksLikeRoll(first))
+    return { name: "roll", verb: VERBS.roll, subject: [first] };
+  const name = nameAmong(first, known, "a system or a command");
+  return !isSystem && Object.hasOwn(VERBS, name)
+    ? { name, verb: VERBS[name], subject: [] }
+    : asSubject(name);
+}
+
+function commandFor(name: string, verb: Verb): Command {
+  return addOptions(new Command(`ritual-odds ${name}`), verb.options, verb.help)
+    .description(verb.summary)
+    .usage(`${verb.operands ?? ""} [options]`.trim())
+    .allowUnknownOption(verb.operands !== undefined)
+    .allowExcessArguments(verb.operands !== undefined)
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error/, "ritual-odds")) })
+    .exitOverride();
+}
+
+/** The system that a command's arguments are about, if they name one that can be read twice. */
+async function systemIn(
+  name: string,
+  verb: Verb,
+  args: string[],
+  systems: readonly System[],
+): Promise<System | undefined> {
+  const options = verb.options.filter((option) => !YIELDING.includes(option));
+  const { operands } = commandFor(name, { ...verb, options }).parseOptions(args);
+  if (operands.length === 0 || ["book", "diff"].includes(name)) return undefined;
+  if (existsSync(operands[0]) && statSync(operands[0]).isFIFO()) return undefined;
+  try {
+    const { draft } = await readSubject(name === "roll" ? [name, ...operands] : operands, systems);
+    return subjectOf(draft, systems).system;
+  } catch (error) {
+    // The command has the last word on what it can read, such as a stored result.
+    if (error instanceof InputError && !isRuleFile(operands[0])) return undefined;
+    throw error;
+  }
 }
 
 export async function runProgram(argv: string[]): Promise<void> {
@@ -177,23 +233,22 @@ export async function runProgram(argv: string[]): Promise<void> {
   if (/\.(ya?ml|json)$/i.test(first))
     throw new InputError(`to run a file, write: ritual-odds run ${first}`);
 
-  const name = nameAmong(
-    first,
-    [...systems.map((each) => each.name), ...Object.keys(VERBS)],
-    "a system or a command",
-  );
-  const system = systems.find((each) => each.name === name);
-  const verb = system ? verbFor(system) : VERBS[name];
-  const command = addOptions(new Command(`ritual-odds ${name}`), verb.options, verb.help)
-    .description(verb.summary)
-    .usage(`${verb.operands ?? ""} [options]`.trim())
-    .allowUnknownOption(verb.operands !== undefined)
-    .allowExcessArguments(verb.operands !== undefined)
-    .configureOutput({ outputError: (text, write) => write(text.replace(/^error/, "ritual-odds")) })
-    .exitOverride();
-  if (system && rest.some((arg) => arg === "--help" || arg === "-h"))
-    command.addHelpText("after", await systemHelp(system));
-  command.parse(rest, { from: "user" });
+  const { name, verb: named, subject } = await verbOf(first, systems);
+  const words = [...subject, ...rest];
+  const has = (flags: string[]): boolean => rest.some((arg) => flags.includes(arg.split("=")[0]));
+  const helping = has(["--help", "-h"]);
+  const system =
+    named.operands && (helping || has(YIELDING.map((option) => `--${option}`)))
+      ? await systemIn(name, named, words, systems)
+      : undefined;
+  const verb = {
+    ...named,
+    summary: (subject.length > 0 && system && (system.summary ?? system.title)) || named.summary,
+    options: named.options.filter((option) => !system?.parameters[option]),
+  };
+  const command = commandFor(name, verb);
+  if (system && helping) command.addHelpText("after", await systemHelp(system));
+  command.parse(words, { from: "user" });
   const run = await verb.load();
   await run({
     args: command.args,

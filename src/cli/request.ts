@@ -1,18 +1,22 @@
-import { existsSync } from "node:fs";
-import { at, InputError } from "../errors.js";
-import { type Draft, emptyDraft, type TypedValue, variantFromText } from "../scenario/draft.js";
-import { findSystem } from "../scenario/lookup.js";
+import { InputError } from "../errors.js";
+import { type Draft, type TypedValue, variantFromText } from "../scenario/draft.js";
+import { hasLanguage } from "../scenario/language.js";
 import { nameAmong, plain } from "../scenario/names.js";
+import { ruleNamesOf } from "../scenario/rulebook.js";
 import { buildScenario, type Scenario } from "../scenario/scenario.js";
 import { settingParsers } from "../scenario/settings.js";
+import { subjectOf } from "../scenario/subject.js";
 import type { System } from "../systems/definition.js";
 import { quoted } from "../words.js";
-import { readText } from "./beside.js";
 import type { Options } from "./options.js";
+import { withRuleFiles } from "./rule-files.js";
+import { FLAG, readSubject } from "./subject.js";
+
+export { readDraft } from "./subject.js";
 
 /** One use of the command, with its options picked out. */
 export interface Invocation {
-  /** The rest: a system or a file, then the parameters' flags. */
+  /** The rest: a subject, then the parameters' flags. */
   args: string[];
   options: Options;
   optionNames: readonly string[];
@@ -26,22 +30,19 @@ export interface Request {
   sources: string[];
 }
 
-export async function readDraft(path: string): Promise<Draft> {
-  const { draftFromYaml } = await import("../scenario/file.js");
-  return draftFromYaml(await readText(path), path);
-}
-
 /** `--name value`, `--name=value` or a switch alone. Words that the shell has split are joined again. */
 function flagEntries(args: string[], system: System, optionNames: readonly string[]): TypedValue[] {
   const flags: { name: string; words: string[] }[] = [];
   for (const arg of args) {
-    const flag = /^(?:--|[–—])([^=\d][^=]*)(?:=(.*))?$/s.exec(arg);
+    const flag = FLAG.exec(arg);
     if (flag) flags.push({ name: flag[1], words: flag[2] === undefined ? [] : [flag[2]] });
     else if (flags.length > 0) flags[flags.length - 1].words.push(arg);
     else
       throw new InputError(`${quoted(arg)} follows no flag. Parameters are given as --name value`);
   }
-  const known = [...Object.keys(system.parameters), ...optionNames].map((name) => `--${name}`);
+  const rules = hasLanguage() ? ruleNamesOf(system) : [];
+  const names = [...Object.keys(system.parameters), ...rules, ...optionNames];
+  const known = names.map((name) => `--${name}`);
   return flags.map(({ name: typedName, words }) => {
     const place = nameAmong(`--${typedName}`, known, `a flag of ${system.name} here`);
     const name = place.slice(2);
@@ -71,6 +72,22 @@ export function applyOptions(draft: Draft, options: Options): Draft {
   };
 }
 
+/** Whether a question can hold no formula: every flag is a parameter, and no value names one. */
+function isPlain(flags: string[], { variant, measure }: Options, { parameters }: System): boolean {
+  const isParameter = (word: string): boolean => Object.hasOwn(parameters, word);
+  const values = flags.map((arg) => {
+    const flag = FLAG.exec(arg);
+    if (!flag) return arg;
+    return isParameter(plain(flag[1])) ? (flag[2] ?? "") : undefined;
+  });
+  const namesNone = (value?: string): boolean =>
+    value !== undefined &&
+    !plain(value)
+      .match(/[a-z][a-z\d]*(-[a-z][a-z\d]*)*/g)
+      ?.some(isParameter);
+  return !variant && !measure?.some((text) => text.includes("=")) && values.every(namesNone);
+}
+
 export async function requestOf({
   args,
   options,
@@ -78,19 +95,13 @@ export async function requestOf({
   plugins,
   systems,
 }: Invocation): Promise<Request> {
-  const [subject, ...flags] = args;
-  if (subject === undefined || subject.startsWith("--")) {
-    throw new InputError("name a system or a scenario file first, such as rokugan or circle.yaml");
-  }
-  const named = systems.some(({ name }) => name === plain(subject));
-  const isFile = !named && (/[./\\]/.test(subject) || existsSync(subject));
-  const draft = isFile
-    ? await readDraft(subject)
-    : { ...emptyDraft(), system: { name: "system", typed: subject } };
-  const system = at(draft.system?.place, () => findSystem(systems, String(draft.system?.typed)));
-  draft.layers.push(flagEntries(flags, system, optionNames));
+  const { draft: read, flags } = await readSubject(args, systems);
+  const subject = subjectOf(read, systems);
+  const asked = applyOptions(read, options);
+  const draft = isPlain(flags, options, subject.system) ? asked : await withRuleFiles(asked);
+  draft.layers.push(flagEntries(flags, subject.system, optionNames));
   return {
-    scenario: buildScenario(applyOptions(draft, options), systems),
-    sources: isFile ? [subject, ...plugins] : plugins,
+    scenario: buildScenario(draft, systems, subject),
+    sources: [...(draft.files ?? []), ...plugins],
   };
 }

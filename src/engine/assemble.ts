@@ -8,7 +8,7 @@ import {
 } from "../result.js";
 import { glossaryOf } from "../scenario/glossary.js";
 import type { Layer } from "../scenario/layers.js";
-import type { Scenario } from "../scenario/scenario.js";
+import { rulebookOf, type Scenario, systemsOf } from "../scenario/scenario.js";
 import { written, writtenParams } from "../scenario/written.js";
 import { version } from "../version.js";
 import { cellOf } from "./cells.js";
@@ -19,7 +19,7 @@ import { Premises } from "./premises.js";
 const NO_CHANGE = { value: 0, low: 0, high: 0 };
 
 /** Gives each variant's cell its change from the base's cell at the same point. */
-function compareWithBase(result: Result): void {
+function compareWithBase(result: Result, { variants }: Scenario): void {
   const { cells, engine } = result;
   const points = cellsPerVariant(result);
   for (let index = points; index < cells.length; index++) {
@@ -28,8 +28,11 @@ function compareWithBase(result: Result): void {
     if (cell.status !== base.status) cell.baseStatus = base.status;
     if (cell.status !== "ok" || base.status !== "ok") continue;
     // The same parameters roll the same dice, so these are not two independent samples.
-    const same = JSON.stringify(cell.params) === JSON.stringify(base.params);
+    const same =
+      !variants[Math.floor(index / points) - 1].other &&
+      JSON.stringify(cell.params) === JSON.stringify(base.params);
     for (const [name, estimate] of Object.entries(cell.measures)) {
+      if (!base.measures[name]) continue;
       estimate.change = same
         ? NO_CHANGE
         : difference(estimate, base.measures[name], engine === "exact");
@@ -45,39 +48,49 @@ export function resultOf(
   cells: Cell[],
 ): Result {
   const { system, title, description, set, axes, cases, variants, featured, settings } = scenario;
-  const layerOf = (layer: Layer): WrittenLayer => ({
+  const rulebook = rulebookOf(scenario);
+  const layerOf = (layer: Layer, inherited: Result["fixed"]): WrittenLayer => ({
     name: layer.name,
-    set: writtenParams(system, layer.set),
+    set: {
+      ...(layer.other && { rules: layer.other.name }),
+      ...writtenParams(layer.other?.system ?? system, layer.set),
+      ...layer.rules,
+    },
+    ...(layer.other?.text !== undefined && { rules: layer.other.text }),
+    ...(Object.keys(inherited).length > 0 && { inherited }),
   });
-  const caseOf = (layer: Layer): WrittenLayer => {
-    const inherited = premises.inheritedBy(layer);
-    return { ...layerOf(layer), ...(Object.keys(inherited).length > 0 && { inherited }) };
-  };
+  const ruleNames = [rulebook, ...cases, ...variants].flatMap(({ rules }) =>
+    Object.keys(rules ?? {}),
+  );
+  if (variants.some(({ other }) => other)) ruleNames.push("rules");
   const result: Result = {
     schema: 1,
     version,
     system: system.name,
+    rules: scenario.text,
+    roll: scenario.roll,
+    measures: Object.keys(rulebook.measures).length > 0 ? rulebook.measures : undefined,
     title,
     description,
     engine,
     seed: settings.seed ?? 1,
     confidence: CONFIDENCE,
     ...(engine === "simulate" && { trials: trialsOf(scenario), precision: settings.precision }),
-    set: writtenParams(system, set),
+    set: { ...writtenParams(system, set), ...rulebook.rules },
     axes: axes.map(({ name, values }) => ({
       name,
       values: values.map((value) => written(system.parameters[name], value)),
     })),
-    cases: cases.map(caseOf),
-    variants: variants.map(layerOf),
+    cases: cases.map((layer) => layerOf(layer, premises.inheritedBy(layer))),
+    variants: variants.map((layer) => layerOf(layer, premises.otherDefaultsOf(layer))),
     fixed: premises.fixed(),
     featured,
     assumptions: premises.assumptions(),
     notes: premises.notes(),
-    glossary: glossaryOf(system),
+    glossary: glossaryOf(system, systemsOf(scenario).slice(1), ruleNames),
     cells,
   };
-  compareWithBase(result);
+  compareWithBase(result, scenario);
   return result;
 }
 

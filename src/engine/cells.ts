@@ -1,18 +1,22 @@
 import type { Cell, LegalCell } from "../result.js";
+import { readGiven } from "../scenario/given.js";
 import type { PlannedCell } from "../scenario/plan.js";
+import { rulesReplacedIn } from "../scenario/rulebook.js";
 import { writtenParams } from "../scenario/written.js";
 import type { System } from "../systems/definition.js";
-import { read, situationOf } from "../systems/situation.js";
 import type { Answered } from "./batches.js";
 import type { Premises } from "./premises.js";
 
 /** All that is known of a cell with no dice: whether it is legal and funded, its roll and its facts. */
-export function cellOf(system: System, planned: PlannedCell, premises?: Premises): Cell {
-  const { given, variant, case: caseName } = planned;
-  const situation = situationOf(system, given);
-  const reading = read(situation);
+export function cellOf(base: System, planned: PlannedCell, premises?: Premises): Cell {
+  const { variant, case: caseName } = planned;
+  const { situation, reading } = readGiven(base, planned.given);
+  const { system } = situation;
   const { illegal, unfunded, roll, facts, remarks } = reading;
-  const params = writtenParams(system, situation.params, false);
+  const params = Object.assign(
+    writtenParams(system, situation.params, false),
+    rulesReplacedIn(system),
+  );
   if (illegal)
     return {
       variant,
@@ -34,11 +38,11 @@ export function cellOf(system: System, planned: PlannedCell, premises?: Premises
     facts,
     measures: {},
   };
-  premises?.add(cell, given, reading);
+  premises?.add(cell, planned.given, reading);
   return cell;
 }
 
-/** Puts a cell's odds into it, and returns it. */
+/** Puts a cell's odds into it, and returns it. `system` is the cell's own. */
 export function withOdds(system: System, cell: LegalCell, odds: Answered): LegalCell {
   Object.assign(cell, odds);
   if (!system.unfunded) return cell;

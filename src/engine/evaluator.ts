@@ -1,8 +1,10 @@
 import { InputError } from "../errors.js";
 import type { Engine, Measures } from "../result.js";
+import { settle } from "../scenario/given.js";
 import { MOST_TRIALS } from "../scenario/limits.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { writtenParams } from "../scenario/written.js";
+import type { System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
 import { grouped } from "../words.js";
 import {
@@ -14,7 +16,12 @@ import {
   simulateAll,
 } from "./batches.js";
 import { CHEAP_STATES, MOST_STATES } from "./exact.js";
-import { type RunContext, type WorkOptions, withContext } from "./workers/context.js";
+import {
+  type ContextOf,
+  type RunContext,
+  type WorkOptions,
+  withContexts,
+} from "./workers/context.js";
 
 export interface EngineChoice {
   /** Uses the exact engine if it can answer in so many states a cell, unless the scenario names an engine. */
@@ -24,6 +31,7 @@ export interface EngineChoice {
 }
 
 type Found = Answered | Refusal | undefined;
+type Finder = (context: RunContext, cells: Params[]) => Promise<Found[]>;
 
 /** A search's rounds are remembered, up to so many answers. A batch that is a whole sweep is not. */
 const MOST_REMEMBERED = 20_000;
@@ -49,16 +57,16 @@ function copyOf(found: Found): Found {
 /**
  * The one way to the odds, for a sweep and for every search: legal situations of a scenario's
  * system go in, each as the values that were given for it, and their estimates come out in the same
- * order. Its workers stay between calls, and it does no work twice.
+ * order. A value may be a formula, and a cell may have its own system (see given.ts). Its workers stay between calls, and it does no work twice.
  */
 export class Evaluator {
   readonly scenario: Scenario;
-  private readonly context: RunContext;
-  private readonly remembered = new Map<string, Found>();
+  private readonly contextOf: ContextOf;
+  private readonly remembered = new Map<System, Map<string, Found>>();
 
-  constructor(scenario: Scenario, context: RunContext) {
+  constructor(scenario: Scenario, contextOf: ContextOf) {
     this.scenario = scenario;
-    this.context = context;
+    this.contextOf = contextOf;
   }
 
   /** By the scenario's engine, if it names one. Otherwise exactly if `choice` allows that for every cell, or else by simulation. */
@@ -108,31 +116,51 @@ export class Evaluator {
   }
 
   private async roll(cells: Params[], how: Simulation): Promise<Answered[]> {
-    return (await this.recall(cells, how, (some) =>
-      simulateAll(this.context, some, how),
+    return (await this.recall(cells, how, (context, some) =>
+      simulateAll(context, some, how),
     )) as Answered[];
   }
 
   private compute(cells: Params[], how: Computation): Promise<Found[]> {
-    return this.recall(cells, [how.limit, how.distribution], (some) =>
-      computeAll(this.context, some, how),
+    return this.recall(cells, [how.limit, how.distribution], (context, some) =>
+      computeAll(context, some, how),
     );
   }
 
+  /** Gets the answers of each system's cells together. */
+  private async recall(cells: Params[], how: unknown, find: Finder): Promise<Found[]> {
+    const groups = new Map<System, { places: number[]; givens: Params[] }>();
+    for (const [place, cell] of cells.entries()) {
+      const { system, given } = settle(this.scenario.system, cell);
+      const group = groups.get(system) ?? { places: [], givens: [] };
+      groups.set(system, group);
+      group.places.push(place);
+      group.givens.push(given);
+    }
+    const all: Found[] = cells.map(() => undefined);
+    for (const [system, { places, givens }] of groups) {
+      const found = await this.recallIn(await this.contextOf(system), givens, how, find);
+      for (const [index, place] of places.entries()) all[place] = found[index];
+    }
+    return all;
+  }
+
   /** Takes what it can from memory, and has `find` get the rest. */
-  private async recall(
+  private async recallIn(
+    context: RunContext,
     cells: Params[],
     how: unknown,
-    find: (cells: Params[]) => Promise<Found[]>,
+    find: Finder,
   ): Promise<Found[]> {
-    if (cells.length > LARGEST_ROUND) return find(cells);
-    const { remembered } = this;
+    if (cells.length > LARGEST_ROUND) return find(context, cells);
+    const remembered = this.remembered.get(context.system) ?? new Map<string, Found>();
+    this.remembered.set(context.system, remembered);
     const keys = cells.map((given) => JSON.stringify([how, given]));
     const known = new Map(keys.map((key) => [key, remembered.get(key)]));
     const wanted = new Map(
       keys.flatMap((key, index) => (known.get(key) ? [] : [[key, cells[index]]])),
     );
-    const found = await find([...wanted.values()]);
+    const found = await find(context, [...wanted.values()]);
     if (remembered.size > MOST_REMEMBERED) remembered.clear();
     for (const [index, key] of [...wanted.keys()].entries()) {
       known.set(key, found[index]);
@@ -166,8 +194,8 @@ export class Evaluator {
     }
   }
 
-  private refusal(given: Params, { refusal }: Refusal): InputError {
-    const { system } = this.scenario;
+  private refusal(cell: Params, { refusal }: Refusal): InputError {
+    const { system, given } = settle(this.scenario.system, cell);
     const values = Object.entries(writtenParams(system, given)).map(
       ([name, value]) => `${name} ${value}`,
     );
@@ -184,5 +212,7 @@ export function withEvaluator<T>(
   options: WorkOptions,
   use: (evaluator: Evaluator) => Promise<T>,
 ): Promise<T> {
-  return withContext(scenario.system, options, (context) => use(new Evaluator(scenario, context)));
+  return withContexts(scenario.known ?? [], options, (contextOf) =>
+    use(new Evaluator(scenario, contextOf)),
+  );
 }

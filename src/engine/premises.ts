@@ -1,6 +1,8 @@
 import { BASE, type LegalCell, type Result, type Written } from "../result.js";
+import { quantitiesOf } from "../scenario/glossary.js";
 import { type Layer, overlay, touches } from "../scenario/layers.js";
-import type { Scenario } from "../scenario/scenario.js";
+import { ruleNamesOf } from "../scenario/rulebook.js";
+import { parametersOf, rulebookOf, type Scenario } from "../scenario/scenario.js";
 import { worded, written } from "../scenario/written.js";
 import type { Params } from "../systems/parameters.js";
 import type { Reading } from "../systems/situation.js";
@@ -21,7 +23,7 @@ export class Premises {
   constructor(scenario: Scenario) {
     this.scenario = scenario;
     this.effectiveInCase = new Map(scenario.cases.map(({ name }) => [name, new Set()]));
-    for (const [name, { basis }] of Object.entries(scenario.system.parameters)) {
+    for (const [name, { basis }] of Object.entries(parametersOf(scenario))) {
       if (basis === "assumed") this.assumed.set(name, new Set());
     }
   }
@@ -44,7 +46,7 @@ export class Premises {
   assumptions(): string[] {
     const inUse = [...this.assumed].filter(([, values]) => values.size > 0);
     const parameters = inUse.map(([name, values]) => {
-      const parameter = this.scenario.system.parameters[name];
+      const parameter = parametersOf(this.scenario)[name];
       const words = [...values].map((value) => worded(parameter, value));
       const shown = words.length > 4 ? `${words[0]} to ${words.at(-1)}` : listed(words, "or");
       return `${parameter.label}: ${shown} (${name}).`;
@@ -70,7 +72,48 @@ export class Premises {
         (variants.some((layer) => touches(system, layer, name)) || usual);
       if (name in set || informative) fixed[name] = written(parameter, value);
     }
-    return fixed;
+    return { ...fixed, ...this.scenario.rulebook?.rules };
+  }
+
+  /** The parameters that are given a value in some of a variant's cells. */
+  private givenIn(variant: Layer): string[] {
+    const { set, axes, cases } = this.scenario;
+    const names = [{ set }, ...cases, variant].flatMap((layer) => Object.keys(layer.set));
+    return [...new Set([...axes.map(({ name }) => name), ...names])];
+  }
+
+  /** Where a variant's other system goes by defaults that are not the base's. */
+  otherDefaultsOf(variant: Layer): Result["fixed"] {
+    const defaults: Result["fixed"] = {};
+    const given = this.givenIn(variant);
+    for (const [name, parameter] of Object.entries(variant.other?.system.parameters ?? {})) {
+      const base = this.scenario.system.parameters[name];
+      const differs = base ? base.default !== parameter.default : !parameter.basis;
+      if (differs && parameter.default !== null && !given.includes(name))
+        defaults[name] = written(parameter, parameter.default);
+    }
+    return defaults;
+  }
+
+  /** What a variant's other system lacks, of what was given and of what is measured. */
+  private lacksOf(variant: Layer): string[] {
+    if (!variant.other) return [];
+    const { system, cases } = this.scenario;
+    const rulebook = rulebookOf(this.scenario);
+    const other = rulebook.systemUnder(variant);
+    const known = [...Object.keys(other.parameters), ...ruleNamesOf(variant.other.system)];
+    const rules = [rulebook, ...cases].flatMap((each) => Object.keys(each.rules ?? {}));
+    const ignored = [...this.givenIn(variant), ...rules].filter((name) => !known.includes(name));
+    const own = quantitiesOf(other).map(({ name }) => name);
+    const unmeasured = quantitiesOf(system)
+      .filter(({ name, kind }) => kind !== "fact" && !own.includes(name))
+      .map(({ name }) => name);
+    const lacks = (names: string[], so: string): string[] =>
+      names.length > 0 ? [`${variant.name} has no ${listed(names, "or")}, so ${so}.`] : [];
+    return [
+      ...lacks(ignored, "what is given for that holds only in the base"),
+      ...lacks(unmeasured, "it has no figure for that"),
+    ];
   }
 
   /** What other cases change and this one leaves as it was, where that has an effect in it. */
@@ -79,6 +122,7 @@ export class Premises {
     const inherited: Result["fixed"] = {};
     const given = overlay(system, set, layer.set);
     for (const name of this.effectiveInCase.get(layer.name) ?? []) {
+      if (!Object.hasOwn(system.parameters, name)) continue;
       const value = name in given ? given[name] : system.parameters[name].default;
       const elsewhere = cases.some((other) => touches(system, other, name));
       const own = name in layer.set || axes.some((axis) => axis.name === name);
@@ -92,9 +136,10 @@ export class Premises {
     const byReason = new Map<string, string[]>();
     for (const [name, why] of this.idle)
       if (!this.effective.has(name)) byReason.set(why, [...(byReason.get(why) ?? []), name]);
-    return [...byReason].map(
+    const idle = [...byReason].map(
       ([why, names]) =>
         `${listed(names)} ${names.length > 1 ? "have" : "has"} no effect here: ${why}.`,
     );
+    return [...idle, ...this.scenario.variants.flatMap((variant) => this.lacksOf(variant))];
   }
 }

@@ -1,12 +1,13 @@
 import type { LegalCell, Result } from "../result.js";
+import { readGiven, systemOf } from "../scenario/given.js";
 import { type PlannedCell, planOf } from "../scenario/plan.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { percentText, writtenParams } from "../scenario/written.js";
-import { read, situationOf } from "../systems/situation.js";
 import { counted, grouped } from "../words.js";
 import { resultOf } from "./assemble.js";
 import { cellOf, withOdds } from "./cells.js";
 import { type EngineChoice, type Evaluator, trialsOf, withEvaluator } from "./evaluator.js";
+import { MOST_STATES } from "./exact.js";
 import { pause } from "./pause.js";
 import { Premises } from "./premises.js";
 import type { WorkOptions } from "./workers/context.js";
@@ -25,7 +26,7 @@ async function addOtherReading(
 ): Promise<void> {
   const { scenario } = evaluator;
   const { system, settings } = scenario;
-  const reading = read(situationOf(system, planned.given)).otherReading;
+  const reading = readGiven(system, planned.given).reading.otherReading;
   if (!reading || reading.parameter in planned.given) return;
   const set = { [reading.parameter]: reading.value };
   const given = { ...planned.given, ...set };
@@ -45,9 +46,10 @@ async function addOtherReading(
 export async function runOn(
   evaluator: Evaluator,
   scenario: Scenario,
-  choice: EngineChoice,
+  asked: EngineChoice,
 ): Promise<Result> {
-  const { system, settings } = scenario;
+  const { system, settings, roll } = scenario;
+  const choice = roll ? { exactWithin: MOST_STATES, ...asked } : asked;
   const premises = new Premises(scenario);
   const plan = planOf(scenario);
   const cells: Result["cells"] = [];
@@ -58,7 +60,8 @@ export async function runOn(
     .filter((_, index) => cells[index].status === "ok")
     .map((planned) => planned.given);
   const { engine, answers } = await evaluator.evaluate(given, choice);
-  for (const [index, cell] of legal.entries()) withOdds(system, cell, answers[index]);
+  for (const [index, cell] of legal.entries())
+    withOdds(systemOf(system, given[index]), cell, answers[index]);
   if (plan.length === 1 && legal.length === 1) await addOtherReading(evaluator, plan[0], legal[0]);
 
   const result = resultOf(scenario, premises, engine, cells);

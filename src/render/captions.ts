@@ -2,7 +2,7 @@ import { sourcesOf } from "../analysis/figures.js";
 import { cellName, type Dimension, dimensionsOf, featuredOf } from "../analysis/grid.js";
 import { coverageOf } from "../analysis/noise.js";
 import { fixed, formatMeasure } from "../analysis/rounding.js";
-import type { Cell, Result, WrittenParams } from "../result.js";
+import type { Cell, LegalCell, Result, WrittenParams } from "../result.js";
 import { percentText, worded } from "../scenario/written.js";
 import { counted, grouped } from "../words.js";
 
@@ -25,7 +25,7 @@ export function settingsIn({ glossary }: Result, params: WrittenParams): string[
   return Object.entries(params).map(([name, value]) => {
     const term = glossary.parameters[name];
     const text = worded(term, value);
-    return `${term.label}${/^[\d−]/.test(text) ? "" : ":"} ${text}`;
+    return `${term.label}${/^[\d−]/.test(text) && term.kind !== "rule" ? "" : ":"} ${text}`;
   });
 }
 
@@ -36,12 +36,31 @@ export function spanOf({ labels }: Dimension): string {
     : labels.join(", ");
 }
 
-/** What each case and variant sets. */
+/** Each formula of a roll said back in words, where no single answer says it. */
+function rollLines(result: Result): string[] {
+  const { roll = [], axes, cases, cells } = result;
+  if (axes.length + cases.length === 0) return [];
+  const dimensions = dimensionsOf(result).filter(({ name }) => name !== "case" || roll.length < 2);
+  return roll.flatMap((formula, index) => {
+    const own = cells.filter(
+      (cell): cell is LegalCell =>
+        cell.status === "ok" && (roll.length < 2 || cell.params.formula === String(index + 1)),
+    );
+    if (own.length === 0) return [];
+    const alike = own.every((cell) => cell.roll === own[0].roll);
+    const where = alike ? "" : `with ${cellName(dimensions, cells.indexOf(own[0]))}, that is `;
+    return [`${formula} — ${where}${own[0].roll}.`];
+  });
+}
+
+/** What each formula means, and what each case and variant sets. */
 export function layerLines(result: Result): string[] {
-  return [...result.cases, ...result.variants].map(
+  const cases = (result.roll?.length ?? 0) > 1 ? [] : result.cases;
+  const lines = [...cases, ...result.variants].map(
     ({ name, set, inherited }) =>
       `${name} — ${settingsIn(result, { ...set, ...inherited }).join(", ") || "nothing changed"}.`,
   );
+  return [...rollLines(result), ...lines];
 }
 
 /** The sentences that go with one cell's answer. */

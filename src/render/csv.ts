@@ -21,10 +21,10 @@ function ifLegal(of: (cell: LegalCell) => CsvValue): Column[1] {
 function measureColumns({ name, kind }: Quantity, result: Result): Column[] {
   const part = (suffix: string, of: (estimate: Estimate) => CsvValue): Column => [
     name + suffix,
-    ifLegal(({ measures }) => of(measures[name])),
+    ifLegal(({ measures }) => measures[name] && of(measures[name])),
   ];
   const some = (field: keyof Estimate): boolean =>
-    result.cells.some((cell) => cell.status === "ok" && cell.measures[name][field] !== undefined);
+    result.cells.some((cell) => cell.status === "ok" && cell.measures[name]?.[field] !== undefined);
   const columns = [
     part("", (e) => e.value),
     part("-low", (e) => e.low),
@@ -52,7 +52,9 @@ function columnsOf(result: Result): Column[] {
     Object.keys({ ...set, ...inherited }),
   );
   const varied = [...axes.map(({ name }) => name), ...soughtIn(result), ...layered];
-  const parameters = [...new Set([...varied, ...Object.keys(result.fixed)])];
+  const parameters = [...new Set([...varied, ...Object.keys(result.fixed)])].filter(
+    (name) => name !== "rules" || glossary.parameters.rules.kind !== "rule",
+  );
   const columns: Column[] = [];
   if (variants.length > 0) columns.push(["variant", (cell) => cell.variant]);
   if (cases.length > 0) columns.push(["case", (cell) => cell.case]);

@@ -1,4 +1,4 @@
-import type { Result, Written, WrittenAxis, WrittenLayer } from "../result.js";
+import type { Result, Written, WrittenAxis, WrittenParams } from "../result.js";
 import type { ScenarioDocument } from "../scenario/document.js";
 import { MOST_TRIALS } from "../scenario/limits.js";
 import { percentText } from "../scenario/written.js";
@@ -18,29 +18,44 @@ function axisText({ values }: WrittenAxis): string {
   return `${values[0]}..${values.at(-1)}${step === 1 ? "" : `:${step}${unit}`}`;
 }
 
+/** A result's cases and variants, each as a scenario file has it. Several formulas make their own cases. */
+export function layersOf(result: Result, key: "cases" | "variants"): [string, WrittenParams][] {
+  if (key === "cases" && (result.roll?.length ?? 0) > 1) return [];
+  return result[key].map(({ name, set, rules }) => [name, rules ? { ...set, rules } : set]);
+}
+
+/** What `measures` must say to define the result's own measures, and to feature the same ones. */
+function measuresText({ featured, measures = {} }: Result): string | undefined {
+  const defined = Object.keys(measures);
+  const names = [...featured, ...defined.filter((name) => !featured.includes(name))];
+  const items = names.map((name) =>
+    defined.includes(name) ? `${name} = ${measures[name]}` : name,
+  );
+  return items.join(defined.length > 0 ? ", " : ",") || undefined;
+}
+
 /** The scenario file that gives this result again. */
 export function documentOf(result: Result): ScenarioDocument {
-  const { system, title, description, set, axes, cases, variants, featured, engine, precision } =
-    result;
+  const { system, title, description, set, axes, rules, roll, engine, precision } = result;
   const unlessEmpty = <T>(entries: [string, T][]): Record<string, T> | undefined =>
     entries.length > 0 ? Object.fromEntries(entries) : undefined;
-  const layers = (all: WrittenLayer[]): ScenarioDocument["cases"] =>
-    unlessEmpty(all.map((layer) => [layer.name, layer.set]));
   const distribution = result.cells.some(
     (cell) =>
       cell.status === "ok" && Object.values(cell.measures).some((each) => each.distribution),
   );
   const insisted = result.cells.some((cell) => cell.status === "ok" && cell.simulatedOnly);
   return {
-    system,
+    system: roll ? undefined : system,
+    rules,
+    roll: roll?.length === 1 ? roll[0] : roll,
     title,
     description,
     set: unlessEmpty(Object.entries(set)),
     sweep: unlessEmpty(axes.map((axis) => [axis.name, axisText(axis)])),
-    cases: layers(cases),
-    variants: layers(variants),
-    measures: featured.length > 0 ? featured.join(",") : undefined,
-    engine: engine === "exact" || insisted ? engine : undefined,
+    cases: unlessEmpty(layersOf(result, "cases")),
+    variants: unlessEmpty(layersOf(result, "variants")),
+    measures: measuresText(result),
+    engine: engine === "exact" || insisted || roll ? engine : undefined,
     precision: precision && percentText(precision),
     trials: precision && result.trials === MOST_TRIALS ? undefined : result.trials,
     seed: engine === "exact" ? undefined : result.seed,
@@ -58,15 +73,18 @@ function shellWord(value: Written): string {
   return UNQUOTABLE.test(text) ? `'${text.replaceAll("'", `'\\''`)}'` : `"${text}"`;
 }
 
-/** The command that gives this result again, unless that takes a file: for cases, a description, or awkward text. */
+/** The command that gives this result again, unless that takes a file: for cases, a description, a rule
+ * file's text, or awkward text. */
 export function commandOf(
   result: Result,
   plugins: string[] = [],
   verb?: string,
 ): string | undefined {
-  if (result.cases.length > 0 || result.description) return undefined;
-  const { system, set, sweep, cases, variants, description, measures, ...rest } =
+  const { system, rules, roll, set, sweep, cases, variants, description, measures, ...rest } =
     documentOf(result);
+  if (cases || description || rules || result.variants.some((each) => each.rules)) return undefined;
+  const subject = result.roll ? ["roll", ...result.roll] : [result.system];
+  if (subject.some((word) => UNQUOTABLE.test(word) || word.startsWith("-"))) return undefined;
   const flags = Object.entries({ ...set, ...sweep, measure: measures, ...rest });
   for (const { name, set: changes } of result.variants) {
     const pairs = Object.entries(changes).map((pair) => pair.join("="));
@@ -78,7 +96,9 @@ export function commandOf(
     if (value === undefined) return [];
     return value === true ? [`--${name}`] : [`--${name}`, shellWord(value as Written)];
   });
-  return [programWith(plugins), ...(verb ? [verb] : []), system, ...words].join(" ");
+  return [programWith(plugins), ...(verb ? [verb] : []), ...subject.map(shellWord), ...words].join(
+    " ",
+  );
 }
 
 export function programWith(plugins: string[]): string {

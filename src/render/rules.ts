@@ -1,3 +1,4 @@
+import { compileRules, namedRulesOf } from "../language/index.js";
 import type { Quantity } from "../result.js";
 import { quantitiesOf } from "../scenario/glossary.js";
 import { allowed, written } from "../scenario/written.js";
@@ -49,6 +50,19 @@ function measureRows(system: System): string[][] {
   ]);
 }
 
+function namedRuleRows(system: System): string[][] {
+  return namedRulesOf(system).map(({ name, help, sees }) => [name, help, sees.join(", ")]);
+}
+
+function namedRulesAsText(system: System): string[] {
+  const rows = namedRuleRows(system).map(([name, help, sees]) => [name, `${help} [${sees}]`]);
+  if (rows.length === 0) return [];
+  return [
+    ...listing(["Named rules", "meaning [what its formula sees, besides the parameters]"], rows),
+    `  A formula replaces one: --variant 'my rule: ${rows[0][0]} = written + 1'`,
+  ];
+}
+
 function rulingLines({ rulings = [] }: System): string[] {
   return rulings.map(({ basis, text }) => `${text} (${basis})`);
 }
@@ -83,6 +97,7 @@ export function rulesAsText(system: System): string {
   return paragraphs([
     [`${system.name}: ${system.title}`, ...wrapped(system.summary ?? "")].filter(Boolean),
     ...parametersAsText(system),
+    namedRulesAsText(system),
     listing(["Measures and facts", "kind", "meaning"], measureRows(system)),
     bulleted("Rulings", rulingLines(system)),
     wrapped(BASES),
@@ -101,6 +116,7 @@ export function rulesAsMarkdown(system: System): string {
   return paragraphs([
     table(["parameter", "default", "values", "meaning"], parameterRows(system, false)),
     table(["house rule", "default", "basis", "values", "meaning"], parameterRows(system, true)),
+    table(["named rule", "meaning", "sees, besides the parameters"], namedRuleRows(system)),
     table(["result", "kind", "meaning"], measureRows(system)),
     rulingLines(system).map((line) => `- ${escapeMarkdown(line)}`),
   ]);
@@ -117,10 +133,22 @@ export function rulesAsJson(system: System): string {
     title,
     summary,
     parameters: Object.fromEntries(described),
+    namedRules: namedRulesOf(system),
     quantities: quantitiesOf(system),
     rulings,
   };
   return `${JSON.stringify(document, null, 2)}\n`;
+}
+
+export function examplesAsText(examples: Record<string, string>): string {
+  const rows = Object.entries(examples).map(([name, text]) => [name, compileRules(text).title]);
+  return paragraphs([
+    listing(["Example rule files", "title"], rows),
+    [
+      "Each runs by its name, as a system does. To change one, make a copy:",
+      "  ritual-odds rules rokugan-ritual --out mine.rules",
+    ],
+  ]);
 }
 
 export function systemsAsText(systems: readonly System[]): string {

@@ -9,9 +9,10 @@ import {
   isChance,
   planeOf,
   slicesOf,
+  tellingOf,
 } from "../analysis/grid.js";
 import { changeAt } from "../analysis/noise.js";
-import { changeText, meanLabel, shown, sideBySide } from "../analysis/rounding.js";
+import { changeText, fixed, meanLabel, shown, sideBySide } from "../analysis/rounding.js";
 import { checkResult } from "../arguments.js";
 import type { Quantity, Result } from "../result.js";
 import { capitalised } from "../words.js";
@@ -26,7 +27,12 @@ import {
   titleOf,
 } from "./captions.js";
 import { aligned, bar, bulleted, flowed, paragraphs, wrapped } from "./columns.js";
-import { distributionRows } from "./distribution.js";
+import {
+  comparisonOf,
+  distributionRows,
+  SUMMARY_HEADINGS,
+  summaryPhrases,
+} from "./distribution.js";
 import { markNotes, methodNote } from "./table/notes.js";
 import { changeReadout, valueReadout } from "./table/readouts.js";
 import { type Table, tableOf } from "./table/table.js";
@@ -46,8 +52,8 @@ function answerBlocks(result: Result, index: number): string[][] {
   if (cell.status === "illegal") return [heading(`The rules forbid this: ${cell.reason}.`)];
 
   const varied = result.variants.some((variant) => variant.name === cell.variant);
-  const { quantities } = result.glossary;
-  const measures = quantities.filter(({ kind }) => kind !== "fact");
+  const quantities = tellingOf(result);
+  const measures = quantities.filter(({ name }) => name in cell.measures);
   const rows = measures.map((quantity) => {
     const figure = figureOf(cell, quantity) as Figure;
     const { value, margin, exact } = sideBySide(cell, quantity);
@@ -79,6 +85,23 @@ function answerBlocks(result: Result, index: number): string[][] {
   ];
 }
 
+function comparisonBlocks(result: Result): string[][] {
+  return result.glossary.quantities.flatMap((quantity) => {
+    const { values = [], columns } = comparisonOf(result, quantity) ?? {};
+    if (!columns) return [];
+    const rows = [
+      [quantity.label, ...columns.map(({ name }) => name)],
+      ...SUMMARY_HEADINGS.map((text, i) => [text, ...columns.map(({ summary }) => summary[i])]),
+      [],
+      ...values.map((value, i) => [
+        `At least ${fixed(value, 0)}`,
+        ...columns.map(({ atLeastText }) => atLeastText[i]),
+      ]),
+    ];
+    return [aligned(rows, "lr")];
+  });
+}
+
 function distributionBlocks(result: Result): string[][] {
   const dimensions = dimensionsOf(result);
   return result.cells.flatMap((cell, index) =>
@@ -92,13 +115,15 @@ function distributionBlocks(result: Result): string[][] {
         row.label,
         row.exactlyText,
         row.atLeastText,
+        row.atMostText,
         bar(row.exactly / likeliest, BAR),
       ]);
       const where = cellName(dimensions, index);
       return [
         [
           [where, source].filter(Boolean).join(" · "),
-          ...aligned([[quantity.label, "exactly", "at least"], ...lines], "rrrl"),
+          ...flowed(summaryPhrases(cell, quantity), " · "),
+          ...aligned([[quantity.label, "exactly", "at least", "at most"], ...lines], "rrrrl"),
         ],
       ];
     }),
@@ -110,7 +135,7 @@ function gridsOf(result: Result): { tables: Table[]; quantities: Quantity[] } {
   const all = dimensionsOf(result);
   const dimensions = all.filter(({ name }) => name !== "variant");
   const [rows, columns] = planeOf(dimensions);
-  const measures = result.glossary.quantities.filter(({ kind }) => kind !== "fact");
+  const measures = tellingOf(result).filter(({ kind }) => kind !== "fact");
   const quantities = columns || result.featured.length > 0 ? featuredOf(result) : measures;
   const pages = slicesOf(all.filter((dimension) => dimension !== rows && dimension !== columns));
   const tables = (columns ? quantities.map((quantity) => [quantity]) : [quantities]).flatMap(
@@ -171,6 +196,7 @@ export function toText(result: Result): string {
       ...layerLines(result).flatMap((line) => wrapped(line)),
     ],
     ...body,
+    ...comparisonBlocks(result),
     ...distributionBlocks(result),
     bulleted("Assumed:", result.assumptions),
     answered ? wrapped(method) : [],

@@ -20,6 +20,8 @@ const SETTINGS = [...Object.keys(settingParsers), "measures"];
 const LAYOUT = Object.keys(LAYOUT_SCHEMA);
 const KEYS = [
   "system",
+  "rules",
+  "roll",
   "title",
   "description",
   "set",
@@ -76,7 +78,7 @@ export function draftFromFields(fields: DocumentKey[]): Draft {
       const typed = at(field.place, () => field.typed());
       if (typed === undefined) continue;
       const entry = { name: key, typed, place: field.place };
-      if (key === "system") draft.system = entry;
+      if (key === "system" || key === "rules" || key === "roll") draft[key] = entry;
       else if (key === "title" || key === "description")
         draft[key] = [typed].flat().join(", ").trim();
       else draft.settings.push(entry);
@@ -90,14 +92,19 @@ type Values = Record<string, Scalar | readonly Scalar[] | undefined>;
 
 /** A scenario as a program gives it: the keys of a scenario file, read by the same parser. */
 export interface ScenarioDocument {
-  system: string;
+  /** A system's name or an example's. With `rules`, a name for those. */
+  system?: string;
+  /** The text of a rule file. */
+  rules?: string;
+  /** A formula, or several to stand side by side. */
+  roll?: string | readonly string[];
   title?: string;
   description?: string;
   set?: Values;
   sweep?: Values;
   cases?: Record<string, Values>;
   variants?: Record<string, Values>;
-  /** The measures and facts that are shown first. */
+  /** The measures and facts that are shown first. `name = formula` defines one. */
   measures?: string | readonly string[];
   trials?: number | string;
   precision?: number | string;

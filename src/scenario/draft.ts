@@ -1,6 +1,7 @@
 import { InputError } from "../errors.js";
 import { quoted } from "../words.js";
 import type { DocumentKey } from "./document.js";
+import { changesIn, definitionIn } from "./pieces.js";
 import type { Typed } from "./values.js";
 
 /** A name and what was typed for it. `place` is where: a flag, or a file and line. */
@@ -8,6 +9,8 @@ export interface TypedValue {
   name: string;
   typed: Typed;
   place?: string;
+  /** If `typed` is the text of a rule file: that file, as it was named. */
+  file?: string;
 }
 
 export interface NamedValues {
@@ -19,6 +22,12 @@ export interface NamedValues {
 /** A scenario as it was typed, from any source, before anything in it has been checked. */
 export interface Draft {
   system?: TypedValue;
+  /** The text of a rule file. `system` is then only a name for it. */
+  rules?: TypedValue;
+  /** A formula, or several, in place of a system. */
+  roll?: TypedValue;
+  /** The paths of the rule files that were read for it. */
+  files?: string[];
   title?: string;
   description?: string;
   /** Parameters: the file's, then the flags'. A later layer wins. */
@@ -38,14 +47,12 @@ export function emptyDraft(): Draft {
 export function variantFromText(text: string, place: string): NamedValues {
   const colon = text.lastIndexOf(":", text.indexOf("="));
   const changes = text.slice(colon + 1).trim();
-  const pairs = changes
-    .split(/(?:\s*[,;]\s*|\s+)(?=[a-z][\w-]*\s*=)/i)
-    .map((pair) => pair.split("="));
-  if (pairs.some((pair) => pair.length !== 2)) {
+  const entries = changesIn(changes).map((change) => {
+    const pair = definitionIn(change);
+    if (pair) return { name: pair[0], typed: pair[1], place };
     throw new InputError(
       `${place}: ${quoted(text)} should look like "gentler: break-tn=3, effort-cap=12"`,
     );
-  }
-  const entries = pairs.map(([name, typed]) => ({ name, typed, place }));
+  });
   return { name: text.slice(0, Math.max(0, colon)).trim() || changes, entries, place };
 }

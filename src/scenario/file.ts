@@ -16,6 +16,7 @@ import { quoted } from "../words.js";
 import { type DocumentKey, draftFromFields } from "./document.js";
 import type { Draft } from "./draft.js";
 import { LARGEST_FILE } from "./limits.js";
+import { hasOpenBracket } from "./pieces.js";
 import { screen } from "./screen.js";
 import type { Typed } from "./values.js";
 
@@ -135,8 +136,21 @@ export class Reader {
     return node.flow ? rejoined(items, node.items as Node[]) : items;
   }
 
+  /** Inside braces YAML cuts `wounds: min(present, 3)` at its comma, and makes a key of "3)". */
+  private pairsOf(map: YAMLMap): Pair[] {
+    const pairs: Pair[] = [];
+    for (const pair of map.items) {
+      const last = pairs.at(-1)?.value;
+      const cut = map.flow && pair.value === null && isScalar(pair.key) && isScalar(last);
+      if (cut && hasOpenBracket(String(last.value))) last.value = `${last.value}, ${pair.key}`;
+      else pairs.push(pair);
+    }
+    map.items = pairs;
+    return pairs;
+  }
+
   protected fieldsOf(map: YAMLMap): DocumentKey[] {
-    return map.items.map((pair: Pair, index): DocumentKey => {
+    return this.pairsOf(map).map((pair, index): DocumentKey => {
       const place = this.place((pair.key as Node | null)?.range?.[0] ?? map.range?.[0]);
       const name = isScalar(pair.key) ? String(pair.key.value ?? "") : String(pair.key);
       const value = at(place, () => this.resolve(pair.value));
@@ -170,7 +184,7 @@ export function draftFromYaml(text: string, name: string): Draft {
   const clean = text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   screen(clean, name);
   const draft = draftFromFields(new Reader(clean, name).read());
-  if (!draft.system)
+  if (!draft.system && !draft.rules && !draft.roll)
     throw new InputError(`${name} names no system. Add a line such as "system: rokugan"`);
   return draft;
 }

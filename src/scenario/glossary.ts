@@ -1,5 +1,7 @@
+import { InputError } from "../errors.js";
 import type { Glossary, Quantity } from "../result.js";
 import type { System } from "../systems/definition.js";
+import { capitalised } from "../words.js";
 
 /** A system's measures and then its facts. */
 export function quantitiesOf({ outcomes, events, tallies, facts }: System): Quantity[] {
@@ -16,16 +18,46 @@ export function quantitiesOf({ outcomes, events, tallies, facts }: System): Quan
   );
 }
 
-export function glossaryOf(system: System): Glossary {
-  const terms = Object.entries(system.parameters).map(
-    ([name, { kind, label, phrase, help, basis, choices }]) => [
-      name,
-      { kind, label, phrase, help, basis, choices },
-    ],
-  );
-  return {
-    title: system.title,
-    parameters: Object.fromEntries(terms),
-    quantities: quantitiesOf(system),
-  };
+const KINDS: Record<Quantity["kind"], string> = {
+  outcome: "a chance",
+  event: "a chance",
+  tally: "a mean",
+  fact: "a fact",
+};
+
+/** The quantities of several systems, matched by name, in the same order of kinds. */
+export function quantitiesAmong(systems: System[]): Quantity[] {
+  const all = systems.flatMap(quantitiesOf);
+  const first = all.filter((one) => all.find(({ name }) => name === one.name) === one);
+  return Object.keys(KINDS).flatMap((kind) => first.filter((each) => each.kind === kind));
+}
+
+/** Refuses systems that use one name for unlike things, which would then be compared. */
+export function checkComparable([base, ...others]: System[]): void {
+  if (others.length === 0) return;
+  const known = quantitiesAmong([base, ...others]);
+  for (const system of others) {
+    for (const { name, kind } of quantitiesOf(system)) {
+      const first = KINDS[known.find((each) => each.name === name)?.kind ?? kind];
+      if (first !== KINDS[kind])
+        throw new InputError(
+          `${name} is ${KINDS[kind]} in ${system.name}, but ${first} in the rules that it is compared with. Give one of them another name`,
+        );
+    }
+  }
+}
+
+/** The words of a system, with those that only the `others` have, and of the named `rules` that are replaced. */
+export function glossaryOf(system: System, others: System[] = [], rules: string[] = []): Glossary {
+  const parameters: Glossary["parameters"] = {};
+  for (const each of [system, ...others]) {
+    for (const [name, parameter] of Object.entries(each.parameters)) {
+      const { kind, label, phrase, help, basis, choices } = parameter;
+      if (!Object.hasOwn(parameters, name))
+        parameters[name] = { kind, label, phrase, help, basis, choices };
+    }
+  }
+  for (const name of rules)
+    parameters[name] ??= { kind: "rule", label: capitalised(name.replaceAll("-", " ")) };
+  return { title: system.title, parameters, quantities: quantitiesAmong([system, ...others]) };
 }

@@ -2,12 +2,16 @@ import { at, InputError } from "../errors.js";
 import { BASE } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
-import { quoted } from "../words.js";
+import { oneLine, quoted } from "../words.js";
 import type { NamedValues, TypedValue } from "./draft.js";
+import { hasLanguage, language } from "./language.js";
 import { LONGEST_NAME } from "./limits.js";
 import { findParameter } from "./lookup.js";
 import { plain, wordsUpTo } from "./names.js";
-import { parseValues } from "./values.js";
+import { type Formulas, ruleNamesOf } from "./rulebook.js";
+import { otherSubject, type Subject } from "./subject.js";
+import { parseValues, type Typed } from "./values.js";
+import { asFormula } from "./written.js";
 
 export interface Axis {
   name: string;
@@ -18,6 +22,10 @@ export interface Axis {
 export interface Layer {
   name: string;
   set: Params;
+  /** The named rules that it replaces. */
+  rules?: Formulas;
+  /** A variant's whole other system. `name` is what the user called that. */
+  other?: Subject & { name: string };
 }
 
 /** The parameters that cannot be in force together with `name`: a roster, or what it replaces. */
@@ -26,7 +34,7 @@ export function rivalsOf(system: System, name: string): readonly string[] {
   const rosters = Object.keys(parameters).filter((other) =>
     parameters[other].replaces?.includes(name),
   );
-  return parameters[name].replaces ?? rosters;
+  return parameters[name]?.replaces ?? rosters;
 }
 
 /** Whether a layer sets a parameter, or puts it out of force by setting its rival. */
@@ -47,14 +55,42 @@ export function isSet(values: Value[] | undefined): boolean {
   return values?.some((value) => value !== null) ?? false;
 }
 
-export function readLayer(system: System, entries: TypedValue[]): Map<string, Value[]> {
+/** A spreadsheet's formulas start with "=", and YAML may have cut one at its commas. */
+function formulaText(typed: Typed): string {
+  return oneLine([typed].flat().join(", ")).replace(/^=\s*/, "");
+}
+
+/** What is not a value, and names another parameter, is a formula. */
+function valuesOrFormula(system: System, name: string, typed: Typed): Value[] {
+  try {
+    return parseValues(system.parameters[name], typed);
+  } catch (error) {
+    const text = formulaText(typed);
+    if (!hasLanguage() || !language().parameterFormula(system, name, text)) throw error;
+    return [asFormula(text)];
+  }
+}
+
+export function readLayer(
+  system: System,
+  entries: TypedValue[],
+): { values: Map<string, Value[]>; rules: Formulas } {
   const layer = new Map<string, Value[]>();
+  const rules: Formulas = {};
   for (const { name: typedName, typed, place } of entries) {
     at(place, () => {
-      const name = findParameter(system, typedName);
-      if (layer.has(name)) throw new InputError(`${name} is given twice`, name);
+      const usual = Object.hasOwn(system.parameters, plain(typedName)) || !hasLanguage();
+      const name = findParameter(system, typedName, usual ? [] : ruleNamesOf(system));
+      if (layer.has(name) || Object.hasOwn(rules, name))
+        throw new InputError(`${name} is given twice`, name);
+      if (!Object.hasOwn(system.parameters, name)) {
+        rules[name] = formulaText(typed);
+        // Read here, so that a mistake in it is told with its place.
+        language().withRules(system, { [name]: rules[name] });
+        return;
+      }
       const label = place?.startsWith(`--${name}`) ? undefined : name;
-      const values = at(label, () => parseValues(system.parameters[name], typed));
+      const values = at(label, () => valuesOrFormula(system, name, typed));
       const rival =
         isSet(values) && rivalsOf(system, name).find((other) => isSet(layer.get(other)));
       if (rival)
@@ -65,14 +101,33 @@ export function readLayer(system: System, entries: TypedValue[]): Map<string, Va
       layer.set(name, values);
     });
   }
-  return layer;
+  return { values: layer, rules };
 }
 
-export function readNamed(system: System, what: string, all: NamedValues[], axes: Axis[]): Layer[] {
+/** Whether an entry of a variant's names a whole other system. */
+export function namesOtherRules({ name }: TypedValue): boolean {
+  return plain(name) === "rules";
+}
+
+/** Reads cases or variants. `systems` are those that a variant may name. */
+export function readNamed(
+  base: System,
+  what: "case" | "variant",
+  all: NamedValues[],
+  axes: Axis[],
+  systems: readonly System[],
+): Layer[] {
   const seen = new Set(what === "variant" ? [BASE] : []);
   return all.map(({ name: typedName, entries, place }) => {
     const name = at(place, () => wordsUpTo(LONGEST_NAME, `a ${what}'s name`, typedName));
-    const layer = readLayer(system, entries);
+    const entry =
+      what === "variant" && !base.parameters.rules ? entries.find(namesOtherRules) : undefined;
+    const other = entry && otherSubject(entry, name, systems);
+    const system = other?.system ?? base;
+    const { values: layer, rules } = readLayer(
+      system,
+      entries.filter((each) => each !== entry),
+    );
     return at(place, () => {
       if (name === "") throw new InputError(`a ${what} needs a name`);
       if (seen.has(plain(name)))
@@ -88,7 +143,12 @@ export function readNamed(system: System, what: string, all: NamedValues[], axes
           throw new InputError(`${sets} to several values, and only a sweep can`);
         set[parameter] = values[0];
       }
-      return { name, set };
+      return {
+        name,
+        set,
+        ...(Object.keys(rules).length > 0 && { rules }),
+        ...(other && { other }),
+      };
     });
   });
 }

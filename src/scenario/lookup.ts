@@ -1,5 +1,5 @@
 import type { System } from "../systems/definition.js";
-import { quantitiesOf } from "./glossary.js";
+import { quantitiesAmong } from "./glossary.js";
 import { nameAmong } from "./names.js";
 import type { Typed } from "./values.js";
 
@@ -8,12 +8,15 @@ export function findSystem(systems: readonly System[], typed: string): System {
   return systems[names.indexOf(nameAmong(typed, names, "a system"))];
 }
 
-export function findParameter(system: System, typed: string): string {
-  return nameAmong(typed, Object.keys(system.parameters), `a parameter of ${system.name}`);
+/** A parameter's name, or one of the named `rules`. */
+export function findParameter(system: System, typed: string, rules: string[] = []): string {
+  const known = [...Object.keys(system.parameters), ...rules];
+  return nameAmong(typed, known, `a parameter of ${system.name}`);
 }
 
-export function findQuantities(system: System, typed: Typed): string[] {
-  const known = quantitiesOf(system).map(({ name }) => name);
+/** Measures and facts of a system, or of the `others` that it is compared with. */
+export function findQuantities(system: System, typed: Typed, others: System[] = []): string[] {
+  const known = quantitiesAmong([system, ...others]).map(({ name }) => name);
   // PowerShell hands on an unquoted a,b as "a b".
   const names = [typed].flat().flatMap((text) => text.trim().split(/\s*,\s*|\s+/));
   return [

@@ -1,18 +1,28 @@
 import { at, InputError } from "../errors.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
-import { grouped } from "../words.js";
+import { grouped, oneLine } from "../words.js";
 import type { Draft, TypedValue } from "./draft.js";
+import { settle } from "./given.js";
+import { checkComparable } from "./glossary.js";
 import { type Axis, isSet, type Layer, readLayer, readNamed, rivalsOf } from "./layers.js";
 import { type Layout, readLayout } from "./layout.js";
 import { LONGEST_DESCRIPTION, LONGEST_NAME, MOST_CELLS } from "./limits.js";
-import { findQuantities, findSystem } from "./lookup.js";
-import { wordsUpTo } from "./names.js";
+import { findQuantities } from "./lookup.js";
+import { plain, wordsUpTo } from "./names.js";
+import { definitionIn, itemsIn } from "./pieces.js";
+import { type Formulas, Rulebook } from "./rulebook.js";
 import { type Settings, settingParsers } from "./settings.js";
+import { casesOf, type Subject, subjectOf } from "./subject.js";
 
 /** A question, checked and ready to run. */
-export interface Scenario {
+export interface Scenario extends Omit<Subject, "system"> {
+  /** The base's system: the subject's, with the named rules and the measures that hold in every cell. */
   system: System;
+  /** Needed only if it has formulas of its own. `rulebookOf` always gives one. */
+  rulebook?: Rulebook;
+  /** The systems that it could name, and so those that its own may be derived from. */
+  known?: readonly System[];
   title?: string;
   description?: string;
   set: Params;
@@ -25,15 +35,29 @@ export interface Scenario {
   layout?: Layout;
 }
 
+function placeOf({ name, place }: TypedValue): string {
+  return place?.startsWith("--") ? place : [place, name].filter(Boolean).join(": ");
+}
+
+/** The measures that are defined as `name = formula`. A flag can choose one that the file defines. */
+function measuresDefinedIn(entries: TypedValue[]): Formulas {
+  const definitions = entries
+    .flatMap(({ typed }) => itemsIn(typed).map(definitionIn))
+    .filter((definition) => definition !== undefined);
+  return Object.fromEntries(definitions.map(([name, formula]) => [plain(name), oneLine(formula)]));
+}
+
 function readSettings(
-  system: System,
+  [system, ...others]: System[],
   entries: TypedValue[],
 ): Pick<Scenario, "settings" | "featured"> {
   const settings: Record<string, unknown> = {};
   let featured: string[] = [];
-  for (const { name, typed, place } of entries) {
-    at(place?.startsWith("--") ? place : [place, name].filter(Boolean).join(": "), () => {
-      if (name === "measures") featured = findQuantities(system, typed);
+  for (const entry of entries) {
+    const { name, typed } = entry;
+    at(placeOf(entry), () => {
+      const names = (): string[] => itemsIn(typed).map((item) => definitionIn(item)?.[0] ?? item);
+      if (name === "measures") featured = findQuantities(system, names(), others);
       else settings[name] = settingParsers[name as keyof Settings]([typed].flat().join(", "));
     });
   }
@@ -57,6 +81,22 @@ export function checkSize(cells: number, most: number, what: string): void {
   );
 }
 
+export function rulebookOf({ system, rulebook }: Pick<Scenario, "system" | "rulebook">): Rulebook {
+  return rulebook ?? new Rulebook(system, {}, {});
+}
+
+/** The base's system, and then each other that a variant has. */
+export function systemsOf(scenario: Pick<Scenario, "system" | "rulebook" | "variants">): System[] {
+  const others = scenario.variants.filter(({ other }) => other);
+  return [scenario.system, ...others.map((variant) => rulebookOf(scenario).systemUnder(variant))];
+}
+
+/** The parameters of all those systems. Of two with one name, the earlier system's stands for both. */
+export function parametersOf(scenario: Scenario): System["parameters"] {
+  const all = systemsOf(scenario).map(({ parameters }) => parameters);
+  return Object.assign({}, ...all, ...[...all].reverse());
+}
+
 /** Refuses a sweep, cases and variants, for a command that looks at one situation. */
 export function checkSingle({ axes, cases, variants }: Scenario, command: string): void {
   if (axes.length > 0)
@@ -65,15 +105,26 @@ export function checkSingle({ axes, cases, variants }: Scenario, command: string
     throw new InputError(`${command} takes one situation, with no cases or variants`);
 }
 
+/** A single situation with its formulas worked out, if they can be. */
+export function workedOut(scenario: Scenario): Scenario {
+  const { given, illegal } = settle(scenario.system, scenario.set);
+  return illegal ? scenario : { ...scenario, set: given };
+}
+
 /** Checks a draft against its system, and settles which layer wins. */
-export function buildScenario(draft: Draft, systems: readonly System[]): Scenario {
-  const system = at(draft.system?.place, () =>
-    findSystem(systems, String(draft.system?.typed ?? "")),
-  );
+export function buildScenario(
+  draft: Draft,
+  systems: readonly System[],
+  subject = subjectOf(draft, systems),
+): Scenario {
+  const origin = subject.system;
+  const rules: Formulas = {};
   const given = new Map<string, Value[]>();
   for (const entries of draft.layers) {
-    for (const [name, values] of readLayer(system, entries)) {
-      if (isSet(values)) for (const rival of rivalsOf(system, name)) given.delete(rival);
+    const layer = readLayer(origin, entries);
+    Object.assign(rules, layer.rules);
+    for (const [name, values] of layer.values) {
+      if (isSet(values)) for (const rival of rivalsOf(origin, name)) given.delete(rival);
       if (given.get(name)?.length === 1) given.delete(name);
       given.set(name, values);
     }
@@ -84,14 +135,25 @@ export function buildScenario(draft: Draft, systems: readonly System[]): Scenari
     if (values.length > 1) axes.push({ name, values });
     else set[name] = values[0];
   }
-  const cases = readNamed(system, "case", draft.cases, axes);
-  const variants = readNamed(system, "variant", draft.variants, axes);
+  const cases = readNamed(origin, "case", casesOf(subject, draft), axes, systems);
+  const variants = readNamed(origin, "variant", draft.variants, axes, systems);
   checkSize(cellCount({ axes, cases, variants }), MOST_CELLS, "a sweep");
+  const measured = draft.settings.filter(({ name }) => name === "measures");
+  const rulebook = new Rulebook(origin, rules, measuresDefinedIn(measured));
+  const system = at(measured.map(placeOf).at(-1), () => rulebook.systemUnder());
   const title = draft.title && wordsUpTo(LONGEST_NAME, "a title", draft.title);
   const description =
     draft.description && wordsUpTo(LONGEST_DESCRIPTION, "a description", draft.description);
+  const compared = systemsOf({ system, rulebook, variants });
+  checkComparable(compared);
+  const { settings, featured } = readSettings(compared, draft.settings);
+  // A single roll is asked about for its whole spread.
+  if (subject.roll && system.tallies && axes.length === 0) settings.distribution ??= true;
   return {
+    ...subject,
     system,
+    rulebook,
+    known: systems,
     title,
     description,
     set,
@@ -99,6 +161,7 @@ export function buildScenario(draft: Draft, systems: readonly System[]): Scenari
     cases,
     variants,
     layout: readLayout(draft.layout),
-    ...readSettings(system, draft.settings),
+    settings,
+    featured,
   };
 }

@@ -1,3 +1,5 @@
+import { EXAMPLES } from "../generated/examples.js";
+import { namedRulesOf } from "../language/index.js";
 import type { System } from "../systems/definition.js";
 import { isNumeric, type Parameter } from "../systems/parameters.js";
 import { quantitiesOf } from "./glossary.js";
@@ -6,6 +8,10 @@ import { LONGEST_DESCRIPTION, LONGEST_NAME, MOST_TRIALS } from "./limits.js";
 import { allowed, written } from "./written.js";
 
 type Schema = Record<string, unknown>;
+
+const RULE_FILE = { type: "string", pattern: "\\.rules$" };
+const OTHER_RULES = { type: "object", required: ["rules"] };
+const DEFINES_MEASURE = { type: "string", pattern: "=" };
 
 function oneOrList(value: Schema): Schema {
   return { anyOf: [value, { type: "array", items: value, minItems: 1 }] };
@@ -33,47 +39,71 @@ function valueSchema(parameter: Parameter): Schema {
   };
 }
 
-function parametersSchema({ parameters }: System): Schema {
+function parametersSchema(system: System): Schema {
+  const { parameters } = system;
+  const rules = namedRulesOf(system).map(({ name }) => [
+    name,
+    { description: "A named rule: a formula replaces it.", type: ["string", "number", "boolean"] },
+  ]);
+  const formula = { $ref: `#/definitions/${system.name}.formula` };
   const properties = Object.entries(parameters).map(([name, parameter]) => [
     name,
     {
       description: `${parameter.label}${parameter.help ? `: ${parameter.help}` : ""}. Takes ${allowed(parameter)}.`,
       default: written(parameter, parameter.default),
-      ...oneOrList(valueSchema(parameter)),
+      ...oneOrList({ anyOf: [valueSchema(parameter), formula] }),
     },
   ]);
   return {
     type: ["object", "null"],
-    properties: Object.fromEntries(properties),
+    properties: Object.fromEntries([...rules, ...properties]),
     additionalProperties: false,
   };
+}
+
+/** Text that names a parameter, which makes it a formula. */
+function formulaSchema({ parameters }: System): Schema {
+  return { type: "string", pattern: `(^|[^a-z])(${Object.keys(parameters).join("|")})($|[^a-z])` };
 }
 
 function ruleFor(system: System): Schema {
   const parameters = { $ref: `#/definitions/${system.name}` };
   const named = { additionalProperties: parameters };
-  const measures = oneOrList(wordsSchema(quantitiesOf(system).map(({ name }) => name)));
+  // A variant with a whole other system may set what only that has.
+  const variants = { additionalProperties: { if: OTHER_RULES, else: parameters } };
+  const known = wordsSchema(quantitiesOf(system).map(({ name }) => name));
+  const measures = oneOrList({ anyOf: [known, DEFINES_MEASURE] });
   return {
     if: { properties: { system: { const: system.name } }, required: ["system"] },
     // biome-ignore lint/suspicious/noThenProperty: "then" is JSON Schema's own keyword.
     then: {
-      properties: { set: parameters, sweep: parameters, cases: named, variants: named, measures },
+      properties: { set: parameters, sweep: parameters, cases: named, variants, measures },
     },
   };
 }
 
 /** The JSON Schema of a scenario file for these systems. */
 export function scenarioSchema(systems: readonly System[]): Schema {
+  const names = [...systems.map(({ name }) => name), ...Object.keys(EXAMPLES)];
   const section = (description: string): Schema => ({ description, type: ["object", "null"] });
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "ritual-odds scenario",
     type: "object",
-    required: ["system"],
+    anyOf: ["system", "rules", "roll"].map((key) => ({ required: [key] })),
     additionalProperties: false,
     properties: {
       $schema: { type: "string" },
-      system: { description: "The rules to run.", enum: systems.map(({ name }) => name) },
+      system: {
+        description:
+          "The rules to run: a system, an example, or a .rules file beside or below this.",
+        anyOf: [{ enum: names }, { type: "string" }],
+      },
+      rules: { description: "The text of a rule file, in place of a system.", type: "string" },
+      roll: {
+        description: "A formula, or several to stand side by side, in place of a system.",
+        ...oneOrList({ type: ["string", "number"] }),
+      },
       title: { description: "The heading of the report or table.", maxLength: LONGEST_NAME },
       description: {
         description: "A paragraph under that heading.",
@@ -83,7 +113,9 @@ export function scenarioSchema(systems: readonly System[]): Schema {
       sweep: section("Parameters with several values: 1..6, 0..60:5, or a list."),
       cases: section("Named situations, each crossed with the sweep."),
       variants: section("Named house rules, each compared with the base."),
-      measures: { description: "The measures and facts to show first." },
+      measures: {
+        description: "The measures and facts to show first. name = formula defines one.",
+      },
       trials: {
         description: "Trials a cell: 250k, 1M, 1e7.",
         type: ["integer", "string"],
@@ -106,9 +138,15 @@ export function scenarioSchema(systems: readonly System[]): Schema {
         enum: [true, false, "yes", "no"],
       },
     },
+    // Beside a text of rules, `system` is only a name for it.
+    if: { required: ["rules"] },
+    else: { properties: { system: { anyOf: [{ enum: names }, RULE_FILE] } } },
     allOf: systems.map(ruleFor),
     definitions: Object.fromEntries(
-      systems.map((system) => [system.name, parametersSchema(system)]),
+      systems.flatMap((system) => [
+        [system.name, parametersSchema(system)],
+        [`${system.name}.formula`, formulaSchema(system)],
+      ]),
     ),
   };
 }

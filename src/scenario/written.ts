@@ -16,13 +16,27 @@ export function percentText(chance: number): string {
   return `${chance.toExponential().replace(/(?<=e).*/, (exponent) => String(Number(exponent) + 2))}%`;
 }
 
+/** A parameter's formula is kept as its text after an equals sign, with which no value starts. */
+export function asFormula(text: string): Value {
+  return `=${text}`;
+}
+
+export function isFormula(value: Value | undefined): value is `=${string}` {
+  return typeof value === "string" && value.startsWith("=");
+}
+
 /** A value as a user would type it. The parser reads it back unchanged. */
 export function written(parameter: Parameter, value: Value): Written {
   if (value === null) return parameter.unset ?? "none";
+  if (isFormula(value)) return value.slice(1);
   return parameter.kind === "chance" ? percentText(value as number) : value;
 }
 
-export function writtenParams(system: System, params: Params, keepUnset = true): WrittenParams {
+export function writtenParams(
+  system: Pick<System, "parameters">,
+  params: Params,
+  keepUnset = true,
+): WrittenParams {
   const entries: WrittenParams = {};
   for (const name in params) {
     // Leaving a value out stands for its default, so that is safe only if the default is unset too.

@@ -1,3 +1,4 @@
+import { systemOf } from "../../scenario/given.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { judge } from "../targets/judge.js";
 import type { Method, Replies, Request } from "./methods.js";
@@ -75,7 +76,11 @@ export class Budget {
       if (!cell) continue;
       run.cell = cell;
       run.final = !LOOKS.includes(method);
-      run.judgement = judge(cell, problem.targets, problem.scenario.system);
+      run.judgement = judge(
+        cell,
+        problem.targets,
+        systemOf(problem.scenario.system, problem.given),
+      );
     }
   }
 

@@ -2,8 +2,9 @@ import { withEvaluator } from "../../engine/evaluator.js";
 import { pause } from "../../engine/pause.js";
 import type { WorkOptions } from "../../engine/workers/context.js";
 import type { Cell, Result } from "../../result.js";
+import { findParameter } from "../../scenario/lookup.js";
 import { type PlannedCell, planOf } from "../../scenario/plan.js";
-import type { Scenario } from "../../scenario/scenario.js";
+import { type Scenario, systemsOf } from "../../scenario/scenario.js";
 import { parseTargets } from "../targets/parse.js";
 import { candidatesOf } from "./candidates.js";
 import { limitsByPoint } from "./limits.js";
@@ -53,6 +54,11 @@ export async function solveScenario(
   const { system, settings } = scenario;
   const targets = parseTargets(system, goal.targets, "solve");
   const candidates = candidatesOf(scenario, goal.for, goal.largest ?? false);
+  for (const other of systemsOf(scenario).slice(1)) {
+    // Otherwise its cells would say that no value will do, where there is nothing to judge.
+    findParameter(other, candidates.parameter);
+    parseTargets(other, goal.targets, "solve");
+  }
   const points = planOf(scenario);
   const limits = limitsByPoint(system, targets, points, candidates.parameter);
   const stage = settings.engine ?? "exact";

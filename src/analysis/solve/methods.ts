@@ -5,6 +5,7 @@ import { type Evaluator, trialsOf } from "../../engine/evaluator.js";
 import { CHEAP_STATES } from "../../engine/exact.js";
 import { Premises } from "../../engine/premises.js";
 import type { Cell, LegalCell, Result } from "../../result.js";
+import { systemOf } from "../../scenario/given.js";
 import type { PlannedCell } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { Params } from "../../systems/parameters.js";
@@ -57,7 +58,8 @@ export async function answerAll(evaluator: Evaluator, requests: Request[]): Prom
     );
     for (const [index, odds] of answers.entries()) {
       const cell = { ...asked[index].cell, trials: undefined };
-      if (odds) replies.set(asked[index], withOdds(evaluator.scenario.system, cell, odds));
+      const system = systemOf(evaluator.scenario.system, asked[index].given);
+      if (odds) replies.set(asked[index], withOdds(system, cell, odds));
     }
   }
   return requests.map((request) => replies.get(request));

@@ -1,9 +1,9 @@
 import { BASE, type Cell } from "../../result.js";
+import { hasFormulas, readGiven } from "../../scenario/given.js";
 import { overlay } from "../../scenario/layers.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { inRulesOf } from "../../systems/guards.js";
 import type { Params } from "../../systems/parameters.js";
-import { read, situationOf } from "../../systems/situation.js";
 import { type Judgement, judge } from "../targets/judge.js";
 import type { Limit } from "../targets/limits.js";
 import type { Candidates } from "./candidates.js";
@@ -37,9 +37,10 @@ export function givenAt({ scenario, given, candidates }: Problem, index: number)
 /** One candidate as it reads with no dice. Two with the same `key` have only their like between them. */
 function readAt(problem: Problem, index: number): { run: Run; key?: string } {
   const { scenario, candidates, targets } = problem;
-  const { system } = scenario;
-  const situation = situationOf(system, givenAt(problem, index));
-  const { illegal, unfunded, facts } = read(situation);
+  const given = givenAt(problem, index);
+  const { situation, reading } = readGiven(scenario.system, given);
+  const { system } = situation;
+  const { illegal, unfunded, facts } = reading;
   const cell: Cell = illegal
     ? { variant: BASE, params: {}, status: "illegal", ...illegal }
     : { variant: BASE, params: {}, status: "ok", unfunded, facts, measures: {} };
@@ -47,7 +48,8 @@ function readAt(problem: Problem, index: number): { run: Run; key?: string } {
   const run = { first: index, last: index, cell, judgement, methods: [], final: !!illegal };
 
   const signature = system.signatures?.[candidates.parameter];
-  if (!signature) return { run };
+  // A signature speaks of one parameter, and a formula may move others with it.
+  if (!signature || hasFormulas(given)) return { run };
   if (illegal) return { run, key: illegal.parameter };
   const measures = targets.map(({ quantity }) => quantity.name);
   const seen = inRulesOf(system, () => signature(situation.context, measures));

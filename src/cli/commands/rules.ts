@@ -1,24 +1,43 @@
+import { existsSync } from "node:fs";
 import { InputError } from "../../errors.js";
-import { rulesAsJson, rulesAsMarkdown, rulesAsText } from "../../render/rules.js";
-import { findSystem } from "../../scenario/lookup.js";
+import { examplesAsText, rulesAsJson, rulesAsMarkdown, rulesAsText } from "../../render/rules.js";
+import { language, loadLanguage } from "../../scenario/language.js";
+import { type Subject, subjectOf } from "../../scenario/subject.js";
 import { formatOf } from "../formats.js";
 import { checkOut, deliver } from "../output.js";
 import type { Invocation } from "../request.js";
+import { readSubject } from "../subject.js";
+
+/** The text of a rule file or an example, as a copy to change. */
+function copyOf(subject: Subject | undefined, out: string | undefined): string {
+  if (subject?.text === undefined)
+    throw new InputError(
+      'only an example or a rule file has a text to copy. "ritual-odds rules" lists the examples',
+    );
+  // It would be someone's changed copy, which no command can make again.
+  if (out && /\.rules$/i.test(out) && existsSync(out))
+    throw new InputError(`there is already a ${out}. Give --out another name`);
+  return subject.text;
+}
 
 export async function rulesCommand({ args, options, systems, plugins }: Invocation): Promise<void> {
-  if (args.length > 1)
-    throw new InputError(`rules takes one system's name, and nothing like ${args[1]}`);
-  const chosen = args.length > 0 ? [findSystem(systems, args[0])] : systems;
-  const format = formatOf(options, ["text", "markdown", "json"]);
-  checkOut(options.out, plugins);
-  const pages = chosen.map((system) => {
+  await loadLanguage();
+  const read = args.length > 0 ? await readSubject(args, systems) : undefined;
+  if (read?.flags.length)
+    throw new InputError(`rules takes one system's name, and nothing like ${read.flags[0]}`);
+  const subject = read && subjectOf(read.draft, systems);
+  const format = formatOf(options, ["text", "markdown", "json", "rules"]);
+  checkOut(options.out, [...(read?.draft.files ?? []), ...plugins]);
+  if (format === "rules") return deliver(options.out, copyOf(subject, options.out));
+  const pages = (subject ? [subject.system] : systems).map((system) => {
     if (format === "json") return rulesAsJson(system);
     return format === "text"
       ? rulesAsText(system)
       : `## ${system.name}\n\n${rulesAsMarkdown(system)}`;
   });
+  if (!subject && format === "text") pages.push(examplesAsText(language().EXAMPLES));
   await deliver(
     options.out,
-    format === "json" && args.length === 0 ? `[\n${pages.join(",")}]\n` : pages.join("\n"),
+    format === "json" && !subject ? `[\n${pages.join(",")}]\n` : pages.join("\n"),
   );
 }

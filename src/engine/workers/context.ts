@@ -1,11 +1,11 @@
-import { fileOf, threadPool } from "#threads";
+import { threadPool } from "#threads";
 import { at } from "../../errors.js";
 import { parseWorkers } from "../../scenario/settings.js";
 import type { System } from "../../systems/definition.js";
-import { isBuiltIn } from "../../systems/index.js";
 import { inlinePool, withHeadStart } from "./inline.js";
 import type { SystemSource } from "./job.js";
 import type { WorkerPool } from "./pool.js";
+import { sourceOf } from "./source.js";
 
 export interface Progress {
   stage: "simulate" | "exact" | "check";
@@ -32,24 +32,40 @@ export interface RunContext extends Pick<WorkOptions, "signal" | "onProgress"> {
   pool: WorkerPool;
 }
 
-/** Lends `use` a pool that can run `system`, and stops it afterwards. */
-export async function withContext<T>(
-  system: System,
+export type ContextOf = (system: System) => Promise<RunContext>;
+
+/**
+ * Lends `use` a place to run any system, on threads that they all share, and stops those afterwards.
+ * `known` are the systems from which others may have been derived.
+ */
+export async function withContexts<T>(
+  known: readonly System[],
   { workers, plugins = [], pool: kept, signal, onProgress }: WorkOptions,
-  use: (context: RunContext) => Promise<T>,
+  use: (contextOf: ContextOf) => Promise<T>,
 ): Promise<T> {
   if (workers !== undefined) at("workers", () => parseWorkers(String(workers)));
-  const builtIn = isBuiltIn(system);
-  const source = { name: system.name, file: builtIn ? undefined : await fileOf(system, plugins) };
-  // A worker could have another system of the same name, so it is sent only one that it can be sure to find.
-  const portable = builtIn || source.file !== undefined;
-  if (kept && portable) return use({ system, source, pool: kept, signal, onProgress });
-  const threads = portable ? threadPool(workers) : undefined;
-  const eager = threads && builtIn && workers === undefined;
-  const pool = eager ? withHeadStart(threads, system) : (threads ?? inlinePool(system));
+  let threads: WorkerPool | undefined;
+  const poolFor = (system: System, source: SystemSource | undefined): WorkerPool => {
+    if (!source) return inlinePool(system);
+    if (kept) return kept;
+    threads ??= threadPool(workers);
+    if (!threads) return inlinePool(system);
+    // A plug-in's code may never return, and only a thread can be stopped.
+    return !source.file && workers === undefined ? withHeadStart(threads, system) : threads;
+  };
+  const contexts = new Map<System, RunContext>();
   try {
-    return await use({ system, source, pool, signal, onProgress });
+    return await use(async (system) => {
+      let context = contexts.get(system);
+      if (!context) {
+        const source = await sourceOf(system, plugins, known);
+        const pool = poolFor(system, source);
+        context = { system, source: source ?? { name: system.name }, pool, signal, onProgress };
+        contexts.set(system, context);
+      }
+      return context;
+    });
   } finally {
-    pool.close();
+    threads?.close();
   }
 }

@@ -1,5 +1,6 @@
 import { Roller } from "../../dice/roller.js";
 import { InputError, messageOf } from "../../errors.js";
+import type { Recipe } from "../../language/index.js";
 import type { System } from "../../systems/definition.js";
 import { inRulesOf } from "../../systems/guards.js";
 import type { Params } from "../../systems/parameters.js";
@@ -24,10 +25,11 @@ export interface Piece {
   to: number;
 }
 
-/** Where a worker finds a system: among the built-in ones, or in a plug-in's file. */
+/** Where a worker finds a system: among the built-in ones, or in a plug-in's file, perhaps by way of a recipe. */
 export interface SystemSource {
   name: string;
   file?: string;
+  recipe?: Recipe;
 }
 
 export interface Job {

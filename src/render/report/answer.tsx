@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { figureOf } from "../../analysis/figures.js";
-import { betterWay, cellName, dimensionsOf } from "../../analysis/grid.js";
+import { betterWay, cellName, dimensionsOf, tellingOf } from "../../analysis/grid.js";
 import { type Change, changeAt } from "../../analysis/noise.js";
 import { changeText, meanLabel, sideBySide } from "../../analysis/rounding.js";
 import type { LegalCell, Quantity, Result } from "../../result.js";
@@ -31,22 +31,21 @@ function ChangeCell({ change, quantity }: { change?: Change; quantity: Quantity 
 
 function Odds({ result, index }: { result: Result; index: number }): JSX.Element {
   const cell = result.cells[index] as LegalCell;
-  const colours = outcomeColours(result.glossary.quantities);
-  const rows = result.glossary.quantities
-    .filter((quantity) => figureOf(cell, quantity))
-    .map((quantity) => ({
-      quantity,
-      ...sideBySide(cell, quantity),
-      sampled: figureOf(cell, quantity)?.sampled,
-      change: index > 0 ? changeAt(result, index, quantity) : undefined,
-    }));
+  const quantities = tellingOf(result).filter((quantity) => figureOf(cell, quantity));
+  const colours = outcomeColours(quantities);
+  const rows = quantities.map((quantity) => ({
+    quantity,
+    ...sideBySide(cell, quantity),
+    sampled: figureOf(cell, quantity)?.sampled,
+    change: index > 0 ? changeAt(result, index, quantity) : undefined,
+  }));
   const both = rows.some(({ exact }) => exact);
   const changed = rows.some(({ change }) => change);
   const only = rows.some(({ sampled }) => sampled) ? "Simulated" : "Exact";
   const headings = [...(both ? ["Exact", "Simulated"] : [only]), ...(changed ? ["Change"] : [])];
   return (
     <>
-      <OutcomeBar cell={cell} quantities={result.glossary.quantities} />
+      {colours.size > 0 && <OutcomeBar cell={cell} quantities={quantities} />}
       <table class="answer">
         <thead>
           <tr>

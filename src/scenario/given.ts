@@ -1,0 +1,179 @@
+// What is given for a cell may be more than plain values: a parameter may be a formula, and a case or
+// a variant may have rules of its own. Both travel in the cell's `Params`, so that laying one more
+// value over them, as every search does, keeps them. `settle` turns them into what an engine takes.
+import { InputError } from "../errors.js";
+import type { ParameterFormula } from "../language/index.js";
+import type { Illegal, System } from "../systems/definition.js";
+import type { Parameter, Params, Value } from "../systems/parameters.js";
+import { type Reading, read, type Situation, situationOf } from "../systems/situation.js";
+import { listed } from "../words.js";
+import { language } from "./language.js";
+import { MOST_PLACES } from "./limits.js";
+import { parseValues } from "./values.js";
+import { isFormula, written } from "./written.js";
+
+const SYSTEM = Symbol.for("ritual-odds.system");
+
+/** The same values, for a system other than the scenario's. */
+export function givenTo(system: System, given: Params): Params {
+  return { ...given, [SYSTEM]: system };
+}
+
+/** The system that a cell is run by. `base` is the scenario's. */
+export function systemOf(base: System, given: Params): System {
+  return (given as { [SYSTEM]?: System })[SYSTEM] ?? base;
+}
+
+export function hasFormulas(given: Params): boolean {
+  for (const name in given) if (isFormula(given[name])) return true;
+  return false;
+}
+
+export interface Settled {
+  system: System;
+  /** Plain values, of that system's parameters. If it is `illegal`, they are as they were given. */
+  given: Params;
+  /** Set if a value cannot be had, or is not one that its parameter takes. */
+  illegal?: Illegal;
+}
+
+/** By a cell's system: itself with the base's parameters too, and the formulas read against that. */
+const scopes = new WeakMap<
+  System,
+  { scope: System; formulas: Map<string, ParameterFormula | undefined> }
+>();
+
+function formulaOf(base: System, system: System, name: string, value: string): ParameterFormula {
+  const known = scopes.get(system) ?? {
+    scope:
+      system === base
+        ? system
+        : { ...system, parameters: { ...base.parameters, ...system.parameters } },
+    formulas: new Map(),
+  };
+  scopes.set(system, known);
+  const key = name + value;
+  if (!known.formulas.has(key))
+    known.formulas.set(key, language().parameterFormula(known.scope, name, value.slice(1)));
+  return known.formulas.get(key) as ParameterFormula;
+}
+
+function ownValues(system: System, values: Params): Params {
+  return Object.fromEntries(
+    Object.entries(values).filter(([name]) => Object.hasOwn(system.parameters, name)),
+  );
+}
+
+/** Gives each formula's parameter its value, after those that it needs. */
+function workOut(base: System, system: System, values: Record<string, Value>): Illegal | undefined {
+  const parameterOf = (name: string): Parameter => system.parameters[name] ?? base.parameters[name];
+  const plainValues = (): Params =>
+    Object.fromEntries(
+      Object.entries(ownValues(system, values)).filter(([, value]) => !isFormula(value)),
+    );
+  /** Once a value has been filled in by the system, the later ones must not change it. */
+  const filledIn: Record<string, Value> = {};
+  const circle = (names: string[]): InputError =>
+    new InputError(
+      `the formulas go in a circle: ${listed(names)} ${names.length > 1 ? "depend on each other" : "depends on itself"}`,
+      names[0],
+    );
+
+  const resolve = (name: string, waiting: string[]): Illegal | undefined => {
+    const text = values[name];
+    if (!isFormula(text)) return undefined;
+    if (waiting.includes(name)) throw circle(waiting.slice(waiting.indexOf(name)));
+    const formula = formulaOf(base, system, name, text);
+    const refused = (why: string): Illegal => ({
+      parameter: name,
+      reason: `in ${name} = ${text.slice(1)}, ${why}`,
+    });
+    const seen: Record<string, Value> = {};
+    for (const need of formula.needs) {
+      const illegal = resolve(need, [...waiting, name]);
+      if (illegal) return illegal;
+      const replaced = Object.keys(values).some(
+        (other) => values[other] !== null && parameterOf(other).replaces?.includes(need),
+      );
+      if (replaced) return refused(`a roster has replaced ${need}`);
+      seen[need] = need in values ? values[need] : parameterOf(need).default;
+      if (seen[need] !== null) continue;
+      seen[need] = filledIn[need] = situationOf(system, plainValues()).params[need] ?? null;
+      if (seen[need] === null) return refused(`${need} is not set`);
+    }
+    try {
+      const value = formula.valueIn(seen);
+      const isDecimal = parameterOf(name).kind === "decimal";
+      values[name] = isDecimal ? Number((value as number).toFixed(MOST_PLACES)) : value;
+      return undefined;
+    } catch (error) {
+      if (error instanceof language().RulesError) return refused(error.problem);
+      throw error;
+    }
+  };
+
+  const automatic = (name: string): boolean =>
+    isFormula(values[name]) &&
+    formulaOf(base, system, name, values[name] as string).needs.some(
+      (need) => (values[need] ?? parameterOf(need).default) === null,
+    );
+  const names = Object.keys(values);
+  const last = names.filter(automatic);
+  for (const name of [...names.filter((each) => !last.includes(each)), ...last]) {
+    const illegal = resolve(name, []);
+    if (illegal) return illegal;
+  }
+  for (const name in filledIn)
+    if (situationOf(system, plainValues()).params[name] !== filledIn[name])
+      throw circle([...last, name]);
+  return undefined;
+}
+
+/** Holds values that were read for the base to another system's ranges. */
+function carryOver(
+  base: System,
+  system: System,
+  values: Record<string, Value>,
+): Illegal | undefined {
+  for (const name in ownValues(system, values)) {
+    const [parameter, from] = [system.parameters[name], base.parameters[name]];
+    if (!from || from === parameter || isFormula(values[name])) continue;
+    if (values[name] === null && !parameter.unset) delete values[name];
+    if ((values[name] ?? null) === null) continue;
+    try {
+      const typed = written(from.kind === "chance" ? from : parameter, values[name]);
+      [values[name]] = parseValues(parameter, String(typed));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { parameter: name, reason: `for ${name} in ${system.name}, ${error.message}` };
+    }
+  }
+  return undefined;
+}
+
+/** A cell's own system, and plain values for it. `base` is the scenario's system. */
+export function settle(base: System, given: Params): Settled {
+  const system = systemOf(base, given);
+  if (system === base && !hasFormulas(given)) return { system, given };
+  const values = Object.fromEntries(Object.entries(given));
+  const illegal = carryOver(base, system, values) ?? workOut(base, system, values);
+  return { system, given: ownValues(system, illegal ? given : values), illegal };
+}
+
+/** A cell's situation, and what can be said of it without rolling. */
+export function readGiven(
+  base: System,
+  values: Params,
+): { situation: Situation; reading: Reading } {
+  const { system, given, illegal } = settle(base, values);
+  if (!illegal) {
+    const situation = situationOf(system, given);
+    return { situation, reading: read(situation) };
+  }
+  const defaults = Object.entries(system.parameters).map(([name, each]) => [name, each.default]);
+  const params = { ...Object.fromEntries(defaults), ...given };
+  return {
+    situation: { system, params, context: params },
+    reading: { illegal, facts: {}, idle: new Map(), rulings: [] },
+  };
+}

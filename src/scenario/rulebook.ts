@@ -1,0 +1,75 @@
+import { InputError } from "../errors.js";
+import type { System } from "../systems/definition.js";
+import { language } from "./language.js";
+import type { Layer } from "./layers.js";
+
+/** Formulas by name, as they were typed. */
+export type Formulas = Record<string, string>;
+
+const replaced = new WeakMap<System, Formulas>();
+
+/** The named rules that a scenario has replaced to make this system. */
+export function rulesReplacedIn(system: System): Formulas | undefined {
+  return replaced.get(system);
+}
+
+export function ruleNamesOf(system: System): string[] {
+  return language()
+    .namedRulesOf(system)
+    .map(({ name }) => name);
+}
+
+/** A system, and what a scenario makes of it: named rules replaced, and measures added. */
+export class Rulebook {
+  readonly origin: System;
+  /** The named rules that are replaced in every cell. */
+  readonly rules: Formulas;
+  readonly measures: Formulas;
+  private readonly made = new Map<System, Map<string, System>>();
+
+  constructor(origin: System, rules: Formulas, measures: Formulas) {
+    this.origin = origin;
+    this.rules = rules;
+    this.measures = measures;
+  }
+
+  /** The system in force once these layers are laid down, the last winning. */
+  systemUnder(...layers: Pick<Layer, "rules" | "other">[]): System {
+    const from = layers.at(-1)?.other?.system ?? this.origin;
+    let rules: Formulas = Object.assign({}, this.rules, ...layers.map((layer) => layer.rules));
+    if (from !== this.origin) {
+      const known = ruleNamesOf(from);
+      rules = Object.fromEntries(Object.entries(rules).filter(([name]) => known.includes(name)));
+    }
+    const made = this.made.get(from) ?? new Map<string, System>();
+    const key = JSON.stringify(rules);
+    const system = made.get(key) ?? this.make(from, rules);
+    this.made.set(from, made.set(key, system));
+    return system;
+  }
+
+  private make(from: System, rules: Formulas): System {
+    const amended = Object.keys(rules).length > 0;
+    const system = this.measured(amended ? language().withRules(from, rules) : from, from);
+    if (amended) replaced.set(system, rules);
+    return system;
+  }
+
+  /** Another system gets each measure whose formula it can read, and goes without the rest. */
+  private measured(system: System, from: System): System {
+    if (Object.keys(this.measures).length === 0) return system;
+    const { withMeasures } = language();
+    if (from === this.origin) return withMeasures(system, this.measures);
+    const kept: Formulas = {};
+    let measured = system;
+    for (const [name, formula] of Object.entries(this.measures)) {
+      try {
+        measured = withMeasures(system, { ...kept, [name]: formula });
+        kept[name] = formula;
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+      }
+    }
+    return measured;
+  }
+}

@@ -1,0 +1,110 @@
+// The system that a scenario is about: one that has a name, a rule file, or a roll.
+import { at, InputError } from "../errors.js";
+import type { System } from "../systems/definition.js";
+import { quoted } from "../words.js";
+import type { Draft, NamedValues, TypedValue } from "./draft.js";
+import { hasLanguage, language } from "./language.js";
+import { LONGEST_NAME } from "./limits.js";
+import { findSystem } from "./lookup.js";
+import { nameAmong, plain } from "./names.js";
+import { itemsIn } from "./pieces.js";
+
+export interface Subject {
+  system: System;
+  /** The text of its rule file, if it has one. */
+  text?: string;
+  /** Its formulas, if it is a roll. */
+  roll?: string[];
+}
+
+export function isRuleFile(name: string): boolean {
+  return /\.rules$/i.test(name.trim());
+}
+
+export function exampleNames(): string[] {
+  return hasLanguage() ? Object.keys(language().EXAMPLES) : [];
+}
+
+/** A name for the system of a rule file, from words of the user's. It is never another system's. */
+function systemName(words: string, systems: readonly System[]): string {
+  const stem = plain(words.replace(/^.*[/\\]|\.rules$/gi, "")).normalize("NFD");
+  const name =
+    stem
+      .replace(/\p{M}/gu, "")
+      .match(/[a-z0-9]+/g)
+      ?.join("-") ?? "rules";
+  return systems.some((system) => system.name === name) ? `my-${name}` : name;
+}
+
+/** `entry` holds a rule file's text. */
+function compiled(entry: TypedValue, name: string, systems: readonly System[]): Subject {
+  const text = [entry.typed].flat().join("\n");
+  const place = entry.file ?? (entry.place ? `${entry.place}: rules` : "rules");
+  const options = { name: systemName(name, systems), place, systems };
+  return { system: language().compileRules(text, options), text };
+}
+
+/** A system or an example, by name. An example's own system is named for `alias`, if that is given. */
+function named({ typed, place }: TypedValue, systems: readonly System[], alias?: string): Subject {
+  return at(place, () => {
+    const typedName = String(typed);
+    if (isRuleFile(typedName))
+      throw new InputError(
+        `no file is read here. Put the text of ${quoted(typedName)} under "rules"`,
+      );
+    const names = systems.map(({ name }) => name);
+    const name = nameAmong(typedName, [...names, ...exampleNames()], "a system");
+    if (names.includes(name)) return { system: findSystem(systems, name) };
+    const entry = { name, typed: language().EXAMPLES[name], file: `${name}.rules` };
+    return compiled(entry, alias ?? name, systems);
+  });
+}
+
+export function subjectOf({ system, rules, roll }: Draft, systems: readonly System[]): Subject {
+  if (roll) {
+    const formulas = typeof roll.typed === "string" ? [roll.typed.trim()] : itemsIn(roll.typed);
+    return at(roll.place, () => {
+      if (system || rules) throw new InputError("give a roll, or a system or rules, and not both");
+      return { system: language().compileRoll(formulas), roll: formulas };
+    });
+  }
+  if (!rules) return named(system ?? { name: "system", typed: "" }, systems);
+  const name = String(system?.typed ?? "rules");
+  if (!rules.file && (isRuleFile(name) || systems.some((each) => each.name === plain(name))))
+    at(rules.place, () => {
+      const hint = isRuleFile(name)
+        ? ""
+        : `. To change ${name}, start the rules with "extends ${name}"`;
+      throw new InputError(`give a system or rules, and not both${hint}`);
+    });
+  return compiled(rules, name, systems);
+}
+
+/**
+ * What a variant's `rules` stands for: a system's name, or a rule file's text. The system of a text
+ * is named for the variant, as its name chooses its dice and must be the same when it is run again.
+ */
+export function otherSubject(
+  entry: TypedValue,
+  variant: string,
+  systems: readonly System[],
+): Subject & { name: string } {
+  const typed = String(entry.typed).trim();
+  const isText = entry.file || (/\s/.test(typed) && !isRuleFile(typed));
+  return isText
+    ? { ...compiled(entry, variant, systems), name: entry.file ?? "its own" }
+    : { ...named(entry, systems, variant), name: plain(typed) };
+}
+
+/** Several formulas stand side by side as cases, each named by its text. */
+export function casesOf({ roll = [] }: Subject, { cases, roll: typed }: Draft): NamedValues[] {
+  if (roll.length < 2) return cases;
+  if (cases.length > 0)
+    at(typed?.place, () => {
+      throw new InputError("several formulas are already cases. Give one formula, or no cases");
+    });
+  return roll.map((formula, index) => ({
+    name: formula.length > LONGEST_NAME ? `formula ${index + 1}` : formula,
+    entries: [{ name: "formula", typed: String(index + 1) }],
+  }));
+}
