@@ -4,13 +4,12 @@ import { roundStep } from "./rounding.js";
 
 type Distribution = NonNullable<Estimate["distribution"]>;
 
-/** A value of a tally, or a run of values, with its chance, that of reaching it, and that of not passing it. */
+/** A value of a tally, or a run of values, with its chance and that of reaching it. */
 export interface Band {
   from: number;
   to: number;
   exactly: number;
   atLeast: number;
-  atMost: number;
 }
 
 export interface Summary {
@@ -43,7 +42,7 @@ export function bandsOf(distribution: Distribution): Band[] {
   let group = Number.NaN;
   for (const [index, [value, chance]] of distribution.entries()) {
     const own = Math.floor(distribution[Math.max(start, Math.min(end, index))][0] / width);
-    if (own !== group) bands.push({ from: value, to: value, exactly: 0, atLeast: 0, atMost: 0 });
+    if (own !== group) bands.push({ from: value, to: value, exactly: 0, atLeast: 0 });
     group = own;
     bands[bands.length - 1].to = value;
     bands[bands.length - 1].exactly += chance;
@@ -51,10 +50,6 @@ export function bandsOf(distribution: Distribution): Band[] {
   bands.reduceRight((above, band) => {
     band.atLeast = Math.min(1, above + band.exactly);
     return band.atLeast;
-  }, 0);
-  bands.reduce((below, band) => {
-    band.atMost = Math.min(1, below + band.exactly);
-    return band.atMost;
   }, 0);
   return bands;
 }

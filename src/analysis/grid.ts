@@ -112,13 +112,7 @@ export function quantitiesNamed({ glossary }: Result, names: readonly string[]):
 /** What was asked for, or else the headline outcome and the system's own choice. */
 export function featuredOf(result: Result): Quantity[] {
   if (result.featured.length > 0) return quantitiesNamed(result, result.featured);
-  return tellingOf(result).filter(({ featured }, index) => featured || index === 0);
-}
-
-/** Every quantity but an outcome that is the only one, and so says nothing, as "done" after a roll for a total. */
-export function tellingOf({ glossary: { quantities } }: Result): Quantity[] {
-  const [, second] = quantities;
-  return second && /event|tally/.test(second.kind) ? quantities.slice(1) : quantities;
+  return result.glossary.quantities.filter(({ featured }, index) => featured || index === 0);
 }
 
 /** Whether a cell's measure is 0 only because nobody rolled. */

@@ -186,6 +186,8 @@ async function verbOf(
   const known = [...names, ...exampleNames()];
   if (!known.includes(plain(first)) && language().looksLikeRoll(first))
     return { name: "roll", verb: VERBS.roll, subject: [first] };
+  if (!known.includes(plain(first)) && existsSync(`${first}.rules`))
+    throw new InputError(`to run a rule file, give its whole name: ritual-odds ${first}.rules`);
   const name = nameAmong(first, known, "a system or a command");
   return !isSystem && Object.hasOwn(VERBS, name)
     ? { name, verb: VERBS[name], subject: [] }

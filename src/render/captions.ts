@@ -36,31 +36,13 @@ export function spanOf({ labels }: Dimension): string {
     : labels.join(", ");
 }
 
-/** Each formula of a roll said back in words, where no single answer says it. */
-function rollLines(result: Result): string[] {
-  const { roll = [], axes, cases, cells } = result;
-  if (axes.length + cases.length === 0) return [];
-  const dimensions = dimensionsOf(result).filter(({ name }) => name !== "case" || roll.length < 2);
-  return roll.flatMap((formula, index) => {
-    const own = cells.filter(
-      (cell): cell is LegalCell =>
-        cell.status === "ok" && (roll.length < 2 || cell.params.formula === String(index + 1)),
-    );
-    if (own.length === 0) return [];
-    const alike = own.every((cell) => cell.roll === own[0].roll);
-    const where = alike ? "" : `with ${cellName(dimensions, cells.indexOf(own[0]))}, that is `;
-    return [`${formula} — ${where}${own[0].roll}.`];
-  });
-}
-
-/** What each formula means, and what each case and variant sets. */
+/** What each case and variant sets. A formula's case sets nothing but that formula. */
 export function layerLines(result: Result): string[] {
   const cases = (result.roll?.length ?? 0) > 1 ? [] : result.cases;
-  const lines = [...cases, ...result.variants].map(
+  return [...cases, ...result.variants].map(
     ({ name, set, inherited }) =>
       `${name} — ${settingsIn(result, { ...set, ...inherited }).join(", ") || "nothing changed"}.`,
   );
-  return [...rollLines(result), ...lines];
 }
 
 /** The sentences that go with one cell's answer. */
@@ -83,6 +65,22 @@ export function sharedRemarks(result: Result): string[] {
   return legal[0]?.remarks?.filter(everywhere) ?? [];
 }
 
+/** Each formula of a roll said back in words. */
+function rollLines(result: Result): string[] {
+  const { roll = [], cells } = result;
+  const dimensions = dimensionsOf(result).filter(({ name }) => name !== "case" || roll.length < 2);
+  return roll.flatMap((formula, index) => {
+    const own = cells.filter(
+      (cell): cell is LegalCell =>
+        cell.status === "ok" && (roll.length < 2 || cell.params.formula === String(index + 1)),
+    );
+    if (own.length === 0) return [];
+    const alike = own.every((cell) => cell.roll === own[0].roll);
+    const where = alike ? "" : `with ${cellName(dimensions, cells.indexOf(own[0]))}, that is `;
+    return [`${formula} — ${where}${own[0].roll}.`];
+  });
+}
+
 const MOST_REMARKS = 4;
 
 /** A sweep's remarks: those on every cell, and then the first few of the rest, each with where it holds. */
@@ -102,6 +100,7 @@ export function remarksOnSweep(result: Result): string[] {
   });
   const rest = places.size - some.length;
   return [
+    ...rollLines(result),
     ...shared,
     ...some,
     ...(rest > 0 ? [`Other cells have ${counted(rest, "more such remark")}.`] : []),

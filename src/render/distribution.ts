@@ -12,6 +12,7 @@ const MOST_COMPARED = 8;
 export const SUMMARY_HEADINGS = ["Mean", "Deviation", "Lower quartile", "Median", "Upper quartile"];
 
 export interface DistributionRow extends Band {
+  atMost: number;
   label: string;
   exactlyText: string;
   atLeastText: string;
@@ -38,15 +39,17 @@ export function distributionRows(spread: Spread): DistributionRow[] {
   return bands.map((band, index) => {
     const [from, to] = [band.from, band.to].map((value) => fixed(value, 0));
     const last = index === bands.length - 1;
+    const atMost = 1 - (bands[index + 1]?.atLeast ?? 0);
     const run = last ? `${from}+` : `${from} to ${to}`;
     // A value below the lowest one listed may yet be possible, and so may one above the highest.
     const sure = index === 0 && band.from === spread.least;
     return {
       ...band,
+      atMost,
       label: from === to ? from : run,
       exactlyText: chanceText(spread, band.exactly),
       atLeastText: sure ? chanceText(spread, 1, true) : chanceText(spread, band.atLeast),
-      atMostText: last ? "" : chanceText(spread, band.atMost),
+      atMostText: last ? "" : chanceText(spread, atMost),
     };
   });
 }

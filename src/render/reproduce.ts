@@ -28,9 +28,9 @@ export function layersOf(result: Result, key: "cases" | "variants"): [string, Wr
 function measuresText({ featured, measures = {} }: Result): string | undefined {
   const defined = Object.keys(measures);
   const names = [...featured, ...defined.filter((name) => !featured.includes(name))];
-  const items = names.map((name) =>
-    defined.includes(name) ? `${name} = ${measures[name]}` : name,
-  );
+  // One may use another, so the definitions keep their own order.
+  const definitions = Object.entries(measures).map((pair) => pair.join(" = "));
+  const items = names.map((name) => (defined.includes(name) ? definitions.shift() : name));
   return items.join(defined.length > 0 ? ", " : ",") || undefined;
 }
 

@@ -9,7 +9,6 @@ import {
   isChance,
   planeOf,
   slicesOf,
-  tellingOf,
 } from "../analysis/grid.js";
 import { changeAt } from "../analysis/noise.js";
 import { changeText, fixed, meanLabel, shown, sideBySide } from "../analysis/rounding.js";
@@ -52,7 +51,7 @@ function answerBlocks(result: Result, index: number): string[][] {
   if (cell.status === "illegal") return [heading(`The rules forbid this: ${cell.reason}.`)];
 
   const varied = result.variants.some((variant) => variant.name === cell.variant);
-  const quantities = tellingOf(result);
+  const { quantities } = result.glossary;
   const measures = quantities.filter(({ name }) => name in cell.measures);
   const rows = measures.map((quantity) => {
     const figure = figureOf(cell, quantity) as Figure;
@@ -135,7 +134,7 @@ function gridsOf(result: Result): { tables: Table[]; quantities: Quantity[] } {
   const all = dimensionsOf(result);
   const dimensions = all.filter(({ name }) => name !== "variant");
   const [rows, columns] = planeOf(dimensions);
-  const measures = tellingOf(result).filter(({ kind }) => kind !== "fact");
+  const measures = result.glossary.quantities.filter(({ kind }) => kind !== "fact");
   const quantities = columns || result.featured.length > 0 ? featuredOf(result) : measures;
   const pages = slicesOf(all.filter((dimension) => dimension !== rows && dimension !== columns));
   const tables = (columns ? quantities.map((quantity) => [quantity]) : [quantities]).flatMap(

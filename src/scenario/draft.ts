@@ -50,9 +50,10 @@ export function variantFromText(text: string, place: string): NamedValues {
   const entries = changesIn(changes).map((change) => {
     const pair = definitionIn(change);
     if (pair) return { name: pair[0], typed: pair[1], place };
-    throw new InputError(
-      `${place}: ${quoted(text)} should look like "gentler: break-tn=3, effort-cap=12"`,
-    );
+    const example = /\.rules\b/i.test(text)
+      ? "mine: rules = mine.rules"
+      : "gentler: break-tn=3, effort-cap=12";
+    throw new InputError(`${place}: ${quoted(text)} should look like "${example}"`);
   });
   return { name: text.slice(0, Math.max(0, colon)).trim() || changes, entries, place };
 }

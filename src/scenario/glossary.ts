@@ -29,7 +29,11 @@ const KINDS: Record<Quantity["kind"], string> = {
 export function quantitiesAmong(systems: System[]): Quantity[] {
   const all = systems.flatMap(quantitiesOf);
   const first = all.filter((one) => all.find(({ name }) => name === one.name) === one);
-  return Object.keys(KINDS).flatMap((kind) => first.filter((each) => each.kind === kind));
+  const sorted = Object.keys(KINDS).flatMap((kind) => first.filter((each) => each.kind === kind));
+  // Rules with no `end`, such as a roll for a total, have the one outcome "done", which says nothing.
+  const silent =
+    "recipe" in systems[0] && sorted[0].name === "done" && /event|tally/.test(sorted[1]?.kind);
+  return sorted.slice(Number(silent));
 }
 
 /** Refuses systems that use one name for unlike things, which would then be compared. */

@@ -1,7 +1,7 @@
 import { at, InputError } from "../errors.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
-import { grouped, oneLine } from "../words.js";
+import { grouped, oneLine, quoted } from "../words.js";
 import type { Draft, TypedValue } from "./draft.js";
 import { settle } from "./given.js";
 import { checkComparable } from "./glossary.js";
@@ -47,6 +47,12 @@ function measuresDefinedIn(entries: TypedValue[]): Formulas {
   return Object.fromEntries(definitions.map(([name, formula]) => [plain(name), oneLine(formula)]));
 }
 
+function measureNameIn(item: string): string {
+  const name = definitionIn(item)?.[0];
+  if (name || !/[<>=+*/(]|\s(and|or|-)\s|^not\s/i.test(item)) return name ?? item;
+  throw new InputError(`a formula needs a name, as in ${quoted(`mine = ${item}`)}`);
+}
+
 function readSettings(
   [system, ...others]: System[],
   entries: TypedValue[],
@@ -56,7 +62,7 @@ function readSettings(
   for (const entry of entries) {
     const { name, typed } = entry;
     at(placeOf(entry), () => {
-      const names = (): string[] => itemsIn(typed).map((item) => definitionIn(item)?.[0] ?? item);
+      const names = (): string[] => itemsIn(typed).map(measureNameIn);
       if (name === "measures") featured = findQuantities(system, names(), others);
       else settings[name] = settingParsers[name as keyof Settings]([typed].flat().join(", "));
     });

@@ -64,7 +64,8 @@ export function subjectOf({ system, rules, roll }: Draft, systems: readonly Syst
   if (roll) {
     const formulas = typeof roll.typed === "string" ? [roll.typed.trim()] : itemsIn(roll.typed);
     return at(roll.place, () => {
-      if (system || rules) throw new InputError("give a roll, or a system or rules, and not both");
+      if (system || rules)
+        throw new InputError("give a roll or a system, and not both. Parameters go under set");
       return { system: language().compileRoll(formulas), roll: formulas };
     });
   }

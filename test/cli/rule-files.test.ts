@@ -23,6 +23,7 @@ test.concurrent("a roll has its words, its summary and its distribution", async 
 test.concurrent("formulas stand side by side, and their command makes them again", async () => {
   const line = "roll '(n)d6' 'max(d8, d4) + 1' --n 2 --variant 'more: n = 3'";
   expect((await cli(line)).out).toMatch(/At least 9 +27\.78% +12\.50% +74\.07% +12\.50%/);
+  expect((await cli(`table ${line}`)).out).toMatch(/Total.*7\.00.*two d6, summed/s);
   const first = await json(line);
   expect(await json(commandOf(first).replace("ritual-odds ", ""))).toEqual(first);
 });
@@ -73,8 +74,9 @@ test.concurrent("a scenario reads rule files beside or below it, and no others",
 
 test.concurrent.each([
   ["roll 3d6 + 2", /single quotes: '3d6 \+ 2'/],
-  ["roll 'd20 >= dc'", /needs a value for dc/],
+  ["roll 'd20 >= dc'", /needs a value for dc.*--dc/],
   ["leap.rules --out leap.rules --format text", /the file being read/],
+  ["rokugan --measure 'collapse or failure'", /needs a name/],
   ["missing.rules", /missing.rules could not be read/],
   ["rokugan --variant 'wonds = 1'", /Did you mean wounds/],
 ])("%s is refused", async (line, message) => {

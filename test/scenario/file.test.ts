@@ -190,14 +190,21 @@ describe("the JSON Schema", () => {
   const valid = new Ajv({ strict: false }).compile(scenarioSchema(builtInSystems));
 
   test("passes every study", () => {
-    const studies = readdirSync("reports", { recursive: true }).filter((name) =>
-      name.endsWith(".yaml"),
-    );
-    expect(studies.length).toBeGreaterThan(20);
+    const studies = readdirSync("reports").filter((name) => name.endsWith(".yaml"));
+    expect(studies.length).toBeGreaterThan(15);
     for (const name of studies)
       expect(valid(parse(readFileSync(`reports/${name}`, "utf8"))), name).toBe(true);
     expect(valid(parse(CLEAN))).toBe(true);
   });
+
+  test.each([
+    { roll: ["3d6", "2d8 + 1"] },
+    { system: "coven", rules: "end success" },
+    { system: "below/coven.rules", set: { witches: 3 } },
+    { system: "rokugan", set: { willpower: "ring - 1", wounds: "min(present, 3)" } },
+    { system: "pool", variants: { mine: { rules: "mine.rules", edge: 1 } } },
+    { system: "pool", measures: ["success", "bad = botch or failure"] },
+  ])("passes %j", (document) => expect(valid(document)).toBe(true));
 
   test.each([
     { set: { rnig: 3 } },

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { figureOf } from "../../analysis/figures.js";
-import { betterWay, cellName, dimensionsOf, tellingOf } from "../../analysis/grid.js";
+import { betterWay, cellName, dimensionsOf } from "../../analysis/grid.js";
 import { type Change, changeAt } from "../../analysis/noise.js";
 import { changeText, meanLabel, sideBySide } from "../../analysis/rounding.js";
 import type { LegalCell, Quantity, Result } from "../../result.js";
@@ -31,7 +31,7 @@ function ChangeCell({ change, quantity }: { change?: Change; quantity: Quantity 
 
 function Odds({ result, index }: { result: Result; index: number }): JSX.Element {
   const cell = result.cells[index] as LegalCell;
-  const quantities = tellingOf(result).filter((quantity) => figureOf(cell, quantity));
+  const quantities = result.glossary.quantities.filter((quantity) => figureOf(cell, quantity));
   const colours = outcomeColours(quantities);
   const rows = quantities.map((quantity) => ({
     quantity,

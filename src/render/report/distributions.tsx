@@ -11,7 +11,7 @@ import {
   SUMMARY_HEADINGS,
   summaryPhrases,
 } from "../distribution.js";
-import { Chart, drawnTwice, panelStyle } from "./chart.js";
+import { Chart, drawnOnce, drawnTwice, panelStyle } from "./chart.js";
 import { PanelFrame, Scroll, Selectors, type Source } from "./parts.js";
 import { selectorsAmong } from "./view.js";
 
@@ -31,15 +31,29 @@ function SideBySide({
   const comparison = comparisonOf(result, quantity);
   if (!comparison) return null;
   const label = `${quantity.label}, side by side`;
+  const lines = comparison.columns.map(({ name }, i) => ({ label: name, ...strokeOf(i, false) }));
   const chart = drawnTwice((room) => {
     const frame = { document, id: `compared-${quantity.name}-${room}`, room, label, fill: true };
     return comparisonChart(frame, quantity, comparison);
   });
   return (
-    <div>
-      <h3>At least, side by side</h3>
-      <div class="panels" style={panelStyle(1, chart.width)}>
-        <Chart {...chart} />
+    <section class="card">
+      <h2>{label}</h2>
+      <div class="group">
+        <p class="note">The chance of at least each value.</p>
+        <div class="key" data-key={JSON.stringify({ lines })}>
+          {lines.map(({ label, colour, dash }) => (
+            <span class="chip">
+              <svg class="stroke" width="28" height="8" aria-hidden="true">
+                <path d="M0 4H28" stroke={colour} stroke-width="2.5" stroke-dasharray={dash} />
+              </svg>
+              {label}
+            </span>
+          ))}
+        </div>
+        <div class="panels" style={panelStyle(1, chart.width)}>
+          <Chart {...chart} />
+        </div>
       </div>
       <Scroll label={label}>
         <table class="numbers">
@@ -49,17 +63,9 @@ function SideBySide({
               <th scope="col">{text}</th>
             ))}
           </tr>
-          {comparison.columns.map(({ name, summary }, index) => (
+          {comparison.columns.map(({ name, summary }) => (
             <tr>
               <th scope="row" class="said">
-                <svg width="34" height="8" aria-hidden="true">
-                  <path
-                    d="M0 4H28"
-                    stroke={strokeOf(index, false).colour}
-                    stroke-width="2.5"
-                    stroke-dasharray={strokeOf(index, false).dash}
-                  />
-                </svg>
                 {name}
               </th>
               {summary.map((text) => (
@@ -69,7 +75,7 @@ function SideBySide({
           ))}
         </table>
       </Scroll>
-    </div>
+    </section>
   );
 }
 
@@ -89,11 +95,13 @@ export function Distributions({ result, document }: Source): JSX.Element | null 
   const dimensions = dimensionsOf(result);
   return (
     <div class="selectable">
+      {tallies.map((quantity) => (
+        <SideBySide result={result} document={document} quantity={quantity} />
+      ))}
       <Selectors dimensions={selectorsAmong(dimensions, 3)} />
       {tallies.map((quantity) => (
         <section class="card">
           <h2>{quantity.label}: the whole distribution</h2>
-          <SideBySide result={result} document={document} quantity={quantity} />
           {slicesOf(dimensions).map((slice) => {
             const cell = cells[slice.offset];
             if (cell.status === "illegal")
@@ -106,11 +114,18 @@ export function Distributions({ result, document }: Source): JSX.Element | null 
             if (!spread) return null;
             const rows = distributionRows(spread);
             const charts = READINGS.map(([reading, heading]) =>
-              drawnTwice((room) => {
-                const id = `${reading}-${quantity.name}-${slice.offset}-${room}`;
-                const frame = { document, id, room, label: `${quantity.label}: ${heading}` };
-                return distributionChart(frame, quantity, rows, reading);
-              }),
+              drawnOnce(
+                distributionChart(
+                  {
+                    document,
+                    id: `${reading}-${quantity.name}-${slice.offset}`,
+                    label: `${quantity.label}: ${heading}`,
+                  },
+                  quantity,
+                  rows,
+                  reading,
+                ),
+              ),
             );
             return (
               <PanelFrame slice={slice} aside={spread.trials ? "simulated" : "computed exactly"}>
