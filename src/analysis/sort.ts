@@ -43,7 +43,7 @@ export function sortedOf(given: Result, { sort, top = Infinity }: Order): Result
   if (given.cases.length + given.axes.length === 0)
     throw new InputError(`${option} needs cases or a sweep, and this is a single question`);
   const result = given.cases.length > 0 ? given : asCases(given);
-  const { cases, cells, variants, glossary } = result;
+  const { cases, cells, variants, glossary, roll } = result;
   const points = cellsPerVariant(result) / cases.length;
   const cellsOf = (variant: number, index: number): Result["cells"] => {
     const first = (variant * cases.length + index) * points;
@@ -67,7 +67,7 @@ export function sortedOf(given: Result, { sort, top = Infinity }: Order): Result
   if (kept.length < cases.length)
     notes.push(`This keeps the first ${grouped(top)} of ${counted(cases.length, "case")}.`);
   const shown = result.featured.length > 0 ? result.featured : [glossary.quantities[0].name];
-  return {
+  const sorted = {
     ...result,
     notes,
     featured:
@@ -76,5 +76,14 @@ export function sortedOf(given: Result, { sort, top = Infinity }: Order): Result
     cells: [undefined, ...variants].flatMap((_, variant) =>
       kept.flatMap((index) => cellsOf(variant, index)),
     ),
+  };
+  if (!roll || roll.length === 1) return sorted;
+  // Several formulas are the cases, and one alone makes none.
+  const formulas = { ...sorted, roll: kept.map((index) => roll[index]) };
+  if (kept.length > 1) return formulas;
+  return {
+    ...formulas,
+    cases: [],
+    cells: sorted.cells.map((cell) => ({ ...cell, case: undefined })),
   };
 }

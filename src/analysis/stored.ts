@@ -45,7 +45,9 @@ function faultyField(value: object, fields: Record<string, Test>): string | unde
 }
 
 const params = mapOf(written);
-const layers = listOf(shaped({ name: text, set: params, inherited: optional(params) }));
+const layers = listOf(
+  shaped({ name: text, set: params, rules: optional(text), inherited: optional(params) }),
+);
 const interval = { value: number, low: number, high: number };
 const distribution = optional(listOf(listOf(number, 2), 1));
 const term = shaped({
@@ -71,6 +73,9 @@ const estimate = shaped({
 const RESULT: Record<string, Test> = {
   version: text,
   system: text,
+  rules: optional(text),
+  roll: optional(isTexts),
+  measures: optional(mapOf(text)),
   title: optional(text),
   description: optional(text),
   engine: oneOf("simulate", "exact"),
@@ -145,6 +150,13 @@ function isInPlace(result: Result, dimensions: Dimension[], index: number): bool
   });
 }
 
+/** The measures that a cell has. One system's outcome may be another's event, so none is held to a sum. */
+function ownMeasures(cell: Cell, measures: Quantity[]): Quantity[] {
+  return measures
+    .filter(({ name }) => cell.status === "ok" && cell.measures?.[name])
+    .map((measure) => (isChance(measure) ? { ...measure, kind: "event" } : measure));
+}
+
 function faultIn(result: Result): string | undefined {
   const field = faultyField(result, RESULT);
   if (field) return `it has no valid "${field}"`;
@@ -165,9 +177,13 @@ function faultIn(result: Result): string | undefined {
     return `it has ${counted(cells.length, "cell")}, but its sweep, cases and variants make ${grouped(due)}`;
   if (due > MOST_CELLS) return `it has more than ${grouped(MOST_CELLS)} cells`;
   const measures = glossary.quantities.filter(({ kind }) => kind !== "fact");
+  // A variant may be a whole other system, and each has only its own measures and parameters.
+  const mixed = variants.some(({ set }) => "rules" in set);
   for (const [index, cell] of cells.entries()) {
-    const fault =
-      faultInCell(cell, measures) ?? (!isInPlace(result, dimensions, index) && "is out of order");
+    const fault = mixed
+      ? faultInCell(cell, ownMeasures(cell, measures))
+      : (faultInCell(cell, measures) ??
+        (!isInPlace(result, dimensions, index) && "is out of order"));
     if (fault) return `cell ${grouped(index + 1)} ${fault}`;
   }
   return undefined;

@@ -56,7 +56,8 @@ function estimateOver(estimate: Estimate, quantity: Quantity, times: number): Es
 function cellOver(cell: Cell, measures: Quantity[], times: number): Cell {
   if (cell.status !== "ok") return cell;
   const { otherReading: other, capped, ...rest } = cell;
-  const estimates = measures.map((quantity) => [
+  const own = measures.filter(({ name }) => cell.measures[name]);
+  const estimates = own.map((quantity) => [
     quantity.name,
     estimateOver(cell.measures[quantity.name], quantity, times),
   ]);
@@ -75,6 +76,7 @@ function compareAgain(one: Result, cells: Cell[]): void {
     if (before.status !== "ok" || cell.status !== "ok" || base.status !== "ok") continue;
     for (const [name, estimate] of Object.entries(cell.measures)) {
       const { change } = before.measures[name];
+      if (!base.measures[name]) continue;
       const none = change?.low === 0 && change.high === 0;
       estimate.change = none
         ? change
@@ -103,7 +105,8 @@ export function timesOf(result: Repeated, times: number): Repeated {
   const cells = result.cells.map((cell) => cellOver(cell, measures, times));
   compareAgain(result, cells);
   const spread = result.cells.some(
-    (cell) => cell.status === "ok" && measures.some(({ name }) => cell.measures[name].distribution),
+    (cell) =>
+      cell.status === "ok" && measures.some(({ name }) => cell.measures[name]?.distribution),
   );
   const notes = [
     `This is about ${grouped(times)} independent rituals, so the chances need not add up to 100%. Facts are those of one.`,

@@ -43,15 +43,12 @@ function quantityAmong(quantities: Quantity[], typed: string): string {
   return nameAmong(typed, known, "a measure or fact");
 }
 
-/** A flag that is also one of the system's `parameters` is the system's own. */
-export function viewOf(options: Options, quantities: Quantity[], parameters: object = {}): View {
-  const [times, sort, top] = (["times", "sort", "top"] as const).map((name) =>
-    name in parameters ? undefined : options[name],
-  );
+export function viewOf(options: Options, quantities: Quantity[]): View {
+  const { times, sort } = options;
   const view = {
     times: times === undefined ? undefined : at("--times", () => parseWhole(times, 1, MOST_TIMES)),
     sort: sort === undefined ? undefined : at("--sort", () => quantityAmong(quantities, sort)),
-    top: topOf({ top }),
+    top: topOf(options),
   };
   if (options.distribution && (view.times ?? 1) > 1)
     throw new InputError("--distribution is of one ritual, so it cannot go with --times");
@@ -137,7 +134,7 @@ export async function resultFor(
   }
   const { scenario, sources } = await requestOf(invocation);
   const { system, settings, layout } = scenario;
-  const view = viewOf(options, quantitiesOf(system), system.parameters);
+  const view = viewOf(options, quantitiesOf(system));
   check({ ...shapeOf(scenario, view), layout });
   checkOut(options.out, sources);
   const asked =

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { damaged, isStored, storedResult } from "../analysis/stored.js";
 import type { Repeated } from "../analysis/times.js";
 import { InputError, messageOf } from "../errors.js";
@@ -11,7 +11,7 @@ const LARGEST_STORED = 400 * 1024 * 1024;
 export function readStoredJson(path: string): unknown {
   let text: string;
   try {
-    const file = statSync(path, { throwIfNoEntry: false });
+    const file = existsSync(path) ? statSync(path) : undefined;
     // A pipe can be read only once.
     if (!file?.isFile()) return undefined;
     if (file.size > LARGEST_STORED) throw new Error("a stored result has at most 400 MB");

@@ -1,8 +1,8 @@
 import { InputError } from "../../errors.js";
+import { readGiven } from "../../scenario/given.js";
 import { plain } from "../../scenario/names.js";
 import type { PlannedCell } from "../../scenario/plan.js";
 import type { System } from "../../systems/definition.js";
-import { situationOf } from "../../systems/situation.js";
 import { quoted } from "../../words.js";
 import type { Target } from "./parse.js";
 
@@ -15,7 +15,8 @@ export function pointsCounted(system: System, target: Target, points: PlannedCel
       const { given, case: caseName = "" } = points[index];
       if (!isParameter) return values.includes(plain(caseName));
       return (
-        values.includes(given[name]) || values.includes(situationOf(system, given).params[name])
+        values.includes(given[name]) ||
+        values.includes(readGiven(system, given).situation.params[name])
       );
     });
     if (counted.length > 0) continue;

@@ -1,12 +1,14 @@
 // The changes to the rules that `tune` chooses among.
 
 import { at, InputError } from "../../errors.js";
+import { readGiven } from "../../scenario/given.js";
 import { rivalsOf, touches } from "../../scenario/layers.js";
 import { findParameter } from "../../scenario/lookup.js";
 import { checkCommas, parseRange, type Range, rangeOf, tidy } from "../../scenario/numbers.js";
 import type { PlannedCell } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { parseValues } from "../../scenario/values.js";
+import { isFormula } from "../../scenario/written.js";
 import {
   alternatives,
   isNumeric,
@@ -14,7 +16,6 @@ import {
   type Params,
   type Value,
 } from "../../systems/parameters.js";
-import { read, situationOf } from "../../systems/situation.js";
 import { counted, grouped, quoted } from "../../words.js";
 
 /** A parameter that may be changed. */
@@ -88,11 +89,12 @@ function valuesNear(parameter: Parameter, centre: Value, reach: number): Value[]
   ).filter((value) => value >= parameter.min && value <= parameter.max);
 }
 
-/** A parameter's written value, and the number that steps are counted from: for "auto", what it comes to. */
+/** A parameter's written value, and the number that steps are counted from: for "auto" or a formula, what it comes to. */
 function writtenValue({ system, set }: Scenario, name: string, point: PlannedCell): [Value, Value] {
   const from = name in set ? set[name] : system.parameters[name].default;
-  const { params, context } = situationOf(system, point.given);
-  return [from, from ?? params[name] ?? system.parameters[name].implied?.(context) ?? null];
+  const { params, context } = readGiven(system, point.given).situation;
+  const plainly = isFormula(from) ? null : from;
+  return [from, plainly ?? params[name] ?? system.parameters[name].implied?.(context) ?? null];
 }
 
 function ruleOf(scenario: Scenario, name: string, values: Value[], point: PlannedCell): Rule {
@@ -140,7 +142,7 @@ function namedRules(scenario: Scenario, typed: readonly string[], point: Planned
 /** The house rules that have an effect at some of these points. */
 function bearingOn(scenario: Scenario, points: PlannedCell[]): string[] {
   const { system } = scenario;
-  const idle = points.map(({ given }) => read(situationOf(system, given)).idle);
+  const idle = points.map(({ given }) => readGiven(system, given).reading.idle);
   const names = Object.keys(system.parameters).filter((name) => {
     const { basis, kind } = system.parameters[name];
     const free = basis && kind !== "roster" && !hindranceTo(scenario, name);
