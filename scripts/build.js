@@ -105,7 +105,8 @@ await build({
 });
 
 // The command and the worker are one CommonJS file each, with the small libraries that every run
-// needs inside. As ES modules they take three times as long to start.
+// needs inside. As ES modules they take three times as long to start, and even the parts that a run
+// never loads are scanned, which is quicker when they are minified.
 const leaveOutLate = ({ onResolve }) =>
   onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
     const source = resolve(resolveDir, path).replace(/\.js$/, "");
@@ -117,6 +118,7 @@ const leaveOutLate = ({ onResolve }) =>
 const { metafile } = await build({
   ...FOR_NODE,
   metafile: true,
+  minify: true,
   entryPoints: { cli: "src/cli/main.ts", worker: "workers/node.ts" },
   format: "cjs",
   outExtension: { ".js": ".cjs" },
