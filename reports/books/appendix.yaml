@@ -14,7 +14,8 @@ labels:
     success: The rite holds
     congregation: Givers
     day: { ordinary: Ordinary day, lesser: Lesser holy day, great: Great feast }
-    duration: { instant: An instant, sunrise: Until sunrise, month: A month, year: A year and a day }
+    duration:
+      { instant: An instant, sunrise: Until sunrise, month: A month, year: A year and a day }
 parts:
   - text: >
       This appendix gives the odds of group magic in three games, for the player who is about to

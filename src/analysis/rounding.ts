@@ -87,10 +87,10 @@ function marginText(interval: Interval, quantity: Quantity, decimals: number): s
 }
 
 /** A figure for a sentence or a single answer, and its "± 0.10" if it was simulated. */
-export function withMargin(figure: Figure, quantity: Quantity): [string, string] {
+export function withMargin(figure: Figure, quantity: Quantity, least = 0): [string, string] {
   const { value, sampled, certain } = figure;
   const whole = !sampled && (isChance(quantity) ? certain : isWhole(value));
-  const decimals = whole ? 0 : ownDecimals(figure, quantity);
+  const decimals = whole ? 0 : Math.max(least, ownDecimals(figure, quantity));
   const text = shown(figure, quantity, decimals);
   // What seldom or never came up, or nearly always did, is shown as a bound, which needs no margin.
   const bare = !sampled || value === 0 || /^[<>?]/.test(text);
@@ -105,7 +105,8 @@ export function sideBySide(
   const figure = figureOf(cell, quantity) as Figure;
   const simulated = simulatedOf(cell, quantity) ?? figure;
   const [value, margin] = withMargin(simulated, quantity);
-  const exact = simulated.sampled && !figure.sampled ? withMargin(figure, quantity)[0] : "";
+  if (!simulated.sampled || figure.sampled) return { value, margin, exact: "" };
+  const [exact] = withMargin(figure, quantity, margin ? ownDecimals(simulated, quantity) : 0);
   return { value, margin, exact };
 }
 

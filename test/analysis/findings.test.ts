@@ -225,3 +225,25 @@ test("the checker of claims refuses false ones", async () => {
   ])
     expect(() => expectTrue(sheetOf(result), wrong)).toThrow();
 });
+
+test("a choice is told by its main effect first, and a step that funds the ritual is not idle", async () => {
+  const findings = await exactly({
+    system: "ceremony-upkeep",
+    set: { duration: "month" },
+    sweep: { method: "anchored, tended", order: "0..30:5" },
+  });
+  expect(told(findings, "choice")[0]).toMatch(
+    /^Changing Method from "anchored" to "tended" lowers Unbroken by up to 90.7 points/,
+  );
+  expect(told(findings, "idle").join()).not.toContain("5 to 10");
+});
+
+test("a variant that levels a peak is not said to have a highest point", async () => {
+  const findings = await exactly({
+    system: "pool",
+    set: { difficulty: 10 },
+    sweep: { dice: "1..8" },
+    variants: { kind: { botch: "none" } },
+  });
+  expect(told(findings, "variant")[0]).toContain("Botch is the same with 1 to 8 dice, at 0%.");
+});

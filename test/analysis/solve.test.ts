@@ -152,3 +152,8 @@ test.each([
 ])("%j is refused", async (goal, message) => {
   await expect(solve({ system: "pool", sweep: { needed: "1..2" } }, goal)).rejects.toThrow(message);
 });
+
+test("an unset value is not dropped from a list in silence", async () => {
+  const goal = { for: "explode-on=none,10", targets: ["success<=10%"] };
+  await expect(solved("roll-keep", {}, goal)).rejects.toThrow("none has no place in an order");
+});

@@ -51,17 +51,15 @@ function wishesOn({ question, rules, measures }) {
   const level = fc.record({ measure, at, ends: fc.tuple(percent, percent), form: fc.nat(2) });
   const trend = fc.record({ measure, axis, rises: fc.boolean(), by: fc.constantFrom(0, 2, 10) });
   // A floor and a ceiling that are close together, on different cells, are likely to conflict.
-  const rivals = fc
-    .tuple(level, axis, percent)
-    .map(([third, along, bound]) => [
-      ...[0, 1].map((form) => ({
-        measure: "success",
-        at: { axis: along, index: form },
-        ends: [bound, bound],
-        form,
-      })),
-      ...(bound % 2 ? [third] : []),
-    ]);
+  const rivals = fc.tuple(level, axis, percent).map(([third, along, bound]) => [
+    ...[0, 1].map((form) => ({
+      measure: "success",
+      at: { axis: along, index: form },
+      ends: [bound, bound],
+      form,
+    })),
+    ...(bound % 2 ? [third] : []),
+  ]);
   return fc.record({
     ground: fc.constant({ question, rules }),
     vary: fc.subarray(Object.keys(rules), { minLength: 1, maxLength: 3 }),

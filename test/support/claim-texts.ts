@@ -47,10 +47,14 @@ function expectationsOf(sheet) {
   const among = (axis, cells) =>
     (cells.length > 3 ? [cells[0], cells.at(-1)] : cells).map((cell) => on(axis, cell));
   const ends = (name, cells) => [figure(name, cells[0]), figure(name, cells.at(-1))];
-  const comparison = ({ effects, turned, unchanged, axis }) => {
+  const comparison = ({ quantity: first, effects, turned, unchanged, axis }) => {
     const helps = ({ quantity, by }) => (sheet.quantity(quantity).tone === "bad") === by < 0;
+    const [main] = effects
+      .filter(({ quantity }) => quantity === first)
+      .sort((a, b) => Math.abs(b.by) - Math.abs(a.by));
+    const leads = (each) => helps(each) === (!main || helps(main));
     return [
-      [...effects.filter(helps), ...effects.filter((each) => !helps(each))].map(
+      [...effects.filter(leads), ...effects.filter((each) => !leads(each))].map(
         ({ quantity, cell, by }) => {
           const size = Math.abs(by) * scale(quantity);
           return [size < 0.001 ? is(0.001) : rounds(size), where(cell, axis)];

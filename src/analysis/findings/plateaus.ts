@@ -78,18 +78,16 @@ export function ceilings(series: Series, axis: Dimension, tracks: Track[]): Ceil
 }
 
 /** The spans of the axis in which no step changes anything, if a step after one of them does. */
-function idleSpans(
-  series: Series,
-  tracks: Reading[][],
-  rankOf: (at: Reading) => number,
-): number[][] {
+function idleSpans(series: Series, tracks: Track[], rankOf: (at: Reading) => number): number[][] {
   // For the step up from each value: whether it does nothing on every track that takes it.
   const idle: (boolean | undefined)[] = [];
-  for (const rolled of tracks) {
-    for (const [i, to] of rolled.slice(1).entries()) {
-      const from = rolled[i];
+  for (const { legal } of tracks) {
+    for (const [i, to] of legal.slice(1).entries()) {
+      const from = legal[i];
+      if (from.unfunded && to.unfunded) continue;
       // Noise cannot show that a single step is worth nothing, so only exact figures count.
-      const still = allExact([from, to]) && series.rise(from, to) === 0;
+      const still =
+        from.unfunded === to.unfunded && allExact([from, to]) && series.rise(from, to) === 0;
       for (let rank = rankOf(from); rank < rankOf(to); rank++)
         idle[rank] = still && idle[rank] !== false;
     }
@@ -99,7 +97,7 @@ function idleSpans(
     if (still && idle[rank - 1]) last(spans)[1] = rank + 1;
     else if (still) spans.push([rank, rank + 1]);
   }
-  const resumes = tracks.some((rolled) => {
+  const resumes = tracks.some(({ rolled }) => {
     const live = series.gains(rolled).findLastIndex((gain) => gain !== 0);
     return live >= 0 && rankOf(rolled[live]) >= spans[0]?.[1];
   });
@@ -119,7 +117,7 @@ export function idleSteps(series: Series, axis: Dimension, all: Track[]): Idle[]
     ([from, to], rolled) => [Math.min(from, rankOf(rolled[0])), Math.max(to, rankOf(last(rolled)))],
     [Infinity, 0],
   );
-  const spans = whole ? [reach] : idleSpans(series, tracks, rankOf);
+  const spans = whole ? [reach] : idleSpans(series, all, rankOf);
   if (spans.length === 0) return [];
   const spanAt: number[] = [];
   for (const [span, [from, to]] of spans.entries()) {

@@ -17,7 +17,7 @@ import type {
   Range,
   Variant,
 } from "./claims.js";
-import { last } from "./series.js";
+import { greatest, last } from "./series.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 const MOST_SPANS = 4;
@@ -184,9 +184,14 @@ export function comparison(claim: Variant | Choice, subject: string, words: Voca
     return words.quantity(quantity).label + bothFunded(quantity) + hidden;
   });
   const sure = exact || unchanged.every(({ margin }) => margin === 0);
+  // What it mainly does to the first measure comes first, be that a gain or a harm.
+  const main = greatest(
+    effects.filter(({ quantity }) => quantity === claim.quantity),
+    ({ by }) => Math.abs(by),
+  );
+  const order = main && !helps(main) ? [false, true] : [true, false];
   const predicates = [
-    listed(effects.filter(helps).map(effect)),
-    listed(effects.filter((each) => !helps(each)).map(effect)),
+    ...order.map((good) => listed(effects.filter((each) => helps(each) === good).map(effect))),
     turns(turned),
     still.length > 0 ? `makes no ${sure ? "" : "clear "}difference to ${listed(still, "or")}` : "",
   ].filter(Boolean);
@@ -208,11 +213,13 @@ function peakFate({ base, fate, cells, at, ties }: PeakFate, words: Vocabulary):
   const { label } = words.quantity(base.quantity);
   const [top, still, extreme] =
     base.sign > 0 ? ["peak", "still peaks", "highest"] : ["low point", "still dips", "lowest"];
-  const now = `${words.at(axis, ties)}, at ${words.figures(base.quantity, at)}`;
+  const level = ties.length === cells.length && cells.length > 1;
+  const place = level ? `the same with ${words.values(axis, ties)}` : words.at(axis, ties);
+  const now = `${place}, at ${words.figures(base.quantity, at)}`;
   const text = {
     stays: `${label} ${still} ${now}`,
     moves: `${label} ${still}, but ${now}`,
-    gone: `the ${top} is gone from this sweep: ${label} is ${extreme} ${now}`,
+    gone: `the ${top} is gone from this sweep: ${label} is ${level ? now : `${extreme} ${now}`}`,
     unclear: `there are too few trials to tell whether ${label} ${still}`,
   }[fate];
   const swept = fate !== "unclear" && words.skips(axis, cells) ? "of the values swept, " : "";
@@ -227,8 +234,8 @@ function variant(claim: Variant, words: Vocabulary): string {
 function choice(claim: Choice, words: Vocabulary): string {
   const axis = words.axis(claim.axis);
   const [first, other] = [0, indexAlong(axis, claim.cells[0])].map((index) => axis.labels[index]);
-  const named = axis.name === "case" ? "" : `${axis.label}: `;
-  return comparison(claim, `${named}compared with "${first}", "${other}"`, words).join(" ");
+  const going = axis.name === "case" ? "going" : `changing ${axis.label}`;
+  return comparison(claim, `${going} from "${first}" to "${other}"`, words).join(" ");
 }
 
 const WORDINGS = { flat, range, peak, harm, dip, cliff, ceiling, idle, variant, choice };

@@ -33,8 +33,12 @@ function valuesOf(
     const range = !typed.includes(",") && parseRange(parameter, tidy(typed), step);
     if (range) return range;
   }
-  const given = typed === undefined ? alternatives(parameter) : parseValues(parameter, typed);
-  const values = given.filter((value) => value !== null);
+  const values = typed === undefined ? alternatives(parameter) : parseValues(parameter, typed);
+  if (values.includes(null)) {
+    throw new InputError(
+      `${parameter.unset} has no place in an order of values. Leave it out, and ask about it by itself`,
+    );
+  }
   if (values.length === 0)
     throw new InputError(`${parameter.label} has no order of values to search. List some after =`);
   if (isNumeric(parameter)) values.sort((a, b) => Number(a) - Number(b));

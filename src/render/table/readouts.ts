@@ -1,7 +1,14 @@
 import { figureOf, knownOf } from "../../analysis/figures.js";
 import { isUnfunded } from "../../analysis/grid.js";
 import { changeAt, flatness } from "../../analysis/noise.js";
-import { meanLabel, roundingFor, scaleOf, shown, signedFixed } from "../../analysis/rounding.js";
+import {
+  meanLabel,
+  roundingFor,
+  scaleOf,
+  shown,
+  signedFixed,
+  withMargin,
+} from "../../analysis/rounding.js";
 import type { Quantity, Result } from "../../result.js";
 
 export const MARKS = {
@@ -17,7 +24,8 @@ export interface Readout {
 }
 
 /** A quantity's values, rounded alike. */
-export function valueReadout({ cells }: Result, quantity: Quantity, decimals?: number): Readout {
+export function valueReadout(result: Result, quantity: Quantity, decimals?: number): Readout {
+  const { cells, search } = result;
   const estimates = cells.map((cell) => figureOf(cell, quantity));
   const rounding = roundingFor(
     estimates.filter((each) => each !== undefined),
@@ -30,7 +38,11 @@ export function valueReadout({ cells }: Result, quantity: Quantity, decimals?: n
       const estimate = estimates[index];
       if (cells[index].status === "illegal") return MARKS.illegal;
       if (isUnfunded(cells[index], quantity)) return MARKS.unfunded;
-      return estimate ? shown(estimate, quantity, rounding(estimate)) : MARKS.missing;
+      if (!estimate) return MARKS.missing;
+      const text = shown(estimate, quantity, rounding(estimate));
+      // A bound such as "<0.01%" would not show whether a finer target is met.
+      const coarse = search && decimals === undefined && !estimate.sampled && /^[<>]/.test(text);
+      return coarse ? withMargin(estimate, quantity)[0] : text;
     },
   };
 }
