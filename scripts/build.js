@@ -21,6 +21,7 @@ const LOADED_LATE = {
   figure: "src/render/figure/draw.ts",
   plugins: "src/cli/plugins.ts",
   report: "src/render/report/index.tsx",
+  tuning: "src/render/tune/page.tsx",
 };
 
 const FOR_BROWSERS = {

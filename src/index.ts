@@ -1,10 +1,13 @@
 // The library. Everything here runs in a browser as well as in Node.
 
+export type { Diff } from "./analysis/diff.js";
 export type { Line, Trace as Telling } from "./analysis/explain.js";
 export { type Finding, findingsOf } from "./analysis/findings/index.js";
 export { formatMeasure } from "./analysis/rounding.js";
 export type { Lever, Sensitivity, Step } from "./analysis/sensitivity.js";
 export type { Goal } from "./analysis/solve/index.js";
+export type { Repeated } from "./analysis/times.js";
+export type { Tuning, Wishes } from "./analysis/tune/index.js";
 export { count } from "./dice/readings/count.js";
 export { highest, lowest } from "./dice/readings/ends.js";
 export { matches } from "./dice/readings/matches.js";
@@ -16,7 +19,7 @@ export type { RunOptions } from "./engine/run.js";
 export type { Progress, WorkOptions } from "./engine/workers/context.js";
 export { InputError, RunError } from "./errors.js";
 export { compileRules, RulesError, type RulesOptions } from "./language/index.js";
-export { explain, type Question, run, sensitivity, solve } from "./library.js";
+export { diff, explain, type Question, run, sensitivity, solve, times, tune } from "./library.js";
 export { toCsv } from "./render/csv.js";
 export { type ReportOptions, toReport } from "./render/html.js";
 export { toJson } from "./render/json.js";
@@ -25,6 +28,7 @@ export { sensitivityAsText } from "./render/sensitivity.js";
 export { type PrintOptions, type TableFormat, toTable } from "./render/table/formats.js";
 export { toText } from "./render/text.js";
 export { traceAsText as tellingAsText } from "./render/trace.js";
+export { tuningAsText } from "./render/tune/text.js";
 export { toScenarioFile } from "./render/yaml.js";
 export type {
   Cell,

@@ -1,7 +1,10 @@
+import { type Diff, diffOf } from "./analysis/diff.js";
 import { explainScenario, type Trace } from "./analysis/explain.js";
 import { type Sensitivity, sensitivityOf } from "./analysis/sensitivity.js";
 import { type Goal, solveScenario } from "./analysis/solve/index.js";
-import { check, isObject, isTexts } from "./arguments.js";
+import { type Repeated, timesOf } from "./analysis/times.js";
+import { type Tuning, tuneScenario, type Wishes } from "./analysis/tune/index.js";
+import { check, checkResult, isObject, isTexts } from "./arguments.js";
 import { type RunOptions, runScenario } from "./engine/run.js";
 import type { WorkOptions } from "./engine/workers/context.js";
 import { at } from "./errors.js";
@@ -69,6 +72,36 @@ export async function solve(
 ): Promise<Result> {
   checkGoal(goal);
   return solveScenario(await scenarioOf(question), goal, optionsOf(options));
+}
+
+/** Finds the smallest changes to the rules that meet the targets. */
+export async function tune(
+  question: Question,
+  wishes: Wishes,
+  options?: WorkOptions,
+): Promise<Tuning> {
+  check(
+    isObject(wishes) && isTexts(wishes.targets) && isTexts(wishes.vary ?? []),
+    'targets and vary must be lists, as in { targets: ["success>=60%"], vary: ["break-tn"] }',
+  );
+  const { top = 1 } = wishes;
+  check(Number.isInteger(top) && top > 0, "top must be a whole number above 0");
+  return tuneScenario(await scenarioOf(question), wishes, optionsOf(options));
+}
+
+/** The odds over `count` rituals, each like the one in `result`. */
+export function times(result: Result, count: number): Repeated {
+  checkResult(result);
+  check(Number.isInteger(count) && count > 0, "times must be a whole number above 0");
+  return timesOf(result, count);
+}
+
+/** What differs between two results by more than noise. */
+export function diff(old: Result, now: Result, measures: string[] = []): Diff {
+  checkResult(old);
+  checkResult(now);
+  check(isTexts(measures), "measures must be a list of names");
+  return diffOf(old, now, measures);
 }
 
 /** Ranks what one step in each parameter does to the question's measure. */

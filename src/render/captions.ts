@@ -39,10 +39,10 @@ export function spanOf({ labels }: Dimension): string {
 /** What each case and variant sets. A formula's case sets nothing but that formula. */
 export function layerLines(result: Result): string[] {
   const cases = (result.roll?.length ?? 0) > 1 ? [] : result.cases;
-  return [...cases, ...result.variants].map(
-    ({ name, set, inherited }) =>
-      `${name} — ${settingsIn(result, { ...set, ...inherited }).join(", ") || "nothing changed"}.`,
-  );
+  return [...cases, ...result.variants].flatMap(({ name, set, inherited }) => {
+    const settings = settingsIn(result, { ...set, ...inherited }).join(", ");
+    return settings === name ? [] : `${name} — ${settings || "nothing changed"}.`;
+  });
 }
 
 /** The sentences that go with one cell's answer. */

@@ -1,4 +1,5 @@
 import type { Sensitivity } from "../analysis/sensitivity.js";
+import type { Tuning } from "../analysis/tune/index.js";
 import { checkResult } from "../arguments.js";
 import type { Result } from "../result.js";
 import { blankDocument } from "./document.js";
@@ -17,10 +18,11 @@ export interface ReportOptions {
 
 /** One self-contained HTML page. Plot takes a quarter of a second to load, so it waits until now. */
 export async function toReport(
-  result: Result | Sensitivity,
+  result: Result | Sensitivity | Tuning,
   options: ReportOptions = {},
 ): Promise<string> {
   checkResult(result);
+  if ("tuning" in result) return (await import("./tune/page.js")).tuningPage(result, options);
   const [{ reportPage, sensitivityPage }, document] = await Promise.all([
     import("./report/index.js"),
     blankDocument(),

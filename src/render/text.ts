@@ -68,7 +68,8 @@ function answerBlocks(result: Result, index: number): string[][] {
   });
   const both = rows.some(([, , , exact]) => exact);
   const lines = aligned(both ? [["", "simulated", "", "exact"], ...rows] : rows, "lrlrl");
-  const outcomes = measures.filter(({ kind }) => kind === "outcome").length + Number(both);
+  const outcomes = measures.filter(({ kind }) => kind === "outcome").length;
+  const first = outcomes > 0 ? outcomes + Number(both) : 0;
   const facts = quantities.flatMap((quantity) => {
     const fact = quantity.kind === "fact" && figureOf(cell, quantity);
     return fact ? [`${quantity.label} ${shown(fact, quantity, 0)}`] : [];
@@ -77,8 +78,8 @@ function answerBlocks(result: Result, index: number): string[][] {
     heading(
       cell.unfunded ? `Unfunded, so nobody rolls: ${cell.unfunded}.` : capitalised(cell.roll ?? ""),
     ),
-    lines.slice(0, outcomes),
-    lines.slice(outcomes),
+    lines.slice(0, first),
+    lines.slice(first),
     flowed(facts, " · "),
     remarksOn(result, cell).flatMap((remark) => wrapped(remark)),
   ];

@@ -1,6 +1,16 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { defineSystem, findingsOf, run, toText } from "ritual-odds";
+import {
+  defineSystem,
+  diff,
+  findingsOf,
+  run,
+  times,
+  toReport,
+  toText,
+  tune,
+  tuningAsText,
+} from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { diffOf } from "../../src/analysis/diff.js";
 import { sortedOf } from "../../src/analysis/sort.js";
@@ -154,4 +164,19 @@ describe("diff", () => {
     }
     expect(diffOf(truth, await roll(1, { needed: 2 })).differences.length).toBeGreaterThan(60);
   });
+});
+
+test("the library tunes, repeats and compares", async () => {
+  const tuned = await tune(
+    { system: "pool", set: { dice: 1 } },
+    { targets: ["success>=70%"], vary: ["difficulty"], top: 1 },
+  );
+  expect(tuningAsText(tuned)).toContain("Difficulty 6 → 4");
+  expect(await toReport(tuned)).toContain("--vary");
+  const one = await exact({ set: { dice: 1 } });
+  const twice = times(one, 2);
+  expect(twice.cells[0].measures.success.value).toBeCloseTo(0.75, 12);
+  expect(await toReport(twice)).toContain("--times 2");
+  expect(diff(one, one).differences).toEqual([]);
+  expect(diff(one, await exact({ set: { dice: 1, difficulty: 7 } })).differences).not.toEqual([]);
 });

@@ -16,7 +16,9 @@ test("a stored result is shown as it is, and never run again", async () => {
     cli("run old.json --out old.json"),
   ]);
   expect(table.out).toMatch(/Backlash.*seed 7/s);
-  expect(report.out).toMatch(/at least once in 20.*--precision 0.1% --times 20/s);
+  expect(report.out.replace(/<[^>]*>/g, "")).toMatch(
+    /at least once in 20.*--precision 0.1% --times 20/s,
+  );
   expect(flag).toMatchObject({ code: 2, err: expect.stringContaining("--seed would need a new") });
   expect(cut).toMatchObject({ code: 2, err: expect.stringContaining("cut short") });
   expect(over).toMatchObject({ code: 2, err: expect.stringContaining("the file being read") });

@@ -1,4 +1,5 @@
 import type { Sensitivity } from "../../analysis/sensitivity.js";
+import type { Tuning } from "../../analysis/tune/index.js";
 import { runScenario } from "../../engine/run.js";
 import { InputError } from "../../errors.js";
 import type { Result } from "../../result.js";
@@ -17,6 +18,8 @@ type Writer = (result: Result, plugins: string[]) => Promise<Content>;
 /** A stored result is written as the command that made it would write it. */
 async function asText(result: Result): Promise<string> {
   if (result.search) return (await import("../../render/table/formats.js")).toTable(result, "text");
+  if ("tuning" in result)
+    return (await import("../../render/tune/text.js")).tuningAsText(result as Tuning);
   if ("sensitivity" in result)
     return (await import("../../render/sensitivity.js")).sensitivityAsText(result as Sensitivity);
   return (await import("../../render/text.js")).toText(result);
@@ -24,10 +27,7 @@ async function asText(result: Result): Promise<string> {
 
 async function asHtml(result: Result, plugins: string[]): Promise<string> {
   if (result.search) return (await import("../../render/table/formats.js")).toTable(result, "html");
-  const flags = (await import("../../analysis/times.js")).timesFlags(result);
-  const again = flags.length > 0 ? [`Add ${flags.join(" ")} to the command below.`] : [];
-  const { toReport } = await import("../../render/html.js");
-  return toReport({ ...result, notes: [...result.notes, ...again] }, { plugins });
+  return (await import("../../render/html.js")).toReport(result, { plugins });
 }
 
 export const WRITERS: Record<"text" | "json" | "csv" | "html", Writer> = {

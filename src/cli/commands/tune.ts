@@ -1,9 +1,7 @@
 import { tuneScenario, USUAL_TOP } from "../../analysis/tune/index.js";
 import { InputError } from "../../errors.js";
-import { tuningAsText } from "../../render/tune/text.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { cellCount, checkSize } from "../../scenario/scenario.js";
-import type { Content } from "../files.js";
 import { formatOf } from "../formats.js";
 import { checkOut, deliver, tell } from "../output.js";
 import { watched } from "../progress.js";
@@ -27,11 +25,6 @@ export async function tuneCommand(invocation: Invocation): Promise<void> {
     tuneScenario(scenario, { targets, vary, top }, work),
   );
   tell(result.notes);
-  const write = async (): Promise<Content> => {
-    if (format === "text") return tuningAsText(result);
-    if (format !== "html") return WRITERS[format](result, plugins);
-    return (await import("../../render/tune/page.js")).tuningPage(result, { plugins });
-  };
-  await deliver(options.out, await write(), format);
+  await deliver(options.out, await WRITERS[format](result, plugins), format);
   if (!result.proposals.some(({ meets }) => meets)) process.exitCode = 1;
 }

@@ -16,18 +16,16 @@ import type { Quantity } from "../../result.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { checkSize } from "../../scenario/scenario.js";
 import { counted } from "../../words.js";
-import { methodOf, simulationOf, titleOf } from "../captions.js";
+import { titleOf } from "../captions.js";
 import { valuePaint } from "../charts/paint.js";
-import { CommandLine } from "../command-line.js";
 import { blankDocument } from "../document.js";
 import type { ReportOptions } from "../html.js";
 import { htmlPage } from "../page.js";
 import { Chart, drawnTwice, panelStyle } from "../report/chart.js";
 import { Key } from "../report/key.js";
 import { Numbers } from "../report/numbers.js";
-import { Header, Layers, List, PanelFrame } from "../report/parts.js";
-import { commandOf, programWith } from "../reproduce.js";
-import { toScenarioFile } from "../yaml.js";
+import { Header, Layers, PanelFrame } from "../report/parts.js";
+import { type Asking, Provenance } from "../report/provenance.js";
 import { bandedCurves, withRoomFor } from "./chart.js";
 import { type Account, accountsOf, effortOf, groupsOf, verdictOf } from "./sentences.js";
 
@@ -145,37 +143,18 @@ function Curves({
   );
 }
 
-/** What the search rests on, and how to make it again. */
-function Method({ result, plugins }: { result: Tuning; plugins: string[] }): JSX.Element {
+function askingOf(result: Tuning): Asking {
   const { targets, vary, top, question } = result.tuning;
-  const asked = { ...result, ...question, variants: [] };
-  const line = commandOf(asked, plugins, "tune");
-  const flags = [
-    ...vary.map((text) => `--vary "${text}"`),
-    ...targets.map(({ typed }) => `--target "${typed}"`),
-    ...(top === USUAL_TOP ? [] : [`--top ${top}`]),
-  ];
-  const start = line ?? `${programWith(plugins)} tune study.yaml`;
-  const intervals = simulationOf(result) ? " Each ± is a 95% interval of the simulation." : "";
-  return (
-    <section class="card">
-      <h2>Assumptions</h2>
-      {result.assumptions.length > 0 ? (
-        <List items={result.assumptions} />
-      ) : (
-        <p>Nothing here rests on an assumed ruling.</p>
-      )}
-      <h2>Method</h2>
-      <p>{effortOf(result).join(" ")}</p>
-      <p>
-        {methodOf(result)}, by ritual-odds {result.version}.{intervals} {result.notes.join(" ")}
-      </p>
-      <h2>To make this again</h2>
-      {!line && <p>Save this as study.yaml, then run the command under it.</p>}
-      {!line && <pre>{toScenarioFile(asked)}</pre>}
-      <CommandLine command={[start, ...flags, "--out report.html"].join(" ")} />
-    </section>
-  );
+  return {
+    verb: "tune",
+    asked: { ...result, ...question, variants: [] },
+    flags: [
+      ...vary.map((text) => `--vary "${text}"`),
+      ...targets.map(({ typed }) => `--target "${typed}"`),
+      ...(top === USUAL_TOP ? [] : [`--top ${top}`]),
+    ],
+    effort: effortOf(result).join(" "),
+  };
 }
 
 /** One self-contained page: the written rules beside the best proposals. */
@@ -207,7 +186,7 @@ export async function tuningPage(
           ))}
         </section>
       ))}
-      <Method result={result} plugins={plugins} />
+      <Provenance result={result} plugins={plugins} asking={askingOf(result)} />
       <Numbers result={result} />
     </main>
   );
