@@ -84,7 +84,7 @@ function isPlain(flags: string[], { variant, measure }: Options, { parameters }:
     value !== undefined &&
     !plain(value)
       .match(/[a-z][a-z\d]*(-[a-z][a-z\d]*)*/g)
-      ?.some(isParameter);
+      ?.some((word) => isParameter(word) || word.split("-").every(isParameter));
   return !variant && !measure?.some((text) => text.includes("=")) && values.every(namesNone);
 }
 

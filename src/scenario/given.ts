@@ -37,25 +37,19 @@ export interface Settled {
   illegal?: Illegal;
 }
 
-/** By a cell's system: itself with the base's parameters too, and the formulas read against that. */
-const scopes = new WeakMap<
-  System,
-  { scope: System; formulas: Map<string, ParameterFormula | undefined> }
->();
+/** The formulas that have been read, by the base's system, then the cell's, then their text. */
+const formulas = new WeakMap<System, WeakMap<System, Map<string, ParameterFormula>>>();
 
+/** A formula may name the parameters of the cell's system and of the base's. */
 function formulaOf(base: System, system: System, name: string, value: string): ParameterFormula {
-  const known = scopes.get(system) ?? {
-    scope:
-      system === base
-        ? system
-        : { ...system, parameters: { ...base.parameters, ...system.parameters } },
-    formulas: new Map(),
-  };
-  scopes.set(system, known);
-  const key = name + value;
-  if (!known.formulas.has(key))
-    known.formulas.set(key, language().parameterFormula(known.scope, name, value.slice(1)));
-  return known.formulas.get(key) as ParameterFormula;
+  const bySystem = formulas.get(base) ?? new WeakMap();
+  const known = bySystem.get(system) ?? new Map();
+  formulas.set(base, bySystem.set(system, known));
+  if (!known.has(name + value)) {
+    const scope = { ...system, parameters: { ...base.parameters, ...system.parameters } };
+    known.set(name + value, language().parameterFormula(scope, name, value.slice(1)));
+  }
+  return known.get(name + value);
 }
 
 function ownValues(system: System, values: Params): Params {
