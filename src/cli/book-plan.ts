@@ -6,7 +6,7 @@ import { at, InputError } from "../errors.js";
 import type { Book, Exhibit } from "../render/book/book.js";
 import { placeAxes } from "../render/table/layout.js";
 import { wordsFor } from "../render/wording.js";
-import type { Glossary } from "../result.js";
+import type { WrittenParams } from "../result.js";
 import {
   type BookDraft,
   bookFromYaml,
@@ -18,23 +18,22 @@ import { type DocumentKey, draftFromFields } from "../scenario/document.js";
 import { type Draft, emptyDraft } from "../scenario/draft.js";
 import { draftFromYaml } from "../scenario/file.js";
 import { glossaryOf } from "../scenario/glossary.js";
-import {
-  type Label,
-  type Layout,
-  laidOver,
-  nestedIn,
-  readLabels,
-  readLayout,
-} from "../scenario/layout.js";
+import { loadLanguage } from "../scenario/language.js";
+import { type Layout, laidOver, readLayout } from "../scenario/layout.js";
 import { MOST_CELLS, MOST_REPORT_CELLS } from "../scenario/limits.js";
+import { findSystem } from "../scenario/lookup.js";
 import { nameAmong, plain } from "../scenario/names.js";
 import { buildScenario, checkSize, type Scenario } from "../scenario/scenario.js";
+import { type Subject, subjectOf } from "../scenario/subject.js";
 import { writtenParams } from "../scenario/written.js";
 import { capitalised } from "../words.js";
 import { readBeside } from "./beside.js";
+import { labelsOf, type Scope } from "./book-labels.js";
 import { layoutIn } from "./layout.js";
+import { glossaryFor } from "./print.js";
 import { applyOptions, type Invocation } from "./request.js";
 import { shapeOf, viewOf } from "./result-for.js";
+import { withRuleFiles } from "./rule-files.js";
 
 export interface PlannedExhibit extends Omit<Exhibit, "result"> {
   place?: string;
@@ -74,18 +73,21 @@ function ownKeysOf(keys: DocumentKey[]): Record<string, string | undefined> {
 }
 
 /** A part's own keys, laid over those of its file if it names one. */
-async function draftOf(own: Draft, file: string | undefined, path: string): Promise<Draft> {
+async function draftOf(typed: Draft, file: string | undefined, path: string): Promise<Draft> {
+  const own = await withRuleFiles(typed, path);
+  const named = own.system ?? own.rules ?? own.roll;
   if (!file) {
-    if (own.system) return own;
+    if (named) return own;
     throw new InputError(
       'this names no system. Add a line such as "system: rokugan", or "file: circle.yaml"',
     );
   }
-  if (own.system) throw new InputError("give a file or a system, and not both");
-  const { text } = await readBeside(file, path);
-  const earlier = draftFromYaml(text, join(dirname(path), file));
+  if (named) throw new InputError("give a file or a system, and not both");
+  const { path: real, text } = await readBeside(file, path);
+  const earlier = await withRuleFiles(draftFromYaml(text, join(dirname(path), file)), real);
   return {
     ...earlier,
+    files: [real, ...(earlier.files ?? []), ...(own.files ?? [])],
     title: own.title ?? earlier.title,
     description: own.description ?? earlier.description,
     layers: [...earlier.layers, ...own.layers],
@@ -95,67 +97,35 @@ async function draftOf(own: Draft, file: string | undefined, path: string): Prom
   };
 }
 
-/** The book's values for a system, as a scenario of their own. */
+/** What a book may call a part's system: its name, and its rule file's with or without the folder. */
+function namesOf({ system: typed }: Draft, { system }: Subject): string[] {
+  const file = plain(String(typed?.typed ?? system.name));
+  return [...new Set([system.name, file, file.replace(/^.*[/\\]/, "")])];
+}
+
+/** The book's values for a system: as layers to lay under a part, and as they are printed. */
 function houseRulesOf(
-  key: DocumentKey,
-  subject: Draft,
-  { systems }: Asked,
-): [Draft["layers"], Scenario] {
-  const { layers } = draftFromFields([{ ...key, name: "set" }]);
-  const scenario = buildScenario({ ...emptyDraft(), system: subject.system, layers }, systems);
-  at(key.place, () => {
-    if (scenario.axes.length > 0)
-      throw new InputError(`a house rule has one value, and ${scenario.axes[0].name} has several`);
-  });
-  return [layers, scenario];
-}
-
-function suits(glossary: Glossary, label: Label): boolean {
-  try {
-    return wordsFor(glossary, [label]).size > 0;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
-}
-
-/** The labels for each system by its name: those of the whole book that it has a use for, and then its own. */
-function labelsBySystem(
   keys: DocumentKey[],
-  glossaries: [string, Glossary][],
-): (name: string, glossary: Glossary) => Label[] {
-  const isScope = (key: DocumentKey): boolean =>
-    glossaries.some(([name]) => name === plain(key.name)) && nestedIn(key) !== undefined;
-  const scoped = (name?: string): Label[] =>
-    readLabels(
-      name
-        ? keys
-            .filter((key) => isScope(key) && plain(key.name) === name)
-            .flatMap((key) => key.fields())
-        : keys.filter((key) => !isScope(key)),
-    );
-  const shared = scoped();
-  const checkAmong = (labels: Label[], all: Glossary[]): void => {
-    const unsuited = labels.filter((label) => !all.some((glossary) => suits(glossary, label)));
-    const parameters = Object.assign({}, ...all.toReversed().map((each) => each.parameters));
-    wordsFor(
-      { title: "", parameters, quantities: all.flatMap((each) => each.quantities) },
-      unsuited,
-    );
-  };
-  checkAmong(
-    shared,
-    glossaries.map(([, glossary]) => glossary),
+  subject: Subject,
+  { systems }: Asked,
+): { layers: Draft["layers"]; written: WrittenParams } {
+  const [key, again] = keys;
+  if (again) throw new InputError(`${again.place}: ${key.name} already has house rules`);
+  if (!key) return { layers: [], written: {} };
+  const { layers } = draftFromFields([{ ...key, name: "set" }]);
+  const { axes, set, system, rulebook } = buildScenario(
+    { ...emptyDraft(), layers },
+    systems,
+    subject,
   );
-  for (const [name] of glossaries)
-    checkAmong(
-      scoped(name),
-      glossaries.flatMap(([other, glossary]) => (other === name ? glossary : [])),
+  if (axes.length > 0)
+    throw new InputError(
+      `${key.place}: a house rule has one value, and ${axes[0].name} has several`,
     );
-  return (name, glossary) => [...shared, ...scoped(name)].filter((label) => suits(glossary, label));
+  return { layers, written: { ...writtenParams(system, set), ...rulebook?.rules } };
 }
 
-interface Opened extends Omit<PlannedExhibit, "name"> {
+interface Opened extends Omit<PlannedExhibit, "name">, Scope {
   /** The part's own, where `layout` is its file's. */
   ownLayout: Layout;
   sources: string[];
@@ -170,42 +140,38 @@ async function open(
   const { file, ...viewing } = ownKeysOf(keys);
   const own = draftFromFields(keys.filter(({ name }) => !OWN_KEYS.includes(plain(name))));
   const draft = await draftOf({ ...own, layout: [] }, file, path);
-  const name = plain(String(draft.system?.typed));
-  const key = book.houseRules.find((each) => plain(each.name) === name);
-  const [layers, house] = key ? houseRulesOf(key, draft, asked) : [[]];
+  const subject = subjectOf(draft, asked.systems);
+  const names = namesOf(draft, subject);
+  const house = book.houseRules.filter((key) => names.includes(plain(key.name)));
+  const { layers, written } = houseRulesOf(house, subject, asked);
   const scenario = buildScenario(
     applyOptions({ ...draft, layers: [...layers, ...draft.layers] }, asked.options),
     asked.systems,
+    subject,
   );
-  const { system } = scenario;
+  const glossary = glossaryFor(scenario);
   return {
     kind,
     place,
     scenario,
-    view: viewOf(viewing, glossaryOf(system).quantities),
-    game: system.game ?? system.title,
-    houseRules: writtenParams(system, house?.set ?? {}),
+    names,
+    glossary,
+    view: viewOf(viewing, glossary.quantities),
+    game: scenario.system.game ?? scenario.system.title,
+    houseRules: written,
     layout: scenario.layout ?? {},
     ownLayout: readLayout(own.layout),
-    sources: file ? [join(dirname(path), file.replaceAll("\\", "/"))] : [],
+    sources: draft.files ?? [],
   };
 }
 
-/** Refuses house rules for what is no system, and checks those that no part has a use for. */
-function checkHouseRules({ houseRules }: BookDraft, asked: Asked): void {
-  const seen = new Set<string>();
-  for (const key of houseRules) {
-    const typed = at(key.place, () => {
-      const name = nameAmong(
-        key.name,
-        asked.systems.map((each) => each.name),
-        "a system",
-      );
-      if (seen.has(name)) throw new InputError(`${name} is given twice`);
-      return name;
-    });
-    seen.add(typed);
-    houseRulesOf(key, { ...emptyDraft(), system: { name: "system", typed } }, asked);
+/** Checks the house rules that no part has a use for, and refuses those for what is no system. */
+function checkUnused({ houseRules }: BookDraft, used: string[], asked: Asked): void {
+  const { systems } = asked;
+  const known = [...new Set([...used, ...systems.map(({ name }) => name)])];
+  for (const key of houseRules.filter(({ name }) => !used.includes(plain(name)))) {
+    const name = at(key.place, () => nameAmong(key.name, known, "a system of this book"));
+    houseRulesOf([key], { system: findSystem(systems, name) }, asked);
   }
 }
 
@@ -213,25 +179,28 @@ function checkHouseRules({ houseRules }: BookDraft, asked: Asked): void {
 export async function planOf(text: string, path: string, asked: Asked): Promise<Plan> {
   const book = bookFromYaml(text, path);
   const options = layoutIn(asked.options);
-  checkHouseRules(book, asked);
+  await loadLanguage();
   const parts: (Prose | Opened)[] = [];
   for (const part of book.parts)
     parts.push("keys" in part ? await placed(part.place, open(part, book, path, asked)) : part);
   const opened = parts.filter((part) => "scenario" in part);
-  const labelsFor = labelsBySystem(
-    book.labels,
-    [...opened.map(({ scenario }) => scenario.system), ...asked.systems].map((system) => [
-      system.name,
-      glossaryOf(system),
-    ]),
+  checkUnused(
+    book,
+    opened.flatMap(({ names }) => names),
+    asked,
   );
+  const others = asked.systems.map((system) => ({
+    names: [system.name],
+    glossary: glossaryOf(system),
+  }));
+  const labelsFor = labelsOf(book.labels, [...opened, ...others]);
 
   let cells = 0;
-  const finished = ({ ownLayout, sources, ...part }: Opened, number: number): PlannedExhibit => {
+  const finished = (opening: Opened, number: number): PlannedExhibit => {
+    const { ownLayout, sources, names, glossary, ...part } = opening;
     const { kind, place, scenario, view } = part;
-    const glossary = glossaryOf(scenario.system);
-    const labels = labelsFor(scenario.system.name, glossary);
-    const layout = [{ ...book.layout, labels }, ownLayout, options].reduce(laidOver, part.layout);
+    const style = { ...book.layout, labels: labelsFor(opening) };
+    const layout = [style, ownLayout, options].reduce(laidOver, part.layout);
     wordsFor(glossary, layout.labels);
     const shape = shapeOf(scenario, view);
     cells += shape.cells;

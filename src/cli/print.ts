@@ -4,9 +4,10 @@ import { MOST_STATES } from "../engine/exact.js";
 import { runScenario } from "../engine/run.js";
 import type { WorkOptions } from "../engine/workers/context.js";
 import { InputError } from "../errors.js";
-import type { Result } from "../result.js";
-import type { Chart } from "../scenario/layout.js";
-import type { Scenario } from "../scenario/scenario.js";
+import type { Glossary, Result } from "../result.js";
+import { glossaryOf } from "../scenario/glossary.js";
+import { type Chart, SPREADS } from "../scenario/layout.js";
+import { type Scenario, systemsOf } from "../scenario/scenario.js";
 import { listed } from "../words.js";
 import { formatOf } from "./formats.js";
 import type { Options } from "./options.js";
@@ -25,11 +26,21 @@ export function printFormatOf<Format extends string>(
   return formatOf(options, formats);
 }
 
+/** The words that a scenario's result will have, to check labels by before it is run. */
+export function glossaryFor(scenario: Scenario): Glossary {
+  const { rulebook, cases, variants } = scenario;
+  const [system, ...others] = systemsOf(scenario);
+  const rules = [rulebook, ...cases, ...variants].flatMap((layer) =>
+    Object.keys(layer?.rules ?? {}),
+  );
+  return glossaryOf(system, others, rules);
+}
+
 /** Runs a scenario for a table, or for a `chart`: exactly where that can be done, unless it names an engine. */
 export function runForPrint(scenario: Scenario, work: WorkOptions, chart?: Chart): Promise<Result> {
   if (chart === "sensitivity") return sensitivityOf(scenario, work);
   const { settings } = scenario;
-  const spread = chart === "exactly" || chart === "at-least";
+  const spread = SPREADS.some((name) => name === chart);
   return runScenario(
     spread ? { ...scenario, settings: { ...settings, distribution: true } } : scenario,
     { ...work, exactWithin: MOST_STATES, check: settings.engine === "simulate" },

@@ -9,14 +9,9 @@ import { parseSwitch, type Typed } from "./values.js";
 
 export type Paper = "a4" | "letter";
 
-export const CHARTS = [
-  "values",
-  "changes",
-  "outcomes",
-  "exactly",
-  "at-least",
-  "sensitivity",
-] as const;
+/** The charts of a tally's distribution. */
+export const SPREADS = ["exactly", "at-least", "at-most", "side-by-side"] as const;
+export const CHARTS = ["values", "changes", "outcomes", ...SPREADS, "sensitivity"] as const;
 export type Chart = (typeof CHARTS)[number];
 
 /** A book's own word for a name, or with `day=great` for one of a parameter's values. */

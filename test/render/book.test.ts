@@ -217,3 +217,33 @@ test("table and figure take a scenario file's layout, and an option wins over it
   expect(table.out).toMatch(/^Ours\n\nBones +Carried\n─+\n1 +50%\n2 +65%\n\nMine\n$/);
   expect(figure.out).toMatch(/^<svg [^>]*width="76.2mm".*>Ours<.*>Won<.*>Bones</);
 });
+
+test("a book takes rule files, rolls and formulas, with house rules and labels for them", async () => {
+  mkdirSync(path("games"));
+  write("games/coin.rules", "given need = 2 in 1..6\nif d6 >= need: end success\nend failure");
+  write("games/coin.yaml", "system: coin.rules");
+  const text = `
+house-rules:
+  coin.rules: { need: 4 }
+  rokugan: { wounds: 1 }
+labels: { coin: { success: Heads }, hurt: Badly hurt }
+parts:
+  - table: { system: games/coin.rules }
+  - table: { file: games/coin.yaml }
+  - table: { roll: d4 >= 4 }
+  - figure: { roll: [3d6, d20] }
+  - table: { system: rokugan, set: { forced-break: leader }, measures: hurt = wounds > 3 }`;
+  const printing = await printingOf(await bookOf(text));
+  expect(
+    printing.map(({ caption, printed }) => [caption, printed[0].text]).toSpliced(2, 2),
+  ).toEqual([
+    ["Heads", "50.0%"],
+    ["Heads", "50.0%"],
+    ["Badly hurt", "0%"],
+  ]);
+  expect(printing[3].caption).toBe("The distribution of Total");
+  expect(printing[2].printed[0].text).toBe("25.0%");
+  expect(await printed(text, "html")).toMatch(/>3d6<\/text>.*>d20<\/text>/s);
+  write("games/out.yaml", "system: ../../coin.rules");
+  await expect(plan(partOf("file: games/out.yaml"))).rejects.toThrow(/same folder/);
+});

@@ -164,3 +164,9 @@ describe("a book's own words", () => {
     },
   );
 });
+
+test("a roll for a total is tabled and drawn by that total", async () => {
+  const result = await run({ roll: "2d6", engine: "exact" });
+  expect(await toTable(result, "text")).toMatch(/Total \(mean\)\n─+\n +7\.00\n/);
+  expect(await toFigure(result)).toContain("Total: the chance of exactly");
+});

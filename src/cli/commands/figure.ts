@@ -3,7 +3,6 @@ import { toFigure } from "../../render/figure/index.js";
 import { toFigurePdf } from "../../render/pdf.js";
 import { wordsFor } from "../../render/wording.js";
 import type { Result } from "../../result.js";
-import { glossaryOf } from "../../scenario/glossary.js";
 import { laidOver } from "../../scenario/layout.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { checkSize, type Scenario } from "../../scenario/scenario.js";
@@ -11,7 +10,7 @@ import type { Content } from "../files.js";
 import { blocking, isLarge } from "../interrupt.js";
 import { layoutIn } from "../layout.js";
 import { deliver, tell } from "../output.js";
-import { printFormatOf, runForPrint } from "../print.js";
+import { glossaryFor, printFormatOf, runForPrint } from "../print.js";
 import { watched } from "../progress.js";
 import type { Invocation } from "../request.js";
 import { resultFor } from "../result-for.js";
@@ -24,7 +23,7 @@ export async function figureCommand(invocation: Invocation): Promise<void> {
     throw new InputError(`a figure needs a file: add --out figure.${format}`);
 
   const produce = (scenario: Scenario): Promise<Result> => {
-    wordsFor(glossaryOf(scenario.system), layout.labels);
+    wordsFor(glossaryFor(scenario), layout.labels);
     return watched(invocation, (work) => runForPrint(scenario, work, layout.chart));
   };
   const result = await resultFor(invocation, produce, (shape) => {

@@ -5,7 +5,6 @@ import { toTable } from "../../render/table/formats.js";
 import { placeAxes } from "../../render/table/layout.js";
 import { wordsFor } from "../../render/wording.js";
 import type { Result } from "../../result.js";
-import { glossaryOf } from "../../scenario/glossary.js";
 import { laidOver } from "../../scenario/layout.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { checkSize, type Scenario } from "../../scenario/scenario.js";
@@ -14,7 +13,7 @@ import { formatOf } from "../formats.js";
 import { blocking, isLarge } from "../interrupt.js";
 import { layoutIn } from "../layout.js";
 import { deliver, tell } from "../output.js";
-import { runForPrint } from "../print.js";
+import { glossaryFor, runForPrint } from "../print.js";
 import { watched } from "../progress.js";
 import type { Invocation } from "../request.js";
 import { resultFor } from "../result-for.js";
@@ -44,7 +43,7 @@ export async function tabulate(
     throw new InputError("a PDF needs a file: add --out table.pdf");
 
   const labelled = (scenario: Scenario): Promise<Result> => {
-    wordsFor(glossaryOf(scenario.system), print.labels);
+    wordsFor(glossaryFor(scenario), print.labels);
     return produce(scenario);
   };
   const result = await resultFor(invocation, labelled, ({ dimensions, cells, layout }) => {

@@ -47,11 +47,12 @@ function captionedOf(
   result: Result,
   quantities: Quantity[],
   notes: string[],
+  names = quantities.map(meanLabel),
 ): Omit<Captioned, "printed"> {
   const over = dimensionsOf(result)
     .filter(isAxis)
     .map(({ label }) => label);
-  const subject = listed(quantities.map(meanLabel));
+  const subject = listed(names);
   const method = sourcesOf(result).simulated > 0 ? [methodNote(result, quantities)] : [];
   return {
     name,
@@ -83,8 +84,9 @@ function tableBlock(exhibit: Exhibit, result: Result): TableBlock {
 function figureBlock(exhibit: Exhibit, result: Result, document: Document): FigureBlock {
   const { name, layout } = exhibit;
   const subjects = subjectsIn(result, layout);
-  const quantities = subjects.map(({ quantity }) => quantity);
-  const captioned = captionedOf(exhibit, result, quantities, figureNotes(result));
+  const quantities = subjects.flatMap((subject) => subject.quantities);
+  const names = subjects.map((subject) => subject.name);
+  const captioned = captionedOf(exhibit, result, quantities, figureNotes(result), names);
   const frame = { id: `${name.toLowerCase().replace(" ", "-")}-`, label: captioned.caption };
   return {
     kind: "figure",

@@ -1,7 +1,6 @@
 // What a book says once, at its end: its house rules, the assumed rulings, its marks and its method.
 
 import { sourcesOf } from "../../analysis/figures.js";
-import { featuredOf } from "../../analysis/grid.js";
 import { version } from "../../version.js";
 import { listed } from "../../words.js";
 import { settingsIn } from "../captions.js";
@@ -45,7 +44,7 @@ function houseRulesOf({ result, layout, houseRules }: Exhibit): string[] {
 function methodOf(exhibits: Exhibit[]): string {
   const simulated = exhibits.filter(({ result }) => sourcesOf(result).simulated > 0);
   const lines = simulated.map(
-    ({ name, result }) => `${name}: ${methodNote(result, featuredOf(result))}`,
+    ({ name, result }) => `${name}: ${methodNote(result, result.glossary.quantities)}`,
   );
   const rest = simulated.length > 0 ? "The other odds" : "The odds";
   const exact =

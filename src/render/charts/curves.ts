@@ -52,10 +52,13 @@ export function strokeOf(
   index: number,
   grey = false,
 ): { colour: string; dash: string; symbol?: string } {
-  if (!grey) return SERIES[index];
+  const { length } = SERIES;
+  // Past the last colour they start again, each with another's dashes.
+  const { dash } = SERIES[(index + Math.floor(index / length)) % length];
+  if (!grey) return { colour: SERIES[index % length].colour, dash };
   return {
     colour: index % 2 ? "#666666" : BLACK,
-    dash: SERIES[index].dash,
+    dash,
     symbol: symbol(SYMBOLS[index], SYMBOL.area)() ?? undefined,
   };
 }

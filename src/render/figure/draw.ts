@@ -124,7 +124,7 @@ export function figureOn(document: Document, given: Result, layout: FigureLayout
   const result = reworded(given, layout.labels);
   const subjects = subjectsIn(result, layout);
   const caption = layout.caption && oneLine(layout.caption);
-  const quantities = subjects.map(({ quantity }) => quantity);
+  const quantities = subjects.flatMap((subject) => subject.quantities);
   return pictureOf({
     ...plateOf(document, subjects, layout, { label: caption || titleOf(result) }),
     caption,

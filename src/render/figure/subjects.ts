@@ -8,6 +8,7 @@ import {
   quantitiesNamed,
   sliceName,
   slicesOf,
+  tellingOf,
 } from "../../analysis/grid.js";
 import { meanLabel } from "../../analysis/rounding.js";
 import type { Sensitivity } from "../../analysis/sensitivity.js";
@@ -16,12 +17,13 @@ import { cellsPerVariant, type Quantity, type Result } from "../../result.js";
 import type { Chart } from "../../scenario/layout.js";
 import { bars } from "../charts/bars.js";
 import type { Frame, Panel } from "../charts/canvas.js";
-import { distributionChart } from "../charts/distribution.js";
+import { strokeOf } from "../charts/curves.js";
+import { comparisonChart, distributionChart } from "../charts/distribution.js";
 import { heatmapLayout } from "../charts/heatmap-layout.js";
 import { changePaint, hueOf, inGreys, type Paint, valuePaint } from "../charts/paint.js";
 import type { KeyEntries } from "../charts/plate.js";
 import { tornado } from "../charts/tornado.js";
-import { distributionRows } from "../distribution.js";
+import { comparisonOf, distributionRows } from "../distribution.js";
 import { type Printed, printerFor } from "../printed.js";
 import { keyEntries } from "../report/key.js";
 import { chartOf, isBase, viewOf } from "../report/view.js";
@@ -30,9 +32,11 @@ import { MARKS } from "../table/readouts.js";
 
 export type Canvas = Frame & Pick<Panel, "grey">;
 
-/** What one quantity's panels show. */
+/** What some panels with one key show. */
 export interface Subject {
-  quantity: Quantity;
+  quantities: Quantity[];
+  /** What a caption would call it. */
+  name: string;
   heading: string;
   key?: KeyEntries;
   /** The titles of its axes, each of which is one line. */
@@ -54,7 +58,7 @@ const roomy = (room: number): boolean => room >= 300;
 
 function askedOf(result: Result): Quantity[] {
   const asked = quantitiesNamed(result, result.featured);
-  return asked.length > 0 ? asked : [result.glossary.quantities[0]];
+  return asked.length > 0 ? asked : [tellingOf(result)[0]];
 }
 
 function textAt(paint: Paint, cell: number): string {
@@ -80,7 +84,8 @@ function sweep({ result, dimensions, grey, decimals }: Request, changes: boolean
     const unit = changes ? ", in percentage points" : form === "heatmap" ? ", in per cent" : "";
     const cells = [...result.cells.keys()].slice(changes ? cellsPerVariant(result) : 0);
     return {
-      quantity,
+      quantities: [quantity],
+      name: changes ? `The change in ${label}` : label,
       heading: `${label}${by}${changes ? ": change from the base rules" : ""}${isChance(quantity) ? unit : ""}`,
       key: keyEntries({ result, view, paint, changes }, grey),
       titles: form === "bars" ? [] : [x.label, ...(form === "heatmap" && y ? [y.label] : [])],
@@ -105,12 +110,12 @@ function sweep({ result, dimensions, grey, decimals }: Request, changes: boolean
 
 /** A bar for each outcome of each cell, or for each chance that was asked for. */
 function outcomes({ result, dimensions, decimals = 1 }: Request): Subject[] {
-  const { quantities } = result.glossary;
+  const quantities = tellingOf(result);
   const asked = quantitiesNamed(result, result.featured);
   const other = asked.find((quantity) => !isChance(quantity));
   if (other) {
     throw new InputError(
-      `${other.name} is not a chance, so it has no bar among the outcomes. Give a parameter several values, to draw it over those`,
+      `${other.name} is not a chance, so it has no bar among the outcomes. Draw the chart "exactly", or give a parameter several values`,
     );
   }
   const own = quantities.filter(({ kind }) => kind === "outcome");
@@ -120,7 +125,8 @@ function outcomes({ result, dimensions, decimals = 1 }: Request): Subject[] {
   const names = { name: "case", label: "", labels: chances.map(({ label }) => label), stride: 1 };
   const print = printerFor(result);
   const subject: Subject = {
-    quantity: chances[0],
+    quantities: chances,
+    name: "The outcomes",
     heading: "",
     titles: [],
     panels: slicesOf(dimensions).map((slice) => ({
@@ -144,27 +150,33 @@ function outcomes({ result, dimensions, decimals = 1 }: Request): Subject[] {
   return [subject];
 }
 
-function distributions({ result, dimensions }: Request, reading: "exactly" | "atLeast"): Subject[] {
+/** The tallies that were asked for, or else the first, of those whose distributions have some spread. */
+function talliesOf(result: Result): Quantity[] {
   const { cells, featured, glossary } = result;
   const spread = (featured.length > 0 ? askedOf(result) : glossary.quantities).filter((quantity) =>
     cells.some((cell) => isSpread(spreadOf(cell, quantity)?.distribution ?? [])),
   );
-  if (spread.length === 0) {
-    const tallies = glossary.quantities.filter(({ kind }) => kind === "tally");
-    const hint = tallies.map(({ name }) => name).join(", ") || "none";
-    throw new InputError(
-      `that chart needs the distribution of a tally that varies, in one ritual (this system's tallies: ${hint})`,
-    );
-  }
+  if (spread.length > 0) return spread.slice(0, featured.length || 1);
+  const tallies = glossary.quantities.filter(({ kind }) => kind === "tally");
+  const hint = tallies.map(({ name }) => name).join(", ") || "none";
+  throw new InputError(
+    `that chart needs the distribution of a tally that varies, in one ritual (this system's tallies: ${hint})`,
+  );
+}
+
+const READINGS = { exactly: "exactly", atLeast: "at least", atMost: "at most" };
+
+function distributions({ result, dimensions }: Request, reading: keyof typeof READINGS): Subject[] {
   const print = printerFor(result);
-  const words = reading === "exactly" ? "exactly" : "at least";
-  return spread.slice(0, featured.length || 1).map((quantity) => {
+  const words = READINGS[reading];
+  return talliesOf(result).map((quantity) => {
     const slices = slicesOf(dimensions).flatMap((slice) => {
-      const found = spreadOf(cells[slice.offset], quantity);
+      const found = spreadOf(result.cells[slice.offset], quantity);
       return found ? { slice, rows: distributionRows(found) } : [];
     });
     return {
-      quantity,
+      quantities: [quantity],
+      name: `The distribution of ${quantity.label}`,
       heading: `${quantity.label}: the chance of ${words} so much`,
       titles: [quantity.label],
       panels: slices.map(({ slice, rows }) => ({
@@ -173,12 +185,29 @@ function distributions({ result, dimensions }: Request, reading: "exactly" | "at
       })),
       fits: roomy,
       printed: slices.flatMap(({ slice, rows }) =>
-        rows.map((row) => {
-          const band = `${words} ${reading === "exactly" ? row.label : row.from}`;
+        rows.flatMap((row) => {
+          const band = `${words} ${{ exactly: row.label, atLeast: row.from, atMost: row.to }[reading]}`;
           const [id, place] = [quantity.name, quantity.label].map((each) => `${each} ${band}`);
-          return print(slice.offset, id, place, row[`${reading}Text`]);
+          const text = row[`${reading}Text`];
+          return text ? print(slice.offset, id, place, text) : [];
         }),
       ),
+    };
+  });
+}
+
+function sideBySide(request: Request): Subject[] {
+  return distributions(request, "atLeast").map((subject) => {
+    const [quantity] = subject.quantities;
+    const comparison = comparisonOf(request.result, quantity);
+    if (!comparison) throw new InputError("that chart sets from 2 to 8 distributions side by side");
+    const draw = (canvas: Canvas): SVGElement => comparisonChart(canvas, quantity, comparison);
+    return {
+      ...subject,
+      key: {
+        lines: comparison.columns.map(({ name }, index) => ({ label: name, ...strokeOf(index) })),
+      },
+      panels: [{ heading: "", draw }],
     };
   });
 }
@@ -195,7 +224,8 @@ function levers({ result: given }: Request): Subject[] {
       `no step in any parameter moves ${quantity.name}, so there is nothing to draw`,
     );
   const subject: Subject = {
-    quantity,
+    quantities: [quantity],
+    name: `What moves ${meanLabel(quantity)}`,
     heading: baselineOf(result),
     titles: [],
     panels: groups.map((group) => ({
@@ -220,11 +250,21 @@ const SUBJECTS: Record<Chart, (request: Request) => Subject[]> = {
   outcomes,
   exactly: (request) => distributions(request, "exactly"),
   "at-least": (request) => distributions(request, "atLeast"),
+  "at-most": (request) => distributions(request, "atMost"),
+  "side-by-side": sideBySide,
   sensitivity: levers,
 };
 
-export function subjectsOf(request: Request, chart?: Chart): Subject[] {
-  const { result } = request;
-  const usual = "sensitivity" in result ? "sensitivity" : viewOf(result) ? "values" : "outcomes";
-  return SUBJECTS[chart ?? usual](request);
+function usualChart(result: Result): Chart {
+  if ("sensitivity" in result) return "sensitivity";
+  const [first] = askedOf(result);
+  const spread = result.cells.some((cell) => spreadOf(cell, first));
+  if (spread && result.roll && result.axes.length === 0)
+    return comparisonOf(result, first) ? "side-by-side" : "exactly";
+  if (viewOf(result)) return "values";
+  return spread ? "exactly" : "outcomes";
+}
+
+export function subjectsOf(request: Request, chart = usualChart(request.result)): Subject[] {
+  return SUBJECTS[chart](request);
 }

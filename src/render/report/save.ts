@@ -1,9 +1,21 @@
 // Runs in a report. A file is made from the chart on the page, so the page holds no second copy.
 
-import { savedChart } from "../charts/plate.js";
+import { type KeyEntries, savedChart } from "../charts/plate.js";
 
 function textsOf(within: ParentNode | null, selector: string): string[] {
   return [...(within?.querySelectorAll(selector) ?? [])].map((each) => each.textContent ?? "");
+}
+
+/** The entries of a chart's key. Distributions side by side have the rows of a table for one. */
+function keyOf(holder: Element): KeyEntries {
+  const given = holder.closest(".group")?.querySelector<HTMLElement>("[data-key]")?.dataset.key;
+  const strokes = holder.parentElement?.nextElementSibling?.querySelectorAll("th path") ?? [];
+  const lines = [...strokes].map((path) => ({
+    label: path.closest("th")?.textContent ?? "",
+    colour: path.getAttribute("stroke") ?? "",
+    dash: path.getAttribute("stroke-dasharray") ?? "",
+  }));
+  return given ? JSON.parse(given) : { lines };
 }
 
 function save(holder: Element): void {
@@ -25,7 +37,7 @@ function save(holder: Element): void {
     ...textsOf(document, "details.note li"),
     textsOf(document, ".method")[0].replace(/ A simulation stands beside.*/, ""),
   ];
-  const key = JSON.parse(group?.querySelector<HTMLElement>("[data-key]")?.dataset.key ?? "{}");
+  const key = keyOf(holder);
   const svg = savedChart(chart, { label, caption: document.title, heading, key, notes });
   const href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   const name = `${document.title.slice(0, 40)} ${heading}`

@@ -59,7 +59,7 @@ export function layoutOf(result: Result, options: TableOptions): Layout {
   const names =
     asked.length > 0
       ? asked.map((name) => nameAmong(name, known, "a measure or fact"))
-      : [known[0]];
+      : [tellingOf(result)[0].name];
   return {
     rows,
     columns,
