@@ -36,6 +36,12 @@ export const SERIES = [
   { colour: "#56b4e9", dash: "12 4" },
 ];
 
+/** For distributions side by side, of which there may be more. */
+const SPARE = [
+  { colour: BLACK, dash: "12 3 2 3 2 3" },
+  { colour: MUTED, dash: "2 7" },
+];
+
 /** In black and white each curve also has its own symbol, of this area and at least so far apart. */
 const SYMBOLS = [
   symbolCircle,
@@ -52,10 +58,8 @@ export function strokeOf(
   index: number,
   grey = false,
 ): { colour: string; dash: string; symbol?: string } {
-  const { length } = SERIES;
-  // Past the last colour they start again, each with another's dashes.
-  const { dash } = SERIES[(index + Math.floor(index / length)) % length];
-  if (!grey) return { colour: SERIES[index % length].colour, dash };
+  const { colour, dash } = [...SERIES, ...SPARE][index];
+  if (!grey) return { colour, dash };
   return {
     colour: index % 2 ? "#666666" : BLACK,
     dash,

@@ -8,7 +8,6 @@ import {
   quantitiesNamed,
   sliceName,
   slicesOf,
-  tellingOf,
 } from "../../analysis/grid.js";
 import { meanLabel } from "../../analysis/rounding.js";
 import type { Sensitivity } from "../../analysis/sensitivity.js";
@@ -58,7 +57,7 @@ const roomy = (room: number): boolean => room >= 300;
 
 function askedOf(result: Result): Quantity[] {
   const asked = quantitiesNamed(result, result.featured);
-  return asked.length > 0 ? asked : [tellingOf(result)[0]];
+  return asked.length > 0 ? asked : [result.glossary.quantities[0]];
 }
 
 function textAt(paint: Paint, cell: number): string {
@@ -110,7 +109,7 @@ function sweep({ result, dimensions, grey, decimals }: Request, changes: boolean
 
 /** A bar for each outcome of each cell, or for each chance that was asked for. */
 function outcomes({ result, dimensions, decimals = 1 }: Request): Subject[] {
-  const quantities = tellingOf(result);
+  const { quantities } = result.glossary;
   const asked = quantitiesNamed(result, result.featured);
   const other = asked.find((quantity) => !isChance(quantity));
   if (other) {

@@ -59,7 +59,7 @@ export function layoutOf(result: Result, options: TableOptions): Layout {
   const names =
     asked.length > 0
       ? asked.map((name) => nameAmong(name, known, "a measure or fact"))
-      : [tellingOf(result)[0].name];
+      : [known[0]];
   return {
     rows,
     columns,
