@@ -133,6 +133,15 @@ parts:
       sweep: { skill: 6..14, congregation: "0..40:5" }
       notes:
         - A leader of Magery 4 sets two Magic Dice, and pays for them without the givers.
+  - table:
+      caption: The duration ladder
+      system: ceremony
+      set: { magery: 4, skill: 10, dice: 4, qp: 0 }
+      sweep:
+        duration: [instant, sunrise, month, year]
+        congregation: [5, 10, 20, 30, 40, 50, 60, 80]
+      notes:
+        - Four Magic Dice, and a leader of Magery 4 and skill 10. A dash marks a rite that the givers cannot pay for.
   - figure:
       caption: Why everyone waits for the feast
       system: ceremony
@@ -144,15 +153,6 @@ parts:
         Great feast: { day: great }
       notes:
         - A month-long working of six dice, which costs 30 QP. The leader has Magery 4 and skill 10, and gives 4 QP.
-  - table:
-      caption: The duration ladder
-      system: ceremony
-      set: { magery: 4, skill: 10, dice: 4, qp: 0 }
-      sweep:
-        duration: [instant, sunrise, month, year]
-        congregation: [5, 10, 20, 30, 40, 50, 60, 80]
-      notes:
-        - Four Magic Dice, and a leader of Magery 4 and skill 10. A dash marks a rite that the givers cannot pay for.
   - text: >
       A tended working is paid for at every dawn. The rules do not say whether that is a new rite,
       and over a year this one ruling decides whether a warp is rare or likely.

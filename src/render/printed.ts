@@ -24,12 +24,17 @@ export function printerFor(result: Result): Printer {
       ? phrased(result.glossary.parameters[axis.name], axis.values[index])
       : placeName(dimension, index);
   };
+  // A word such as "auto" is stored as what it came to, so two cells can have the same values.
+  const seen = new Map<string, number>();
   return (cell, name, words, text) => {
     // A cell's own names and values are not reworded.
     const { variant, case: named = "", params } = result.cells[cell];
     const places = dimensions.map((dimension) => placeOn(dimension, cell));
+    const id = [variant, named, ...axes.map((axis) => `${axis}=${params[axis]}`), name].join("|");
+    const earlier = seen.get(id) ?? 0;
+    seen.set(id, earlier + 1);
     return {
-      id: [variant, named, ...axes.map((axis) => `${axis}=${params[axis]}`), name].join("|"),
+      id: earlier > 0 ? `${id}|${earlier}` : id,
       place: [...places, words].filter(Boolean).join(", "),
       text,
     };

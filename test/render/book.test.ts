@@ -172,6 +172,11 @@ describe("two printings", () => {
     expect(await changes(BOOK, reworded)).toEqual([]);
   });
 
+  test("of one book do not differ where two values of an axis come to the same", async () => {
+    const text = partOf("system: demon, sweep: { temporary-faith: [auto, 4] }");
+    expect(await changes(text, text)).toEqual([]);
+  });
+
   test("follow a table that is renumbered, and list what came and went", async () => {
     const later = BOOK.replace("  - heading: Circles", "  - table: { caption: New, system: 3d6 }")
       .replace("set: { tn-base: 5,", "sweep: { participants: [7, 9] }, set: { tn-base: 5,")
