@@ -1,5 +1,6 @@
+import { MOST_TURNS } from "../systems/definition.js";
 import type { Chain } from "./chain/chain.js";
-import { endlessTrial, GOES_ON, MOST_TURNS } from "./chain/turn-runner.js";
+import { endlessTrial, GOES_ON } from "./chain/turn-runner.js";
 import { beat } from "./heartbeat.js";
 import { type Position, Positions } from "./positions.js";
 

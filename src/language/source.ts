@@ -6,6 +6,7 @@ import { grouped } from "../words.js";
 export const MOST_BYTES = 64 * 1024;
 /** A message shows no more of a line than this. */
 const WIDEST_LINE = 96;
+const LONGEST_QUOTE = 160;
 
 export interface Source {
   text: string;
@@ -35,7 +36,9 @@ function shown(text: string): string {
 }
 
 export function textOf({ source, from, to }: Span): string {
-  return shown(source.text.slice(from, to));
+  const end = Math.min(to, source.text.length);
+  if (end - from <= LONGEST_QUOTE) return shown(source.text.slice(from, end));
+  return `${shown(source.text.slice(from, from + LONGEST_QUOTE))}...`;
 }
 
 export function lineOf({ source, from }: Span): number {

@@ -67,6 +67,8 @@ export interface NamedRule {
   reads?: { roll: string; written: string };
 }
 
+export const MOST_TURNS = 200_000;
+
 /** All that a trial remembers between turns. */
 export type State = Record<string, number | boolean | string | number[]>;
 

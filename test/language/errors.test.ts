@@ -27,6 +27,7 @@ test.each([
   ["nd6", "(n)d6"],
   ["str-d6", "str - d6"],
   ["1001d6", "at most 1,000"],
+  ["99d1000!>=2", "over 20,000 throws"],
   ["d10001", "at most 10,000"],
   ["[600d6, 600d6]", "0 to 1,000"],
   ["chance(30)", "Did you mean 30%?"],
@@ -135,7 +136,7 @@ test("a roll is said back in words, with its parameters' values", () => {
   expect(compileRoll(["7k4ro1"]).roll({})).toBe(
     "seven d10, ones rerolled once, tens exploding; the best four, summed",
   );
-  expect(compileRoll(["d4", "(n)d6! >= tn"]).roll({ formula: "2", n: 3, tn: 9 })).toBe(
+  expect(compileRoll(["d4 > 1", "(n)d6! >= tn"]).roll({ formula: "2", n: 3, tn: 9 })).toBe(
     "three d6, sixes adding another die, summed, is at least 9",
   );
   expect(["7k4", "d20+5", "(n)d6", "demon", "dice", "old6.rules"].map(looksLikeRoll)).toEqual([
@@ -149,7 +150,7 @@ test("a roll is said back in words, with its parameters' values", () => {
 });
 
 test("explain shows each line with its dice", async () => {
-  const { trial } = await explain({ system: compileRules(coven) }, { until: "surge" });
+  const { trial } = await explain({ system: compileRules(coven) }, "surge");
   expect(trial.lines.map(({ text }) => text).join("\n")).toMatch(
     /Line 14: chant = \(witches\)d8\n3d8: (\d) \1 \1.*\n.*→ no\nLine 16: if matches\(chant\) >= 3 → yes\nLine 17: mark surge\nLine 18: add d4 to burns\n1d4: \d/,
   );

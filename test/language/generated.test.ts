@@ -75,3 +75,15 @@ test.each([
   });
   fc.assert(property, { seed: 14, numRuns: 4000 });
 });
+
+test("a roll is read as it is made, even against a number that is worked out after it", () => {
+  const text =
+    "tn = 5\nrepeat 3:\n  pool = 30d20\n  tn = min(20, tn + 1)\n  if d6 = 1: end lost\n  add count(pool, >= tn) to hits\nend done";
+  return run({ system: compileRules(text), engine: "exact" }, { workers: 1 }).then(({ cells }) => {
+    const expected = [15, 14, 13].reduce(
+      (all, faces, pass) => all + 1.5 * faces * (5 / 6) ** (pass + 1),
+      0,
+    );
+    expect(cells[0].measures.hits.value).toBeCloseTo(expected, 9);
+  });
+});

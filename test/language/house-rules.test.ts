@@ -83,7 +83,7 @@ define effective-skill:
     expected +=
       (choose(10, failures) / 1024) * (await success("ceremony", { ...set, modifier: -failures }));
   await expectSuccess(system, set, expected);
-  const { trial } = await explain({ system, set }, { until: "gutter" });
+  const { trial } = await explain({ system, set }, "gutter");
   expect(trial.outcome).toBe("gutter");
   expect(trial.lines.filter(({ text }) => text.startsWith("3d6"))).toHaveLength(11);
 });

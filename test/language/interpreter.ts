@@ -85,7 +85,7 @@ export function playOnce(file, params, pick) {
   function perform(body, names) {
     for (const each of body) {
       const of = (formula) => value(formula, names);
-      let cut;
+      let cut = null;
       if (each.kind === "set") names.set(each.target.name, of(each.value));
       else if (each.kind === "mark") scores[each.target.name] = 1;
       else if (each.kind === "add")
@@ -99,7 +99,7 @@ export function playOnce(file, params, pick) {
         let left = each.kind === "repeat" ? total(of(each.times)) : Infinity;
         while (!cut && left-- > 0 && (each.kind === "repeat" || of(each.condition)))
           cut = perform(each.body, names);
-        if (cut?.stop) cut = undefined;
+        if (cut?.stop) cut = null;
       }
       if (cut) return cut;
     }

@@ -1,11 +1,9 @@
 import { type DiceSource, Trial } from "../../dice/trial.js";
 import { RunError } from "../../errors.js";
-import type { State, System } from "../../systems/definition.js";
+import { MOST_TURNS, type State, type System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { grouped, listed } from "../../words.js";
 import { checkState, copyState } from "./state.js";
-
-export const MOST_TURNS = 200_000;
 
 /** What `TurnRunner.turn` returns when the trial has not ended. */
 export const GOES_ON = -1;

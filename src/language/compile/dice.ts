@@ -1,14 +1,17 @@
 // From the notation of a roll to the roll itself, once its numbers are known.
-import type { FaceTest as Faces } from "../../dice/faces.js";
+import { type FaceTest as Faces, isAmong } from "../../dice/faces.js";
 import {
+  type Dice,
   type DiceOptions,
   dice,
+  groupsOf,
   MOST_DICE,
   MOST_FACES,
   type Roll,
   together,
 } from "../../dice/roll.js";
 import { RunError } from "../../errors.js";
+import { grouped } from "../../words.js";
 import { fail } from "../source.js";
 import type { FaceTest, Formula, KeepSome } from "../syntax/tree.js";
 import type { Need } from "./steps.js";
@@ -17,6 +20,15 @@ export const DICE: Need = { what: "the number of dice", least: 0, most: MOST_DIC
 export const SIDES: Need = { what: "a die's sides", least: 1, most: MOST_FACES };
 export const KEPT: Need = { what: "the number of dice to keep or drop", least: 0, most: Infinity };
 const FACE: Need = { what: "a face", least: -1e6, most: 1e6 };
+
+/** On average, with rerolls and explosions. */
+const MOST_THROWS = 20_000;
+
+function throwsOf({ count, die: { faces, reroll, explode } }: Dice): number {
+  const untilClear = (again: typeof reroll | typeof explode): number =>
+    again ? faces.length / faces.filter((face) => !isAmong(face, again)).length : 1;
+  return count * ((reroll?.once ? 2 : untilClear(reroll)) + untilClear(explode) - 1);
+}
 
 export interface Shape {
   /** The formulas in its notation. */
@@ -78,7 +90,12 @@ export function shapeOf(whole: Formula): Shape {
     numbers,
     roll(values) {
       try {
-        return make(values);
+        const roll = make(values);
+        if (groupsOf(roll).reduce((all, group) => all + throwsOf(group), 0) <= MOST_THROWS)
+          return roll;
+        throw new RunError(
+          `this roll explodes or rerolls so often that it takes over ${grouped(MOST_THROWS)} throws`,
+        );
       } catch (error) {
         if (!(error instanceof RunError)) throw error;
         const worked = numbers.some(({ formula }) => formula.kind !== "number");

@@ -3,6 +3,7 @@
 // question stays where it is if its own numbers are not known by then.
 import {
   type Applied,
+  type Assignment,
   applied,
   type Budget,
   constant,
@@ -17,6 +18,7 @@ import {
 
 /** A roll that is thinned again in each pass of a loop would be followed back for ever. */
 const LONGEST_QUESTION = 60;
+const FURTHEST_BACK = 40;
 const MIRRORED = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" } as const;
 type Order = keyof typeof MIRRORED;
 
@@ -40,6 +42,17 @@ function about(question: Term, subject: Term): Term {
   if (!("args" in question)) return subject;
   const [hand, ...rest] = question.args;
   return applied(question.op, [about(hand, subject), ...rest], question.at, question);
+}
+
+function substituted(term: Term, sets: Assignment[]): Term {
+  if (term.op === "slot") return sets.find(({ slot }) => slot === term.slot)?.term ?? term;
+  if (!("args" in term)) return term;
+  return applied(
+    term.op,
+    term.args.map((arg) => substituted(arg, sets)),
+    term.at,
+    term,
+  );
 }
 
 /** Equal keys mean equal terms. Two inputs may have one name, so each is numbered as it is met. */
@@ -96,12 +109,12 @@ export function askEarly({ steps, names }: Program, budget: Budget): void {
   const waiting = new Set(steps);
 
   /** Whether some slots are the same at a step as they were when `hand` was last set. */
-  function unchanged(slots: Set<number>, hand: number, step: Step): boolean {
+  function unchanged(slots: Set<number>, hand: number, from: number): boolean {
     if (slots.size === 0) return true;
-    const seen = new Set(before[indexOf.get(step) as number]);
+    const seen = new Set(before[from]);
     for (const index of seen) {
       const { sets } = steps[index];
-      budget.spend(1 + sets.length, step.at);
+      budget.spend(1 + sets.length, steps[from].at);
       if (sets.some(({ slot }) => slots.has(slot))) return false;
       if (!sets.some(({ slot }) => slot === hand))
         for (const earlier of before[index]) seen.add(earlier);
@@ -109,11 +122,30 @@ export function askEarly({ steps, names }: Program, budget: Budget): void {
     return true;
   }
 
+  /**
+   * A question in terms that hold when its hand is set, if it has any. A number that is worked out on
+   * the only way from there is replaced by how it is worked out.
+   */
+  function inEarlyTerms(asked: Applied, hand: number, step: Step): Applied | undefined {
+    let question = asked;
+    let index = indexOf.get(step) as number;
+    for (let passed = 0; question.size <= LONGEST_QUESTION; passed++) {
+      const slots = new Set(slotsIn(numbersOf(question)));
+      if (unchanged(slots, hand, index)) return question;
+      if (before[index].length !== 1 || passed === FURTHEST_BACK) break;
+      [index] = before[index];
+      const { kind, sets } = steps[index];
+      if (sets.some(({ slot }) => slot === hand || (kind !== "set" && slots.has(slot)))) break;
+      question = substituted(question, sets) as Applied;
+    }
+    return undefined;
+  }
+
   /** The slot that will hold a question's answer, if it can be asked early. */
-  function answerTo(question: Applied, step: Step): Term | undefined {
-    const subject = subjectOf(question);
-    if (subject.op !== "slot" || question.size > LONGEST_QUESTION) return undefined;
-    if (!unchanged(new Set(slotsIn(numbersOf(question))), subject.slot, step)) return undefined;
+  function answerTo(asked: Applied, step: Step): Term | undefined {
+    const subject = subjectOf(asked);
+    const question = subject.op === "slot" && inEarlyTerms(asked, subject.slot, step);
+    if (!question) return undefined;
     const key = keyOf(question, inputs);
     let slot = answers.get(key);
     if (slot === undefined) {

@@ -3,6 +3,7 @@ import { counted } from "../../words.js";
 import { fail, type Span, textOf } from "../source.js";
 import { everyStatement, type Formula, type Statement } from "../syntax/tree.js";
 import { type Exit, isSmall } from "./builder.js";
+import { isNotation } from "./dice.js";
 import { FormulaCompiler, type Frame } from "./formulas.js";
 import { commonType, copyOf, type Input, type Rule, type Typed, type Variable } from "./scope.js";
 import { applied, constant, type Need, type Telling, type Term } from "./steps.js";
@@ -10,7 +11,7 @@ import { applied, constant, type Need, type Telling, type Term } from "./steps.j
 export const MOST_PASSES = 200_000;
 const PASSES: Need = { what: "the number of passes of a loop", least: 0, most: MOST_PASSES };
 const ENDLESS: Need = { ...PASSES, what: "this loop does not finish: its passes" };
-export const AMOUNT: Need = { what: "what is added to a tally", least: -1e9, most: 1e9 };
+export const AMOUNT: Need = { what: "a total", least: -1e9, most: 1e9 };
 
 function assignedIn(body: Statement[]): Set<string> {
   return new Set(
@@ -121,7 +122,8 @@ export class Compiler extends FormulaCompiler {
     const rolls = this.takesSteps(formula);
     if (rolls) this.tell(at, { at });
     const shows = compile();
-    if (shows || !rolls) this.tell(at, { at: rolls ? undefined : at, shows });
+    if (!rolls) this.tell(at, { at, shows });
+    else if (shows && !isNotation(formula)) this.tell(at, { shows });
   }
 
   /** Works out a line's condition or number, and tells it. */

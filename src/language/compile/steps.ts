@@ -98,13 +98,18 @@ export function slotsIn(terms: Term[]): number[] {
   return terms.flatMap(leavesOf).flatMap((leaf) => (leaf.op === "slot" ? [leaf.slot] : []));
 }
 
-/** By step: the steps that can come just before it. */
+/** By step: the steps that can come just before it. A step that is never reached comes before none. */
 export function predecessorsOf(steps: Step[]): number[][] {
   const before: number[][] = steps.map(() => []);
-  for (const [index, step] of steps.entries()) {
-    if (step.kind === "jump") before[step.to]?.push(index);
-    const leaves = step.kind === "jump" ? step.args.length === 0 : /^(end|return)$/.test(step.kind);
-    if (!leaves) before[index + 1]?.push(index);
+  const reached = new Set([0]);
+  for (const index of reached) {
+    const step = steps[index];
+    const after = step.kind === "end" || step.kind === "return" ? [] : [index + 1];
+    if (step.kind === "jump") after.splice(step.args.length, 1, step.to);
+    for (const next of after) {
+      before[next].push(index);
+      reached.add(next);
+    }
   }
   return before;
 }

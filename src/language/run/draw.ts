@@ -17,6 +17,8 @@ import { type Hand, type Memory, SPOILT } from "./terms.js";
 
 export interface Draw {
   experiment: DiceExperiment;
+  /** No more results than this are possible. */
+  width: number;
   /** Puts the answers in their slots. */
   settle(value: unknown): void;
 }
@@ -36,6 +38,16 @@ class Readings {
     if (index < 0) index = this.all.push(reading) - 1;
     return (values) => values[index];
   }
+}
+
+function widthOf(roll: Roll, readings: Reading[]): number {
+  if (!("die" in roll) || roll.die.explode) return Infinity;
+  const { count: dice, die } = roll;
+  const faces = { from: die.faces[0], to: die.faces[die.faces.length - 1] };
+  return readings.reduce((all, { inBulk }) => {
+    const [least, most] = inBulk?.range({ from: 0, to: dice }, faces) ?? [0, Infinity];
+    return all * (most - least + 1);
+  }, 1);
 }
 
 /** Every die of a roll: read as each die's face, or as how many show each face, whichever is fewer. */
@@ -126,6 +138,7 @@ export function drawer(
     if (onlyMeets && !totals && Math.abs(numbers[0][0]) <= FAR) {
       return {
         experiment: meets(roll, numbers[0][0]),
+        width: 2,
         settle(met) {
           slots[slot] = met ? 1 : 0;
         },
@@ -142,6 +155,7 @@ export function drawer(
       fail(step.at, "too many different things are asked of this roll");
     return {
       experiment: readRoll(roll, readings.all.length > 0 ? readings.all : [count()]),
+      width: widthOf(roll, readings.all),
       settle(values) {
         for (let i = 0; i < answers.length; i++)
           slots[step.sets[i].slot] = answers[i](values as number[]);

@@ -1,6 +1,7 @@
 // Runs a program's steps. A turn runs from one roll up to the next, and the state between turns
 // is the step to go on from, with the values that are live there.
 import type { Trial } from "../../dice/trial.js";
+import { MOST_TURNS } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { grouped } from "../../words.js";
 import type { Program, Step, Telling } from "../compile/steps.js";
@@ -9,7 +10,7 @@ import { inFigures } from "./arithmetic.js";
 import { type Draw, drawer } from "./draw.js";
 import { type Evaluate, type Hand, Memory } from "./terms.js";
 
-/** A hand is held as its dice, after minus infinity and their number. */
+/** `held` has each live value in turn. A hand is `HAND`, the number of its dice, and then their faces. */
 export type Paused = { step: number; held: number[] };
 
 /** What a program needs of a trial. */
@@ -17,8 +18,12 @@ export type Table = Pick<Trial, "perform" | "chance" | "chanceNamed" | "say" | "
 
 const HAND = -Infinity;
 /** With no roll, a turn ends after so many steps, so that the limit on turns bounds all the work of a trial. */
-const STEPS_A_TURN = 400;
-export const MOST_TURNS = 200_000;
+const STEPS_A_TURN = 128;
+/**
+ * A roll that only some trials make is a detour. It joins the turn before it, if that leaves the turn
+ * no more branches than this, so that those trials stay in step with the rest and are pooled with them.
+ */
+const WIDEST_TURN = 400;
 
 /** The field of `p` that says whether a chance parameter is 0, 1, or something between (−1). */
 export function certaintyOf(parameter: string): string {
@@ -31,6 +36,22 @@ interface Ready {
   assign: ((p: Params) => void) | undefined;
   draw: ((p: Params, totals: boolean) => Draw) | undefined;
   certainty: string | undefined;
+  /** How many conditions it is inside. */
+  depth: number;
+}
+
+function depthsOf(steps: Step[]): number[] {
+  const changes: number[] = Array(steps.length + 1).fill(0);
+  for (const [index, step] of steps.entries()) {
+    if (step.kind !== "jump" || step.args.length === 0 || step.to <= index) continue;
+    changes[index + 1]++;
+    changes[step.to]--;
+  }
+  let depth = 0;
+  return changes.map((change) => {
+    depth += change;
+    return depth;
+  });
 }
 
 export class Machine {
@@ -43,8 +64,10 @@ export class Machine {
     this.program = program;
     this.memory = new Memory(program.names.length);
     this.live = live.map((slots) => [...slots]);
-    this.ready = program.steps.map((step) => ({
+    const depths = depthsOf(program.steps);
+    this.ready = program.steps.map((step, index) => ({
       step,
+      depth: depths[index],
       args: step.kind === "roll" ? [] : step.args.map((term) => this.memory.function(term)),
       assign: step.kind === "set" ? this.assigner(step) : undefined,
       draw: step.kind === "roll" ? drawer(step, this.memory) : undefined,
@@ -99,11 +122,18 @@ export class Machine {
     state.held = held;
   }
 
-  /** One turn. It gives the outcome if the program ends, or the values if it returns. */
-  turn(p: Params, table: Table, state: Paused): string | number[] | undefined {
+  /** One turn. It gives the outcome if the program ends, or the values if it returns. With `widest` 0, it has one roll at most. */
+  turn(
+    p: Params,
+    table: Table,
+    state: Paused,
+    widest = WIDEST_TURN,
+  ): string | number[] | undefined {
     const { ready } = this;
     this.resume(state);
-    let rolled = false;
+    // The turn's branches so far (0 before its first roll), and the depth past which a roll is a detour.
+    let width = 0;
+    let depth = 0;
     for (let index = state.step, taken = 0; ; taken++) {
       const now = ready[index++];
       const { step, args } = now;
@@ -114,18 +144,28 @@ export class Machine {
           break;
         case "jump":
           if (args.length > 0 && args[0](p)) break;
-          if (step.to < index && taken > STEPS_A_TURN) return this.pause(state, step.to);
+          if (step.to < index) {
+            if (taken > STEPS_A_TURN) return this.pause(state, step.to);
+            depth = Infinity;
+          }
           index = step.to;
           break;
         case "tell":
           table.say?.(this.told(step.telling, index - 1));
           break;
         case "roll":
-        case "chance":
-          if (rolled) return this.pause(state, index - 1);
-          rolled = true;
-          this.leaveToChance(now, p, table);
+        case "chance": {
+          if (width > 0 && (now.depth <= depth || 2 * width > widest))
+            return this.pause(state, index - 1);
+          const draw = now.draw?.(p, table.say !== undefined);
+          const wider = (width || 1) * (draw?.width ?? 2);
+          if (width === 0) depth = now.depth;
+          else if (wider > widest) return this.pause(state, index - 1);
+          width = wider;
+          if (draw) draw.settle(table.perform(draw.experiment));
+          else this.takeChance(now, p, table);
           break;
+        }
         case "mark":
           table.mark[step.name]();
           break;
@@ -140,12 +180,7 @@ export class Machine {
     }
   }
 
-  private leaveToChance({ step, args, draw, certainty }: Ready, p: Params, table: Table): void {
-    if (draw) {
-      const { experiment, settle } = draw(p, table.say !== undefined);
-      settle(table.perform(experiment));
-      return;
-    }
+  private takeChance({ step, args, certainty }: Ready, p: Params, table: Table): void {
     let happens: boolean;
     if (certainty) {
       // Both branches of a named chance are explored, so one that cannot happen must not be named.

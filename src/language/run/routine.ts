@@ -7,8 +7,9 @@ import {
 } from "../../dice/experiments/experiment.js";
 import { RealDice } from "../../dice/real-dice.js";
 import type { Roller } from "../../dice/roller.js";
+import { MOST_TURNS } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
-import { type Machine, MOST_TURNS, type Paused, type Table } from "./machine.js";
+import type { Machine, Paused, Table } from "./machine.js";
 
 /** Shares out a weight among an experiment's results, or gives up by returning false. */
 type Split = (
@@ -83,7 +84,7 @@ export class Routine implements DiceExperiment<readonly number[]> {
       stage.experiment = experiment;
       throw ASKED;
     });
-    const values = this.machine.turn(this.p, table, state);
+    const values = this.machine.turn(this.p, table, state, 0);
     next = values ? this.resultOf(values as number[]) : this.stageOf(state);
     stage.next[result] = next;
     this.branches++;
@@ -104,13 +105,14 @@ export class Routine implements DiceExperiment<readonly number[]> {
 
   /** The weight that ends in each result, in the order in which they were reached. */
   private walk(weight: number, split: Split): Map<number, number> | undefined {
-    if (this.branches > MOST_BRANCHES_KEPT) {
-      this.stages.clear();
-      this.branches = 0;
-    }
     const ended = new Map<number, number>();
     let live = new Map([[this.stageOf(this.machine.start()), weight]]);
     for (let turn = 0; live.size > 0; turn++) {
+      if (this.branches > MOST_BRANCHES_KEPT) {
+        this.stages.clear();
+        this.branches = 0;
+        live = new Map([...live].map(([{ state }, held]) => [this.stageOf(state), held]));
+      }
       const arrivals = new Map<Stage, number>();
       for (const [stage, held] of live) {
         if (turn === MOST_TURNS) throw this.machine.endless(stage.state);

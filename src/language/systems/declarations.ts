@@ -78,9 +78,7 @@ function plainNumber(formula: Formula): number {
 export function parameterOf({ name, at, house, value, range, choices, label }: Given): Parameter {
   const described = {
     label: wordsOf(label ?? "", at) || labelOf(name),
-    ...(house
-      ? ({ basis: "assumed", whose: "gm" } as const)
-      : ({ whose: "players", primary: true } as const)),
+    ...(house ? ({ basis: "text", whose: "gm" } as const) : ({ primary: true } as const)),
   };
   if (value.kind === "truth") {
     if (range || choices) fail(at, `${name} is true or false, so it takes no "in"`);

@@ -18,7 +18,6 @@ import { inWords } from "./words.js";
 
 const MOST_FORMULAS = 20;
 const REACH = 10_000;
-const LONGEST_TITLE = 120;
 
 function freeNames(formula: Formula): FormulaOf<"name">[] {
   return within(formula).filter((each) => each.kind === "name");
@@ -43,7 +42,6 @@ function parametersIn(formulas: Formula[]): Record<string, Parameter> {
     parameters.set(free.name, {
       kind: "whole",
       label: labelOf(free.name),
-      whose: "players",
       primary: true,
       default: null,
       min: -REACH,
@@ -86,15 +84,12 @@ export function systemOfRoll(texts: readonly string[]): System {
   if (texts.length === 0 || texts.length > MOST_FORMULAS)
     throw new InputError(`a roll takes from 1 to ${MOST_FORMULAS} formulas, such as 4d6kh3`);
   const formulas = texts.map((text) => parseFormula(sourceOf(text)));
-  const typed = formulas
-    .map(({ at }) => textOf({ ...at, from: 0, to: Infinity }))
-    .map((text) => (text.length > LONGEST_TITLE ? `${text.slice(0, LONGEST_TITLE - 3)}...` : text));
+  const typed = formulas.map(({ at }) => textOf({ ...at, from: 0, to: Infinity }));
   const parameters = parametersIn(formulas);
   const free = Object.keys(parameters);
   if (formulas.length > 1)
     parameters.formula = choice({
       label: "Formula",
-      whose: "players",
       choices: Object.fromEntries(typed.map((text, index) => [index + 1, text])),
       default: "1",
     });

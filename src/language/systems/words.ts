@@ -48,7 +48,9 @@ class Teller {
   }
 
   private howMany(formula: Formula): string {
-    return NUMBERS[this.valueOf(formula) ?? -1] ?? this.part(formula);
+    const value = this.valueOf(formula);
+    if (value === undefined) return `(${this.say(formula)})`;
+    return NUMBERS[value] ?? String(value);
   }
 
   private faces({ sign, face }: FaceTest): string {
