@@ -26,6 +26,13 @@ const TOO_RARE_TO_LIST = 1e-15;
 
 const TOO_MANY = Symbol("too many states");
 
+/** In a crowd: the chance below which a branch from so much weight is negligible. It has few values, so rows can be kept. */
+function rarestFrom(weight: number): number {
+  let rarest = NEGLIGIBLE;
+  for (let bound = 1e-2; weight < bound; bound *= 1e-2) rarest *= 1e2;
+  return rarest;
+}
+
 /** Weighs by probability. */
 class Exact implements Weighing {
   readonly card: Scorecard;
@@ -107,7 +114,8 @@ class Exact implements Weighing {
         this.dropped += weight;
         continue;
       }
-      const row = matrix.rowOf(live[i], limit - this.states, mostSteps);
+      const rarest = least > 0 ? rarestFrom(weight) : 0;
+      const row = matrix.rowOf(live[i], limit - this.states, mostSteps, rarest);
       if (row.steps > mostSteps || row.width > crowding.width) this.noteSize(row, mostSteps);
       this.spend(row.results);
       if (row.inexact) this.noteLoss(row, weight);

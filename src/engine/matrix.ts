@@ -10,6 +10,9 @@ export const VANISHING = 1e-250;
 /** Past this many entries, the rows are written anew as they are wanted. */
 const CAPACITY = 1_000_000;
 
+/** Only an experiment with more results than this has any left out for being too rare. */
+const WIDE = 64;
+
 /** What is known of one position's row, besides its entries. */
 export interface Row {
   turn: Turn;
@@ -23,7 +26,9 @@ export interface Row {
   doubt: number;
   /** Whether any of those three is above 0. */
   inexact: boolean;
-  /** How many results the forks of its turn have in all. */
+  /** The results of a wide experiment that are rarer than this were left to the tail. */
+  rarest: number;
+  /** How many results of its turn's forks were followed. */
   results: number;
   /** The experiment with the most results, and how many. */
   widest: Experiment | undefined;
@@ -103,17 +108,24 @@ export class Matrix {
   }
 
   /** A position's row. It is left unfinished, and is not kept, once it passes either limit. */
-  rowOf(position: Position, mostResults: number, mostSteps: number): Row {
+  rowOf(position: Position, mostResults: number, mostSteps: number, rarest: number): Row {
     const { chain, rows } = this;
-    const row = rows[position];
+    let row = rows[position];
+    if (row && row.width > WIDE && row.rarest !== rarest) row = undefined;
     if (row?.version === chain.version) return row;
     const turn = chain.turnFrom(this.positions.nodes[position]);
-    if (row?.turn !== turn) return this.write(position, turn, mostResults, mostSteps);
+    if (row?.turn !== turn) return this.write(position, turn, mostResults, mostSteps, rarest);
     row.version = chain.version;
     return row;
   }
 
-  private write(position: Position, turn: Turn, mostResults: number, mostSteps: number): Row {
+  private write(
+    position: Position,
+    turn: Turn,
+    mostResults: number,
+    mostSteps: number,
+    rarest: number,
+  ): Row {
     const { chain, positions, to, rows } = this;
     const node = positions.nodes[position];
     const row: Row = {
@@ -124,6 +136,7 @@ export class Matrix {
       tail: 0,
       doubt: 0,
       inexact: false,
+      rarest,
       results: 0,
       widest: undefined,
       width: 0,
@@ -157,7 +170,10 @@ export class Matrix {
         const result = odds.results[i];
         const chance = named ? reached : reached * odds.chances[i];
         if (chance <= VANISHING) row.tail += VANISHING;
-        else {
+        else if (width > WIDE && chance < rarest) {
+          row.tail += chance;
+          row.results--;
+        } else {
           const next = branch.next[result] ?? chain.explore(node, turn, branch, result);
           follow(next, chance, named ? this.productOf(product, experiment, result) : product);
         }

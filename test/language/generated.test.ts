@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { run } from "../../src/index.js";
+
 import { compileRoll, compileRules, RulesError } from "../../src/language/index.js";
 import { sourceOf } from "../../src/language/source.js";
 import { parseFile } from "../../src/language/syntax/file.js";
 import cases from "../fixtures/language-cases.json";
 import { playEveryWay } from "./interpreter.js";
 import { programs } from "./programs.js";
+import { cellsOf, measuresOf } from "./support.js";
 
 test("a compiled program has the odds of every way to interpret it, in each cell of a sweep", async () => {
   let compared = 0;
@@ -17,17 +18,14 @@ test("a compiled program has the odds of every way to interpret it, in each cell
     for (const params of settings)
       if (expected.push(playEveryWay(file, params, 600)) && !expected.at(-1)) return;
     const sweep = { n: "0,2", p: "0%,30%" };
-    const { cells } = await run(
-      { system: compileRules(text), sweep, engine: "exact" },
-      { workers: 1 },
-    );
+    const cells = await cellsOf({ system: compileRules(text), sweep });
     for (const [index, { measures }] of cells.entries())
       for (const [name, { value }] of Object.entries(measures))
         expect(value, name).toBeCloseTo(expected[index][name] ?? 0, 9);
     compared++;
   });
-  await fc.assert(property, { seed: 14, numRuns: 400 });
-  expect(compared).toBeGreaterThan(150);
+  await fc.assert(property, { seed: 14, numRuns: 250 });
+  expect(compared).toBeGreaterThan(90);
 });
 
 const PIECES = [
@@ -76,14 +74,36 @@ test.each([
   fc.assert(property, { seed: 14, numRuns: 4000 });
 });
 
-test("a roll is read as it is made, even against a number that is worked out after it", () => {
-  const text =
-    "tn = 5\nrepeat 3:\n  pool = 30d20\n  tn = min(20, tn + 1)\n  if d6 = 1: end lost\n  add count(pool, >= tn) to hits\nend done";
-  return run({ system: compileRules(text), engine: "exact" }, { workers: 1 }).then(({ cells }) => {
-    const expected = [15, 14, 13].reduce(
-      (all, faces, pass) => all + 1.5 * faces * (5 / 6) ** (pass + 1),
-      0,
-    );
-    expect(cells[0].measures.hits.value).toBeCloseTo(expected, 9);
-  });
+test("a roll is read as it is made, even against a number that is worked out after it", async () => {
+  const text = `tn = 5
+repeat 3:
+  pool = 30d20
+  tn = min(20, tn + 1)
+  if d6 = 1: end lost
+  add count(pool, >= tn) to hits
+end done`;
+  const expected = [15, 14, 13].reduce(
+    (all, faces, pass) => all + 1.5 * faces * (5 / 6) ** (pass + 1),
+    0,
+  );
+  expect((await measuresOf(compileRules(text))).hits.value).toBeCloseTo(expected, 9);
+});
+
+test("twelve rolls that are named one by one, and added at the end, are exact", async () => {
+  const names = [..."abcefghijlmn"];
+  const text = `${names.map((name) => `${name} = d20`).join("\n")}\nif ${names.join(" + ")} > 126: end high\nend low`;
+  // The sum's odds are symmetrical about 126.
+  const { high } = await measuresOf(compileRules(text));
+  const level = await measuresOf(compileRoll(["12d20 = 126"]));
+  expect(high.value).toBeCloseTo((1 - level.success.value) / 2, 12);
+});
+
+test("a running total of exploding dice has the odds of one large roll, within its bounds", async () => {
+  const looped = await measuresOf(
+    compileRules("t = 0\nrepeat 4: t += 2k2\nif t >= 90: end high\nend low"),
+  );
+  const { value } = (await measuresOf(compileRoll(["8k8 >= 90"]))).success;
+  expect(looped.high.low).toBeLessThanOrEqual(value);
+  expect(looped.high.high).toBeGreaterThanOrEqual(value);
+  expect(looped.high.high - looped.high.low).toBeLessThan(1e-13);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { amend, builtInSystems, defineSystem, explain, rokugan, run } from "../../src/index.js";
+import { amend, builtInSystems, defineSystem, explain, rokugan } from "../../src/index.js";
 import {
   compileRules,
   namedRulesOf,
@@ -10,9 +10,8 @@ import {
 } from "../../src/language/index.js";
 import { isTrusted } from "../../src/systems/trust.js";
 import { SIGMAS, standardError } from "../support/statistics.js";
-import { measuresOf, simulated } from "./support.js";
+import { cellsOf, measuresOf, named, simulated } from "./support.js";
 
-const named = (name) => builtInSystems.find((system) => system.name === name);
 const success = async (system, set) => (await measuresOf(system, set)).success.value;
 const rollKeep = (roll, keep, tn, more) => success("roll-keep", { roll, keep, tn, ...more });
 const choose = (n, k) => (k === 0 ? 1 : (choose(n - 1, k - 1) * n) / k);
@@ -77,7 +76,7 @@ define effective-skill:
   repeat helpers:
     if 3d6 > helper-skill: left -= 1
   return left`);
-  const set = { magery: 10, helpers: 10, qp: 100, skill: 8 };
+  const set = { magery: 10, helpers: 10, qp: 10, skill: 14 };
   let expected = 0;
   for (let failures = 0; failures <= 10; failures++)
     expected +=
@@ -113,10 +112,7 @@ test("a file's parameter may share a name with what the system works out, and a 
   const system = compileRules(
     "extends rokugan\nhouse keep = 1 in 1..9\ndefine wounds = min(present, keep)",
   );
-  const { cells } = await run(
-    { system, set: TROUBLE, sweep: { keep: "1..3" }, engine: "exact" },
-    { workers: 1 },
-  );
+  const cells = await cellsOf({ system, set: TROUBLE, sweep: { keep: "1..3" } });
   for (const [index, { measures }] of cells.entries()) {
     const rules = { wounds: (_p, present) => Math.min(present, index + 1) };
     const capped = await measuresOf(

@@ -1,9 +1,17 @@
-import { run } from "../../src/index.js";
+import { inlinePool } from "../../src/engine/workers/inline.js";
+import { builtInSystems, run } from "../../src/index.js";
 
-/** One situation's measures, on this thread. */
+export const named = (name) => builtInSystems.find((system) => system.name === name);
+
+/** Exact unless it says otherwise, and on this thread, as starting another takes longer than the work. */
+export async function cellsOf({ system, ...question }) {
+  const rules = named(system) ?? system;
+  return (await run({ system: rules, engine: "exact", ...question }, { pool: inlinePool(rules) }))
+    .cells;
+}
+
 export async function measuresOf(system, set = {}, more = {}) {
-  const { cells } = await run({ system, set, engine: "exact", ...more }, { workers: 1 });
-  return cells[0].measures;
+  return (await cellsOf({ system, set, ...more }))[0].measures;
 }
 
 export function simulated(system, set = {}, trials = 40_000) {

@@ -2,10 +2,11 @@ import { Machine } from "../run/machine.js";
 import type { Span } from "../source.js";
 import { Builder } from "./builder.js";
 import { pruneDead } from "./liveness.js";
+import { workOutEarly } from "./partial-results.js";
 import { askEarly } from "./questions.js";
 import type { Input, Names } from "./scope.js";
 import { Compiler } from "./statements.js";
-import { Budget, type Need, type Term } from "./steps.js";
+import { Budget, isLuck, type Need, type Term } from "./steps.js";
 
 export interface Compiled {
   machine: Machine;
@@ -29,8 +30,9 @@ export function compile(
   const compiler = new Compiler(out, names);
   out.emit({ kind: "return", at, args: write(compiler, out) });
   const { program } = out;
-  const luck = program.steps.find(({ kind }) => kind === "roll" || kind === "chance")?.at;
+  const luck = program.steps.find(isLuck)?.at;
   askEarly(program, budget);
+  workOutEarly(program, budget);
   return {
     machine: new Machine(program, pruneDead(program.steps, budget)),
     inputs: compiler.inputs,

@@ -1,4 +1,4 @@
-import { type Budget, predecessorsOf, type Step, slotsIn } from "./steps.js";
+import { type Budget, isLuck, predecessorsOf, type Step, slotsIn } from "./steps.js";
 
 /**
  * By step: the slots that are live as it starts, which are those whose values may yet bear on how
@@ -19,7 +19,7 @@ export function pruneDead(steps: Step[], budget: Budget): Set<number>[] {
       waiting.push([index, slot]);
     }
   };
-  const isLuck = ({ kind }: Step): boolean => kind === "roll" || kind === "chance";
+
   for (const [index, step] of steps.entries()) if (!isLuck(step)) use(index, slotsIn(step.args));
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const [after, slot] = next;

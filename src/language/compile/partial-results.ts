@@ -1,7 +1,18 @@
 // Works out each part of a formula as soon as its values are known, if dice are rolled between then
 // and its use. After `a = d6`, `b = d6`, `c = d6`, the sum `a + b + c` needs only `a + b` to be
 // remembered while the third die is rolled.
-import { applied, type Budget, isLuck, type Program, predecessorsOf, type Step, slotsIn, substituted, type Term } from "./steps.js";
+import {
+  applied,
+  type Budget,
+  isLuck,
+  leavesOf,
+  type Program,
+  predecessorsOf,
+  type Step,
+  slotsIn,
+  substituted,
+  type Term,
+} from "./steps.js";
 
 const FURTHEST_BACK = 100;
 const LONGEST_PART = 200;
@@ -11,14 +22,17 @@ export function workOutEarly({ steps, names }: Program, budget: Budget): void {
 
   /** The step that sets the last of a term's values, if the only way from there passes a roll. */
   function readyAt(term: Term, from: number): Step | undefined {
-    const slots = new Set(slotsIn([term]));
-    let waits = false;
+    const leaves = leavesOf(term);
+    if (leaves.some(({ op }) => op === "rolled")) return undefined;
+    const slots = new Set(slotsIn(leaves));
+    let waits = isLuck(steps[from]);
     for (let index = from; slots.size > 0 && from - index < FURTHEST_BACK; ) {
       if (before[index].length !== 1 || before[index][0] > index) break;
       [index] = before[index];
       const step = steps[index];
       budget.spend(0.1 * (1 + step.sets.length), step.at);
-      if (step.sets.some(({ slot }) => slots.has(slot))) return waits && !isLuck(step) ? step : undefined;
+      if (step.sets.some(({ slot }) => slots.has(slot)))
+        return waits && !isLuck(step) ? step : undefined;
       waits ||= isLuck(step);
     }
     return undefined;
@@ -26,8 +40,15 @@ export function workOutEarly({ steps, names }: Program, budget: Budget): void {
 
   function rewrite(term: Term, index: number): Term {
     if (!("args" in term)) return term;
+    budget.spend(0.02 * term.size, term.at);
     const step = term.size <= LONGEST_PART && readyAt(term, index);
-    if (!step) return applied(term.op, term.args.map((arg) => rewrite(arg, index)), term.at, term);
+    if (!step)
+      return applied(
+        term.op,
+        term.args.map((arg) => rewrite(arg, index)),
+        term.at,
+        term,
+      );
     const slot = names.push(names[slotsIn([term])[0]]) - 1;
     step.sets.push({ slot, term: substituted(term, step.sets), early: true });
     return { op: "slot", slot };
@@ -36,6 +57,6 @@ export function workOutEarly({ steps, names }: Program, budget: Budget): void {
   for (let index = steps.length - 1; index >= 0; index--) {
     const step = steps[index];
     step.args = step.args.map((term) => rewrite(term, index));
-    if (!isLuck(step)) for (const set of step.sets) set.term = rewrite(set.term, index);
+    for (const set of step.sets) set.term = rewrite(set.term, index);
   }
 }

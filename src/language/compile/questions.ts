@@ -3,7 +3,6 @@
 // question stays where it is if its own numbers are not known by then.
 import {
   type Applied,
-  type Assignment,
   applied,
   type Budget,
   constant,
@@ -13,6 +12,7 @@ import {
   type Step,
   sizeOf,
   slotsIn,
+  substituted,
   type Term,
 } from "./steps.js";
 
@@ -42,17 +42,6 @@ function about(question: Term, subject: Term): Term {
   if (!("args" in question)) return subject;
   const [hand, ...rest] = question.args;
   return applied(question.op, [about(hand, subject), ...rest], question.at, question);
-}
-
-function substituted(term: Term, sets: Assignment[]): Term {
-  if (term.op === "slot") return sets.find(({ slot }) => slot === term.slot)?.term ?? term;
-  if (!("args" in term)) return term;
-  return applied(
-    term.op,
-    term.args.map((arg) => substituted(arg, sets)),
-    term.at,
-    term,
-  );
 }
 
 /** Equal keys mean equal terms. Two inputs may have one name, so each is numbered as it is met. */

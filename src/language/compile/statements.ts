@@ -6,7 +6,7 @@ import { type Exit, isSmall } from "./builder.js";
 import { isNotation } from "./dice.js";
 import { FormulaCompiler, type Frame } from "./formulas.js";
 import { commonType, copyOf, type Input, type Rule, type Typed, type Variable } from "./scope.js";
-import { applied, constant, type Need, type Telling, type Term } from "./steps.js";
+import { applied, constant, isLuck, type Need, type Telling, type Term } from "./steps.js";
 
 export const MOST_PASSES = 200_000;
 const PASSES: Need = { what: "the number of passes of a loop", least: 0, most: MOST_PASSES };
@@ -269,8 +269,7 @@ export class Compiler extends FormulaCompiler {
       if (!always) exits.push(out.leave(at, this.shown(at, condition)));
       this.block(body);
       // A loop that rolls is not counted, or no two of its passes would have the same state.
-      if (out.program.steps.slice(top).some(({ kind }) => kind === "roll" || kind === "chance"))
-        return;
+      if (out.program.steps.slice(top).some(isLuck)) return;
       const term = applied("+", [passes, constant(1)], at);
       out.emit({
         kind: "set",

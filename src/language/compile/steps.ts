@@ -98,6 +98,22 @@ export function slotsIn(terms: Term[]): number[] {
   return terms.flatMap(leavesOf).flatMap((leaf) => (leaf.op === "slot" ? [leaf.slot] : []));
 }
 
+/** A term as it reads just before some assignments are made. */
+export function substituted(term: Term, sets: Assignment[]): Term {
+  if (term.op === "slot") return sets.find(({ slot }) => slot === term.slot)?.term ?? term;
+  if (!("args" in term)) return term;
+  return applied(
+    term.op,
+    term.args.map((arg) => substituted(arg, sets)),
+    term.at,
+    term,
+  );
+}
+
+export function isLuck({ kind }: Step): boolean {
+  return kind === "roll" || kind === "chance";
+}
+
 /** By step: the steps that can come just before it. A step that is never reached comes before none. */
 export function predecessorsOf(steps: Step[]): number[][] {
   const before: number[][] = steps.map(() => []);
@@ -127,7 +143,7 @@ export class Budget {
     if (this.left < 0)
       fail(
         at,
-        "the rules are too large once every define and fact is written out where it is used. Use a loop, or remember a value under a name",
+        "the rules are too large by here, with every define and fact written out where it is used. A loop takes less room",
       );
   }
 }

@@ -163,16 +163,37 @@ export function drawer(
     };
   }
 
-  return (p, totals) => {
-    const values = args.map((arg) => arg(p));
-    const numbers = asked.map((terms) => terms.map((term) => term(p)));
-    const key = `${step.fromInput ? step.roll(values, p).notation : values} ${numbers} ${totals}`;
+  function find(p: Params, all: number[], totals: boolean): Draw {
+    const key = `${step.fromInput ? step.roll([], p).notation : ""} ${all} ${totals}`;
     let draw = known.get(key);
     if (!draw) {
       if (known.size === MOST_DRAWS_KEPT) known.clear();
-      draw = plan(step.roll(values, p), numbers, totals);
+      const left = [...all];
+      const roll = step.roll(left.splice(0, args.length), p);
+      draw = plan(
+        roll,
+        asked.map(({ length }) => left.splice(0, length)),
+        totals,
+      );
       known.set(key, draw);
     }
     return draw;
+  }
+
+  // The same step is usually replayed with the same numbers, once for each of its results.
+  const terms = args.concat(asked.flat());
+  const last = { numbers: terms.map(() => 0), totals: false, draw: undefined as Draw | undefined };
+  return (p, totals) => {
+    let same = totals === last.totals && !step.fromInput;
+    const { draw: before } = last;
+    last.draw = undefined;
+    for (let i = 0; i < terms.length; i++) {
+      const number = terms[i](p);
+      same &&= number === last.numbers[i];
+      last.numbers[i] = number;
+    }
+    last.totals = totals;
+    last.draw = same && before ? before : find(p, last.numbers, totals);
+    return last.draw;
   };
 }
