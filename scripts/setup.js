@@ -44,7 +44,15 @@ await whenChanged(["package-lock.json"], "node_modules/.ritual-odds-installed", 
   npm("install --include=dev --no-save", ".");
 });
 
-const SOURCES = ["src", "workers", "scripts", "package.json", "package-lock.json", "tsconfig.json"];
+const SOURCES = [
+  "src",
+  "workers",
+  "scripts",
+  "examples",
+  "package.json",
+  "package-lock.json",
+  "tsconfig.json",
+];
 
 await whenChanged(SOURCES, "dist/.built", async () => {
   console.error("Building...");

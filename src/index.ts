@@ -21,6 +21,7 @@ export { InputError, RunError } from "./errors.js";
 export { compileRules, RulesError, type RulesOptions } from "./language/index.js";
 export { diff, explain, type Question, run, sensitivity, solve, times, tune } from "./library.js";
 export { toCsv } from "./render/csv.js";
+export { type FigureOptions, toFigure } from "./render/figure/index.js";
 export { type ReportOptions, toReport } from "./render/html.js";
 export { toJson } from "./render/json.js";
 export { rulesAsMarkdown, rulesAsText } from "./render/rules.js";

@@ -70,7 +70,10 @@ const OPTIONS: Record<keyof Options, [value: string, help: string]> = {
   caption: ["<text>", "a caption"],
   label: ["<words>", 'your own word for a name, such as "participants: Shugenja"; may be repeated'],
   note: ["<text>", "a footnote, in place of the generated ones; may be repeated"],
-  chart: ["<name>", "which of a report's charts to draw"],
+  chart: [
+    "<name>",
+    "values, changes, outcomes, exactly, at-least, at-most, side-by-side or sensitivity",
+  ],
   until: ["<outcome>", "tell the first trial with this outcome or event"],
 };
 

@@ -86,10 +86,12 @@ const VERBS: Record<string, Verb> = {
   figure: {
     summary: "draw one of a report's charts for print, as svg or pdf",
     operands: SUBJECT,
+    help: { format: "svg or pdf (default: from --out, or else svg)" },
     options: [
       "width",
       "grey",
       "chart",
+      "decimals",
       ...WORDING_OPTIONS,
       ...VIEW_OPTIONS,
       ...OUTPUT_OPTIONS,
@@ -101,6 +103,7 @@ const VERBS: Record<string, Verb> = {
   book: {
     summary: "make an appendix from a book file, as pdf, html, markdown, dokuwiki, latex or json",
     operands: "<file>",
+    help: { format: "the output's format (default: from --out, or else markdown)" },
     options: ["grey", "paper", "format", "out", ...ENGINE_OPTIONS],
     load: async () => (await import("./commands/book.js")).bookCommand,
   },
@@ -138,7 +141,7 @@ const VERBS: Record<string, Verb> = {
     summary: "write the built-in studies into a folder",
     help: {
       out: "the folder to write (default: atlas)",
-      paper: "a4 or letter, for the GM's sheet (default: a4)",
+      paper: "a4 or letter, for the GM's sheet and the appendix (default: a4)",
     },
     options: ["out", "paper", ...ENGINE_OPTIONS],
     load: async () => (await import("./commands/atlas.js")).atlasCommand,

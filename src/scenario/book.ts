@@ -4,7 +4,7 @@ import { isMap, isScalar, isSeq, type Node, type YAMLMap } from "yaml";
 import { at, InputError, messageOf } from "../errors.js";
 import { grouped } from "../words.js";
 import type { DocumentKey } from "./document.js";
-import { checkProse, Reader } from "./file.js";
+import { Reader } from "./file.js";
 import { type Layout, readLayout } from "./layout.js";
 import { LONGEST_DESCRIPTION, LONGEST_NAME } from "./limits.js";
 import { nameAmong, plain, wordsUpTo } from "./names.js";
@@ -40,23 +40,12 @@ const MOST_PARTS = 500;
 const STYLE = ["decimals", "shade", "width", "grey", "paper"];
 const KEYS = ["title", "house-rules", "labels", "parts", "compact", ...STYLE];
 const PARTS = ["chapter", "heading", "text", "table", "figure"] as const;
-const PROSE = /^(caption|chapter|heading|text|notes)$/;
 
 interface BookKey extends DocumentKey {
   /** The keys of each of its list's items. */
   items(): BookKey[][];
   /** Whether a line break in its text parts paragraphs. After `|` that takes a blank line. */
   folded: boolean;
-}
-
-/** In `[At Ring 5, Insight 3.]` YAML parts one sentence at its comma. This joins it again. */
-function sentencesOf(items: readonly string[]): string[] {
-  const ended = (text: string): boolean => /[.!?…]["'”’)]?$/.test(text);
-  const last = items.findLastIndex(ended);
-  const notes: string[] = [];
-  for (const [i, item] of items.entries())
-    notes.push(i > 0 && i <= last && !ended(items[i - 1]) ? `${notes.pop()}, ${item}` : item);
-  return notes;
 }
 
 /** A scenario's reader that also takes lists of maps. */
@@ -66,18 +55,9 @@ class BookReader extends Reader {
       const node = map.items[index].value as Node | null;
       const items = isSeq(node) ? (node.items as Node[]) : undefined;
       const name = plain(key.name);
-      const bare = (each: Node): boolean => isScalar(each) && each.type === "PLAIN";
       return {
         ...key,
         folded: !isScalar(node) || node.type !== "BLOCK_LITERAL",
-        typed() {
-          if (node && PROSE.test(name)) for (const each of items ?? [node]) checkProse(each);
-          if (name === "notes" && items?.some(isMap))
-            throw new InputError("a note has a colon in it. Put quotes round its text");
-          const typed = key.typed();
-          const cut = name === "notes" && isSeq(node) && node.flow && items?.every(bare);
-          return cut ? sentencesOf(typed as string[]) : typed;
-        },
         items: () => {
           if (items?.every(isMap)) return items.map((item) => this.fieldsOf(item));
           throw new InputError(

@@ -36,12 +36,18 @@ function fileTooLarge(name: string): InputError {
   return new InputError(`${name} is larger than 1 MB, the limit for a scenario file`);
 }
 
+/** The keys whose values are the user's own words. */
+const PROSE = /^(title|description|caption|notes|chapter|heading|text)$/i;
+
+function bare(node: Node): boolean {
+  return isScalar(node) && node.type === "PLAIN";
+}
+
 /**
  * In `[1,500, 2,500]` or `[0,5%]`, YAML splits at commas that may not have been meant as a list's.
  * Such items are joined again, for the value parser to judge.
  */
 function rejoined(items: string[], nodes: Node[]): string[] {
-  const bare = (node: Node): boolean => isScalar(node) && node.type === "PLAIN";
   const tight = nodes.map(
     (node, i) =>
       i > 0 &&
@@ -58,13 +64,23 @@ function rejoined(items: string[], nodes: Node[]): string[] {
   return joined;
 }
 
+/** In `[At Ring 5, Insight 3.]` YAML parts one sentence at its comma. This joins it again. */
+function sentencesOf(items: readonly string[]): string[] {
+  const ended = (text: string): boolean => /[.!?…]["'”’)]?$/.test(text);
+  const last = items.findLastIndex(ended);
+  const notes: string[] = [];
+  for (const [i, item] of items.entries())
+    notes.push(i > 0 && i <= last && !ended(items[i - 1]) ? `${notes.pop()}, ${item}` : item);
+  return notes;
+}
+
 /** Whether a warning means that YAML has dropped some text. Its own tags, such as !!int, are meant. */
 function isLoss({ code, message }: YAMLError): boolean {
   return code !== "BAD_DIRECTIVE" && !/tag:yaml.org,2002:(int|float|bool|null)$/.test(message);
 }
 
 /** Refuses a title such as "&Co" or "Circle #3", part of which YAML would quietly take for its own. */
-export function checkProse(node: Node): void {
+function checkProse(node: Node): void {
   if (!isScalar(node) || node.type !== "PLAIN") return;
   const lost =
     (node.tag === "!" && "!") ||
@@ -126,14 +142,19 @@ export class Reader {
     if (name === "<<")
       throw new InputError("merge keys (<<) are not read. Put what is shared under set");
     if (isMap(node)) throw new InputError(`${name} takes a value or a list, not names of its own`);
-    if (node && /^(title|description)$/i.test(name)) checkProse(node);
+    const nodes = (isSeq(node) ? node.items : [node]) as Node[];
+    if (PROSE.test(name)) nodes.forEach(checkProse);
     if (!isSeq(node)) return this.textOf(node);
+    const notes = /^notes$/i.test(name);
+    if (notes && nodes.some(isMap))
+      throw new InputError("a note has a colon in it. Put quotes round its text");
     const items = node.items.map((item) => {
       const text = this.textOf(this.resolve(item));
       if (text === undefined) throw new InputError(`${name} takes a list of plain values`);
       return text;
     });
-    return node.flow ? rejoined(items, node.items as Node[]) : items;
+    if (!node.flow) return items;
+    return notes && nodes.every(bare) ? sentencesOf(items) : rejoined(items, nodes);
   }
 
   /** Inside braces YAML cuts `wounds: min(present, 3)` at its comma, and makes a key of "3)". */

@@ -4,6 +4,8 @@ import fc from "fast-check";
 import { builtInSystems, run, scenarioSchema, toScenarioFile } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { draftFromYaml } from "../../src/scenario/file.js";
+import { readLayout } from "../../src/scenario/layout.js";
 import { written } from "../../src/scenario/written.js";
 import { anyValue } from "../support/arbitrary.js";
 
@@ -214,4 +216,13 @@ describe("the JSON Schema", () => {
     { measures: ["warp"] },
     { out: "x" },
   ])("fails %j", (part) => expect(valid({ system: "rokugan", ...part })).toBe(false));
+});
+
+test("a caption and notes are read as they were typed, or refused", () => {
+  const layout = (more) => readLayout(draftFromYaml(`system: pool\n${more}`, "a.yaml").layout);
+  expect(() => layout("caption: Circle #3")).toThrow('YAML would drop "#3"');
+  expect(layout("notes: [At Ring 5, Insight 3., Rounded.]").notes).toEqual([
+    "At Ring 5, Insight 3.",
+    "Rounded.",
+  ]);
 });

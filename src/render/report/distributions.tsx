@@ -12,6 +12,7 @@ import {
   summaryPhrases,
 } from "../distribution.js";
 import { Chart, drawnOnce, drawnTwice, panelStyle } from "./chart.js";
+import { KeyOf } from "./key.js";
 import { PanelFrame, Scroll, Selectors, type Source } from "./parts.js";
 import { selectorsAmong } from "./view.js";
 
@@ -41,16 +42,7 @@ function SideBySide({
       <h2>{label}</h2>
       <div class="group">
         <p class="note">The chance of at least each value.</p>
-        <div class="key" data-key={JSON.stringify({ lines })}>
-          {lines.map(({ label, colour, dash }) => (
-            <span class="chip">
-              <svg class="stroke" width="28" height="8" aria-hidden="true">
-                <path d="M0 4H28" stroke={colour} stroke-width="2.5" stroke-dasharray={dash} />
-              </svg>
-              {label}
-            </span>
-          ))}
-        </div>
+        <KeyOf entries={{ lines }} />
         <div class="panels" style={panelStyle(1, chart.width)}>
           <Chart {...chart} />
         </div>

@@ -44,7 +44,10 @@ export function keyEntries({ result, view, paint, changes }: Keyed, grey = false
 
 /** What a figure's colours, lines and marks mean. The page's script draws it again for Save SVG. */
 export function Key(keyed: Keyed): JSX.Element {
-  const entries = keyEntries(keyed);
+  return <KeyOf entries={keyEntries(keyed)} />;
+}
+
+export function KeyOf({ entries }: { entries: KeyEntries }): JSX.Element {
   const { legend, lines = [], chips = [], remark } = entries;
   return (
     <div class="key" data-key={JSON.stringify(entries)}>

@@ -26,7 +26,10 @@ export function markNotes(result: Result, tables: Table[], examples = true): str
       `${MARKS.unfunded} marks what is unfunded, so that nobody rolls${example(unfunded.unfunded)}.`,
     );
   }
-  if (texts.has(MARKS.missing)) notes.push(`${MARKS.missing} marks a fact that does not apply.`);
+  if (texts.has(MARKS.missing))
+    notes.push(
+      `${MARKS.missing} marks a fact that does not apply${result.glossary.parameters.rules ? ", or a measure that those rules lack" : ""}.`,
+    );
   if (texts.has("≈0")) notes.push("≈0 marks a change too small to show, or to tell from zero.");
   if ([...texts].some((text) => /≈[1-9]/.test(text)))
     notes.push("≈ marks a figure rounded to tens or more, for want of trials.");
