@@ -59,6 +59,8 @@ export interface NamedRule {
   least?: number;
   most?: number;
   anyNumber?: boolean;
+  /** Whether a replacement may take a tally outside the `range` that the system works out. */
+  outgrows?: boolean;
   /** Whether turns ask for it by `trial.ruled`, so that it may roll. */
   inTurn?: boolean;
   /** For a roll, which turns ask for through `trial.house`: what they want of it. */

@@ -66,10 +66,12 @@ export const poolRules: Record<string, NamedRule> = {
     help: "the dice of the pool; a ten is worth ten-hits",
     sees: ["dice", "difficulty", "ten-hits"],
     roll: "dice",
+    outgrows: true,
   },
   hits: {
     help: "the hits in the roll, before ones cancel any",
     least: 0,
+    outgrows: true,
     reads: {
       roll: "pool-roll",
       written: "count(roll, >= difficulty) + (ten-hits - 1) * count(roll, 10)",

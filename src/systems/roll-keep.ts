@@ -91,7 +91,12 @@ export const rollKeep = defineSystem({
     }),
   },
   namedRules: {
-    "dice-roll": { help: "the roll, before the bonus", sees: ["dice", "keep"], roll: "total" },
+    "dice-roll": {
+      help: "the roll, before the bonus",
+      sees: ["dice", "keep"],
+      roll: "total",
+      outgrows: true,
+    },
   },
   derive(p) {
     const keep = Math.min(p.roll, p.keep);

@@ -28,6 +28,7 @@ test.each([
   ["str-d6", "str - d6"],
   ["1001d6", "at most 1,000"],
   ["99d1000!>=2", "over 20,000 throws"],
+  ["IF(d6 > 3, 1, 0)", "if a then b else c"],
   ["d10001", "at most 10,000"],
   ["[600d6, 600d6]", "0 to 1,000"],
   ["chance(30)", "Did you mean 30%?"],

@@ -160,3 +160,12 @@ test("a recipe is plain data that makes the same system, and a plug-in inherits 
     false,
   ]);
 });
+
+test("a simulated mean's interval allows for what was too rare to come up", async () => {
+  const jackpot = compileRules("add d6 to gold\nif chance(0.01%): add 100000 to gold");
+  expect((await simulated(jackpot, {}, 1000)).gold.high).toBeGreaterThan(13.5);
+  const harsh = withRules(rokugan, { wounds: "1000 * written" });
+  const rare = { ...TROUBLE, distraction: "0.001%" };
+  const { value } = (await measuresOf(harsh, rare)).wounds;
+  expect((await simulated(harsh, rare, 1000)).wounds.high).toBeGreaterThan(value);
+});

@@ -1,12 +1,13 @@
 // Checks formulas, and turns each into a term and the steps that roll its dice.
 import { listed, quoted } from "../../words.js";
 import { checkWhole } from "../run/arithmetic.js";
-import { didYouMean, fail, type Span, textOf } from "../source.js";
+import { fail, type Span, textOf } from "../source.js";
 import { type Formula, type FormulaOf, partsOf } from "../syntax/tree.js";
 import { type Builder, type Exit, isSmall } from "./builder.js";
 import { isNotation, KEPT, shapeOf } from "./dice.js";
 import {
   commonType,
+  type Frame,
   type Input,
   type Names,
   type Rule,
@@ -22,32 +23,12 @@ import {
   type Term,
   type Type,
 } from "./steps.js";
-
-/** The least and the most arguments of each function. */
-export const FUNCTIONS = new Map<string, [number, number]>([
-  ...["abs", "floor", "ceil", "round", "chance", "matches"].map(
-    (name): [string, [number, number]] => [name, [1, 1]],
-  ),
-  ["min", [2, Infinity]],
-  ["max", [2, Infinity]],
-  ["highest", [1, 2]],
-  ["lowest", [1, 2]],
-  ["count", [1, 2]],
-]);
+import { FUNCTIONS, refuseFunction, refuseName } from "./vocabulary.js";
 
 /** A longer term is cut in two, which keeps every recursion over terms shallow. */
 const LONGEST_TERM = 100;
 const DEEPEST = 400;
 const KINDS = { number: "a number", truth: "true or false", text: "a text", roll: "a roll" };
-
-/** The names of the main program, or of one use of a rule. */
-export interface Frame {
-  variables: Map<string, Variable>;
-  /** Every name that is set somewhere in it. */
-  assigned: Set<string>;
-  sees?: Names;
-  outer: Names;
-}
 
 /** A comparison with something that does not roll, which can be made of each part of a `max` or `min`. */
 interface Threshold {
@@ -221,7 +202,7 @@ export abstract class FormulaCompiler {
         `${name} may not have been set by here. Give it a first value further up, outside any block: ${name} = 0`,
       );
     }
-    if (!outer) return this.unknown(name, at);
+    if (!outer) return refuseName(name, at, frame, this.adviceOn(name));
     if ("body" in outer) return this.expand(outer, [], at);
     this.inputs.add(name);
     if ("roll" in outer) {
@@ -243,34 +224,6 @@ export abstract class FormulaCompiler {
         ? (p) => out.textNumber(outer.read(p, at) as string)
         : (p) => Number(outer.read(p, at));
     return { type, choices, term: { op: "input", name, read, input: outer } };
-  }
-
-  private unknown(name: string, at: Span): never {
-    const { frame } = this;
-    const names = frame.outer;
-    const known = new Set([
-      ...frame.variables.keys(),
-      ...frame.assigned,
-      ...(frame.sees?.keys() ?? []),
-      ...names.keys(),
-    ]);
-    const refuse = (advice: string): never =>
-      fail(at, `nothing is named ${quoted(name)}.${advice}`);
-    const isValue = (part: string): boolean => known.has(part) || /^d\d+$/.test(part);
-    for (const { index } of name.slice(0, 200).matchAll(/-/g)) {
-      const [left, right] = [name.slice(0, index), name.slice(index + 1)];
-      if (isValue(left) && isValue(right)) refuse(` To subtract, write ${left} - ${right}`);
-    }
-    const [, count, die] = /^(.+)([dk]\d.*)$/.exec(name.slice(0, 200)) ?? [];
-    if (known.has(count)) refuse(` For dice, write (${count})${die}`);
-    if (name[0] === "d" && known.has(name.slice(1)))
-      refuse(` For a die, write d(${name.slice(1)})`);
-    if (FUNCTIONS.has(name)) refuse(` It takes brackets: ${name}(...)`);
-    for (const each of names.values())
-      if ("choices" in each && each.choices?.includes(name))
-        refuse(` A choice goes in quotes: "${name}"`);
-    if (name === "yes" || name === "no") refuse(` Did you mean ${name === "yes"}?`);
-    return refuse(this.adviceOn(name) || didYouMean(name, known));
   }
 
   /** Why a name that the author has used elsewhere means nothing here. */
@@ -446,7 +399,7 @@ export abstract class FormulaCompiler {
     // Only the built-in rules can ask this, as nobody can type its name.
     if (name === "first ones")
       return { type: "number", term: applied("first-ones", [this.hand(args[0])], at) };
-    const [least, most] = FUNCTIONS.get(name) ?? this.unknownFunction(name, at);
+    const [least, most] = FUNCTIONS.get(name) ?? refuseFunction(name, at, this.frame);
     if (args.length < least || args.length > most) {
       const forDice = `For one roll's ${name === "max" ? "best die, write highest" : "worst die, write lowest"}(...)`;
       if (least === 2) fail(at, `${name} takes two or more numbers. ${forDice}`);
@@ -482,18 +435,6 @@ export abstract class FormulaCompiler {
       type: "number",
       term: least === 2 ? this.fold(args, [op], at) : applied(op, [this.number(args[0])], at),
     };
-  }
-
-  private unknownFunction(name: string, at: Span): never {
-    const named = { ...at, to: at.from + name.length };
-    if (this.outer(name) || this.frame.variables.has(name))
-      fail(named, `${name} takes no brackets. To multiply, write ${name} * (...)`);
-    const rules = [...this.frame.outer].filter(([, each]) => "body" in each).map(([each]) => each);
-    const guess = didYouMean(name, [...FUNCTIONS.keys(), ...rules]);
-    return fail(
-      named,
-      `there is no function ${quoted(name)}.${guess || ` There are ${listed([...FUNCTIONS.keys()])}`}`,
-    );
   }
 
   private chance(of: Formula, at: Span): Term {

@@ -47,6 +47,15 @@ export interface Variable {
   hand: number;
 }
 
+/** The names of the main program, or of one use of a rule. */
+export interface Frame {
+  variables: Map<string, Variable>;
+  /** Every name that is set somewhere in it. */
+  assigned: Set<string>;
+  sees?: Names;
+  outer: Names;
+}
+
 /** What a variable is known to hold: a type, and perhaps a term that stands for it. */
 export interface Held {
   type: Type | "mixed";

@@ -4,8 +4,16 @@ import { fail, type Span, textOf } from "../source.js";
 import { everyStatement, type Formula, type Statement } from "../syntax/tree.js";
 import { type Exit, isSmall } from "./builder.js";
 import { isNotation } from "./dice.js";
-import { FormulaCompiler, type Frame } from "./formulas.js";
-import { commonType, copyOf, type Input, type Rule, type Typed, type Variable } from "./scope.js";
+import { FormulaCompiler } from "./formulas.js";
+import {
+  commonType,
+  copyOf,
+  type Frame,
+  type Input,
+  type Rule,
+  type Typed,
+  type Variable,
+} from "./scope.js";
 import { applied, constant, isLuck, type Need, type Telling, type Term } from "./steps.js";
 
 export const MOST_PASSES = 200_000;

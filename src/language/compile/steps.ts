@@ -90,12 +90,16 @@ export function applied(op: Operation, args: Term[], at: Span, more?: Partial<Ap
   return { ...more, op, args, at, size: args.reduce((all, arg) => all + sizeOf(arg), 1) };
 }
 
-export function leavesOf(term: Term): Term[] {
-  return "args" in term ? term.args.flatMap(leavesOf) : [term];
+export function leavesOf(term: Term, found: Term[] = []): Term[] {
+  if ("args" in term) for (const arg of term.args) leavesOf(arg, found);
+  else found.push(term);
+  return found;
 }
 
 export function slotsIn(terms: Term[]): number[] {
-  return terms.flatMap(leavesOf).flatMap((leaf) => (leaf.op === "slot" ? [leaf.slot] : []));
+  const leaves: Term[] = [];
+  for (const term of terms) leavesOf(term, leaves);
+  return leaves.filter((leaf) => leaf.op === "slot").map(({ slot }) => slot);
 }
 
 /** A term as it reads just before some assignments are made. */

@@ -228,7 +228,7 @@ export class Machine {
         : shows.type === "text"
           ? `"${this.text(value)}"`
           : inFigures(value);
-    return line.endsWith(` ${shown}`) && shows.type !== "truth"
+    return line.split(/[ =]/).at(-1) === shown && shows.type !== "truth"
       ? line
       : `${line} → ${shown}`.trim();
   }

@@ -6,6 +6,8 @@ import type { Comparison, Formula, Operator } from "./tree.js";
 export const LARGEST_NUMBER = 1e15;
 
 const COMPARISON = /[<>!=]=|<>|=[<>]|[<>=≥≤≠]/y;
+/** What follows `if` in `IF(a, b, c)`: a bracket with a comma of its own. */
+const SPREADSHEET_IF = /\((?:[^()[{",\n]|\([^()\n]*\))*,/y;
 const SPELLINGS = new Map([
   ["==", "="],
   ["<>", "!="],
@@ -63,6 +65,9 @@ export class FormulaParser implements Inner {
     if (scan.sees(DIE) || scan.sees(/(?:[kd][hl]?|r[or])\d*(?![\p{L}\d])/iuy))
       fail(at, "a roll has no spaces in it, and a name in it goes in brackets: 4d6kh3, (ring)d10");
     if (scan.sees(/x *\d/iy) || scan.sees(/\(/y)) fail(at, "to multiply, write *");
+    if (scan.sees(/(?:vs|against)\b/iy))
+      fail(at, "to meet a number, write >=, as in d20 + 5 >= 15");
+    if (scan.sees(/(?:drop|keep)\b/iy)) fail(at, "to keep or drop dice, write 4d6kh3 or 4d6dl1");
     if (scan.sees(/,\d/y)) fail(at, "a number has no commas: write 1000, or 1.5");
     return scan.expected(wanted);
   }
@@ -213,7 +218,7 @@ export class FormulaParser implements Inner {
   private list(from: number): Formula {
     const { scan } = this;
     const anyDice = scan.sees(
-      /\[ *(?:(highest|lowest) +(\w+) +of|(explode|count)) +([^\]\n]*)\]/iy,
+      /\[ *(?:(highest|lowest) +(\w+) +of|(explode|count)) +([^\]\s][^\]\n]{0,80})\]/iy,
     );
     if (anyDice) {
       const [all, end, dice, other, roll] = anyDice;
@@ -233,11 +238,10 @@ export class FormulaParser implements Inner {
 
   private choice(from: number): Formula {
     const { scan } = this;
+    if (scan.sees(SPREADSHEET_IF))
+      fail(scan.since(from), "write if a then b else c, with no commas");
     const condition = this.formula();
-    if (!scan.takeWord("then")) {
-      if (scan.sees(/,/y)) fail(scan.next(), "write if a then b else c");
-      this.stray('"then"');
-    }
+    if (!scan.takeWord("then")) this.stray('"then"');
     const yes = this.formula();
     if (!scan.takeWord("else")) this.stray('"else", with the value when it is not so,');
     return { kind: "if", condition, yes, no: this.formula(), at: scan.since(from) };

@@ -12,10 +12,10 @@ import {
   whole,
 } from "../../systems/parameters.js";
 import { capitalised, grouped, listed, oneLine, quoted } from "../../words.js";
-import { FUNCTIONS } from "../compile/formulas.js";
 import { type Compiled, compile } from "../compile/index.js";
 import type { Input, Names, Rule } from "../compile/scope.js";
 import type { Budget } from "../compile/steps.js";
+import { FUNCTIONS } from "../compile/vocabulary.js";
 import { fail, RulesError, type Span, textOf } from "../source.js";
 import type { Define, Formula, Given, Name, RuleFile } from "../syntax/tree.js";
 
@@ -26,9 +26,10 @@ const MOST_DECLARED = 100;
 /** A number that is given no range may go this far each way, or ten times its value. */
 const USUAL_REACH = 1000;
 const FURTHEST = 1e9;
+const INITIALS = /\b(tn|dc|ac|hp|xp|qp)\b/g;
 
 export function labelOf(name: string): string {
-  return capitalised(name.replaceAll("-", " "));
+  return capitalised(name.replaceAll("-", " ").replace(INITIALS, (word) => word.toUpperCase()));
 }
 
 /** Checks a name that will be seen outside the file: as a flag, a column or a key. `others` have come before it. */

@@ -111,10 +111,7 @@ function extension(file: RuleFile, heading: Heading, base: System): System {
   }
   const [facts, illegal] = [factsOf(file, names, budget), illegalOf(file, names, budget)];
   applyTones(file, [facts]);
-  const ownReads = [
-    ...file.facts.map(({ body }) => body),
-    ...file.illegals.map(({ condition }) => condition),
-  ];
+
   const system = replaceRules(base, replacing, names, budget, {
     ...heading,
     parameters,
@@ -125,7 +122,7 @@ function extension(file: RuleFile, heading: Heading, base: System): System {
     facts: { ...base.facts, ...facts },
     illegal: (p) => illegal(p) ?? base.illegal?.(p),
     // What the file's own facts and limits read is not idle, whatever the system says.
-    ...(ownReads.length > 0 && { idle: undefined }),
+    ...(file.facts.length + file.illegals.length > 0 && { idle: undefined }),
   });
   const unused = helping.find(({ name }) => !budget.rules.has(name));
   if (unused)

@@ -35,7 +35,7 @@ export const namedRules: Record<string, NamedRule> = {
     least: -10_000,
     most: 10_000,
   },
-  wounds: { help: "what a backlash deals to one shugenja", ...inTurn, least: 0 },
+  wounds: { help: "what a backlash deals to one shugenja", ...inTurn, least: 0, outgrows: true },
   "effort-dice": { help: "the dice in the leader's Combined Effort roll", ...inTurn, ...count },
   "casting-roll": { help: "the leader's last roll, before the bonus", ...roll },
   "willpower-roll": { help: "one shugenja's roll against a backlash", ...roll },

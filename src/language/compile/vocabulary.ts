@@ -1,0 +1,54 @@
+// The language's own functions, and what to say of a name that means nothing.
+import { listed, quoted } from "../../words.js";
+import { didYouMean, fail, type Span } from "../source.js";
+import type { Frame } from "./scope.js";
+
+/** The least and the most arguments of each function. */
+export const FUNCTIONS = new Map<string, [number, number]>([
+  ...["abs", "floor", "ceil", "round", "chance", "matches"].map(
+    (name): [string, [number, number]] => [name, [1, 1]],
+  ),
+  ["min", [2, Infinity]],
+  ["max", [2, Infinity]],
+  ["highest", [1, 2]],
+  ["lowest", [1, 2]],
+  ["count", [1, 2]],
+]);
+
+/** `special` is advice that is better than the nearest name, if there is any. */
+export function refuseName(name: string, at: Span, frame: Frame, special: string): never {
+  const names = frame.outer;
+  const known = new Set([
+    ...frame.variables.keys(),
+    ...frame.assigned,
+    ...(frame.sees?.keys() ?? []),
+    ...names.keys(),
+  ]);
+  const refuse = (advice: string): never => fail(at, `nothing is named ${quoted(name)}.${advice}`);
+  const isValue = (part: string): boolean => known.has(part) || /^d\d+$/.test(part);
+  for (const { index } of name.slice(0, 200).matchAll(/-/g)) {
+    const [left, right] = [name.slice(0, index), name.slice(index + 1)];
+    if (isValue(left) && isValue(right)) refuse(` To subtract, write ${left} - ${right}`);
+  }
+  const [, count, die] = /^(.+)([dk]\d.*)$/.exec(name.slice(0, 200)) ?? [];
+  if (known.has(count)) refuse(` For dice, write (${count})${die}`);
+  if (name[0] === "d" && known.has(name.slice(1))) refuse(` For a die, write d(${name.slice(1)})`);
+  if (FUNCTIONS.has(name)) refuse(` It takes brackets: ${name}(...)`);
+  for (const each of names.values())
+    if ("choices" in each && each.choices?.includes(name))
+      refuse(` A choice goes in quotes: "${name}"`);
+  if (name === "yes" || name === "no") refuse(` Did you mean ${name === "yes"}?`);
+  return refuse(special || didYouMean(name, known));
+}
+
+export function refuseFunction(name: string, at: Span, frame: Frame): never {
+  const named = { ...at, to: at.from + name.length };
+  if (frame.sees?.has(name) || frame.outer.has(name) || frame.variables.has(name))
+    fail(named, `${name} takes no brackets. To multiply, write ${name} * (...)`);
+  const rules = [...frame.outer].filter(([, each]) => "body" in each).map(([each]) => each);
+  const guess = didYouMean(name, [...FUNCTIONS.keys(), ...rules]);
+  return fail(
+    named,
+    `there is no function ${quoted(name)}.${guess || ` There are ${listed([...FUNCTIONS.keys()])}`}`,
+  );
+}
