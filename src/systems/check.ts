@@ -12,9 +12,9 @@ export const RESERVED = new Set(
   precision rows seed shade target title trials until variant version workers`.split(/\s+/),
 );
 
-/** The keys of a definition that may be left out, so that nothing else would show them to be misspelt. */
-const OPTIONAL =
-  `summary rules derive events tallies facts rulings illegal unfunded unfundedEnds idle
+/** A definition's keys. Most may be left out, so nothing else would show them to be misspelt. */
+const KEYS =
+  `name title game parameters outcomes turn summary rules derive events tallies facts rulings illegal unfunded unfundedEnds idle
   remarks roll long signatures start`.split(/\s+/);
 
 /** Refuses a definition that would fail later, and less clearly. A JavaScript plug-in has no types. */
@@ -27,8 +27,9 @@ export function checkDefinition(system: System, base?: System): void {
   if (!system.parameters) refuse("needs parameters");
   if (Object.keys(system.outcomes ?? {}).length === 0) refuse("needs at least one outcome");
   for (const key of Object.keys(system)) {
-    const meant = closest(key, OPTIONAL);
-    if (key !== meant && distance(key, meant) <= (key.length > 5 ? 2 : 1))
+    if (KEYS.includes(key)) continue;
+    const meant = closest(key, KEYS);
+    if (distance(key, meant) <= (key.length > 5 ? 2 : 1))
       refuse(`has the key ${key}. Did you mean ${meant}?`);
   }
   const { unfundedEnds = "unfunded" } = system;
