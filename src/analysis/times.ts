@@ -109,7 +109,7 @@ export function timesOf(result: Repeated, times: number): Repeated {
       cell.status === "ok" && measures.some(({ name }) => cell.measures[name]?.distribution),
   );
   const notes = [
-    `This is about ${grouped(times)} independent rituals, so the chances need not add up to 100%. Facts are those of one.`,
+    `These odds are for ${grouped(times)} independent rituals, so the chances need not add up to 100%. Facts are those of one.`,
     spread && "The distributions are those of one ritual, and are left out.",
     precision &&
       `The precision of ±${percentText(precision)} is that of one ritual's chances. Each of these has its own margin.`,

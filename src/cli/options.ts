@@ -38,7 +38,7 @@ export interface Options {
   chart?: string;
 }
 
-const OPTIONS: Record<keyof Options, [value: string, help: string]> = {
+export const OPTIONS: Record<keyof Options, [value: string, help: string]> = {
   trials: ["<n>", "trials a cell, such as 250k or 1e7 (default: 1M, or fewer for long trials)"],
   precision: ["<chance>", "run each cell until every chance is within ± this, such as 0.1%"],
   seed: ["<n>", "the same seed gives the same numbers (default: 1)"],

@@ -79,7 +79,11 @@ const VERBS: Record<string, Verb> = {
   tune: {
     summary: "find the smallest change to the rules that meets targets, as text, html, json or csv",
     operands: SUBJECT,
-    help: { top: "how many proposals to list (default: 5)" },
+    help: {
+      top: "how many proposals to list (default: 5)",
+      target:
+        'such as "success>=95%", "backlash in 15%..30% at participants=5" or "success never falls with participants"; may be repeated',
+    },
     options: ["target", "vary", "top", ...OUTPUT_OPTIONS, ...ENGINE_OPTIONS],
     load: async () => (await import("./commands/tune.js")).tuneCommand,
   },

@@ -111,7 +111,9 @@ function readAsBest(systems: readonly System[], pairs: Pair[]): LinkReading {
   const name = plain(pairs.find(([key]) => key === "system")?.[1] ?? "");
   const named = systems.find((system) => system.name === name);
   if (named) return readPairs(named, pairs);
-  const apart = ({ link }: LinkReading): number => (name ? distance(name, link.system.name) : 0);
+  // A name that was cut short is nearest to those that begin with it.
+  const apart = ({ link }: LinkReading): number =>
+    link.system.name.startsWith(name) ? 0 : distance(name, link.system.name);
   const [{ link, problems }] = systems
     .map((system) => readPairs(system, pairs))
     .sort((a, b) => a.problems.length - b.problems.length || apart(a) - apart(b));

@@ -337,6 +337,8 @@ describe("targets", () => {
     ["success>=50% at skill=11", "no cell of this sweep has the skill"],
     ["success>=50% at skill 9", "should look like"],
     ["sucess>=50%", "Did you mean success?"],
+    ["at skill=10 success>=50%", /"at" goes last/],
+    ["success>=50% at skill>=10", /should look like "at rank=4..5/],
   ])("%s is refused", async (target, message) => {
     await expect(tune(ceremony, { targets: [target] })).rejects.toThrow(message);
   });

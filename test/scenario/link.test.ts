@@ -51,6 +51,7 @@ test.each([
   ["v=2&system=pool&dice=3", /format "2"/, {}],
   ["faith=3", /names no system, so it is read as demon/, { faith: 3 }],
   ["system=rokgan&ring=5", /"rokgan" is not a system, so it is read as rokugan/, { ring: 5 }],
+  ["system=ro", /read as rokugan/, {}],
   ["system=cermony-upkeep&skill=9", /read as ceremony-upkeep/, { skill: 9 }],
   ["v=1&system=rokugan&ring=5&distraction=0.", /cut short at "distraction=0."/, { ring: 5 }],
   ["v=1&system=rokugan&ring=5&roster=4/3+", /cut short/, { ring: 5 }],

@@ -39,8 +39,8 @@ export interface Target {
 type Wish = Pick<Target, "quantity" | "limits" | "trend" | "text">;
 
 const ANY_NUMBER = { kind: "decimal", min: -1e12, max: 1e12 } as const;
-/** A comma that begins another target, and not another value after "at". */
-const BETWEEN_TARGETS = /,(?=\s*[a-z][\w-]*(?:\s*(?:[<>≥≤]|=[<>])|\s+(?:in|never)\s))/i;
+/** A comma or an "and" that begins another target, and not another value after "at". */
+const BETWEEN_TARGETS = /(?:,|\sand\s)(?=\s*[a-z][\w-]*(?:\s*(?:[<>≥≤]|=[<>])|\s+(?:in|never)\s))/i;
 const COMPARISON = /^([^<>=≥≤]+)(>=|<=|=>|=<|≥|≤|>|<)([^<>=]+)$/;
 const RANGE = /^(\S+) in (.+)$/;
 const TREND = /^(\S+) never (falls|rises) with (\S+)(?: by (?:more than )?(.+))?$/;
@@ -112,7 +112,7 @@ function unreadable(typed: string): InputError {
   const name = /^[^<>=≥≤ ]*/.exec(typed)?.[0] || "success";
   if (/ (never|not|always) /.test(typed)) {
     return new InputError(
-      `${quoted(typed)} should look like "${name} never falls with dice", or "${name} never rises with dice by 1%"`,
+      `${quoted(typed)} should look like "${name} never falls with <a swept parameter>", or "never rises", and may end in "by 1%"`,
     );
   }
   const cut = /[<>= ]/.test(typed)
@@ -136,7 +136,7 @@ function scopeOf(system: System, typed: string): Axis[] {
   const pairs = typed
     .split(/(?: ?[,;] ?| and | )(?=[a-z][\w-]* ?=)/)
     .map((pair) => pair.split("="));
-  if (pairs.some((pair) => pair.length !== 2))
+  if (pairs.some((pair) => pair.length !== 2 || /[<>]/.test(pair[0])))
     throw new InputError(`${quoted(`at ${typed}`)} should look like "at rank=4..5, faith=5"`);
   return pairs.map(([typedName, values]) => {
     if (plain(typedName) === "case" && !Object.hasOwn(system.parameters, "case"))
@@ -159,6 +159,8 @@ function scopeText(system: System, { name, values }: Axis): string {
 }
 
 function parseTarget(system: System, typed: string): Target {
+  if (/^at /.test(tidy(typed)))
+    throw new InputError(`in ${quoted(typed)}, "at" goes last, as in "success>=95% at rank=5"`);
   const [wished, where] = tidy(typed).split(/,? at (?!least |most )(.*)/);
   const wish = wishOf(system, wished);
   const scope = where === undefined ? [] : scopeOf(system, where);

@@ -112,7 +112,7 @@ function ruleOf(scenario: Scenario, name: string, values: Value[], point: Planne
 function hindranceTo({ system, set, axes, cases }: Scenario, name: string): string | undefined {
   const rivals = rivalsOf(system, name);
   const axis = axes.find((each) => each.name === name || rivals.includes(each.name));
-  if (axis) return `the sweep runs over ${axis.name}. For values to try, write --vary ${name}=1..9`;
+  if (axis) return `the sweep runs over ${axis.name}. A parameter is either swept or varied`;
   const layer = cases.find((each) => touches(system, each, name));
   if (layer) return `the case ${quoted(layer.name)} sets it`;
   const rival = rivals.find((other) => (set[other] ?? null) !== null);

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { diffOf } from "../../analysis/diff.js";
 import { isStored, storedResult } from "../../analysis/stored.js";
 import { timesOf } from "../../analysis/times.js";
@@ -22,6 +23,8 @@ export async function diffCommand(invocation: Invocation): Promise<void> {
       "diff takes two files and no parameters, as in: ritual-odds diff old.json new.json",
     );
   }
+  const missing = args.find((path) => !existsSync(path));
+  if (missing) throw new InputError(`there is no file ${missing}`);
   const format = formatOf(options, FORMATS);
   const top = topOf(options);
   const json = args.map(readStoredJson);

@@ -26,5 +26,7 @@ export async function tuneCommand(invocation: Invocation): Promise<void> {
   );
   tell(result.notes);
   await deliver(options.out, await WRITERS[format](result, plugins), format);
-  if (!result.proposals.some(({ meets }) => meets)) process.exitCode = 1;
+  if (result.proposals.some(({ meets }) => meets)) return;
+  if (options.out) tell(["No change was found to meet the targets."]);
+  process.exitCode = 1;
 }

@@ -4,7 +4,7 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Worker } from "node:worker_threads";
-import Pool from "worker-threads-pool";
+import type Pool from "worker-threads-pool";
 import { InputError, messageOf } from "../../errors.js";
 import type { System } from "../../systems/definition.js";
 import { poolOf, type WorkerPool } from "./pool.js";
@@ -28,10 +28,13 @@ export async function fileOf(system: System, plugins: string[]): Promise<string 
 /** Long-lived worker threads, which can run the built-in systems and those of any plug-in's file. */
 export function threadPool(workers?: number): WorkerPool | undefined {
   const size = workers ?? Math.min(256, availableParallelism());
-  const entry = createRequire(import.meta.url).resolve("#dist/worker.cjs");
-  // The pool starts a thread for each `acquire`, so each worker acquires once and is fed jobs.
-  const pool = new Pool({ max: size });
+  let pool: Pool;
   return poolOf(size, (reply, die) => {
+    // Most single questions start no thread, and should not wait for what starts one to load.
+    const load = createRequire(import.meta.url);
+    const entry = load.resolve("#dist/worker.cjs");
+    // The pool starts a thread for each `acquire`, so each worker acquires once and is fed jobs.
+    pool ??= new (load("worker-threads-pool") as typeof Pool)({ max: size });
     const pulse = new Int32Array(new SharedArrayBuffer(4));
     let watchdog: Watchdog | undefined;
     const started = new Promise<Worker | undefined>((ready) => {

@@ -72,6 +72,9 @@ export function hueOf({ tone }: Quantity): string {
   return rgb(RAMPS[tone ?? "neutral"](0.78)).formatHex();
 }
 
+/** The ticks of a narrower scale would all read alike. */
+const FINEST_SPAN = 1e-5;
+
 export function tickText(value: number, unit: string): string {
   return `${withoutTrailingZeros(fixed(value, 6))}${unit}`;
 }
@@ -137,8 +140,9 @@ export function valuePaint(result: Result, quantity: Quantity, decimals?: number
   const common = likeness.kind === "exact" || likeness.kind === "close" ? likeness : undefined;
   const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
   const floor = least >= 0 && least < most / 3 ? 0 : least;
-  const top = Math.min(unit ? 100 : Infinity, Math.max(most, floor + LEAST_SPAN * noise));
-  const bottom = Math.max(Math.min(0, least), Math.min(floor, top - LEAST_SPAN * noise));
+  const span = Math.max(LEAST_SPAN * noise, FINEST_SPAN);
+  const top = Math.min(unit ? 100 : Infinity, Math.max(most, floor + span));
+  const bottom = Math.max(Math.min(0, least), Math.min(floor, top - span));
   // A risk that is tiny nearly everywhere gets a square-root scale, or its surface would be blank.
   const skewed = bottom === 0 && values.length > 0 && median(values) < top / 12;
   const share = (skewed ? scaleSqrt() : scaleLinear()).domain([bottom, top]).nice(5).clamp(true);

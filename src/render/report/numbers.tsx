@@ -54,6 +54,8 @@ function NumberTable({ result }: { result: Result }): JSX.Element {
   const quantities = result.glossary.quantities.filter((quantity) =>
     result.cells.some((cell) => figureOf(cell, quantity)),
   );
+  // Long names are wrapped, or on a phone they would push every number out of sight.
+  const wordy = dimensions.filter(({ labels }) => labels.some(({ length }) => length > 20));
   return (
     <table class="numbers" id="cells">
       <thead>
@@ -75,7 +77,9 @@ function NumberTable({ result }: { result: Result }): JSX.Element {
         {result.cells.map((cell, index) => (
           <tr>
             {dimensions.map((dimension) => (
-              <th scope="row">{dimension.labels[indexAlong(dimension, index)]}</th>
+              <th scope="row" class={wordy.includes(dimension) ? "wordy" : undefined}>
+                {dimension.labels[indexAlong(dimension, index)]}
+              </th>
             ))}
             {cell.status === "illegal" ? (
               <td class="said" colSpan={quantities.length + 1}>

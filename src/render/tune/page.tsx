@@ -63,7 +63,10 @@ function Rules({ heading, margins, effects, flag }: Account): JSX.Element {
 
 /** The variants as a dimension of a chart, which a tuning with no proposal lacks. */
 function rulesOf({ proposals, cells, variants }: Tuning, brief: boolean): Dimension {
-  const names = proposals.map(({ name }, index) => `${index + 1}${brief ? "" : `. ${name}`}`);
+  const names = proposals.map(
+    ({ name, meets }, index) =>
+      `${index + 1}${brief ? "" : `. ${name}${meets ? "" : " (misses)"}`}`,
+  );
   return {
     name: "variant",
     label: "Rules",
@@ -171,13 +174,15 @@ export async function tuningPage(
       <Layers result={{ ...result, variants: [] }} />
       <section class="findings">
         <h2>{verdictOf(result)}</h2>
-        <Rules {...accounts[0]} />
       </section>
       <div class="figures">
         {featuredOf(result).map((quantity) => (
           <Curves result={result} document={document} quantity={quantity} />
         ))}
       </div>
+      <section class="card">
+        <Rules {...accounts[0]} />
+      </section>
       {groupsOf(result).map(({ heading, places }) => (
         <section class="card">
           <h2>{heading}</h2>
