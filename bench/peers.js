@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "ritual-odds";
 import { digits, printTable, RITUAL, rateOf } from "./measure.js";
@@ -18,6 +19,10 @@ const WORKLOADS = [
   ["4d6 keep 3, from a plug-in", "ability", { system: ability }],
   ["7k4 with ones rerolled, from a plug-in", "emphasis", { system: emphasis }],
   ["a coven's chant, from a plug-in", "coven", { system: coven }],
+  ["`4d6kh3 >= 15`, as a formula", "ability", { roll: "4d6kh3 >= 15" }],
+  ["`7k4ro1 >= 30`, as a formula", "emphasis", { roll: "7k4ro1 >= 30" }],
+  ["the coven, as a rule file", "coven", { rules: readFileSync("bench/coven.rules", "utf8") }],
+  ["the ritual, as a rule file", "rokugan", { system: "rokugan-ritual", set: RITUAL }],
 ];
 const FOR_EVERY_PEER = 4;
 

@@ -5,6 +5,14 @@ import { ritualsInC } from "./peers.js";
 
 const ROLLS = "1k1 2k2 3k2 5k3 8k4 10k5 10k10 16k4 20k10 30k8 50k15 100k20 200k1 200k20";
 
+const TWELVE_HELPERS = `
+help = 0
+repeat 12:
+  if 5k3 >= 20: help += 1
+  else: add 1 to strain
+if (4 + help)k4 >= 40: end success
+end failure`;
+
 export async function measureRollSizes() {
   const rows = [["roll", "million rolls per CPU second", "million dice per CPU second"]];
   for (const name of ROLLS.split(" ")) {
@@ -52,7 +60,9 @@ function exactRoll(set) {
 export async function measureExact(scratch) {
   const inC = ritualsInC(scratch);
   const sweep = { ring: "5..9", participants: "1..10", mastery: "1..10", distraction: "1%..20%" };
-  const cells = await timed({ system: "rokugan", set: { insight: 5 }, sweep, engine: "exact" });
+  const swept = (system) => timed({ system, set: { insight: 5 }, sweep, engine: "exact" });
+  const [cells, written] = [await swept("rokugan"), await swept("rokugan-ritual")];
+  const twelve = await timed({ rules: TWELVE_HELPERS, engine: "exact" });
   const set = {
     ring: 5,
     insight: 4,
@@ -73,6 +83,8 @@ export async function measureExact(scratch) {
       "the same, as the rituals that C rolls in that time",
       inC ? `${digits((cells.wall * inC) / 1e6, 2)} million` : "n/a",
     ],
+    ["the same cells, from the rule file", `${digits(written.wall, 2)} s`],
+    ["a rule file with 12 helpers who each roll, exactly", `${digits(twelve.wall, 2)} s`],
     ["8 unlike helpers, exactly", await roster("exact")],
     ["8 unlike helpers, 1M trials", await roster("simulate")],
   ]);

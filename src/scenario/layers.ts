@@ -60,7 +60,7 @@ function formulaText(typed: Typed): string {
   return oneLine([typed].flat().join(", ")).replace(/^=\s*/, "");
 }
 
-/** What is not a value, and names another parameter, is a formula. */
+/** Text that cannot be read as values is a formula, if it mentions another parameter. */
 function valuesOrFormula(system: System, name: string, typed: Typed): Value[] {
   try {
     return parseValues(system.parameters[name], typed);

@@ -69,7 +69,7 @@ export const rollKeep = defineSystem({
     emphasis: toggle({
       label: "Emphasis",
       whose: "character",
-      help: "a 1 on a die's first throw is rerolled once",
+      help: "a die that first shows 1 gets one more try",
       default: false,
     }),
     "explode-on": {

@@ -90,7 +90,7 @@ export const rokugan = defineSystem({
     },
     {
       basis: "assumed",
-      text: "The leader alone rolls no more than ten dice: each two past ten become a kept die, and an odd one is lost.",
+      text: "The leader alone rolls no more than ten dice: the excess is traded, two for one, for kept dice, rounding down.",
       when: (p) => p.ring + p["extra-dice"] > TEN_DICE,
     },
     {
