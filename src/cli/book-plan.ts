@@ -170,6 +170,12 @@ function checkUnused({ houseRules }: BookDraft, used: string[], asked: Asked): v
   const { systems } = asked;
   const known = [...new Set([...used, ...systems.map(({ name }) => name)])];
   for (const key of houseRules.filter(({ name }) => !used.includes(plain(name)))) {
+    const owner = systems.find(({ parameters }) => Object.hasOwn(parameters, plain(key.name)));
+    if (owner && !known.includes(plain(key.name))) {
+      throw new InputError(
+        `${key.place}: house rules go under their system, as in "${owner.name}: { ${key.name}: … }"`,
+      );
+    }
     const name = at(key.place, () => nameAmong(key.name, known, "a system of this book"));
     houseRulesOf([key], { system: findSystem(systems, name) }, asked);
   }

@@ -21,7 +21,7 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f\u202b\u202
 export function checkPrintable(texts: string[]): void {
   const refuse = (what: string, text: string): never => {
     throw new InputError(
-      `the PDF font cannot print ${what}, in ${quoted(text)}. Write html or svg, and print that`,
+      `the PDF font cannot print ${what}, in ${quoted(text)}. Write html, or svg for a table or a figure, and print that`,
     );
   };
   for (const text of new Set(texts)) {

@@ -27,10 +27,17 @@ const CAUSES: Partial<Record<YAMLError["code"], string>> = {
   TAB_AS_INDENT: "this line is indented with a tab. YAML needs spaces",
   BLOCK_AS_IMPLICIT_KEY:
     "this line is indented wrongly, or has a second colon. Put quotes round text with a colon in it",
+  BAD_INDENT: "this line is not indented as those beside it are, or a bracket above is not closed",
   MULTILINE_IMPLICIT_KEY: 'this line is not of the form "name: value"',
   TAG_RESOLVE_FAILED: "YAML takes a word that starts with ! for a tag. Put quotes round the text",
   MULTIPLE_DOCS: "a second scenario starts here. Give each its own file",
 };
+
+function causeOf({ code, message }: YAMLError): string {
+  return message === "Unexpected scalar at node end"
+    ? "text goes on after a closing quote or bracket. Put single quotes round the whole of it"
+    : (CAUSES[code] ?? message);
+}
 
 function fileTooLarge(name: string): InputError {
   return new InputError(`${name} is larger than 1 MB, the limit for a scenario file`);
@@ -115,8 +122,7 @@ export class Reader {
     const { errors, warnings, contents } = this.document;
     const problems = [...errors, ...warnings.filter(isLoss)];
     const error = problems.find(({ code }) => code === "TAB_AS_INDENT") ?? problems[0];
-    if (error)
-      throw new InputError(`${this.place(error.pos[0])}: ${CAUSES[error.code] ?? error.message}`);
+    if (error) throw new InputError(`${this.place(error.pos[0])}: ${causeOf(error)}`);
     if (isMap(contents)) return this.fieldsOf(contents);
     throw new InputError(
       `${this.name} is not a scenario: it should start with a line such as "system: rokugan"`,

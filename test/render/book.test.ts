@@ -69,6 +69,21 @@ describe("a book", () => {
     },
   );
 
+  test("says which parts do not follow a house rule", async () => {
+    const text = await printed(
+      `house-rules: { rokugan: { break-tn: 3 }, demon: { tens: double } }
+parts:
+  - table: { system: rokugan }
+  - table: { system: rokugan, set: { break-tn: 5 } }
+  - table: { system: demon }
+  - table: { system: pool }
+  - table: { system: roll-keep }`,
+      "markdown",
+    );
+    expect(text).toContain("Break TN per participant 3 (but not throughout Table 2).");
+    expect(text).toContain("Tens: two hits (but not throughout Table 4).");
+  });
+
   test("lays its house rules under a part's own values, and a system's labels over that system alone", async () => {
     const { parts } = await bookOf(BOOK.replace("break-tn: 5", "break-tn: 3"));
     const exhibits = parts.filter(({ result }) => result);

@@ -25,6 +25,9 @@ export async function diffCommand(invocation: Invocation): Promise<void> {
   }
   const missing = args.find((path) => !existsSync(path));
   if (missing) throw new InputError(`there is no file ${missing}`);
+  const page = args.find((path) => /\.(pdf|html|tex|md|wiki|svg|csv)$/i.test(path));
+  if (page)
+    throw new InputError(`${page} cannot be compared. Keep a .json beside it, and give diff that`);
   const format = formatOf(options, FORMATS);
   const top = topOf(options);
   const json = args.map(readStoredJson);

@@ -1,6 +1,7 @@
 // What a book says once, at its end: its house rules, the assumed rulings, its marks and its method.
 
 import { sourcesOf } from "../../analysis/figures.js";
+import type { Written } from "../../result.js";
 import { version } from "../../version.js";
 import { listed } from "../../words.js";
 import { settingsIn } from "../captions.js";
@@ -35,10 +36,33 @@ function gathered(exhibits: Exhibit[], sentencesOf: (exhibit: Exhibit) => string
     .join(" ");
 }
 
-function houseRulesOf({ result, layout, houseRules }: Exhibit): string[] {
-  const kept = Object.entries(houseRules).filter(([name, value]) => result.set[name] === value);
-  const worded = reworded({ ...result, fixed: Object.fromEntries(kept) }, layout.labels);
-  return settingsIn(worded, worded.fixed).map((setting) => `${setting}.`);
+/** Whether some of an exhibit's odds are of a system that has this rule, and does not follow `value`. */
+function departs({ result, houseRules }: Exhibit, name: string, value: Written): boolean {
+  if (!Object.hasOwn(result.glossary.parameters, name) && !Object.hasOwn(houseRules, name))
+    return false;
+  const { set, axes, cases, variants, cells } = result;
+  if (set[name] !== value) return cells.some(({ params }) => params[name] !== value);
+  return (
+    axes.some((axis) => axis.name === name) ||
+    [...cases, ...variants].some((layer) => (layer.set[name] ?? value) !== value)
+  );
+}
+
+/** The house rules of one game's exhibits, each with those that do not follow it throughout. */
+function houseRulesOf(exhibits: Exhibit[]): string {
+  const sentences = new Map<string, string>();
+  for (const exhibit of exhibits) {
+    const { result, layout, houseRules } = exhibit;
+    for (const [name, value] of Object.entries(houseRules)) {
+      if (result.set[name] !== value) continue;
+      const worded = reworded({ ...result, fixed: { [name]: value } }, layout.labels);
+      const others = exhibits.filter((each) => departs(each, name, value)).map((each) => each.name);
+      const except = others.length > 0 ? ` (but not throughout ${listed(others, "or")})` : "";
+      for (const setting of settingsIn(worded, worded.fixed))
+        sentences.set(setting, `${setting}${except}.`);
+    }
+  }
+  return [...sentences.values()].join(" ");
 }
 
 function methodOf(exhibits: Exhibit[]): string {
@@ -56,13 +80,10 @@ export function closingOf({ parts }: Book, tables: Table[]): Remarks[] {
   const exhibits = parts.filter((part) => "result" in part);
   if (exhibits.length === 0) return [];
   const games = [...new Set(exhibits.map(({ game }) => game))];
-  const byGame = (lead: string, sentencesOf: (exhibit: Exhibit) => string[]): Remarks["items"] =>
+  const byGame = (lead: string, textOf: (own: Exhibit[]) => string): Remarks["items"] =>
     games.map((game) => ({
       lead: games.length > 1 ? `${lead}: ${game}.` : `${lead}.`,
-      text: gathered(
-        exhibits.filter((exhibit) => exhibit.game === game),
-        sentencesOf,
-      ),
+      text: textOf(exhibits.filter((exhibit) => exhibit.game === game)),
     }));
   // A table with notes of its own has none on its marks.
   const unexplained = exhibits.filter(({ kind, layout }) => kind === "table" && layout.notes);
@@ -72,9 +93,8 @@ export function closingOf({ parts }: Book, tables: Table[]): Remarks[] {
   );
   const items = [
     ...byGame("House rules", houseRulesOf),
-    ...byGame(
-      "Assumed rulings",
-      ({ result, layout }) => reworded(result, layout.labels).assumptions,
+    ...byGame("Assumed rulings", (own) =>
+      gathered(own, ({ result, layout }) => reworded(result, layout.labels).assumptions),
     ),
     {
       lead: "In the tables.",

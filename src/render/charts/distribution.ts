@@ -88,7 +88,8 @@ export function distributionChart(
         x2: end,
         y: (band) => band[reading] * 100,
         fill: hueOf(quantity),
-        insetLeft: span < 120 ? 0.5 : 0,
+        // A running total is one staircase, whose steps overlap so that no seam shows.
+        insetLeft: reading !== "exactly" ? -0.25 : span < 120 ? 0.5 : 0,
         title: (band) =>
           ({
             exactly: `${band.label}: ${band.exactlyText}`,

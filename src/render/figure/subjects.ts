@@ -176,7 +176,7 @@ function distributions({ result, dimensions }: Request, reading: keyof typeof RE
     return {
       quantities: [quantity],
       name: `The distribution of ${quantity.label}`,
-      heading: `${quantity.label}: the chance of ${words} so much`,
+      heading: `${quantity.label}: the chance of ${words} each value`,
       titles: [quantity.label],
       panels: slices.map(({ slice, rows }) => ({
         heading: sliceName(slice),
