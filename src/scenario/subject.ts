@@ -38,7 +38,7 @@ function systemName(words: string, systems: readonly System[]): string {
 
 /** `entry` holds a rule file's text. */
 function compiled(entry: TypedValue, name: string, systems: readonly System[]): Subject {
-  const text = [entry.typed].flat().join("\n");
+  const text = [entry.typed].flat().join("\n").replace(/\r\n?/g, "\n");
   const place = entry.file ?? (entry.place ? `${entry.place}: rules` : "rules");
   const options = { name: systemName(name, systems), place, systems };
   return { system: language().compileRules(text, options), text };

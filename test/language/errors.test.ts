@@ -17,6 +17,9 @@ test.each([
   ["6d10cs>=8", "count(6d10, >= 8)"],
   ["6d10t8", "count(6d10, >= 8)"],
   ["[highest 3 of 4d6]", "Write 4d6kh3"],
+  ["4d6-L", "4d6dl1"],
+  ["1@3d6", "highest(3d6)"],
+  ["count(6d10, {8..10})", "count(6d10, >= 8)"],
   ["4d6d1", "4d6dl1 or 4d6dh1"],
   ["d1!", "never end"],
   ["d6rr<=6", "never end"],
@@ -63,6 +66,9 @@ test.each([
   ['given m = "a" in "a", "b"\nif m = "c": end x\nend y', 2, 8, '"a" or "b"'],
   ["if true then end a", 1, 9, "a colon"],
   ["repeat 2:\n    x = 1\n  y = 2", 3, 3, "line up"],
+  ["hits = 0\nif d6 > 4: hit = hits + 1\nadd hits to x", 2, 12, "never used. Did you mean hits?"],
+  ["good success\nif d6 > 4: end success\nend sucess", 3, 5, "did you mean success?"],
+  ["x = 2d6\nif x = 7 or 11: end a\nend b", 2, 13, "x = 7 or x = 11"],
   ["mark a\nend a", 2, 5, "already an event"],
   ["good sucess\nend success", 1, 6, "Did you mean success?"],
   ["given seed = 1\nend a", 1, 7, "an option"],
@@ -155,4 +161,8 @@ test("explain shows each line with its dice", async () => {
   expect(trial.lines.map(({ text }) => text).join("\n")).toMatch(
     /Line 14: chant = \(witches\)d8\n3d8: (\d) \1 \1.*\n.*→ no\nLine 16: if matches\(chant\) >= 3 → yes\nLine 17: mark surge\nLine 18: add d4 to burns\n1d4: \d/,
   );
+});
+
+test("Fate dice are said back by their faces", () => {
+  expect(compileRoll(["4dF"]).roll({})).toContain("the faces -1, 0 and 1");
 });

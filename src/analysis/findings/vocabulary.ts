@@ -13,6 +13,7 @@ import {
 import {
   decimalsFor,
   fixed,
+  meanLabel,
   roundingFor,
   scaleOf,
   shown,
@@ -38,8 +39,10 @@ export class Vocabulary {
     this.dimensions = dimensionsOf(result).filter(({ name }) => name !== "variant");
   }
 
+  /** A tally is labelled as its mean, since that is all that a finding knows of it. */
   quantity(name: string): Quantity {
-    return quantitiesNamed(this.result, [name])[0];
+    const [quantity] = quantitiesNamed(this.result, [name]);
+    return { ...quantity, label: meanLabel(quantity) };
   }
 
   axis(name: string): Dimension {

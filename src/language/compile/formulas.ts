@@ -118,6 +118,11 @@ export abstract class FormulaCompiler {
     const { type, term } = this.value(formula);
     if (type === "truth") return term;
     const text = textOf(formula.at);
+    if (formula.kind === "number" && !text.endsWith("%"))
+      fail(
+        formula.at,
+        `a condition must be true or false. Write each test in full, as in x = 7 or x = ${text}`,
+      );
     const fix =
       type === "text" ? `${text} = "..."` : text.endsWith("%") ? `chance(${text})` : `${text} > 0`;
     return fail(

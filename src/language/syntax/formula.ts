@@ -25,7 +25,9 @@ const FOREIGN: [RegExp, string][] = [
   [/%/y, "% goes straight after a number, as in 5%. For a remainder, write a - b * floor(a / b)"],
   [/\?/y, "write if a then b else c"],
   [/\/\//y, "a comment starts with #. To divide and round down, write floor(a / b)"],
+  [/(?<=\d)@/y, "for the highest die, write highest(3d6), and for the best two, highest(3d6, 2)"],
   [/[@$]/y, "a name needs no sign before it"],
+  [/\{(?= *\d+ *\.\.)/y, "faces are named by a comparison, as in count(6d10, >= 8)"],
   [/\{/y, "several rolls as one go in square brackets, as in [d8, 2d6]"],
 ];
 

@@ -70,6 +70,12 @@ export function keepAfter(scan: Scanner, inner: Inner): KeepSome | undefined {
 /** Refuses whatever else touches the end of a roll: it is some other tool's notation. */
 export function refuseDialects(scan: Scanner, start: number): void {
   const [roll, from] = [textOf(scan.since(start)), scan.at];
+  const end = scan.touch(/-[lh](?![\p{L}\d_-])/iuy)?.[1];
+  if (end)
+    fail(
+      scan.since(from),
+      `to drop a die, write ${roll}d${end}1. To subtract, write ${roll} - ${end}`,
+    );
   const found = scan.sees(/(\p{L}+|!)([<>]?=?)(\d*)/uy);
   if (!found) return;
   scan.touch(/(\p{L}+|!)([<>]?=?)(\d*)/uy);

@@ -7,7 +7,7 @@ import { fail, textOf } from "../source.js";
 import { type Define, within } from "../syntax/tree.js";
 import { refuseLuck } from "./declarations.js";
 import { compileNumber, compileRoll, inTurn, type Replacement } from "./replacement.js";
-import { inWords } from "./words.js";
+import { handInWords, inWords } from "./words.js";
 
 type Rules = Record<string, (p: Params, ...args: unknown[]) => unknown>;
 
@@ -36,7 +36,8 @@ function bearsOnRoll({ roll, reads, inTurn: asked }: NamedRule): boolean {
 /** A replacement as it is added to the system's account of its roll, with any dice in words. */
 function saidOf({ name, body }: Define): string {
   if (Array.isArray(body)) return `${name} by house rule`;
-  const words = within(body).some(({ kind }) => kind === "dice") ? ` (${inWords(body)})` : "";
+  const rolls = within(body).some(({ kind }) => kind === "dice");
+  const words = rolls ? ` (${handInWords(body) ?? inWords(body)})` : "";
   return `${name} = ${textOf(body.at)}${words}`;
 }
 

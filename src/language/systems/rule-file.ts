@@ -18,6 +18,7 @@ import {
 import { added, aliasOf, parameterInputs, programInputs } from "./inputs.js";
 import { replaceRules, rulesByName } from "./named-rules.js";
 import { compileBody, measuresIn, turnsOf } from "./program.js";
+import { checkSlips } from "./slips.js";
 
 type Heading = Pick<System, "name" | "title">;
 
@@ -29,7 +30,7 @@ function applyTones({ tones }: RuleFile, groups: Record<string, Measure>[]): voi
     if (!group)
       fail(
         at,
-        `no outcome, event, tally or fact is named ${quoted(name)}.${didYouMean(name, groups.flatMap(Object.keys))}`,
+        `no outcome, event, tally or fact is named ${quoted(name)}.${didYouMean(name, groups.flatMap(Object.keys)) || ` To report a running total, write add ... to ${name}`}`,
       );
     if ((seen.get(name) ?? tone) !== tone) fail(at, `${name} cannot be both good and bad`);
     seen.set(name, tone);
@@ -68,6 +69,10 @@ function ownSystem(file: RuleFile, heading: Heading, top: Span): System {
   const headline = file.tones.find(
     ({ name, tone }) => tone === "good" && Object.hasOwn(outcomes, name),
   )?.name;
+  // The first thing feared is shown beside the headline, unless it is just the headline's absence.
+  const risks = { ...(Object.keys(outcomes).length > 2 && outcomes), ...events, ...tallies };
+  const feared = file.tones.find(({ name, tone }) => tone === "bad" && Object.hasOwn(risks, name));
+  if (feared) risks[feared.name].featured = true;
   if (Object.keys(outcomes).length === 1)
     for (const measure of [...Object.values(tallies), ...Object.values(events)].slice(0, 3))
       measure.featured = true;
@@ -157,6 +162,7 @@ export function systemOfFile(
   const system = base
     ? extension(file, { name, title }, base)
     : ownSystem(file, { name, title }, top);
+  checkSlips(file);
   checkDefinition(system);
   return { system, base };
 }

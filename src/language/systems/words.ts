@@ -94,7 +94,7 @@ class Teller {
   }
 
   /** The dice of a roll, or nothing if the formula is not one. */
-  private hand(formula: Formula): string | undefined {
+  hand(formula: Formula): string | undefined {
     if (formula.kind === "dice") return this.dice(formula);
     const inner = (roll: Formula): string => {
       const words = this.hand(roll) ?? this.say(roll);
@@ -147,10 +147,18 @@ class Teller {
           return `the ${name === "max" ? "greatest" : "least"} of ${parts}`;
         return (FUNCTIONS.get(name) ?? `${name} of #`).replace("#", () => parts);
       }
-      default:
-        return textOf(formula.at).replace(/^\((.*)\)$/, "$1");
+      default: {
+        const text = textOf(formula.at).replace(/^\((.*)\)$/, "$1");
+        // The faces of dF are numbers that nobody typed.
+        return formula.kind === "number" && !/\d/.test(text) ? String(formula.value) : text;
+      }
     }
   }
+}
+
+/** A formula that is just dice, for a rule that may count them and not sum them. */
+export function handInWords(formula: Formula): string | undefined {
+  return new Teller({}).hand(formula);
 }
 
 /** The formula must have been checked. Names that have a value in `p` are said as that. */

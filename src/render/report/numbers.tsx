@@ -54,6 +54,10 @@ function NumberTable({ result }: { result: Result }): JSX.Element {
   const quantities = result.glossary.quantities.filter((quantity) =>
     result.cells.some((cell) => figureOf(cell, quantity)),
   );
+  const said = result.cells.some(
+    (cell) =>
+      cell.status === "illegal" || cell.roll || cell.unfunded || cell.capped || cell.remarks,
+  );
   // Long names are wrapped, or on a phone they would push every number out of sight.
   const wordy = dimensions.filter(({ labels }) => labels.some(({ length }) => length > 20));
   return (
@@ -63,9 +67,11 @@ function NumberTable({ result }: { result: Result }): JSX.Element {
           {dimensions.map(({ label }) => (
             <th scope="col">{label}</th>
           ))}
-          <th scope="col" class="said">
-            Roll
-          </th>
+          {said && (
+            <th scope="col" class="said">
+              Roll
+            </th>
+          )}
           {quantities.map((quantity) => (
             <th scope="col" data-kind={quantity.kind}>
               {meanLabel(quantity)}
@@ -87,13 +93,15 @@ function NumberTable({ result }: { result: Result }): JSX.Element {
               </td>
             ) : (
               <>
-                <td class="said">
-                  {cell.unfunded ? `Unfunded: ${cell.unfunded}` : cell.roll}
-                  {cell.capped && <i> stopped at the ceiling on trials</i>}
-                  {remarksOn(result, cell).map((remark) => (
-                    <i class="aside"> {remark}</i>
-                  ))}
-                </td>
+                {said && (
+                  <td class="said">
+                    {cell.unfunded ? `Unfunded: ${cell.unfunded}` : cell.roll}
+                    {cell.capped && <i> stopped at the ceiling on trials</i>}
+                    {remarksOn(result, cell).map((remark) => (
+                      <i class="aside"> {remark}</i>
+                    ))}
+                  </td>
+                )}
                 {quantities.map((quantity) => (
                   <Figure result={result} index={index} quantity={quantity} />
                 ))}
