@@ -1,5 +1,6 @@
 // The library. Everything here runs in a browser as well as in Node.
 
+export type { Best, Wish } from "./analysis/best/index.js";
 export type { Diff } from "./analysis/diff.js";
 export type { Line, Trace as Telling } from "./analysis/explain.js";
 export { type Finding, findingsOf } from "./analysis/findings/index.js";
@@ -19,7 +20,18 @@ export type { RunOptions } from "./engine/run.js";
 export type { Progress, WorkOptions } from "./engine/workers/context.js";
 export { InputError, RunError } from "./errors.js";
 export { compileRules, RulesError, type RulesOptions } from "./language/index.js";
-export { diff, explain, type Question, run, sensitivity, solve, times, tune } from "./library.js";
+export {
+  best,
+  diff,
+  explain,
+  type Question,
+  run,
+  sensitivity,
+  solve,
+  times,
+  tune,
+} from "./library.js";
+export { bestAsText } from "./render/best/text.js";
 export { toCsv } from "./render/csv.js";
 export { type FigureOptions, toFigure } from "./render/figure/index.js";
 export { type ReportOptions, toReport } from "./render/html.js";

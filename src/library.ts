@@ -1,3 +1,4 @@
+import { type Best, bestOf, type Wish } from "./analysis/best/index.js";
 import { type Diff, diffOf } from "./analysis/diff.js";
 import { explainScenario, type Trace } from "./analysis/explain.js";
 import { type Sensitivity, sensitivityOf } from "./analysis/sensitivity.js";
@@ -9,7 +10,8 @@ import { type RunOptions, runScenario } from "./engine/run.js";
 import type { WorkOptions } from "./engine/workers/context.js";
 import { at } from "./errors.js";
 import type { Result } from "./result.js";
-import { draftFromObject, type ScenarioDocument } from "./scenario/document.js";
+import { type CircleNames, draftFromObject, type ScenarioDocument } from "./scenario/document.js";
+import type { Draft } from "./scenario/draft.js";
 import { draftFromYaml } from "./scenario/file.js";
 import { language, loadLanguage } from "./scenario/language.js";
 import { buildScenario, type Scenario, workedOut } from "./scenario/scenario.js";
@@ -38,17 +40,21 @@ function checkGoal(goal: Goal): void {
   check(isTexts(goal.targets), 'targets must be a list, such as ["success>=95%"]');
 }
 
-async function scenarioOf(question: Question): Promise<Scenario> {
+/** `edit` may change the draft before it is checked. */
+async function scenarioOf(
+  question: Question,
+  edit = (draft: Draft): Draft => draft,
+): Promise<Scenario> {
   await loadLanguage();
   if (typeof question === "string")
-    return buildScenario(draftFromYaml(question, "the scenario"), builtInSystems);
+    return buildScenario(edit(draftFromYaml(question, "the scenario")), builtInSystems);
   check(
     isObject(question),
     'a question is the text of a scenario file, or an object such as { system: "rokugan" }',
   );
   const { system } = question;
   if (typeof system !== "object" || system === null)
-    return buildScenario(draftFromObject({ ...question, system }), builtInSystems);
+    return buildScenario(edit(draftFromObject({ ...question, system })), builtInSystems);
   check(
     isObject(system.parameters),
     "a system is a name, or what defineSystem or compileRules gives",
@@ -56,7 +62,7 @@ async function scenarioOf(question: Question): Promise<Scenario> {
   const draft = draftFromObject({ ...question, system: system.name });
   const recipe = language().recipeOf(system);
   const text = recipe?.kind === "file" ? recipe.text : undefined;
-  return buildScenario(draft, [system, ...builtInSystems], { system, text });
+  return buildScenario(edit(draft), [system, ...builtInSystems], { system, text });
 }
 
 /** Answers a question, or a sweep of them. */
@@ -102,6 +108,21 @@ export function diff(old: Result, now: Result, measures: string[] = []): Diff {
   checkResult(now);
   check(isTexts(measures), "measures must be a list of names");
   return diffOf(old, now, measures);
+}
+
+/** Ranks the circles of a question's party, or finds the best at each point of a sweep. */
+export async function best(
+  question: Question,
+  wish: Wish & CircleNames = {},
+  options?: WorkOptions,
+): Promise<Best> {
+  check(isObject(wish), 'a wish is an object, such as { targets: ["backlash<=30%"], top: 5 }');
+  const { targets = [], top, everyCircle, ...names } = wish;
+  check(isTexts(targets), 'targets must be a list, such as ["backlash<=30%"]');
+  check(top === undefined || (Number.isInteger(top) && top > 0), "top must be 1 or more");
+  const { circle } = draftFromObject({ circle: names });
+  const scenario = await scenarioOf(question, (draft) => ({ ...draft, circle, choosing: true }));
+  return bestOf(scenario, { targets, top, everyCircle }, optionsOf(options));
 }
 
 /** Ranks what one step in each parameter does to the question's measure. */

@@ -1,4 +1,5 @@
 import type { Basis, Parameter } from "./systems/parameters.js";
+import type { Role } from "./systems/party.js";
 
 /** A value as a scenario file would have it: a chance is "2%", and an unset one is its word. */
 export type Written = number | string | boolean;
@@ -46,10 +47,23 @@ export interface Evidence {
   nobodyRolls?: true;
 }
 
+/** What one ritual may do to one person. */
+export interface Risk {
+  /** The chance of any wound. */
+  wounded: Estimate;
+  /** The mean. */
+  wounds: Estimate;
+  /** Set if these are simulated. */
+  trials?: number;
+}
+
 interface Placed {
   variant: string;
   case?: string;
   params: WrittenParams;
+  /** For a circle of a party: who leads, and who helps. */
+  leader?: string;
+  helpers?: string[];
   /** In a variant's cell: the base's status, if that is different. */
   baseStatus?: "ok" | "illegal";
   /** From `solve`: whether this cell meets the targets. */
@@ -75,6 +89,9 @@ export interface LegalCell extends Placed {
   remarks?: string[];
   /** For a single question that could be read in two ways: the other way, and its answer. */
   otherReading?: { name: string; set: WrittenParams; cell: Cell };
+  /** For a circle of a party, by name: each person's part, and their own risk. */
+  roles?: Record<string, Role>;
+  people?: Record<string, Risk>;
   facts: Record<string, number>;
   measures: Measures;
 }

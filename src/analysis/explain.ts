@@ -4,11 +4,13 @@ import { outlineOf } from "../engine/assemble.js";
 import { audit } from "../engine/chain/audit.js";
 import { measureNames, TurnRunner } from "../engine/chain/turn-runner.js";
 import { pause } from "../engine/pause.js";
+import { nameCell } from "../engine/people.js";
 import { at, RunError } from "../errors.js";
 import type { Result } from "../result.js";
 import { nameAmong } from "../scenario/names.js";
 import { checkSingle, type Scenario } from "../scenario/scenario.js";
 import { guarded, inRulesOf } from "../systems/guards.js";
+import { peopleOf } from "../systems/party.js";
 import { identityOf, situationOf } from "../systems/situation.js";
 import { isTrusted } from "../systems/trust.js";
 import { grouped } from "../words.js";
@@ -51,6 +53,11 @@ export async function explainScenario(scenario: Scenario, until?: string): Promi
   if (outline.cells[0].status === "illegal") return { outline };
 
   const situation = situationOf(system, set);
+  const { party, circle } = scenario;
+  if (party && circle) {
+    nameCell(system, outline.cells[0], set, party, circle);
+    Object.assign(situation.context, { names: peopleOf(party, circle).map(({ name }) => name) });
+  }
   const roller = new Roller();
   roller.kernel.name(identityOf(situation, outline.seed));
   const dice = new RealDice(roller, situation.context);

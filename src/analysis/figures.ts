@@ -29,7 +29,7 @@ export function isConstant({ value, exact, certain }: Estimate): boolean {
   return Number.isInteger(value) && isWhole(exact) && Math.round(exact) === value;
 }
 
-function exactly(value: number): Figure {
+export function exactly(value: number): Figure {
   return { value, low: value, high: value, sampled: false };
 }
 

@@ -70,7 +70,33 @@ const estimate = shaped({
   exactDistribution: distribution,
 });
 
+const names = { leader: text, helpers: isTexts };
+const circle = shaped({ ...names, status: text });
+const best = shaped({
+  measure: text,
+  risk: text,
+  top: count,
+  beside: isTexts,
+  needs: isTexts,
+  targets: listOf(shaped({ typed: text, text, measure: text })),
+  party: listOf(shaped({ name: text, stats: params })),
+  stats: mapOf(text),
+  wanted: shaped({ with: isTexts, without: isTexts }),
+  cases: layers,
+  standings: optional(
+    shaped({
+      leftOut: listOf(shaped({ name: text, cell: optional(circle) })),
+      nearest: optional(circle),
+      tradeOff: shaped({
+        gain: text,
+        spots: listOf(shaped({ ...names, gain: estimate, risk: estimate })),
+      }),
+    }),
+  ),
+});
+
 const RESULT: Record<string, Test> = {
+  best: optional(best),
   version: text,
   system: text,
   rules: optional(text),
@@ -98,6 +124,8 @@ const RESULT: Record<string, Test> = {
 };
 const ILLEGAL_CELL: Record<string, Test> = { params, reason: text };
 const LEGAL_CELL: Record<string, Test> = {
+  roles: optional(mapOf(shaped({ role: text, brings: optional(isTexts), pays: mapOf(number) }))),
+  people: optional(mapOf(shaped({ wounded: estimate, wounds: estimate }))),
   status: oneOf("ok"),
   params,
   trials: optional(count),
@@ -206,6 +234,8 @@ export function storedResult(json: unknown, name: string): Repeated {
       `${name} is a result of a later ritual-odds (schema ${result.schema}). Upgrade to read it`,
     );
   }
+  if ("best" in result && result.cells?.length === 0)
+    throw new InputError(`${name} is a search that found no circle, so it has no odds to show`);
   const fault = result.schema === 1 ? faultIn(result) : 'it has no valid "schema"';
   if (fault) throw damaged(name, fault);
   for (const layer of [...result.cases, ...result.variants])

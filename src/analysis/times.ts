@@ -87,7 +87,7 @@ function compareAgain(one: Result, cells: Cell[]): void {
 
 /** Refuses to rework a result that holds more than its cells, as the rest would become untrue. */
 export function checkPlain(result: Result, what: string): void {
-  const makers = { search: "solve", sensitivity: "sensitivity", proposals: "tune" };
+  const makers = { search: "solve", sensitivity: "sensitivity", proposals: "tune", best: "best" };
   for (const [field, command] of Object.entries(makers)) {
     if (result[field as keyof Result] !== undefined)
       throw new InputError(`${what} does not apply to a result of ${command}`);

@@ -5,8 +5,8 @@ import { changeText } from "../analysis/rounding.js";
 import type { Quantity, Result } from "../result.js";
 import { quantitiesOf } from "../scenario/glossary.js";
 import type { Link } from "../scenario/link.js";
-import type { Params } from "../systems/parameters.js";
 import { capitalised } from "../words.js";
+import { withPartyMoves } from "./company.js";
 import { allowingMoves, type Move, movesOf } from "./moves.js";
 import { sidePool } from "./pools.js";
 import { type Tip, tipsOf } from "./ranking.js";
@@ -37,17 +37,17 @@ function summaryOf({ result }: Tried, quantity: Quantity, tips: Tip[]): string {
 export function Advice({
   link,
   standing,
-  onValues,
+  onMove,
 }: {
   link: Link;
   standing: ReadSituation;
-  onValues(values: Params, discards: boolean): void;
+  onMove(move: Move): void;
 }): JSX.Element {
   const work = useWork<Tried | undefined>(
     keyOf(link),
     async (signal, show) => {
       if (standing.illegal) return show(undefined);
-      const moves = movesOf(link.system, link.set);
+      const moves = withPartyMoves(link, movesOf(link.system, link.set));
       const variants = moves.map(({ values }, index) => ({ name: `${index}`, set: values }));
       await refine({ ...scenarioOf(link), variants }, { pool: sidePool, signal }, (result) =>
         show({ result, moves, unfunded: standing.unfunded !== undefined }),
@@ -63,7 +63,7 @@ export function Advice({
   const quantity = value?.unfunded ? headline : (chosen ?? headline);
   const tips = value && !standing.illegal ? tipsOf(value.result, value.moves, quantity) : [];
   const best = Math.max(...tips.map(({ gain }) => gain)) || 1;
-  const ways = standing.illegal ? allowingMoves(link.system, link.set) : [];
+  const ways = standing.illegal ? withPartyMoves(link, allowingMoves(link.system, link.set)) : [];
 
   let summary = "Trying each step…";
   if (ways.length > 0) summary = "Each of these makes the situation legal. Tap one to take it.";
@@ -74,8 +74,8 @@ export function Advice({
     <section class={`card ${lookOf(work)}`} aria-labelledby="advice-heading" aria-busy={busy}>
       <h2 id="advice-heading">What would help most</h2>
       <p class="small">{summary}</p>
-      {ways.map(({ label, detail, values }, place) => (
-        <button key={place} type="button" class="lever" onClick={() => onValues(values, true)}>
+      {ways.map(({ label, detail }, place) => (
+        <button key={place} type="button" class="lever" onClick={() => onMove(ways[place])}>
           <span>
             {label} <small>{detail}</small>
           </span>
@@ -87,14 +87,14 @@ export function Advice({
           own.length > 0 && (
             <div key={kind} class="figure">
               <h3>{heading}</h3>
-              {own.map(({ label, detail, values, change, gain, costs }, place) => (
+              {own.map(({ label, detail, change, gain, costs }, place) => (
                 <button
                   key={place}
                   type="button"
                   class="lever"
                   style={{ "--share": `${(100 * gain) / best}%` }}
                   aria-disabled={stale}
-                  onClick={() => stale || onValues(values, true)}
+                  onClick={() => stale || onMove(own[place])}
                 >
                   <span>
                     {label} <small>{detail}</small>

@@ -5,14 +5,17 @@ import type { Params } from "../systems/parameters.js";
 import { version } from "../version.js";
 import { capitalised } from "../words.js";
 import { Advice } from "./advice.js";
+import { decidedIn, inForce, withCircleSet, withNewMember } from "./company.js";
 import { BAD_DICE } from "./dice-check.js";
 import { DiceSettings } from "./dice-settings.js";
 import { Form } from "./form.js";
 import { Headline } from "./headline.js";
 import { Keep } from "./keep.js";
 import { canUndo } from "./memory.js";
+import type { Move } from "./moves.js";
 import { legalCell, Odds } from "./odds.js";
 import { OneRitual } from "./one-ritual.js";
+import { PartyCard, PartyOffer } from "./party.js";
 import { Picker } from "./picker.js";
 import { answerPool, sidePool } from "./pools.js";
 import { fairDice, refine } from "./refine.js";
@@ -22,20 +25,26 @@ import { type Navigation, useLink } from "./use-link.js";
 import { lookOf, useWork } from "./use-work.js";
 
 function Calculator(props: Navigation & { fair: boolean }): JSX.Element {
-  const { link, change, startOver, undo, fair } = props;
+  const { link: own, change, open, startOver, undo, fair } = props;
+  const link = withCircleSet(own);
+  const [started, setStarted] = useState(false);
+  useEffect(() => setStarted(false), [started]);
   const { system, set, pin } = link;
   const standing = readSituation(system, set);
   const onValues = (values: Params, discards?: boolean): void =>
     change((now) => withValues(now, values), discards ? undefined : Object.keys(values).join());
+  const onMove = ({ values, circle }: Move): void =>
+    circle ? change((now) => ({ ...now, circle })) : onValues(values, true);
   const answer = useWork<Result>(keyOf(link), (signal, show) =>
-    refine(scenarioOf(link), { pool: answerPool, signal }, show),
+    refine({ ...scenarioOf(link), ...inForce(link) }, { pool: answerPool, signal }, show),
   );
-  const pinnedLink = pin && { ...link, set: pin };
+  const pinnedLink = pin && { ...link, set: pin, party: undefined, circle: undefined };
   const pinned = useWork<Result>(pinnedLink ? keyOf(pinnedLink) : "", async (signal, show) => {
     if (pinnedLink) await refine(scenarioOf(pinnedLink), { pool: sidePool, signal }, show);
   });
   const result = !standing.illegal && legalCell(answer.value) ? answer.value : undefined;
-  const untouched = Object.keys(set).length === 0;
+  const untouched = Object.keys(own.set).length === 0;
+  const { illegal } = standing;
   return (
     <main>
       <Headline
@@ -46,6 +55,19 @@ function Calculator(props: Navigation & { fair: boolean }): JSX.Element {
       />
       <div class="column">
         <div>
+          {own.party && (
+            <PartyCard
+              link={own}
+              party={own.party}
+              answer={answer}
+              illegal={
+                illegal && decidedIn(link).includes(illegal.parameter) ? illegal.reason : undefined
+              }
+              started={started}
+              change={change}
+              open={open}
+            />
+          )}
           <section class="card" aria-labelledby="form-heading">
             <div class="heading">
               <h2 id="form-heading">The situation</h2>
@@ -59,6 +81,17 @@ function Calculator(props: Navigation & { fair: boolean }): JSX.Element {
               </button>
             </div>
             <Form link={link} standing={standing} onValues={onValues} />
+            {system.party && !own.party && (
+              <PartyOffer
+                link={own}
+                change={change}
+                open={open}
+                onStart={() => {
+                  setStarted(true);
+                  change((now) => withNewMember(now, 0));
+                }}
+              />
+            )}
             <DiceSettings link={link} change={change} />
           </section>
         </div>
@@ -76,7 +109,7 @@ function Calculator(props: Navigation & { fair: boolean }): JSX.Element {
               disabled={!pin && !result}
               onClick={() =>
                 change(
-                  (now) => ({ ...now, pin: pin ? undefined : now.set }),
+                  (now) => ({ ...now, pin: pin ? undefined : withCircleSet(now).set }),
                   pin ? undefined : "pin",
                 )
               }
@@ -93,9 +126,9 @@ function Calculator(props: Navigation & { fair: boolean }): JSX.Element {
           )}
         </section>
         <Surface link={link} standing={standing} change={change} />
-        <Advice link={link} standing={standing} onValues={onValues} />
+        <Advice link={link} standing={standing} onMove={onMove} />
         <OneRitual link={link} possible={fair && !standing.illegal} />
-        <Keep link={link} answer={answer} />
+        <Keep link={own} answer={answer} />
       </div>
     </main>
   );

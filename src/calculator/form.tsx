@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { BASES } from "../render/rules.js";
 import type { Link } from "../scenario/link.js";
 import type { Params } from "../systems/parameters.js";
+import { decidedIn } from "./company.js";
 import { Control } from "./control.js";
 import { Fold } from "./fold.js";
 import { fundingMoves } from "./moves.js";
@@ -62,7 +63,13 @@ function Controls({
 export function Form(props: FormProps): JSX.Element {
   const { link, standing } = props;
   const { parameters, rulings = [] } = link.system;
-  const inForce = Object.keys(parameters).filter((name) => name in standing.params);
+  const decided = decidedIn(link);
+  const inForce = Object.keys(parameters).filter(
+    (name) =>
+      name in standing.params &&
+      !decided.includes(name) &&
+      (!parameters[name].ofParty || name in link.set),
+  );
   const isFirst = (name: string): boolean =>
     parameters[parameters[name].replaces?.[0] ?? name].primary === true;
   const rest = inForce.filter((name) => !isFirst(name));

@@ -29,7 +29,12 @@ export function Headline({
         <button
           type="button"
           class="plain"
-          onClick={() => document.getElementById(`set-${illegal.parameter}`)?.focus()}
+          onClick={() =>
+            (
+              document.getElementById(`set-${illegal.parameter}`) ??
+              document.getElementById("party")
+            )?.focus()
+          }
         >
           {capitalised(illegal.reason)}.
         </button>

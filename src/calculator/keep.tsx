@@ -26,7 +26,7 @@ export function Keep({ link, answer }: { link: Link; answer: Work<Result> }): JS
   return (
     <section class={`card ${lookOf(answer)}`} aria-labelledby="keep-heading">
       <h2 id="keep-heading">Keep this</h2>
-      <p class="small">The link holds everything on this page, so a bookmark is a saved party.</p>
+      <p class="small">The link holds everything on this page, so a bookmark saves it all.</p>
       <div class="buttons">
         <button
           type="button"

@@ -1,5 +1,6 @@
 // What the page remembers of each system: its present link, and those before it, for Undo.
 import { type Link, readLink, writeLink } from "../scenario/link.js";
+import type { Company } from "../scenario/link-party.js";
 import type { System } from "../systems/definition.js";
 import { builtInSystems } from "../systems/index.js";
 import { alternatives, isNumeric, type Params, type Value } from "../systems/parameters.js";
@@ -35,6 +36,20 @@ function trailOf({ name }: System): string[] {
 
 export function linkOf(system: System): Link {
   return readLink(trailOf(system).at(-1) ?? "", [system]).link;
+}
+
+/** The party that was last on show in a system's game. It outlasts Undo, and links that have none. */
+export function lastCompany({ game }: System): Company {
+  const { party, circle } = readLink(recall(`party ${game}`) ?? "", builtInSystems).link;
+  return { party, circle };
+}
+
+/** The link that the page was written with, or what has been made of it since on this device. */
+export function startingLink(start: string): Link {
+  const { link } = readLink(start, builtInSystems);
+  const seen = recall("start") === start;
+  remember("start", start);
+  return seen ? linkOf(link.system) : link;
 }
 
 /** The system that was last on show, of one game or of all. */
@@ -99,6 +114,7 @@ export function keep(link: Link, shared: Params, merge = false): void {
   const { system } = link;
   extendTrail(link, merge);
   share(system, shared, merge);
+  if (link.party) remember(`party ${system.game}`, writeLink(link));
   for (const scope of [system.game, "of all"]) remember(`last ${scope}`, system.name);
 }
 

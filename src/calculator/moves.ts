@@ -3,7 +3,14 @@ import { neighbours } from "../analysis/sensitivity.js";
 import { overlay } from "../scenario/layers.js";
 import { worded, written } from "../scenario/written.js";
 import type { System } from "../systems/definition.js";
-import { members, type Parameter, type Params, type Value } from "../systems/parameters.js";
+import {
+  members,
+  type Parameter,
+  type Params,
+  rosterText,
+  type Value,
+} from "../systems/parameters.js";
+import type { Circle } from "../systems/party.js";
 import { situationOf } from "../systems/situation.js";
 import { grouped } from "../words.js";
 import { type ReadSituation, readSituation } from "./situation.js";
@@ -17,6 +24,8 @@ export interface Move {
   kind: "players" | "character" | "funding";
   /** The parameter that it raises, if it is one of several payments, of which the least that helps is enough. */
   payment?: string;
+  /** The party's circle that it makes, of which `values` are the parameters. */
+  circle?: Circle;
 }
 
 /** A value is moved by at most this much in search of a better roll, or of a legal one. */
@@ -43,7 +52,7 @@ export function rosterValues(
   last: number[],
 ): Params {
   if (rows.length === 0) return allLike(parameter, last, 0);
-  return { [name]: rows.map((row) => row.join("/")).join(" ") };
+  return { [name]: rosterText(parameter, rows) };
 }
 
 function arrow(parameter: Parameter, from: Value, to: Value): string {

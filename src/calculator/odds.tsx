@@ -66,9 +66,11 @@ export function Odds({
     ["The roll and its costs", ["fact"]],
   ];
   const pinnedCell = legalCell(pinned);
+  // These are beside each name in the party.
+  const unnamed = { ...result.cells[0], roles: undefined, people: undefined };
   return (
     <>
-      {remarksOn(result, result.cells[0]).map((remark) => (
+      {remarksOn(result, unnamed).map((remark) => (
         <p key={remark} class="remark figure">
           {remark}
         </p>

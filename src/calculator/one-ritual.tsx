@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { explainScenario, type Trace } from "../analysis/explain.js";
 import { verdictOf } from "../render/trace.js";
 import type { Link } from "../scenario/link.js";
+import { inForce } from "./company.js";
 import { keyOf, scenarioOf } from "./situation.js";
 
 /** One trial, die by die, with fresh dice at each press. */
@@ -13,7 +14,7 @@ export function OneRitual({ link, possible }: { link: Link; possible: boolean })
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
     setTold({
       key: keyOf(link),
-      trace: await explainScenario({ ...scenarioOf(link), settings: { seed } }),
+      trace: await explainScenario({ ...scenarioOf(link), ...inForce(link), settings: { seed } }),
     });
   };
   return (

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { percentText } from "../scenario/written.js";
 import { members, type Parameter, type Params, whole } from "../systems/parameters.js";
 import { Problem } from "./control.js";
 import { allLike, rosterValues } from "./moves.js";
@@ -87,6 +88,11 @@ export function Roster({ name, parameter, params, illegal, onValues }: RosterPro
               >
                 ✕
               </button>
+              {row.length > columns.length && (
+                <small class="own">
+                  Own {parameter.ownChance}: {percentText(row[columns.length])}
+                </small>
+              )}
             </div>
           ))}
           <div class="buttons">

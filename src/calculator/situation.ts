@@ -30,6 +30,6 @@ export function scenarioOf({ system, set, settings }: Link): Scenario {
 }
 
 /** Changes whenever the odds might. */
-export function keyOf({ system, set, settings }: Link, ...more: unknown[]): string {
-  return JSON.stringify([system.name, set, settings, more]);
+export function keyOf({ system, set, settings, party, circle }: Link, ...more: unknown[]): string {
+  return JSON.stringify([system.name, set, settings, party, circle, more]);
 }

@@ -2,14 +2,19 @@ import { roundStep } from "../analysis/rounding.js";
 import type { Axis } from "../scenario/layers.js";
 import type { Link } from "../scenario/link.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../systems/parameters.js";
+import { decidedIn } from "./company.js";
 import { type ReadSituation, readSituation } from "./situation.js";
 
 const CHANCES = [0, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1];
 
 /** The parameters that can be an axis here. */
-export function axisChoices({ system }: Link, { params }: ReadSituation): string[] {
+export function axisChoices(link: Link, { params }: ReadSituation): string[] {
+  const decided = decidedIn(link);
   return Object.keys(params).filter(
-    (name) => params[name] !== null && system.parameters[name].kind !== "roster",
+    (name) =>
+      params[name] !== null &&
+      link.system.parameters[name].kind !== "roster" &&
+      !decided.includes(name),
   );
 }
 

@@ -64,7 +64,7 @@ export function useDraft(label: string, text: string, accept: (typed: string) =>
     end,
     mistake: mistake ? (
       <p class="problem" role="alert">
-        {capitalised(mistake)}. {label} is still {text}.
+        {capitalised(mistake)}. {label} is still {text || "empty"}.
       </p>
     ) : null,
   };

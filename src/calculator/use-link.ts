@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { type Link, type LinkReading, readLink, writeMarkedLink } from "../scenario/link.js";
 import type { System } from "../systems/definition.js";
 import { builtInSystems } from "../systems/index.js";
-import { keep, lastSystem, linkOf, takeBack, valuesToShare } from "./memory.js";
+import { keep, lastSystem, linkOf, startingLink, takeBack, valuesToShare } from "./memory.js";
 
 /**
  * Changes the link. Changes in a row that have the same `run`, such as the steps of a held button,
@@ -13,6 +13,7 @@ export type Change = (edit: (link: Link) => Link, run?: string) => void;
 export interface Navigation extends LinkReading {
   change: Change;
   pick(system: System): void;
+  open(link: Link): void;
   startOver(): void;
   undo(): void;
 }
@@ -29,12 +30,13 @@ function record(link: Link, fresh = false): void {
   }
 }
 
-/** What the address holds, or with no fragment what was last on show. A damaged link stays in the address, to be mended. */
+/** What the address holds, or with no fragment what the page was written with, or else what was last on show. A damaged link stays in the address, to be mended. */
 function arrive(): LinkReading {
   clearTimeout(pending);
+  const start = document.querySelector<HTMLElement>("#app")?.dataset.start;
   const reading = location.hash
     ? readLink(location.hash, builtInSystems)
-    : { link: linkOf(lastSystem()), problems: [] };
+    : { link: start ? startingLink(start) : linkOf(lastSystem()), problems: [] };
   const { link, problems } = reading;
   const blank = Object.keys(link.set).length === 0;
   keep(link, blank ? {} : valuesToShare(linkOf(link.system), link));
@@ -73,6 +75,7 @@ export function useLink(): Navigation {
       keep(link, valuesToShare(before.link, link), run !== undefined && run === before.run);
       show(link, run === undefined, run);
     },
+    open,
     pick: (system) => open(linkOf(system)),
     startOver: () => open({ ...latest.current.link, set: {} }),
     undo: () => show(takeBack(latest.current.link.system), true),

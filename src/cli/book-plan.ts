@@ -94,6 +94,9 @@ async function draftOf(typed: Draft, file: string | undefined, path: string): Pr
     cases: own.cases.length > 0 ? own.cases : earlier.cases,
     variants: own.variants.length > 0 ? own.variants : earlier.variants,
     settings: [...earlier.settings, ...own.settings],
+    party: own.party ?? earlier.party,
+    needs: own.needs ?? earlier.needs,
+    circle: own.circle ?? earlier.circle,
   };
 }
 

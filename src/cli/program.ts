@@ -87,6 +87,17 @@ const VERBS: Record<string, Verb> = {
     options: ["target", "vary", "top", ...OUTPUT_OPTIONS, ...ENGINE_OPTIONS],
     load: async () => (await import("./commands/tune.js")).tuneCommand,
   },
+  best: {
+    summary: "find who of a party should lead and help, as text, html, pdf, json or csv",
+    operands: "<file> [--leader name] [--with names] [--without names] [--parameter value ...]",
+    help: {
+      top: "how many circles to list (default: 10, or 1 at each point of a sweep)",
+      measure: "what to rank by, and then any others to show (default: success)",
+      paper: "a4 or letter, for the handout (default: a4)",
+    },
+    options: ["target", "top", "variant", "paper", ...OUTPUT_OPTIONS, ...ENGINE_OPTIONS],
+    load: async () => (await import("./commands/best.js")).bestCommand,
+  },
   figure: {
     summary: "draw one of a report's charts for print, as svg or pdf",
     operands: SUBJECT,
@@ -151,7 +162,8 @@ const VERBS: Record<string, Verb> = {
     load: async () => (await import("./commands/atlas.js")).atlasCommand,
   },
   calculator: {
-    summary: "write the live calculator, one HTML file",
+    summary: "write the live calculator, one HTML file, perhaps starting with a party",
+    operands: "[file]",
     help: {
       out: "where to write (default: calculator.html, or standard output if that is redirected)",
     },

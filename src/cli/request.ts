@@ -1,4 +1,5 @@
 import { InputError } from "../errors.js";
+import { CIRCLE_KEYS } from "../scenario/circle.js";
 import { type Draft, type TypedValue, variantFromText } from "../scenario/draft.js";
 import { hasLanguage } from "../scenario/language.js";
 import { nameAmong, plain } from "../scenario/names.js";
@@ -90,20 +91,33 @@ function isPlain(flags: string[], { variant, measure }: Options, { parameters }:
   return !variant && !measure?.some((text) => text.includes("=")) && values.every(namesNone);
 }
 
-export async function requestOf({
-  args,
-  options,
-  optionNames,
-  plugins,
-  systems,
-}: Invocation): Promise<Request> {
+/** Lays a party's flags over a draft. Those that name people replace the file's whole circle. */
+function withPartyFlags(draft: Draft, entries: TypedValue[], choosing: boolean): Draft {
+  const circle = entries.filter(({ name }) => name !== "needs");
+  return {
+    ...draft,
+    choosing,
+    needs: entries.findLast(({ name }) => name === "needs") ?? draft.needs,
+    circle: choosing || circle.length > 0 ? circle : draft.circle,
+  };
+}
+
+/** With `choosing`, a party's circle is left to be chosen. */
+export async function requestOf(
+  { args, options, optionNames, plugins, systems }: Invocation,
+  choosing = false,
+): Promise<Request> {
   const { draft: read, flags } = await readSubject(args, systems);
   const subject = subjectOf(read, systems);
   const asked = applyOptions(read, options);
   const draft = isPlain(flags, options, subject.system) ? asked : await withRuleFiles(asked);
-  draft.layers.push(flagEntries(flags, subject.system, optionNames));
+  const { parameters } = subject.system;
+  const ofParty = [...CIRCLE_KEYS, "needs"].filter((name) => draft.party && !parameters[name]);
+  const entries = flagEntries(flags, subject.system, [...optionNames, ...ofParty]);
+  const forParty = entries.filter(({ name }) => ofParty.includes(name));
+  draft.layers.push(entries.filter((entry) => !forParty.includes(entry)));
   return {
-    scenario: buildScenario(draft, systems, subject),
+    scenario: buildScenario(withPartyFlags(draft, forParty, choosing), systems, subject),
     sources: [...(draft.files ?? []), ...plugins],
   };
 }

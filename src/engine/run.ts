@@ -9,6 +9,7 @@ import { cellOf, withOdds } from "./cells.js";
 import { type EngineChoice, type Evaluator, trialsOf, withEvaluator } from "./evaluator.js";
 import { MOST_STATES } from "./exact.js";
 import { pause } from "./pause.js";
+import { addRisks, nameCell } from "./people.js";
 import { Premises } from "./premises.js";
 import type { WorkOptions } from "./workers/context.js";
 
@@ -63,6 +64,13 @@ export async function runOn(
   for (const [index, cell] of legal.entries())
     withOdds(systemOf(system, given[index]), cell, answers[index]);
   if (plan.length === 1 && legal.length === 1) await addOtherReading(evaluator, plan[0], legal[0]);
+  const { party, circle } = scenario;
+  if (party && circle) {
+    for (const [index, cell] of cells.entries())
+      nameCell(system, cell, plan[index].given, party, circle);
+    if (plan.length === 1 && legal.length === 1)
+      await addRisks(evaluator, plan[0].given, party, [{ circle, cell: legal[0] }]);
+  }
 
   const result = resultOf(scenario, premises, engine, cells);
   if (!settings.engine && choice.exactWithin !== undefined && engine === "simulate")

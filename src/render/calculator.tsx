@@ -2,10 +2,10 @@ import { CALCULATOR_SCRIPT } from "../generated/calculator-script.js";
 import { CALCULATOR_STYLE } from "../generated/calculator-style.js";
 import { htmlPage } from "./page.js";
 
-/** The live calculator, as one file. src/calculator is its source. */
-export function calculatorPage(): string {
+/** The live calculator, as one file. src/calculator is its source. `start` is a link's fragment, for it to open on. */
+export function calculatorPage(start?: string): string {
   const body = (
-    <div id="app">
+    <div id="app" data-start={start}>
       {/* Not <noscript>: a previewer may leave that out and still run no script. */}
       <p class="card">
         The calculator has not started: it needs a browser that runs JavaScript. A preview, such as

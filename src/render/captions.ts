@@ -5,6 +5,7 @@ import { fixed, formatMeasure } from "../analysis/rounding.js";
 import type { Cell, LegalCell, Result, WrittenParams } from "../result.js";
 import { percentText, worded } from "../scenario/written.js";
 import { counted, grouped } from "../words.js";
+import { risksIn, rolesIn } from "./people.js";
 
 export function titleOf({ title, glossary }: Result): string {
   return title || glossary.title;
@@ -48,7 +49,8 @@ export function layerLines(result: Result): string[] {
 /** The sentences that go with one cell's answer. */
 export function remarksOn(result: Result, cell: Cell): string[] {
   if (cell.status !== "ok") return [];
-  const { remarks = [], otherReading: other } = cell;
+  const { otherReading: other } = cell;
+  const remarks = [...(cell.remarks ?? []), ...rolesIn(cell), ...risksIn(cell)];
   if (other?.cell.status !== "ok") return remarks;
   const [quantity] = featuredOf(result).filter(({ kind }) => kind !== "fact");
   const { name, label } = quantity ?? result.glossary.quantities[0];

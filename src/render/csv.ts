@@ -1,6 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { checkResult } from "../arguments.js";
 import type { Cell, Estimate, LegalCell, Quantity, Result } from "../result.js";
+import { entryFor } from "./people.js";
 import { searchColumns, soughtIn } from "./table/search.js";
 
 export type CsvValue = string | number | boolean | undefined;
@@ -46,6 +47,20 @@ function measureColumns({ name, kind }: Quantity, result: Result): Column[] {
   return columns;
 }
 
+function riskColumns({ cells }: Result): Column[] {
+  const names = cells.flatMap((cell) =>
+    cell.status === "ok" ? Object.keys(cell.people ?? {}) : [],
+  );
+  return [...new Set(names)].flatMap((name) =>
+    (["wounded", "wounds"] as const).map(
+      (risk): Column => [
+        `${risk}: ${name}`,
+        ifLegal(({ people }) => entryFor(people, name)?.[risk].value),
+      ],
+    ),
+  );
+}
+
 function columnsOf(result: Result): Column[] {
   const { variants, cases, axes, glossary } = result;
   const layered = [...cases, ...variants].flatMap(({ set, inherited }) =>
@@ -58,6 +73,8 @@ function columnsOf(result: Result): Column[] {
   const columns: Column[] = [];
   if (variants.length > 0) columns.push(["variant", (cell) => cell.variant]);
   if (cases.length > 0) columns.push(["case", (cell) => cell.case]);
+  if (result.cells.some(({ leader }) => leader !== undefined))
+    columns.push(["leader", (cell) => cell.leader], ["with", (cell) => cell.helpers?.join(", ")]);
   for (const name of parameters) columns.push([name, (cell) => cell.params[name]]);
   columns.push(...searchColumns(result));
   columns.push(
@@ -72,7 +89,7 @@ function columnsOf(result: Result): Column[] {
     if (kind !== "fact") columns.push(...measureColumns(quantity, result));
     else columns.push([`fact-${name}`, ifLegal((cell) => cell.facts[name])]);
   }
-  return columns;
+  return [...columns, ...riskColumns(result)];
 }
 
 /** A row for each cell, at full precision, in pieces. */

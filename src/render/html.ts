@@ -1,3 +1,4 @@
+import type { Best } from "../analysis/best/index.js";
 import type { Sensitivity } from "../analysis/sensitivity.js";
 import type { Tuning } from "../analysis/tune/index.js";
 import { checkResult } from "../arguments.js";
@@ -23,6 +24,7 @@ export async function toReport(
 ): Promise<string> {
   checkResult(result);
   if ("tuning" in result) return (await import("./tune/page.js")).tuningPage(result, options);
+  if ("best" in result) return (await import("./best/page.js")).bestPage(result as Best, options);
   const [{ reportPage, sensitivityPage }, document] = await Promise.all([
     import("./report/index.js"),
     blankDocument(),

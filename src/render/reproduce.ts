@@ -67,7 +67,7 @@ export function documentOf(result: Result): ScenarioDocument {
 const UNQUOTABLE = /["“”„$`!]|\\(\\|$)|%\w+%/;
 
 /** Quoted so that all three shells read it alike, if that can be done. PowerShell splits at a bare comma. */
-function shellWord(value: Written): string {
+export function shellWord(value: Written): string {
   const text = String(value);
   if (/^[\w%+./:=-]+$/.test(text)) return text;
   return UNQUOTABLE.test(text) ? `'${text.replaceAll("'", `'\\''`)}'` : `"${text}"`;

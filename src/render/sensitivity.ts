@@ -88,7 +88,11 @@ export function sensitivityAsText(result: Sensitivity): string {
   );
   const lines = aligned(rows.flat(), "llrl");
   return paragraphs([
-    [titleOf(result), ...flowed(settingsIn(result, result.fixed), " · ")],
+    [
+      titleOf(result),
+      ...(result.description ? wrapped(result.description) : []),
+      ...flowed(settingsIn(result, result.fixed), " · "),
+    ],
     wrapped(baselineOf(result)),
     ...groups.map(({ heading, rest }, index) => [
       heading,

@@ -3,6 +3,7 @@ import { quantitiesNamed } from "../analysis/grid.js";
 import { capitalised, grouped } from "../words.js";
 import { settingsIn, titleOf } from "./captions.js";
 import { bulleted, flowed, paragraphs, wrapped } from "./columns.js";
+import { rolesIn } from "./people.js";
 
 /** "Collapse · Backlash · Wounds 21": how a trial ended. */
 export function verdictOf({ outline, trial }: Trace): string {
@@ -17,13 +18,18 @@ export function verdictOf({ outline, trial }: Trace): string {
 export function traceAsText(trace: Trace): string {
   const { outline, trial } = trace;
   const [cell] = outline.cells;
-  const heading = [titleOf(outline), ...flowed(settingsIn(outline, outline.fixed), " · ")];
+  const heading = [
+    titleOf(outline),
+    ...(outline.description ? wrapped(outline.description) : []),
+    ...flowed(settingsIn(outline, outline.fixed), " · "),
+  ];
   if (cell.status === "illegal")
     return paragraphs([heading, [`The rules forbid this: ${cell.reason}.`]]);
   const opening = cell.unfunded ? `Nobody rolls: ${cell.unfunded}.` : capitalised(cell.roll ?? "");
   return paragraphs([
     heading,
     [opening].filter(Boolean),
+    rolesIn(cell).flatMap((sentence) => wrapped(sentence)),
     trial?.lines.flatMap(({ kind, text }) => wrapped(text, kind === "dice" ? "      " : "  ")) ??
       [],
     [verdictOf(trace)],

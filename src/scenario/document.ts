@@ -28,6 +28,9 @@ const KEYS = [
   "sweep",
   "cases",
   "variants",
+  "party",
+  "needs",
+  "circle",
   ...SETTINGS,
   ...LAYOUT,
 ];
@@ -73,12 +76,15 @@ export function draftFromFields(fields: DocumentKey[]): Draft {
     seen.add(key);
     if (key === "set" || key === "sweep") for (const entry of entriesOf(field)) layer.push(entry);
     else if (key === "cases" || key === "variants") draft[key] = namedOf(field);
+    else if (key === "party") draft.party = field;
+    else if (key === "circle") draft.circle = entriesOf(field);
     else if (LAYOUT.includes(key)) draft.layout.push({ ...field, name: key });
     else {
       const typed = at(field.place, () => field.typed());
       if (typed === undefined) continue;
       const entry = { name: key, typed, place: field.place };
-      if (key === "system" || key === "rules" || key === "roll") draft[key] = entry;
+      if (key === "system" || key === "rules" || key === "roll" || key === "needs")
+        draft[key] = entry;
       else if (key === "title" || key === "description")
         draft[key] = [typed].flat().join(", ").trim();
       else draft.settings.push(entry);
@@ -89,6 +95,12 @@ export function draftFromFields(fields: DocumentKey[]): Draft {
 
 type Scalar = string | number | boolean;
 type Values = Record<string, Scalar | readonly Scalar[] | undefined>;
+
+export interface CircleNames {
+  leader?: string;
+  with?: string | readonly string[];
+  without?: string | readonly string[];
+}
 
 /** A scenario as a program gives it: the keys of a scenario file, read by the same parser. */
 export interface ScenarioDocument {
@@ -104,6 +116,12 @@ export interface ScenarioDocument {
   sweep?: Values;
   cases?: Record<string, Values>;
   variants?: Record<string, Values>;
+  /** Each member's stats, by name. A Fallen's `lores` are an object too. */
+  party?: Record<string, Record<string, Scalar | Record<string, number>>>;
+  /** For a Demon party: the Lores that the ritual needs. */
+  needs?: string | readonly string[];
+  /** Who of the party takes part. */
+  circle?: CircleNames;
   /** The measures and facts that are shown first. `name = formula` defines one. */
   measures?: string | readonly string[];
   trials?: number | string;
@@ -113,7 +131,7 @@ export interface ScenarioDocument {
   distribution?: boolean;
 }
 
-function fieldsOf(object: object): DocumentKey[] {
+export function fieldsOf(object: object): DocumentKey[] {
   const given = Object.entries(object).filter(([, value]) => value !== undefined);
   return given.map(([name, value]) => {
     const isMap = typeof value === "object" && value !== null && !Array.isArray(value);

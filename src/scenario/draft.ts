@@ -37,6 +37,12 @@ export interface Draft {
   /** Trials, seed and so on, and `measures`. A later entry wins. */
   settings: TypedValue[];
   layout: DocumentKey[];
+  party?: DocumentKey;
+  needs?: TypedValue;
+  /** Who of the party takes part: `leader`, `with` and `without`. */
+  circle?: TypedValue[];
+  /** Whether the circle is still to be chosen, so that those entries only narrow the choice. */
+  choosing?: boolean;
 }
 
 export function emptyDraft(): Draft {

@@ -8,3 +8,6 @@ export const LONGEST_NAME = 300;
 export const LONGEST_DESCRIPTION = 3000;
 /** A decimal parameter's places. With more, a product of QP would pass 2⁵³ and round. */
 export const MOST_PLACES = 8;
+/** Twelve people make 24,576 circles, and each one more doubles that. */
+export const LARGEST_PARTY = 12;
+export const LONGEST_MEMBER_NAME = 60;

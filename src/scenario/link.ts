@@ -4,6 +4,7 @@ import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
 import { quoted } from "../words.js";
 import { overlay, rivalsOf } from "./layers.js";
+import { type Company, isPartyKey, partyPairs, readCompany } from "./link-party.js";
 import { findParameter, findQuantities } from "./lookup.js";
 import { nameAmong, plain } from "./names.js";
 import type { Scenario } from "./scenario.js";
@@ -12,7 +13,7 @@ import { parseValues } from "./values.js";
 import { written } from "./written.js";
 
 /** Everything that the calculator shows. It all lives in the URL's fragment. */
-export interface Link {
+export interface Link extends Company {
   system: System;
   set: Params;
   /** A situation to compare with. */
@@ -46,11 +47,13 @@ function pairsOf({ parameters }: System, params: Params, prefix: string): [strin
 }
 
 /** `v=1&system=rokugan&ring=5&distraction=0.02`, without the `#`. */
-export function writeLink({ system, set, pin, view, settings }: Link): string {
+export function writeLink(link: Link): string {
+  const { system, set, pin, view, settings } = link;
   const pairs: [string, unknown][] = [
     ["v", VERSION],
     ["system", system.name],
     ...pairsOf(system, set, ""),
+    ...(system.party ? partyPairs(system.party, link) : []),
     ["pin", pin && "true"],
     ...pairsOf(system, pin ?? {}, "pin."),
     ...VIEW.map((key): [string, unknown] => [`view.${key}`, view[key]]),
@@ -65,6 +68,12 @@ export function writeLink({ system, set, pin, view, settings }: Link): string {
 /** A link for passing on. It marks its start and its end, so that a cut can be told. */
 export function writeMarkedLink(link: Link): string {
   return `${writeLink(link).replace("&", "&start&")}&end`;
+}
+
+/** Refuses a link that could not be read again, once its other settings have had some room too. */
+export function checkLength(link: Link): Link {
+  if (writeLink({ ...link, set: {}, pin: undefined }).length <= LONGEST - 2000) return link;
+  throw new InputError("this party is too long for a link. Shorten some names");
 }
 
 function withValue(system: System, params: Params, typedName: string, text: string): Params {
@@ -94,15 +103,18 @@ function readPairs(system: System, pairs: Pair[]): LinkReading {
   const link: Link = { system, set: {}, view: {}, settings: {} };
   const problems: string[] = [];
   const seen = new Set<string>();
+  const ofParty: Pair[] = [];
   for (const [key, text] of pairs) {
     try {
       if (seen.has(key)) throw new InputError("it is given twice, and the first is used");
       seen.add(key);
-      if (!FRAME.includes(key)) readPair(link, key, text);
+      if (system.party && isPartyKey(key)) ofParty.push([key, text]);
+      else if (!FRAME.includes(key)) readPair(link, key, text);
     } catch (error) {
       problems.push(`${quoted(`${key}=${text}`)}: ${messageOf(error)}`);
     }
   }
+  if (system.party) Object.assign(link, readCompany(system.party, ofParty, problems));
   return { link, problems };
 }
 

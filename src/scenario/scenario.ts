@@ -1,7 +1,9 @@
 import { at, InputError } from "../errors.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
+import type { Circle, Party } from "../systems/party.js";
 import { grouped, oneLine, quoted } from "../words.js";
+import { type Wanted, withParty } from "./circle.js";
 import type { Draft, TypedValue } from "./draft.js";
 import { settle } from "./given.js";
 import { checkComparable } from "./glossary.js";
@@ -33,6 +35,11 @@ export interface Scenario extends Omit<Subject, "system"> {
   featured: string[];
   settings: Settings;
   layout?: Layout;
+  party?: Party;
+  /** Who of the party takes part. Their values are in `set` already. */
+  circle?: Circle;
+  /** In place of a circle, if one is still to be chosen. */
+  wanted?: Wanted;
 }
 
 function placeOf({ name, place }: TypedValue): string {
@@ -155,7 +162,7 @@ export function buildScenario(
   const { settings, featured } = readSettings(compared, draft.settings);
   // A single roll is asked about for its whole spread.
   if (subject.roll && system.tallies && axes.length === 0) settings.distribution ??= true;
-  return {
+  const scenario = {
     ...subject,
     system,
     rulebook,
@@ -170,4 +177,5 @@ export function buildScenario(
     settings,
     featured,
   };
+  return withParty(scenario, draft);
 }

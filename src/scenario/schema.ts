@@ -2,9 +2,11 @@ import { EXAMPLES } from "../generated/examples.js";
 import { namedRulesOf } from "../language/index.js";
 import type { System } from "../systems/definition.js";
 import { isNumeric, type Parameter } from "../systems/parameters.js";
+import { CIRCLE_KEYS } from "./circle.js";
 import { quantitiesOf } from "./glossary.js";
 import { LAYOUT_SCHEMA } from "./layout.js";
-import { LONGEST_DESCRIPTION, LONGEST_NAME, MOST_TRIALS } from "./limits.js";
+import { LARGEST_PARTY, LONGEST_DESCRIPTION, LONGEST_NAME, MOST_TRIALS } from "./limits.js";
+import { isText } from "./party.js";
 import { allowed, written } from "./written.js";
 
 type Schema = Record<string, unknown>;
@@ -66,6 +68,22 @@ function formulaSchema({ parameters }: System): Schema {
   return { type: "string", pattern: `(^|[^a-z])(${Object.keys(parameters).join("|")})($|[^a-z])` };
 }
 
+function partySchema({ party }: System): Schema | false {
+  if (!party) return false;
+  const members = party.kinds.map(({ stats }) => ({
+    type: "object",
+    properties: Object.fromEntries(
+      Object.entries(stats).map(([name, stat]) => [
+        name,
+        { description: stat.label, ...(!isText(stat) && valueSchema(stat)) },
+      ]),
+    ),
+    required: Object.keys(stats).filter((name) => stats[name].default !== null),
+    additionalProperties: false,
+  }));
+  return { additionalProperties: { anyOf: members } };
+}
+
 function ruleFor(system: System): Schema {
   const parameters = { $ref: `#/definitions/${system.name}` };
   const named = { additionalProperties: parameters };
@@ -77,7 +95,14 @@ function ruleFor(system: System): Schema {
     if: { properties: { system: { const: system.name } }, required: ["system"] },
     // biome-ignore lint/suspicious/noThenProperty: "then" is JSON Schema's own keyword.
     then: {
-      properties: { set: parameters, sweep: parameters, cases: named, variants, measures },
+      properties: {
+        set: parameters,
+        sweep: parameters,
+        cases: named,
+        variants,
+        measures,
+        party: partySchema(system),
+      },
     },
   };
 }
@@ -112,6 +137,18 @@ export function scenarioSchema(systems: readonly System[]): Schema {
       set: section("Parameters that hold in every cell."),
       sweep: section("Parameters with several values: 1..6, 0..60:5, or a list."),
       cases: section("Named situations, each crossed with the sweep."),
+      party: { ...section("Each member's stats, by name."), maxProperties: LARGEST_PARTY },
+      needs: {
+        description: "For a Demon party: the Lores that the ritual needs.",
+        ...oneOrList({ type: "string" }),
+      },
+      circle: {
+        ...section("Who of the party takes part. best chooses for itself."),
+        properties: Object.fromEntries(
+          CIRCLE_KEYS.map((key) => [key, oneOrList({ type: ["string", "number"] })]),
+        ),
+        additionalProperties: false,
+      },
       variants: section("Named house rules, each compared with the base."),
       measures: {
         description: "The measures and facts to show first. name = formula defines one.",

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.js";
-import { isNumeric, type Parameter, type Value } from "../systems/parameters.js";
+import { isNumeric, type Parameter, rosterText, type Value } from "../systems/parameters.js";
 import { quoted } from "../words.js";
 import { MOST_CELLS } from "./limits.js";
 import { nameAmong } from "./names.js";
@@ -22,22 +22,25 @@ export function parseSwitch(text: string): boolean {
   return word === "true" || word === "yes";
 }
 
-function parseRoster({ columns = [], max }: Parameter, text: string): string {
-  const party = text.replace(/ ?\/ ?/g, "/").split(" ");
+function parseRoster(parameter: Parameter, text: string): string {
+  const { columns = [], ownChance, max } = parameter;
+  const party = text
+    .replace(/ ?\/ ?/g, "/")
+    .replaceAll(" %", "%")
+    .split(" ");
   if (party.length > max)
     throw new InputError(`a roster has at most ${max} members, not ${party.length}`);
   const shape = columns.map(({ label }) => label).join("/");
-  return party
-    .map((member) => {
-      const numbers = member.split("/");
-      if (numbers.length !== columns.length) {
-        throw new InputError(`${quoted(member)} is not a member's ${shape}`);
-      }
-      return columns
-        .map((column, i) => parseNumber({ ...column, kind: "whole" }, numbers[i]))
-        .join("/");
-    })
-    .join(" ");
+  const rows = party.map((member) => {
+    const numbers = member.split("/");
+    const own = ownChance && numbers.at(-1)?.endsWith("%") ? numbers.pop() : undefined;
+    if (numbers.length !== columns.length) {
+      throw new InputError(`${quoted(member)} is not a member's ${shape}`);
+    }
+    const row = columns.map((column, i) => parseNumber({ ...column, kind: "whole" }, numbers[i]));
+    return own ? [...row, parseNumber({ kind: "chance", min: 0, max: 1 }, own)] : row;
+  });
+  return rosterText(parameter, rows);
 }
 
 function parseOne(parameter: Parameter, text: string): Value {

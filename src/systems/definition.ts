@@ -1,6 +1,7 @@
 import type { House, Trial } from "../dice/trial.js";
 import { checkDefinition, checkedRules } from "./check.js";
 import type { Basis, Parameter, Params, Value } from "./parameters.js";
+import type { PartyRules } from "./party.js";
 
 export interface Measure {
   label: string;
@@ -118,6 +119,8 @@ export interface Definition<
     fieldsOf(state: State): [name: string, value: string][];
     endless(state: State): Error;
   };
+  /** @internal How a party's members become its parameters. */
+  party?: PartyRules;
   /** Works out, once for a situation, whatever the functions below need. */
   derive?(p: ValuesOf<P>, rules: Rules): Derived;
   /** How a trial can end. The first is the headline. */

@@ -23,6 +23,8 @@ export interface Described {
   primary?: boolean;
   /** Whether it means the same in each of its game's systems. One that they take from a single definition always does. */
   shared?: boolean;
+  /** @internal Whether it is there for a party's circle to set, so that a form need not offer it. */
+  ofParty?: boolean;
   /** What it counts, if more of that pays for the ritual: "QP", or ["giver", "givers"]. */
   pays?: string | readonly [one: string, many: string];
   /** The number that the rules use in its place while it is unset. `p` is what the system's functions receive. */
@@ -47,6 +49,8 @@ export interface Parameter<T extends Value = Value> extends Described, Bounds {
   choices?: Readonly<Record<string, string>>;
   /** The numbers that describe one member of a roster. */
   columns?: readonly RosterColumn[];
+  /** What a member of a roster may add after those numbers: a chance of their own. */
+  ownChance?: string;
   /** The parameters that a roster stands in for: a head count, then one for each column. */
   replaces?: readonly string[];
   /** How many in that head count are not on the roster. */
@@ -88,14 +92,26 @@ export function choice<const Name extends string>(
 
 /** A list of up to `max` unlike people, such as `4/3 3/2`. Rules read it with `members`. */
 export function roster(
-  spec: Described & { max: number; columns: RosterColumn[]; replaces: string[]; unlisted?: number },
+  spec: Described & { max: number; columns: RosterColumn[]; replaces: string[] } & Pick<
+      Parameter,
+      "unlisted" | "ownChance"
+    >,
 ): Parameter<string | null> {
   return { ...spec, kind: "roster", min: 1, default: null, unset: "none" };
 }
 
 /** Each member of a roster, as its numbers. */
 export function members(text: string): number[][] {
-  return text.split(" ").map((member) => member.split("/").map(Number));
+  const numberIn = (text: string): number =>
+    text.endsWith("%") ? Number((Number.parseFloat(text) / 100).toPrecision(15)) : Number(text);
+  return text.split(" ").map((member) => member.split("/").map(numberIn));
+}
+
+/** The text of a roster of these members. */
+export function rosterText({ columns = [] }: Parameter, rows: number[][]): string {
+  const textOf = (number: number, place: number): string =>
+    place < columns.length ? `${number}` : `${Number((number * 100).toPrecision(15))}%`;
+  return rows.map((row) => row.map(textOf).join("/")).join(" ");
 }
 
 export function isNumeric({ kind }: Parameter): boolean {

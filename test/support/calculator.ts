@@ -18,7 +18,12 @@ export function useCalculator() {
   beforeAll(() => box.cli("calculator --out calculator.html"));
   const opening = (fragment, options = PHONE) =>
     openPage(box.path("calculator.html"), options, fragment && `#v=1&${fragment}`);
-  return { ...box, opening, open: async (...where) => settled(await opening(...where)) };
+  return {
+    ...box,
+    openFile: openPage,
+    opening,
+    open: async (...where) => settled(await opening(...where)),
+  };
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });

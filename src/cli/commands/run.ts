@@ -1,3 +1,4 @@
+import type { Best } from "../../analysis/best/index.js";
 import type { Sensitivity } from "../../analysis/sensitivity.js";
 import type { Tuning } from "../../analysis/tune/index.js";
 import { runScenario } from "../../engine/run.js";
@@ -20,6 +21,8 @@ async function asText(result: Result): Promise<string> {
   if (result.search) return (await import("../../render/table/formats.js")).toTable(result, "text");
   if ("tuning" in result)
     return (await import("../../render/tune/text.js")).tuningAsText(result as Tuning);
+  if ("best" in result)
+    return (await import("../../render/best/text.js")).bestAsText(result as Best);
   if ("sensitivity" in result)
     return (await import("../../render/sensitivity.js")).sensitivityAsText(result as Sensitivity);
   return (await import("../../render/text.js")).toText(result);

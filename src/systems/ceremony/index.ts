@@ -3,6 +3,7 @@ import { defineSystem } from "../definition.js";
 import { choice, whole } from "../parameters.js";
 import { rollSkill, skillOutcomes, skillRulings, wondrous } from "../three-d6.js";
 import { crowd, houseRules, working } from "./parameters.js";
+import { party } from "./party.js";
 import {
   fullCost,
   idleInCircle,
@@ -48,6 +49,7 @@ export const ceremony = defineSystem({
     }),
     ...houseRules,
   },
+  party,
   rules,
   namedRules,
   derive(p, inForce) {

@@ -1,6 +1,7 @@
 import { counted, grouped } from "../../words.js";
 import { defineSystem } from "../definition.js";
 import { skillRulings } from "../three-d6.js";
+import { party } from "./party.js";
 import { idleInCircle, illegalCircle, namedRules, rules, tooUnskilled } from "./rite.js";
 import { DAYS_IN, planTerm, start, turn } from "./upkeep-day.js";
 import { parameters } from "./upkeep-parameters.js";
@@ -18,6 +19,7 @@ export const ceremonyUpkeep = defineSystem({
   summary:
     "Keeping a working in Ceremony & Circles for a month or a year, anchored or tended, day by day.",
   parameters,
+  party,
   rules,
   namedRules,
   derive: planTerm,

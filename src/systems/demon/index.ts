@@ -10,6 +10,7 @@ import {
   successes,
 } from "../pool.js";
 import { parameters } from "./parameters.js";
+import { party } from "./party.js";
 
 type Given = ValuesOf<typeof parameters>;
 
@@ -39,13 +40,26 @@ interface Casting {
   aboveTen: boolean;
   cost: number;
   offered: number;
+  fromMudu: number;
+  fromKhauiki: number;
+  /** The ankida's name and then the helpers', when `explain` has them. */
+  names: string[];
 }
 
 function derive(p: Given, inForce: typeof rules): Casting {
   const held = p["temporary-faith"] ?? p.faith;
   const cost = inForce.cost(p);
-  const fromOthers = p.mudu * p["mudu-faith"] + p.khauiki * p["khauiki-faith"];
-  const fromAnkida = p["ankida-faith"] ?? Math.min(held, Math.max(0, cost - fromOthers));
+  const byMudu = p["mudu-reserve"] === null ? p.mudu * p["mudu-faith"] : 0;
+  const byKhauiki = p["khauiki-reserve"] === null ? p.khauiki * p["khauiki-faith"] : 0;
+  let offered = byMudu + byKhauiki;
+  const payFrom = (inHand: number, wanted = Math.max(0, cost - offered)): number => {
+    offered += Math.min(inHand, wanted);
+    return Math.min(inHand, wanted);
+  };
+  const fromAnkida =
+    p["ankida-faith"] === null ? payFrom(held) : payFrom(Infinity, p["ankida-faith"]);
+  const fromMudu = byMudu + payFrom(p.mudu > 0 ? (p["mudu-reserve"] ?? 0) : 0);
+  const fromKhauiki = byKhauiki + payFrom(p.khauiki > 0 ? (p["khauiki-reserve"] ?? 0) : 0);
   const difficulty = inForce.difficulty(p);
   return {
     "temporary-faith": held,
@@ -61,7 +75,10 @@ function derive(p: Given, inForce: typeof rules): Casting {
     },
     aboveTen: difficulty > 10,
     cost,
-    offered: fromAnkida + fromOthers,
+    offered,
+    fromMudu,
+    fromKhauiki,
+    names: [],
   };
 }
 
@@ -83,7 +100,8 @@ function illegal(p: Given & Casting): Illegal | undefined {
     const reason = `the ankida has ${p["ankida-lores"]} of the ${p.lores} Lores, and no mudu brings the rest`;
     return { parameter: "mudu", reason };
   }
-  if (p.khauiki > 0 && p["khauiki-kind"] === "human" && p["khauiki-faith"] > p["faith-potential"]) {
+  const humans = p.khauiki > 0 && p["khauiki-kind"] === "human" && p["khauiki-reserve"] === null;
+  if (humans && p["khauiki-faith"] > p["faith-potential"]) {
     const reason = `humans with Faith Potential ${p["faith-potential"]} cannot each give ${p["khauiki-faith"]}`;
     return { parameter: "khauiki-faith", reason };
   }
@@ -93,6 +111,11 @@ function illegal(p: Given & Casting): Illegal | undefined {
   }
   if (p.blasphemy && p.rank === 2) {
     return { parameter: "blasphemy", reason: "there is no blasphemy of rank 2" };
+  }
+  const lowest = p["lowest-lore"];
+  if (p.lore >= p.rank && lowest !== null && lowest < p.rank) {
+    const reason = `rank ${p.rank} takes every Lore at ${p.rank}, and in one of them the ankida and mudu have ${lowest > 0 ? `only ${lowest}` : "nothing"}`;
+    return { parameter: "lowest-lore", reason };
   }
   return lacksLore(p);
 }
@@ -111,6 +134,7 @@ export const demon = defineSystem({
     cost: { help: "the Faith that the ritual costs", least: 0 },
     ...poolRules,
   },
+  party,
   derive,
   outcomes: {
     ...poolOutcomes,
@@ -128,7 +152,7 @@ export const demon = defineSystem({
       label: "Willpower spent",
       help: "by human khauiki, point for point",
       tone: "bad",
-      of: (p) => (p["khauiki-kind"] === "human" ? p.khauiki * p["khauiki-faith"] : 0),
+      of: (p) => (p["khauiki-kind"] === "human" ? p.fromKhauiki : 0),
     },
     torment: {
       label: "Torment",
@@ -149,6 +173,11 @@ export const demon = defineSystem({
       when: (p) => p.blasphemy && p.rank === 1,
     },
     {
+      basis: "assumed",
+      text: "The ankida pays first, then the mudu, and the khauiki last. None gives more than is still owed.",
+      when: (p) => (p["mudu-reserve"] ?? p["khauiki-reserve"]) !== null,
+    },
+    {
       basis: "text",
       text: "Engraving a plain record takes a single point of Faith, and a surface of durability 5 and structure 7.",
     },
@@ -165,9 +194,14 @@ export const demon = defineSystem({
     p["miracle-difficulty"] !== null && [["difficulty-base"], "a miracle's difficulty is given"],
     p.lores === 1 && [["lore-cost"], "only one Lore is needed"],
     !p.blasphemy && [["torment"], "this is no blasphemy"],
-    p.mudu === 0 && [["mudu-faith"], "there are no mudu"],
+    p["mudu-reserve"] !== null && [["mudu-faith"], "the mudu pay from their reserve"],
+    p["khauiki-reserve"] !== null && [
+      ["khauiki-faith", "faith-potential"],
+      "the khauiki pay from their reserve",
+    ],
+    p.mudu === 0 && [["mudu-faith", "mudu-reserve"], "there are no mudu"],
     p.khauiki === 0 && [
-      ["khauiki-kind", "khauiki-faith", "faith-potential"],
+      ["khauiki-kind", "khauiki-faith", "faith-potential", "khauiki-reserve"],
       "there are no khauiki",
     ],
     p["khauiki-kind"] === "fallen" && [["faith-potential"], "the khauiki are Fallen"],
@@ -178,7 +212,7 @@ export const demon = defineSystem({
   signatures: { minutes: () => 0, khauiki: () => 0 },
   deepest: "success",
   turn(p, trial) {
-    trial.say?.(`The cost of ${p.cost} Faith is met, and the ankida rolls.`);
+    trial.say?.(`The cost of ${p.cost} Faith is met, and ${p.names[0] ?? "the ankida"} rolls.`);
     const { outcome, net } = rollPool(p.pool, trial);
     trial.add.successes(net);
     return outcome;

@@ -2,6 +2,7 @@ import { automatic, choice, optional, toggle, whole } from "../parameters.js";
 import { autoSuccesses, poolHouseRules } from "../pool.js";
 
 const points = { min: 0, max: 20 };
+const reserve = { min: 0, max: 1000 };
 
 export const rank = whole({
   label: "Rank",
@@ -73,6 +74,15 @@ export const parameters = {
     min: 1,
     max: 10,
   }),
+  "lowest-lore": optional({
+    label: "Lowest Lore",
+    phrase: "a lowest Lore of #",
+    ofParty: true,
+    whose: "character",
+    help: "the dots in the needed Lore that the ankida and mudu know least",
+    min: 0,
+    max: 5,
+  }),
   "primary-lore": toggle({
     label: "Primary Lore",
     whose: "gm",
@@ -96,6 +106,14 @@ export const parameters = {
     whose: "players",
     default: 0,
     ...points,
+  }),
+  "mudu-reserve": optional({
+    label: "Mudu's reserve",
+    phrase: "a reserve of # Faith among the mudu",
+    ofParty: true,
+    whose: "players",
+    help: "in place of Faith from each: what they have in all, to pay what the ankida does not",
+    ...reserve,
   }),
   khauiki: whole({
     label: "Khauiki",
@@ -128,6 +146,14 @@ export const parameters = {
     default: 2,
     min: 0,
     max: 5,
+  }),
+  "khauiki-reserve": optional({
+    label: "Khauiki's reserve",
+    phrase: "a reserve of # Faith among the khauiki",
+    ofParty: true,
+    whose: "players",
+    help: "in place of Faith from each: what they can give in all, to pay what is still missing",
+    ...reserve,
   }),
   "ankida-faith": automatic(
     whole({

@@ -46,12 +46,18 @@ export interface Helper {
   ring: number;
   willpower: number;
   dice: number;
+  /** Their own chance of losing focus, if it is not everyone's. */
+  distraction: number | null;
 }
 
 interface Worked {
   rules: typeof rules;
   "leader-distraction": number;
   helpers: Helper[];
+  /** The leader's name and then the helpers', when a trial has to tell them apart. */
+  names: string[];
+  /** Whether each of them has tallies of their own. */
+  scoresPeople: boolean;
   /** The leader's share of the casting roll. */
   leaderDice: number;
   /** The casting roll with every helper still in the circle. */
@@ -64,6 +70,8 @@ interface Worked {
 
 export type Circle = Omit<Given, keyof Worked> & Worked;
 
+const NO_NAMES: string[] = [];
+
 function actionsOf(p: Given, helpers: number): number {
   const listed = p["casting-actions"];
   if (p.mode === "shared") return helpers > 0 ? 2 * listed : listed;
@@ -71,9 +79,10 @@ function actionsOf(p: Given, helpers: number): number {
 }
 
 export function formCircle(p: Given, inForce: typeof rules): Worked {
-  const helperOf = ([ring, willpower]: number[]): Helper => ({
+  const helperOf = ([ring, willpower, distraction]: number[]): Helper => ({
     ring,
     willpower,
+    distraction: distraction ?? null,
     dice: inForce.helperDice(p, ring),
   });
   const helpers: Helper[] = p.roster
@@ -88,6 +97,8 @@ export function formCircle(p: Given, inForce: typeof rules): Worked {
     rules: inForce,
     "leader-distraction": p["leader-distraction"] ?? p.distraction,
     helpers,
+    names: NO_NAMES,
+    scoresPeople: false,
     leaderDice,
     dice,
     keep: Math.min(dice, p.insight + p["extra-keep"] + Math.floor((own - leaderDice) / 2)),
@@ -113,7 +124,8 @@ export function mostWounds(p: Circle): { leader: number; circle: number } {
 
 export function helperCanBreak(p: Circle): boolean {
   if (p.helpers.length === 0) return false;
-  return p["forced-break"] === "helper" || (p.distraction > 0 && p.actionsToGo > 0);
+  const distracted = p.helpers.some(({ distraction }) => (distraction ?? p.distraction) > 0);
+  return p["forced-break"] === "helper" || (distracted && p.actionsToGo > 0);
 }
 
 export function anyoneCanBreak(p: Circle): boolean {

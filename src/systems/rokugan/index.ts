@@ -10,6 +10,7 @@ import {
   rules,
 } from "./circle.js";
 import { parameters } from "./parameters.js";
+import { party } from "./party.js";
 import { start, turn } from "./ritual.js";
 
 export const rokugan = defineSystem({
@@ -21,6 +22,7 @@ export const rokugan = defineSystem({
   parameters,
   rules,
   namedRules,
+  party,
   derive: formCircle,
   outcomes: {
     success: { label: "Success", help: "the casting roll meets the TN", tone: "good" },

@@ -61,7 +61,8 @@ export const parameters = {
   roster: roster({
     label: "Roster",
     whose: "players",
-    help: 'helpers who differ, each as Ring/Willpower: "4/3 3/2 2/2"',
+    help: 'helpers who differ, each as Ring/Willpower and perhaps their own distraction: "4/3 3/2/5%"',
+    ownChance: "distraction",
     columns: [
       { label: "Ring", ...trait },
       { label: "Willpower", ...trait },

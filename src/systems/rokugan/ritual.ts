@@ -1,8 +1,9 @@
 import { rollKeep } from "../../dice/shorthands.js";
 import type { Trial } from "../../dice/trial.js";
-import { counted } from "../../words.js";
+import { counted, listed } from "../../words.js";
+import { personalTallies } from "../party.js";
 import { describeRollKeep } from "../roll-keep.js";
-import type { Circle, Helper } from "./circle.js";
+import type { Circle } from "./circle.js";
 
 type Ritual = {
   /** The actions still to pass, with the one under way. Counting down lets long and short rituals share their ends. */
@@ -11,7 +12,7 @@ type Ritual = {
   forced: boolean;
   /** Who is tested next: `LEADER`, or a helper's place counted from the end of `circle`. */
   seat: number;
-  /** The helpers still taking part. Alike helpers share an index, so that equal circles merge. */
+  /** The helpers still taking part. Alike helpers with no names share an index, so that equal circles merge. */
   circle: number[];
   /** After the leader's break, how many were present; else 0. */
   scattered: number;
@@ -24,8 +25,15 @@ type Casting = Trial<"backlash" | "clean-success", "wounds" | "leader-wounds">;
 const LEADER = 0;
 
 export function start(p: Circle): Ritual {
-  const circle = p.helpers.map(({ ring, willpower }) =>
-    p.helpers.findIndex((other) => other.ring === ring && other.willpower === willpower),
+  const circle = p.helpers.map(({ ring, willpower, distraction }, index) =>
+    p.names.length > 0
+      ? index
+      : p.helpers.findIndex(
+          (other) =>
+            other.ring === ring &&
+            other.willpower === willpower &&
+            other.distraction === distraction,
+        ),
   );
   const forced = p["forced-break"] !== "none";
   return { actions: p.actionsToGo, forced, seat: LEADER, circle, scattered: 0, wounded: false };
@@ -50,12 +58,27 @@ export function turn(p: Circle, trial: Casting, ritual: Ritual): Outcome | undef
     return trial.chanceNamed("leader-distraction") ? leaderBreaks(p, trial, ritual) : undefined;
   }
   const place = ritual.circle.length - seat;
-  if (place >= 0 && trial.chanceNamed("distraction")) return helperBreaks(p, trial, ritual, place);
-  return undefined;
+  if (place < 0) return undefined;
+  const own = p.helpers[ritual.circle[place]].distraction;
+  const breaks = own === null ? trial.chanceNamed("distraction") : trial.chance(own);
+  return breaks ? helperBreaks(p, trial, ritual, place) : undefined;
 }
 
-function nameOf({ ring, willpower }: Helper): string {
-  return `A helper (Ring ${ring}, Willpower ${willpower})`;
+function leaderIn(p: Circle): string {
+  return p.names[0] ?? "The leader";
+}
+
+function helperIn(p: Circle, helper: number): string {
+  const { ring, willpower } = p.helpers[helper];
+  return p.names[helper + 1] ?? `A helper (Ring ${ring}, Willpower ${willpower})`;
+}
+
+/** Adds to one person's own tallies, if there are any. Nobody is wounded twice in a trial. */
+function score(p: Circle, trial: Trial, seat: number, wounds: number): void {
+  if (wounds === 0 || !p.scoresPeople) return;
+  const [any, amount] = personalTallies(seat);
+  trial.add[any](1);
+  trial.add[amount](wounds);
 }
 
 function wound(trial: Casting, ritual: Ritual, all: number, leader: number): void {
@@ -90,11 +113,13 @@ function woundsAmong(p: Circle, trial: Casting, present: number): number {
 }
 
 /** One shugenja's Willpower roll against the backlash. Returns the wounds taken. */
-function resist(p: Circle, trial: Casting, willpower: number, present: number): number {
+function resist(p: Circle, trial: Casting, seat: number, present: number): number {
+  const { willpower } = seat === LEADER ? p : p.helpers[seat - 1];
   const tn = willpowerTn(p, trial, present);
   const resisted = meets(trial, "willpower-roll", willpower, willpower, tn, present);
   const wounds = resisted ? 0 : woundsAmong(p, trial, present);
   trial.say?.(resisted ? "No harm done." : `Backlash: ${counted(wounds, "wound")}.`);
+  score(p, trial, seat, wounds);
   return wounds;
 }
 
@@ -105,18 +130,22 @@ function helperBreaks(
   place: number,
 ): Outcome | undefined {
   const present = ritual.circle.length + 1;
-  const helper = p.helpers[ritual.circle.splice(place, 1)[0]];
-  trial.say?.(`${nameOf(helper)} loses focus, leaves the circle and rolls Willpower.`);
-  wound(trial, ritual, resist(p, trial, helper.willpower, present), 0);
+  const [helper] = ritual.circle.splice(place, 1);
+  trial.say?.(`${helperIn(p, helper)} loses focus, leaves the circle and rolls Willpower.`);
+  wound(trial, ritual, resist(p, trial, helper + 1, present), 0);
 
-  trial.say?.("The leader makes a Combined Effort roll to hold the ritual.");
+  trial.say?.(`${leaderIn(p)} makes a Combined Effort roll to hold the ritual.`);
   const dice = trial.ruled("effort-dice", p.rules.effortDice(p, present), present);
   if (meets(trial, "effort-roll", dice, p.willpower, willpowerTn(p, trial, present), present)) {
     trial.say?.(`It holds, with ${counted(present - 1, "participant")}.`);
     return undefined;
   }
   const each = woundsAmong(p, trial, present - 1);
-  trial.say?.(`It collapses: ${counted(each, "wound")} to each who remained (${present - 1}).`);
+  const seats = [LEADER, ...ritual.circle.map((other) => other + 1)];
+  trial.say?.(
+    `It collapses: ${counted(each, "wound")} to each who remained (${p.names.length > 0 ? listed(seats.map((seat) => p.names[seat])) : seats.length}).`,
+  );
+  for (const seat of seats) score(p, trial, seat, each);
   wound(trial, ritual, each * (present - 1), each);
   return "collapse";
 }
@@ -125,8 +154,8 @@ function leaderBreaks(p: Circle, trial: Casting, ritual: Ritual): undefined {
   ritual.scattered = ritual.circle.length + 1;
   ritual.actions = 0;
   ritual.seat = LEADER;
-  trial.say?.("The leader loses focus, which ends the ritual, and rolls Willpower.");
-  const wounds = resist(p, trial, p.willpower, ritual.scattered);
+  trial.say?.(`${leaderIn(p)} loses focus, which ends the ritual, and rolls Willpower.`);
+  const wounds = resist(p, trial, LEADER, ritual.scattered);
   wound(trial, ritual, wounds, wounds);
 }
 
@@ -134,8 +163,8 @@ function leaderBreaks(p: Circle, trial: Casting, ritual: Ritual): undefined {
 function scatter(p: Circle, trial: Casting, ritual: Ritual): Outcome | undefined {
   const next = ritual.circle.shift();
   if (next === undefined) return "interrupted";
-  trial.say?.(`${nameOf(p.helpers[next])} rolls Willpower.`);
-  wound(trial, ritual, resist(p, trial, p.helpers[next].willpower, ritual.scattered), 0);
+  trial.say?.(`${helperIn(p, next)} rolls Willpower.`);
+  wound(trial, ritual, resist(p, trial, next + 1, ritual.scattered), 0);
   return undefined;
 }
 

@@ -1,0 +1,231 @@
+// `best`: who should lead, and who should help.
+import { resultOf } from "../../engine/assemble.js";
+import { cellOf } from "../../engine/cells.js";
+import { withEvaluator } from "../../engine/evaluator.js";
+import { addRisks } from "../../engine/people.js";
+import { Premises } from "../../engine/premises.js";
+import type { WorkOptions } from "../../engine/workers/context.js";
+import { InputError } from "../../errors.js";
+import type { Cell, Engine, Result, WrittenLayer, WrittenParams } from "../../result.js";
+import { paramsOf, type Wanted } from "../../scenario/circle.js";
+import { quantitiesOf } from "../../scenario/glossary.js";
+import { LONGEST_NAME, MOST_CELLS } from "../../scenario/limits.js";
+import { partyRulesOf, unknownNeeds, writtenStats } from "../../scenario/party.js";
+import { type PlannedCell, planOf } from "../../scenario/plan.js";
+import { checkSize, type Scenario } from "../../scenario/scenario.js";
+import { writtenParams } from "../../scenario/written.js";
+import type { Party } from "../../systems/party.js";
+import { grouped, listed, quoted } from "../../words.js";
+import { parseTargets, type Target } from "../targets/parse.js";
+import { pointsCounted } from "../targets/scope.js";
+import { type Contest, circlesOf, type Entry, isRolled, Ranking } from "./ranking.js";
+import { named, nearestOf, type Search, type Standings, standingsOf } from "./standings.js";
+
+const USUAL_TOP = 10;
+/** The most circles in all, over the points of a sweep. */
+const MOST_CIRCLES = 1_000_000;
+
+export interface Wish {
+  /** As for `solve`, but for trends. */
+  targets?: readonly string[];
+  /** How many circles to list: 10 unless given, or 1 at each point of a sweep. */
+  top?: number;
+  /** Whether the trade-off keeps every circle, as a report needs, and not only the unbeaten ones. */
+  everyCircle?: boolean;
+}
+
+export interface Best extends Result {
+  best: {
+    measure: string;
+    risk: string;
+    beside: string[];
+    targets: { typed: string; text: string; measure: string }[];
+    top: number;
+    /** The engine that was asked for, if one was. */
+    engine?: Engine;
+    party: { name: string; stats: WrittenParams }[];
+    /** The label of each stat. */
+    stats: Record<string, string>;
+    needs: string[];
+    wanted: { leader?: string; with: string[]; without: string[] };
+    /** The cases that were asked about. The result's own may be the circles. */
+    cases: WrittenLayer[];
+    /** How many circles there are to choose from, legal or not. */
+    circles: number;
+    /** How many were dropped after a short simulation, and how many that are listed may truly miss a target. */
+    dropped: number;
+    tooClose: number;
+    /** A sweep has none. */
+    standings?: Standings;
+  };
+}
+
+export function circleName({ leader = "", helpers = [] }: Partial<Cell>): string {
+  return helpers.length > 0 ? `${leader} with ${listed(helpers)}` : `${leader} alone`;
+}
+
+export function hasAnswer({ cells }: Best): boolean {
+  return cells.some((cell) => cell.status === "ok" && !cell.unfunded);
+}
+
+/** Finishes the cells that the answer shows. */
+async function show(search: Search, point: PlannedCell, entries: Entry[]): Promise<Cell[]> {
+  const { evaluator, premises, contest } = search;
+  for (const { given } of entries) cellOf(evaluator.scenario.system, { ...point, given }, premises);
+  await addRisks(evaluator, point.given, contest.party, entries.filter(isRolled));
+  return entries.map((entry) => named(search, entry));
+}
+
+/** The cell of a sweep's point that has no circle to show. */
+function vacancy(search: Search, point: PlannedCell, ranking: Ranking, some: boolean): Cell {
+  const { variant, case: caseName, given } = point;
+  const cell = some ? undefined : nearestOf(ranking)?.cell;
+  let reason = some ? "there is no further circle" : "no circle meets the targets";
+  if (cell?.status === "illegal") reason = "no circle is legal";
+  else if (cell?.unfunded) reason = "no circle can pay for it";
+  const params = writtenParams(search.evaluator.scenario.system, given);
+  return { variant, case: caseName, params, status: "illegal", reason, parameter: "party" };
+}
+
+/** A listed circle, as a case of the result. */
+function caseOf(
+  { system, cases }: Scenario,
+  party: Party,
+  { circle, cell }: Entry,
+  place: number,
+): WrittenLayer {
+  const name = circleName(cell);
+  const set = { ...cases[0]?.set, ...paramsOf(system, party, circle) };
+  return {
+    name: name.length > LONGEST_NAME ? `Circle ${place + 1}` : name,
+    set: writtenParams(system, set, false),
+  };
+}
+
+function contestOf(
+  scenario: Scenario,
+  party: Party,
+  wanted: Wanted,
+  targets: Target[],
+): Omit<Contest, "limits" | "top"> {
+  const { system, featured } = scenario;
+  const rules = partyRulesOf(system);
+  const quantities = quantitiesOf(system);
+  const [measure, usual] = [featured[0], rules.risk].map(
+    (name) => quantities.find((each) => each.name === name) ?? quantities[0],
+  );
+  const feared = [measure, ...targets.map(({ quantity }) => quantity)];
+  const circles = circlesOf(rules, party, wanted);
+  if (circles.length === 0) throw new InputError("nobody is left who can lead");
+  return { party, circles, measure, risk: feared.find(({ tone }) => tone === "bad") ?? usual };
+}
+
+function targetsOf({ system }: Scenario, typed: readonly string[]): Target[] {
+  const targets = typed.length > 0 ? parseTargets(system, typed, "best") : [];
+  const trend = targets.find((target) => target.trend);
+  if (!trend) return targets;
+  throw new InputError(
+    `--target: best judges one circle at a time, and ${quoted(trend.typed)} is about a whole sweep`,
+  );
+}
+
+function topOf({ cases, variants }: Scenario, points: number, asked?: number): number {
+  if (points === 1) return asked ?? USUAL_TOP;
+  const top = asked ?? 1;
+  if (top > 1 && cases.length + variants.length > 0)
+    throw new InputError("--top: with cases or variants, best gives one circle at each point");
+  checkSize(top * points, MOST_CELLS, "a sweep");
+  return top;
+}
+
+/** Ranks a party's circles, or finds the best at each point of a sweep. The scenario's circle must be left to choose. */
+export async function bestOf(
+  scenario: Scenario,
+  wish: Wish,
+  options: WorkOptions = {},
+): Promise<Best> {
+  const { system, party, wanted } = scenario;
+  const rules = partyRulesOf(system);
+  if (!party || !wanted)
+    throw new InputError('best needs a file with a party: "party:", and a line for each member');
+  const other = scenario.variants.find((variant) => variant.other);
+  if (other) throw new InputError(`best takes one system, and ${quoted(other.name)} has its own`);
+  const targets = targetsOf(scenario, wish.targets ?? []);
+  const points = planOf(scenario);
+  const single = points.length === 1;
+  const counted = targets.map((target) => new Set(pointsCounted(system, target, points)));
+  const top = topOf(scenario, points.length, wish.top);
+  const field = contestOf(scenario, party, wanted, targets);
+  if (field.circles.length * points.length > MOST_CIRCLES)
+    throw new InputError(
+      `that is ${grouped(field.circles.length)} circles at each of ${grouped(points.length)} points, and best tries at most ${grouped(MOST_CIRCLES)} in all. Sweep fewer values, or name a --leader`,
+    );
+
+  const premises = new Premises(scenario);
+  const lists: Cell[][] = [];
+  let layers: WrittenLayer[] = [];
+  const effort = { dropped: 0, tooClose: 0 };
+  let standings: Standings | undefined;
+  await withEvaluator(scenario, options, async (evaluator) => {
+    for (const [index, point] of points.entries()) {
+      const limits = targets.flatMap((target, i) => (counted[i].has(index) ? target.limits : []));
+      const contest = { ...field, limits, top };
+      const search = { evaluator, premises, wanted, contest, targets };
+      const ranking = await Ranking.at(evaluator, point, contest, options.signal);
+      const ranked = ranking.ranked();
+      const shown = ranked
+        .filter((each) => !each.dropped && (single || isRolled(each)))
+        .slice(0, top);
+      effort.tooClose += shown.filter((entry) => !ranking.judge(entry).sure).length;
+      const cells = await show(search, point, shown);
+      while (!single && cells.length < top)
+        cells.push(vacancy(search, point, ranking, shown.length > 0));
+      lists.push(cells);
+      if (single) {
+        standings = await standingsOf(search, ranking, ranked, wish.everyCircle ?? false);
+        layers = shown.map((entry, place) => caseOf(scenario, party, entry, place));
+      }
+      effort.dropped += ranking.entries.filter(({ dropped }) => dropped).length;
+    }
+  });
+  if (!single && top > 1)
+    for (let place = 1; place <= top; place++) layers.push({ name: `No. ${place}`, set: {} });
+  const cells = lists[0].flatMap((_, place) =>
+    lists.map((list) => Object.assign(list[place], layers[place] && { case: layers[place].name })),
+  );
+
+  const simulated = cells.some((cell) => cell.status === "ok" && cell.trials);
+  const result = resultOf(scenario, premises, simulated ? "simulate" : "exact", cells);
+  for (const name of rules.decides) delete result.fixed[name];
+  const nameOf = (place: number): string => party.members[place].name;
+  const stats = rules.kinds.flatMap((kind) => Object.entries(kind.stats));
+  return {
+    ...result,
+    cases: layers.length > 0 ? layers : result.cases,
+    notes: [...unknownNeeds(rules, party), ...result.notes],
+    best: {
+      measure: field.measure.name,
+      risk: field.risk.name,
+      beside: rules.beside,
+      targets: targets.map(({ typed, text, quantity }) => ({
+        typed,
+        text,
+        measure: quantity.name,
+      })),
+      top,
+      engine: scenario.settings.engine,
+      party: party.members.map((each) => ({ name: each.name, stats: writtenStats(rules, each) })),
+      stats: Object.fromEntries(stats.map(([name, { label }]) => [name, label])),
+      needs: party.needs,
+      wanted: {
+        leader: wanted.leader === undefined ? undefined : nameOf(wanted.leader),
+        with: wanted.with.map(nameOf),
+        without: wanted.without.map(nameOf),
+      },
+      cases: result.cases,
+      circles: field.circles.length,
+      ...effort,
+      standings,
+    },
+  };
+}

@@ -1,0 +1,218 @@
+// Every circle at one point of a sweep, with its odds and its place.
+import { exactMeasuresOf } from "../../engine/bounds.js";
+import { cellOf, withOdds } from "../../engine/cells.js";
+import { type Evaluator, trialsOf } from "../../engine/evaluator.js";
+import { CHEAP_STATES } from "../../engine/exact.js";
+import { pause } from "../../engine/pause.js";
+import { oddsTogether } from "../../engine/people.js";
+import type { Cell, LegalCell, Quantity } from "../../result.js";
+import { type Wanted, withCircle } from "../../scenario/circle.js";
+import { systemOf } from "../../scenario/given.js";
+import type { PlannedCell } from "../../scenario/plan.js";
+import type { Params } from "../../systems/parameters.js";
+import type { Circle, Party, PartyRules } from "../../systems/party.js";
+import { figureOf } from "../figures.js";
+import { betterWay } from "../grid.js";
+import { type Judgement, judge } from "../targets/judge.js";
+import { boundsOf, type Limit } from "../targets/limits.js";
+
+export interface Entry {
+  circle: Circle;
+  given: Params;
+  cell: Cell;
+  /** Set if a short simulation showed it to be beaten, so that it has only rough odds. */
+  dropped?: true;
+}
+
+export type Rolled = Entry & { cell: LegalCell };
+
+export interface Contest {
+  party: Party;
+  circles: Circle[];
+  measure: Quantity;
+  risk: Quantity;
+  limits: Limit[];
+  top: number;
+}
+
+/** Figures that differ by less than this share of their size differ only by rounding. */
+const SAME = 1e-12;
+/** The first exact pass gives each circle its share of so many states, and at least `FEWEST_STATES`. */
+const ALL_STATES = 10_000_000;
+const FEWEST_STATES = 1000;
+/** The trials of the short simulations that find which circles are beaten. */
+const GLANCES = [512, 4096, 32_768];
+
+export function isRolled(entry: Entry): entry is Rolled {
+  return entry.cell.status === "ok" && !entry.cell.unfunded;
+}
+
+export function isSame(a: number, b: number): boolean {
+  return a === b || Math.abs(a - b) <= SAME * Math.min(Math.abs(a), Math.abs(b));
+}
+
+/** A cell's figure, signed so that more is better. */
+export function meritOf(cell: Cell, quantity: Quantity): number {
+  const figure = figureOf(cell, quantity);
+  return figure ? betterWay(quantity) * figure.value : -Number.MAX_VALUE;
+}
+
+/** Every choice of a leader and helpers that `wanted` allows. */
+export function circlesOf({ kinds }: PartyRules, { members }: Party, wanted: Wanted): Circle[] {
+  const present = [...members.keys()].filter((place) => !wanted.without.includes(place));
+  const leaders = present.filter(
+    (place) => (wanted.leader ?? place) === place && !kinds[members[place].kind].cannotLead,
+  );
+  return leaders.flatMap((leader) => {
+    let sets: number[][] = [[]];
+    for (const place of present.filter((each) => each !== leader)) {
+      const joined = sets.map((set) => [...set, place]);
+      sets = wanted.with.includes(place) ? joined : [...sets, ...joined];
+    }
+    return sets.map((helpers) => ({ leader, helpers }));
+  });
+}
+
+/** Sorts by `merit`, the most first, and those of the same merit by `tie`. */
+export function sortedBy<T>(
+  items: T[],
+  merit: (item: T) => number,
+  tie: (a: T, b: T) => number,
+): T[] {
+  const scored = items.map((item, index) => ({ item, index, score: merit(item) }));
+  scored.sort((a, b) => b.score - a.score);
+  for (let i = 1; i < scored.length; i++)
+    if (isSame(scored[i].score, scored[i - 1].score)) scored[i].score = scored[i - 1].score;
+  scored.sort((a, b) => b.score - a.score || tie(a.item, b.item) || a.index - b.index);
+  return scored.map(({ item }) => item);
+}
+
+export class Ranking {
+  readonly entries: Entry[] = [];
+  private readonly evaluator: Evaluator;
+  private readonly point: PlannedCell;
+  private readonly contest: Contest;
+
+  private constructor(evaluator: Evaluator, point: PlannedCell, contest: Contest) {
+    this.evaluator = evaluator;
+    this.point = point;
+    this.contest = contest;
+  }
+
+  static async at(
+    evaluator: Evaluator,
+    point: PlannedCell,
+    contest: Contest,
+    signal?: AbortSignal,
+  ): Promise<Ranking> {
+    const { system } = evaluator.scenario;
+    const ranking = new Ranking(evaluator, point, contest);
+    for (const circle of contest.circles) {
+      const given = withCircle(system, point.given, contest.party, circle);
+      const cell = cellOf(system, { ...point, given });
+      if (ranking.entries.push({ circle, given, cell }) % 512 !== 1) continue;
+      await pause();
+      signal?.throwIfAborted();
+    }
+    await ranking.findOdds();
+    return ranking;
+  }
+
+  judge({ cell, given }: Entry): Judgement {
+    return judge(cell, this.contest.limits, systemOf(this.evaluator.scenario.system, given));
+  }
+
+  /** The circles that meet the targets, the best first. With no targets, those in which nobody rolls come last. */
+  ranked(): Entry[] {
+    const { measure, risk, limits } = this.contest;
+    const fewer = (a: Entry, b: Entry): number => a.circle.helpers.length - b.circle.helpers.length;
+    const safer = (a: Entry, b: Entry): number => {
+      const [left, right] = [meritOf(a.cell, risk), meritOf(b.cell, risk)];
+      return isSame(left, right) ? 0 : right - left;
+    };
+    const meeting = this.entries.filter((entry) => this.judge(entry).met);
+    const ranked = sortedBy(
+      meeting,
+      ({ cell, dropped }) => (dropped ? -Number.MAX_VALUE : meritOf(cell, measure)),
+      (a, b) => fewer(a, b) || safer(a, b),
+    );
+    if (limits.length > 0) return ranked;
+    const unfunded = this.entries.filter((each) => each.cell.status === "ok" && !isRolled(each));
+    return [...ranked, ...unfunded.sort(fewer)];
+  }
+
+  /** Gives each entry the answer that `find` has for it, and returns those that got none. Alike circles are asked about once. */
+  private async answer(
+    entries: Entry[],
+    find: (cells: Params[]) => ReturnType<Evaluator["exact"]>,
+  ): Promise<Entry[]> {
+    const keys = entries.map(({ given }) => JSON.stringify(given));
+    const distinct = new Map(keys.map((key, index) => [key, entries[index].given]));
+    const found = await find([...distinct.values()]);
+    const answers = new Map([...distinct.keys()].map((key, index) => [key, found[index]]));
+    return entries.filter(({ cell, given }, index) => {
+      const odds = answers.get(keys[index]);
+      const system = systemOf(this.evaluator.scenario.system, given);
+      if (odds) withOdds(system, cell as LegalCell, { trials: undefined, ...odds });
+      return !odds;
+    });
+  }
+
+  /** Gives entries their full odds: exactly where that can be done, unless the scenario names an engine. */
+  async finish(entries: Entry[]): Promise<void> {
+    const { evaluator } = this;
+    const { engine } = evaluator.scenario.settings;
+    const rest = engine ? entries : await this.answer(entries, (cells) => evaluator.exact(cells));
+    if (rest.length > 0)
+      await this.answer(rest, async (cells) => (await evaluator.evaluate(cells)).answers);
+    for (const entry of entries) delete entry.dropped;
+  }
+
+  private async findOdds(): Promise<void> {
+    const { evaluator, point, contest } = this;
+    const { system, settings } = evaluator.scenario;
+    let open = this.entries.filter(({ cell }) => cell.status === "ok");
+    if (settings.engine !== "simulate") {
+      const circles = open.map(({ circle }) => circle);
+      const together = await oddsTogether(system, point.given, contest.party, circles);
+      for (const [index, odds] of together?.entries() ?? [])
+        (open[index].cell as LegalCell).measures = exactMeasuresOf(system, { ...odds, deep: 0 });
+      if (together) return;
+      if (settings.engine === "exact") return this.finish(open);
+      const limit = Math.min(CHEAP_STATES, Math.max(FEWEST_STATES, ALL_STATES / open.length));
+      open = await this.answer(open, (cells) => evaluator.exact(cells, Math.floor(limit)));
+    }
+    for (const trials of GLANCES) {
+      if (open.length <= contest.top || 2 * trials > trialsOf(evaluator.scenario)) break;
+      await this.answer(open, (cells) => evaluator.glance(cells, trials));
+      open = this.dropBeaten(open);
+    }
+    await this.finish(open);
+  }
+
+  /** Marks those of `open` that surely miss a target, or that `top` others surely beat, and returns the rest. */
+  private dropBeaten(open: Entry[]): Entry[] {
+    const { measure, top } = this.contest;
+    const reach = ({ cell }: Entry): number[] => {
+      const figure = figureOf(cell, measure);
+      if (!figure) return [-Infinity];
+      const { low, high } = boundsOf(figure, measure);
+      return [betterWay(measure) * low, betterWay(measure) * high];
+    };
+    const floors = this.entries
+      .filter((entry) => {
+        const { met, sure } = this.judge(entry);
+        return met && sure;
+      })
+      .map((entry) => Math.min(...reach(entry)))
+      .sort((a, b) => b - a);
+    const bar = floors[top - 1] ?? -Infinity;
+    return open.filter((entry) => {
+      const { met, sure } = this.judge(entry);
+      const best = Math.max(...reach(entry));
+      if (isRolled(entry) && ((sure && !met) || (best < bar && !isSame(best, bar))))
+        entry.dropped = true;
+      return !entry.dropped;
+    });
+  }
+}

@@ -1,0 +1,130 @@
+import type { Evaluator } from "../../engine/evaluator.js";
+import { nameCell } from "../../engine/people.js";
+import type { Premises } from "../../engine/premises.js";
+import type { Cell, Quantity } from "../../result.js";
+import type { Wanted } from "../../scenario/circle.js";
+import { quantitiesOf } from "../../scenario/glossary.js";
+import { peopleOf } from "../../systems/party.js";
+import { figureOf } from "../figures.js";
+import { changeBetween } from "../noise.js";
+import type { Target } from "../targets/parse.js";
+import { type Contest, type Entry, isRolled, isSame, meritOf, type Ranking } from "./ranking.js";
+import { type TradeOff, tradeOffOf } from "./trade-off.js";
+
+/** Someone who is not in the best circle, and what bringing them would do. */
+export interface LeftOut {
+  name: string;
+  why: "asked" | "illegal" | "unfunded" | "misses" | "worse" | "same" | "unclear";
+  /** The best circle with them in it. */
+  cell?: Cell;
+  /** The target that it misses. */
+  target?: { measure: string; text: string };
+}
+
+/** What is known of a single ritual's circles, beyond those that are listed. */
+export interface Standings {
+  legal: number;
+  meeting: number;
+  /** How many others do as well as the best with as few people, or are too close to it to call. */
+  equals: number;
+  leftOut: LeftOut[];
+  /** If no circle will do: the one that comes nearest. */
+  nearest?: Cell;
+  /** What that circle has, where its parameters do not show it. */
+  lacks?: string;
+  tradeOff: TradeOff;
+}
+
+/** A search at one point of a sweep. */
+export interface Search {
+  evaluator: Evaluator;
+  premises: Premises;
+  wanted: Wanted;
+  contest: Contest;
+  targets: Target[];
+}
+
+export function named({ evaluator, contest }: Search, { cell, given, circle }: Entry): Cell {
+  nameCell(evaluator.scenario.system, cell, given, contest.party, circle);
+  return cell;
+}
+
+/** The circle that comes nearest to the targets, or else to being allowed. */
+export function nearestOf(ranking: Ranking): Entry | undefined {
+  const { entries } = ranking;
+  const rolled = entries.filter(isRolled).map((entry) => ({ entry, ...ranking.judge(entry) }));
+  const [nearest] = rolled.sort(
+    (a, b) =>
+      Number(a.obstacle === "fact") - Number(b.obstacle === "fact") || a.shortfall - b.shortfall,
+  );
+  const largest = entries.toSorted((a, b) => b.circle.helpers.length - a.circle.helpers.length);
+  const unfunded = largest.find(({ cell }) => cell.status === "ok");
+  // That a circle is too large says least about why the smaller ones are illegal too.
+  const telling = largest.find(
+    ({ cell }) => cell.status === "illegal" && cell.parameter !== "roster",
+  );
+  return nearest?.entry ?? unfunded ?? telling ?? largest[0];
+}
+
+function differs(best: Cell, other: Cell, measure: Quantity): "worse" | "same" | "unclear" {
+  const [from, to] = [figureOf(best, measure), figureOf(other, measure)];
+  if (from && to && (from.sampled || to.sampled))
+    return changeBetween(from, to).clear ? "worse" : "unclear";
+  return isSame(meritOf(best, measure), meritOf(other, measure)) ? "same" : "worse";
+}
+
+async function leftOutOf(search: Search, ranking: Ranking, best: Entry): Promise<LeftOut[]> {
+  const { contest, targets } = search;
+  const { leader, helpers } = best.circle;
+  const larger = ranking.entries.filter(
+    ({ circle }) =>
+      circle.leader === leader &&
+      circle.helpers.length === helpers.length + 1 &&
+      helpers.every((place) => circle.helpers.includes(place)),
+  );
+  await ranking.finish(larger.filter(({ dropped }) => dropped));
+  return contest.party.members.flatMap(({ name }, place): LeftOut[] => {
+    if (place === leader || helpers.includes(place)) return [];
+    const entry = larger.find(({ circle }) => circle.helpers.includes(place));
+    if (!entry) return [{ name, why: "asked" }];
+    const cell = named(search, entry);
+    if (!isRolled(entry))
+      return [{ name, cell, why: cell.status === "ok" ? "unfunded" : "illegal" }];
+    const missed = contest.limits[ranking.judge(entry).verdicts.findIndex((each) => !each?.met)];
+    const target = targets.find(({ limits }) => limits.includes(missed));
+    if (!target) return [{ name, cell, why: differs(best.cell, cell, contest.measure) }];
+    return [
+      { name, cell, why: "misses", target: { measure: target.quantity.name, text: target.text } },
+    ];
+  });
+}
+
+export async function standingsOf(
+  search: Search,
+  ranking: Ranking,
+  ranked: Entry[],
+  everyCircle: boolean,
+): Promise<Standings> {
+  const { party, measure, risk } = search.contest;
+  const [best, ...others] = ranked.filter(isRolled);
+  const nearest = best ? undefined : nearestOf(ranking);
+  if (nearest?.dropped) await ranking.finish([nearest]);
+  const { system } = search.evaluator.scenario;
+  const [headline] = quantitiesOf(system);
+  const tradeOff = tradeOffOf(ranking, party, measure.tone === "bad" ? headline : measure, risk);
+  if (!everyCircle) tradeOff.spots = tradeOff.spots.filter(({ unbeaten }) => unbeaten);
+  const equals = others.filter(({ cell, circle, dropped }) => {
+    const difference = differs(best.cell, cell, measure);
+    const asFew = circle.helpers.length === best.circle.helpers.length;
+    return !dropped && (difference === "unclear" || (difference === "same" && asFew));
+  });
+  return {
+    legal: ranking.entries.filter(({ cell }) => cell.status === "ok").length,
+    meeting: best ? others.length + 1 : 0,
+    equals: equals.length,
+    leftOut: best ? await leftOutOf(search, ranking, best) : [],
+    nearest: nearest && named(search, nearest),
+    lacks: nearest && system.party?.describe?.(peopleOf(party, nearest.circle), party.needs),
+    tradeOff,
+  };
+}

@@ -1,0 +1,72 @@
+// Every circle by what it gains and what it risks.
+import type { Quantity } from "../../result.js";
+import { type Party, peopleOf } from "../../systems/party.js";
+import { exactly, type Figure, figureOf } from "../figures.js";
+import { isRolled, isSame, meritOf, type Ranking, sortedBy } from "./ranking.js";
+
+export interface Spot {
+  leader: string;
+  helpers: string[];
+  gain: Figure;
+  risk: Figure;
+  meets: boolean;
+  /** Whether no other circle is as good on both counts, and better on one. */
+  unbeaten: boolean;
+}
+
+export interface TradeOff {
+  /** The measures. If every circle runs the same risk, `risk` is left out, and a spot's is its number of people. */
+  gain: string;
+  risk?: string;
+  /** How many circles can roll. */
+  circles: number;
+  /** All of those or only the unbeaten ones, the greatest gain first. */
+  spots: Spot[];
+}
+
+export function tradeOffOf(
+  ranking: Ranking,
+  party: Party,
+  gain: Quantity,
+  risk: Quantity,
+): TradeOff {
+  const rolled = ranking.entries
+    .filter(isRolled)
+    .filter(({ cell }) => figureOf(cell, gain) && figureOf(cell, risk));
+  const flat = rolled.every(({ cell }) =>
+    isSame(meritOf(cell, risk), meritOf(rolled[0].cell, risk)),
+  );
+  const scored = rolled.map((entry) => ({
+    entry,
+    merit: meritOf(entry.cell, gain),
+    safety: flat ? -(entry.circle.helpers.length + 1) : meritOf(entry.cell, risk),
+  }));
+  const sorted = sortedBy(
+    scored,
+    ({ merit }) => merit,
+    (a, b) =>
+      isSame(a.safety, b.safety)
+        ? a.entry.circle.helpers.length - b.entry.circle.helpers.length
+        : b.safety - a.safety,
+  );
+  let safest: (typeof scored)[number] | undefined;
+  const spots = sorted.map((each): Spot => {
+    const { entry, merit, safety } = each;
+    if (!safest || (safety > safest.safety && !isSame(safety, safest.safety))) safest = each;
+    const [leader, ...helpers] = peopleOf(party, entry.circle).map(({ name }) => name);
+    return {
+      leader,
+      helpers,
+      gain: figureOf(entry.cell, gain) as Figure,
+      risk: flat ? exactly(-safety) : (figureOf(entry.cell, risk) as Figure),
+      meets: ranking.judge(entry).met,
+      unbeaten: isSame(merit, safest.merit) && isSame(safety, safest.safety),
+    };
+  });
+  return {
+    gain: gain.name,
+    risk: flat ? undefined : risk.name,
+    circles: spots.length,
+    spots,
+  };
+}

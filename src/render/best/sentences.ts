@@ -1,0 +1,128 @@
+// What `best` found, in words.
+import { type Best, circleName, hasAnswer } from "../../analysis/best/index.js";
+import type { LeftOut } from "../../analysis/best/standings.js";
+import { betterWay, quantitiesNamed } from "../../analysis/grid.js";
+import { formatMeasure, meanLabel } from "../../analysis/rounding.js";
+import type { Cell, Quantity } from "../../result.js";
+import { capitalised, counted, grouped, listed } from "../../words.js";
+import { layerLines, settingsIn } from "../captions.js";
+
+/** What circles are ranked by, the headline, the risk, and what the targets are about. */
+function judgedOf({ best, glossary }: Best): string[] {
+  const aimed = best.targets.map(({ measure }) => measure);
+  return [...new Set([best.measure, glossary.quantities[0].name, best.risk, ...aimed])];
+}
+
+/** All that is shown of each circle. */
+export function shownOf(result: Best): Quantity[] {
+  const others = result.featured.length > 0 ? result.featured : result.best.beside;
+  return quantitiesNamed(result, [...new Set([...judgedOf(result), ...others])]);
+}
+
+/** The ritual, without what the party decides. */
+export function ritualOf(result: Best): string[] {
+  const { needs } = result.best;
+  const needed = needs.length > 0 ? [`Needs ${listed(needs.map(capitalised))}`] : [];
+  return [...needed, ...settingsIn(result, result.fixed)];
+}
+
+/** What each of the question's own cases and variants sets. */
+export function layersOf(result: Best): string[] {
+  return layerLines({ ...result, cases: result.best.cases });
+}
+
+function oddsOf(result: Best, cell: Cell): string {
+  return listed(
+    quantitiesNamed(result, judgedOf(result)).map(
+      (quantity) => `${meanLabel(quantity)} ${formatMeasure(result, cell, quantity.name)}`,
+    ),
+  );
+}
+
+function reasonFor(result: Best, { why, cell, target }: LeftOut): string {
+  if (!cell) return "";
+  if (cell.status === "illegal") return `the rules would forbid it (${cell.reason})`;
+  if (why === "unfunded") return `it would be unfunded (${cell.unfunded})`;
+  const [quantity] = quantitiesNamed(result, [target?.measure ?? result.best.measure]);
+  const [label, figure] = [meanLabel(quantity), formatMeasure(result, cell, quantity.name)];
+  if (target) return `${label} would be ${figure}, which misses the target`;
+  if (why === "same") return `${label} would be no better`;
+  if (why === "unclear") return `${label} would be ${figure}, which is too close to call`;
+  return `${label} would ${betterWay(quantity) > 0 ? "fall" : "rise"} to ${figure}`;
+}
+
+/** The reasons to leave people out. Those who share one share a sentence. */
+export function leftOutOf(result: Best): string[] {
+  const groups = new Map<string, string[]>();
+  for (const each of result.best.standings?.leftOut ?? []) {
+    const reason = reasonFor(result, each);
+    groups.set(reason, [...(groups.get(reason) ?? []), each.name]);
+  }
+  return [...groups].map(([reason, names]) => {
+    if (!reason) return `${listed(names)} ${names.length > 1 ? "are" : "is"} left out, as asked.`;
+    const whom = [names[0], "either"][names.length - 1] ?? "any of them";
+    return `Leave out ${listed(names)}: with ${whom}, ${reason}.`;
+  });
+}
+
+function whyNone(result: Best, cell: Cell): string {
+  const name = circleName(cell);
+  if (cell.status === "illegal")
+    return `No circle is legal. For ${name}, ${cell.reason}. ${result.best.standings?.lacks ?? ""}`.trim();
+  if (cell.unfunded) return `No circle can pay for it. For ${name}, ${cell.unfunded}.`;
+  const plural = result.best.targets.length > 1 ? "s" : "";
+  return `No circle meets the target${plural}. The nearest is ${name}: ${oddsOf(result, cell)}.`;
+}
+
+/** The answer in a sentence. */
+export function verdictOf(result: Best): string {
+  const { cells, best } = result;
+  if (best.standings?.nearest) return whyNone(result, best.standings.nearest);
+  if (best.standings) {
+    const { leader, helpers = [] } = cells[0];
+    const who = helpers.length > 0 ? `, helped by ${listed(helpers)}` : ", with no helpers";
+    return `${leader} should lead${who}: ${oddsOf(result, cells[0])}.`;
+  }
+  if (!hasAnswer(result)) return "No circle will do, at any point.";
+  const winners = cells.slice(0, cells.length / best.top);
+  const found = winners.filter(({ status }) => status === "ok");
+  const where = found.length < winners.length ? "wherever any circle will do" : "at every point";
+  const leaders = [...new Set(found.map(({ leader }) => leader as string))];
+  if (new Set(found.map(circleName)).size === 1)
+    return `The best circle is ${circleName(found[0])}, ${where}.`;
+  return leaders.length === 1
+    ? `${leaders[0]} should lead ${where}, but not always with the same helpers.`
+    : `The best leader is ${listed(leaders, "or")}, depending on the ritual.`;
+}
+
+/** What was asked, and how much was tried. */
+export function searchOf(result: Best): string {
+  const { measure, targets, wanted, circles, dropped, tooClose, standings } = result.best;
+  const [quantity] = quantitiesNamed(result, [measure]);
+  const conditions = [
+    wanted.leader !== undefined && `${wanted.leader} as leader`,
+    wanted.with.length > 0 && `with ${listed(wanted.with)}`,
+    wanted.without.length > 0 && `without ${listed(wanted.without, "or")}`,
+    ...targets.map(({ text }) => text),
+  ].filter(Boolean);
+  const way = betterWay(quantity) > 0 ? "highest" : "lowest";
+  const counts = [
+    `Circles tried${standings ? "" : " at each point"}: ${grouped(circles)}`,
+    standings && `legal: ${grouped(standings.legal)}`,
+    standings &&
+      targets.length > 0 &&
+      `on target: ${dropped > 0 ? "about " : ""}${grouped(standings.meeting)}`,
+  ].filter(Boolean);
+  return [
+    `Ranked by ${meanLabel(quantity)}, the ${way} first, and then by fewer people.`,
+    conditions.length > 0 && `Asked for: ${conditions.join("; ")}.`,
+    `${counts.join("; ")}.`,
+    standings?.equals &&
+      `The first is level on ${quantity.label} with ${counted(standings.equals, "other circle")}${result.engine === "simulate" ? ", as far as the trials can tell" : ""}.`,
+    dropped > 0 &&
+      `${counted(dropped, "circle")} got only a short simulation, which showed each beyond doubt to miss a target or to be beaten by those listed.`,
+    tooClose > 0 && `For ${grouped(tooClose)} of those listed, a target is too close to call.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,30 @@
+import { Document, isCollection, isMap } from "yaml";
+import type { WrittenParams } from "../result.js";
+import type { CircleNames, ScenarioDocument } from "../scenario/document.js";
+import { ratingsIn } from "../systems/party.js";
+
+/** The text of a scenario file with a party, a member to a line. */
+export function partyFile(
+  scenario: ScenarioDocument,
+  members: { name: string; stats: WrittenParams }[],
+  needs: string[],
+  circle?: CircleNames,
+): string {
+  const statsOf = (stats: WrittenParams): object =>
+    typeof stats.lores === "string" ? { ...stats, lores: ratingsIn(stats.lores) } : stats;
+  const document = new Document(
+    {
+      ...scenario,
+      needs: needs.length > 0 ? needs : undefined,
+      // An object would put the names "2" and "10" in its own order.
+      party: new Map(members.map(({ name, stats }) => [name, statsOf(stats)])),
+      circle,
+    },
+    { aliasDuplicateObjects: false },
+  );
+  const party = document.get("party");
+  const lines = isMap(party) ? party.items.map(({ value }) => value) : [];
+  for (const node of [...lines, document.get("needs"), document.getIn(["circle", "with"])])
+    if (isCollection(node)) node.flow = true;
+  return document.toString({ lineWidth: 0, blockQuote: "literal" });
+}

@@ -1,0 +1,132 @@
+// A circle that is asked for by its names, and the plain parameters that it becomes.
+import { closest } from "fastest-levenshtein";
+import { at, InputError } from "../errors.js";
+import type { System } from "../systems/definition.js";
+import type { Params } from "../systems/parameters.js";
+import { type Circle, type Party, peopleOf } from "../systems/party.js";
+import { listed, oneLine, quoted } from "../words.js";
+import type { Draft, TypedValue } from "./draft.js";
+import { overlay } from "./layers.js";
+import { LONGEST_DESCRIPTION } from "./limits.js";
+import { nameAmong, plain, wordsUpTo } from "./names.js";
+import { partyRulesOf, readParty } from "./party.js";
+import type { Scenario } from "./scenario.js";
+
+export const CIRCLE_KEYS = ["leader", "with", "without"] as const;
+
+/** What was said of who takes part, by places in the party. */
+export interface Wanted {
+  leader?: number;
+  with: number[];
+  without: number[];
+}
+
+/** The members that a text names: one, or several with commas between, or with the spaces that PowerShell leaves. */
+function placesIn({ members }: Party, typed: string): number[] {
+  const names = members.map(({ name }) => plain(name));
+  const placeOf = (name: string): number => names.indexOf(plain(oneLine(name)));
+  if (placeOf(typed) >= 0) return [placeOf(typed)];
+  return typed.split(/[,、，]/).flatMap((piece) => {
+    if (placeOf(piece) >= 0) return placeOf(piece);
+    const words = piece.split(/\s+/).filter(Boolean).map(placeOf);
+    if (!words.includes(-1)) return words;
+    const nearest = members[names.indexOf(closest(plain(piece).slice(0, 64), names))];
+    throw new InputError(
+      `${quoted(piece.trim())} is not in the party. The nearest name is ${nearest.name}`,
+    );
+  });
+}
+
+function readWanted(system: System, party: Party, entries: TypedValue[]): Wanted {
+  const wanted: Wanted = { with: [], without: [] };
+  const nameOf = (place: number): string => party.members[place].name;
+  for (const { name, typed, place } of entries) {
+    at(place, () => {
+      const key = nameAmong(name, CIRCLE_KEYS, "a part of a circle") as keyof Wanted;
+      const places = [typed].flat().flatMap((text) => placesIn(party, text));
+      if (key !== "leader") wanted[key].push(...places);
+      else {
+        if (places.length !== 1 || wanted.leader !== undefined)
+          throw new InputError("a circle has one leader");
+        [wanted.leader] = places;
+        const { cannotLead } = partyRulesOf(system).kinds[party.members[places[0]].kind];
+        if (cannotLead) throw new InputError(`${nameOf(places[0])} cannot lead: ${cannotLead}`);
+      }
+      const torn = wanted.without.find((each) => [wanted.leader, ...wanted.with].includes(each));
+      if (torn !== undefined)
+        throw new InputError(`${nameOf(torn)} cannot both take part and be left out`);
+    });
+  }
+  return wanted;
+}
+
+/** The leader with those who are named. If only some who are left out are named, with all the rest. */
+export function circleOf({ members }: Party, wanted: Wanted & { leader: number }): Circle {
+  const rest = wanted.with.length === 0 && wanted.without.length > 0;
+  const helps = (place: number): boolean =>
+    place !== wanted.leader &&
+    (rest ? !wanted.without.includes(place) : wanted.with.includes(place));
+  return { leader: wanted.leader, helpers: [...members.keys()].filter(helps) };
+}
+
+export function paramsOf(system: System, party: Party, circle: Circle): Params {
+  return partyRulesOf(system).paramsOf(peopleOf(party, circle), party.needs);
+}
+
+/** `given`, with a circle's values laid over it. */
+export function withCircle(system: System, given: Params, party: Party, circle: Circle): Params {
+  return overlay(system, given, paramsOf(system, party, circle));
+}
+
+/** "Aiko leads, with Daigo and Emi.", and whatever the system adds. */
+export function circleSentence(system: System, party: Party, circle: Circle): string {
+  const people = peopleOf(party, circle);
+  const [leader, ...helpers] = people.map(({ name }) => name);
+  const who = `${leader} leads${helpers.length > 0 ? `, with ${listed(helpers)}` : " alone"}.`;
+  return [who, system.party?.describe?.(people, party.needs)].filter(Boolean).join(" ");
+}
+
+function refuseGiven(names: readonly string[], entries: TypedValue[]): void {
+  const clash = entries.find(({ name }) => names.includes(plain(name)));
+  if (clash)
+    at(clash.place, () => {
+      throw new InputError(
+        `${plain(clash.name)} comes from the party here, so it cannot be given as well`,
+      );
+    });
+}
+
+/** Reads a draft's party, if it has one. Unless the circle is still to be chosen, the named one becomes part of `set`. */
+export function withParty(scenario: Scenario, draft: Draft): Scenario {
+  const { system, axes } = scenario;
+  const { circle: entries = [], needs } = draft;
+  if (!draft.party) {
+    const stray = needs ?? entries[0];
+    if (!stray) return scenario;
+    return at(stray.place, () => {
+      throw new InputError(`${stray.name} needs a party, in a file that lists its members`);
+    });
+  }
+  const party = readParty(system, draft.party, needs);
+  const layered = [...draft.cases, ...draft.variants].flatMap((layer) => layer.entries);
+  refuseGiven(partyRulesOf(system).decides, [...draft.layers.flat(), ...layered]);
+  const wanted = readWanted(system, party, entries);
+  if (draft.choosing) return { ...scenario, party, wanted };
+
+  const { leader } = wanted;
+  if (leader === undefined)
+    throw new InputError(
+      'this is a party, so name a circle, as in --leader "A" --with "B, C". Or let ritual-odds best find one',
+    );
+  const circle = circleOf(party, { ...wanted, leader });
+  const swept = draft.layers.flat().filter((each) => axes.some(({ name }) => name === each.name));
+  refuseGiven(Object.keys(paramsOf(system, party, circle)), [...swept, ...layered]);
+  const description = `${scenario.description ?? ""} ${circleSentence(system, party, circle)}`;
+  return {
+    ...scenario,
+    party,
+    circle,
+    set: withCircle(system, scenario.set, party, circle),
+    description: wordsUpTo(LONGEST_DESCRIPTION, "a description with its circle", description),
+  };
+}

@@ -1,0 +1,86 @@
+// A party in a link: `party.1=Aiko&party.1.ring=5&…&leader=1&with=2+3`.
+import { InputError, messageOf } from "../errors.js";
+import type { Circle, Member, Party, PartyRules } from "../systems/party.js";
+import { quoted } from "../words.js";
+import { fieldsOf } from "./document.js";
+import { checkPartySize, parseNeeds, readMember, writtenStats } from "./party.js";
+
+type Pair = [key: string, text: string];
+
+export interface Company {
+  party?: Party;
+  /** A party has none while nobody in it can lead. */
+  circle?: Circle;
+}
+
+export function isPartyKey(key: string): boolean {
+  return /^(party\.\d+(\..+)?|needs|leader|with)$/.test(key);
+}
+
+export function partyPairs(rules: PartyRules, { party, circle }: Company): Pair[] {
+  if (!party) return [];
+  const pairs = party.members.flatMap((member, place): Pair[] => [
+    [`party.${place + 1}`, member.name],
+    ...Object.entries(writtenStats(rules, member)).map(
+      ([stat, value]): Pair => [`party.${place + 1}.${stat}`, String(value)],
+    ),
+  ]);
+  if (party.needs.length > 0) pairs.push(["needs", party.needs.join(",")]);
+  if (circle) pairs.push(["leader", `${circle.leader + 1}`]);
+  if (circle?.helpers.length)
+    pairs.push(["with", circle.helpers.map((place) => place + 1).join(" ")]);
+  return pairs;
+}
+
+/** A circle of these people, led by `leader` or else by the first of them, or of the party, who can lead. */
+export function circleAmong(
+  { kinds }: PartyRules,
+  { members }: Party,
+  people: number[],
+  leader?: number,
+): Circle | undefined {
+  const first = [leader ?? -1, ...people, ...members.keys()].find(
+    (place) => members[place] && !kinds[members[place].kind].cannotLead,
+  );
+  const helpers = [...members.keys()].filter((place) => place !== first && people.includes(place));
+  return first === undefined ? undefined : { leader: first, helpers };
+}
+
+/** Reads what it can of a link's party, and adds what it cannot to `problems`. */
+export function readCompany(rules: PartyRules, pairs: Pair[], problems: string[]): Company {
+  const texts = new Map(pairs);
+  const attempt = <T>(read: () => T): T | undefined => {
+    try {
+      return read();
+    } catch (error) {
+      problems.push(`In the party: ${messageOf(error)}.`);
+      return undefined;
+    }
+  };
+  const members: Member[] = [];
+  const numbers: string[] = [];
+  for (const number of new Set(pairs.flatMap(([key]) => /^party\.(\d+)/.exec(key)?.[1] ?? []))) {
+    const prefix = `party.${number}.`;
+    const own = pairs.filter(([key]) => key.startsWith(prefix));
+    const stats = Object.fromEntries(own.map(([key, text]) => [key.slice(prefix.length), text]));
+    attempt(() => {
+      checkPartySize(members.length + 1);
+      const [key] = fieldsOf({ [texts.get(`party.${number}`) ?? ""]: stats });
+      members.push(readMember(rules, key, members));
+      numbers.push(number);
+    });
+  }
+  const placesIn = (key: string): number[] =>
+    (texts.get(key)?.match(/[^\s,]+/g) ?? []).flatMap(
+      (number) =>
+        attempt(() => {
+          if (numbers.includes(number)) return numbers.indexOf(number);
+          throw new InputError(`there is no member ${quoted(number)} to take part`);
+        }) ?? [],
+    );
+  const [[leader], helpers] = ["leader", "with"].map(placesIn);
+  if (members.length === 0) return {};
+  const needs = (rules.needs && attempt(() => parseNeeds(texts.get("needs") ?? ""))) || [];
+  const party = { members, needs };
+  return { party, circle: circleAmong(rules, party, helpers, leader) };
+}

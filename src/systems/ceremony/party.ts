@@ -1,0 +1,36 @@
+import { whole } from "../parameters.js";
+import type { PartyRules } from "../party.js";
+import { working } from "./parameters.js";
+
+export const party: PartyRules = {
+  kinds: [
+    {
+      label: "a gifted caster",
+      stats: {
+        magery: working.magery,
+        skill: working.skill,
+        // A whole party's QP then stay within the circle's range.
+        qp: whole({ label: "QP", default: 10, min: 0, max: 50_000 }),
+      },
+    },
+  ],
+  decides: ["magery", "skill", "helpers", "helper-magery", "roster", "qp"],
+  risk: "warp",
+  beside: ["effective"],
+  paramsOf(people) {
+    const [leader, ...helpers] = people.map(({ stats }) => stats);
+    return {
+      magery: leader.magery,
+      skill: leader.skill,
+      ...(helpers.length > 0
+        ? { roster: helpers.map(({ magery }) => magery).join(" ") }
+        : { helpers: 0 }),
+      qp: people.reduce((sum, { stats }) => sum + Number(stats.qp), 0),
+    };
+  },
+  rolesOf: (people) =>
+    people.map(({ stats }, seat) => ({
+      role: seat === 0 ? "leader" : "gifted helper",
+      pays: { QP: Number(stats.qp) },
+    })),
+};

@@ -1,0 +1,102 @@
+// What a system knows of a party: what a member has, and how a circle of members becomes its parameters.
+import type { Bounds, Parameter, Params } from "./parameters.js";
+
+/** A stat that is not a number: one name, or names with their dots, as in "fire 4, wind 2". */
+export interface TextStat extends Bounds {
+  kind: "name" | "ratings";
+  label: string;
+  help: string;
+  default: null;
+}
+
+/** A member must have every stat whose default is not null. The default is only where a form starts. */
+export type Stat = Parameter | TextStat;
+
+export interface MemberKind {
+  /** With its article: "a shugenja". */
+  label: string;
+  stats: Record<string, Stat>;
+  /** Why no member of this kind can lead, if so. */
+  cannotLead?: string;
+}
+
+export interface Member {
+  name: string;
+  /** An index into the rules' `kinds`. */
+  kind: number;
+  stats: Params;
+}
+
+export interface Party {
+  members: Member[];
+  /** The Lores, or the like, that the ritual needs its people to have. */
+  needs: string[];
+}
+
+/** Who takes part, by their places in the party. The helpers are in the party's order. */
+export interface Circle {
+  leader: number;
+  helpers: number[];
+}
+
+/** One person's part in a ritual. */
+export interface Role {
+  role: string;
+  /** The needs that are met by this person. */
+  brings?: string[];
+  /** By the name of what is paid. */
+  pays: Record<string, number>;
+}
+
+/** The exact odds of one circle, with the measures in the system's own order. */
+export interface CircleOdds {
+  /** The chance of each outcome and then each event, and the chance of lacking each. */
+  hits: number[];
+  misses: number[];
+  means: number[];
+  /** How much probability may have been lost to underflow, and how far the rest may be out. */
+  dropped: number;
+  doubt: number;
+  /** If they were asked for: the chance of being wounded and the mean wounds of the leader, and then of every helper of `p`. */
+  people: [wounded: number, wounds: number][];
+}
+
+/** In each of these functions, `people` are the leader and then the helpers. */
+export interface PartyRules {
+  kinds: MemberKind[];
+  /** The parameters that are the party's to set, and so cannot be given beside one. */
+  decides: string[];
+  /** What `needs` lists, if the ritual has any. */
+  needs?: { label: string; example: string };
+  /** The measure that circles are plotted against. */
+  risk: string;
+  /** What else is shown of each circle, unless measures are named. */
+  beside: string[];
+  /** The tally that turns also score for each person, when `p.scoresPeople` is set. */
+  personal?: string;
+  paramsOf(people: Member[], needs: string[]): Params;
+  /** A sentence on what the circle has, where its parameters do not show it. */
+  describe?(people: Member[], needs: string[]): string;
+  /** Each person's part. `p` is what the system's functions receive. */
+  rolesOf?(people: Member[], needs: string[], p: Params): Role[];
+  /**
+   * The odds of the leader of `p` with any of its helpers, all found at once. A set of helpers has a
+   * bit for each. It holds only for the built-in system, and for the leader alone only if `p` has no helpers.
+   */
+  everyCircle?(p: Params, byPerson: boolean): (helpers: number) => CircleOdds;
+}
+
+export function peopleOf({ members }: Party, { leader, helpers }: Circle): Member[] {
+  return [leader, ...helpers].map((place) => members[place]);
+}
+
+/** Each name in a stat of the kind "ratings", with its dots. */
+export function ratingsIn(text: Params[string] | undefined): Map<string, number> {
+  const items = text ? String(text).split(", ") : [];
+  return new Map(items.map((item) => [item.replace(/ \d+$/, ""), Number(/\d+$/.exec(item))]));
+}
+
+/** The tallies that hold one person's score, and whether it is above 0. The leader's seat is 0. */
+export function personalTallies(seat: number): [any: string, amount: string] {
+  return [`seat-${seat}-any`, `seat-${seat}-amount`];
+}

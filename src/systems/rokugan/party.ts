@@ -1,0 +1,45 @@
+import { automatic, rosterText } from "../parameters.js";
+import type { PartyRules } from "../party.js";
+import type { Circle } from "./circle.js";
+import { everyCircle } from "./every-circle.js";
+import { parameters } from "./parameters.js";
+
+const { ring, insight, willpower, distraction } = parameters;
+
+export const party: PartyRules = {
+  kinds: [
+    {
+      label: "a shugenja",
+      stats: {
+        ring,
+        insight,
+        willpower,
+        distraction: automatic({ ...distraction, label: "Own distraction" }),
+      },
+    },
+  ],
+  decides: [
+    "ring",
+    "insight",
+    "willpower",
+    "participants",
+    "helper-ring",
+    "helper-willpower",
+    "roster",
+  ],
+  risk: "backlash",
+  beside: ["wounds"],
+  personal: "wounds",
+  paramsOf([leader, ...helpers]) {
+    const { distraction: own, ...traits } = leader.stats;
+    const rows = helpers.map(({ stats }) =>
+      [stats.ring, stats.willpower, stats.distraction].filter((each) => typeof each === "number"),
+    );
+    return {
+      ...traits,
+      ...(rows.length > 0 ? { roster: rosterText(parameters.roster, rows) } : { participants: 1 }),
+      ...(own !== undefined && { "leader-distraction": own }),
+    };
+  },
+  everyCircle: (p, byPerson) => everyCircle(p as unknown as Circle, byPerson),
+};

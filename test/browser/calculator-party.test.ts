@@ -1,0 +1,102 @@
+import { copyFileSync, readFileSync } from "node:fs";
+import { best, formatMeasure } from "ritual-odds";
+import { expect, test } from "vitest";
+import {
+  expectAccessible,
+  expectLegible,
+  expectNoSidewaysScroll,
+  PHONE,
+} from "../support/browser.js";
+import {
+  button,
+  downloaded,
+  expectOdds,
+  field,
+  fragmentOf,
+  settled,
+  useCalculator,
+} from "../support/calculator.js";
+
+const { cli, json, open, openFile, path, write } = useCalculator();
+const person = (page, name) => page.locator(".who", { hasText: name });
+
+async function type(input, text) {
+  await input.fill(text);
+  await input.press("Enter");
+}
+
+test("a party is entered once, tapped in and out, and kept in the link, the device and a file", async () => {
+  const page = await open("system=rokugan&distraction=0.05");
+  const name = page.getByRole("textbox", { name: "Name" });
+  await page.getByText("A party, by name").click();
+  await button(page, "Start a party").click();
+  await type(name, "愛子 & <b>");
+  await type(field(page, "Ring"), "5");
+  await button(page, "Add a shugenja").click();
+  await type(name, "Bo");
+  await type(field(page, "Own distraction"), "10");
+  await expectOdds(page, {
+    system: "rokugan",
+    set: { distraction: "5%", ring: 5, roster: "3/3/10%" },
+  });
+
+  await button(page, "Lead: Bo").click();
+  const set = { distraction: "5%", "leader-distraction": "10%", roster: "5/3" };
+  await expectOdds(page, { system: "rokugan", set });
+  write("saved.yaml", await downloaded(page, "Save party"));
+  const { people } = (await json("run saved.yaml --engine exact")).cells[0];
+  for (const each of ["Bo", "愛子 & <b>"])
+    expect(await person(page, each).innerText()).toContain(
+      `Wounded ${(100 * people[each].wounded.value).toFixed(2)}%`,
+    );
+  await expectAccessible(page);
+  await expectLegible(page);
+  await expectNoSidewaysScroll(page);
+
+  await person(page, "Bo").click();
+  await expectOdds(page, {
+    system: "rokugan",
+    set: { distraction: "5%", ring: 5, participants: 1 },
+  });
+  const shown = await page.locator(".who").allInnerTexts();
+  expect(await (await open(await fragmentOf(page))).locator(".who").allInnerTexts()).toEqual(shown);
+
+  await page.evaluate(() => location.assign("#v=1&system=rokugan&ring=4"));
+  await expectOdds(page, { system: "rokugan", set: { ring: 4 } });
+  await page.reload();
+  await page.getByText("A party, by name").click();
+  await button(page, "Bring back 愛子 & <b> and Bo").click();
+  await expectOdds(page, { system: "rokugan", set: { ring: 5, participants: 1 } });
+});
+
+test.each(["rokugan", "demon", "ceremony"])(
+  "a %s party's file starts the page, and one button finds the command's best circle",
+  async (game) => {
+    copyFileSync(`examples/parties/${game}.yaml`, path("party.yaml"));
+    expect((await cli(`calculator party.yaml --out ${game}.html`)).code).toBe(0);
+    const page = await settled(await openFile(path(`${game}.html`), PHONE), ".headline");
+    await button(page, "Find the best circle").click();
+    await page.locator(".best .remark").waitFor();
+    const result = await best(readFileSync(path("party.yaml"), "utf8"));
+    const [cell] = result.cells;
+    const present = await page.locator(".who[aria-pressed=true] b").allInnerTexts();
+    expect(present.sort()).toEqual([cell.leader, ...cell.helpers].sort());
+    expect(await button(page, `Leads: ${cell.leader}`).getAttribute("aria-pressed")).toBe("true");
+    await expect
+      .poll(() => page.locator(".chance b").innerText())
+      .toBe(formatMeasure(result, cell, "success"));
+    expect((await best(await downloaded(page, "Save party"))).cells).toEqual(result.cells);
+  },
+);
+
+test("a file opens in its own game, and a mistake in it names the person and the line", async () => {
+  const page = await open("system=rokugan");
+  await page.getByText("A party, by name").click();
+  const text = readFileSync("examples/parties/demon.yaml", "utf8");
+  write("typo.yaml", text.replace("faith: 3", "fath: 3"));
+  write("windows.yaml", `\uFEFF${text.replaceAll("\n", "\r\n")}`);
+  await page.setInputFiles("[type=file]", path("typo.yaml"));
+  expect(await page.getByRole("alert").innerText()).toMatch(/typo.yaml, line 8: Belit: "fath"/);
+  await page.setInputFiles("[type=file]", path("windows.yaml"));
+  await expect.poll(() => person(page, "Belit").innerText()).toContain("Mudu: brings Wind");
+});
