@@ -1,9 +1,9 @@
 // What a ritual means for each person in it: their part, and their own risk.
+
+import { InputError, RunError } from "../errors.js";
 import type { Cell, Estimate, LegalCell, Risk } from "../result.js";
-import { withCircle } from "../scenario/circle.js";
 import { givenTo, readGiven, settle, systemOf } from "../scenario/given.js";
 import type { System } from "../systems/definition.js";
-import { isBuiltIn } from "../systems/index.js";
 import type { Params } from "../systems/parameters.js";
 import {
   type Circle,
@@ -12,6 +12,7 @@ import {
   peopleOf,
   personalTallies,
 } from "../systems/party.js";
+import { situationOf } from "../systems/situation.js";
 import { trustedIf } from "../systems/trust.js";
 import type { Evaluator } from "./evaluator.js";
 import { pause } from "./pause.js";
@@ -38,39 +39,33 @@ export function nameCell(
   if (roles) cell.roles = Object.fromEntries(people.map(({ name }, seat) => [name, roles[seat]]));
 }
 
-/**
- * The exact odds of many legal circles at one point of a sweep, if the system has a way to find them
- * together. Each circle's `people` are its own.
- */
+/** The exact odds of many legal circles at one point of a sweep, if the system has a way to find them together. */
 export async function oddsTogether(
   base: System,
-  point: Params,
-  party: Party,
-  circles: Circle[],
+  entries: { circle: Circle; given: Params }[],
   byPerson = false,
 ): Promise<CircleOdds[] | undefined> {
-  const everyCircle = base.party?.everyCircle;
-  if (!everyCircle || !isBuiltIn(systemOf(base, point))) return undefined;
-  const groups = new Map<string, number[]>();
-  for (const [index, { leader, helpers }] of circles.entries()) {
-    const key = `${leader} ${helpers.length > 0}`;
-    if (!groups.get(key)?.push(index)) groups.set(key, [index]);
-  }
-  const all: CircleOdds[] = Array(circles.length);
-  for (const group of groups.values()) {
-    const wanted = new Set(group.flatMap((index) => circles[index].helpers));
-    const helpers = [...wanted].sort((a, b) => a - b);
-    const whole = withCircle(base, point, party, { leader: circles[group[0]].leader, helpers });
-    const oddsOf = everyCircle(readGiven(base, whole).situation.context, byPerson);
-    for (const index of group) {
-      const bits = circles[index].helpers.map((place) => helpers.indexOf(place));
-      const odds = oddsOf(bits.reduce((set, bit) => set | (1 << bit), 0));
-      odds.people = odds.people.filter((_, seat) => seat === 0 || bits.includes(seat - 1));
-      all[index] = odds;
+  if (!base.party?.everyCircle) return undefined;
+  const found = new Map<object, CircleOdds>();
+  for (const leader of new Set(entries.map(({ circle }) => circle.leader))) {
+    const led = entries.filter(({ circle }) => circle.leader === leader);
+    const candidates = led.map(({ circle, given: values }) => {
+      const { system, given } = settle(base, values);
+      return { helpers: circle.helpers, p: situationOf(system, given).context };
+    });
+    const system = systemOf(base, led[0].given);
+    try {
+      const all = system.party?.everyCircle?.(system, candidates, byPerson);
+      if (!all) return undefined;
+      for (const [index, entry] of led.entries()) found.set(entry, all[index]);
+    } catch (error) {
+      // A formula may be too hard to compute, or fail where no trial comes. The engines can tell which.
+      if (error instanceof InputError || error instanceof RunError) return undefined;
+      throw error;
     }
     await pause();
   }
-  return all;
+  return entries.map((entry) => found.get(entry) as CircleOdds);
 }
 
 function risksIn({ people, dropped, doubt }: CircleOdds): Risk[] {
@@ -99,7 +94,7 @@ function scoringPeople(system: System, total: string, names: string[]): System {
 }
 
 /** Each person's risk, from the system's own turns. A plug-in that has replaced those does not say. */
-export async function risksByTurns(
+async function risksByTurns(
   evaluator: Evaluator,
   values: Params,
   names: string[],
@@ -125,19 +120,15 @@ export async function risksByTurns(
 /** Gives each circle's cell the risk to each of its people, if the system has one. */
 export async function addRisks(
   evaluator: Evaluator,
-  point: Params,
   party: Party,
-  entries: { circle: Circle; cell: LegalCell }[],
+  entries: { circle: Circle; given: Params; cell: LegalCell }[],
 ): Promise<void> {
   const { system } = evaluator.scenario;
   if (!system.party?.personal) return;
-  const circles = entries.map(({ circle }) => circle);
-  const together = await oddsTogether(system, point, party, circles, true);
-  for (const [index, { circle, cell }] of entries.entries()) {
+  const together = await oddsTogether(system, entries, true);
+  for (const [index, { circle, given, cell }] of entries.entries()) {
     const names = peopleOf(party, circle).map(({ name }) => name);
-    const risks = together
-      ? risksIn(together[index])
-      : await risksByTurns(evaluator, withCircle(system, point, party, circle), names);
+    const risks = together ? risksIn(together[index]) : await risksByTurns(evaluator, given, names);
     if (risks) cell.people = Object.fromEntries(names.map((name, seat) => [name, risks[seat]]));
   }
 }

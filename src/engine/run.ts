@@ -69,7 +69,7 @@ export async function runOn(
     for (const [index, cell] of cells.entries())
       nameCell(system, cell, plan[index].given, party, circle);
     if (plan.length === 1 && legal.length === 1)
-      await addRisks(evaluator, plan[0].given, party, [{ circle, cell: legal[0] }]);
+      await addRisks(evaluator, party, [{ circle, given: given[0], cell: legal[0] }]);
   }
 
   const result = resultOf(scenario, premises, engine, cells);

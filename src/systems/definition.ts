@@ -120,7 +120,7 @@ export interface Definition<
     endless(state: State): Error;
   };
   /** @internal How a party's members become its parameters. */
-  party?: PartyRules;
+  party?: PartyRules<System>;
   /** Works out, once for a situation, whatever the functions below need. */
   derive?(p: ValuesOf<P>, rules: Rules): Derived;
   /** How a trial can end. The first is the headline. */

@@ -48,21 +48,27 @@ export interface Role {
   pays: Record<string, number>;
 }
 
+/** A circle's helpers, by their places in the party, and what its system's functions receive. */
+export interface Candidate {
+  helpers: number[];
+  p: Params;
+}
+
 /** The exact odds of one circle, with the measures in the system's own order. */
 export interface CircleOdds {
   /** The chance of each outcome and then each event, and the chance of lacking each. */
   hits: number[];
   misses: number[];
   means: number[];
-  /** How much probability may have been lost to underflow, and how far the rest may be out. */
+  /** How much probability may have been lost, and how far the rest may be out. */
   dropped: number;
   doubt: number;
-  /** If they were asked for: the chance of being wounded and the mean wounds of the leader, and then of every helper of `p`. */
+  /** If they were asked for: the chance of being wounded and the mean wounds of the leader, and then of each helper. */
   people: [wounded: number, wounds: number][];
 }
 
-/** In each of these functions, `people` are the leader and then the helpers. */
-export interface PartyRules {
+/** In each of these functions, `people` are the leader and then the helpers. `System` is passed in, as its own file imports this one. */
+export interface PartyRules<System = never> {
   kinds: MemberKind[];
   /** The parameters that are the party's to set, and so cannot be given beside one. */
   decides: string[];
@@ -79,11 +85,12 @@ export interface PartyRules {
   describe?(people: Member[], needs: string[]): string;
   /** Each person's part. `p` is what the system's functions receive. */
   rolesOf?(people: Member[], needs: string[], p: Params): Role[];
-  /**
-   * The odds of the leader of `p` with any of its helpers, all found at once. A set of helpers has a
-   * bit for each. It holds only for the built-in system, and for the leader alone only if `p` has no helpers.
-   */
-  everyCircle?(p: Params, byPerson: boolean): (helpers: number) => CircleOdds;
+  /** The odds of legal circles that have one leader and one ritual, if `system` lets them be found together. */
+  everyCircle?(
+    system: System,
+    candidates: Candidate[],
+    byPerson: boolean,
+  ): CircleOdds[] | undefined;
 }
 
 export function peopleOf({ members }: Party, { leader, helpers }: Circle): Member[] {

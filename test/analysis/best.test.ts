@@ -148,6 +148,33 @@ describe("against trying every circle", () => {
       }
     }));
 
+  const formulas = fc.record(
+    {
+      wounds: fc.constantFrom("d3 - 1", "present - 1", "participants"),
+      "helper-dice": fc.constant("floor(2 * helper-ring / participants)"),
+      "willpower-tn": fc.constant("2 * present + participants + d4"),
+      "effort-dice": fc.constant("min(written, 1 + d3)"),
+      "casting-roll": fc.constant("(keep)d10 + dice - present"),
+      "willpower-roll": fc.constant("(dice)d6"),
+    },
+    { requiredKeys: [] },
+  );
+
+  test("Rokugan with formulas for its rules, which may roll and see the circle's size", () =>
+    check(12, partyOf(shugenja, 4), spell, formulas, async (party, set, rules) => {
+      const question = { system: "rokugan", party, set: { ...set, ...rules } };
+      const { cells } = await best(question, { top: ALL });
+      expectRanking(cells, await tryEvery(question, rokuganSet(party)), "success");
+      // With a measure of its own, each person is scored by the turns.
+      const [slow] = (await best({ ...question, measures: "success, x = collapse" }, { top: 1 }))
+        .cells;
+      const quick = slow && cells.find((cell) => keyOf(cell) === keyOf(slow));
+      for (const [name, { wounded, wounds }] of Object.entries(quick?.people ?? {})) {
+        expect(wounded.value).toBeCloseTo(slow.people[name].wounded.value, 10);
+        expect(wounds.value).toBeCloseTo(slow.people[name].wounds.value, 10);
+      }
+    }));
+
   const lore = fc.constantFrom("fire", "wind", "earth");
   const fallen = fc.record({
     faith: int(1, 5),
@@ -254,19 +281,21 @@ test("a helper's risk, worked by hand", async () => {
   expect(figures.map(({ value }) => Number(value.toFixed(12)))).toEqual([0.9, 0.9, 0.9, 1.8]);
 });
 
-test("a simulation drops only circles that the exact ranking puts below those listed", async () => {
-  const exact = await best(example("rokugan"), { top: 1, targets: ["backlash<=20%"] });
-  const rolled = await best(`${example("rokugan")}engine: simulate\ntrials: 20k`, {
-    top: 3,
-    targets: ["backlash<=15%"],
-  });
-  expect(keyOf(rolled.cells[0])).toBe(keyOf(exact.cells[0]));
-  expect(rolled.cells.map(({ trials }) => trials)).toEqual([20_000, 20_000, 20_000]);
-  const top = await best(example("rokugan"), { top: 3, targets: ["backlash<=15%"] });
-  expect(rolled.cells.map(keyOf)).toEqual(top.cells.map(keyOf));
-  expect(rolled.best.dropped).toBeGreaterThan(100);
-  expect(bestAsText(rolled).replaceAll("\n", " ")).toContain("beyond doubt");
-});
+test.each(["", "measures: [success, grim = collapse]"])(
+  "a simulation drops only circles that the exact ranking puts below those listed: %s",
+  async (measures) => {
+    const wish = { top: 3, targets: ["backlash<=15%"] };
+    const exact = await best(example("rokugan"), wish);
+    const rolled = await best(
+      `${example("rokugan")}engine: simulate\ntrials: 20k\n${measures}`,
+      wish,
+    );
+    expect(rolled.cells.map(({ trials }) => trials)).toEqual([20_000, 20_000, 20_000]);
+    expect(rolled.cells.map(keyOf)).toEqual(exact.cells.map(keyOf));
+    expect(rolled.best.dropped).toBeGreaterThan(100);
+    expect(bestAsText(rolled).replaceAll("\n", " ")).toContain("beyond doubt");
+  },
+);
 
 test("a sweep's cells are the best of each ritual asked alone, with a replaced rule too", async () => {
   const party = {

@@ -60,7 +60,9 @@ test.each(HEARTS)("%s has the odds of %s", async (example, system, values) => {
   );
 });
 
-test.each(readdirSync("examples"))("%s is short, and both engines agree on it", async (file) => {
+const ruleFiles = readdirSync("examples").filter((name) => name.endsWith(".rules"));
+
+test.each(ruleFiles)("%s is short, and both engines agree on it", async (file) => {
   expect(readFileSync(`examples/${file}`, "utf8").split("\n").length).toBeLessThanOrEqual(40);
   const system = file.replace(".rules", "");
   const [computed, { cells }] = [await cellOf(system), await run({ system, trials: "20k" })];

@@ -52,7 +52,7 @@ export interface Best extends Result {
     cases: WrittenLayer[];
     /** How many circles there are to choose from, legal or not. */
     circles: number;
-    /** How many were dropped after a short simulation, and how many that are listed may truly miss a target. */
+    /** How many were dropped as beaten before they had their full odds, and how many that are listed may truly miss a target. */
     dropped: number;
     tooClose: number;
     /** A sweep has none. */
@@ -72,7 +72,7 @@ export function hasAnswer({ cells }: Best): boolean {
 async function show(search: Search, point: PlannedCell, entries: Entry[]): Promise<Cell[]> {
   const { evaluator, premises, contest } = search;
   for (const { given } of entries) cellOf(evaluator.scenario.system, { ...point, given }, premises);
-  await addRisks(evaluator, point.given, contest.party, entries.filter(isRolled));
+  await addRisks(evaluator, contest.party, entries.filter(isRolled));
   return entries.map((entry) => named(search, entry));
 }
 
@@ -173,9 +173,7 @@ export async function bestOf(
       const search = { evaluator, premises, wanted, contest, targets };
       const ranking = await Ranking.at(evaluator, point, contest, options.signal);
       const ranked = ranking.ranked();
-      const shown = ranked
-        .filter((each) => !each.dropped && (single || isRolled(each)))
-        .slice(0, top);
+      const shown = ranked.filter((each) => single || isRolled(each)).slice(0, top);
       effort.tooClose += shown.filter((entry) => !ranking.judge(entry).sure).length;
       const cells = await show(search, point, shown);
       while (!single && cells.length < top)

@@ -20,7 +20,7 @@ export interface Entry {
   circle: Circle;
   given: Params;
   cell: Cell;
-  /** Set if a short simulation showed it to be beaten, so that it has only rough odds. */
+  /** Set if a first look showed it to be beaten, so that it has only the odds of that look. */
   dropped?: true;
 }
 
@@ -90,12 +90,10 @@ export function sortedBy<T>(
 export class Ranking {
   readonly entries: Entry[] = [];
   private readonly evaluator: Evaluator;
-  private readonly point: PlannedCell;
   private readonly contest: Contest;
 
-  private constructor(evaluator: Evaluator, point: PlannedCell, contest: Contest) {
+  private constructor(evaluator: Evaluator, contest: Contest) {
     this.evaluator = evaluator;
-    this.point = point;
     this.contest = contest;
   }
 
@@ -106,7 +104,7 @@ export class Ranking {
     signal?: AbortSignal,
   ): Promise<Ranking> {
     const { system } = evaluator.scenario;
-    const ranking = new Ranking(evaluator, point, contest);
+    const ranking = new Ranking(evaluator, contest);
     for (const circle of contest.circles) {
       const given = withCircle(system, point.given, contest.party, circle);
       const cell = cellOf(system, { ...point, given });
@@ -115,6 +113,15 @@ export class Ranking {
       signal?.throwIfAborted();
     }
     await ranking.findOdds();
+    // A circle's own simulation may put it off target after all, and one that it beat then comes back.
+    while (ranking.entries.some(({ dropped }) => dropped)) {
+      const back = ranking
+        .ranked()
+        .slice(0, contest.top)
+        .filter(({ dropped }) => dropped);
+      if (back.length === 0) break;
+      await ranking.finish(back);
+    }
     return ranking;
   }
 
@@ -133,9 +140,9 @@ export class Ranking {
     const meeting = this.entries.filter((entry) => this.judge(entry).met);
     const ranked = sortedBy(
       meeting,
-      ({ cell, dropped }) => (dropped ? -Number.MAX_VALUE : meritOf(cell, measure)),
+      ({ cell }) => meritOf(cell, measure),
       (a, b) => fewer(a, b) || safer(a, b),
-    );
+    ).sort((a, b) => Number(a.dropped ?? false) - Number(b.dropped ?? false));
     if (limits.length > 0) return ranked;
     const unfunded = this.entries.filter((each) => each.cell.status === "ok" && !isRolled(each));
     return [...ranked, ...unfunded.sort(fewer)];
@@ -169,16 +176,18 @@ export class Ranking {
   }
 
   private async findOdds(): Promise<void> {
-    const { evaluator, point, contest } = this;
+    const { evaluator, contest } = this;
     const { system, settings } = evaluator.scenario;
     let open = this.entries.filter(({ cell }) => cell.status === "ok");
-    if (settings.engine !== "simulate") {
-      const circles = open.map(({ circle }) => circle);
-      const together = await oddsTogether(system, point.given, contest.party, circles);
-      for (const [index, odds] of together?.entries() ?? [])
+    const together = await oddsTogether(system, open);
+    if (together) {
+      for (const [index, odds] of together.entries())
         (open[index].cell as LegalCell).measures = exactMeasuresOf(system, { ...odds, deep: 0 });
-      if (together) return;
-      if (settings.engine === "exact") return this.finish(open);
+      if (settings.engine === "simulate") await this.finish(this.dropBeaten(open));
+      return;
+    }
+    if (settings.engine === "exact") return this.finish(open);
+    if (!settings.engine) {
       const limit = Math.min(CHEAP_STATES, Math.max(FEWEST_STATES, ALL_STATES / open.length));
       open = await this.answer(open, (cells) => evaluator.exact(cells, Math.floor(limit)));
     }

@@ -120,7 +120,7 @@ export function searchOf(result: Best): string {
     standings?.equals &&
       `The first is level on ${quantity.label} with ${counted(standings.equals, "other circle")}${result.engine === "simulate" ? ", as far as the trials can tell" : ""}.`,
     dropped > 0 &&
-      `${counted(dropped, "circle")} got only a short simulation, which showed each beyond doubt to miss a target or to be beaten by those listed.`,
+      `${counted(dropped, "circle")} got only a first look, which showed each beyond doubt to miss a target or to be beaten by those listed.`,
     tooClose > 0 && `For ${grouped(tooClose)} of those listed, a target is too close to call.`,
   ]
     .filter(Boolean)

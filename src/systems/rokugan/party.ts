@@ -1,12 +1,12 @@
+import type { System } from "../definition.js";
 import { automatic, rosterText } from "../parameters.js";
 import type { PartyRules } from "../party.js";
-import type { Circle } from "./circle.js";
 import { everyCircle } from "./every-circle.js";
 import { parameters } from "./parameters.js";
 
 const { ring, insight, willpower, distraction } = parameters;
 
-export const party: PartyRules = {
+export const party: PartyRules<System> = {
   kinds: [
     {
       label: "a shugenja",
@@ -41,5 +41,5 @@ export const party: PartyRules = {
       ...(own !== undefined && { "leader-distraction": own }),
     };
   },
-  everyCircle: (p, byPerson) => everyCircle(p as unknown as Circle, byPerson),
+  everyCircle,
 };

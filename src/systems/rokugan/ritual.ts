@@ -73,6 +73,10 @@ function helperIn(p: Circle, helper: number): string {
   return p.names[helper + 1] ?? `A helper (Ring ${ring}, Willpower ${willpower})`;
 }
 
+function whoIn({ names }: Circle, seats: number[]): string {
+  return names.length > 0 ? listed(seats.map((seat) => names[seat])) : `${seats.length}`;
+}
+
 /** Adds to one person's own tallies, if there are any. Nobody is wounded twice in a trial. */
 function score(p: Circle, trial: Trial, seat: number, wounds: number): void {
   if (wounds === 0 || !p.scoresPeople) return;
@@ -108,12 +112,12 @@ function willpowerTn(p: Circle, trial: Casting, present: number): number {
   return trial.ruled("willpower-tn", p.rules.willpowerTn(p, present), present);
 }
 
-function woundsAmong(p: Circle, trial: Casting, present: number): number {
+export function woundsAmong(p: Circle, trial: Casting, present: number): number {
   return trial.ruled("wounds", p.rules.wounds(p, present), present);
 }
 
 /** One shugenja's Willpower roll against the backlash. Returns the wounds taken. */
-function resist(p: Circle, trial: Casting, seat: number, present: number): number {
+export function resist(p: Circle, trial: Casting, seat: number, present: number): number {
   const { willpower } = seat === LEADER ? p : p.helpers[seat - 1];
   const tn = willpowerTn(p, trial, present);
   const resisted = meets(trial, "willpower-roll", willpower, willpower, tn, present);
@@ -121,6 +125,16 @@ function resist(p: Circle, trial: Casting, seat: number, present: number): numbe
   trial.say?.(resisted ? "No harm done." : `Backlash: ${counted(wounds, "wound")}.`);
   score(p, trial, seat, wounds);
   return wounds;
+}
+
+/** The leader's Combined Effort roll, after one of `present` has left. */
+export function holds(p: Circle, trial: Casting, present: number): boolean {
+  const dice = trial.ruled("effort-dice", p.rules.effortDice(p, present), present);
+  return meets(trial, "effort-roll", dice, p.willpower, willpowerTn(p, trial, present), present);
+}
+
+export function casts(p: Circle, trial: Casting, dice: number, present: number): boolean {
+  return meets(trial, "casting-roll", dice, p.keep, p.target, present, p.bonus);
 }
 
 function helperBreaks(
@@ -135,16 +149,13 @@ function helperBreaks(
   wound(trial, ritual, resist(p, trial, helper + 1, present), 0);
 
   trial.say?.(`${leaderIn(p)} makes a Combined Effort roll to hold the ritual.`);
-  const dice = trial.ruled("effort-dice", p.rules.effortDice(p, present), present);
-  if (meets(trial, "effort-roll", dice, p.willpower, willpowerTn(p, trial, present), present)) {
+  if (holds(p, trial, present)) {
     trial.say?.(`It holds, with ${counted(present - 1, "participant")}.`);
     return undefined;
   }
   const each = woundsAmong(p, trial, present - 1);
   const seats = [LEADER, ...ritual.circle.map((other) => other + 1)];
-  trial.say?.(
-    `It collapses: ${counted(each, "wound")} to each who remained (${p.names.length > 0 ? listed(seats.map((seat) => p.names[seat])) : seats.length}).`,
-  );
+  trial.say?.(`It collapses: ${counted(each, "wound")} to each who remained (${whoIn(p, seats)}).`);
   for (const seat of seats) score(p, trial, seat, each);
   wound(trial, ritual, each * (present - 1), each);
   return "collapse";
@@ -172,8 +183,7 @@ function cast(p: Circle, trial: Casting, ritual: Ritual): Outcome {
   let dice = p.leaderDice;
   for (const helper of ritual.circle) dice += p.helpers[helper].dice;
   trial.say?.(`The casting roll: ${describeRollKeep(dice, p.keep, p.bonus, p.target)}.`);
-  const present = ritual.circle.length + 1;
-  if (!meets(trial, "casting-roll", dice, p.keep, p.target, present, p.bonus)) return "failure";
+  if (!casts(p, trial, dice, ritual.circle.length + 1)) return "failure";
   if (!ritual.wounded) trial.mark["clean-success"]();
   return "success";
 }
