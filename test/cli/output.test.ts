@@ -94,7 +94,14 @@ test("a file that a viewer holds is named, and the rest of the atlas is written"
 });
 
 test("set-up builds again when the lock file or tsconfig changes, and not otherwise", async () => {
-  for (const name of ["scripts", "src", "workers", "dist", "node_modules/assemblyscript"])
+  for (const name of [
+    "scripts",
+    "src",
+    "workers",
+    "examples",
+    "dist",
+    "node_modules/assemblyscript",
+  ])
     mkdirSync(path(`clone/${name}`), { recursive: true });
   for (const name of ["setup.js", "global-git-install.js"])
     cpSync(`scripts/${name}`, path(`clone/scripts/${name}`));

@@ -144,8 +144,11 @@ export function expectFaithfulText(sheet, finding) {
     expect(expected[i](number), `${number.whole} in: ${text}`).toBe(true);
   expect(text).toMatch(/^[A-Z"].*\.$/);
   expect(text).not.toMatch(/undefined|NaN|Infinity|\?| {2}/);
-  for (const { quantity, by } of finding.effects ?? [])
-    expect(text).toContain(`${by > 0 ? "raises" : "lowers"} ${sheet.quantity(quantity).label} by`);
+  for (const { quantity, by } of finding.effects ?? []) {
+    const { label, kind: of } = sheet.quantity(quantity);
+    const named = of === "tally" ? `${label} (mean)` : label;
+    expect(text).toContain(`${by > 0 ? "raises" : "lowers"} ${named} by`);
+  }
   const skipsUnpaid = sheet.base.some((cell) => sheet.unpaid(finding.quantity, cell));
   if (["flat", "range", "idle"].includes(kind))
     expect(text.includes("when it is funded"), text).toBe(skipsUnpaid);
