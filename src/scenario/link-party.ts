@@ -53,7 +53,7 @@ export function readCompany(rules: PartyRules, pairs: Pair[], problems: string[]
     try {
       return read();
     } catch (error) {
-      problems.push(`In the party: ${messageOf(error)}.`);
+      problems.push(`In the party: ${messageOf(error)}`);
       return undefined;
     }
   };

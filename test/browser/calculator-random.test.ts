@@ -66,6 +66,8 @@ const ACTIONS = {
 function fieldsOf({ system, set }) {
   const fields = Object.entries(situationOf(system, set).params).flatMap(([name, value]) => {
     const parameter = system.parameters[name];
+    // What only a party sets has no field until a link gives it.
+    if (parameter.ofParty && !(name in set)) return [];
     if (parameter.kind !== "roster") return [[`set-${name}`, String(written(parameter, value))]];
     return (value?.split(" ") ?? []).flatMap((member, row) =>
       member.split("/").map((number, column) => [`set-${name}-${row}-${column}`, number]),

@@ -105,3 +105,16 @@ test("whatever is done to a link, what is left of it is a good link", () => {
   );
   fc.assert(property, { seed: 5, numRuns: 2000 });
 });
+
+test("a party's names, in any script, come back from its link, and a damaged member is reported", () => {
+  const query = "party.1=%E6%84%9B+%26+%3D%2B%25&party.1.faith=4&party.1.lores=fire+4%2C+wind+2";
+  const text = `v=1&system=demon&${query}&party.2=2&party.2.faith-potential=1&party.2.willpower=3&needs=fire%2Cwind&leader=1&with=2`;
+  const { link, problems } = readLink(text, builtInSystems);
+  expect(problems).toEqual([]);
+  expect(link.party.members.map(({ name }) => name)).toEqual(["愛 & =+%", "2"]);
+  expect(writeLink(link)).toBe(text);
+
+  const damaged = readLink(text.replace("willpower=3", "willpower=33"), builtInSystems);
+  expect(damaged.link.circle).toEqual({ leader: 0, helpers: [] });
+  expect(damaged.problems[0]).toContain("2: willpower");
+});

@@ -26,7 +26,7 @@ const USUAL_TOP = 10;
 const MOST_CIRCLES = 1_000_000;
 
 export interface Wish {
-  /** As for `solve`, but for trends. */
+  /** Comparisons and ranges, as they are typed. */
   targets?: readonly string[];
   /** How many circles to list: 10 unless given, or 1 at each point of a sweep. */
   top?: number;
