@@ -11,6 +11,11 @@ export const RITUAL = {
   distraction: "2%",
 };
 
+export const RITUAL_FLAGS = Object.entries(RITUAL).flatMap(([name, value]) => [
+  `--${name}`,
+  `${value}`,
+]);
+
 /** One run through the public library. Its CPU seconds are the whole process's, start-up and all. */
 export async function timed(question, workers = 1) {
   const [before, started] = [process.cpuUsage(), performance.now()];

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { measureCalculator } from "./calculator.js";
 import { comparePeers } from "./peers.js";
 import { measureScaling } from "./scaling.js";
+import { measureSearches } from "./searches.js";
 import { measureExact, measureRollSizes, measureUpkeep } from "./workloads.js";
 
 const PARTS = {
@@ -13,6 +14,7 @@ const PARTS = {
   scaling: measureScaling,
   upkeep: measureUpkeep,
   exact: measureExact,
+  searches: measureSearches,
   calculator: measureCalculator,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

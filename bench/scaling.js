@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { digits, printTable, RITUAL, spawned, timed } from "./measure.js";
+import { digits, printTable, RITUAL, RITUAL_FLAGS, spawned, timed } from "./measure.js";
 
 const PEAK =
   'data:text/javascript,import{isMainThread as m}from"node:worker_threads";m&&process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
-const RITUAL_FLAGS = Object.entries(RITUAL).flatMap(([name, value]) => [`--${name}`, `${value}`]);
 
 async function speedUp(question) {
   const [one, two] = [await timed(question, 1), await timed(question, 2)];

@@ -16,6 +16,7 @@ const BUNDLED = ["@noble/hashes", "commander", "fastest-levenshtein", "simple-st
 /** The heavy parts of the command, which it loads only when they are needed. */
 const LOADED_LATE = {
   atlas: "src/cli/commands/atlas.ts",
+  best: "src/render/best/page.tsx",
   book: "src/render/book/index.ts",
   calculator: "src/cli/commands/calculator.ts",
   figure: "src/render/figure/draw.ts",

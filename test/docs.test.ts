@@ -16,6 +16,7 @@ const pages = [
 ];
 mkdirSync(path("node_modules"));
 symlinkSync(resolve("."), path("node_modules/ritual-odds"), "junction");
+symlinkSync(resolve("examples"), path("examples"), "junction");
 
 function blocksOf(page) {
   const fences = readFileSync(page, "utf8").matchAll(/^```(\w*) ?(\S*)\n(.*?)^```$/gms);

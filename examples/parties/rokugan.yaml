@@ -3,9 +3,9 @@ title: The rite at the winter shrine
 system: rokugan
 set: { mastery: 6, distraction: 2% }
 party:
-  Aiko: { ring: 5, insight: 3, willpower: 3 }
-  Daigo: { ring: 4, insight: 4, willpower: 4, distraction: 5% } # his own chance, leading or helping
-  Emi: { ring: 3, insight: 2, willpower: 2 }
+  Sayo: { ring: 5, insight: 3, willpower: 3 }
+  Renji: { ring: 4, insight: 4, willpower: 4, distraction: 5% } # his own chance, leading or helping
+  Rin: { ring: 3, insight: 2, willpower: 2 }
   Fumiko: { ring: 4, insight: 2, willpower: 5 }
   Goro: { ring: 2, insight: 1, willpower: 2 }
   Hana: { ring: 6, insight: 2, willpower: 3, distraction: 1% }

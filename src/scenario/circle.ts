@@ -78,7 +78,7 @@ export function withCircle(system: System, given: Params, party: Party, circle: 
   return overlay(system, given, paramsOf(system, party, circle));
 }
 
-/** "Aiko leads, with Daigo and Emi.", and whatever the system adds. */
+/** "Sayo leads, with Renji and Rin.", and whatever the system adds. */
 export function circleSentence(system: System, party: Party, circle: Circle): string {
   const people = peopleOf(party, circle);
   const [leader, ...helpers] = people.map(({ name }) => name);

@@ -1,4 +1,4 @@
-// A party in a link: `party.1=Aiko&party.1.ring=5&…&leader=1&with=2+3`.
+// A party in a link: `party.1=Sayo&party.1.ring=5&…&leader=1&with=2+3`.
 import { InputError, messageOf } from "../errors.js";
 import type { Circle, Member, Party, PartyRules } from "../systems/party.js";
 import { quoted } from "../words.js";

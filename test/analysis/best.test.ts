@@ -319,13 +319,13 @@ test("a sweep's cells are the best of each ritual asked alone, with a replaced r
 });
 
 test("leader, with and without narrow the choice, and the reasons are of real circles", async () => {
-  const wish = { leader: "Aiko", with: ["Emi"], without: "Hana, Goro", top: ALL };
+  const wish = { leader: "Sayo", with: ["Rin"], without: "Hana, Goro", top: ALL };
   const { cells, best: found } = await best(example("rokugan"), wish);
   expect(cells.map(keyOf).sort()).toEqual([
-    "Aiko,Daigo,Emi",
-    "Aiko,Daigo,Emi,Fumiko",
-    "Aiko,Emi",
-    "Aiko,Emi,Fumiko",
+    "Sayo,Renji,Rin",
+    "Sayo,Renji,Rin,Fumiko",
+    "Sayo,Rin",
+    "Sayo,Rin,Fumiko",
   ]);
   for (const { name, why, cell } of found.standings.leftOut) {
     expect(why === "asked").toBe(["Hana", "Goro"].includes(name));
@@ -379,7 +379,7 @@ test.each([
     "rokugan",
     "willpower: 2 }",
     "wilpower: 2 }",
-    /line 8: Emi: "wilpower" is not a stat. Did you mean willpower/,
+    /line 8: Rin: "wilpower" is not a stat. Did you mean willpower/,
   ],
   ["rokugan", "insight: 1, ", "", /line 10: Goro: insight is missing/],
   ["rokugan", "ring: 6", "ring: 11", /line 11: Hana: ring: .*1 to 10/],

@@ -17,7 +17,7 @@ test("the best circle has the same odds by its names, and its stored result open
   expect(cells[0].measures.success.value).toBeCloseTo(measures.success.value, 12);
   expect(cells[0].people.Hana.wounded.value).toBeCloseTo(people.Hana.wounded.value, 12);
   write("stored.json", JSON.stringify(result));
-  expect((await cli("table stored.json")).out).toContain("Daigo with Fumiko and Hana");
+  expect((await cli("table stored.json")).out).toContain("Renji with Fumiko and Hana");
 });
 
 test("it exits with 1 if no circle meets the targets, and with 2 for a name that is not there", async () => {
@@ -27,12 +27,12 @@ test("it exits with 1 if no circle meets the targets, and with 2 for a name that
     out: expect.stringMatching(/^No circle meets the target/),
   });
   const typo = await cli("explain party.yaml --leader Akio");
-  expect(typo).toMatchObject({ code: 2, err: expect.stringContaining("The nearest name is Aiko") });
+  expect(typo).toMatchObject({ code: 2, err: expect.stringContaining("The nearest name is Sayo") });
 });
 
 test("the report has a dot for every circle, and keeps names as text", async () => {
   const name = "<img src=x> & 愛子";
-  const file = readFileSync(path("party.yaml"), "utf8").replace("Daigo", JSON.stringify(name));
+  const file = readFileSync(path("party.yaml"), "utf8").replace("Renji", JSON.stringify(name));
   const result = await best(file, { everyCircle: true });
   const { document } = parseHTML(await toReport(result));
   expect(document.querySelector("img")).toBeNull();

@@ -1,4 +1,4 @@
-// `best`: who should lead, and who should help.
+// `best`: ranking the circles that a party can form.
 import { resultOf } from "../../engine/assemble.js";
 import { cellOf } from "../../engine/cells.js";
 import { withEvaluator } from "../../engine/evaluator.js";

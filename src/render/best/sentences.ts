@@ -105,6 +105,7 @@ export function searchOf(result: Best): string {
     wanted.without.length > 0 && `without ${listed(wanted.without, "or")}`,
     ...targets.map(({ text }) => text),
   ].filter(Boolean);
+  const simulated = result.engine === "simulate";
   const way = betterWay(quantity) > 0 ? "highest" : "lowest";
   const counts = [
     `Circles tried${standings ? "" : " at each point"}: ${grouped(circles)}`,
@@ -118,7 +119,7 @@ export function searchOf(result: Best): string {
     conditions.length > 0 && `Asked for: ${conditions.join("; ")}.`,
     `${counts.join("; ")}.`,
     standings?.equals &&
-      `The first is level on ${quantity.label} with ${counted(standings.equals, "other circle")}${result.engine === "simulate" ? ", as far as the trials can tell" : ""}.`,
+      `The first is level on ${quantity.label} with ${simulated ? "at least " : ""}${counted(standings.equals, "other circle")}${simulated ? ", as far as the trials can tell" : " of its size"}.`,
     dropped > 0 &&
       `${counted(dropped, "circle")} got only a first look, which showed each beyond doubt to miss a target or to be beaten by those listed.`,
     tooClose > 0 && `For ${grouped(tooClose)} of those listed, a target is too close to call.`,
