@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { dutiesOf, entryFor, riskTexts } from "../render/people.js";
 import type { LegalCell, Result } from "../result.js";
 import { LARGEST_PARTY } from "../scenario/limits.js";
@@ -106,6 +106,18 @@ export function PartyCard({
     change((now) => withNewMember(now, kind));
     setEditing({ place: members.length, fresh: true });
   };
+  const warned = useRef<string | null | undefined>(undefined);
+  /** Opens another editor or none, unless that would hide a refusal which has not yet held it open. */
+  const edit = (button: HTMLElement, place?: number): void => {
+    // Taking the focus puts what was being typed in force, or has it refused.
+    button.focus({ preventScroll: true });
+    setTimeout(() => {
+      const refusal = document.querySelector(".editor .problem")?.textContent;
+      const holds = refusal && refusal !== warned.current;
+      warned.current = refusal;
+      if (!holds) setEditing(place === undefined ? undefined : { place, fresh: false });
+    });
+  };
   const remove = (place: number): void => {
     setEditing(undefined);
     document.getElementById("party")?.focus({ preventScroll: true });
@@ -185,7 +197,7 @@ export function PartyCard({
               class="plain edit"
               aria-label={`${isOpen ? "Done" : "Edit"}: ${name}`}
               aria-expanded={isOpen}
-              onClick={() => setEditing(isOpen ? undefined : { place, fresh: false })}
+              onClick={({ currentTarget }) => edit(currentTarget, isOpen ? undefined : place)}
             >
               {isOpen ? "Done" : "Edit"}
             </button>

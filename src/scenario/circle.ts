@@ -30,7 +30,9 @@ function placesIn({ members }: Party, typed: string): number[] {
     if (placeOf(piece) >= 0) return placeOf(piece);
     const words = piece.split(/\s+/).filter(Boolean).map(placeOf);
     if (!words.includes(-1)) return words;
-    const nearest = members[names.indexOf(closest(plain(piece).slice(0, 64), names))];
+    const short = plain(piece).slice(0, 64);
+    const like = names.find((name) => name.includes(short)) ?? closest(short, names);
+    const nearest = members[names.indexOf(like)];
     throw new InputError(
       `${quoted(piece.trim())} is not in the party. The nearest name is ${nearest.name}`,
     );

@@ -1,10 +1,12 @@
 // Reads a party: its members and their stats, and what the ritual needs of them.
+import { distance } from "fastest-levenshtein";
 import { at, InputError } from "../errors.js";
 import type { WrittenParams } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Value } from "../systems/parameters.js";
 import {
   type Member,
+  type MemberKind,
   type Party,
   type PartyRules,
   ratingsIn,
@@ -49,7 +51,7 @@ function topicOf(text: string): string {
 
 function parseRatings(stat: TextStat, typed: Typed): string {
   const ratings = new Map<string, number>();
-  for (const item of itemsOf(typed)) {
+  for (const item of itemsOf(typed).flatMap((text) => text.split(/(?<=\d) (?=\p{L})/u))) {
     const [, typedName, dots] =
       /^(.+?)(?: ?[:=] ?| |(?<=\p{L})(?=\d+$))([^\s:=]+)$/u.exec(item) ?? [];
     if (!dots || !/\d/.test(dots))
@@ -141,6 +143,27 @@ export function readMember({ kinds }: PartyRules, key: DocumentKey, others: Memb
   });
 }
 
+/** Refuses a name, such as a primary Lore, that is a near miss for one of the member's own ratings. */
+function checkSpelling({ kinds }: PartyRules, member: Member): void {
+  const own = ratedBy(kinds[member.kind], member);
+  for (const [name, stat] of Object.entries(kinds[member.kind].stats)) {
+    const typed = member.stats[name];
+    if (stat.kind !== "name" || typeof typed !== "string" || own.includes(typed)) continue;
+    const meant = own.find((each) => distance(each, typed) <= 2);
+    if (meant)
+      throw new InputError(
+        `${member.name}: ${quoted(typed)} is not among their Lores. Did you mean ${meant}? If not, list it with its dots`,
+      );
+  }
+}
+
+/** The names of a member's Lores, or the like. */
+function ratedBy(kind: MemberKind, { stats }: Member): string[] {
+  return Object.entries(kind.stats).flatMap(([name, stat]) =>
+    stat.kind === "ratings" ? [...ratingsIn(stats[name]).keys()] : [],
+  );
+}
+
 export function checkPartySize(size: number): void {
   if (size > LARGEST_PARTY)
     throw new InputError(`a party has at most ${LARGEST_PARTY} members, and this has ${size}`);
@@ -158,7 +181,11 @@ export function readParty(
     checkPartySize(keys.length);
     if (keys.length === 0) throw new InputError("the party has no members");
   });
-  for (const each of keys) members.push(readMember(rules, each, members));
+  for (const each of keys) {
+    const member = readMember(rules, each, members);
+    at(each.place, () => checkSpelling(rules, member));
+    members.push(member);
+  }
   return at((needed ?? key).place, () => {
     const needs = parseNeeds(needed?.typed ?? "");
     if (needed && !rules.needs) throw new InputError(`a ritual of ${system.name} takes no needs`);
@@ -181,15 +208,16 @@ export function writtenStats({ kinds }: PartyRules, { kind, stats }: Member): Wr
   );
 }
 
-/** Notes on the needs that nobody has heard of, which are likely to be misspelt. */
+/** Notes on the needs and primary Lores that nobody has, which are likely to be misspelt. */
 export function unknownNeeds({ kinds }: PartyRules, { members, needs }: Party): string[] {
-  const held = members.flatMap(({ kind, stats }) =>
-    Object.entries(kinds[kind].stats).flatMap(([name, stat]) =>
-      stat.kind === "ratings" ? [...ratingsIn(stats[name]).keys()] : [],
+  const held = members.flatMap((member) => ratedBy(kinds[member.kind], member));
+  const named = members.flatMap(({ kind, stats }) =>
+    Object.keys(stats).flatMap((name) =>
+      kinds[kind].stats[name].kind === "name" ? String(stats[name]) : [],
     ),
   );
   const known = [...new Set(held)];
-  return needs
+  return [...new Set([...needs, ...named])]
     .filter((need) => !known.includes(need))
     .map((need) => `Nobody has ${quoted(need)}. The party has ${listed(known) || "none"}.`);
 }

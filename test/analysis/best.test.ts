@@ -391,7 +391,7 @@ test.each([
     "distraction: 1,5%",
     /line 11: Hana: distraction: "1,5%" is unclear/,
   ],
-  ["rokugan", "Goro:", "EMI:", /line 10: there is already a member named "EMI"/],
+  ["rokugan", "Goro:", "RIN:", /line 10: there is already a member named "RIN"/],
   ["rokugan", "mastery: 6", "ring: 6", /line 4: ring comes from the party/],
   [
     "rokugan",
@@ -406,9 +406,19 @@ test.each([
     /at most 12 members, and this has 13/,
   ],
   ["demon", "needs: [fire, wind]\n", "", /needs: \[fire, wind\]/],
+  ["demon", "primary: fire", "primary: Fier", /line 7: Ahrimal: "fier" is not among.*fire\?/],
   ["demon", "fire: 4", "fire: 6", /line 7: Ahrimal: lores: fire: .*0 to 5/],
   ["demon", ", willpower: 4", "", /line 10: Marta: willpower is missing/],
   ["demon", "primary: wind", "willpower: 3", /line 8: Belit: a Fallen has no willpower/],
 ])("in a %s party, %j as %j is refused", (game, from, to, message) =>
   expect(best(example(game).replace(from, to))).rejects.toThrow(message),
 );
+
+test("Lores need no commas between them", async () => {
+  const spaced = example("demon").replace(
+    /lores: \{ fire: 4, (\w+): (\d) \}/,
+    "lores: fire 4 $1 $2",
+  );
+  expect(spaced).not.toBe(example("demon"));
+  expect((await best(spaced)).best.party).toEqual((await best(example("demon"))).best.party);
+});

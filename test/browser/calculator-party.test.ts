@@ -100,3 +100,16 @@ test("a file opens in its own game, and a mistake in it names the person and the
   await page.setInputFiles("[type=file]", path("windows.yaml"));
   await expect.poll(() => person(page, "Belit").innerText()).toContain("Mudu: brings Wind");
 });
+
+test("Done does not hide a refusal", async () => {
+  const page = await open("system=rokugan");
+  await page.getByText("A party, by name").click();
+  await button(page, "Start a party").click();
+  const done = page.getByRole("button", { name: /^Done/ });
+  await field(page, "Ring").fill("55");
+  await done.click();
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+  expect(await page.locator(".editor .problem").innerText()).toContain("Ring is still 3");
+  await done.click();
+  await expect.poll(() => page.locator(".editor").count()).toBe(0);
+});

@@ -13,7 +13,7 @@ export const COLOURS = {
   misses: "#d3b9ab",
 };
 const PEOPLE: Quantity = { name: "people", kind: "fact", label: "People" };
-const MARGIN = { top: 36, right: 20, bottom: 42, left: 46 };
+const MARGIN = { top: 36, right: 30, bottom: 42, left: 46 };
 /** With more circles than this, only the unbeaten ones have a tip. */
 const MOST_TIPS = 1100;
 /** Pixels between two lettered marks. */

@@ -20,7 +20,7 @@ import { circleListing, type Listing, listingOf, partsListing, partyListing } fr
 
 const STYLE = `
 .listing { font-size: 0.9rem; }
-.listing :is(.said, th) { white-space: normal; }
+.listing :is(.said, th) { white-space: normal; word-break: keep-all; }
 .scroll { max-height: none; }
 ul:empty { display: none; }
 .chart .plot { max-width: calc(var(--width) * 1.25); }
@@ -29,7 +29,10 @@ ul:empty { display: none; }
 @media (width < 34rem) { .listing { font-size: 0.72rem; } .listing :is(th, td) { padding-inline: 0.18rem; } }`;
 
 function Rows({ caption, head, align, rows }: Listing): JSX.Element {
-  const classes = [...align].map((side) => (side === "l" ? "said" : undefined));
+  const isWordy = (column: number): boolean => rows.some((row) => row[column].length > 20);
+  const classes = [...align].map((side, column) =>
+    side === "l" ? `said${isWordy(column) ? " wordy" : ""}` : undefined,
+  );
   return (
     <Scroll label={caption}>
       <table class="numbers listing">
@@ -81,7 +84,7 @@ function EveryCircle({ result, tradeOff }: { result: Best; tradeOff: TradeOff })
   const notes = [
     spots.length < tradeOff.circles
       ? "This result keeps only the unbeaten circles."
-      : `There is a dot for each circle that can roll, ${grouped(spots.length)} in all.`,
+      : `There is a dot for each circle that can roll, ${grouped(spots.length)} in all; those with the same odds share one.`,
     "A circle is unbeaten if no other does better on one count and as well on the other.",
     !tradeOff.risk && "Every circle runs the same risk, so they are set out by size.",
     spots.some(({ gain, risk }) => gain.sampled || risk.sampled) &&

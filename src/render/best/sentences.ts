@@ -68,8 +68,8 @@ export function leftOutOf(result: Best): string[] {
 function whyNone(result: Best, cell: Cell): string {
   const name = circleName(cell);
   if (cell.status === "illegal")
-    return `No circle is legal. For ${name}, ${cell.reason}. ${result.best.standings?.lacks ?? ""}`.trim();
-  if (cell.unfunded) return `No circle can pay for it. For ${name}, ${cell.unfunded}.`;
+    return `No circle is legal. For ${name}: ${cell.reason}. ${result.best.standings?.lacks ?? ""}`.trim();
+  if (cell.unfunded) return `No circle can pay for it. For ${name}: ${cell.unfunded}.`;
   const plural = result.best.targets.length > 1 ? "s" : "";
   return `No circle meets the target${plural}. The nearest is ${name}: ${oddsOf(result, cell)}.`;
 }

@@ -59,6 +59,7 @@ export function partsListing(result: Best): Listing {
 /** The circles in rank order, or the best at each point. */
 export function circleListing(result: Best): Listing {
   const { cells, best } = result;
+  if (best.standings && !hasAnswer(result)) return listingOf("", []);
   const dimensions = dimensionsOf(result);
   const points = best.standings ? 1 : cells.length / best.top;
   // A sweep's cells are by rank and then by point, and are read by point and then by rank.

@@ -83,7 +83,7 @@ export const party: PartyRules = {
       "temporary-faith": faithOf(ankida),
       lore: Math.max(...own),
       lores: needs.length,
-      "ankida-lores": Math.max(1, own.filter((dots) => dots >= lowest).length),
+      "ankida-lores": Math.max(1, own.filter((dots) => dots > 0).length),
       "lowest-lore": lowest,
       "primary-lore": needs.includes(ankida.stats.primary as string),
       mudu: mudu.length,
