@@ -28,7 +28,7 @@ export async function timed(question, workers = 1) {
 export async function rateOf(question, seconds = 2) {
   let trials = 4096;
   for (;;) {
-    const { result, cpu } = await timed({ ...question, trials });
+    const { result, cpu } = await timed({ ...question, trials, engine: "simulate" });
     if (cpu > seconds * 0.7)
       return { rate: trials / cpu, trials, measures: result.cells[0].measures };
     trials = Math.ceil(trials * Math.min(50, (1.2 * seconds) / cpu));
