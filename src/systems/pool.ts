@@ -95,6 +95,7 @@ function hitsAndOnes(
   return { hits, ones };
 }
 
+/** @internal */
 export function rollPool(
   p: Pool,
   trial: Pick<Trial, "pool" | "say" | "house">,

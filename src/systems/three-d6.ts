@@ -64,7 +64,7 @@ export const skillRules: Record<string, NamedRule> = {
 
 const THREE_D6 = dice(3, 6);
 
-/** Rolls 3d6 against a skill, and calls `onWondrous` for a critical success. */
+/** @internal Rolls 3d6 against a skill, and calls `onWondrous` for a critical success. */
 export function rollSkill(
   p: ValuesOf<typeof skillHouseRules>,
   trial: Pick<Trial, "sum" | "say" | "house" | "ruled">,

@@ -353,9 +353,10 @@ describe("targets", () => {
   });
 });
 
-test("the atlas's tuned circle has the variants that the command in its description proposes", async () => {
-  const study = parse(readFileSync("reports/rokugan-6-tuned.yaml", "utf8"));
-  const typed = words(study.description.slice(study.description.indexOf("ritual-odds tune")));
+test("the atlas's tuned circle has the variants that the command in its comment proposes", async () => {
+  const text = readFileSync("reports/rokugan-6-tuned.yaml", "utf8");
+  const study = parse(text);
+  const typed = words(text.match(/(?<=^# {3}).*/gm).join(" "));
   const given = (flag) => typed.filter((_, i) => typed[i - 1] === `--${flag}`);
   for (const [name, value] of Object.entries({ ...study.set, ...study.sweep }))
     expect(given(name)).toEqual([String(value)]);

@@ -17,7 +17,7 @@ export interface FigureOptions extends Wording {
   decimals?: number;
 }
 
-/** Plot takes a quarter of a second to load, so it waits until now. */
+/** @internal Plot takes a quarter of a second to load, so it waits until now. */
 export async function pictureFor(result: Result, options: FigureOptions): Promise<Picture> {
   checkResult(result);
   check(isObject(options), 'the options must be an object, such as { width: "85mm" }');
