@@ -168,6 +168,11 @@ describe.each(["exact", "simulate"])(
         { turn: (_p, trial) => verdict(trial.add.score++) },
         /trial.add.score\(1\)/,
       ],
+      [
+        "a last return that is missing",
+        { turn: (_p, trial) => (trial.sum(3, 6) > 9 ? "success" : undefined) },
+        /Should it end with return "failure"/,
+      ],
       ["a turn that is async", { turn: async () => "success" }, /returned a promise/],
       [
         "a reading that is not called",
@@ -231,6 +236,14 @@ async function expectBothEngines(system, name, truth) {
 }
 
 describe("what is no mistake gets its answer", () => {
+  test("counting the tries until a success", async () => {
+    const turn = (_p, trial) => {
+      trial.add.score(1);
+      return trial.chance(0.25) ? "success" : undefined;
+    };
+    await expectBothEngines(game({ turn }), "score", 4);
+  });
+
   test("rolling as many dice as an open-ended pool has hits", async () => {
     const turn = (_p, trial) => {
       trial.add.score(trial.pool(trial.pool(3, 8, "again").hits, 6).hits);

@@ -12,7 +12,7 @@ import type { Params } from "../../systems/parameters.js";
 import type { Situation } from "../../systems/situation.js";
 import { beat } from "../heartbeat.js";
 import { copyState, sameState } from "./state.js";
-import { GOES_ON, impureTurn, TurnRunner } from "./turn-runner.js";
+import { GOES_ON, impureTurn, measureNames, TurnRunner } from "./turn-runner.js";
 
 /** The turns that are played for a system's first cell, and for each later one. */
 const FIRST_TURNS = 2000;
@@ -78,6 +78,25 @@ function play(
   return { outcome, after: copyState(state), scores: runner.scores.join() };
 }
 
+/**
+ * A turn that lacks its last `return` is played again until it succeeds. Rolling again is allowed,
+ * as after a tie, so this needs more signs: one outcome alone comes up, and the turn names no other.
+ */
+function checkReturns(system: System, played: Played[]): void {
+  const { outcomes } = measureNames(system);
+  const [only, ...others] = new Set(played.flatMap(({ outcome }) => outcomes[outcome] ?? []));
+  const named = outcomes.filter((name) => String(system.turn).includes(name));
+  const missing = outcomes.filter((name) => name !== only && name !== "unfunded");
+  if (others.length > 0 || named.join() !== only || missing.length === 0) return;
+  // A turn that keeps score may be counting its tries.
+  const idles = ({ outcome, before, after, scores }: Played): boolean =>
+    outcome === GOES_ON && sameState(before, after) && !/[1-9]/.test(scores);
+  if (played.some(idles))
+    throw new RunError(
+      `turn() returns ${only} or nothing, so it is tried again until it gives ${only}. Should it end with return "${missing[0]}"?`,
+    );
+}
+
 /** Stops the run if a situation's rules depend on anything that the engines cannot see. */
 export function audit({ system, context }: Situation, p: Params): void {
   if (system.unfunded?.(p)) return;
@@ -125,6 +144,7 @@ export function audit({ system, context }: Situation, p: Params): void {
   }
   const unset = [...missing].find((field) => !set.has(field));
   if (unset) throw new RunError(`state.${unset} is read, but start() does not give it a value`);
+  checkReturns(system, played);
 
   recorder.replaying = true;
   for (const { before, luck, outcome, after, scores } of played.reverse()) {
