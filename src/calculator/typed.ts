@@ -1,11 +1,10 @@
 import { InputError, messageOf } from "../errors.js";
-import { parseNumber, tidy } from "../scenario/numbers.js";
+import { NUMBER, parseNumber, tidy } from "../scenario/numbers.js";
 import { allowed } from "../scenario/written.js";
 import type { Parameter, Value } from "../systems/parameters.js";
 import { quoted } from "../words.js";
 
 const THOUSANDS = /^[+-]?[1-9]\d{0,2}([,. '’_])\d{3}(\1\d{3})*$/;
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?$/;
 
 /**
  * A number as any keypad types it, in the one spelling that the parsers read. A field holds no

@@ -7,7 +7,7 @@ import { percentText, shifted } from "./written.js";
 /** As much of a parameter as it takes to read a number. */
 export type Numeric = Bounds & Pick<Parameter, "kind" | "unset">;
 
-const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,3})?$/;
+export const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,3})?$/;
 const RANGE = /^(.+?)\s?\.\.\s?([^.:].*?)(?:\s?:\s?(.+))?$/;
 /** "1-6", "1:6", "1...6", "1 to 6": a range, but not in our spelling. */
 const NEAR_RANGE = /^([+-]?[\d.]*\d ?%?) ?(?:[-–—:…]|\.\.\.|to) ?([+-]?[\d.]*\d ?%?)$/;
@@ -88,10 +88,14 @@ function usualStep({ kind }: Pick<Numeric, "kind">): number {
   return kind === "chance" ? 0.01 : 1;
 }
 
+/** How far one step moves a value. */
+export function stepOf(spec: Pick<Numeric, "kind">): number {
+  return spec.kind === "decimal" ? 0.1 : usualStep(spec);
+}
+
 /** A value moved one step up (1) or down (−1), as far as its range allows. */
 export function stepped(spec: Numeric, value: number, way: number): number {
-  const step = spec.kind === "decimal" ? 0.1 : usualStep(spec);
-  return Math.max(spec.min, Math.min(spec.max, Number((value + way * step).toFixed(12))));
+  return Math.max(spec.min, Math.min(spec.max, Number((value + way * stepOf(spec)).toFixed(12))));
 }
 
 /** Refuses a bare fraction in `part` of a text, such as "0.1,0.5%", as it could be meant to share the % sign. */
@@ -123,6 +127,17 @@ export function parseRange(
     );
   }
   return rangeOf(from, to, step);
+}
+
+/** What a search goes through: the range that was typed, or with nothing typed the whole. A list gives nothing. */
+export function searchRange(
+  spec: Numeric,
+  typed: string | undefined,
+  step: number,
+): Range | undefined {
+  if (typed === undefined) return rangeOf(spec.min, spec.max, step);
+  checkCommas(spec, tidy(typed));
+  return typed.includes(",") ? undefined : parseRange(spec, tidy(typed), step);
 }
 
 export function tooManyValues(count: number): InputError {

@@ -18,12 +18,24 @@ const COSTLY = 8;
 /** Shares of the trials. Most misses are plain after the first. */
 export const LOOKS: Method[] = [1 / 256, 1 / 64, 1 / 16, 1 / 4];
 
-export function methodsFor({ settings }: Scenario, heavy: boolean): Method[] {
+function methodsFor({ settings }: Scenario, heavy: boolean): Method[] {
   if (settings.engine === "exact") return ["quick exact", "exact", "full"];
   if (settings.engine === "simulate") return [...LOOKS, "full"];
   return heavy
     ? ["quick exact", ...LOOKS, "exact", "full"]
     : ["quick exact", "exact", ...LOOKS, "full"];
+}
+
+/** The cheapest method not yet `tried`. A brief look can only settle a close call, so it is no use once the verdict is `sure`. */
+export function nextMethod(
+  scenario: Scenario,
+  heavy: boolean,
+  tried: Method[],
+  sure: boolean,
+): Method {
+  return methodsFor(scenario, heavy).find(
+    (method) => !tried.includes(method) && !(sure && LOOKS.includes(method)),
+  ) as Method;
 }
 
 /** Whether more work could change what is made of a run. Only a sure miss may rest on a few trials. */
@@ -48,10 +60,7 @@ export class Budget {
   }
 
   private nextMethod({ methods, judgement }: Run): Method {
-    // A brief look can only show a miss, so it is no use once the verdict is sure.
-    return methodsFor(this.problem.scenario, this.heavy).find(
-      (method) => !methods.includes(method) && !(judgement.sure && LOOKS.includes(method)),
-    ) as Method;
+    return nextMethod(this.problem.scenario, this.heavy, methods, judgement.sure);
   }
 
   private costOf(method: Method): number {

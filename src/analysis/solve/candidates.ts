@@ -1,7 +1,7 @@
 import { at, InputError } from "../../errors.js";
 import { rivalsOf } from "../../scenario/layers.js";
 import { findParameter } from "../../scenario/lookup.js";
-import { checkCommas, parseRange, rangeOf, tidy } from "../../scenario/numbers.js";
+import { searchRange } from "../../scenario/numbers.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { parseValues } from "../../scenario/values.js";
 import { worded, written } from "../../scenario/written.js";
@@ -26,13 +26,8 @@ function valuesOf(
   parameter: Parameter,
   typed: string | undefined,
 ): Pick<Candidates, "count" | "at"> & { list?: Value[] } {
-  if (isNumeric(parameter)) {
-    const step = STEPS[parameter.kind] ?? 1;
-    if (typed === undefined) return rangeOf(parameter.min, parameter.max, step);
-    checkCommas(parameter, tidy(typed));
-    const range = !typed.includes(",") && parseRange(parameter, tidy(typed), step);
-    if (range) return range;
-  }
+  const range = isNumeric(parameter) && searchRange(parameter, typed, STEPS[parameter.kind] ?? 1);
+  if (range) return range;
   const values = typed === undefined ? alternatives(parameter) : parseValues(parameter, typed);
   if (values.includes(null)) {
     throw new InputError(

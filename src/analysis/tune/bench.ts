@@ -7,7 +7,7 @@ import type { Cell, LegalCell } from "../../result.js";
 import { overlay } from "../../scenario/layers.js";
 import type { PlannedCell } from "../../scenario/plan.js";
 import type { Params } from "../../systems/parameters.js";
-import { LOOKS, methodsFor } from "../solve/budget.js";
+import { LOOKS, nextMethod } from "../solve/budget.js";
 import { answerAll, type Method } from "../solve/methods.js";
 import { type Check, type Checked, checked } from "../targets/checks.js";
 import type { Target } from "../targets/parse.js";
@@ -157,19 +157,15 @@ export class Bench {
 
   /** Takes each candidate one round nearer to being settled on these targets. */
   async advance(candidates: Candidate[], targets: Target[]): Promise<void> {
-    const ladder = methodsFor(this.evaluator.scenario, this.heavy);
     const work = candidates.map((candidate) => this.nextChecks(candidate, targets));
     const asked = candidates.flatMap((candidate, index) => {
       for (const check of work[index]) this.judge(candidate, check);
       const unsettled = work[index].filter((check) => !candidate.verdicts.get(check)?.final);
-      // A brief look can only settle a close call, so a verdict that is sure goes straight to its final odds.
       const sure = unsettled.every((check) => candidate.verdicts.get(check)?.sure);
       return [...new Set(unsettled.flatMap(({ points }) => points))].flatMap((point) => {
         const probe = this.probe(candidate, point);
         if (probe.final) return [];
-        const method = ladder.find(
-          (each) => !probe.methods.includes(each) && !(sure && LOOKS.includes(each)),
-        ) as Method;
+        const method = nextMethod(this.evaluator.scenario, this.heavy, probe.methods, sure);
         const given = this.givenAt(candidate, point);
         return [{ probe, method, given, cell: probe.cell as LegalCell }];
       });

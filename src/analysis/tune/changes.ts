@@ -4,7 +4,7 @@ import { at, InputError } from "../../errors.js";
 import { readGiven } from "../../scenario/given.js";
 import { rivalsOf, touches } from "../../scenario/layers.js";
 import { findParameter } from "../../scenario/lookup.js";
-import { checkCommas, parseRange, type Range, rangeOf, tidy } from "../../scenario/numbers.js";
+import { type Range, searchRange, stepOf } from "../../scenario/numbers.js";
 import type { PlannedCell } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { parseValues } from "../../scenario/values.js";
@@ -54,11 +54,6 @@ const REACHES = [
   [3, 1],
 ];
 
-/** One step, as `sensitivity` takes it. */
-function stepOf({ kind }: Parameter): number {
-  return kind === "chance" ? 0.01 : kind === "decimal" ? 0.1 : 1;
-}
-
 function listOf({ count, at: valueAt }: Range, name: string): number[] {
   if (count <= MOST_CHANGES) return Array.from({ length: count }, (_, index) => valueAt(index));
   throw new InputError(
@@ -67,13 +62,8 @@ function listOf({ count, at: valueAt }: Range, name: string): number[] {
 }
 
 function valuesOf(parameter: Parameter, name: string, typed: string | undefined): Value[] {
-  if (isNumeric(parameter)) {
-    const step = stepOf(parameter);
-    if (typed === undefined) return listOf(rangeOf(parameter.min, parameter.max, step), name);
-    checkCommas(parameter, tidy(typed));
-    const range = !typed.includes(",") && parseRange(parameter, tidy(typed), step);
-    if (range) return listOf(range, name);
-  }
+  const range = isNumeric(parameter) && searchRange(parameter, typed, stepOf(parameter));
+  if (range) return listOf(range, name);
   const values = typed === undefined ? alternatives(parameter) : parseValues(parameter, typed);
   if (values.length === 0)
     throw new InputError(`${name} has no values of its own. List some after =`);
