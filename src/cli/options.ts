@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { at, InputError } from "../errors.js";
 import type { Paper } from "../render/table/formats.js";
-import { nameAmong } from "../scenario/names.js";
+import { layoutParsers } from "../scenario/layout.js";
 import { parseWorkers } from "../scenario/settings.js";
 
 /** What was typed for each option. The commands parse the texts, with the parser that files use. */
@@ -123,7 +123,7 @@ export function addOptions(
 }
 
 export function paperOf({ paper = "a4" }: Options): Paper {
-  return at("--paper", () => nameAmong(paper, ["a4", "letter"], "a paper size") as Paper);
+  return at("--paper", () => layoutParsers.paper(paper));
 }
 
 export function workersOf({ workers }: Options): number | undefined {

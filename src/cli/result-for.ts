@@ -10,7 +10,7 @@ import type { Scenario } from "../scenario/scenario.js";
 import { parseWhole } from "../scenario/settings.js";
 import type { Options } from "./options.js";
 import { checkOut } from "./output.js";
-import { type Invocation, requestOf } from "./request.js";
+import { type Invocation, type Request, requestOf } from "./request.js";
 
 /** What a result will look like, as far as that is known before anything is run. */
 export interface Shape {
@@ -104,11 +104,24 @@ function restyled(stored: Repeated, { args: [path, flag], options }: Invocation)
 }
 
 /** The stored result that a command was given, if it was given one. */
-export async function storedIn({ args, systems }: Invocation): Promise<Repeated | undefined> {
+async function storedIn({ args, systems }: Invocation): Promise<Repeated | undefined> {
   const [subject] = args;
   if (subject === undefined || systems.some(({ name }) => name === plain(subject)))
     return undefined;
   return (await import("./stored.js")).readStored(subject);
+}
+
+function needsScenario(path: string): InputError {
+  return new InputError(`${path} is a stored result, and a search needs a scenario`);
+}
+
+/** What a search is asked about. `choosing` is for one that chooses a party's circle. */
+export async function searchRequestOf(
+  invocation: Invocation,
+  choosing?: boolean,
+): Promise<Request> {
+  if (await storedIn(invocation)) throw needsScenario(invocation.args[0]);
+  return requestOf(invocation, choosing);
 }
 
 /**
@@ -124,8 +137,7 @@ export async function resultFor(
   const [subject] = args;
   const stored = await storedIn(invocation);
   if (stored) {
-    if (options.for !== undefined)
-      throw new InputError(`${subject} is a stored result, and a search needs a scenario`);
+    if (options.for !== undefined) throw needsScenario(subject);
     const result = restyled(stored, invocation);
     const view = viewOf(options, result.glossary.quantities);
     check(shapeOf(result, view));

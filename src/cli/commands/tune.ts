@@ -1,19 +1,16 @@
 import { tuneScenario, USUAL_TOP } from "../../analysis/tune/index.js";
-import { InputError } from "../../errors.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { cellCount, checkSize } from "../../scenario/scenario.js";
 import { formatOf } from "../formats.js";
 import { checkOut, deliver, tell } from "../output.js";
 import { watched } from "../progress.js";
-import { type Invocation, requestOf } from "../request.js";
-import { storedIn, topOf } from "../result-for.js";
+import type { Invocation } from "../request.js";
+import { searchRequestOf, topOf } from "../result-for.js";
 import { FORMATS, WRITERS } from "./run.js";
 
 export async function tuneCommand(invocation: Invocation): Promise<void> {
-  const { args, options, plugins } = invocation;
-  if (await storedIn(invocation))
-    throw new InputError(`${args[0]} is a stored result, and a search needs a scenario`);
-  const { scenario, sources } = await requestOf(invocation);
+  const { options, plugins } = invocation;
+  const { scenario, sources } = await searchRequestOf(invocation);
   const format = formatOf(options, FORMATS);
   const { target: targets = [], vary } = options;
   const top = topOf(options) ?? USUAL_TOP;
