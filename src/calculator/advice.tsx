@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { figureOf } from "../analysis/figures.js";
 import { isChance } from "../analysis/grid.js";
 import { changeText } from "../analysis/rounding.js";
@@ -63,7 +64,12 @@ export function Advice({
   const quantity = value?.unfunded ? headline : (chosen ?? headline);
   const tips = value && !standing.illegal ? tipsOf(value.result, value.moves, quantity) : [];
   const best = Math.max(...tips.map(({ gain }) => gain)) || 1;
-  const ways = standing.illegal ? withPartyMoves(link, allowingMoves(link.system, link.set)) : [];
+  // This tries hundreds of values, and the card is drawn again whenever any odds come in.
+  const allowing = useMemo(
+    () => (standing.illegal ? allowingMoves(link.system, link.set) : undefined),
+    [keyOf(link)],
+  );
+  const ways = allowing ? withPartyMoves(link, allowing) : [];
 
   let summary = "Trying each step…";
   if (ways.length > 0) summary = "Each of these makes the situation legal. Tap one to take it.";
