@@ -20,7 +20,7 @@ export interface Totals {
 }
 
 /** The allowance for rounding, relative to a measure's size. */
-const ROUNDING = 1e-13;
+export const ROUNDING = 1e-13;
 
 /** A chance, from the probability that has it, the probability that lacks it, and what might go either way. */
 function chanceOf(hit: number, miss: number, unknown: number, doubt: number): Estimate {

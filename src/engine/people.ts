@@ -14,11 +14,9 @@ import {
 } from "../systems/party.js";
 import { situationOf } from "../systems/situation.js";
 import { trustedIf } from "../systems/trust.js";
+import { ROUNDING } from "./bounds.js";
 import type { Evaluator } from "./evaluator.js";
 import { pause } from "./pause.js";
-
-/** The allowance for rounding, relative to a figure's size. */
-const ROUNDING = 1e-13;
 
 /** Puts the circle's names into its cell, and each person's part. `given` has the circle's values. */
 export function nameCell(
