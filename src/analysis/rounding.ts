@@ -97,6 +97,11 @@ export function withMargin(figure: Figure, quantity: Quantity, least = 0): [stri
   return [text, bare ? "" : marginText(figure, quantity, decimals)];
 }
 
+/** The same as one text: "47.59% ± 0.10". */
+export function figureText(figure: Figure, quantity: Quantity): string {
+  return withMargin(figure, quantity).join(" ").trim();
+}
+
 /** For a single question: the simulated figure with its margin, and the exact one beside it if there is one. */
 export function sideBySide(
   cell: Cell,
@@ -165,5 +170,5 @@ export function formatMeasure(result: Result, cell: Cell, name: string): string 
   const [quantity] = quantitiesNamed(result, [name]);
   const estimate = quantity && figureOf(cell, quantity);
   if (!estimate) return cell.status === "illegal" ? "illegal" : "n/a";
-  return withMargin(estimate, quantity).join(" ").trim();
+  return figureText(estimate, quantity);
 }

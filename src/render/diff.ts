@@ -1,7 +1,7 @@
 import type { Diff, Difference, Move, Side } from "../analysis/diff.js";
 import type { Figure } from "../analysis/figures.js";
 import { isChance } from "../analysis/grid.js";
-import { changeText, meanLabel, shown, withMargin } from "../analysis/rounding.js";
+import { changeText, figureText, meanLabel, shown } from "../analysis/rounding.js";
 import type { Result } from "../result.js";
 import { worded } from "../scenario/written.js";
 import { counted, grouped, listed } from "../words.js";
@@ -19,9 +19,7 @@ const HEADINGS = { status: "Changed status", came: "Only in the new", went: "Onl
 const FINER = [3, 4, 5, 6, 7, 8];
 
 function figureTexts({ quantity, old, new: now }: Move): string[] {
-  const usual = [old, now].map((figure) =>
-    figure ? withMargin(figure, quantity).join(" ").trim() : MARKS.missing,
-  );
+  const usual = [old, now].map((figure) => (figure ? figureText(figure, quantity) : MARKS.missing));
   const finer = (decimals: number): string[] =>
     [old, now].map((figure) => shown(figure as Figure, quantity, decimals));
   if (usual[0] !== usual[1]) return usual;

@@ -1,7 +1,7 @@
 import { type Band, bandsOf, chanceAtLeast, summaryOf } from "../analysis/distribution.js";
 import { type Figure, figureOf, type Spread, spreadOf } from "../analysis/figures.js";
 import { cellName, dimensionsOf } from "../analysis/grid.js";
-import { decimalsFor, fixed, shown, supportedDecimals, withMargin } from "../analysis/rounding.js";
+import { decimalsFor, figureText, fixed, shown, supportedDecimals } from "../analysis/rounding.js";
 import { wilson } from "../engine/intervals.js";
 import type { Cell, Quantity, Result } from "../result.js";
 
@@ -59,9 +59,7 @@ export function summaryTexts(cell: Cell, quantity: Quantity): string[] {
   const { distribution, trials } = spreadOf(cell, quantity) as Spread;
   const { deviation, quartiles } = summaryOf(distribution);
   return [
-    withMargin(figureOf(cell, quantity) as Figure, quantity)
-      .join(" ")
-      .trim(),
+    figureText(figureOf(cell, quantity) as Figure, quantity),
     fixed(deviation, trials ? decimalsFor(deviation, 2) : decimalsFor(deviation, 2, 2)),
     ...quartiles.map((value) => fixed(value, 0)),
   ];

@@ -1,5 +1,5 @@
 // One circle's people, in words.
-import { withMargin } from "../analysis/rounding.js";
+import { figureText } from "../analysis/rounding.js";
 import type { Cell, Quantity, Risk } from "../result.js";
 import type { Role } from "../systems/party.js";
 import { capitalised, grouped, listed } from "../words.js";
@@ -15,14 +15,7 @@ export function entryFor<T>(byName: Record<string, T> | undefined, name: string)
 /** The chance of being wounded, and the mean wounds. */
 export function riskTexts({ wounded, wounds, trials }: Risk): [wounded: string, wounds: string] {
   const sampled = trials !== undefined && !wounded.certain;
-  return [
-    withMargin({ ...wounded, sampled }, WOUNDED)
-      .join(" ")
-      .trim(),
-    withMargin({ ...wounds, sampled }, WOUNDS)
-      .join(" ")
-      .trim(),
-  ];
+  return [figureText({ ...wounded, sampled }, WOUNDED), figureText({ ...wounds, sampled }, WOUNDS)];
 }
 
 /** "1 Faith and 1 Willpower". */

@@ -11,7 +11,7 @@ import { CommandLine } from "../command-line.js";
 import type { ReportOptions } from "../html.js";
 import { htmlPage } from "../page.js";
 import { partyFile } from "../party-file.js";
-import { List, Scroll } from "../report/parts.js";
+import { Assumptions, Heading, List, Scroll } from "../report/parts.js";
 import { documentOf, programWith, shellWord } from "../reproduce.js";
 import { methodNote } from "../table/notes.js";
 import { axesOf, COLOURS, lettered, Scatter, spotText } from "./chart.js";
@@ -138,9 +138,7 @@ function Method({ result, plugins }: { result: Best; plugins: string[] }): JSX.E
   ].map(([name, value]) => `--${name} ${shellWord(value)}`);
   return (
     <section class="card">
-      <h2>Assumptions</h2>
-      {result.assumptions.length === 0 && <p>Nothing here rests on an assumed ruling.</p>}
-      <List items={result.assumptions} />
+      <Assumptions result={result} />
       <h2>Method</h2>
       <p>{[searchOf(result), methodNote(result, shownOf(result)), ...result.notes].join(" ")}</p>
       <h2>To make this again</h2>
@@ -159,14 +157,7 @@ export function bestPage(result: Best, { links = [], plugins = [] }: ReportOptio
   const body = (
     <main>
       <header>
-        <nav>
-          <span>ritual-odds {result.version}</span>
-          {links.map(({ text, href }) => (
-            <a href={href}>{text}</a>
-          ))}
-        </nav>
-        <h1>{titleOf(result)}</h1>
-        {result.description && <p class="lead">{result.description}</p>}
+        <Heading result={result} links={links} maker={`ritual-odds ${result.version}`} />
         <ul class="given" aria-label="The ritual">
           {given.map((setting) => (
             <li>{setting}</li>

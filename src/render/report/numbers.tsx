@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { figureOf, simulatedOf } from "../../analysis/figures.js";
 import { dimensionsOf, indexAlong } from "../../analysis/grid.js";
 import { changeAt } from "../../analysis/noise.js";
-import { changeText, meanLabel, withMargin } from "../../analysis/rounding.js";
+import { changeText, figureText, meanLabel, withMargin } from "../../analysis/rounding.js";
 import type { Quantity, Result } from "../../result.js";
 import { counted } from "../../words.js";
 import { fileNameOf, remarksOn } from "../captions.js";
@@ -31,7 +31,7 @@ function Figure({
   const checked = simulated?.sampled && simulated.exact !== undefined;
   const other = estimate.sampled
     ? `exact ${withMargin({ value: exact, low: exact, high: exact, sampled: false }, quantity)[0]}`
-    : simulated && `simulated ${withMargin(simulated, quantity).join(" ").trim()}`;
+    : simulated && `simulated ${figureText(simulated, quantity)}`;
   const change = quantity.kind !== "fact" && estimate.change && changeAt(result, index, quantity);
   return (
     <td>

@@ -16,17 +16,48 @@ export interface Source {
   document: Document;
 }
 
-export function Header({ result, links }: { result: Result; links: PageLink[] }): JSX.Element {
+/** The top of a page: what made it, its links, its title and its description. */
+export function Heading({
+  result,
+  links,
+  maker,
+}: {
+  result: Result;
+  links: PageLink[];
+  maker: string;
+}): JSX.Element {
   return (
-    <header>
+    <>
       <nav>
-        <span>ritual-odds{result.title ? ` · ${result.glossary.title}` : ""}</span>
+        <span>{maker}</span>
         {links.map(({ text, href }) => (
           <a href={href}>{text}</a>
         ))}
       </nav>
       <h1>{titleOf(result)}</h1>
       {result.description && <p class="lead">{result.description}</p>}
+    </>
+  );
+}
+
+export function Assumptions({ result }: { result: Result }): JSX.Element {
+  return (
+    <>
+      <h2>Assumptions</h2>
+      {result.assumptions.length > 0 ? (
+        <List items={result.assumptions} />
+      ) : (
+        <p>Nothing here rests on an assumed ruling.</p>
+      )}
+    </>
+  );
+}
+
+export function Header({ result, links }: { result: Result; links: PageLink[] }): JSX.Element {
+  const maker = `ritual-odds${result.title ? ` · ${result.glossary.title}` : ""}`;
+  return (
+    <header>
+      <Heading result={result} links={links} maker={maker} />
       <ul class="given" aria-label="Parameters">
         {dimensionsOf(result)
           .filter(isAxis)

@@ -5,7 +5,7 @@ import { methodOf, selfCheckOf, simulationOf } from "../captions.js";
 import { CommandLine } from "../command-line.js";
 import { commandOf, programWith } from "../reproduce.js";
 import { toScenarioFile } from "../yaml.js";
-import { List } from "./parts.js";
+import { Assumptions } from "./parts.js";
 
 /** How a result that is more than a sweep was asked for, and what that adds to its method. */
 export interface Asking {
@@ -37,12 +37,7 @@ export function Provenance({
   const intervals = simulationOf(result) ? " Each ± is a 95% interval of the simulation." : "";
   return (
     <section class="card">
-      <h2>Assumptions</h2>
-      {result.assumptions.length > 0 ? (
-        <List items={result.assumptions} />
-      ) : (
-        <p>Nothing here rests on an assumed ruling.</p>
-      )}
+      <Assumptions result={result} />
       <h2>Method</h2>
       {effort && <p>{effort}</p>}
       <p>

@@ -6,16 +6,10 @@ function textsOf(within: ParentNode | null, selector: string): string[] {
   return [...(within?.querySelectorAll(selector) ?? [])].map((each) => each.textContent ?? "");
 }
 
-/** The entries of a chart's key. Distributions side by side have the rows of a table for one. */
+/** The entries of a chart's key, if it has one. */
 function keyOf(holder: Element): KeyEntries {
   const given = holder.closest(".group")?.querySelector<HTMLElement>("[data-key]")?.dataset.key;
-  const strokes = holder.parentElement?.nextElementSibling?.querySelectorAll("th path") ?? [];
-  const lines = [...strokes].map((path) => ({
-    label: path.closest("th")?.textContent ?? "",
-    colour: path.getAttribute("stroke") ?? "",
-    dash: path.getAttribute("stroke-dasharray") ?? "",
-  }));
-  return given ? JSON.parse(given) : { lines };
+  return given ? JSON.parse(given) : {};
 }
 
 function save(holder: Element): void {
