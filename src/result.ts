@@ -22,7 +22,7 @@ export type IllegalCell = TypeOf<typeof cells.illegalCell>;
 export type Cell = LegalCell | IllegalCell;
 
 export type Quantity = TypeOf<typeof results.quantity>;
-export type Term = TypeOf<typeof results.term>;
+export type GlossaryEntry = TypeOf<typeof results.glossaryEntry>;
 export type Glossary = TypeOf<typeof results.glossary>;
 export type WrittenAxis = TypeOf<typeof results.axis>;
 export type WrittenTarget = TypeOf<typeof results.target>;

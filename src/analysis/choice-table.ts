@@ -1,7 +1,7 @@
 // The decisions of one choice, arranged so that a player can find theirs by saying how things stand.
 
 /** One decision, in the author's names. */
-export interface Spot {
+export interface ChoicePoint {
   fields: [name: string, value: string][];
   options: string[];
   /** The place of the option that best play takes, and what each is worth. */
@@ -79,7 +79,7 @@ export function isTied(a: number, b: number): boolean {
   return a === b || Math.abs(a - b) < 1e-9 * Math.min(Math.abs(a), Math.abs(b));
 }
 
-function isAlike(a: Spot, b: Spot): boolean {
+function isAlike(a: ChoicePoint, b: ChoicePoint): boolean {
   return (
     a.option === b.option &&
     a.options.length === b.options.length &&
@@ -88,8 +88,12 @@ function isAlike(a: Spot, b: Spot): boolean {
 }
 
 /** For each decision, which of its group's unlike kinds it is, from 0. */
-function kindsWithin(groups: Int32Array, spots: Spot[], most = Infinity): number[] | undefined {
-  const seen: Spot[][] = [];
+function kindsWithin(
+  groups: Int32Array,
+  spots: ChoicePoint[],
+  most = Infinity,
+): number[] | undefined {
+  const seen: ChoicePoint[][] = [];
   const kinds: number[] = [];
   for (const [row, spot] of spots.entries()) {
     seen[groups[row]] ??= [];
@@ -122,7 +126,7 @@ function dieByDie(column: Column): Column[] {
 }
 
 /** The columns that it takes to tell unlike decisions apart. */
-function columnsOf(spots: Spot[]): Column[] {
+function columnsOf(spots: ChoicePoint[]): Column[] {
   const size = spots.length;
   const texts = new Map<string, string[]>();
   for (const [row, { fields }] of spots.entries())
@@ -157,16 +161,16 @@ function nearest(values: string[], wanted?: string): string | undefined {
 }
 
 export class ChoiceTable {
-  private readonly spots: Spot[];
+  private readonly spots: ChoicePoint[];
   private readonly columns: Column[];
 
-  constructor(spots: Spot[]) {
+  constructor(spots: ChoicePoint[]) {
     this.spots = spots;
     this.columns = columnsOf(spots);
   }
 
   /** The decision that is nearest to what is `wanted` of each dial, by its key, taking the dials in order. There always is one. */
-  find(wanted: Record<string, string>): { dials: Dial[]; spot: Spot } {
+  find(wanted: Record<string, string>): { dials: Dial[]; spot: ChoicePoint } {
     const asked = new Map(Object.entries(wanted));
     let rows = [...this.spots.keys()];
     const dials = this.columns.map(({ places, values: all, ...dial }): Dial => {

@@ -6,11 +6,11 @@ import { counted } from "../words.js";
 import {
   areComparable,
   conditionOf,
+  distributionOf,
   exactly,
   type Figure,
   figureOf,
-  type Spread,
-  spreadOf,
+  type TallyDistribution,
   trialsBehind,
 } from "./figures.js";
 import { cellName, dimensionsOf, indexAlong, isAxis, isChance } from "./grid.js";
@@ -19,7 +19,7 @@ import { type Change, changeBetween, thresholdFor } from "./noise.js";
 export type Status = "ok" | "unfunded" | "illegal" | "impossible" | "exploit";
 
 /** A measure or fact of one cell, that moved by more than its noise. A fact may apply on one side only. */
-export interface Move {
+export interface FigureChange {
   quantity: Quantity;
   /** Set if this is the chance of one value of a tally. `quantity` is then that event, named as in "total=7". */
   value?: number;
@@ -45,7 +45,7 @@ export interface Difference {
   old?: Side;
   new?: Side;
   /** The largest first. Only a cell that "changed" has any. */
-  moves: Move[];
+  moves: FigureChange[];
 }
 
 export interface Diff {
@@ -94,26 +94,30 @@ function sideOf({ cells, search }: Result, index: number): Side {
 }
 
 /** A chance's change, or another's as a share of its size. */
-function sizeOf({ quantity, old, new: now }: Move): number {
+function sizeOf({ quantity, old, new: now }: FigureChange): number {
   const [from, to] = [old?.value ?? 0, now?.value ?? 0];
   const scale = isChance(quantity) ? 1 : Math.max(1, Math.abs(from), Math.abs(to));
   return Math.abs(to - from) / scale;
 }
 
 /** Chances come first, then means and facts, whose sizes cannot be set against theirs, and then a distribution's chances. */
-function bySize(left: Move, right: Move): number {
-  const rank = ({ quantity, value }: Move): number =>
+function bySize(left: FigureChange, right: FigureChange): number {
+  const rank = ({ quantity, value }: FigureChange): number =>
     value === undefined ? Number(!isChance(quantity)) : 2;
   return rank(left) - rank(right) || sizeOf(right) - sizeOf(left);
 }
 
 /** A figure on each side, and the trials behind it. */
-interface Pair extends Omit<Move, "change"> {
+interface Pair extends Omit<FigureChange, "change"> {
   trials: number[];
 }
 
 /** A value's chance as a figure. `whole` says that a value that is not listed cannot occur. */
-function chanceOf(chance: number | undefined, { trials }: Spread, whole: boolean): Figure {
+function chanceOf(
+  chance: number | undefined,
+  { trials }: TallyDistribution,
+  whole: boolean,
+): Figure {
   if (trials) return { ...wilson(Math.round((chance ?? 0) * trials), trials), sampled: true };
   return { ...exactly(chance ?? 0), ...(chance === undefined && whole && { certain: true }) };
 }
@@ -126,7 +130,7 @@ function pairsOf(cells: Cell[], quantity: Quantity): Pair[] {
   const trials = cells.map((cell) => trialsBehind(cell, quantity) || Infinity);
   const [old, now] = cells.map((cell) => figureOf(cell, quantity));
   const own: Pair = { quantity, old, new: now, trials };
-  const spreads = cells.flatMap((cell) => spreadOf(cell, quantity) ?? []);
+  const spreads = cells.flatMap((cell) => distributionOf(cell, quantity) ?? []);
   if (spreads.length < 2) return [own];
   const chances = spreads.map(({ distribution }) => new Map(distribution));
   // The exact engine cuts a distribution short only where its chances have become negligible.
@@ -163,7 +167,7 @@ function noiseOf(
   );
 }
 
-function moveOf(pair: Pair, threshold: number, times: number): Move[] {
+function moveOf(pair: Pair, threshold: number, times: number): FigureChange[] {
   const { trials: _, ...move } = pair;
   const { old, new: now } = move;
   if (!old || !now) return old || now ? [move] : [];
@@ -174,7 +178,9 @@ function moveOf(pair: Pair, threshold: number, times: number): Move[] {
 /** The distributions that one result has and the other lacks. */
 function loneDistributions(results: Result[], quantities: Quantity[]): Quantity[] {
   return quantities.flatMap((quantity) => {
-    const [old, now] = results.map(({ cells }) => cells.some((cell) => spreadOf(cell, quantity)));
+    const [old, now] = results.map(({ cells }) =>
+      cells.some((cell) => distributionOf(cell, quantity)),
+    );
     return old === now ? [] : { ...quantity, name: `the distribution of ${quantity.name}` };
   });
 }

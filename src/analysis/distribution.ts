@@ -26,7 +26,7 @@ export interface Summary {
 const TAIL = 1e-4;
 const MOST_BANDS = 80;
 
-export function isSpread(distribution: Distribution): boolean {
+export function hasSeveralValues(distribution: Distribution): boolean {
   return distribution.length > 1;
 }
 

@@ -10,12 +10,12 @@ export interface Figure extends Estimate {
 }
 
 /** A figure's value and its standard error, which is 0 if the value is exact. */
-export interface Known {
+export interface Measurement {
   value: number;
   error: number;
 }
 
-export interface Spread extends Pick<Estimate, "least" | "most"> {
+export interface TallyDistribution extends Pick<Estimate, "least" | "most"> {
   distribution: NonNullable<Estimate["distribution"]>;
   trials?: number;
 }
@@ -98,7 +98,10 @@ export function figureOf(cell: Cell, quantity: Quantity): Figure | undefined {
 }
 
 /** A tally's distribution, the exact one by the same rule. `trials` is how many a simulated one rests on. */
-export function spreadOf(cell: Cell, { name, kind }: Quantity): Spread | undefined {
+export function distributionOf(
+  cell: Cell,
+  { name, kind }: Quantity,
+): TallyDistribution | undefined {
   if (cell.status !== "ok" || kind !== "tally") return undefined;
   const { distribution, exactDistribution, least, most } = cell.measures[name] ?? {};
   if (exactDistribution && !cell.simulatedOnly)
@@ -106,7 +109,7 @@ export function spreadOf(cell: Cell, { name, kind }: Quantity): Spread | undefin
   return distribution && { distribution, least, most, trials: cell.met ?? cell.trials };
 }
 
-export function knownOf(cell: Cell, quantity: Quantity): Known | undefined {
+export function measurementOf(cell: Cell, quantity: Quantity): Measurement | undefined {
   const figure = figureOf(cell, quantity);
   return figure && { value: figure.value, error: figure.sampled ? margin(figure) / Z : 0 };
 }

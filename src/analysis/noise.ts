@@ -1,7 +1,7 @@
 import { probit, sum } from "simple-statistics";
 import { difference } from "../engine/intervals.js";
 import { cellsPerVariant, type Interval, type Quantity, type Result } from "../result.js";
-import { areComparable, type Figure, figureOf, isConstant, type Known } from "./figures.js";
+import { areComparable, type Figure, figureOf, isConstant, type Measurement } from "./figures.js";
 
 /** Exact values closer than this, for their size, are equal. */
 const TOLERANCE = 1e-12;
@@ -20,7 +20,7 @@ export function isSame(a: number, b: number): boolean {
   );
 }
 
-export function differs(left: Known, right: Known, threshold: number): boolean {
+export function differs(left: Measurement, right: Measurement, threshold: number): boolean {
   const noise = threshold * Math.hypot(left.error, right.error);
   return Math.abs(left.value - right.value) > noise && !isSame(left.value, right.value);
 }
@@ -33,7 +33,7 @@ export function differs(left: Known, right: Known, threshold: number): boolean {
  * - "varies": they differ.
  */
 export type Flatness =
-  (Known & { kind: "exact" | "close" | "unsure"; margin: number }) | { kind: "varies" };
+  (Measurement & { kind: "exact" | "close" | "unsure"; margin: number }) | { kind: "varies" };
 
 /**
  * The widest margin that still deserves the word "flat": two points, or 2% of a large mean. A rare
@@ -47,7 +47,7 @@ function flatMargin(value: number): number {
 }
 
 /** Whether simulated values scatter more than chi-squared allows, by the Wilson–Hilferty cube root. */
-function scatters(sampled: Known[], centre: number): boolean {
+function scatters(sampled: Measurement[], centre: number): boolean {
   const scatter = sum(sampled.map(({ value, error }) => ((value - centre) / error) ** 2));
   const spread = 2 / (9 * sampled.length);
   const score = (Math.cbrt(scatter / sampled.length) - 1 + spread) / Math.sqrt(spread);
@@ -55,7 +55,7 @@ function scatters(sampled: Known[], centre: number): boolean {
 }
 
 /** Failing to find a difference does not show that there is none, so the noise must be small too. */
-export function flatness(values: Known[]): Flatness {
+export function flatness(values: Measurement[]): Flatness {
   if (values.length === 0) return { kind: "unsure", value: 0, error: Infinity, margin: Infinity };
   const exact = values.filter(({ error }) => error === 0);
   const sampled = values.filter(({ error }) => error > 0);
@@ -77,7 +77,7 @@ export function flatness(values: Known[]): Flatness {
 }
 
 /** The one value that these share, if they are flat. Its error is 0 only if all of them are exact. */
-export function commonValue(values: Known[]): (Known & { margin: number }) | undefined {
+export function commonValue(values: Measurement[]): (Measurement & { margin: number }) | undefined {
   const flat = flatness(values);
   return flat.kind === "exact" || flat.kind === "close" ? flat : undefined;
 }

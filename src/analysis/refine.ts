@@ -7,7 +7,7 @@ import { mistakeIn } from "../language/source.js";
 import type { Result } from "../result.js";
 import { cellCount, type Scenario } from "../scenario/scenario.js";
 import { BAD_DICE } from "./dice-check.js";
-import { sourcesOf, spreadOf } from "./figures.js";
+import { distributionOf, sourcesOf } from "./figures.js";
 
 /** Rules often compare two whole rolls, which is not cheap, but is worth a second try once an estimate is on show. */
 const PATIENT_STATES = 5 * CHEAP_STATES;
@@ -20,7 +20,7 @@ const GROWTH = 8;
 const MOST_VALUES = 200_000;
 
 /** What a task needs of the thread that it runs on. */
-export interface Workplace {
+export interface TaskContext {
   signal: AbortSignal;
   /** Whether this browser's dice pass their test. */
   isFair(): Promise<boolean>;
@@ -61,7 +61,7 @@ function isExact(result: Result): boolean {
   const { cells, glossary } = result;
   return (
     sourcesOf(result).simulated === 0 &&
-    cells.every((cell) => glossary.quantities.every((each) => !spreadOf(cell, each)?.trials))
+    cells.every((cell) => glossary.quantities.every((each) => !distributionOf(cell, each)?.trials))
   );
 }
 
@@ -71,7 +71,7 @@ function isExact(result: Result): boolean {
  */
 export async function refine(
   scenario: Scenario,
-  { isFair, ...options }: Workplace,
+  { isFair, ...options }: TaskContext,
   show: (result: Result) => void,
 ): Promise<void> {
   const { settings } = scenario;

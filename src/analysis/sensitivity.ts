@@ -12,7 +12,7 @@ import type { TypeOf } from "../shapes/values.js";
 import type { System } from "../systems/definition.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../systems/parameters.js";
 import { whyNoFigures } from "./condition.js";
-import { knownOf } from "./figures.js";
+import { measurementOf } from "./figures.js";
 import { featuredOf } from "./grid.js";
 import { type Change, changeAt, differs, thresholdFor } from "./noise.js";
 
@@ -52,7 +52,7 @@ function stepsOf({ system, set }: Scenario): Layer[] {
 export function stepChange(result: Result, index: number, quantity: Quantity): Change | undefined {
   const { cells } = result;
   const change = changeAt(result, index, quantity);
-  const [known, base] = [cells[index], cells[0]].map((cell) => knownOf(cell, quantity));
+  const [known, base] = [cells[index], cells[0]].map((cell) => measurementOf(cell, quantity));
   if (!change || !known || !base) return undefined;
   const clear = change.clear && differs(known, base, thresholdFor(Math.sqrt(cells.length)));
   return { ...change, clear };
@@ -100,7 +100,7 @@ export async function sensitivityOf(
     { check: true, ...options },
   );
   const [quantity] = featuredOf(result);
-  if (!knownOf(result.cells[0], quantity)) {
+  if (!measurementOf(result.cells[0], quantity)) {
     const why = whyNoFigures(result.cells[0]);
     throw new InputError(
       `this situation has no ${unmetIn(result.cells[0]) === "exploit" ? "figures" : quantity.name}${why ? `: ${why}` : ""}`,

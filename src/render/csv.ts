@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { whyNoFigures } from "../analysis/condition.js";
-import { conditionOf, estimateOf, exactly, figureOf, spreadOf } from "../analysis/figures.js";
+import { conditionOf, distributionOf, estimateOf, exactly, figureOf } from "../analysis/figures.js";
 import { changeAt } from "../analysis/noise.js";
 import { checkResult } from "../arguments.js";
 import {
@@ -67,7 +67,7 @@ function measureColumns(quantity: Quantity, result: Result): Column[] {
       : []),
     ...distributionColumn(`${heading}-distribution`, distributions),
   ];
-  const spreads = cells.map((cell) => spreadOf(cell, quantity)?.distribution);
+  const spreads = cells.map((cell) => distributionOf(cell, quantity)?.distribution);
   const columns = columnsFor(name, figures, changeOf, spreads);
   if (figures.every((figure) => figure?.exact === undefined)) return columns;
   if (cells.some((cell) => cell.status === "ok" && cell.simulatedOnly))

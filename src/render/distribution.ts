@@ -1,6 +1,17 @@
 import { whyNoFigures } from "../analysis/condition.js";
-import { type Band, bandsOf, chanceWithin, isSpread, summaryOf } from "../analysis/distribution.js";
-import { type Figure, figureOf, type Spread, spreadOf } from "../analysis/figures.js";
+import {
+  type Band,
+  bandsOf,
+  chanceWithin,
+  hasSeveralValues,
+  summaryOf,
+} from "../analysis/distribution.js";
+import {
+  distributionOf,
+  type Figure,
+  figureOf,
+  type TallyDistribution,
+} from "../analysis/figures.js";
 import { askedOrAll, cellName, dimensionsOf } from "../analysis/grid.js";
 import { decimalsFor, figureText, fixed, shown, supportedDecimals } from "../analysis/rounding.js";
 import { wilson } from "../engine/intervals.js";
@@ -51,7 +62,7 @@ export interface NamedCell {
   name: string;
 }
 
-function chanceText({ trials }: Spread, value: number, certain?: true): string {
+function chanceText({ trials }: TallyDistribution, value: number, certain?: true): string {
   const widest = trials ? supportedDecimals(wilson(trials / 2, trials), CHANCE) : 2;
   const interval = trials
     ? wilson(Math.round(value * trials), trials)
@@ -60,7 +71,7 @@ function chanceText({ trials }: Spread, value: number, certain?: true): string {
 }
 
 /** The text for the chance of a value from `from` to `to`. Only the tally's known ends make it 100%, as a value that is not listed may yet be possible. */
-function textWithin(spread: Spread, from: number, to: number, chance: number): string {
+function textWithin(spread: TallyDistribution, from: number, to: number, chance: number): string {
   const { least = -Infinity, most = Infinity } = spread;
   return from <= least && to >= most ? chanceText(spread, 1, true) : chanceText(spread, chance);
 }
@@ -72,7 +83,7 @@ function bandLabel(band: Band, index: number, { length }: Band[]): string {
 }
 
 /** A tally's distribution in bands, with their wording. */
-export function distributionRows(spread: Spread, mostRows?: number): DistributionRow[] {
+export function distributionRows(spread: TallyDistribution, mostRows?: number): DistributionRow[] {
   const bands = bandsOf(spread.distribution, mostRows);
   return bands.map((band, index) => {
     const last = index === bands.length - 1;
@@ -92,7 +103,7 @@ export function distributionRows(spread: Spread, mostRows?: number): Distributio
 
 /** What goes under `SUMMARY_HEADINGS`, for a cell that has the tally's distribution. */
 export function summaryTexts(cell: Cell, quantity: Quantity): string[] {
-  const { distribution, trials } = spreadOf(cell, quantity) as Spread;
+  const { distribution, trials } = distributionOf(cell, quantity) as TallyDistribution;
   const { deviation, quartiles } = summaryOf(distribution);
   return [
     figureText(figureOf(cell, quantity) as Figure, quantity),
@@ -107,7 +118,7 @@ export function summaryPhrases(cell: Cell, quantity: Quantity): string[] {
     (text, index) => `${SUMMARY_HEADINGS[index]} ${text}`,
   );
   // A mean may be known exactly where its distribution is only simulated.
-  const apart = spreadOf(cell, quantity)?.trials && !figureOf(cell, quantity)?.sampled;
+  const apart = distributionOf(cell, quantity)?.trials && !figureOf(cell, quantity)?.sampled;
   return [apart ? `${mean} (exact)` : mean, ...rest];
 }
 
@@ -118,7 +129,7 @@ export function comparisonAmong(
   mostRows?: number,
 ): Comparison | undefined {
   const found = cells.flatMap((named) => {
-    const spread = spreadOf(named.cell, quantity);
+    const spread = distributionOf(named.cell, quantity);
     return spread ? [{ ...named, spread }] : [];
   });
   if (found.length < 2) return undefined;
@@ -169,7 +180,7 @@ export function comparisonOf(result: Result, quantity: Quantity): Comparison | u
 /** Those of some quantities that have a distribution with some spread, in any cell. */
 export function spreadAmong({ cells }: Result, quantities: Quantity[]): Quantity[] {
   return quantities.filter((quantity) =>
-    cells.some((cell) => isSpread(spreadOf(cell, quantity)?.distribution ?? [])),
+    cells.some((cell) => hasSeveralValues(distributionOf(cell, quantity)?.distribution ?? [])),
   );
 }
 

@@ -9,8 +9,8 @@ import { at, InputError } from "../errors.js";
 import type {
   Assumed,
   Glossary,
+  GlossaryEntry,
   Result,
-  Term,
   Written,
   WrittenAxis,
   WrittenLayer,
@@ -49,7 +49,7 @@ function namesIn({ parameters, quantities }: Glossary): string[] {
 }
 
 /** A value that was typed, as a result would have it. */
-function writtenAs({ kind, choices, label }: Term, typed: string): string {
+function writtenAs({ kind, choices, label }: GlossaryEntry, typed: string): string {
   const text = plain(typed);
   if (choices) return nameAmong(text, Object.keys(choices), `a value of ${label}`);
   if (kind === "switch") return String(parseSwitch(text));
@@ -87,7 +87,7 @@ export function wordsFor(glossary: Glossary, labels: Labels = []): Map<string, s
 }
 
 /** What was counted, as in "8 participants", is still counted: "8 shugenja". Any other reads "Mastery 6". */
-function phraseFor({ phrase }: Term, label: string): Term["phrase"] {
+function phraseFor({ phrase }: GlossaryEntry, label: string): GlossaryEntry["phrase"] {
   if (!Array.isArray(phrase) || label.includes("#")) return undefined;
   const many = `# ${/^.\P{Lu}*$/u.test(label) ? label.toLowerCase() : label}`;
   return [label.endsWith("s") ? `${label} #` : many, many];
@@ -112,7 +112,7 @@ export function reworded<Worded extends Result>(given: Worded, labels?: Labels):
   const result = upgraded(given);
   const { glossary, axes, search } = result;
   const words = wordsFor(glossary, labels);
-  const termOf = (name: string, term: Term): Term => {
+  const termOf = (name: string, term: GlossaryEntry): GlossaryEntry => {
     // A house rule may share its name with a measure, as botch does, and the measure is then meant.
     const taken = term.basis && glossary.quantities.some((quantity) => quantity.name === name);
     const label = taken && !axes.some((axis) => axis.name === name) ? undefined : words.get(name);

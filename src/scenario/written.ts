@@ -1,4 +1,4 @@
-import type { Term, Written, WrittenParams } from "../result.js";
+import type { GlossaryEntry, Written, WrittenParams } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Parameter, Params, Value } from "../systems/parameters.js";
 import { grouped, listed } from "../words.js";
@@ -67,7 +67,7 @@ function shortened(text: string): string {
 }
 
 /** A written value in the game's words, for headings and sentences. */
-export function worded(term: Pick<Term, "choices">, value: Written): string {
+export function worded(term: Pick<GlossaryEntry, "choices">, value: Written): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "number")
     return (value > 9999 ? grouped(value) : `${value}`).replace("-", "−");
@@ -75,7 +75,10 @@ export function worded(term: Pick<Term, "choices">, value: Written): string {
 }
 
 /** A parameter with its value, as it reads in a sentence: "4 participants", "Ring 5", "Day: great feast". */
-export function phrased(term: Pick<Term, "label" | "phrase" | "choices">, value: Written): string {
+export function phrased(
+  term: Pick<GlossaryEntry, "label" | "phrase" | "choices">,
+  value: Written,
+): string {
   const text = worded(term, value);
   if (!/^[\d−]/.test(text)) return `${term.label}: ${text}`;
   if (!term.phrase) return `${term.label} ${text}`;

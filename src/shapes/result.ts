@@ -16,7 +16,7 @@ export const quantity = v.object({
   worth: mark,
 });
 
-export const term = v.object({
+export const glossaryEntry = v.object({
   /** A parameter's kind, or "rule" for a named rule that a formula replaces. */
   kind: text as v.GenericSchema<Parameter["kind"] | "rule">,
   label: text,
@@ -29,7 +29,7 @@ export const term = v.object({
 /** A system's words, so that a result can be shown without its system. */
 export const glossary = v.object({
   title: text,
-  parameters: v.record(text, term),
+  parameters: v.record(text, glossaryEntry),
   quantities: some(quantity),
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { spreadOf } from "../../src/analysis/figures.js";
+import { distributionOf } from "../../src/analysis/figures.js";
 import { run } from "../../src/index.js";
 import { comparisonOf, distributionRows } from "../../src/render/distribution.js";
 import { useOneWorker } from "../support/workers.js";
@@ -10,7 +10,7 @@ const TOTAL = { name: "total", kind: "tally", label: "Total" };
 
 /** Each chance of a roll's table that reads 100%. */
 async function certaintiesOf(roll) {
-  const rows = distributionRows(spreadOf((await run({ roll }, options)).cells[0], TOTAL));
+  const rows = distributionRows(distributionOf((await run({ roll }, options)).cells[0], TOTAL));
   return rows.flatMap((row) =>
     ["exactly", "atLeast", "atMost"]
       .filter((reading) => row[`${reading}Text`] === "100%")

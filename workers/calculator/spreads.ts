@@ -1,8 +1,8 @@
 // The whole distribution of each tally, cut down to what a chart needs.
 
-import { isSpread } from "../../src/analysis/distribution.js";
-import { spreadOf } from "../../src/analysis/figures.js";
-import { refine, type Workplace } from "../../src/analysis/refine.js";
+import { hasSeveralValues } from "../../src/analysis/distribution.js";
+import { distributionOf } from "../../src/analysis/figures.js";
+import { refine, type TaskContext } from "../../src/analysis/refine.js";
 import { settingsIn } from "../../src/render/captions.js";
 import { conditionNotes } from "../../src/render/condition.js";
 import {
@@ -36,10 +36,10 @@ export interface Spreads {
 const MOST_ROWS = 1000;
 
 function banded(cells: NamedCell[], quantity: Quantity, mostRows?: number): Banded | undefined {
-  const first = spreadOf(cells[0].cell, quantity);
+  const first = distributionOf(cells[0].cell, quantity);
   const comparison = first && comparisonAmong(cells, quantity, mostRows);
   if (comparison) return { comparison };
-  if (!first || !isSpread(first.distribution)) return undefined;
+  if (!first || !hasSeveralValues(first.distribution)) return undefined;
   return {
     rows: distributionRows(first, mostRows),
     summary: summaryTexts(cells[0].cell, quantity),
@@ -49,7 +49,7 @@ function banded(cells: NamedCell[], quantity: Quantity, mostRows?: number): Band
 function spreadsAmong(cells: NamedCell[], quantity: Quantity): Omit<Spreads, "situation">[] {
   const chart = banded(cells, quantity);
   if (!chart) return [];
-  const all = cells.flatMap(({ cell }) => spreadOf(cell, quantity) ?? []);
+  const all = cells.flatMap(({ cell }) => distributionOf(cell, quantity) ?? []);
   const simulated = all.flatMap(({ trials }) => trials ?? []);
   const trials = simulated.length > 0 ? Math.min(...simulated) : undefined;
   const few = all.every(({ distribution }) => distribution.length <= MOST_ROWS);
@@ -60,7 +60,7 @@ function spreadsAmong(cells: NamedCell[], quantity: Quantity): Omit<Spreads, "si
 export async function spreads(
   link: Link,
   _: object,
-  place: Workplace,
+  place: TaskContext,
   show: (all: Spreads[]) => void,
 ): Promise<void> {
   const settings = { ...link.settings, distribution: true };

@@ -3,11 +3,11 @@
 
 import type { Move } from "../../src/analysis/advice/moves.js";
 import { movesFrom } from "../../src/analysis/advice/party-moves.js";
-import { type Standing, standingOf } from "../../src/analysis/advice/standing.js";
+import { type FormInfo, formInfoOf } from "../../src/analysis/advice/standing.js";
 import { type Best, bestOf } from "../../src/analysis/best/index.js";
 import { BAD_DICE } from "../../src/analysis/dice-check.js";
 import { explainScenario, type Line, type Trace } from "../../src/analysis/explain.js";
-import { refine, type Workplace } from "../../src/analysis/refine.js";
+import { refine, type TaskContext } from "../../src/analysis/refine.js";
 import { planOf, Unsolved } from "../../src/engine/play/plan.js";
 import { runScenario } from "../../src/engine/run.js";
 import { RunError } from "../../src/errors.js";
@@ -54,7 +54,7 @@ function abridged(lines: Line[]): Line[] {
 const HEAVY = 10_000;
 
 /** How a rule file's own text has its players choose. */
-function writtenPlay({ for: goal, choices, habits }: Play): Standing["written"] {
+function writtenPlay({ for: goal, choices, habits }: Play): FormInfo["written"] {
   const formulas = Object.entries({ ...habits, [PLAY_FOR]: goal });
   return Object.fromEntries([
     ...choices.map((name) => [name, { formula: BEST_PLAY }]),
@@ -77,20 +77,25 @@ function checkSolvable({ system, set }: Scenario): void {
 type Show<T> = (value: T) => void;
 
 export const TASKS = {
-  async standing(link: Link, _: object, __: Workplace, show: Show<Standing>): Promise<void> {
-    const standing = standingOf(scenarioOf(link).system, link.set);
+  async standing(link: Link, _: object, __: TaskContext, show: Show<FormInfo>): Promise<void> {
+    const standing = formInfoOf(scenarioOf(link).system, link.set);
     const { play } = link.system;
     show(play ? { ...standing, written: writtenPlay(play) } : standing);
   },
 
-  async odds(link: Link, _: object, place: Workplace, show: Show<Result>): Promise<void> {
+  async odds(link: Link, _: object, place: TaskContext, show: Show<Result>): Promise<void> {
     const scenario = scenarioOf(link);
     if (scenario.system.play?.choices.length) checkSolvable(scenario);
     await refine({ ...scenario, ...inForce(link) }, place, show);
   },
 
   /** The exact odds again, with advice on each choice. */
-  async howToPlay(link: Link, _: object, { signal }: Workplace, show: Show<Result>): Promise<void> {
+  async howToPlay(
+    link: Link,
+    _: object,
+    { signal }: TaskContext,
+    show: Show<Result>,
+  ): Promise<void> {
     show(await runScenario({ ...scenarioOf(link), settings: {} }, { signal }));
   },
 
@@ -98,7 +103,7 @@ export const TASKS = {
   whatNow,
 
   /** Why the odds may be slow, and what would help, in sentences. */
-  async slowness(link: Link, _: object, __: Workplace, show: Show<string>): Promise<void> {
+  async slowness(link: Link, _: object, __: TaskContext, show: Show<string>): Promise<void> {
     const { system, text, set } = link;
     const isFile = text !== undefined && !rollsIn(text);
     const {
@@ -127,14 +132,14 @@ export const TASKS = {
   surface(
     link: Link,
     { axes }: { axes: Axis[] },
-    place: Workplace,
+    place: TaskContext,
     show: Show<Result>,
   ): Promise<void> {
     const names = axes.map(({ name }) => name);
     return refine({ ...scenarioOf(without(link, names)), axes }, place, show);
   },
 
-  async advice(link: Link, _: object, place: Workplace, show: Show<Tried>): Promise<void> {
+  async advice(link: Link, _: object, place: TaskContext, show: Show<Tried>): Promise<void> {
     const scenario = scenarioOf(link);
     const { system, set } = scenario;
     const { illegal, unfunded } = readSituation(system, set);
@@ -146,7 +151,7 @@ export const TASKS = {
     );
   },
 
-  async best(link: Link, _: object, place: Workplace, show: Show<Best>): Promise<void> {
+  async best(link: Link, _: object, place: TaskContext, show: Show<Best>): Promise<void> {
     const scenario = {
       ...scenarioOf({ ...without(link, link.system.party?.decides ?? []), settings: {} }),
       party: link.party,
@@ -160,7 +165,7 @@ export const TASKS = {
   async trial(
     link: Link,
     { seed }: { seed: number },
-    _: Workplace,
+    _: TaskContext,
     show: Show<Trace>,
   ): Promise<void> {
     const scenario = { ...scenarioOf(link), ...inForce(link), settings: { seed } };
@@ -177,7 +182,7 @@ export function runTask<Name extends TaskName>(
   name: Name,
   link: Link,
   input: InputOf<Name>,
-  place: Workplace,
+  place: TaskContext,
   show: ShowOf<Name>,
 ): Promise<void> {
   return TASKS[name](link, input as never, place, show as never);

@@ -1,7 +1,12 @@
 // Each option's worth at one point of a game with choices. The decisions may be very many, so they stay here.
 
-import { ChoiceTable, type Dial, isTied, type Spot } from "../../src/analysis/choice-table.js";
-import type { Workplace } from "../../src/analysis/refine.js";
+import {
+  type ChoicePoint,
+  ChoiceTable,
+  type Dial,
+  isTied,
+} from "../../src/analysis/choice-table.js";
+import type { TaskContext } from "../../src/analysis/refine.js";
 import { planOf } from "../../src/engine/play/plan.js";
 import { sourceOf } from "../../src/language/source.js";
 import { parseFormula } from "../../src/language/syntax/formula.js";
@@ -55,7 +60,7 @@ function gameOf(link: Link): Game {
   const { for: goal, linear, choices } = system.play as Play;
   const situation = situationOf(system, set);
   const plan = choices.length > 0 ? planOf(situation) : undefined;
-  const spots = new Map(choices.map((choice): [string, Spot[]] => [choice, []]));
+  const spots = new Map(choices.map((choice): [string, ChoicePoint[]] => [choice, []]));
   for (const { state, option, worths } of plan && "policy" in plan ? plan.policy.values() : []) {
     const standing = system.states?.standingAt(state, situation.context);
     if (standing) spots.get(standing.choice)?.push({ ...standing, option, worths });
@@ -69,7 +74,7 @@ function gameOf(link: Link): Game {
   };
 }
 
-function ranked({ options, option, worths }: Spot): Option[] {
+function ranked({ options, option, worths }: ChoicePoint): Option[] {
   const all = options.map((name, at) => ({
     name,
     worth: worths[at],
@@ -88,7 +93,7 @@ const games = new Map<string, Game>();
 export async function whatNow(
   link: Link,
   { choice: asked = "", wanted }: Asked,
-  _: Workplace,
+  _: TaskContext,
   show: (outlook: Outlook | null) => void,
 ): Promise<void> {
   const { tables, ...game } = recent(games, 1, keyOf(unconditional(link)), () => gameOf(link));

@@ -5,7 +5,7 @@ import { usualNumbers, valuesAround } from "../nearby-axes.js";
 import { fundingMoves } from "./moves.js";
 
 /** What the form shows of a situation, as plain data. */
-export interface Standing extends Pick<ReadSituation, "params" | "illegal" | "idle"> {
+export interface FormInfo extends Pick<ReadSituation, "params" | "illegal" | "idle"> {
   /** The number that the rules use in place of each parameter that is unset. */
   implied: Map<string, number>;
   /** How each parameter could pay for a ritual that is unfunded. */
@@ -28,7 +28,7 @@ function changesRoll(system: System, set: Params, name: string, value: Value): b
   return new Set(rolls.filter(Boolean)).size > 1;
 }
 
-export function standingOf(system: System, set: Params): Standing {
+export function formInfoOf(system: System, set: Params): FormInfo {
   const { params, illegal, idle, context } = readSituation(system, set);
   const implied = Object.entries(system.parameters).flatMap(
     ([name, parameter]): [string, number][] =>

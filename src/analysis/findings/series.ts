@@ -1,5 +1,5 @@
 import { cellsPerVariant, type Quantity, type Result } from "../../result.js";
-import { type Known, knownOf } from "../figures.js";
+import { type Measurement, measurementOf } from "../figures.js";
 import {
   betterWay,
   type Dimension,
@@ -12,7 +12,7 @@ import {
 import { differs, thresholdFor } from "../noise.js";
 
 /** One legal cell's figure. */
-export interface Point extends Known {
+export interface Point extends Measurement {
   cell: number;
   unfunded: boolean;
 }
@@ -27,7 +27,7 @@ export interface Track {
 }
 
 export function pointOf(result: Result, cell: number, quantity: Quantity): Point | undefined {
-  const known = knownOf(result.cells[cell], quantity);
+  const known = measurementOf(result.cells[cell], quantity);
   if (!known) return undefined;
   const unfunded = isUnfunded(result.cells[cell], quantity);
   return { value: known.value, error: known.error, cell, unfunded };
@@ -79,12 +79,12 @@ export class Series {
   }
 
   /** How much higher `to` is than `from`, as a share of `scale`: 0 unless that is clear. */
-  rise(from: Known, to: Known): number {
+  rise(from: Measurement, to: Measurement): number {
     return differs(from, to, this.threshold) ? (to.value - from.value) / this.scale : 0;
   }
 
   /** The same, counted as positive if it is better for the players. */
-  gain(from: Known, to: Known): number {
+  gain(from: Measurement, to: Measurement): number {
     return betterWay(this.quantity) * this.rise(from, to);
   }
 
@@ -114,7 +114,7 @@ export function cellsOf(points: Point[]): number[] {
   return points.map(({ cell }) => cell);
 }
 
-export function allExact(points: Known[]): boolean {
+export function allExact(points: Measurement[]): boolean {
   return points.every(({ error }) => error === 0);
 }
 

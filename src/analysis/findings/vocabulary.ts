@@ -1,4 +1,4 @@
-import type { Quantity, Result, Term } from "../../result.js";
+import type { GlossaryEntry, Quantity, Result } from "../../result.js";
 import { phrased } from "../../scenario/written.js";
 import { listed } from "../../words.js";
 import { type Figure, figureOf } from "../figures.js";
@@ -49,7 +49,7 @@ export class Vocabulary {
     return this.dimensions.find((dimension) => dimension.name === name) as Dimension;
   }
 
-  private term({ name }: Dimension): Term {
+  private term({ name }: Dimension): GlossaryEntry {
     return this.result.glossary.parameters[name];
   }
 

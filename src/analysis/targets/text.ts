@@ -1,8 +1,8 @@
-import type { Glossary, Term, WrittenAxis, WrittenTarget } from "../../result.js";
+import type { Glossary, GlossaryEntry, WrittenAxis, WrittenTarget } from "../../result.js";
 import { phrased, worded } from "../../scenario/written.js";
 import { listed } from "../../words.js";
 
-function scopeText(term: Term | undefined, { values }: WrittenAxis): string {
+function scopeText(term: GlossaryEntry | undefined, { values }: WrittenAxis): string {
   if (!term) return `the case ${values[0]}`;
   if (values.length === 1) return phrased(term, values[0]);
   const words = values.map((value) => worded(term, value));

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Fault } from "../../../workers/calculator/messages.js";
-import type { Standing } from "../../analysis/advice/standing.js";
+import type { FormInfo } from "../../analysis/advice/standing.js";
 import { BASES } from "../../render/answers/rules.js";
 import type { Link } from "../../scenario/link.js";
 import { decidedIn } from "../../scenario/link-circle.js";
@@ -14,7 +14,7 @@ import { Roster } from "./roster.js";
 
 interface FormProps {
   link: Link;
-  standing: Standing;
+  standing: FormInfo;
   faults: Fault[];
   change: Change;
   onValues(values: Params, discards?: boolean): void;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Fault } from "../../../workers/calculator/messages.js";
-import type { Standing } from "../../analysis/advice/standing.js";
+import type { FormInfo } from "../../analysis/advice/standing.js";
 import type { Link } from "../../scenario/link.js";
 import { LONGEST_FORMULA } from "../../scenario/link-rules.js";
 import type { NamedRule } from "../../systems/definition.js";
@@ -11,7 +11,7 @@ import type { Change } from "../state/use-link.js";
 
 interface FormulasProps {
   link: Link;
-  standing: Standing;
+  standing: FormInfo;
   faults: Fault[];
   change: Change;
 }

@@ -1,11 +1,11 @@
 import { useMemo } from "preact/hooks";
-import type { Standing } from "../../analysis/advice/standing.js";
+import type { FormInfo } from "../../analysis/advice/standing.js";
 import type { Link } from "../../scenario/link.js";
 import { givenOrDefault, keyOf, unconditional } from "../../scenario/link-situation.js";
 import { ask } from "../work/client.js";
 import { useWork, type Work } from "../work/use-work.js";
 
-const UNKNOWN: Standing = {
+const UNKNOWN: FormInfo = {
   params: {},
   idle: new Map(),
   implied: new Map(),
@@ -15,10 +15,10 @@ const UNKNOWN: Standing = {
 };
 
 /** A link's standing. Its values are known at once, and the rest is that of the link before until a worker has answered. */
-export function useStanding(shown: Link): [Standing, Work<Standing>] {
+export function useStanding(shown: Link): [FormInfo, Work<FormInfo>] {
   const link = unconditional(shown);
   const key = keyOf(link);
-  const work = useWork<Standing>(key, (signal, show) =>
+  const work = useWork<FormInfo>(key, (signal, show) =>
     ask("standing", link, {}, { lane: "form", signal }, show),
   );
   const { value = UNKNOWN, stale } = work;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Standing } from "../../analysis/advice/standing.js";
+import type { FormInfo } from "../../analysis/advice/standing.js";
 import { axisChoices, axisThrough, chosenAxes } from "../../analysis/nearby-axes.js";
 import { meanLabel } from "../../analysis/rounding.js";
 import { fileNameOf } from "../../render/captions.js";
@@ -28,7 +28,7 @@ export function Surface({
   change,
 }: {
   link: Link;
-  standing: Standing;
+  standing: FormInfo;
   change: Change;
 }): JSX.Element {
   const { system, view } = link;

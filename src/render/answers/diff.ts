@@ -1,6 +1,6 @@
 // What `diff` gives for two results.
 
-import type { Diff, Difference, Move, Side } from "../../analysis/diff.js";
+import type { Diff, Difference, FigureChange, Side } from "../../analysis/diff.js";
 import { conditionName, type Figure } from "../../analysis/figures.js";
 import { isChance } from "../../analysis/grid.js";
 import { changeText, figureText, meanLabel, shown } from "../../analysis/rounding.js";
@@ -26,7 +26,7 @@ const FINER = [3, 4, 5, 6, 7, 8];
 /** The most chances of one cell's distributions that text lists. */
 const MOST_VALUES = 20;
 
-function figureTexts({ quantity, old, new: now }: Move): string[] {
+function figureTexts({ quantity, old, new: now }: FigureChange): string[] {
   const usual = [old, now].map((figure) => (figure ? figureText(figure, quantity) : MARKS.missing));
   const finer = (decimals: number): string[] =>
     [old, now].map((figure) => shown(figure as Figure, quantity, decimals));
@@ -34,7 +34,7 @@ function figureTexts({ quantity, old, new: now }: Move): string[] {
   return FINER.map(finer).find(([from, to]) => from !== to) ?? usual;
 }
 
-function valuesIn(moves: Move[]): number {
+function valuesIn(moves: FigureChange[]): number {
   return moves.filter(({ value }) => value !== undefined).length;
 }
 

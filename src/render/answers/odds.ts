@@ -1,7 +1,7 @@
 // The answer to a plain question, or to a sweep of them.
 
-import { isSpread } from "../../analysis/distribution.js";
-import { conditionOf, sourcesOf, spreadOf } from "../../analysis/figures.js";
+import { hasSeveralValues } from "../../analysis/distribution.js";
+import { conditionOf, distributionOf, sourcesOf } from "../../analysis/figures.js";
 import { findingsOf } from "../../analysis/findings/index.js";
 import {
   askedOrAll,
@@ -65,8 +65,8 @@ function distributionTables(result: Result, tallies: Quantity[], terminal: boole
   const dimensions = dimensionsOf(result);
   const each = result.cells.map((cell, index) =>
     tallies.map((quantity) => {
-      const spread = spreadOf(cell, quantity);
-      if (!spread || !isSpread(spread.distribution)) return undefined;
+      const spread = distributionOf(cell, quantity);
+      if (!spread || !hasSeveralValues(spread.distribution)) return undefined;
       const source = spread.trials ? "Simulated" : "Computed exactly";
       return section(
         { heading: [cellName(dimensions, index), source].filter(Boolean).join(" · ") },

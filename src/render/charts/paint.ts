@@ -9,7 +9,7 @@ import {
 } from "d3";
 import { median } from "simple-statistics";
 import { unmetMark, whyNoFigures } from "../../analysis/condition.js";
-import { type Figure, figureOf, knownOf } from "../../analysis/figures.js";
+import { type Figure, figureOf, measurementOf } from "../../analysis/figures.js";
 import { betterWay, isChance, isUnfunded } from "../../analysis/grid.js";
 import { changeAt, type Flatness, flatness } from "../../analysis/noise.js";
 import {
@@ -128,7 +128,9 @@ function measured({ cells }: Result, paint: Omit<Paint, "numbers">): Paint {
 /** Whether those of `cells` differ in which somebody rolls. */
 export function flatnessOf(cells: Cell[], quantity: Quantity): Flatness {
   return flatness(
-    cells.flatMap((cell) => (isUnfunded(cell, quantity) ? [] : (knownOf(cell, quantity) ?? []))),
+    cells.flatMap((cell) =>
+      isUnfunded(cell, quantity) ? [] : (measurementOf(cell, quantity) ?? []),
+    ),
   );
 }
 

@@ -1,6 +1,6 @@
 // Each chart that a report has, described so that it can be drawn at any width.
 
-import { figureOf, spreadOf } from "../../analysis/figures.js";
+import { distributionOf, figureOf } from "../../analysis/figures.js";
 import {
   type Dimension,
   isChance,
@@ -140,7 +140,7 @@ function distributions({ result, dimensions }: Request, reading: Reading): Subje
   const words = readingWords(reading);
   return talliesOf(result).map((quantity) => {
     const slices = slicesOf(dimensions).flatMap((slice) => {
-      const found = spreadOf(result.cells[slice.offset], quantity);
+      const found = distributionOf(result.cells[slice.offset], quantity);
       return found ? { slice, rows: distributionRows(found) } : [];
     });
     return {
@@ -225,7 +225,7 @@ const SUBJECTS: Record<Exclude<Chart, "card">, (request: Request) => Subject[]> 
 function usualChart(result: Tagged): Chart {
   if (result.kind === "sensitivity") return "sensitivity";
   const [first] = askedOf(result);
-  const spread = result.cells.some((cell) => spreadOf(cell, first));
+  const spread = result.cells.some((cell) => distributionOf(cell, first));
   if (spread && result.roll && result.axes.length === 0)
     return comparisonOf(result, first) ? "side-by-side" : "exactly";
   if (viewOf(result)) return "values";

@@ -1,5 +1,5 @@
 import { whyNoFigures } from "../../analysis/condition.js";
-import { spreadOf } from "../../analysis/figures.js";
+import { distributionOf } from "../../analysis/figures.js";
 import { askedOrAll, dimensionsOf, type Slice, sliceName, slicesOf } from "../../analysis/grid.js";
 import type { Quantity, Result } from "../../result.js";
 import { strokeOf } from "../charts/curves.js";
@@ -48,7 +48,7 @@ function panelOf({ cells }: Result, quantity: Quantity, slice: Slice): Block | u
   if (cell.status === "illegal")
     return section(headed(`${cell.incomparable ? "no figure" : "illegal"}: ${cell.reason}`));
   if (cell.unmet) return section(headed(`no figure: ${whyNoFigures(cell)}`));
-  const spread = spreadOf(cell, quantity);
+  const spread = distributionOf(cell, quantity);
   if (!spread) return undefined;
   const rows = distributionRows(spread);
   const panels: Group["panels"] = READINGS.map(([reading, heading]) => ({

@@ -1,5 +1,5 @@
 import { unmetMark } from "../../analysis/condition.js";
-import { type Figure, figureOf, knownOf } from "../../analysis/figures.js";
+import { type Figure, figureOf, measurementOf } from "../../analysis/figures.js";
 import { isUnfunded } from "../../analysis/grid.js";
 import { changeAt, flatness } from "../../analysis/noise.js";
 import {
@@ -88,7 +88,7 @@ export function changeReadout(result: Result, quantity: Quantity): Readout {
 /** Each cell's place from 0 to 1 in the quantity's range. A flat quantity has no shading. */
 export function shadesOf({ cells }: Result, quantity: Quantity): (number | undefined)[] {
   const known = cells.map((cell) =>
-    isUnfunded(cell, quantity) ? undefined : knownOf(cell, quantity),
+    isUnfunded(cell, quantity) ? undefined : measurementOf(cell, quantity),
   );
   const present = known.filter((each) => each !== undefined);
   if (flatness(present).kind !== "varies") return [];

@@ -1,7 +1,13 @@
 // All that is said of a search. "Least", "none" and "best" are claims, made only of a cell that proves them.
 
 import { cellName, dimensionsOf } from "../../analysis/grid.js";
-import { type Cell, isIncomparable, type Result, type Term, type Written } from "../../result.js";
+import {
+  type Cell,
+  type GlossaryEntry,
+  isIncomparable,
+  type Result,
+  type Written,
+} from "../../result.js";
 import { worded } from "../../scenario/written.js";
 import { capitalised, counted, grouped, listed } from "../../words.js";
 import { MARKS, type Readout } from "./readouts.js";
@@ -23,13 +29,13 @@ function isProven(cell: Cell, search: Search): boolean {
 }
 
 /** "least", or for a list of choices "first". */
-function extremeOf({ largest }: Search, { kind }: Term): string {
+function extremeOf({ largest }: Search, { kind }: GlossaryEntry): string {
   if (["choice", "switch", "roster"].includes(kind)) return largest ? "last" : "first";
   return largest ? "largest" : "least";
 }
 
 /** What a search that left values untried did try. */
-function effortText({ search: evidence }: Cell, term: Term): string {
+function effortText({ search: evidence }: Cell, term: GlossaryEntry): string {
   if (evidence?.firstUntried === undefined) return "not every value was tried";
   const { evaluated, ruledOut, untried, firstUntried } = evidence;
   return (
@@ -38,14 +44,14 @@ function effortText({ search: evidence }: Cell, term: Term): string {
   );
 }
 
-function tooCloseText({ tooClose = [] }: Cell, term: Term): string {
+function tooCloseText({ tooClose = [] }: Cell, term: GlossaryEntry): string {
   const values = tooClose.slice(0, MOST_LISTED).map((value) => worded(term, value));
   const more = tooClose.length - values.length;
   const all = more > 0 ? [...values, `${grouped(more)} more`] : values;
   return `too close to call at ${term.label} ${listed(all)}`;
 }
 
-function answerText(cell: Cell, search: Search, term: Term): string {
+function answerText(cell: Cell, search: Search, term: GlossaryEntry): string {
   const marks = (cell.tooClose ? TOO_CLOSE : "") + (hasUntried(cell, search) ? UNTRIED : "");
   const value = worded(term, cell.params[search.parameter]);
   if (cell.solved) return value + marks;

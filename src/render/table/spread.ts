@@ -2,7 +2,7 @@
 
 import { unmetMark } from "../../analysis/condition.js";
 import { bandsOf } from "../../analysis/distribution.js";
-import { type Figure, type Spread, spreadOf } from "../../analysis/figures.js";
+import { distributionOf, type Figure, type TallyDistribution } from "../../analysis/figures.js";
 import { cellName, isUnfunded, sliceName, slicesOf } from "../../analysis/grid.js";
 import { fixed, rounded, roundingFor, shown } from "../../analysis/rounding.js";
 import { wilson } from "../../engine/intervals.js";
@@ -54,13 +54,13 @@ export function readingsOf(
   const [first] = glossary.quantities;
   const total = [...featured, ...(measures ?? [])].every((name) => name === first.name);
   const usual = roll && axes.length === 0 && total && chart !== "values" && !rows && !columns;
-  if (!usual || !cells.some((cell) => (spreadOf(cell, first)?.distribution.length ?? 0) > 1))
+  if (!usual || !cells.some((cell) => (distributionOf(cell, first)?.distribution.length ?? 0) > 1))
     return undefined;
   return cells.length === 1 ? Object.values(READINGS) : ["exactly"];
 }
 
 /** The rows for some distributions. Unless they are to be `whole`, an endless tail is one row. */
-function valuesOf(spreads: Spread[], whole: boolean): Values[] {
+function valuesOf(spreads: TallyDistribution[], whole: boolean): Values[] {
   const pooled = new Map<number, number>();
   for (const { distribution } of spreads)
     for (const [value, chance] of distribution)
@@ -83,7 +83,7 @@ function valuesOf(spreads: Spread[], whole: boolean): Values[] {
 }
 
 function chancesOf(
-  { distribution, trials, least, most }: Spread,
+  { distribution, trials, least, most }: TallyDistribution,
   rows: Values[],
   reading: Reading,
 ): Figure[] {
@@ -123,7 +123,7 @@ function talliesIn(result: Result, options: TableOptions, whole: boolean) {
   return talliesOf({ ...result, featured: [...(options.measures ?? result.featured)] }).map(
     (quantity) => {
       const spreads = result.cells.map((cell) =>
-        isUnfunded(cell, quantity) ? undefined : spreadOf(cell, quantity),
+        isUnfunded(cell, quantity) ? undefined : distributionOf(cell, quantity),
       );
       const rows = valuesOf(
         spreads.filter((spread) => spread !== undefined),
