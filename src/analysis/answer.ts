@@ -1,8 +1,13 @@
+import { type RunOptions, runScenario } from "../engine/run.js";
 import { InputError } from "../errors.js";
 import { BASE, type Result } from "../result.js";
+import type { Scenario } from "../scenario/scenario.js";
 import { figureOf } from "./figures.js";
 import { Vocabulary } from "./findings/vocabulary.js";
-import { quantitiesNamed } from "./grid.js";
+import { dimensionsOf, indexAlong, quantitiesNamed } from "./grid.js";
+
+/** In a study's written answer, `{card at mastery=4}` asks for that cell's card of best play. */
+const CARD = /\{card\s+at\s+(.*?)\}/gs;
 
 /** The one cell at a place such as "case=great feast, congregation=26": the base's, unless it names a variant. */
 function cellAt({ cells }: Result, place: string): number | undefined {
@@ -19,6 +24,7 @@ function cellAt({ cells }: Result, place: string): number | undefined {
 export function filledAnswer(text: string, result: Result): string {
   const words = new Vocabulary(result);
   return text
+    .replace(CARD, "")
     .trim()
     .replace(/\s+/g, " ")
     .replace(/\{(.*?)\}/g, (whole, inside: string) => {
@@ -29,4 +35,36 @@ export function filledAnswer(text: string, result: Result): string {
         throw new InputError(`${whole} does not name one figure of the study`);
       return words.printed(name, cell).replace("≈", "about ");
     });
+}
+
+/** A sweep's scenario, cut down to one of its cells. That is the last cell of the new one, after the base's if it is a variant's. */
+function narrowedTo(scenario: Scenario, result: Result, index: number): Scenario {
+  const { axes, cases, variants } = scenario;
+  const { variant, case: named } = result.cells[index];
+  const places = new Map(dimensionsOf(result).map((each) => [each.name, indexAlong(each, index)]));
+  return {
+    ...scenario,
+    axes: axes.map(({ name, values }) => ({ name, values: [values[places.get(name) as number]] })),
+    cases: cases.filter(({ name }) => name === named),
+    variants: variants.filter(({ name }) => name === variant),
+  };
+}
+
+/** Adds advice to each cell whose card a study's written answer asks for. A sweep has none otherwise, as it is slow to find. */
+export async function addCards(
+  text: string,
+  scenario: Scenario,
+  result: Result,
+  options: RunOptions = {},
+): Promise<void> {
+  for (const [whole, place] of text.matchAll(CARD)) {
+    const index = cellAt(result, place.replace(/\s+/g, " "));
+    if (index === undefined) throw new InputError(`${whole} does not name one cell of the study`);
+    const alone = narrowedTo(scenario, result, index);
+    const advised = (await runScenario(alone, { ...options, advice: true })).cells.at(-1);
+    const cell = result.cells[index];
+    if (cell.status !== "ok" || advised?.status !== "ok" || !advised.play?.advice)
+      throw new InputError(`${whole} names a cell that leaves no choice to best play`);
+    cell.play = advised.play;
+  }
 }

@@ -2,7 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { run, toReport, toText } from "ritual-odds";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { filledAnswer } from "../../src/analysis/answer.js";
+import { addCards, filledAnswer } from "../../src/analysis/answer.js";
+import { draftFromObject } from "../../src/scenario/document.js";
+import { loadLanguage } from "../../src/scenario/language.js";
+import { buildScenario } from "../../src/scenario/scenario.js";
 import { useOneWorker } from "../support/workers.js";
 
 const work = useOneWorker();
@@ -163,7 +166,7 @@ test.each(STUDIES)("the answer of %s is true, and has its table's figures", asyn
   expect(answer).not.toMatch(/[{}\n]/);
   expect(answer.split(" ").length).toBeLessThanOrEqual(50);
   const printed = toText(result).split("Findings:")[0].split(/\s+/);
-  for (const place of written.match(/\{.*?\}/gs))
+  for (const place of written.match(/\{(?!card\s).*?\}/gs))
     expect(printed).toContain(filledAnswer(place, result).replace("about ", "≈"));
 });
 
@@ -181,4 +184,28 @@ test("an answer takes the place of the findings, and a figure must be that of on
     "{luck at participants=5}",
   ])
     expect(() => filledAnswer(wrong, result)).toThrow("does not name one figure");
+});
+
+test("a study shows the card of each cell that its answer names, as that question alone would", async () => {
+  const rules =
+    "given sides = 4 in 2..9\ngiven least = 2\ndie = d(sides)\nchoose high\nif high = (die >= least): end won\nend lost";
+  const study = { rules, sweep: { sides: "6, 4" }, variants: { hard: { least: 4 } } };
+  const result = await run(study, work);
+  await loadLanguage();
+  const scenario = buildScenario(draftFromObject(study), []);
+  const text = "Look first. {card at sides=4} {card at variant=hard,\nsides=6}";
+  await addCards(text, scenario, result, { workers: 1 });
+  expect(filledAnswer(text, result)).toBe("Look first.");
+  const alone = async (set) => (await run({ rules, set }, work)).cells[0].play.advice;
+  expect(result.cells.map(({ play }) => play.advice)).toEqual([
+    undefined,
+    await alone({ sides: 4 }),
+    await alone({ sides: 6, least: 4 }),
+    undefined,
+  ]);
+  expect((await toReport(result)).match(/How to play \(.*?\)/g)).toEqual([
+    "How to play (Base rules, Sides 4)",
+    "How to play (hard, Sides 6)",
+  ]);
+  await expect(addCards("{card at sides=5}", scenario, result)).rejects.toThrow("one cell");
 });

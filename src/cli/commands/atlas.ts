@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, readdirSync, statSync } from "node:fs
 import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { threadPool } from "#threads";
-import { filledAnswer } from "../../analysis/answer.js";
+import { addCards, filledAnswer } from "../../analysis/answer.js";
 import { runScenario } from "../../engine/run.js";
 import { InputError } from "../../errors.js";
 import { written } from "../../render/answers/answer.js";
@@ -112,9 +112,9 @@ export async function atlasCommand(invocation: Invocation): Promise<void> {
         { text: "Try it in the calculator", href: calculator },
       ];
       const written = join(STUDIES, "answers", `${name}.txt`);
-      const answer = existsSync(written)
-        ? filledAnswer(await readText(written), result)
-        : undefined;
+      const text = existsSync(written) ? await readText(written) : "";
+      await addCards(text, scenario, result, { pool });
+      const answer = filledAnswer(text, result) || undefined;
       files.set(`${name}.html`, await toReport(result, { links, answer }));
       studies.push({
         shelf: scenario.system.game ?? "",

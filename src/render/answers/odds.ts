@@ -146,7 +146,12 @@ export function oddsDocument(
   const frame = frameOf(result, context, options);
   const single = result.axes.length === 0 && result.cases.length <= 1;
   const cards = single ? result.cells.map((_, index) => cellCard(result, index, context)) : [];
-  const advice = single ? adviceBlocks(result.cells[0], result) : [];
+  const dimensions = dimensionsOf(result);
+  const advice = result.cells.flatMap((cell, index) =>
+    cell.status === "ok" && cell.play?.advice
+      ? adviceBlocks(cell, result, cellName(dimensions, index))
+      : [],
+  );
   const remarks = single ? [] : remarksOnSweep(result);
   const told = (report || !single) && !options.answer;
   const findings = list(told ? findingsOf(result).map(({ text }) => text) : [], {

@@ -35,8 +35,8 @@ function habitBlocks({ worth, habits = {}, habitsWorth }: Play, goal?: Quantity)
   return [section({}, paragraph(text), { kind: "code", text: flags.join(" ") })];
 }
 
-/** A single question's advice, if it has any. Its `result` says whether the worth is a chance. */
-export function adviceBlocks(cell: Cell, result?: Pick<Result, "glossary">): Block[] {
+/** A cell's advice, if it has any. Its `result` says whether the worth is a chance, and `place` names a cell of a sweep. */
+export function adviceBlocks(cell: Cell, result?: Pick<Result, "glossary">, place = ""): Block[] {
   const play = cell.status === "ok" ? cell.play : undefined;
   if (!play?.advice) return [];
   const goal = result && goalOf(result, play);
@@ -47,7 +47,7 @@ export function adviceBlocks(cell: Cell, result?: Pick<Result, "glossary">): Blo
       adviceNotes(advice, play, goal).map((note) => paragraph(note, "note")),
     ),
   );
-  const heading = `How to play, for a worth of ${worthText(play.worth, goal)}`;
+  const heading = `How to play${place && ` (${place})`}, for a worth of ${worthText(play.worth, goal)}`;
   return [section({ heading, look: "card", print: "whole" }, cards, habitBlocks(play, goal))];
 }
 
