@@ -1,5 +1,7 @@
 // The decisions of one choice, arranged so that a player can find theirs by saying how things stand.
 
+import { isTied } from "../engine/play/ties.js";
+
 /** One decision, in the author's names. */
 export interface ChoicePoint {
   fields: [name: string, value: string][];
@@ -72,11 +74,6 @@ function groupsBy(columns: Column[], size: number): { groups: Int32Array; count:
     count = numbers.size;
   }
   return { groups, count };
-}
-
-/** Whether two worths count as equal, as they do for best play. */
-export function isTied(a: number, b: number): boolean {
-  return a === b || Math.abs(a - b) < 1e-9 * Math.min(Math.abs(a), Math.abs(b));
 }
 
 function isAlike(a: ChoicePoint, b: ChoicePoint): boolean {

@@ -3,6 +3,7 @@
 import { exactly } from "../analysis/figures.js";
 import { cellName, dimensionsOf, isAxis, isChance } from "../analysis/grid.js";
 import { decimalsFor, figureText, fixed, scaleOf } from "../analysis/rounding.js";
+import { isAsGood } from "../engine/play/ties.js";
 import {
   type Advice,
   BEST_PLAY,
@@ -26,13 +27,9 @@ export function worthText(worth: number, goal = WORTH): string {
   return figureText({ ...exactly(worth), ...(certain && { certain }) }, goal);
 }
 
-function isAsGood(best: number, worth: number): boolean {
-  return best - worth <= 1e-9 * Math.max(1, Math.abs(best));
-}
-
 /** How far a `worth` falls short of the `best`: "0.18", "2.04 points" of a chance, or "nothing". */
 export function lossText(best: number, worth: number, goal = WORTH): string {
-  if (isAsGood(best, worth)) return "nothing";
+  if (isAsGood(worth, best)) return "nothing";
   const loss = (best - worth) * scaleOf(goal);
   const size = loss < 1e-6 ? "under 0.000001" : fixed(loss, decimalsFor(loss, 2, 2));
   return isChance(goal) ? `${size} points` : size;
@@ -77,7 +74,7 @@ function optionText(take: string): string {
 function cardNote({ card, cardWorth }: Advice, best: number, goal: Quantity): string {
   if (cardWorth === undefined) return "A player who kept to this card might never finish.";
   const order = card.length > 2 ? "Take the first line that holds. " : "";
-  return isAsGood(best, cardWorth)
+  return isAsGood(cardWorth, best)
     ? `${order}This card is as good as best play.`
     : `${order}This card is simpler than best play, and loses ${lossText(best, cardWorth, goal)}.`;
 }
@@ -95,7 +92,7 @@ function alwaysNote({ always }: Advice, best: number, goal: Quantity): string | 
     .flatMap(({ take, worth }) => (worth === undefined ? [] : { take: optionText(take), worth }))
     .sort((a, b) => b.worth - a.worth);
   if (options.length === 0) return undefined;
-  const enough = options.filter(({ worth }) => isAsGood(best, worth)).map(({ take }) => take);
+  const enough = options.filter(({ worth }) => isAsGood(worth, best)).map(({ take }) => take);
   if (enough.length > 0) {
     const [first, ...others] = enough;
     const nor = others.length > 0 ? `, and nor does always ${others.join(" or always ")}` : "";

@@ -53,6 +53,21 @@ test("a card that falls short says so, and a false choice is named", async () =>
   expect(said(result)).toContain("might never finish");
 });
 
+test("a loss is judged against the size of the worth, however small that is", async () => {
+  const rare = `if not chance(1 / 1000000) or not chance(1 / 1000000): end lost\n${GUESS}`;
+  const text = said(await run({ rules: rare, "play-for": "won" }));
+  expect(text).toContain('gains under 0.000001 points over always "yes"');
+  expect(text).toContain("This card is as good as best play.");
+});
+
+test("a fair bet loses nothing, though its worth is 0 only to within rounding", async () => {
+  const bet = "play for gold\nchoose bet\nif bet:\n  add 3d6 + 3d10 - 27 to gold";
+  const result = await run({ rules: bet });
+  const { worth, advice } = result.cells[0].play;
+  expect(advice[0].always.map((each) => each.worth)).toEqual([worth, worth]);
+  expect(said(result)).toContain('loses nothing, and nor does always "yes"');
+});
+
 test("the printed habits give the printed worth", async () => {
   const [, worth, flags] = /are worth (\S+), .*\n(.*)/.exec((await cli("push-your-luck")).out);
   expect((await cli(`push-your-luck ${flags}`)).out).toMatch(RegExp(`Worth \\(mean\\) +${worth}`));

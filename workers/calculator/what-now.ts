@@ -1,13 +1,9 @@
 // Each option's worth at one point of a game with choices. The decisions may be very many, so they stay here.
 
-import {
-  type ChoicePoint,
-  ChoiceTable,
-  type Dial,
-  isTied,
-} from "../../src/analysis/choice-table.js";
+import { type ChoicePoint, ChoiceTable, type Dial } from "../../src/analysis/choice-table.js";
 import type { TaskContext } from "../../src/analysis/refine.js";
 import { planOf } from "../../src/engine/play/plan.js";
+import { isTied } from "../../src/engine/play/ties.js";
 import { sourceOf } from "../../src/language/source.js";
 import { parseFormula } from "../../src/language/syntax/formula.js";
 import type { Formula } from "../../src/language/syntax/tree.js";

@@ -1,6 +1,7 @@
 // What to tell the players and the designer of each choice: a card, what the choice is worth, and a habit.
 import type { Advice } from "../../result.js";
 import type { Feature, Move, Vocabulary } from "../../systems/play.js";
+import { START } from "../graph/explorer.js";
 import { type Card, type Cases, cardsFor, moveAt, type Room, ranked, trimmed } from "./card.js";
 import type { Decisions } from "./decisions.js";
 import { type Orders, OtherPlays } from "./other-plays.js";
@@ -151,7 +152,7 @@ export class Adviser {
   adviceOn(chosen: Chosen): Advice {
     const { choice, features, moves } = chosen;
     const worthOf = (card: Card): number | undefined =>
-      finite(this.others.worthOf([this.ordersOf(chosen, card)]));
+      finite(this.decisions.reported(START, this.others.worthOf([this.ordersOf(chosen, card)])));
     const { card } = this.fitted(chosen, features, moves, CARD, WORTH_A_TEST.card, []);
     const plain = moves.filter(({ isPlain }) => isPlain);
     const always = plain.map((move) => ({

@@ -5,6 +5,7 @@ import { type Components, componentsOf } from "../graph/components.js";
 import { Graph } from "../graph/graph.js";
 import { type Allowance, Loop } from "../graph/loop.js";
 import { beat } from "../heartbeat.js";
+import { isAsGood, isTied } from "./ties.js";
 
 export interface Game {
   graph: Graph;
@@ -28,9 +29,7 @@ export class Unbounded {
   }
 }
 
-/** Options whose worths differ by no more than this share are equal. */
-const EQUAL = 1e-9;
-/** Near 0, where gains and losses have cancelled, so are those within this share of the largest stake. */
+/** Gains and losses that cancel leave a rounding error, so worths within this share of the largest stake are tied too. */
 const NOISE = 1e-13;
 /** Policy iteration takes an option only if it is better by this share, so that rounding cannot make it go round. */
 const BETTER = 1e-12;
@@ -83,8 +82,8 @@ export class Decisions {
     return best;
   }
 
-  private isAsGood(edge: number, best: number, share = EQUAL): boolean {
-    return this.worthOf(edge) >= best - share * Math.abs(best) - this.noise;
+  private isAsGood(edge: number, best: number, tolerance?: number): boolean {
+    return isAsGood(this.worthOf(edge), best, this.noise, tolerance);
   }
 
   isBest(node: number, edge: number): boolean {
@@ -92,7 +91,12 @@ export class Decisions {
   }
 
   isEqual(worth: number, other: number): boolean {
-    return Math.abs(worth - other) <= EQUAL * Math.abs(other) + this.noise;
+    return isTied(worth, other, this.noise);
+  }
+
+  /** A worth at a node, for a result. One that is tied with the best becomes the best, as a reader cannot allow for `noise`. */
+  reported(node: number, worth: number): number {
+    return this.isEqual(worth, this.values[node]) ? this.values[node] : worth;
   }
 
   private firstBest(node: number): number {

@@ -6,6 +6,7 @@ import { inRulesOf } from "../../systems/guards.js";
 import type { Params } from "../../systems/parameters.js";
 import type { Decision } from "../../systems/play.js";
 import { type Situation, situationOf } from "../../systems/situation.js";
+import { START } from "../graph/explorer.js";
 import { TOO_MANY } from "../graph/graph.js";
 import { Adviser, type Chosen } from "./advice.js";
 import { findPlan, planOf, type Solution } from "./plan.js";
@@ -33,10 +34,15 @@ function choicesOf({ system, context }: Situation, { points }: Solution): Chosen
 }
 
 /** The worth of some habits is that of the game compiled with them, just as when a user passes them back. */
-function withHabits(system: System, given: Params, habits: Record<string, string>): Partial<Play> {
+function withHabits(
+  system: System,
+  given: Params,
+  habits: Record<string, string>,
+  { decisions }: Solution,
+): Partial<Play> {
   try {
     const plan = findPlan(situationOf(system.play?.withHabits?.(habits) as System, given));
-    return "worth" in plan ? { habits, habitsWorth: plan.worth } : {};
+    return "worth" in plan ? { habits, habitsWorth: decisions.reported(START, plan.worth) } : {};
   } catch (error) {
     if (error instanceof InputError) return {};
     throw error;
@@ -52,7 +58,7 @@ function adviceOn(situation: Situation, given: Params, solution: Solution): Part
     const habits = adviser.habitsFor(choices);
     return {
       advice,
-      ...(Object.keys(habits).length > 0 && withHabits(situation.system, given, habits)),
+      ...(Object.keys(habits).length > 0 && withHabits(situation.system, given, habits, solution)),
     };
   } catch (error) {
     // Another play's loops may be too large to solve, which is no reason to withhold the odds.

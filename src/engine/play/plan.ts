@@ -101,7 +101,7 @@ function pointsOf({ positions, positionOf }: Explorer, decisions: Decisions): So
     const { state } = positions.nodes[positionOf[node]];
     const worths: number[] = [];
     for (let edge = graph.first[node]; edge < graph.end[node]; edge++)
-      worths.push(decisions.worthOf(edge));
+      worths.push(decisions.reported(node, decisions.worthOf(edge)));
     all.set(node, { state, option: decisions.taken[node] - graph.first[node], worths });
   }
   return all;
