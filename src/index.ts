@@ -3,8 +3,8 @@
 export type { Best, Wish } from "./analysis/best/index.js";
 export type { Diff } from "./analysis/diff.js";
 export type { Line, Trace as Telling } from "./analysis/explain.js";
+export { formatMeasure } from "./analysis/figure-text.js";
 export { type Finding, findingsOf } from "./analysis/findings/index.js";
-export { formatMeasure } from "./analysis/rounding.js";
 export type { Lever, Sensitivity, Step } from "./analysis/sensitivity.js";
 export type { Goal } from "./analysis/solve/index.js";
 export type { Tuning, Wishes } from "./analysis/tune/index.js";

@@ -13,8 +13,9 @@ import {
   type TallyDistribution,
   trialsBehind,
 } from "./figures.js";
-import { cellName, dimensionsOf, indexAlong, isAxis, isChance } from "./grid.js";
+import { cellName, dimensionsOf, indexAlong, isAxis } from "./grid.js";
 import { type Change, changeBetween, thresholdFor } from "./noise.js";
+import { isChance } from "./quantities.js";
 
 export type Status = "ok" | "unfunded" | "illegal" | "impossible" | "exploit";
 

@@ -1,16 +1,6 @@
-import { margin } from "../engine/intervals.js";
-import type { Cell, Interval, Quantity, Result } from "../result.js";
 import { grouped } from "../words.js";
-import { type Figure, figureOf, isWhole, simulatedOf } from "./figures.js";
-import { isChance, quantitiesNamed } from "./grid.js";
-import type { Change } from "./noise.js";
 
-const MOST_DECIMALS = 6;
-
-/** Chances are shown in per cent, and their changes in points. */
-export function scaleOf(quantity: Quantity): number {
-  return isChance(quantity) ? 100 : 1;
-}
+export const MOST_DECIMALS = 6;
 
 /** A half goes away from zero. `decimals` may be negative: −1 rounds to tens. */
 export function rounded(value: number, decimals: number): number {
@@ -38,12 +28,6 @@ export function roundStep(least: number): number {
   return ([1, 2, 5].find((size) => size * power >= least) ?? 10) * power;
 }
 
-/** The most decimals that an interval supports: the last one shown is good to within ±1. */
-export function supportedDecimals(interval: Interval, quantity: Quantity): number {
-  const width = margin(interval) * scaleOf(quantity);
-  return Math.floor(-Math.log10(width || 1e-99));
-}
-
 /** Enough decimals for `digits` significant ones, and at least `least`. */
 export function decimalsFor(value: number, digits: number, least = 0): number {
   if (value === 0) return least;
@@ -51,167 +35,6 @@ export function decimalsFor(value: number, digits: number, least = 0): number {
     least,
     Math.min(MOST_DECIMALS, digits - 1 - Math.floor(Math.log10(Math.abs(value)))),
   );
-}
-
-/** The most decimals, up to `decimals`, whose last unit is no less than `distance`. */
-function decimalsToBound(distance: number, decimals: number): number {
-  return distance > 0 ? Math.min(decimals, Math.floor(-Math.log10(distance))) : decimals;
-}
-
-/**
- * A value, rounded. Only a certainty is ever shown as 0% or 100%, and a bound such as "<0.1%"
- * holds the whole of the value's interval.
- */
-export function shown(
-  estimate: Omit<Figure, "sampled">,
-  quantity: Quantity,
-  decimals: number,
-): string {
-  const { share: value = estimate.value, certain, low, high } = estimate;
-  if (quantity.kind === "fact") return withoutTrailingZeros(fixed(value, 4));
-  const text = `${decimals < 0 ? "≈" : ""}${fixed(value * scaleOf(quantity), decimals)}`;
-  if (!isChance(quantity)) {
-    // Gains and losses that cancel are 0, with a bound on either side.
-    if (value === 0 && (certain || high === 0 || low === -high)) return "0";
-    const places = decimalsToBound(high, decimals);
-    return value >= 0 && value < 10 ** -decimals / 2 ? `<${fixed(10 ** -places, places)}` : text;
-  }
-  if (certain) return `${value * 100}%`;
-  const percent = rounded(value * 100, decimals);
-  const doubt = percent === 0 ? high : percent === 100 ? 1 - low : 0;
-  const places = decimalsToBound(doubt * 100, decimals);
-  if (places < -1) return "?";
-  if (percent === 0) return `<${fixed(10 ** -places, places)}%`;
-  return percent === 100 ? `>${fixed(100 - 10 ** -places, places)}%` : `${text}%`;
-}
-
-/** The decimals for a value that stands alone: as far as its margin's first digit, if it has one. */
-function ownDecimals(figure: Figure, quantity: Quantity): number {
-  if (figure.sampled)
-    return Math.max(0, Math.min(MOST_DECIMALS, supportedDecimals(figure, quantity) + 1));
-  const size = Math.abs(figure.value) * scaleOf(quantity);
-  const nearest = isChance(quantity) ? Math.min(size, Math.abs(100 - size)) : size;
-  return nearest === 0 ? MOST_DECIMALS : decimalsFor(nearest, 2, 2);
-}
-
-/**
- * "± 0.10"; or "(0 to 142)" where a ± would reach past what is possible, or far past the interval.
- * `limits` are values that the figure may be unable to pass.
- */
-function marginText(
-  interval: Interval & Pick<Figure, "share">,
-  quantity: Quantity,
-  decimals: number,
-  limits: number[],
-): string {
-  const scale = scaleOf(quantity);
-  const { value, low, high, share = value } = interval;
-  const [centre, reach] = [share, margin(interval)].map((each) => rounded(each * scale, decimals));
-  const passes = (limit: number): boolean =>
-    (low >= limit && rounded(centre - reach, decimals) < limit * scale) ||
-    (high <= limit && rounded(centre + reach, decimals) > limit * scale);
-  const lopsided =
-    !isChance(quantity) && Math.min(value - low, high - value) < margin(interval) / 2;
-  if (!lopsided && !limits.some(passes)) return `± ${fixed(reach, decimals)}`;
-  return `(${fixed(low * scale, decimals)} to ${fixed(high * scale, decimals)})`;
-}
-
-/** A mean's interval is cut short at its tally's least or greatest total, which is a whole number. */
-function limitsOf({ low, high }: Interval, quantity: Quantity): number[] {
-  return isChance(quantity) ? [0, 1] : [0, ...[low, high].filter(Number.isInteger)];
-}
-
-/** The decimals for a figure that stands alone. A certainty, or a whole mean that is exact, has none. */
-function decimalsAlone(figure: Figure, quantity: Quantity, least = 0): number {
-  const { value, sampled, certain } = figure;
-  const whole = !sampled && (isChance(quantity) ? certain : isWhole(value));
-  return whole ? 0 : Math.max(least, ownDecimals(figure, quantity));
-}
-
-/**
- * All of a cell's outcomes, each with the `share` to print so that they add up to 100%. This is the
- * largest remainder method: those nearest to a half are rounded the other way, as few as it takes.
- * The first outcome is often shown alone, so it is never one of them.
- */
-export function apportioned(outcomes: Figure[], decimals: number[]): Figure[] {
-  const percents = outcomes.map(({ value }) => value * 100);
-  // A bound such as "<0.1%" has no part in the sum, and nor has a figure with further decimals.
-  const open = [...outcomes.keys()].filter((i) => rounded(percents[i], decimals[i]) % 100 !== 0);
-  const places = Math.min(...open.map((i) => decimals[i]));
-  const terms = open.filter((i) => decimals[i] === places);
-  const near = percents.map((percent, i) => rounded(percent, decimals[i]));
-  const total = (values: number[]): number => terms.reduce((sum, i) => sum + values[i], 0);
-  const lacking = Math.round((rounded(total(percents), places) - total(near)) * 10 ** places);
-  const way = Math.sign(lacking);
-  const remainder = (i: number): number => way * (percents[i] - near[i]);
-  const moved = terms
-    .filter((i) => i > 0 && remainder(i) > 0)
-    .sort((a, b) => remainder(b) - remainder(a))
-    .slice(0, Math.abs(lacking));
-  return outcomes.map((figure, i) =>
-    moved.includes(i) ? { ...figure, share: (near[i] + way * 10 ** -places) / 100 } : figure,
-  );
-}
-
-/** A cell's figure for each of `quantities`, apportioned if those include all its outcomes. */
-export function figuresTogether(
-  quantities: Quantity[],
-  figureFor: (quantity: Quantity) => Figure | undefined,
-  decimalsOf: (figure: Figure, quantity: Quantity) => number = decimalsAlone,
-): (Figure | undefined)[] {
-  const figures = quantities.map(figureFor);
-  const places = [...quantities.keys()].filter(
-    (i) => quantities[i].kind === "outcome" && figures[i],
-  );
-  const outcomes = places.map((i) => figures[i] as Figure);
-  if (Math.abs(outcomes.reduce((left, { value }) => left - value, 1)) > 1e-9) return figures;
-  const shares = apportioned(
-    outcomes,
-    outcomes.map((figure, n) => decimalsOf(figure, quantities[places[n]])),
-  );
-  return figures.map((figure, i) => shares[places.indexOf(i)] ?? figure);
-}
-
-/** A figure for a sentence or a single answer, and its "± 0.10" if it was simulated. */
-export function withMargin(figure: Figure, quantity: Quantity, least = 0): [string, string] {
-  const { value, sampled } = figure;
-  const decimals = decimalsAlone(figure, quantity, least);
-  const text = shown(figure, quantity, decimals);
-  // What seldom or never came up, or nearly always did, is shown as a bound, which needs no margin.
-  const bare = !sampled || value === 0 || /^[<>?]/.test(text);
-  return [text, bare ? "" : marginText(figure, quantity, decimals, limitsOf(figure, quantity))];
-}
-
-/** The same as one text: "47.59% ± 0.10". */
-export function figureText(figure: Figure, quantity: Quantity): string {
-  return withMargin(figure, quantity).join(" ").trim();
-}
-
-/** For a single question: each simulated figure with its margin, and the exact one beside it if there is one. */
-export function sideBySide(
-  cell: Cell,
-  quantities: Quantity[],
-): { value: string; margin: string; exact: string }[] {
-  const rolled = (quantity: Quantity): Figure =>
-    simulatedOf(cell, quantity) ?? (figureOf(cell, quantity) as Figure);
-  // An exact figure has the digits that it takes to compare it with the estimate.
-  const least = (quantity: Quantity): number =>
-    withMargin(rolled(quantity), quantity)[1] ? ownDecimals(rolled(quantity), quantity) : 0;
-  const simulated = figuresTogether(quantities, rolled) as Figure[];
-  const figures = figuresTogether(
-    quantities,
-    (quantity) => figureOf(cell, quantity),
-    (figure, quantity) => decimalsAlone(figure, quantity, least(quantity)),
-  ) as Figure[];
-  return quantities.map((quantity, i) => {
-    const [value, margin] = withMargin(simulated[i], quantity);
-    const both = simulated[i].sampled && !figures[i].sampled;
-    return {
-      value,
-      margin,
-      exact: both ? withMargin(figures[i], quantity, least(quantity))[0] : "",
-    };
-  });
 }
 
 /** A change takes up to this many decimals so as to show its first digit. */
@@ -225,57 +48,4 @@ export function signedFixed(value: number, decimals: number): string {
     if (Number(text) !== 0) return `${value < 0 ? "−" : "+"}${text}`;
   }
   return "≈0";
-}
-
-/** A change, in points if it is a chance's, and its margin if it has one. */
-export function changeParts(change: Change, quantity: Quantity): [string, string] {
-  const size = change.value * scaleOf(quantity);
-  if (quantity.kind === "fact") return [withoutTrailingZeros(signedFixed(size, 4)), ""];
-  if (!change.sampled) return [change.clear ? signedFixed(size, decimalsFor(size, 2, 2)) : "0", ""];
-  const decimals = ownDecimals(change, quantity);
-  const text = fixed(size, decimals);
-  return [
-    `${size > 0 && Number(text) !== 0 ? "+" : ""}${text}`,
-    marginText(change, quantity, decimals, isChance(quantity) ? [-1, 1] : []),
-  ];
-}
-
-/** The same as one text: "+3.20 ± 0.14". */
-export function changeText(change: Change, quantity: Quantity): string {
-  return changeParts(change, quantity).join(" ").trim();
-}
-
-/** The decimals that suit a set of values: about three digits in the largest. */
-function sharedDecimals(values: Interval[], quantity: Quantity): number {
-  const largest =
-    values.reduce((most, { value }) => Math.max(most, Math.abs(value)), 0) * scaleOf(quantity);
-  if (!isChance(quantity)) return Math.min(3, decimalsFor(largest, 3));
-  return largest < 5 ? Math.min(3, decimalsFor(largest, 2, 2)) : 1;
-}
-
-/** The decimals for each of a set of values: the same throughout, and at most `doubtful` that an interval does not support. */
-export function roundingFor(
-  values: Interval[],
-  quantity: Quantity,
-  decimals?: number,
-  doubtful = 0,
-): (each: Interval) => number {
-  const wanted = decimals ?? sharedDecimals(values, quantity);
-  const shared = values.reduce(
-    (most, each) => Math.min(most, supportedDecimals(each, quantity) + doubtful),
-    wanted,
-  );
-  return (each) => (shared >= 0 ? shared : Math.min(0, supportedDecimals(each, quantity)));
-}
-
-export function meanLabel({ kind, label }: Quantity): string {
-  return kind === "tally" ? `${label} (mean)` : label;
-}
-
-/** One cell's measure or fact for a sentence, rounded honestly: "47.64% ± 0.10", or "illegal". */
-export function formatMeasure(result: Result, cell: Cell, name: string): string {
-  const [quantity] = quantitiesNamed(result, [name]);
-  const estimate = quantity && figureOf(cell, quantity);
-  if (!estimate) return cell.status === "illegal" ? "illegal" : "n/a";
-  return figureText(estimate, quantity);
 }

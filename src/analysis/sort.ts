@@ -3,8 +3,9 @@ import { InputError } from "../errors.js";
 import { cellsPerVariant, type Quantity, type Result } from "../result.js";
 import { counted, grouped } from "../words.js";
 import { figureOf } from "./figures.js";
-import { betterWay, cellName, dimensionsOf, indexAlong, isAxis, isUnfunded } from "./grid.js";
+import { cellName, dimensionsOf, indexAlong, isAxis } from "./grid.js";
 import { isSame } from "./noise.js";
+import { betterWay, isUnfunded } from "./quantities.js";
 import { checkPlain } from "./times.js";
 
 export interface Order {

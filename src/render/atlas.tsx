@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { featuredOf } from "../analysis/grid.js";
+import { featuredOf } from "../analysis/quantities.js";
 import { REPORT_STYLE } from "../generated/report-style.js";
 import type { Result } from "../result.js";
 import { version } from "../version.js";

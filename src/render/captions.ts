@@ -1,13 +1,9 @@
+import { formatMeasure } from "../analysis/figure-text.js";
 import { simulatedOf, sourcesOf } from "../analysis/figures.js";
-import {
-  cellName,
-  type Dimension,
-  dimensionsOf,
-  featuredOf,
-  indexAlong,
-} from "../analysis/grid.js";
+import { cellName, type Dimension, dimensionsOf, indexAlong } from "../analysis/grid.js";
 import { coverageOf } from "../analysis/noise.js";
-import { fixed, formatMeasure } from "../analysis/rounding.js";
+import { featuredOf } from "../analysis/quantities.js";
+import { fixed } from "../analysis/rounding.js";
 import type { Cell, IllegalCell, LegalCell, Result, WrittenParams } from "../result.js";
 import { percentText, worded } from "../scenario/written.js";
 import { capitalised, counted, grouped, listed } from "../words.js";

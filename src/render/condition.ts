@@ -1,8 +1,8 @@
 // What an answer says of the conditions that its figures hold under.
 
 import { UNMET_MARKS, UNMET_REASONS, whyNoFigures } from "../analysis/condition.js";
+import { figureText, withMargin } from "../analysis/figure-text.js";
 import { conditionName, conditionOf, figureOf } from "../analysis/figures.js";
-import { figureText, withMargin } from "../analysis/rounding.js";
 import { type Result, type Unmet, unmetIn } from "../result.js";
 import { counted, grouped } from "../words.js";
 import { playNotes } from "./play.js";

@@ -6,14 +6,16 @@ import {
   hasSeveralValues,
   summaryOf,
 } from "../analysis/distribution.js";
+import { figureText, shown, supportedDecimals } from "../analysis/figure-text.js";
 import {
   distributionOf,
   type Figure,
   figureOf,
   type TallyDistribution,
 } from "../analysis/figures.js";
-import { askedOrAll, cellName, dimensionsOf } from "../analysis/grid.js";
-import { decimalsFor, figureText, fixed, shown, supportedDecimals } from "../analysis/rounding.js";
+import { cellName, dimensionsOf } from "../analysis/grid.js";
+import { askedOrAll } from "../analysis/quantities.js";
+import { decimalsFor, fixed } from "../analysis/rounding.js";
 import { wilson } from "../engine/intervals.js";
 import { InputError } from "../errors.js";
 import { type Cell, type Quantity, type Result, unmetIn } from "../result.js";

@@ -1,8 +1,8 @@
 // What `sensitivity` found, in words.
 
 import { UNMET_MARKS } from "../analysis/condition.js";
-import { isChance } from "../analysis/grid.js";
-import { changeText, formatMeasure, meanLabel } from "../analysis/rounding.js";
+import { changeText, formatMeasure, meanLabel } from "../analysis/figure-text.js";
+import { isChance } from "../analysis/quantities.js";
 import type { Lever, Sensitivity, Step } from "../analysis/sensitivity.js";
 import { worded } from "../scenario/written.js";
 import type { Whose } from "../systems/parameters.js";

@@ -1,5 +1,5 @@
 // One circle's people, in words.
-import { figureText } from "../analysis/rounding.js";
+import { figureText } from "../analysis/figure-text.js";
 import type { Cell, Estimate, Quantity, Risk } from "../result.js";
 import type { Role } from "../systems/party.js";
 import { capitalised, grouped, listed, nameInWords } from "../words.js";

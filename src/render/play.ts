@@ -1,8 +1,10 @@
 // How the players of a game with choices play, in words.
 
+import { figureText, scaleOf } from "../analysis/figure-text.js";
 import { exactly } from "../analysis/figures.js";
-import { cellName, dimensionsOf, isAxis, isChance } from "../analysis/grid.js";
-import { decimalsFor, figureText, fixed, scaleOf } from "../analysis/rounding.js";
+import { cellName, dimensionsOf, isAxis } from "../analysis/grid.js";
+import { isChance } from "../analysis/quantities.js";
+import { decimalsFor, fixed } from "../analysis/rounding.js";
 import { isAsGood } from "../engine/play/ties.js";
 import {
   type Advice,

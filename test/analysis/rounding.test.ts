@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { parseHTML } from "linkedom";
 import { run, toFigure, toReport, toTable, toText } from "ritual-odds";
 import { expect, test } from "vitest";
+import { apportioned, figureText, shown } from "../../src/analysis/figure-text.js";
 import { changeBetween } from "../../src/analysis/noise.js";
-import { apportioned, figureText, shown } from "../../src/analysis/rounding.js";
 import { wilson } from "../../src/engine/intervals.js";
 
 const CHANCE = { name: "won", kind: "outcome", label: "Won" };

@@ -1,8 +1,8 @@
 import type { Quantity, Result } from "../../result.js";
 import type { System } from "../../systems/definition.js";
 import { figureOf } from "../figures.js";
-import { betterWay } from "../grid.js";
 import type { Change } from "../noise.js";
+import { betterWay } from "../quantities.js";
 import { stepChange } from "../sensitivity.js";
 import type { Move } from "./moves.js";
 

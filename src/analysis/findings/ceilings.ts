@@ -1,5 +1,6 @@
-import { betterWay, type Dimension } from "../grid.js";
+import type { Dimension } from "../grid.js";
 import { commonValue } from "../noise.js";
+import { betterWay } from "../quantities.js";
 import type { Ceiling } from "./claims.js";
 import {
   allExact,

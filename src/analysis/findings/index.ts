@@ -1,5 +1,5 @@
 import type { Result } from "../../result.js";
-import { featuredOf } from "../grid.js";
+import { featuredOf } from "../quantities.js";
 import { ceilings } from "./ceilings.js";
 import type { Claim } from "./claims.js";
 import { dips } from "./dips.js";

@@ -3,7 +3,7 @@
 
 import { cellsPerVariant, unmetIn } from "../../result.js";
 import { capitalised, counted, listed } from "../../words.js";
-import { isChance } from "../grid.js";
+import { isChance } from "../quantities.js";
 import type { Ceiling, Claim, Cliff, Dip, Effect, Flat, Idle, Peak, Variant } from "./claims.js";
 import { greatest, last, valueAlong } from "./series.js";
 import type { Vocabulary } from "./vocabulary.js";

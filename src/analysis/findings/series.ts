@@ -1,15 +1,8 @@
 import { cellsPerVariant, type Quantity, type Result } from "../../result.js";
 import { type Measurement, measurementOf } from "../figures.js";
-import {
-  betterWay,
-  type Dimension,
-  dimensionsOf,
-  indexAlong,
-  isUnfunded,
-  orderOf,
-  slicesOf,
-} from "../grid.js";
+import { type Dimension, dimensionsOf, indexAlong, orderOf, slicesOf } from "../grid.js";
 import { differs, thresholdFor } from "../noise.js";
+import { betterWay, isUnfunded } from "../quantities.js";
 
 /** One legal cell's figure. */
 export interface Point extends Measurement {

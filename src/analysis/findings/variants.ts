@@ -7,8 +7,8 @@ import {
   unmetIn,
 } from "../../result.js";
 import { areComparable } from "../figures.js";
-import { featuredOf } from "../grid.js";
 import { changeAt, differs, thresholdFor } from "../noise.js";
+import { featuredOf } from "../quantities.js";
 import type { Variant } from "./claims.js";
 import { greatest, pointOf } from "./series.js";
 

@@ -1,25 +1,11 @@
 import type { GlossaryEntry, Quantity, Result } from "../../result.js";
 import { phrased } from "../../scenario/written.js";
 import { listed } from "../../words.js";
+import { meanLabel, roundingFor, scaleOf, shown, supportedDecimals } from "../figure-text.js";
 import { type Figure, figureOf } from "../figures.js";
-import {
-  type Dimension,
-  dimensionsOf,
-  indexAlong,
-  isChance,
-  isUnfunded,
-  quantitiesNamed,
-} from "../grid.js";
-import {
-  decimalsFor,
-  fixed,
-  meanLabel,
-  roundingFor,
-  scaleOf,
-  shown,
-  supportedDecimals,
-  withoutTrailingZeros,
-} from "../rounding.js";
+import { type Dimension, dimensionsOf, indexAlong } from "../grid.js";
+import { isChance, isUnfunded, quantitiesNamed } from "../quantities.js";
+import { decimalsFor, fixed, withoutTrailingZeros } from "../rounding.js";
 import type { Effect, Flat } from "./claims.js";
 import { last, valueAlong } from "./series.js";
 

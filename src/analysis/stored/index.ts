@@ -14,7 +14,8 @@ import { sensitivityFields } from "../../shapes/sensitivity.js";
 import { tuningFields } from "../../shapes/tuning.js";
 import { faultyField, oneOf, placeAmong, some } from "../../shapes/values.js";
 import { counted, grouped } from "../../words.js";
-import { type Dimension, dimensionsOf, indexAlong, isChance } from "../grid.js";
+import { type Dimension, dimensionsOf, indexAlong } from "../grid.js";
+import { isChance } from "../quantities.js";
 import type { Tuning } from "../tune/index.js";
 import { kindOf } from "./kind.js";
 

@@ -12,7 +12,7 @@ import { parseValues } from "../../scenario/values.js";
 import { percentText, worded, written } from "../../scenario/written.js";
 import type { System } from "../../systems/definition.js";
 import { oneLine, quoted } from "../../words.js";
-import { isChance } from "../grid.js";
+import { isChance } from "../quantities.js";
 import type { Limit } from "./limits.js";
 import { targetText } from "./text.js";
 

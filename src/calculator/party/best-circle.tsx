@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { type Best, circleName, hasAnswer } from "../../analysis/best/index.js";
-import { quantitiesNamed } from "../../analysis/grid.js";
-import { withMargin } from "../../analysis/rounding.js";
+import { withMargin } from "../../analysis/figure-text.js";
+import { quantitiesNamed } from "../../analysis/quantities.js";
 import { leftOutOf, verdictOf } from "../../render/best/sentences.js";
 import type { Cell } from "../../result.js";
 import type { Link } from "../../scenario/link.js";

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Asked, Option, Outlook } from "../../../workers/calculator/what-now.js";
-import { decimalsFor, fixed, shown } from "../../analysis/rounding.js";
+import { shown } from "../../analysis/figure-text.js";
+import { decimalsFor, fixed } from "../../analysis/rounding.js";
 import type { Link } from "../../scenario/link.js";
 import { keyOf } from "../../scenario/link-situation.js";
 import { capitalised, grouped, listed, nameInWords } from "../../words.js";

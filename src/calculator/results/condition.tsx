@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { isChance } from "../../analysis/grid.js";
+import { isChance } from "../../analysis/quantities.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
 import type { Link } from "../../scenario/link.js";
 import { Select } from "../controls/select.js";

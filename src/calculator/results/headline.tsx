@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Fault } from "../../../workers/calculator/messages.js";
 import { whyNoFigures } from "../../analysis/condition.js";
+import { meanLabel } from "../../analysis/figure-text.js";
 import { conditionName } from "../../analysis/figures.js";
-import { meanLabel } from "../../analysis/rounding.js";
 import { headingUnder } from "../../render/condition.js";
 import { OutcomeBar } from "../../render/outcome-bar.js";
 import type { Result } from "../../result.js";

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { whyNoFigures } from "../../analysis/condition.js";
+import { changeText, figuresTogether, meanLabel, withMargin } from "../../analysis/figure-text.js";
 import { figureOf as cellFigure, type Figure } from "../../analysis/figures.js";
-import { isChance } from "../../analysis/grid.js";
 import { changeBetween } from "../../analysis/noise.js";
-import { changeText, figuresTogether, meanLabel, withMargin } from "../../analysis/rounding.js";
+import { isChance } from "../../analysis/quantities.js";
 import {
   intervalException,
   methodOf,

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { unmetMark } from "../../analysis/condition.js";
+import { figureText } from "../../analysis/figure-text.js";
 import { figureOf } from "../../analysis/figures.js";
-import { figureText } from "../../analysis/rounding.js";
 import { methodOf } from "../../render/captions.js";
 import type { Result } from "../../result.js";
 import type { Link } from "../../scenario/link.js";

@@ -1,5 +1,7 @@
-import { type Dimension, dimensionsOf, isChance } from "../../analysis/grid.js";
-import { decimalsFor, fixed, meanLabel } from "../../analysis/rounding.js";
+import { meanLabel } from "../../analysis/figure-text.js";
+import { type Dimension, dimensionsOf } from "../../analysis/grid.js";
+import { isChance } from "../../analysis/quantities.js";
+import { decimalsFor, fixed } from "../../analysis/rounding.js";
 import { margin } from "../../engine/intervals.js";
 import { methodOf } from "../../render/captions.js";
 import { type Paint, type Swatch, valuePaint } from "../../render/charts/paint.js";

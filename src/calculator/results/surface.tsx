@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { FormInfo } from "../../analysis/advice/standing.js";
+import { meanLabel } from "../../analysis/figure-text.js";
 import { axisChoices, axisThrough, chosenAxes } from "../../analysis/nearby-axes.js";
-import { meanLabel } from "../../analysis/rounding.js";
 import { fileNameOf } from "../../render/captions.js";
 import { toSpreadsheetCsv } from "../../render/csv.js";
 import { quantitiesOf } from "../../scenario/glossary.js";

@@ -2,8 +2,8 @@
 
 import { type Best, circleName, hasAnswer } from "../../analysis/best/index.js";
 import type { TradeOff } from "../../analysis/best/trade-off.js";
+import { meanLabel } from "../../analysis/figure-text.js";
 import { cellName, dimensionsOf } from "../../analysis/grid.js";
-import { meanLabel } from "../../analysis/rounding.js";
 import { worded } from "../../scenario/written.js";
 import { capitalised, counted, grouped } from "../../words.js";
 import { leftOutOf, ritualOf, searchOf, shownOf, verdictOf } from "../best/sentences.js";

@@ -1,10 +1,11 @@
 // One cell in full: its roll, each measure with its margin, and its facts.
 
 import { whyNoFigures } from "../../analysis/condition.js";
+import { changeParts, changeText, meanLabel, sideBySide } from "../../analysis/figure-text.js";
 import { conditionOf, type Figure, figureOf } from "../../analysis/figures.js";
-import { askedOrAll, betterWay, cellName, dimensionsOf, isChance } from "../../analysis/grid.js";
+import { cellName, dimensionsOf } from "../../analysis/grid.js";
 import { type Change, changeAt } from "../../analysis/noise.js";
-import { changeParts, changeText, meanLabel, sideBySide } from "../../analysis/rounding.js";
+import { askedOrAll, betterWay, isChance } from "../../analysis/quantities.js";
 import { cellsPerVariant, type LegalCell, type Quantity, type Result } from "../../result.js";
 import { capitalised } from "../../words.js";
 import { refusalOf, remarksOn } from "../captions.js";

@@ -1,9 +1,9 @@
 // What `diff` gives for two results.
 
 import type { Diff, Difference, FigureChange, Side } from "../../analysis/diff.js";
+import { changeText, figureText, meanLabel, shown } from "../../analysis/figure-text.js";
 import { conditionName, type Figure } from "../../analysis/figures.js";
-import { isChance } from "../../analysis/grid.js";
-import { changeText, figureText, meanLabel, shown } from "../../analysis/rounding.js";
+import { isChance } from "../../analysis/quantities.js";
 import type { Result } from "../../result.js";
 import { worded } from "../../scenario/written.js";
 import { counted, grouped, listed } from "../../words.js";

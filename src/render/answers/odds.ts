@@ -3,14 +3,8 @@
 import { hasSeveralValues } from "../../analysis/distribution.js";
 import { conditionOf, distributionOf, sourcesOf } from "../../analysis/figures.js";
 import { findingsOf } from "../../analysis/findings/index.js";
-import {
-  askedOrAll,
-  cellName,
-  dimensionsOf,
-  featuredOf,
-  planeOf,
-  slicesOf,
-} from "../../analysis/grid.js";
+import { cellName, dimensionsOf, planeOf, slicesOf } from "../../analysis/grid.js";
+import { askedOrAll, featuredOf } from "../../analysis/quantities.js";
 import { fixed } from "../../analysis/rounding.js";
 import type { Tagged } from "../../analysis/stored/upgrade.js";
 import type { Quantity, Result } from "../../result.js";

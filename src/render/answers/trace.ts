@@ -1,5 +1,5 @@
 import type { Trace } from "../../analysis/explain.js";
-import { quantitiesNamed } from "../../analysis/grid.js";
+import { quantitiesNamed } from "../../analysis/quantities.js";
 import { capitalised, grouped } from "../../words.js";
 import { type Block, blocksOf, list, paragraph, section } from "../document.js";
 import { rolesIn } from "../people.js";

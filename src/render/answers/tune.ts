@@ -1,7 +1,7 @@
 // What `tune` gives: the written rules beside the smallest changes that meet the targets.
 
-import { featuredOf } from "../../analysis/grid.js";
-import { meanLabel } from "../../analysis/rounding.js";
+import { meanLabel } from "../../analysis/figure-text.js";
+import { featuredOf } from "../../analysis/quantities.js";
 import { type Tuning, USUAL_TOP } from "../../analysis/tune/index.js";
 import type { Quantity } from "../../result.js";
 import { counted } from "../../words.js";

@@ -3,9 +3,9 @@
 import { type Best, circleName, hasAnswer } from "../../analysis/best/index.js";
 import type { LeftOut } from "../../analysis/best/standings.js";
 import { whyNoFigures } from "../../analysis/condition.js";
+import { formatMeasure, meanLabel } from "../../analysis/figure-text.js";
 import { conditionOf } from "../../analysis/figures.js";
-import { betterWay, quantitiesNamed } from "../../analysis/grid.js";
-import { formatMeasure, meanLabel } from "../../analysis/rounding.js";
+import { betterWay, quantitiesNamed } from "../../analysis/quantities.js";
 import type { Cell, Quantity } from "../../result.js";
 import { capitalised, counted, grouped, listed } from "../../words.js";
 import { settingsIn } from "../captions.js";

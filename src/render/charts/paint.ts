@@ -9,17 +9,11 @@ import {
 } from "d3";
 import { median } from "simple-statistics";
 import { unmetMark, whyNoFigures } from "../../analysis/condition.js";
+import { roundingFor, scaleOf, shown } from "../../analysis/figure-text.js";
 import { type Figure, figureOf, measurementOf } from "../../analysis/figures.js";
-import { betterWay, isChance, isUnfunded } from "../../analysis/grid.js";
 import { changeAt, type Flatness, flatness } from "../../analysis/noise.js";
-import {
-  fixed,
-  roundingFor,
-  scaleOf,
-  shown,
-  signedFixed,
-  withoutTrailingZeros,
-} from "../../analysis/rounding.js";
+import { betterWay, isChance, isUnfunded } from "../../analysis/quantities.js";
+import { fixed, signedFixed, withoutTrailingZeros } from "../../analysis/rounding.js";
 import {
   type Cell,
   cellsPerVariant,

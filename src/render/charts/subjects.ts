@@ -1,14 +1,9 @@
 // Each chart that a report has, described so that it can be drawn at any width.
 
+import { meanLabel } from "../../analysis/figure-text.js";
 import { distributionOf, figureOf } from "../../analysis/figures.js";
-import {
-  type Dimension,
-  isChance,
-  quantitiesNamed,
-  sliceName,
-  slicesOf,
-} from "../../analysis/grid.js";
-import { meanLabel } from "../../analysis/rounding.js";
+import { type Dimension, sliceName, slicesOf } from "../../analysis/grid.js";
+import { isChance, quantitiesNamed } from "../../analysis/quantities.js";
 import type { Tagged } from "../../analysis/stored/upgrade.js";
 import { InputError } from "../../errors.js";
 import { cellsPerVariant, type Quantity, type Result } from "../../result.js";

@@ -2,6 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import { scaleLinear } from "d3";
+import { scaleOf } from "../../analysis/figure-text.js";
 import {
   type Dimension,
   dimensionsOf,
@@ -10,7 +11,6 @@ import {
   sliceName,
   slicesOf,
 } from "../../analysis/grid.js";
-import { scaleOf } from "../../analysis/rounding.js";
 import type { TargetEntry, Tuning } from "../../analysis/tune/index.js";
 import { cellsPerVariant, type Quantity } from "../../result.js";
 import { bars } from "./bars.js";

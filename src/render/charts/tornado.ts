@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import { betterWay } from "../../analysis/grid.js";
-import { scaleOf } from "../../analysis/rounding.js";
+import { scaleOf } from "../../analysis/figure-text.js";
+import { betterWay } from "../../analysis/quantities.js";
 import type { Lever, Sensitivity } from "../../analysis/sensitivity.js";
 import { LINE, labelsIn, linesOf, TYPE } from "../lettering.js";
 import { stepEffect, stepName } from "../levers.js";

@@ -1,6 +1,7 @@
 import { whyNoFigures } from "../../analysis/condition.js";
 import { distributionOf } from "../../analysis/figures.js";
-import { askedOrAll, dimensionsOf, type Slice, sliceName, slicesOf } from "../../analysis/grid.js";
+import { dimensionsOf, type Slice, sliceName, slicesOf } from "../../analysis/grid.js";
+import { askedOrAll } from "../../analysis/quantities.js";
 import type { Quantity, Result } from "../../result.js";
 import { strokeOf } from "../charts/curves.js";
 import { comparisonChart, distributionChart } from "../charts/distribution.js";

@@ -1,15 +1,15 @@
 import { gzipSync, strFromU8, strToU8 } from "fflate";
 import { unmetMark, whyNoFigures } from "../../analysis/condition.js";
-import { conditionOf, type Figure, figureOf, simulatedOf } from "../../analysis/figures.js";
-import { dimensionsOf, indexAlong } from "../../analysis/grid.js";
-import { changeAt } from "../../analysis/noise.js";
 import {
   changeText,
   figuresTogether,
   figureText,
   meanLabel,
   withMargin,
-} from "../../analysis/rounding.js";
+} from "../../analysis/figure-text.js";
+import { conditionOf, type Figure, figureOf, simulatedOf } from "../../analysis/figures.js";
+import { dimensionsOf, indexAlong } from "../../analysis/grid.js";
+import { changeAt } from "../../analysis/noise.js";
 import type { Quantity, Result } from "../../result.js";
 import { counted } from "../../words.js";
 import { fileNameOf, remarksOn } from "../captions.js";

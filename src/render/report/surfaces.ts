@@ -1,6 +1,8 @@
+import { meanLabel, scaleOf } from "../../analysis/figure-text.js";
 import { conditionOf, figureOf } from "../../analysis/figures.js";
-import { featuredOf, isChance, type Slice, slicesOf } from "../../analysis/grid.js";
-import { decimalsFor, fixed, meanLabel, scaleOf } from "../../analysis/rounding.js";
+import { type Slice, slicesOf } from "../../analysis/grid.js";
+import { featuredOf, isChance } from "../../analysis/quantities.js";
+import { decimalsFor, fixed } from "../../analysis/rounding.js";
 import type { Quantity, Result } from "../../result.js";
 import { capitalised, grouped, listed } from "../../words.js";
 import { changePaint, flatnessOf, type Paint, valuePaint } from "../charts/paint.js";

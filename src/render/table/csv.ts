@@ -1,6 +1,7 @@
 import { unmetMark, whyNoFigures } from "../../analysis/condition.js";
 import { conditionOf, figureOf } from "../../analysis/figures.js";
-import { type Dimension, isChance, isUnfunded, placeName } from "../../analysis/grid.js";
+import { type Dimension, placeName } from "../../analysis/grid.js";
+import { isChance, isUnfunded } from "../../analysis/quantities.js";
 import { rounded } from "../../analysis/rounding.js";
 import { type Cell, isIncomparable, type Quantity, type Result } from "../../result.js";
 import { advisedPlay, cardLines } from "../answers/play.js";

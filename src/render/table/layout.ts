@@ -1,4 +1,5 @@
-import { type Dimension, quantitiesNamed, type Slice, slicesOf } from "../../analysis/grid.js";
+import { type Dimension, type Slice, slicesOf } from "../../analysis/grid.js";
+import { quantitiesNamed } from "../../analysis/quantities.js";
 import { at, InputError } from "../../errors.js";
 import type { Quantity, Result } from "../../result.js";
 import type { Chart } from "../../scenario/layout.js";

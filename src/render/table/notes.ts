@@ -1,6 +1,7 @@
+import { scaleOf } from "../../analysis/figure-text.js";
 import { figureOf } from "../../analysis/figures.js";
-import { isChance } from "../../analysis/grid.js";
-import { decimalsFor, fixed, scaleOf } from "../../analysis/rounding.js";
+import { isChance } from "../../analysis/quantities.js";
+import { decimalsFor, fixed } from "../../analysis/rounding.js";
 import { margin } from "../../engine/intervals.js";
 import { isIncomparable, type Quantity, type Result, unmetIn } from "../../result.js";
 import { layerLines, methodOf, remarksOnSweep, settingsIn } from "../captions.js";

@@ -1,16 +1,16 @@
 import { unmetMark } from "../../analysis/condition.js";
-import { type Figure, figureOf, measurementOf } from "../../analysis/figures.js";
-import { isUnfunded } from "../../analysis/grid.js";
-import { changeAt, flatness } from "../../analysis/noise.js";
 import {
   figuresTogether,
   meanLabel,
   roundingFor,
   scaleOf,
   shown,
-  signedFixed,
   withMargin,
-} from "../../analysis/rounding.js";
+} from "../../analysis/figure-text.js";
+import { type Figure, figureOf, measurementOf } from "../../analysis/figures.js";
+import { changeAt, flatness } from "../../analysis/noise.js";
+import { isUnfunded } from "../../analysis/quantities.js";
+import { signedFixed } from "../../analysis/rounding.js";
 import { isIncomparable, type Quantity, type Result } from "../../result.js";
 
 export const MARKS = {

@@ -2,9 +2,11 @@
 
 import { unmetMark } from "../../analysis/condition.js";
 import { bandsOf } from "../../analysis/distribution.js";
+import { roundingFor, shown } from "../../analysis/figure-text.js";
 import { distributionOf, type Figure, type TallyDistribution } from "../../analysis/figures.js";
-import { cellName, isUnfunded, sliceName, slicesOf } from "../../analysis/grid.js";
-import { fixed, rounded, roundingFor, shown } from "../../analysis/rounding.js";
+import { cellName, sliceName, slicesOf } from "../../analysis/grid.js";
+import { isUnfunded } from "../../analysis/quantities.js";
+import { fixed, rounded } from "../../analysis/rounding.js";
 import { wilson } from "../../engine/intervals.js";
 import { InputError } from "../../errors.js";
 import type { Cell, Result } from "../../result.js";
