@@ -162,3 +162,8 @@ export function ratingsIn(text: Params[string] | undefined): Map<string, number>
 export function shareOf(tally: string, seat: number): string {
   return `seat-${seat}-${tally}`;
 }
+
+/** The event that something was added to one person's share of a tally. It is marked only if the system has it. */
+export function anyShareOf(tally: string, seat: number): string {
+  return `any-${shareOf(tally, seat)}`;
+}

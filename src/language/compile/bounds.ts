@@ -303,6 +303,8 @@ function extentOf({ op, need, keep }: Applied, args: Bounds[]): Bounds {
       return between(0, seatsWithin(a));
     case "meets":
       return TRUTH;
+    case "plug-in":
+      return ANY;
     default:
       return compared(op, a, b);
   }

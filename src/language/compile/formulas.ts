@@ -23,6 +23,7 @@ import {
   applied,
   constant,
   isLuck,
+  isNamedChance,
   type Need,
   type Operation,
   sizeOf,
@@ -157,14 +158,15 @@ export abstract class FormulaCompiler {
   }
 
   protected isCircleWord(name: string): boolean {
-    return this.circle !== undefined && CIRCLE_WORDS.includes(name);
+    return this.circle !== undefined && CIRCLE_WORDS.includes(name) && !this.outer(name);
   }
 
   /** "helpers" or "everyone", if a formula is just that. */
   protected groupNamed(formula: Formula): string | undefined {
     const name =
       formula.kind === "name" && !this.frame.variables.has(formula.name) ? formula.name : "";
-    return name !== "leader" && this.isCircleWord(name) ? name : undefined;
+    // A game may also have a parameter `helpers`, which is their number.
+    return this.circle && name !== "leader" && CIRCLE_WORDS.includes(name) ? name : undefined;
   }
 
   protected refusePeople(at: Span): never {
@@ -537,7 +539,7 @@ export abstract class FormulaCompiler {
     if (name === "chance") return { type: "truth", term: this.chance(args[0], at) };
     if (name === "pick") return this.pick(args, at);
     if (Object.hasOwn(HAND_FUNCTIONS, name)) return HAND_FUNCTIONS[name](this, formula);
-    if (name === "matches")
+    if (name === "matches" || name === "first-ones")
       return { type: "number", term: applied(name, [this.hand(args[0])], at) };
     if (name === "highest" || name === "lowest") {
       if (args[0].kind === "number" && args[1] && isNotation(args[1]))
@@ -575,7 +577,6 @@ export abstract class FormulaCompiler {
         of.at,
         `a chance is from 0% to 100%.${term.value > 1 && term.value <= 100 ? ` Did you mean ${term.value}%?` : ""}`,
       );
-    const named = term.op === "input" && term.input.namedChance;
     const slot = this.out.slot(textOf(at));
     const sets = [{ slot, term: { op: "rolled" } as Term }];
     this.out.emit({
@@ -583,7 +584,7 @@ export abstract class FormulaCompiler {
       at,
       args: [term],
       sets,
-      parameter: named ? term.name : undefined,
+      named: isNamedChance(term),
     });
     return { op: "slot", slot };
   }

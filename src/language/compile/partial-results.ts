@@ -60,6 +60,7 @@ export function workOutEarly({ steps, names, seats }: Program, budget: Budget): 
 
   for (let index = steps.length - 1; index >= 0; index--) {
     const step = steps[index];
+    if (step.kind === "chance" && step.named) continue;
     step.args = step.args.map((term) => rewrite(term, index));
     for (const set of step.sets) set.term = rewrite(set.term, index);
   }

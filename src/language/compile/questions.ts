@@ -55,7 +55,8 @@ export function keyOf(term: Term, inputs: Map<object, number>): string {
     return `@${inputs.get(term.input)}`;
   }
   if (!("args" in term)) return JSON.stringify(term.op === "slot" ? [term.slot] : term);
-  const { op, sign, keep, need, args } = term;
+  const { sign, keep, need, args } = term;
+  const op = term.op === "plug-in" ? term.name : term.op;
   const inner = args.map((arg) => keyOf(arg, inputs));
   return `${op} ${sign} ${keep?.end} ${keep?.drop} ${need?.what} (${inner})`;
 }

@@ -21,6 +21,8 @@ export type Operation =
   | CircleOperation
   /** Its first argument, unless its second is false, which is a fault. */
   | "require"
+  /** A named rule that a plug-in has replaced with a JavaScript function. */
+  | "plug-in"
   | ("mod" | "pick" | "only" | "without" | "copies" | "range")
   | ("not" | "if" | "min" | "max" | "abs" | "floor" | "ceil" | "round" | "whole" | "keep" | "join");
 
@@ -59,6 +61,8 @@ export interface Applied {
   problem?: string;
   texts?: string[];
   name?: string;
+  /** For "plug-in". */
+  call?(p: Params, args: number[]): number;
 }
 
 /** What is known of a value from outside the program. */
@@ -66,8 +70,8 @@ export interface InputTraits {
   isChance?: boolean;
   /** Whether it has a value for each seat of the circle. */
   isList?: boolean;
-  /** Whether it is a parameter that the engine can take as a chance by its name. */
-  namedChance?: boolean;
+  /** For a chance parameter that the engine can take by name, without the turn seeing its value: its field of `p`. */
+  namedChance?: string;
   /** All that it can be in any situation, if that is known. */
   range?(): { least: number; most: number; whole: boolean };
   /** For a formula over how a trial ended: which outcome, event or tally it is. */
@@ -115,7 +119,8 @@ export type Step = { at: Span; args: Term[]; sets: Assignment[] } & (
    * rolls dice that are handed to the program.
    */
   | { kind: "roll"; roll(args: number[], p: Params): Roll; notation?: Notation; draws?: boolean }
-  | { kind: "chance"; parameter?: string }
+  /** It is `named` if its argument is a chance parameter, or picks among values of which one is. */
+  | { kind: "chance"; named?: boolean }
   /**
    * Its first `options` arguments say what can be chosen, and the rest are scores that the players bear in
    * mind. `types` are those of the author's names that are set there, by slot. It sets one slot at most.
@@ -145,6 +150,7 @@ export interface Program {
   names: string[];
   texts: string[];
   seats: Seats;
+  callsPlugIn?: boolean;
 }
 
 /** A hand's slot is called this, and then the name that holds it. The name alone is its total. */
@@ -219,6 +225,12 @@ export function settersOf(steps: Step[]): Map<number, { step: Step; term: Term }
       setters.get(slot)?.push({ step, term });
     }
   return setters;
+}
+
+/** Whether a term may come to a chance parameter as it stands. */
+export function isNamedChance(term: Term): boolean {
+  if (term.op === "if") return term.args.slice(1).some(isNamedChance);
+  return term.op === "input" && term.input.namedChance !== undefined;
 }
 
 export function isLuck({ kind }: Step): boolean {

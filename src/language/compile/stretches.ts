@@ -52,7 +52,7 @@ function endOf(steps: Step[], live: Set<number>[], firstJumpTo: number[], from: 
     )
       break;
     // A chance that is a parameter stays in the open, where one turn serves all of its values.
-    if (step.kind === "chance" && step.parameter) break;
+    if (step.kind === "chance" && step.named) break;
     if (step.kind === "jump") {
       if (step.to <= index) break;
       furthest = Math.max(furthest, step.to);
@@ -118,6 +118,8 @@ function outlined(outer: Program, from: number, to: number, writes: number[]): S
  */
 export function stretchesOf(program: Program, live: Set<number>[]): Map<number, () => Stretch> {
   const { steps } = program;
+  // A plug-in's function may read any parameter, and a stretch is given only those that its terms name.
+  if (program.callsPlugIn) return new Map();
   const firstJumpTo = steps.map(() => Infinity);
   for (const [index, step] of steps.entries())
     if (step.kind === "jump")

@@ -3,7 +3,7 @@
 import { cache, cached } from "../../dice/experiments/cache.js";
 import { MOST_TURNS } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
-import { shareOf } from "../../systems/party.js";
+import { anyShareOf, shareOf } from "../../systems/party.js";
 import { grouped, listed } from "../../words.js";
 import { type Joint, jointsOf } from "../compile/joints.js";
 import type { Input } from "../compile/scope.js";
@@ -49,6 +49,12 @@ type ReadyStretch = Stretch & { machine: Machine; key: string; latest?: Routine 
 
 let stretches = 0;
 
+/** The fields of `p` that hold a chance, and say whether it is certain. */
+interface ChanceParameter {
+  name: string;
+  certainty: string;
+}
+
 interface Ready {
   step: Step;
   args: Evaluate[];
@@ -59,7 +65,8 @@ interface Ready {
     | { draw(p: Params): Draw | undefined; rest: ((p: Params) => unknown)[]; to: number }
     | undefined;
   chooser: Chooser | undefined;
-  certainty: string | undefined;
+  /** For a chance: the parameter that it is, if it is one. */
+  parameter: Evaluate<ChanceParameter | undefined> | undefined;
   seated: Seated | undefined;
   stretch: (() => Stretch) | ReadyStretch | undefined;
   /** How many conditions it is inside. */
@@ -109,8 +116,19 @@ export class Machine {
         step.kind === "choose"
           ? new Chooser(program, this.memory, index, this.live[index])
           : undefined,
-      certainty: step.kind === "chance" && step.parameter ? certaintyOf(step.parameter) : undefined,
+      parameter: step.kind === "chance" && step.named ? this.parameterIn(step.args[0]) : undefined,
     }));
+  }
+
+  private parameterIn(term: Term): Evaluate<ChanceParameter | undefined> {
+    if (term.op === "if") {
+      const test = this.memory.function(term.args[0]);
+      const [yes, no] = term.args.slice(1).map((arm) => this.parameterIn(arm));
+      return (p) => (test(p) ? yes(p) : no(p));
+    }
+    const name = term.op === "input" ? term.input.namedChance : undefined;
+    const parameter = name === undefined ? undefined : { name, certainty: certaintyOf(name) };
+    return () => parameter;
   }
 
   private readyJoint(joint: Joint | undefined): Ready["joint"] {
@@ -285,16 +303,18 @@ export class Machine {
     const value = amount(p);
     table.add[name](value);
     const seat = owner ? owner(p) : -1;
-    if (seat >= 0) table.add[shareOf(name, seat)](value);
+    if (seat < 0) return;
+    table.add[shareOf(name, seat)](value);
+    if (value > 0) table.mark[anyShareOf(name, seat)]?.();
   }
 
-  private takeChance({ step, args, certainty }: Ready, p: Params, table: Table): void {
+  private takeChance({ step, args, parameter }: Ready, p: Params, table: Table): void {
+    const named = parameter?.(p);
     let happens: boolean;
-    if (certainty) {
+    if (named) {
       // Both branches of a named chance are explored, so one that cannot happen must not be named.
-      const sure = p[certainty] as number;
-      happens =
-        sure < 0 ? table.chanceNamed((step as { parameter: string }).parameter) : sure === 1;
+      const sure = p[named.certainty] as number;
+      happens = sure < 0 ? table.chanceNamed(named.name) : sure === 1;
     } else {
       const chance = args[0](p);
       if (chance < 0 || chance > 1)

@@ -180,6 +180,14 @@ export class Memory {
         const operate = CIRCLE_FUNCTIONS[op];
         return (p) => operate(a(p) as never, b?.(p), c?.(p));
       }
+      case "plug-in": {
+        const { call } = term as Required<Applied>;
+        return (p) =>
+          call(
+            p,
+            parts.map((part) => part(p)),
+          );
+      }
       case "not":
         return (p) => 1 - a(p);
       case "if":

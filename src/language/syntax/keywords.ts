@@ -39,6 +39,7 @@ export const FUNCTIONS = new Map(
     without: [2, 2],
     rolls: [2, 2],
     draw: [1, 2],
+    "first-ones": [1, 1],
   }),
 );
 

@@ -64,7 +64,7 @@ export function programInputs(parameters: System["parameters"]): {
 } {
   const inputs = parameterInputs(parameters);
   const chances = [...inputs].filter(([name]) => parameters[name].kind === "chance");
-  for (const [, input] of chances) input.namedChance = true;
+  for (const [name, input] of chances) input.namedChance = name;
   const fields = chances.map(([name]) => [name, certaintyOf(name)]);
   return {
     inputs,

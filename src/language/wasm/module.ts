@@ -1,6 +1,5 @@
 // The one function of a module, which plays a block of trials and keeps their scores.
 import { MOST_TURNS, type System } from "../../systems/definition.js";
-import { shareOf } from "../../systems/party.js";
 import { ANY, type Bounds, between, TRUTH } from "../compile/bounds.js";
 import { MOST_HELPERS } from "../compile/seats.js";
 import type { InputTerm } from "../compile/steps.js";
@@ -109,7 +108,7 @@ export function compileModule(
     choices,
     input,
     list,
-    shares: (name) => SEATS.flatMap((seat) => scores.get(shareOf(name, seat)) ?? []),
+    shares: (name, scoreOf) => SEATS.flatMap((seat) => scores.get(scoreOf(name, seat)) ?? []),
     score,
     end: (name) => frame.assign(outcome, `i32.const ${outcomes.indexOf(name)}`),
     return: () => "br $plain",

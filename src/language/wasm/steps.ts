@@ -1,5 +1,6 @@
 // The code for a program's steps. Slots are locals, and jumps become WebAssembly's nested blocks and loops.
 
+import { anyShareOf, shareOf } from "../../systems/party.js";
 import { only, union } from "../compile/bounds.js";
 import type { Notation } from "../compile/notation.js";
 import {
@@ -40,7 +41,7 @@ export interface Surroundings {
   input(term: InputTerm): Value;
   list(term: InputTerm): List;
   /** By seat: the locals of people's shares of a tally, if those are kept. */
-  shares(name: string): Local[];
+  shares(name: string, scoreOf: typeof shareOf): Local[];
   /** The local of an event or a tally. */
   score(name: string): Local;
   /** Code that notes the outcome. */
@@ -214,7 +215,7 @@ export class StepWriter {
   private add({ name, args: [amount, owner] }: Step & { name: string }): string {
     const { terms, frame, around } = this;
     const [tally, value] = [around.score(name), terms.value(amount)];
-    const shares = owner ? around.shares(name) : [];
+    const shares = owner ? around.shares(name, shareOf) : [];
     if (shares.length === 0) return frame.increase(tally, as(tally.type as NumberType, value));
     const [added, seat] = [frame.temporary("i64"), frame.temporary("i32")];
     const own = shares.map((share, index) =>
@@ -226,8 +227,15 @@ export class StepWriter {
         }),
       ),
     );
+    const gains = `${added} i64.const 0 i64.gt_s ${frame.predicate ?? "i32.const 1"} i32.and`;
+    const marks = around
+      .shares(name, anyShareOf)
+      .map(
+        (mark, index) =>
+          `${gains} ${seat} i32.const ${index} i32.eq i32.and ${mark} i32.or ${mark.set}`,
+      );
     return `${as("i64", value)} ${added.set} ${as("i32", terms.value(owner))} ${seat.set}
-      ${frame.increase(tally, as(tally.type as NumberType, added.value))} ${own.join(" ")}`;
+      ${frame.increase(tally, as(tally.type as NumberType, added.value))} ${[...own, ...marks].join(" ")}`;
   }
 
   /** What one pass of a loop counts for at the least, where a roll counts for a whole turn. */

@@ -315,6 +315,7 @@ export class Terms {
       case "without":
       case "with":
       case "first-ones":
+      case "plug-in":
         throw UNFIT;
       default:
         return { type: "i32", code: numbers.compare(op, of(0), of(1)) };
