@@ -6,8 +6,8 @@ import { version } from "../version.js";
 import { capitalised } from "../words.js";
 import { Calculator } from "./calculator.js";
 import { Picker } from "./form/picker.js";
-import { pageOf } from "./state/place.js";
-import { useLink } from "./state/use-link.js";
+import { pageOf } from "./state/page-state.js";
+import { useNavigation } from "./state/use-navigation.js";
 import { answerTo } from "./work/client.js";
 import { useRules } from "./work/use-rules.js";
 import { Pause } from "./work/use-work.js";
@@ -16,7 +16,7 @@ import { Pause } from "./work/use-work.js";
 const MOST_LISTED = 12;
 
 export function App(): JSX.Element {
-  const navigation = useLink();
+  const navigation = useNavigation();
   const { link, problems, notice, shelf, pick } = navigation;
   const rules = useRules(navigation);
   const [failure, forget] = useErrorBoundary((error) => reportError(error));

@@ -28,7 +28,7 @@ import { OneRitual } from "./results/one-ritual.js";
 import { SideBySide } from "./results/side-by-side.js";
 import { Slow } from "./results/slow.js";
 import { Surface } from "./results/surface.js";
-import type { Navigation } from "./state/use-link.js";
+import type { Navigation } from "./state/use-navigation.js";
 import { ask } from "./work/client.js";
 import type { RulesState } from "./work/use-rules.js";
 import { lookOf, Pause, useWork } from "./work/use-work.js";

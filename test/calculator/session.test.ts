@@ -2,15 +2,15 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isExample, ROLLS } from "../../src/calculator/editor/examples.js";
-import { learn } from "../../src/calculator/state/known.js";
-import { OWN } from "../../src/calculator/state/place.js";
+import { rememberOutline } from "../../src/calculator/state/outlines.js";
+import { OWN_RULES } from "../../src/calculator/state/page-state.js";
 import { Session } from "../../src/calculator/state/session.js";
 import {
-  companyIn,
   contentsOf,
   differencesOf,
-  KINDS,
   labelOf,
+  partyIn,
+  SHELF_KINDS,
 } from "../../src/calculator/state/shelf.js";
 import { Store } from "../../src/calculator/state/storage.js";
 import { OLD_PREFIX, upgrade } from "../../src/calculator/state/upgrade.js";
@@ -33,7 +33,7 @@ function storage(items = {}) {
 function tabOn(local, fragment = "", folder = "/") {
   const own = storage();
   const tab = {
-    load(address = writeLink(tab.session.place.link)) {
+    load(address = writeLink(tab.session.state.link)) {
       const [device, alone] = [local, own].map(
         (each) => new Store(() => each, `ritual-odds:${folder} `),
       );
@@ -42,12 +42,12 @@ function tabOn(local, fragment = "", folder = "/") {
       tab.session.arrive(address);
       return tab;
     },
-    type: (text, run) => tab.session.change((link) => ({ ...link, text }), run),
+    type: (text, undoGroup) => tab.session.change((link) => ({ ...link, text }), undoGroup),
     rename: (name) => tab.session.change((link) => withName(link, 0, name)),
     set: (values) => tab.session.change((link) => withValues(link, values)),
     labels: (kind) => tab.session.shelf.all(kind).map(labelOf).sort(),
     get link() {
-      return tab.session.place.link;
+      return tab.session.state.link;
     },
     get leader() {
       return tab.link.party?.members[0].name;
@@ -112,7 +112,8 @@ describe("a party", () => {
   ])("waits whole while %s, through a reload", (_, from, to) => {
     const fitting = "stat ring = 3 in 1..6\nstat luck = 1\nif d6 < leader.ring: end won\nend lost";
     const other = fitting.replace(from, to);
-    for (const text of [fitting, other]) learn("mine", text, outlineOf(compileRules(text)));
+    for (const text of [fitting, other])
+      rememberOutline("mine", text, outlineOf(compileRules(text)));
     const members = "party.1=Aiko&party.1.ring=4&party.2=Bo&party.2.ring=5&party.2.luck=2&with=2";
     const tab = tabOn(storage(), `${rulesOf(fitting)}&${members}`);
     const { party, circle } = tab.link;
@@ -264,10 +265,10 @@ describe("over two tabs", () => {
     tab.link.party && tab.session.change((link) => edit(link, n));
   const onText = (edit) => (tab, n) =>
     tab.link.text !== undefined && tab.type(edit(tab.link.text, n), n % 2 ? "typing" : undefined);
-  const going = (way) => (tab) => {
+  const going = (direction) => (tab) => {
     tab.session.follow();
-    const [offered, from] = [tab.session.canGo(way), writeLink(tab.link)];
-    tab.session.go(way);
+    const [offered, from] = [tab.session.canGo(direction), writeLink(tab.link)];
+    tab.session.go(direction);
     expect(writeLink(tab.link) !== from, "it does something if it is offered").toBe(offered);
   };
   /** These may change the thing on show. Nothing else may change anything. */
@@ -288,7 +289,7 @@ describe("over two tabs", () => {
     start: ({ link, session }) =>
       link.system.party && !link.party && session.change((now) => withNewMember(now, 0)),
     set: (tab, n) => tab.link.system.name === "rokugan" && tab.set({ mastery: 1 + (n % 9) }),
-    pick: ({ session }, n) => session.pick([...SYSTEMS, OWN, OWN][n % 5]),
+    pick: ({ session }, n) => session.pick([...SYSTEMS, OWN_RULES, OWN_RULES][n % 5]),
     partyLink: ({ session }, n) => session.arrive(partyOf(`Guest ${n % 4}`, SYSTEMS[n % 3])),
     rulesLink: ({ session }, n) => session.arrive(rulesOf(ritual(n % 4))),
     example: ({ session }) => session.arrive(rulesOf(ROLLS[1][1])),
@@ -296,7 +297,7 @@ describe("over two tabs", () => {
     fromShelf({ link, session }, n) {
       const all = session.shelf.all("party").filter(({ system }) => system === link.system.name);
       const item = all.sort((a, b) => a.text.localeCompare(b.text))[n % all.length];
-      if (item) session.open({ ...link, ...companyIn(item, link.system) }, { party: item.id });
+      if (item) session.open({ ...link, ...partyIn(item, link.system) }, { party: item.id });
     },
     reload: (tab) => tab.load(),
     bare: (tab) => tab.load(""),
@@ -315,19 +316,20 @@ describe("over two tabs", () => {
       const tabs = [first, ""].map((start) =>
         Object.assign(tabOn(local, start), { visited: [first] }),
       );
-      const items = () => KINDS.flatMap((kind) => tabs[0].session.shelf.all(kind));
-      const shownIn = (tab) => KINDS.flatMap((kind) => contentsOf(tab.link, kind)?.text ?? []);
+      const items = () => SHELF_KINDS.flatMap((kind) => tabs[0].session.shelf.all(kind));
+      const shownIn = (tab) =>
+        SHELF_KINDS.flatMap((kind) => contentsOf(tab.link, kind)?.text ?? []);
       /** Who last changed each thing, and the texts that were only left over from rubbing one out. */
       const [writers, scraps] = [new Map(), new Set()];
       const undoneTo = [new Set(), new Set()];
       for (const [who, name, n] of actions) {
         const tab = tabs[who];
-        const [before, shown, place] = [items(), shownIn(tab), tab.session.place];
+        const [before, shown, state] = [items(), shownIn(tab), tab.session.state];
         (EDITS[name] ?? OTHERS[name])(tab, n);
         tab.visited.push(writeLink(tab.link));
         const texts = items().map(({ text }) => text);
         // A tab that has done nothing may still show what the other has changed.
-        for (const text of tab.session.place === place ? [] : shownIn(tab))
+        for (const text of tab.session.state === state ? [] : shownIn(tab))
           expect(isExample(text) || texts.includes(text), `${name} shows ${text}`).toBe(true);
         for (const { id, kind, text } of before.filter(({ text }) => !texts.includes(text))) {
           if (texts.some((each) => each.trimEnd() === text.trimEnd())) continue;
@@ -335,7 +337,7 @@ describe("over two tabs", () => {
           const small = name === "typeOver" && (text.length < 40 || scraps.has(text));
           const allowed = undoing
             ? writers.get(id) === who || (name === "redo" && undoneTo[who].has(text))
-            : (name in EDITS || small) && shown.includes(text) && (kind === "party" || place.typed);
+            : (name in EDITS || small) && shown.includes(text) && (kind === "party" || state.typed);
           expect(allowed, `${name} lost ${text}`).toBe(true);
         }
         for (const { id, text } of items())

@@ -5,8 +5,8 @@ import { LARGEST_FILE } from "../../scenario/limits.js";
 import type { Link } from "../../scenario/link.js";
 import { textOfFile } from "../../scenario/text-file.js";
 import { listed } from "../../words.js";
-import { readKnown } from "../state/known.js";
-import type { Opening } from "../state/use-link.js";
+import { parseLink } from "../state/outlines.js";
+import type { OpenOptions } from "../state/use-navigation.js";
 import { fileJob } from "../work/client.js";
 
 /** A scenario file's link, with what to call its party and what to say of the parts that are left out. */
@@ -14,10 +14,10 @@ export async function readScenario(
   text: string,
   name: string,
   rules?: string,
-): Promise<[Link, Opening]> {
+): Promise<[Link, OpenOptions]> {
   const { fragment, partyName, lost } = await fileJob("openScenario", text, name, rules);
   const notice = `The calculator has left out some of ${name}: ${listed(lost)}. What you save from here will not have that, so keep the file.`;
-  return [readKnown(fragment).link, { partyName, notice: lost.length > 0 ? notice : undefined }];
+  return [parseLink(fragment).link, { partyName, notice: lost.length > 0 ? notice : undefined }];
 }
 
 /** A button that asks for a file, and then why that could not be used. */

@@ -3,22 +3,22 @@ import { useState } from "preact/hooks";
 import { LONGEST_NAME } from "../../scenario/limits.js";
 import { wordsUpTo } from "../../scenario/names.js";
 import { counted, listed } from "../../words.js";
-import { differencesOf, type Item, labelOf, type Shelf } from "../state/shelf.js";
+import { differencesOf, labelOf, type Shelf, type ShelfItem } from "../state/shelf.js";
 import { TextField } from "./text-field.js";
 
 interface ListProps {
   shelf: Shelf;
-  items: Item[];
+  items: ShelfItem[];
   /** The id of the one that is on show. */
   shown?: string;
-  onOpen(item: Item): void;
+  onOpen(item: ShelfItem): void;
   /** Called after one is renamed or removed. */
   onChanged(): void;
 }
 
 const TIMES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
-function aboutOf({ kind, text, at }: Item): string {
+function aboutOf({ kind, text, at }: ShelfItem): string {
   const when = TIMES.format(at);
   return kind === "draft" ? `${counted(text.trim().split("\n").length, "line")} · ${when}` : when;
 }
@@ -26,7 +26,7 @@ function aboutOf({ kind, text, at }: Item): string {
 /** Things on the shelf, to open, rename or remove. */
 export function ShelfList({ shelf, items, shown, onOpen, onChanged }: ListProps): JSX.Element {
   const [editing, setEditing] = useState<{ id: string; removing?: boolean }>();
-  const rowOf = (item: Item): JSX.Element => {
+  const rowOf = (item: ShelfItem): JSX.Element => {
     const { id } = item;
     const removing = editing?.removing;
     const [label, isOpen] = [labelOf(item), editing?.id === id];

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { typedValue } from "../../scenario/keypad.js";
 import { stepped } from "../../scenario/numbers.js";
 import { shifted, worded, written } from "../../scenario/written.js";
 import type { Parameter, Value } from "../../systems/parameters.js";
+import { typedValue } from "./keypad.js";
 import { useTyping } from "./use-typing.js";
 
 /** Milliseconds before a held button starts to repeat, and between repeats. */

@@ -81,7 +81,7 @@ const BURST = 500;
 let last = { field: "", time: 0, count: 0 };
 
 /** The `run` of a change that a key makes in a field. It is another after a pause, or if the edit stands `apart` from the last. */
-export function burstOf(field: string, apart = false): string {
+export function typingGroup(field: string, apart = false): string {
   const time = performance.now();
   const same = !apart && field === last.field && time - last.time < BURST;
   last = { field, time, count: last.count + Number(!same) };

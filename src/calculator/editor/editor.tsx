@@ -17,7 +17,7 @@ import type { Fault } from "../../../workers/calculator/messages.js";
 import { messageOf } from "../../errors.js";
 import { sourceOf } from "../../language/source.js";
 import { capitalised } from "../../words.js";
-import { commonEnds } from "../state/edits.js";
+import { commonEnds } from "../state/autosave.js";
 import { colourOf, TOKENS } from "./colours.js";
 import { faultText } from "./fault.js";
 

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { sourceOf } from "../../language/source.js";
 import { sectionsOf, withSections } from "../../language/syntax/sections.js";
 import { OpenFile } from "../controls/open-file.js";
-import { type Item, labelOf } from "../state/shelf.js";
+import { labelOf, type ShelfItem } from "../state/shelf.js";
 
 /** The path of the first file that some rules extend and do not hold. */
 export function missingFrom(whole: string): string | undefined {
@@ -17,7 +17,7 @@ export function missingFrom(whole: string): string | undefined {
 /** The page can read no folder, so it offers to copy in a file that the rules extend: from the shelf, or from the device. */
 export function MissingBase(props: {
   text: string;
-  drafts: Item[];
+  drafts: ShelfItem[];
   onText(whole: string): void;
 }): JSX.Element | null {
   const { text, drafts, onText } = props;

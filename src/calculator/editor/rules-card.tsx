@@ -11,9 +11,9 @@ import { Download } from "../controls/download.js";
 import { Fold } from "../controls/fold.js";
 import { OpenFile, readScenario } from "../controls/open-file.js";
 import { ShelfList } from "../controls/shelf-list.js";
-import { burstOf } from "../controls/use-typing.js";
-import { readKnown } from "../state/known.js";
-import { type Navigation, tab } from "../state/use-link.js";
+import { typingGroup } from "../controls/use-typing.js";
+import { parseLink } from "../state/outlines.js";
+import { type Navigation, tab } from "../state/use-navigation.js";
 import { Editor } from "./editor.js";
 import { ROLLS, RULE_FILES, UNNAMED } from "./examples.js";
 import { MissingBase } from "./missing-base.js";
@@ -24,7 +24,7 @@ function withOtherRules(now: Link, name: string, text: string): Link {
   const { pin, pinRules, settings } = now;
   const pinned = { pin, pinRules, unread: now.unread?.filter(([key]) => key.startsWith("pin.")) };
   const link = { system: uncompiled(name), text, set: {}, view: {}, settings, ...pinned };
-  return readKnown(writeLink(link)).link;
+  return parseLink(writeLink(link)).link;
 }
 
 function StartFrom({ onPick }: { onPick(text: string): void }): JSX.Element {
@@ -88,7 +88,7 @@ export function RulesCard(props: Navigation & { fault?: Fault }): JSX.Element {
             undo={undo}
             redo={redo}
             onText={(typed, apart) =>
-              change((now) => ({ ...now, text: typed }), burstOf("rules", apart))
+              change((now) => ({ ...now, text: typed }), typingGroup("rules", apart))
             }
           />
           {fault && (

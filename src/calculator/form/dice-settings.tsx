@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { trialsOf } from "../../engine/evaluator.js";
 import { InputError } from "../../errors.js";
-import { plainNumber } from "../../scenario/keypad.js";
 import type { Link } from "../../scenario/link.js";
 import { settingParsers } from "../../scenario/settings.js";
 import { toggle } from "../../systems/parameters.js";
 import { capitalised, quoted } from "../../words.js";
 import { Control } from "../controls/control.js";
 import { Fold } from "../controls/fold.js";
+import { plainNumber } from "../controls/keypad.js";
 import { useTyping } from "../controls/use-typing.js";
-import type { Change } from "../state/use-link.js";
+import type { Change } from "../state/use-navigation.js";
 
 const ALWAYS = toggle({
   label: "Always simulate",

@@ -8,7 +8,7 @@ import { hasChoices } from "../../scenario/link-rules.js";
 import type { Params } from "../../systems/parameters.js";
 import { Control } from "../controls/control.js";
 import { Fold } from "../controls/fold.js";
-import type { Change } from "../state/use-link.js";
+import type { Change } from "../state/use-navigation.js";
 import { Formulas, Habits } from "./formulas.js";
 import { Roster } from "./roster.js";
 

@@ -6,8 +6,8 @@ import { LONGEST_FORMULA } from "../../scenario/link-rules.js";
 import type { NamedRule } from "../../systems/definition.js";
 import { capitalised, listed, nameInWords } from "../../words.js";
 import { Fold } from "../controls/fold.js";
-import { burstOf } from "../controls/use-typing.js";
-import type { Change } from "../state/use-link.js";
+import { typingGroup } from "../controls/use-typing.js";
+import type { Change } from "../state/use-navigation.js";
 
 interface FormulasProps {
   link: Link;
@@ -83,7 +83,7 @@ function Formula({
           aria-invalid={fault !== undefined}
           aria-describedby={`${id}-about ${id}-fault`}
           onInput={({ currentTarget: { value } }) =>
-            change((now) => withFormula(now, name, value), burstOf(id))
+            change((now) => withFormula(now, name, value), typingGroup(id))
           }
         />
       </div>

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { builtInSystems } from "../../systems/index.js";
-import { OWN } from "../state/place.js";
-import type { Navigation } from "../state/use-link.js";
+import { OWN_RULES } from "../state/page-state.js";
+import type { Navigation } from "../state/use-navigation.js";
 
-const GAMES = [...new Set(builtInSystems.map(({ game }) => game ?? "")), OWN];
+const GAMES = [...new Set(builtInSystems.map(({ game }) => game ?? "")), OWN_RULES];
 
 /** The game, and then which of its questions. A user's own rules have their title there. */
 export function Picker({ link, pick }: Pick<Navigation, "link" | "pick">): JSX.Element {
   const { system } = link;
-  const present = link.text === undefined ? system.game : OWN;
+  const present = link.text === undefined ? system.game : OWN_RULES;
   const questions = builtInSystems.filter(({ game }) => game === present);
   return (
     <nav class="picker" aria-label="Game and question">
@@ -20,11 +20,11 @@ export function Picker({ link, pick }: Pick<Navigation, "link" | "pick">): JSX.E
             aria-pressed={game === present}
             onClick={() => game === present || pick({ game })}
           >
-            {game === OWN ? game : game.split(/[: ]/)[0]}
+            {game === OWN_RULES ? game : game.split(/[: ]/)[0]}
           </button>
         ))}
       </div>
-      {present === OWN ? (
+      {present === OWN_RULES ? (
         <p class="title">
           <bdi>{system.title}</bdi>
         </p>

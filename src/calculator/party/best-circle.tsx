@@ -11,7 +11,7 @@ import { keyOf, unconditional } from "../../scenario/link-situation.js";
 import type { Party } from "../../systems/party.js";
 import { capitalised } from "../../words.js";
 import { ConditionNote } from "../results/condition.js";
-import type { Change } from "../state/use-link.js";
+import type { Change } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
 import { Pause, useWork } from "../work/use-work.js";
 

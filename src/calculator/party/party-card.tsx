@@ -19,7 +19,7 @@ import { Problem } from "../controls/control.js";
 import { Fold } from "../controls/fold.js";
 import { TextField } from "../controls/text-field.js";
 import { legalCell } from "../results/odds.js";
-import type { Navigation } from "../state/use-link.js";
+import type { Navigation } from "../state/use-navigation.js";
 import { lookOf, type Work } from "../work/use-work.js";
 import { BestCircle } from "./best-circle.js";
 import { MemberEditor } from "./member.js";

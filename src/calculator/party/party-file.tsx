@@ -6,8 +6,8 @@ import { isPartyKey } from "../../scenario/link-party.js";
 import { isOwn } from "../../scenario/link-rules.js";
 import { Download } from "../controls/download.js";
 import { OpenFile, readScenario } from "../controls/open-file.js";
-import { readKnown } from "../state/known.js";
-import type { Navigation } from "../state/use-link.js";
+import { parseLink } from "../state/outlines.js";
+import type { Navigation } from "../state/use-navigation.js";
 import { fileJob } from "../work/client.js";
 
 /** Saves the party and its ritual as the file that the command reads. `link` has no circle's values in it. */
@@ -30,7 +30,7 @@ function underRulesOf(now: Link, opened: Link): Link {
   const { system, text, formulas } = now;
   const added = Object.entries(now.set).filter(([name]) => !(name in opened.system.parameters));
   const set = { ...Object.fromEntries(added), ...opened.set };
-  const { link, problems } = readKnown(writeLink({ ...opened, system, text, formulas, set }));
+  const { link, problems } = parseLink(writeLink({ ...opened, system, text, formulas, set }));
   if (problems.length > 0) throw new InputError(`It does not fit these rules. ${problems[0]}`);
   return link;
 }

@@ -2,13 +2,13 @@ import type { JSX } from "preact";
 import { withNewMember } from "../../scenario/link-circle.js";
 import { Fold } from "../controls/fold.js";
 import { ShelfList } from "../controls/shelf-list.js";
-import { companyIn, type Item, partyKindOf } from "../state/shelf.js";
-import type { Navigation } from "../state/use-link.js";
+import { partyIn, partyKindOf, type ShelfItem } from "../state/shelf.js";
+import type { Navigation } from "../state/use-navigation.js";
 import { OpenParty } from "./party-file.js";
 
-function partiesOf({ link, shelf }: Navigation): Item[] {
+function partiesOf({ link, shelf }: Navigation): ShelfItem[] {
   const kind = partyKindOf(link.system);
-  return shelf.all("party").filter((item) => item.system === kind && companyIn(item, link.system));
+  return shelf.all("party").filter((item) => item.system === kind && partyIn(item, link.system));
 }
 
 /** The game's parties that are on the shelf. A tap puts one on show, and the one that was there stays on the shelf. */
@@ -22,7 +22,7 @@ export function Parties(navigation: Navigation): JSX.Element {
       shown={ids.party}
       onOpen={(item) =>
         item.id === ids.party ||
-        open({ ...link, ...companyIn(item, link.system) }, { party: item.id })
+        open({ ...link, ...partyIn(item, link.system) }, { party: item.id })
       }
     />
   );

@@ -8,7 +8,7 @@ import { keyOf, unconditional } from "../../scenario/link-situation.js";
 import { capitalised } from "../../words.js";
 import { ConditionNote } from "../results/condition.js";
 import { legalCell } from "../results/odds.js";
-import type { Change } from "../state/use-link.js";
+import type { Change } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
 import { useWork, type Work } from "../work/use-work.js";
 

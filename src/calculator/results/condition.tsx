@@ -3,7 +3,7 @@ import { isChance } from "../../analysis/quantities.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
 import type { Link } from "../../scenario/link.js";
 import { Select } from "../controls/select.js";
-import type { Change } from "../state/use-link.js";
+import type { Change } from "../state/use-navigation.js";
 
 /** Narrows the odds to the trials that have one outcome or event. */
 export function ConditionPicker({

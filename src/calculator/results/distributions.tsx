@@ -19,7 +19,7 @@ import { CopyButtons } from "../controls/copy.js";
 import { Download } from "../controls/download.js";
 import { Fold } from "../controls/fold.js";
 import { Select } from "../controls/select.js";
-import type { Change } from "../state/use-link.js";
+import type { Change } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
 import { lookOf, useWork } from "../work/use-work.js";
 import { ConditionNote } from "./condition.js";

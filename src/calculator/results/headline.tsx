@@ -9,7 +9,7 @@ import type { Result } from "../../result.js";
 import type { Illegal } from "../../systems/definition.js";
 import { capitalised } from "../../words.js";
 import { faultText } from "../editor/fault.js";
-import type { Navigation } from "../state/use-link.js";
+import type { Navigation } from "../state/use-navigation.js";
 import type { RulesState } from "../work/use-rules.js";
 import { lookOf, type Work } from "../work/use-work.js";
 import { figureOf, legalCell } from "./odds.js";

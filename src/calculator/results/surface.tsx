@@ -14,7 +14,7 @@ import type { Params } from "../../systems/parameters.js";
 import { CopyButtons } from "../controls/copy.js";
 import { Download } from "../controls/download.js";
 import { Select } from "../controls/select.js";
-import type { Change } from "../state/use-link.js";
+import type { Change } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
 import { lookOf, useWork } from "../work/use-work.js";
 import { Chart } from "./surface-chart.js";

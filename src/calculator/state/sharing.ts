@@ -1,10 +1,11 @@
-// What the questions of one game have in common, such as a ceremony and its upkeep.
+// Two systems of one game, such as a ceremony and its upkeep, are siblings. A change on one's page
+// is also made on the other's, for the values, formulas and party that mean the same in both.
 import type { Link } from "../../scenario/link.js";
 import { givenOrDefault, withValues } from "../../scenario/link-situation.js";
 import type { System } from "../../systems/definition.js";
 import { builtInSystems } from "../../systems/index.js";
 import { alternatives, isNumeric, type Params } from "../../systems/parameters.js";
-import type { Place } from "./place.js";
+import type { PageState } from "./page-state.js";
 
 export function siblingsOf({ system, text }: Link): System[] {
   if (text !== undefined) return [];
@@ -12,8 +13,9 @@ export function siblingsOf({ system, text }: Link): System[] {
 }
 
 /**
- * After any change of a value, all of those that mean the same in the `other` system, as their defaults may
- * differ. A choice whose options differ between them goes only when it is the one that changed.
+ * The values to copy to the `other` system, if any value has changed. All shared ones are copied,
+ * as the two systems' defaults may differ. A choice whose options differ is copied only when it
+ * changes.
  */
 function sharedValues(before: Link, now: Link, other: System): Params {
   const [was, is] = [before, now].map(({ system, set }) => givenOrDefault(system, set));
@@ -36,8 +38,8 @@ function sharedFormulas(before: Link, now: Link, other: Link): Link["formulas"] 
   return formulas.length > 0 ? Object.fromEntries(formulas) : undefined;
 }
 
-/** `other`, a place of a sibling system, with what it shares of the change from `before` to `now`. */
-export function afterSharing(before: Place, now: Place, other: Place): Place {
+/** The state of a sibling's page, `other`, with its share of the change from `before` to `now`. */
+export function afterSharing(before: PageState, now: PageState, other: PageState): PageState {
   const { system } = other.link;
   const link = {
     ...withValues(other.link, sharedValues(before.link, now.link, system)),

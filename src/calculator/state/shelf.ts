@@ -1,5 +1,6 @@
-// The shelf. Every party and draft that has been on show stays on it, until the user removes it.
-// Each has a key of its own in the device's storage, so that tabs do not write over one another.
+// The shelf is the user's list of parties and drafts (texts of rules). Each that has been on show
+// stays until the user removes it. Each has its own key in storage, so tabs do not overwrite one
+// another.
 import { type Link, writeLink } from "../../scenario/link.js";
 import { type Company, readCompany } from "../../scenario/link-party.js";
 import { systemName } from "../../scenario/subject.js";
@@ -9,21 +10,23 @@ import { listed } from "../../words.js";
 import { isExample, titleIn, UNNAMED } from "../editor/examples.js";
 import type { Store } from "./storage.js";
 
-export const KINDS = ["party", "draft"] as const;
-export type Kind = (typeof KINDS)[number];
+export const SHELF_KINDS = ["party", "draft"] as const;
+export type ShelfKind = (typeof SHELF_KINDS)[number];
 
 /** A party or a draft, as a link has it. */
-export interface Contents {
-  kind: Kind;
+export interface ShelfContents {
+  kind: ShelfKind;
   /** The kind of a party, or the name of a draft's file. */
   system: string;
-  /** A draft's text, or a link with nothing but a party's members. Two things are the same if this is. */
+  /**
+   * A draft's text, or a link that has only a party's members. Items with equal texts are the same.
+   */
   text: string;
   /** The rest of a party's link: its needs and its circle. */
   circle?: string;
 }
 
-export interface Item extends Contents {
+export interface ShelfItem extends ShelfContents {
   id: string;
   /** The name that the user gave it. */
   name?: string;
@@ -31,7 +34,7 @@ export interface Item extends Contents {
   at: number;
 }
 
-/** What stands for the system of a party whose stats are a rule file's. */
+/** The `system` of a party whose stats are declared by a rule file. */
 const OWN_STATS = "own-stats";
 
 /** The name under which a system's parties are kept: that of the first built-in system that takes the same ones. */
@@ -40,7 +43,7 @@ export function partyKindOf({ party }: System): string | undefined {
 }
 
 /** A link's party or draft, if it has one that is worth a place on the shelf. */
-export function contentsOf(link: Link, kind: Kind): Contents | undefined {
+export function contentsOf(link: Link, kind: ShelfKind): ShelfContents | undefined {
   const { text, party, circle } = link;
   if (kind === "draft") return text?.trim() ? { kind, system: link.system.name, text } : undefined;
   const name = partyKindOf(link.system);
@@ -52,15 +55,18 @@ export function contentsOf(link: Link, kind: Kind): Contents | undefined {
   return { kind, system: system.name, text: members, circle: rest };
 }
 
-/** A party as a system reads it, unless it has stats that the system does not take. */
-export function companyIn({ text, circle = "" }: Contents, { party }: System): Company | undefined {
+/** A stored party as a system reads it. Gives nothing if it does not fit a rule file's stats. */
+export function partyIn(
+  { text, circle = "" }: ShelfContents,
+  { party }: System,
+): Company | undefined {
   const problems: string[] = [];
   const company = party && readCompany(party, [...new URLSearchParams(text + circle)], problems);
   return problems.length > 0 && party?.data ? undefined : company;
 }
 
 /** The name that the user gave it, or else one from what it holds. */
-export function labelOf(item: Item): string {
+export function labelOf(item: ShelfItem): string {
   const { name, kind, system, text } = item;
   if (name) return name;
   if (kind === "party") return listed([...membersIn(item).keys()]);
@@ -68,7 +74,7 @@ export function labelOf(item: Item): string {
 }
 
 /** Each member's stats, in the words of a party's file. */
-function membersIn({ text }: Item): Map<string, string[]> {
+function membersIn({ text }: ShelfItem): Map<string, string[]> {
   const pairs = [...new URLSearchParams(text)];
   const statsOf = (prefix: string): string[] =>
     pairs.flatMap(([key, value]) =>
@@ -79,14 +85,16 @@ function membersIn({ text }: Item): Map<string, string[]> {
 }
 
 /** What a party has that another of the same name has not, such as "Rin (ring: 7)". */
-export function differencesOf(item: Item, all: Item[]): string[] {
+export function differencesOf(item: ShelfItem, all: ShelfItem[]): string[] {
   if (item.kind !== "party") return [];
   const label = labelOf(item);
   const others = all.filter((each) => each !== item && labelOf(each) === label).map(membersIn);
   return [...membersIn(item)].flatMap(([name, stats]) => {
     if (others.some((other) => !other.has(name))) return name;
-    const own = stats.filter((stat) => others.some((other) => !other.get(name)?.includes(stat)));
-    return own.length > 0 ? `${name} (${own.join(", ")})` : [];
+    const distinct = stats.filter((stat) =>
+      others.some((other) => !other.get(name)?.includes(stat)),
+    );
+    return distinct.length > 0 ? `${name} (${distinct.join(", ")})` : [];
   });
 }
 
@@ -102,34 +110,44 @@ export class Shelf {
     return this.device.holds("shelf ");
   }
 
-  get(id: string | undefined): Item | undefined {
-    return id === undefined ? undefined : this.device.get<Item>(`shelf ${id}`);
+  get(id: string | undefined): ShelfItem | undefined {
+    return id === undefined ? undefined : this.device.get<ShelfItem>(`shelf ${id}`);
   }
 
   /** The latest first. */
-  all(kind: Kind): Item[] {
+  all(kind: ShelfKind): ShelfItem[] {
     return this.device
       .keys("shelf ")
-      .flatMap((key) => this.device.get<Item>(key) ?? [])
+      .flatMap((key) => this.device.get<ShelfItem>(key) ?? [])
       .filter((item) => item.kind === kind)
       .sort((a, b) => b.at - a.at);
   }
 
-  /** Puts a new thing on the shelf, and gives its id. */
-  create(contents: Contents, at = Date.now()): string {
+  /** Adds an item, and gives its id. */
+  create(contents: ShelfContents, at = Date.now()): string {
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
     this.device.set(`shelf ${id}`, { ...contents, id, at });
     return id;
   }
 
-  /** The id of the thing with these contents, which is added if there is none. An example needs no place. */
-  add(contents: Contents, at?: number): string | undefined {
+  /**
+   * The id of the item with these contents, which is added if there is none. Examples are not
+   * added.
+   */
+  add(contents: ShelfContents, at?: number): string | undefined {
     const same = this.all(contents.kind).find(({ text }) => text === contents.text);
     return same?.id ?? (isExample(contents.text) ? undefined : this.create(contents, at));
   }
 
-  /** Changes a thing only if it still holds `before`, as another tab may have changed it since. Says whether it did. */
-  replace(id: string | undefined, before: Contents | undefined, contents: Contents): boolean {
+  /**
+   * Compare-and-swap: changes an item only if it still holds `before`, as another tab may have
+   * changed it since. Says whether it did.
+   */
+  replace(
+    id: string | undefined,
+    before: ShelfContents | undefined,
+    contents: ShelfContents,
+  ): boolean {
     const item = this.get(id);
     if (!item || item.text !== before?.text) return false;
     if (item.text !== contents.text || item.circle !== contents.circle)

@@ -1,4 +1,7 @@
-/** A part of one of the browser's storages. A page can be barred from those, and they can be full. */
+/**
+ * JSON values in localStorage or sessionStorage, under keys with one prefix. The browser may refuse
+ * access or be full, so nothing here throws, and what cannot be stored is kept in memory.
+ */
 export class Store {
   private readonly open: () => Storage;
   private readonly prefix: string;

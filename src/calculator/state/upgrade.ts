@@ -1,8 +1,9 @@
-// Takes over what 0.2.0 stored. That is left where it is, as all the calculators of an origin shared it.
+// Copies what version 0.2.0 stored into the present format, once. The old keys are left alone,
+// because calculators in other folders of the same host shared them and may still need them.
 import type { Link } from "../../scenario/link.js";
 import { builtInSystems } from "../../systems/index.js";
-import { readKnown } from "./known.js";
-import { OWN, type SavedPlace, saved, shelved } from "./place.js";
+import { parseLink } from "./outlines.js";
+import { OWN_RULES, putOnShelf, type SavedState, saved } from "./page-state.js";
 import { contentsOf, Shelf } from "./shelf.js";
 import type { Store } from "./storage.js";
 
@@ -20,19 +21,19 @@ function namesIn(link?: Link): string[] {
 export function upgrade(old: Store, device: Store, tab: Store): void {
   if (device.get("upgraded")) return;
   const shelf = new Shelf(device);
-  const linkIn = (fragment = ""): Link => readKnown(fragment).link;
-  const keep = (link: Link): SavedPlace => saved(shelved(shelf, { link }));
+  const linkIn = (fragment = ""): Link => parseLink(fragment).link;
+  const keep = (link: Link): SavedState => saved(putOnShelf(shelf, { link }));
 
   for (const { name, text, at } of old.get<{ name: string; text: string; at?: number }[]>(
     "shelf",
   ) ?? [])
     shelf.add({ kind: "draft", system: name, text }, at);
-  for (const page of [...builtInSystems.map(({ name }) => name), OWN]) {
+  for (const page of [...builtInSystems.map(({ name }) => name), OWN_RULES]) {
     const fragments = old.text(page)?.split("\n");
     if (!fragments) continue;
     const links = fragments.map(linkIn);
     for (const [index, link] of links.entries()) {
-      // Only Undo could bring back what another party or text had replaced.
+      // In 0.2.0, a party or a text that another had replaced survived only in this history.
       const replaced = !namesIn(links[index + 1]).some((name) => namesIn(link).includes(name));
       for (const contents of [contentsOf(link, "draft"), replaced && contentsOf(link, "party")])
         if (contents) shelf.add(contents);

@@ -2,8 +2,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { Checked, Fault } from "../../../workers/calculator/messages.js";
 import { writeLink } from "../../scenario/link.js";
 import { isCompiled, isOwn } from "../../scenario/link-rules.js";
-import { learn } from "../state/known.js";
-import type { Navigation } from "../state/use-link.js";
+import { rememberOutline } from "../state/outlines.js";
+import type { Navigation } from "../state/use-navigation.js";
 import { answerTo, sentRules, watchWorkers } from "./client.js";
 import { useWork } from "./use-work.js";
 
@@ -49,7 +49,7 @@ export function useRules({ link, reread }: Navigation): RulesState {
     async (signal, show) => {
       const all = await answerTo<Checked[]>({ name: "check", rules }, signal);
       for (const [index, { outline }] of all.entries())
-        if (outline) learn(rules[index].system, rules[index].text as string, outline);
+        if (outline) rememberOutline(rules[index].system, rules[index].text as string, outline);
       const [{ outline, faults }] = all;
       if (outline) reread();
       if (faults.length > 0 && !waiting) await new Promise((go) => setTimeout(go, TO_COMPLAIN));

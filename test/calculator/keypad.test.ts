@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { typedValue } from "../../src/scenario/keypad.js";
+import { typedValue } from "../../src/calculator/controls/keypad.js";
 import { ceremony } from "../../src/systems/ceremony/index.js";
 import { rokugan } from "../../src/systems/rokugan/index.js";
 

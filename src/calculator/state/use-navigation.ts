@@ -1,29 +1,31 @@
 // Joins the session to the browser: its storage, its address and its other tabs.
 import { useEffect, useReducer, useRef } from "preact/hooks";
 import { type Link, writeMarkedLink } from "../../scenario/link.js";
-import type { Ids } from "./place.js";
+import type { ShelfIds } from "./page-state.js";
 import { Session } from "./session.js";
 import type { Shelf } from "./shelf.js";
 import { Store } from "./storage.js";
 import { OLD_PREFIX, upgrade } from "./upgrade.js";
 
 /**
- * Changes the link. Changes in a row that have the same `run`, such as the steps of a held button,
- * are undone together. One with no `run` discards something, so Back undoes it too.
+ * Changes the link. Changes in a row with the same `undoGroup`, such as the steps of a held button,
+ * are undone together. A change with no group is one that discards something, so it also gets an
+ * entry in the browser's history, and Back undoes it.
  */
-export type Change = (edit: (link: Link) => Link, run?: string) => void;
+export type Change = (edit: (link: Link) => Link, undoGroup?: string) => void;
 
-export interface Opening extends Ids {
+export interface OpenOptions extends ShelfIds {
   /** The name for its party, unless that has one. */
   partyName?: string;
   /** What the user should be told of it. */
   notice?: string;
 }
 
+/** What the cards know of the session, and the ways in which they can change it. */
 export interface Navigation {
   link: Link;
   /** Which things on the shelf are on show. */
-  ids: Ids;
+  ids: ShelfIds;
   shelf: Shelf;
   /** What could not be read of the link, as it was opened. */
   problems: string[];
@@ -35,15 +37,18 @@ export interface Navigation {
   reread(): void;
   /** Goes to a page, or to the one of a game that was last on show. */
   pick(where: { page: string } | { game: string }): void;
-  open(link: Link, opening?: Opening): void;
+  open(link: Link, opening?: OpenOptions): void;
   /** Each is there only while it has something to do. */
   undo?(): void;
   redo?(): void;
 }
 
-/** Each folder of a host has its own storage. So has an atlas on disk, but a lone file may be moved, and takes the common one. */
-const alone = location.protocol === "file:" && !document.querySelector("script[data-worker]");
-const prefix = `ritual-odds:${alone ? "" : location.pathname.replace(/[^/]*$/, "")} `;
+/**
+ * Storage is kept apart by folder, so that two atlases do not share it. A calculator that is a
+ * single file on disk may be moved, so all of those share one prefix.
+ */
+const isLoneFile = location.protocol === "file:" && !document.querySelector("script[data-worker]");
+const prefix = `ritual-odds:${isLoneFile ? "" : location.pathname.replace(/[^/]*$/, "")} `;
 const device = new Store(() => localStorage, prefix);
 export const tab = new Store(() => sessionStorage, prefix);
 
@@ -52,18 +57,20 @@ function startSession(): Session {
   return new Session(device, tab, document.querySelector<HTMLElement>("#app")?.dataset.start);
 }
 
-/** The state of a history entry that the page wrote. One without it is a link that was opened. */
+/**
+ * Marks the browser history entries that the page wrote. Any other is a link that the user opened.
+ */
 const OURS = "ritual-odds";
 let pending: ReturnType<typeof setTimeout> | undefined;
 
-function writeAddress(link: Link, fresh = false): void {
+function writeAddress(link: Link, newEntry = false): void {
   clearTimeout(pending);
   const hash = `#${writeMarkedLink(link)}`;
   try {
-    history[fresh && hash !== location.hash ? "pushState" : "replaceState"](OURS, "", hash);
+    history[newEntry && hash !== location.hash ? "pushState" : "replaceState"](OURS, "", hash);
   } catch {
     // Safari refuses more than a hundred changes in half a minute.
-    pending = setTimeout(() => writeAddress(link, fresh), 1000);
+    pending = setTimeout(() => writeAddress(link, newEntry), 1000);
   }
 }
 
@@ -71,11 +78,11 @@ function writeAddress(link: Link, fresh = false): void {
 function arrive(session: Session): string[] {
   clearTimeout(pending);
   const problems = session.arrive(location.hash);
-  if (problems.length === 0) writeAddress(session.place.link);
+  if (problems.length === 0) writeAddress(session.state.link);
   return problems;
 }
 
-interface State {
+interface View {
   session: Session;
   problems: string[];
   notice?: string;
@@ -83,35 +90,39 @@ interface State {
   partyName?: string;
 }
 
-export function useLink(): Navigation {
+export function useNavigation(): Navigation {
   const [, render] = useReducer((count: number, _: unknown) => count + 1, 0);
-  const holder = useRef<State>(undefined as never);
+  const holder = useRef<View>(undefined as never);
   if (!holder.current) {
     const session = startSession();
     holder.current = { session, problems: arrive(session) };
   }
-  const state = holder.current;
-  const { session } = state;
+  const view = holder.current;
+  const { session } = view;
   const nameParty = (): void => {
-    const item = session.shelf.get(session.place.party);
-    if (item && !item.name && state.partyName) session.shelf.rename(item.id, state.partyName);
+    const item = session.shelf.get(session.state.party);
+    if (item && !item.name && view.partyName) session.shelf.rename(item.id, view.partyName);
   };
-  const act = (action: () => void, fresh = true, { notice, partyName }: Opening = {}): void => {
+  const act = (
+    action: () => void,
+    newEntry = true,
+    { notice, partyName }: OpenOptions = {},
+  ): void => {
     action();
-    Object.assign(state, { problems: [], notice, partyName });
+    Object.assign(view, { problems: [], notice, partyName });
     nameParty();
-    writeAddress(session.place.link, fresh);
+    writeAddress(session.state.link, newEntry);
     render(0);
   };
 
   useEffect(() => {
     const onAddress = (): void => {
       if (history.state !== OURS) scrollTo(0, 0);
-      Object.assign(state, { problems: arrive(session), notice: undefined, partyName: undefined });
+      Object.assign(view, { problems: arrive(session), notice: undefined, partyName: undefined });
       render(0);
     };
     const onStorage = (): void => {
-      if (session.follow()) writeAddress(session.place.link);
+      if (session.follow()) writeAddress(session.state.link);
       render(0);
     };
     const listening = new AbortController();
@@ -122,21 +133,22 @@ export function useLink(): Navigation {
     return () => listening.abort();
   }, []);
 
-  const { link, ...ids } = session.place;
-  const going = (way: number): Navigation["undo"] =>
-    session.canGo(way) ? () => act(() => session.go(way)) : undefined;
+  const { link, ...ids } = session.state;
+  const undoOrRedo = (direction: number): Navigation["undo"] =>
+    session.canGo(direction) ? () => act(() => session.go(direction)) : undefined;
   return {
     link,
     ids,
     shelf: session.shelf,
-    problems: state.problems,
-    notice: state.notice,
-    change: (edit, run) => act(() => session.change(edit, run), run === undefined),
+    problems: view.problems,
+    notice: view.notice,
+    change: (edit, undoGroup) =>
+      act(() => session.change(edit, undoGroup), undoGroup === undefined),
     refresh: () => render(0),
     reread() {
-      state.problems = [...state.problems, ...session.reread()];
+      view.problems = [...view.problems, ...session.reread()];
       nameParty();
-      if (state.problems.length === 0) writeAddress(session.place.link);
+      if (view.problems.length === 0) writeAddress(session.state.link);
       render(0);
     },
     pick: (where) =>
@@ -145,7 +157,7 @@ export function useLink(): Navigation {
       const { partyName, notice, ...ids } = opening;
       act(() => session.open(next, ids), true, opening);
     },
-    undo: going(-1),
-    redo: going(1),
+    undo: undoOrRedo(-1),
+    redo: undoOrRedo(1),
   };
 }

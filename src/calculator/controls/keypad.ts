@@ -1,8 +1,8 @@
-import { InputError, messageOf } from "../errors.js";
-import type { Parameter, Value } from "../systems/parameters.js";
-import { quoted } from "../words.js";
-import { NUMBER, parseNumber, tidy } from "./numbers.js";
-import { allowed } from "./written.js";
+import { InputError, messageOf } from "../../errors.js";
+import { NUMBER, parseNumber, tidy } from "../../scenario/numbers.js";
+import { allowed } from "../../scenario/written.js";
+import type { Parameter, Value } from "../../systems/parameters.js";
+import { quoted } from "../../words.js";
 
 const THOUSANDS = /^[+-]?[1-9]\d{0,2}([,. '’_])\d{3}(\1\d{3})*$/;
 

@@ -1,9 +1,13 @@
-// What an edit on the page does to the shelf.
+// Keeps the shelf up to date as the user edits the party or the rules on show. Each edit either
+// updates the shelf's item or starts a new one, so that no version that the user may still want is
+// overwritten.
 import type { Link } from "../../scenario/link.js";
-import type { Place } from "./place.js";
+import type { PageState } from "./page-state.js";
 import { contentsOf, type Shelf } from "./shelf.js";
 
-/** To cut this many characters, and half of a text, is to begin another. So is to cut all of a shorter one. */
+/**
+ * An edit that removes half of a text, and at least this many characters, counts as replacing it.
+ */
 const LARGE_CUT = 20;
 
 /** How many characters two texts have in common at their start, and then at their end. */
@@ -15,48 +19,60 @@ export function commonEnds(a: string, b: string): [start: number, end: number] {
   return [start, end];
 }
 
-function keptOf(before: string, after: string): number {
+function lengthKept(before: string, after: string): number {
   const [start, end] = commonEnds(before, after);
   return start + end;
 }
 
+/** Whether an edit throws away most of a text. Under three characters are too few to keep. */
 function isReplaced(before: string, after: string): boolean {
-  const kept = keptOf(before, after);
+  const kept = lengthKept(before, after);
   const cut = before.length - kept;
   return after.trim() === "" || (cut >= kept && cut >= (kept > 0 ? LARGE_CUT : 3));
 }
 
-/** A party is changed where it stands. If another tab has changed it meanwhile, both are kept. */
-export function partyAfter(shelf: Shelf, before: Place, link: Link): string | undefined {
+/**
+ * Saves an edit to the party, and gives the id of its shelf item. If another tab has changed that
+ * item meanwhile, the edit becomes a new item, so both versions are kept.
+ */
+export function saveParty(shelf: Shelf, before: PageState, link: Link): string | undefined {
   const [old, now] = [before.link, link].map((each) => contentsOf(each, "party"));
   if (!now) return link.unread ? before.party : undefined;
   const stays = shelf.replace(before.party, old, now) || now.text === old?.text;
   return stays ? before.party : shelf.add(now);
 }
 
-/** Keeps what is typed. A draft is changed where it stands, unless it was opened or most of it is cut: it then stays as it was, and another begins. */
-export class Typist {
+/**
+ * Saves the rules as they are typed. A draft that was typed here is updated in place. One that was
+ * opened, or that an edit mostly replaces, is left as it was, and the edit starts a new draft.
+ */
+export class DraftSaver {
   private readonly shelf: Shelf;
-  /** While text is only being cut from a draft: what it held before that. Empty if another draft holds that. */
-  private uncut?: { draft: string; text: string };
+  /**
+   * During a run of deletions: the draft's text before the first of them, so that deleting it a
+   * letter at a time also counts as replacing it. It is empty if another draft has that text.
+   */
+  private beforeDeleting?: { draft: string; text: string };
 
   constructor(shelf: Shelf) {
     this.shelf = shelf;
   }
 
-  draftAfter(before: Place, link: Link): Pick<Place, "draft" | "typed"> {
+  /** Saves the edit from `before` to `link`, and says which draft now holds the text. */
+  save(before: PageState, link: Link): Pick<PageState, "draft" | "typed"> {
     const { shelf } = this;
     const { draft, typed } = before;
     const [was = "", text = ""] = [before.link.text, link.text];
     if (text === was) return { draft, typed };
     const [old, now] = [before.link, link].map((each) => contentsOf(each, "draft"));
-    const cutting = keptOf(was, text) === text.length;
-    const whole = this.uncut && this.uncut.draft === draft ? this.uncut.text : was;
-    this.uncut = undefined;
+    const deleting = lengthKept(was, text) === text.length;
+    const whole =
+      this.beforeDeleting && this.beforeDeleting.draft === draft ? this.beforeDeleting.text : was;
+    this.beforeDeleting = undefined;
     if (draft && old && typed && shelf.get(draft)?.text === was) {
       if (now && !isReplaced(whole, text)) {
         shelf.replace(draft, old, now);
-        if (cutting) this.uncut = { draft, text: whole };
+        if (deleting) this.beforeDeleting = { draft, text: whole };
         return { draft, typed };
       }
       if (whole) shelf.replace(draft, old, { ...old, text: whole });
@@ -64,12 +80,14 @@ export class Typist {
     }
     if (!now) return { draft: undefined, typed: false };
     const next = shelf.create(now);
-    if (cutting) this.uncut = { draft: next, text: "" };
+    if (deleting) this.beforeDeleting = { draft: next, text: "" };
     return { draft: next, typed: true };
   }
 
-  /** Takes back a draft that was typed here, if it has ended as a second copy of another. */
-  leave({ draft, typed }: Place): void {
+  /**
+   * For a draft that the user is leaving: removes it if it was typed here and is a copy of another.
+   */
+  dropIfDuplicate({ draft, typed }: PageState): void {
     const item = typed ? this.shelf.get(draft) : undefined;
     if (!item || item.name) return;
     const others = this.shelf.all("draft").filter(({ id }) => id !== item.id);
