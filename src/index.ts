@@ -15,7 +15,6 @@ export type { Reading } from "./dice/readings/reading.js";
 export { sum } from "./dice/readings/sum.js";
 export { type DiceOptions, dice, type Roll, together } from "./dice/roll.js";
 export type { PoolRoll, Trial } from "./dice/trial.js";
-export type { RunOptions } from "./engine/run.js";
 export type { Progress, WorkOptions } from "./engine/workers/context.js";
 export { InputError, RunError } from "./errors.js";
 export { compileRules, RulesError, type RulesOptions } from "./language/index.js";
@@ -63,6 +62,7 @@ export type {
   Result as Repeated,
   Result,
 } from "./result.js";
+export type { RunOptions } from "./runner/run.js";
 export { scenarioSchema } from "./scenario/schema.js";
 export { ceremony } from "./systems/ceremony/index.js";
 export { ceremonyUpkeep } from "./systems/ceremony/upkeep.js";

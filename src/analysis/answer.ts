@@ -1,6 +1,6 @@
-import { type RunOptions, runScenario } from "../engine/run.js";
 import { InputError } from "../errors.js";
 import { BASE, type Result } from "../result.js";
+import { type RunOptions, runScenario } from "../runner/run.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { figureOf } from "./figures.js";
 import { Vocabulary } from "./findings/vocabulary.js";

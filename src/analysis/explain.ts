@@ -1,6 +1,5 @@
 import { RealDice } from "../dice/real-dice.js";
 import { Roller } from "../dice/roller.js";
-import { outlineOf } from "../engine/assemble.js";
 import { audit } from "../engine/chain/audit.js";
 import { measureNames, TurnRunner } from "../engine/chain/turn-runner.js";
 import { pause } from "../engine/pause.js";
@@ -10,6 +9,7 @@ import { played } from "../engine/play/plan.js";
 import { closeTrial } from "../engine/scorecard.js";
 import { at, RunError } from "../errors.js";
 import type { Result } from "../result.js";
+import { outlineOf } from "../runner/assemble.js";
 import { nameAmong } from "../scenario/names.js";
 import { checkSingle, type Scenario } from "../scenario/scenario.js";
 import { guarded, inRulesOf } from "../systems/guards.js";
@@ -59,7 +59,7 @@ export async function explainScenario(scenario: Scenario, until?: string): Promi
   Object.assign(outline.cells[0], prepare(system, set).played);
   const { party, circle } = scenario;
   if (party && circle) {
-    nameCell(system, outline.cells[0], set, party, circle);
+    nameCell(outline.cells[0], { system, values: set }, party, circle);
     Object.assign(situation.context, { names: peopleOf(party, circle).map(({ name }) => name) });
   }
   const roller = new Roller();

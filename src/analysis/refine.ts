@@ -1,11 +1,11 @@
 import { sum } from "simple-statistics";
-import { trialsOf } from "../engine/evaluator.js";
 import { CHEAP_STATES } from "../engine/graph/limits.js";
-import { runScenario } from "../engine/run.js";
 import { RunError } from "../errors.js";
 import { mistakeIn } from "../language/source.js";
 import type { Result } from "../result.js";
+import { runScenario } from "../runner/run.js";
 import { cellCount, type Scenario } from "../scenario/scenario.js";
+import { trialsOf } from "../settings.js";
 import { BAD_DICE } from "./dice-check.js";
 import { distributionOf, sourcesOf } from "./figures.js";
 

@@ -1,11 +1,12 @@
-import { outlineOf } from "../engine/assemble.js";
-import { type RunOptions, runScenario } from "../engine/run.js";
 import { InputError } from "../errors.js";
 import { type Quantity, type Result, unmetIn } from "../result.js";
-import { readGiven } from "../scenario/given.js";
+import { outlineOf } from "../runner/assemble.js";
+import { type RunOptions, runScenario } from "../runner/run.js";
 import type { Layer } from "../scenario/layers.js";
 import { stepped } from "../scenario/numbers.js";
+import { soleCellOf } from "../scenario/plan.js";
 import { checkSingle, type Scenario } from "../scenario/scenario.js";
+import { readCell, settle } from "../scenario/settle.js";
 import { written } from "../scenario/written.js";
 import type { sensitivityFields } from "../shapes/sensitivity.js";
 import type { TypeOf } from "../shapes/values.js";
@@ -31,8 +32,9 @@ export function neighbours(parameter: Parameter, value: Value): Value[] {
 }
 
 /** A variant for each step, up and down, of each parameter that is in force and has an effect. */
-function stepsOf({ system, set }: Scenario): Layer[] {
-  const { situation, reading } = readGiven(system, set);
+function stepsOf(scenario: Scenario): Layer[] {
+  const { system } = scenario;
+  const { situation, reading } = readCell(settle(soleCellOf(scenario)));
   const { illegal, idle } = reading;
   if (illegal)
     throw new InputError(

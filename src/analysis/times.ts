@@ -7,8 +7,8 @@ import {
   type Quantity,
   type Result,
 } from "../result.js";
-import { MOST_TRIALS } from "../scenario/limits.js";
 import { percentText } from "../scenario/written.js";
+import { MOST_TRIALS } from "../settings.js";
 import { grouped } from "../words.js";
 import { isChance } from "./grid.js";
 import { kindOf } from "./stored/kind.js";

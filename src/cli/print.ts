@@ -1,8 +1,8 @@
 import { sensitivityOf } from "../analysis/sensitivity.js";
 import { MOST_STATES } from "../engine/graph/limits.js";
-import { runScenario } from "../engine/run.js";
 import type { WorkOptions } from "../engine/workers/context.js";
 import type { Glossary, Result } from "../result.js";
+import { runScenario } from "../runner/run.js";
 import { glossaryOf } from "../scenario/glossary.js";
 import { type Chart, SPREADS } from "../scenario/layout.js";
 import { type Scenario, systemsOf } from "../scenario/scenario.js";

@@ -1,10 +1,8 @@
 import { canRoll } from "../dice/kernel.js";
 import { InputError } from "../errors.js";
 import type { Engine, Estimate, Measures } from "../result.js";
-import { settle } from "../scenario/given.js";
-import { MOST_TRIALS } from "../scenario/limits.js";
-import type { Scenario } from "../scenario/scenario.js";
 import { writtenParams } from "../scenario/written.js";
+import { type Settings, trialsOf } from "../settings.js";
 import { MOST_TURNS, type System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
 import { grouped, listed } from "../words.js";
@@ -17,13 +15,14 @@ import {
   simulateAll,
 } from "./batches.js";
 import { CHEAP_STATES, MOST_STATES } from "./graph/limits.js";
-import {
-  type ContextOf,
-  type RunContext,
-  type WorkOptions,
-  withContexts,
-} from "./workers/context.js";
+import type { ContextOf, RunContext } from "./workers/context.js";
 import { errorOf, type Failure, isTooLong } from "./workers/failure.js";
+
+/** A legal situation, as the engines take it. A parameter with no value here has its default. */
+export interface Setup {
+  system: System;
+  values: Params;
+}
 
 export interface EngineChoice {
   /** Uses the exact engine if it can answer in so many states a cell, unless the scenario names an engine. */
@@ -41,7 +40,7 @@ export interface Evaluated {
   notes: string[];
 }
 
-type Refused = Refusal & { cell: Params };
+type Refused = Refusal & { cell: Setup };
 type Found = Answered | Refusal | undefined;
 type Finder = (context: RunContext, cells: Params[]) => Promise<Found[]>;
 
@@ -54,11 +53,6 @@ const TOO_LONG = `Some trials take over ${grouped(MOST_TURNS)} passes or rolls, 
 
 function rareFault({ error }: Failure): string {
   return `This is simulated, as the exact engine stopped where none of these trials came: ${error.split("\n")[0]}`;
-}
-
-/** The trials a cell, or with a precision the ceiling. */
-export function trialsOf({ system, settings }: Pick<Scenario, "system" | "settings">): number {
-  return settings.trials ?? (settings.precision ? MOST_TRIALS : (system.long?.trials ?? 1_000_000));
 }
 
 function isAnswer(found: Found): found is Answered {
@@ -90,17 +84,19 @@ function withExact(simulated: Answered, exact: Answered): Answered {
 }
 
 /**
- * The one way to the odds, for a sweep and for every search: legal situations of a scenario's
- * system go in, each as the values that were given for it, and their estimates come out in the same
- * order. A value may be a formula, and a cell may have its own system (see given.ts). Its workers stay between calls, and it does no work twice.
+ * The one way to the odds, for a sweep and for every search: setups go in, and their estimates come
+ * out in the same order. It chooses the engine, keeps its workers between calls, and remembers answers.
  */
 export class Evaluator {
-  readonly scenario: Scenario;
+  /** The system that the question is about. A cell may have another. */
+  readonly system: System;
+  readonly settings: Settings;
   private readonly contextOf: ContextOf;
   private readonly remembered = new Map<System, Map<string, Found>>();
 
-  constructor(scenario: Scenario, contextOf: ContextOf) {
-    this.scenario = scenario;
+  constructor({ system, settings }: { system: System; settings: Settings }, contextOf: ContextOf) {
+    this.system = system;
+    this.settings = settings;
     this.contextOf = contextOf;
   }
 
@@ -109,11 +105,11 @@ export class Evaluator {
    * or if the game has choices, or else by simulation.
    */
   async evaluate(
-    cells: Params[],
+    cells: Setup[],
     { exactWithin, check, advice }: EngineChoice = {},
   ): Promise<Evaluated> {
-    const { engine = canRoll() ? undefined : "exact" } = this.scenario.settings;
-    const { play } = this.scenario.system;
+    const { engine = canRoll() ? undefined : "exact" } = this.settings;
+    const { play } = this.system;
     const usual = play ? MOST_STATES : exactWithin;
     const limit = engine === "exact" ? MOST_STATES : engine === "simulate" ? undefined : usual;
     const notes: string[] = [];
@@ -138,11 +134,11 @@ export class Evaluator {
 
   /** Every cell's exact odds, or else the first refusal. */
   private async allExactly(
-    cells: Params[],
+    cells: Setup[],
     limit: number,
     advice?: boolean,
   ): Promise<Answered[] | Refused> {
-    const { distribution = false } = this.scenario.settings;
+    const { distribution = false } = this.settings;
     const found = await this.compute(cells, {
       limit,
       distribution,
@@ -156,7 +152,7 @@ export class Evaluator {
 
   /** The tallies whose distributions were wanted, and are too large to be exact in some cell. */
   private unspread(exact: Answered[]): string[] {
-    const { system, settings } = this.scenario;
+    const { system, settings } = this;
     return Object.entries(settings.distribution ? (system.tallies ?? {}) : {})
       .filter(([name]) =>
         exact.some(({ measures }) => measures[name] && !measures[name].distribution),
@@ -174,7 +170,7 @@ export class Evaluator {
   }
 
   /** Exact answers, with a simulation for any distribution that they lack. */
-  private async withEverySpread(cells: Params[], exact: Answered[]): Promise<Evaluated> {
+  private async withEverySpread(cells: Setup[], exact: Answered[]): Promise<Evaluated> {
     const alone: Evaluated = { engine: "exact", answers: exact, notes: this.lackOfSpreads(exact) };
     if (alone.notes.length === 0 || !canRoll()) return alone;
     try {
@@ -191,48 +187,48 @@ export class Evaluator {
   }
 
   /** Exactly, with nothing for a cell that needs more than `limit` states. */
-  async exact(cells: Params[], limit = MOST_STATES): Promise<(Answered | undefined)[]> {
-    const { distribution = false } = this.scenario.settings;
+  async exact(cells: Setup[], limit = MOST_STATES): Promise<(Answered | undefined)[]> {
+    const { distribution = false } = this.settings;
     const found = await this.compute(cells, { limit, distribution, stage: "exact" });
     return found.map((each) => (isAnswer(each) ? each : undefined));
   }
 
   /** By simulation, with the scenario's trials or to its precision. */
-  simulate(cells: Params[]): Promise<Answered[]> {
-    const { seed = 1, precision, distribution = false } = this.scenario.settings;
-    return this.roll(cells, { seed, trials: trialsOf(this.scenario), precision, distribution });
+  simulate(cells: Setup[]): Promise<Answered[]> {
+    const { seed = 1, precision, distribution = false } = this.settings;
+    return this.roll(cells, { seed, trials: trialsOf(this), precision, distribution });
   }
 
   /** By a simulation of just so many trials, for a first look. */
-  glance(cells: Params[], trials: number): Promise<Answered[]> {
+  glance(cells: Setup[], trials: number): Promise<Answered[]> {
     return this.roll(cells, {
-      seed: this.scenario.settings.seed ?? 1,
+      seed: this.settings.seed ?? 1,
       trials,
       distribution: false,
     });
   }
 
-  private async roll(cells: Params[], how: Simulation): Promise<Answered[]> {
+  private async roll(cells: Setup[], how: Simulation): Promise<Answered[]> {
     return (await this.recall(cells, how, (context, some) =>
       simulateAll(context, some, how),
     )) as Answered[];
   }
 
-  private compute(cells: Params[], how: Computation): Promise<Found[]> {
+  private compute(cells: Setup[], how: Computation): Promise<Found[]> {
     return this.recall(cells, [how.limit, how.distribution, how.advice], (context, some) =>
       computeAll(context, some, how),
     );
   }
 
   /** Gets the answers of each system's cells together. */
-  private async recall(cells: Params[], how: unknown, find: Finder): Promise<Found[]> {
+  private async recall(cells: Setup[], how: unknown, find: Finder): Promise<Found[]> {
     const groups = new Map<System, { places: number[]; givens: Params[] }>();
     for (const [place, cell] of cells.entries()) {
-      const { system, given } = settle(this.scenario.system, cell);
+      const { system, values } = cell;
       const group = groups.get(system) ?? { places: [], givens: [] };
       groups.set(system, group);
       group.places.push(place);
-      group.givens.push(given);
+      group.givens.push(values);
     }
     const all: Found[] = cells.map(() => undefined);
     for (const [system, { places, givens }] of groups) {
@@ -267,12 +263,8 @@ export class Evaluator {
   }
 
   /** Puts the exact value beside each simulated one, in the cells where that is cheap. Returns any note on that. */
-  private async addExact(
-    cells: Params[],
-    answers: Answered[],
-    advice?: boolean,
-  ): Promise<string[]> {
-    const { engine, distribution = false } = this.scenario.settings;
+  private async addExact(cells: Setup[], answers: Answered[], advice?: boolean): Promise<string[]> {
+    const { engine, distribution = false } = this.settings;
     const found = await this.compute(cells, {
       distribution,
       limit: CHEAP_STATES,
@@ -289,8 +281,8 @@ export class Evaluator {
 
   private refusal({ cell, refusal, fault }: Refused): Error {
     if (fault) return errorOf(fault);
-    const { system, given } = settle(this.scenario.system, cell);
-    const values = Object.entries(writtenParams(system, given)).map(
+    const { system } = cell;
+    const values = Object.entries(writtenParams(system, cell.values)).map(
       ([name, value]) => `${name} ${value}`,
     );
     return new InputError(
@@ -298,15 +290,4 @@ export class Evaluator {
         `${refusal}. ${canRoll() ? "Or use --engine simulate" : "Simulating needs WebAssembly, which is switched off here"}`,
     );
   }
-}
-
-/** Lends `use` an evaluator for a scenario's system and settings, and stops its workers afterwards. */
-export function withEvaluator<T>(
-  scenario: Scenario,
-  options: WorkOptions,
-  use: (evaluator: Evaluator) => Promise<T>,
-): Promise<T> {
-  return withContexts(scenario.known ?? [], options, (contextOf) =>
-    use(new Evaluator(scenario, contextOf)),
-  );
 }

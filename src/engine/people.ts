@@ -2,58 +2,48 @@
 
 import { InputError, RunError } from "../errors.js";
 import type { Cell, Estimate, LegalCell, Risk } from "../result.js";
-import { givenTo, readGiven, settle, systemOf } from "../scenario/given.js";
 import type { System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
 import { type Circle, type CircleOdds, type Party, peopleOf, shareOf } from "../systems/party.js";
 import { situationOf } from "../systems/situation.js";
 import { trustedIf } from "../systems/trust.js";
 import { ROUNDING } from "./bounds.js";
-import type { Evaluator } from "./evaluator.js";
+import type { Evaluator, Setup } from "./evaluator.js";
 import { pause } from "./pause.js";
 import { oddsOfCircles } from "./together.js";
 
-/** Puts the circle's names into its cell, and each person's part. `given` has the circle's values. */
+/** Puts the circle's names into its cell, and each person's part. `setup` has the circle's values. */
 export function nameCell(
-  base: System,
   cell: Cell,
-  given: Params,
+  { system, values }: Setup,
   party: Party,
   circle: Circle,
 ): void {
   const people = peopleOf(party, circle);
   [cell.leader, ...cell.helpers] = people.map(({ name }) => name);
   if (cell.status !== "ok" || cell.unfunded) return;
-  const roles = base.party?.rolesOf?.(
-    people,
-    party.needs,
-    readGiven(base, given).situation.context,
-  );
+  const roles = system.party?.rolesOf?.(people, party.needs, situationOf(system, values).context);
   if (roles) cell.roles = Object.fromEntries(people.map(({ name }, seat) => [name, roles[seat]]));
 }
 
 /** The exact odds of many legal circles at one point of a sweep, if the system has a way to find them together. `limit` is on a rule file's states for each leader. */
 export async function oddsTogether(
-  base: System,
-  entries: { circle: Circle; given: Params }[],
+  system: System,
+  entries: { circle: Circle; setup: Setup }[],
   byPerson = false,
   isStopped = (): boolean => false,
   limit?: number,
 ): Promise<CircleOdds[] | undefined> {
-  const isRuleFile = base.party?.data !== undefined && !byPerson;
-  if (!base.party?.everyCircle && !isRuleFile) return undefined;
+  const isRuleFile = system.party?.data !== undefined && !byPerson;
+  if (!system.party?.everyCircle && !isRuleFile) return undefined;
   const found = new Map<object, CircleOdds>();
   for (const leader of new Set(entries.map(({ circle }) => circle.leader))) {
     const led = entries.filter(({ circle }) => circle.leader === leader);
-    const situations = led.map(({ given: values }) => {
-      const { system, given } = settle(base, values);
-      return situationOf(system, given);
-    });
+    const situations = led.map(({ setup }) => situationOf(system, setup.values));
     const candidates = led.map(({ circle: { helpers } }, i) => ({
       helpers,
       p: situations[i].context,
     }));
-    const system = systemOf(base, led[0].given);
     try {
       const all = isRuleFile
         ? oddsOfCircles(situations, limit)
@@ -100,16 +90,14 @@ export function scoringPeople(system: System, shares: string[], names: string[])
 /** Each person's shares, from the system's own turns. A plug-in that has replaced those does not say. */
 async function risksByTurns(
   evaluator: Evaluator,
-  values: Params,
+  { system, values }: Setup,
   names: string[],
 ): Promise<Risk[] | undefined> {
-  const { system, given } = settle(evaluator.scenario.system, values);
   const { shares = [], data: ofRuleFile } = system.party ?? {};
   const totals = shares.filter((share) => Object.hasOwn(system.tallies ?? {}, share));
   if (totals.length === 0) return undefined;
-  const cells = [givenTo(scoringPeople(system, shares, names), given)];
-  const [exact] =
-    evaluator.scenario.settings.engine === "simulate" ? [] : await evaluator.exact(cells);
+  const cells = [{ system: scoringPeople(system, shares, names), values }];
+  const [exact] = evaluator.settings.engine === "simulate" ? [] : await evaluator.exact(cells);
   const {
     measures,
     trials: all,
@@ -139,21 +127,21 @@ async function risksByTurns(
   }));
 }
 
-/** Gives each circle's cell the shares of each of its people, if the system has any. */
+/** Gives each circle's cell the shares of each of its people, if their system has any. They all have the same one. */
 export async function addRisks(
   evaluator: Evaluator,
   party: Party,
-  entries: { circle: Circle; given: Params; cell: LegalCell }[],
+  entries: { circle: Circle; setup: Setup; cell: LegalCell }[],
 ): Promise<void> {
-  const { system } = evaluator.scenario;
-  if (!system.party?.shares?.length) return;
+  const system = entries[0]?.setup.system;
+  if (!system?.party?.shares?.length) return;
   const together = await oddsTogether(system, entries, true);
-  for (const [index, { circle, given, cell }] of entries.entries()) {
+  for (const [index, { circle, setup, cell }] of entries.entries()) {
     if (cell.unmet) continue;
     const names = peopleOf(party, circle).map(({ name }) => name);
     const risks = together
       ? risksIn(system, together[index])
-      : await risksByTurns(evaluator, given, names);
+      : await risksByTurns(evaluator, setup, names);
     if (risks) cell.people = Object.fromEntries(names.map((name, seat) => [name, risks[seat]]));
   }
 }

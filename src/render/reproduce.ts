@@ -1,7 +1,7 @@
 import type { Result, Written, WrittenAxis, WrittenParams } from "../result.js";
 import type { ScenarioDocument } from "../scenario/document.js";
-import { MOST_TRIALS } from "../scenario/limits.js";
 import { percentText } from "../scenario/written.js";
+import { MOST_TRIALS } from "../settings.js";
 
 /** An axis as short as it can be typed: a range if its values are evenly spaced. */
 function axisText({ values }: WrittenAxis): string {

@@ -1,6 +1,5 @@
 export const MOST_CELLS = 100_000;
 export const MOST_REPORT_CELLS = 10_000;
-export const MOST_TRIALS = 1e12;
 export const MOST_WORKERS = 256;
 export const LARGEST_FILE = 1024 * 1024;
 /** In characters: a title, or the name of a case or a variant; and a description. */

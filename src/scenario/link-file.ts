@@ -1,13 +1,14 @@
 import { InputError } from "../errors.js";
 import { counted } from "../words.js";
 import { circleOf } from "./circle.js";
-import { hasFormulas, readGiven } from "./given.js";
 import { checkedParty, type Link, linkTo } from "./link.js";
 import { inForce, withCircleSet } from "./link-circle.js";
 import { circleAmong } from "./link-party.js";
 import { LONGEST_FORMULA } from "./link-rules.js";
 import { wordsUpTo } from "./names.js";
+import { soleCellOf } from "./plan.js";
 import { rulebookOf, type Scenario } from "./scenario.js";
+import { hasFormulas, readCell, settle } from "./settle.js";
 
 /** The calculator's view of a scenario, with its rules and its party. If that names no circle, all take part if they may. */
 export function linkFrom(scenario: Scenario): Link {
@@ -36,7 +37,8 @@ export function linkFrom(scenario: Scenario): Link {
   const legal = [all, all && { ...all, helpers: [] }].find(
     (circle) =>
       inForce({ ...link, party, circle }) &&
-      !readGiven(system, withCircleSet({ ...link, party, circle }).set).reading.illegal,
+      !readCell(settle(soleCellOf({ system, set: withCircleSet({ ...link, party, circle }).set })))
+        .reading.illegal,
   );
   return checkedParty({ ...link, party, circle: legal ?? all });
 }

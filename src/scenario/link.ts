@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { InputError, messageOf } from "../errors.js";
+import type { Settings } from "../settings.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
 import { capitalised, quoted } from "../words.js";
@@ -20,7 +21,7 @@ import {
 import { findParameter, findQuantities } from "./lookup.js";
 import { nameAmong, plain, wordsUpTo } from "./names.js";
 import type { Scenario } from "./scenario.js";
-import { type Settings, settingParsers } from "./settings.js";
+import { settingParsers } from "./settings.js";
 import { systemName } from "./subject.js";
 import { parseValues } from "./values.js";
 import { written } from "./written.js";

@@ -1,10 +1,10 @@
 import { at, InputError } from "../errors.js";
+import type { Settings } from "../settings.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
 import { grouped, oneLine, quoted } from "../words.js";
 import { type Company, withParty } from "./circle.js";
 import type { Draft, TypedValue } from "./draft.js";
-import { settle } from "./given.js";
 import { checkComparable } from "./glossary.js";
 import {
   type Axis,
@@ -21,7 +21,7 @@ import { findQuantities } from "./lookup.js";
 import { plain, wordsUpTo } from "./names.js";
 import { definitionIn, itemsIn } from "./pieces.js";
 import { type Formulas, Rulebook } from "./rulebook.js";
-import { type Settings, settingParsers } from "./settings.js";
+import { settingParsers } from "./settings.js";
 import { casesOf, type Subject, subjectOf } from "./subject.js";
 
 /** A question, checked and ready to run. */
@@ -133,12 +133,6 @@ export function checkSingle({ axes, cases, variants }: Scenario, command: string
     throw new InputError(`${command} takes one situation, but ${axes[0].name} has several values`);
   if (cases.length + variants.length > 0)
     throw new InputError(`${command} takes one situation, with no cases or variants`);
-}
-
-/** A single situation with its formulas worked out, if they can be. */
-export function workedOut(scenario: Scenario): Scenario {
-  const { given, illegal } = settle(scenario.system, scenario.set);
-  return illegal ? scenario : { ...scenario, set: given };
 }
 
 /** Checks a draft against its system, and settles which layer wins. */

@@ -1,12 +1,13 @@
 import { EXAMPLES } from "../generated/examples.js";
 import { namedRulesOf } from "../language/index.js";
+import { MOST_TRIALS } from "../settings.js";
 import type { System } from "../systems/definition.js";
 import { isNumeric, type Parameter } from "../systems/parameters.js";
 import { isRequired } from "../systems/party.js";
 import { CIRCLE_KEYS } from "./circle.js";
 import { quantitiesOf } from "./glossary.js";
 import { LAYOUT_SCHEMA } from "./layout.js";
-import { LARGEST_PARTY, LONGEST_DESCRIPTION, LONGEST_NAME, MOST_TRIALS } from "./limits.js";
+import { LARGEST_PARTY, LONGEST_DESCRIPTION, LONGEST_NAME } from "./limits.js";
 import { isText } from "./party.js";
 import { allowed, written } from "./written.js";
 

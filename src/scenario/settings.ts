@@ -1,20 +1,12 @@
 import { InputError } from "../errors.js";
 import type { Engine } from "../result.js";
+import { MOST_TRIALS, type Settings } from "../settings.js";
 import { quoted } from "../words.js";
-import { MOST_TRIALS, MOST_WORKERS } from "./limits.js";
+import { MOST_WORKERS } from "./limits.js";
 import { nameAmong } from "./names.js";
 import { checkCommas, type Numeric, parseNumber, tidy } from "./numbers.js";
 import { parseSwitch } from "./values.js";
 import { shifted } from "./written.js";
-
-/** How a scenario is run. All of these can be in a scenario file, or be options. */
-export interface Settings {
-  trials?: number;
-  precision?: number;
-  seed?: number;
-  engine?: Engine;
-  distribution?: boolean;
-}
 
 /** No tighter than 10¹² trials can reach. */
 const FINEST_PRECISION = 1e-6;

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { allowingMoves, fundingMoves, movesOf } from "../../src/analysis/advice/moves.js";
 import { movesFrom } from "../../src/analysis/advice/party-moves.js";
 import { tipsOf } from "../../src/analysis/advice/tips.js";
-import { runScenario } from "../../src/engine/run.js";
+import { runScenario } from "../../src/runner/run.js";
 import { overlay } from "../../src/scenario/layers.js";
 import { readLink } from "../../src/scenario/link.js";
 import { withCircleSet } from "../../src/scenario/link-circle.js";

@@ -1,10 +1,10 @@
 // Answers the page's requests.
 
 import { diceAreFair } from "../../src/analysis/dice-check.js";
-import { runScenario } from "../../src/engine/run.js";
 import { messageOf } from "../../src/errors.js";
 import { mistakeIn } from "../../src/language/source.js";
 import { rollsIn } from "../../src/language/syntax/rolls.js";
+import { runScenario } from "../../src/runner/run.js";
 import { loadLanguage } from "../../src/scenario/language.js";
 import { formulaText, readLayer } from "../../src/scenario/layers.js";
 import type { Link } from "../../src/scenario/link.js";

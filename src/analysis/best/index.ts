@@ -1,11 +1,11 @@
 // `best`: ranking the circles that a party can form.
 
-import { resultOf } from "../../engine/assemble.js";
-import { cellOf } from "../../engine/cells.js";
 import { addRisks } from "../../engine/people.js";
-import { Premises } from "../../engine/premises.js";
 import { InputError } from "../../errors.js";
 import type { Cell, Result, WrittenLayer } from "../../result.js";
+import { resultOf } from "../../runner/assemble.js";
+import { cellOf } from "../../runner/cells.js";
+import { Premises } from "../../runner/premises.js";
 import { paramsOf, type Wanted } from "../../scenario/circle.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
 import { LONGEST_NAME, MOST_CELLS } from "../../scenario/limits.js";
@@ -47,9 +47,9 @@ export function hasAnswer({ cells }: Best): boolean {
 }
 
 /** Finishes the cells that the answer shows. */
-async function show(search: Search, point: PlannedCell, entries: Entry[]): Promise<Cell[]> {
+async function show(search: Search, entries: Entry[]): Promise<Cell[]> {
   const { evaluator, premises, contest } = search;
-  for (const { given } of entries) cellOf(evaluator.scenario.system, { ...point, given }, premises);
+  for (const { setup } of entries) cellOf(setup, premises);
   await addRisks(evaluator, contest.party, entries.filter(isRolled));
   return entries.map((entry) => named(search, entry));
 }
@@ -66,7 +66,7 @@ function whyVacant(ranking: Ranking, some: boolean): string {
 /** The cell of a sweep's point that has no circle to show. */
 function vacancy(search: Search, point: PlannedCell, reason: string): Cell {
   const { variant, case: caseName, given } = point;
-  const params = writtenParams(search.evaluator.scenario.system, given);
+  const params = writtenParams(search.evaluator.system, given);
   return { variant, case: caseName, params, status: "illegal", reason, parameter: "party" };
 }
 
@@ -169,7 +169,7 @@ export async function bestOf(
       const ranked = ranking.ranked();
       const shown = ranked.filter((each) => single || isRolled(each)).slice(0, top);
       effort.tooClose += shown.filter((entry) => !ranking.judge(entry).sure).length;
-      const cells = await show(search, point, shown);
+      const cells = await show(search, shown);
       while (!single && cells.length < top)
         cells.push(
           vacancy(

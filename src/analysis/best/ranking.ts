@@ -1,16 +1,16 @@
 // Every circle at one point of a sweep, with its odds and its place.
 
 import { exactOddsOf } from "../../engine/bounds.js";
-import { cellOf, withOdds } from "../../engine/cells.js";
-import { type Evaluator, trialsOf } from "../../engine/evaluator.js";
+import type { Evaluator, Setup } from "../../engine/evaluator.js";
 import { CHEAP_STATES } from "../../engine/graph/limits.js";
 import { pause } from "../../engine/pause.js";
 import { oddsTogether } from "../../engine/people.js";
 import { type Cell, type LegalCell, type Quantity, unmetIn } from "../../result.js";
-import { type Wanted, withCircle } from "../../scenario/circle.js";
-import { systemOf } from "../../scenario/given.js";
-import type { PlannedCell } from "../../scenario/plan.js";
-import type { Params } from "../../systems/parameters.js";
+import { cellOf, withOdds } from "../../runner/cells.js";
+import { paramsOf, type Wanted } from "../../scenario/circle.js";
+import { type PlannedCell, withValues } from "../../scenario/plan.js";
+import { type SettledCell, settle } from "../../scenario/settle.js";
+import { trialsOf } from "../../settings.js";
 import type { Circle, Party, PartyRules } from "../../systems/party.js";
 import { isAbsent, whyNotLead } from "../../systems/party.js";
 import { figureOf } from "../figures.js";
@@ -23,7 +23,7 @@ import { boundsOf, type Limit } from "../targets/limits.js";
 
 export interface Entry {
   circle: Circle;
-  given: Params;
+  setup: SettledCell;
   cell: Cell;
   /** Set if a first look showed it to be beaten, so that it has only the odds of that look. */
   dropped?: true;
@@ -102,12 +102,11 @@ export class Ranking {
     point: PlannedCell,
     contest: Contest,
   ): Promise<Ranking> {
-    const { system } = evaluator.scenario;
     const ranking = new Ranking(evaluator, stopper, contest);
     for (const circle of contest.circles) {
-      const given = withCircle(system, point.given, contest.party, circle);
-      const cell = cellOf(system, { ...point, given });
-      if (ranking.entries.push({ circle, given, cell }) % 512 !== 1) continue;
+      const setup = settle(withValues(point, paramsOf(point.system, contest.party, circle)));
+      const cell = cellOf(setup);
+      if (ranking.entries.push({ circle, setup, cell }) % 512 !== 1) continue;
       await pause();
       stopper.signal?.throwIfAborted();
     }
@@ -125,8 +124,8 @@ export class Ranking {
     return ranking;
   }
 
-  judge({ cell, given }: Entry): Judgement {
-    return judge(cell, this.contest.limits, systemOf(this.evaluator.scenario.system, given));
+  judge({ cell, setup }: Entry): Judgement {
+    return judge(cell, this.contest.limits, setup.system);
   }
 
   /** The best on the measure first. Equal circles go by fewer people, and then by less risk. */
@@ -157,11 +156,11 @@ export class Ranking {
   /** Gives each entry the answer that `find` has for it, and returns those that got none. Alike circles are asked about once. */
   private async answer(
     entries: Entry[],
-    find: (cells: Params[]) => ReturnType<Evaluator["exact"]>,
+    find: (cells: Setup[]) => ReturnType<Evaluator["exact"]>,
   ): Promise<Entry[]> {
     const alike = new Map<string, Entry[]>();
     for (const entry of entries) {
-      const key = JSON.stringify(entry.given);
+      const key = JSON.stringify(entry.setup.values);
       const group = alike.get(key) ?? [];
       group.push(entry);
       alike.set(key, group);
@@ -170,12 +169,11 @@ export class Ranking {
     const answered = new Set<Entry>();
     for (let first = 0; first < groups.length; first += BATCH) {
       const batch = groups.slice(first, first + BATCH);
-      const found = await find(batch.map(([{ given }]) => given));
+      const found = await find(batch.map(([{ setup }]) => setup));
       for (const [index, odds] of found.entries()) {
         if (!odds) continue;
         for (const entry of batch[index]) {
-          const system = systemOf(this.evaluator.scenario.system, entry.given);
-          withOdds(system, entry.cell as LegalCell, { trials: undefined, ...odds });
+          withOdds(entry.setup.system, entry.cell as LegalCell, { trials: undefined, ...odds });
           answered.add(entry);
         }
       }
@@ -186,7 +184,7 @@ export class Ranking {
   /** Gives entries their full odds: exactly where that can be done, unless the scenario names an engine. */
   private async finish(entries: Entry[]): Promise<void> {
     const { evaluator } = this;
-    const { engine } = evaluator.scenario.settings;
+    const { engine } = evaluator.settings;
     const rest = engine ? entries : await this.answer(entries, (cells) => evaluator.exact(cells));
     if (rest.length > 0)
       await this.answer(rest, async (cells) => (await evaluator.evaluate(cells)).answers);
@@ -209,7 +207,8 @@ export class Ranking {
 
   private async findOdds(): Promise<void> {
     const { evaluator, contest } = this;
-    const { system, settings } = evaluator.scenario;
+    const { settings } = evaluator;
+    const { system } = this.entries[0].setup;
     let open = this.entries.filter(({ cell }) => cell.status === "ok");
     const together = await oddsTogether(
       system,
@@ -234,7 +233,7 @@ export class Ranking {
       open = await this.answer(open, (cells) => evaluator.exact(cells, Math.floor(limit)));
     }
     for (const trials of GLANCES) {
-      if (open.length <= contest.top || 2 * trials > trialsOf(evaluator.scenario)) break;
+      if (open.length <= contest.top || 2 * trials > trialsOf(evaluator)) break;
       await this.answer(open, (cells) => evaluator.glance(cells, trials));
       open = this.dropBeaten(open);
     }

@@ -1,7 +1,7 @@
 import type { Evaluator } from "../../engine/evaluator.js";
 import { nameCell } from "../../engine/people.js";
-import type { Premises } from "../../engine/premises.js";
 import type { Cell, Quantity } from "../../result.js";
+import type { Premises } from "../../runner/premises.js";
 import type { Wanted } from "../../scenario/circle.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
 import type { bestFields } from "../../shapes/best.js";
@@ -28,8 +28,8 @@ export interface Search {
   targets: Target[];
 }
 
-export function named({ evaluator, contest }: Search, { cell, given, circle }: Entry): Cell {
-  nameCell(evaluator.scenario.system, cell, given, contest.party, circle);
+export function named({ contest }: Search, { cell, setup, circle }: Entry): Cell {
+  nameCell(cell, setup, contest.party, circle);
   return cell;
 }
 
@@ -99,7 +99,7 @@ export async function standingsOf(
   const [best, ...others] = ranked.filter(isRolled);
   const nearest = best ? undefined : nearestOf(ranking);
   if (nearest?.dropped) await ranking.settle([nearest]);
-  const { system } = search.evaluator.scenario;
+  const { system } = search.evaluator;
   const [headline] = quantitiesOf(system);
   const tradeOff = tradeOffOf(ranking, party, measure.tone === "bad" ? headline : measure, risk);
   if (!everyCircle) tradeOff.spots = tradeOff.spots.filter(({ unbeaten }) => unbeaten);

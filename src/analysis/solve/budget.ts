@@ -1,8 +1,7 @@
-import { systemOf } from "../../scenario/given.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { hasOdds, judge } from "../targets/judge.js";
 import type { Method, Replies, Request } from "./methods.js";
-import { givenAt, type Problem, type Run } from "./runs.js";
+import { type Problem, type Run, setupAt } from "./runs.js";
 
 /** Work that stops to have its requests answered, so that many points can share a round of the workers. */
 export type Steps<T = void> = Generator<Request[], T, Replies>;
@@ -18,7 +17,7 @@ const COSTLY = 8;
 /** Shares of the trials. Most misses are plain after the first. */
 export const LOOKS: Method[] = [1 / 256, 1 / 64, 1 / 16, 1 / 4];
 
-function methodsFor({ settings }: Scenario, heavy: boolean): Method[] {
+function methodsFor({ settings }: Pick<Scenario, "settings">, heavy: boolean): Method[] {
   if (settings.engine === "exact") return ["quick exact", "exact", "full"];
   if (settings.engine === "simulate") return [...LOOKS, "full"];
   return heavy
@@ -28,7 +27,7 @@ function methodsFor({ settings }: Scenario, heavy: boolean): Method[] {
 
 /** The cheapest method not yet `tried`. A brief look can only settle a close call, so it is no use once the verdict is `sure`. */
 export function nextMethod(
-  scenario: Scenario,
+  scenario: Pick<Scenario, "settings">,
   heavy: boolean,
   tried: Method[],
   sure: boolean,
@@ -85,7 +84,7 @@ export class Budget {
   private *advance(runs: Run[]): Steps {
     const { problem } = this;
     const requests = runs.map((run) => ({
-      given: givenAt(problem, run.first),
+      setup: setupAt(problem, run.first),
       cell: run.cell as Request["cell"],
       method: this.nextMethod(run),
     }));
@@ -100,11 +99,7 @@ export class Budget {
       if (!cell) continue;
       run.cell = cell;
       run.final = !LOOKS.includes(method);
-      run.judgement = judge(
-        cell,
-        problem.targets,
-        systemOf(problem.scenario.system, problem.given),
-      );
+      run.judgement = judge(cell, problem.targets, problem.point.system);
     }
   }
 

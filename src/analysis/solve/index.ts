@@ -1,14 +1,15 @@
 import { pause } from "../../engine/pause.js";
 import type { Cell, Result } from "../../result.js";
 import { findParameter } from "../../scenario/lookup.js";
-import { type PlannedCell, planOf } from "../../scenario/plan.js";
+import { planOf } from "../../scenario/plan.js";
 import { type Scenario, systemsOf } from "../../scenario/scenario.js";
+import type { SettledCell } from "../../scenario/settle.js";
 import { type SearchOptions, type Stopper, withStoppable } from "../stopping.js";
 import { parseTargets } from "../targets/parse.js";
 import { candidatesOf } from "./candidates.js";
 import { limitsByPoint } from "./limits.js";
 import { answerAll, type Replies, type Request, resultOfFound } from "./methods.js";
-import { givenAt, type Problem } from "./runs.js";
+import { type Problem, setupAt } from "./runs.js";
 import { Search } from "./search.js";
 
 export interface Goal {
@@ -70,7 +71,7 @@ export async function solveScenario(
   const points = planOf(scenario);
   const limits = limitsByPoint(system, targets, points, candidates.parameter);
   const stage = settings.engine ?? "exact";
-  const found: { point: PlannedCell; cell: Cell }[] = [];
+  const found: { point: SettledCell; cell: Cell }[] = [];
   await withStoppable(
     scenario,
     { ...options, onProgress: undefined },
@@ -82,9 +83,9 @@ export async function solveScenario(
       };
       for (let first = 0; first < points.length; first += POINTS_AT_ONCE) {
         const batch = points.slice(first, first + POINTS_AT_ONCE);
-        const problems = batch.map(({ given }, i) => ({
+        const problems = batch.map((point, i) => ({
           scenario,
-          given,
+          point,
           candidates,
           targets: limits[first + i],
         }));
@@ -92,7 +93,7 @@ export async function solveScenario(
           options.onProgress?.({ stage, done: first + solved, total: points.length }),
         );
         for (const [i, { index, cell }] of answers.entries()) {
-          found.push({ point: { ...batch[i], given: givenAt(problems[i], index) }, cell });
+          found.push({ point: setupAt(problems[i], index), cell });
         }
       }
     },

@@ -1,14 +1,13 @@
-import { resultOf } from "../../engine/assemble.js";
 import type { Answered } from "../../engine/batches.js";
-import { cellOf, withOdds } from "../../engine/cells.js";
-import { type Evaluator, trialsOf } from "../../engine/evaluator.js";
+import type { Evaluator, Setup } from "../../engine/evaluator.js";
 import { CHEAP_STATES } from "../../engine/graph/limits.js";
-import { Premises } from "../../engine/premises.js";
 import type { Cell, LegalCell, Result } from "../../result.js";
-import { systemOf } from "../../scenario/given.js";
-import type { PlannedCell } from "../../scenario/plan.js";
+import { resultOf } from "../../runner/assemble.js";
+import { cellOf, withOdds } from "../../runner/cells.js";
+import { Premises } from "../../runner/premises.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import type { Params } from "../../systems/parameters.js";
+import type { SettledCell } from "../../scenario/settle.js";
+import { trialsOf } from "../../settings.js";
 
 /**
  * A way to get a value's odds. The exact ones give nothing if there are too many states. A number
@@ -18,7 +17,7 @@ import type { Params } from "../../systems/parameters.js";
 export type Method = "quick exact" | "exact" | number | "full";
 
 export interface Request {
-  given: Params;
+  setup: Setup;
   /** What is known of it with no dice. */
   cell: LegalCell;
   method: Method;
@@ -33,15 +32,15 @@ const FEWEST_TRIALS = 200;
 async function oddsBy(
   method: Method,
   evaluator: Evaluator,
-  given: Params[],
+  setups: Setup[],
 ): Promise<(Answered | undefined)[]> {
-  if (method === "full") return (await evaluator.evaluate(given)).answers;
-  if (method === "exact") return evaluator.exact(given);
-  if (method === "quick exact") return evaluator.exact(given, CHEAP_STATES);
-  const { scenario } = evaluator;
-  const usual = trialsOf({ ...scenario, settings: { trials: scenario.settings.trials } });
+  if (method === "full") return (await evaluator.evaluate(setups)).answers;
+  if (method === "exact") return evaluator.exact(setups);
+  if (method === "quick exact") return evaluator.exact(setups, CHEAP_STATES);
+  const { system, settings } = evaluator;
+  const usual = trialsOf({ system, settings: { trials: settings.trials } });
   return evaluator.glance(
-    given,
+    setups,
     Math.min(usual, Math.max(FEWEST_TRIALS, Math.ceil(usual * method))),
   );
 }
@@ -54,11 +53,11 @@ export async function answerAll(evaluator: Evaluator, requests: Request[]): Prom
     const answers = await oddsBy(
       method,
       evaluator,
-      asked.map(({ given }) => given),
+      asked.map(({ setup }) => setup),
     );
     for (const [index, odds] of answers.entries()) {
       const cell = { ...asked[index].cell, trials: undefined };
-      const system = systemOf(evaluator.scenario.system, asked[index].given);
+      const { system } = asked[index].setup;
       if (odds) replies.set(asked[index], withOdds(system, cell, odds));
     }
   }
@@ -68,11 +67,11 @@ export async function answerAll(evaluator: Evaluator, requests: Request[]): Prom
 /** A result whose cells are these points, each with what its search found there. */
 export function resultOfFound(
   scenario: Scenario,
-  found: { point: PlannedCell; cell: Cell }[],
+  found: { point: SettledCell; cell: Cell }[],
 ): Result {
   const premises = new Premises(scenario);
   const cells = found.map(({ point, cell }): Cell => {
-    const described = cellOf(scenario.system, point, premises);
+    const described = cellOf(point, premises);
     return { ...described, ...cell, variant: point.variant, params: described.params };
   });
   const simulated = cells.some((cell) => cell.status === "ok" && cell.trials);

@@ -1,9 +1,8 @@
 import { BASE, type Cell } from "../../result.js";
-import { hasFormulas, readGiven } from "../../scenario/given.js";
-import { overlay } from "../../scenario/layers.js";
+import { type PlannedCell, withValues } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
+import { hasFormulas, readCell, type SettledCell, settle } from "../../scenario/settle.js";
 import { inRulesOf } from "../../systems/guards.js";
-import type { Params } from "../../systems/parameters.js";
 import { type Judgement, judge } from "../targets/judge.js";
 import type { Limit } from "../targets/limits.js";
 import type { Candidates } from "./candidates.js";
@@ -12,8 +11,8 @@ import type { Method } from "./methods.js";
 /** What is to be solved at one point of a sweep. */
 export interface Problem {
   scenario: Scenario;
-  /** The point's values, without the one that is sought. */
-  given: Params;
+  /** The point, without the value that is sought. */
+  point: PlannedCell;
   candidates: Candidates;
   targets: Limit[];
 }
@@ -30,15 +29,15 @@ export interface Run {
   final: boolean;
 }
 
-export function givenAt({ scenario, given, candidates }: Problem, index: number): Params {
-  return overlay(scenario.system, given, { [candidates.parameter]: candidates.at(index) });
+export function setupAt({ point, candidates }: Problem, index: number): SettledCell {
+  return settle(withValues(point, { [candidates.parameter]: candidates.at(index) }));
 }
 
 /** One candidate as it reads with no dice. Two with the same `key` have only their like between them. */
 function readAt(problem: Problem, index: number): { run: Run; key?: string } {
-  const { scenario, candidates, targets } = problem;
-  const given = givenAt(problem, index);
-  const { situation, reading } = readGiven(scenario.system, given);
+  const { candidates, targets } = problem;
+  const setup = setupAt(problem, index);
+  const { situation, reading } = readCell(setup);
   const { system } = situation;
   const { illegal, unfunded, facts } = reading;
   const cell: Cell = illegal
@@ -49,7 +48,7 @@ function readAt(problem: Problem, index: number): { run: Run; key?: string } {
 
   const signature = system.signatures?.[candidates.parameter];
   // A signature speaks of one parameter, and a formula may move others with it.
-  if (!signature || hasFormulas(given)) return { run };
+  if (!signature || hasFormulas(setup.given)) return { run };
   if (illegal) return { run, key: illegal.parameter };
   const measures = targets.map(({ quantity }) => quantity.name);
   const seen = inRulesOf(system, () => signature(situation.context, measures));

@@ -1,12 +1,11 @@
 // Where changes are put to the targets. Odds are worked out only as a verdict comes to need them.
 
-import { cellOf } from "../../engine/cells.js";
 import type { Evaluator } from "../../engine/evaluator.js";
 import { pause } from "../../engine/pause.js";
 import type { Cell, LegalCell } from "../../result.js";
-import { overlay } from "../../scenario/layers.js";
-import type { PlannedCell } from "../../scenario/plan.js";
-import type { Params } from "../../systems/parameters.js";
+import { cellOf } from "../../runner/cells.js";
+import { type PlannedCell, withValues } from "../../scenario/plan.js";
+import { type SettledCell, settle } from "../../scenario/settle.js";
 import { LOOKS, nextMethod } from "../solve/budget.js";
 import { answerAll, type Method } from "../solve/methods.js";
 import { type Check, type Checked, checked } from "../targets/checks.js";
@@ -63,7 +62,7 @@ export class Bench {
   private heavy: boolean;
 
   constructor(evaluator: Evaluator, points: PlannedCell[], checks: Check[]) {
-    const { system } = evaluator.scenario;
+    const { system } = evaluator;
     this.evaluator = evaluator;
     this.points = points;
     this.checks = checks;
@@ -125,15 +124,14 @@ export class Bench {
     return probe?.final ? probe.methods.at(-1) : undefined;
   }
 
-  private givenAt({ set }: Change, point: number): Params {
-    return overlay(this.evaluator.scenario.system, this.points[point].given, set);
+  private setupAt({ set }: Change, point: number): SettledCell {
+    return settle(withValues(this.points[point], set));
   }
 
   private probe(candidate: Candidate, point: number): Probe {
     let probe = candidate.probes.get(point);
     if (!probe) {
-      const planned = { ...this.points[point], given: this.givenAt(candidate, point) };
-      const cell = { ...cellOf(this.evaluator.scenario.system, planned), params: {} };
+      const cell = { ...cellOf(this.setupAt(candidate, point)), params: {} };
       probe = { cell, methods: [], final: false };
       candidate.probes.set(point, probe);
     }
@@ -143,7 +141,7 @@ export class Bench {
   private judge(candidate: Candidate, check: Check): void {
     const probes = check.points.map((point) => this.probe(candidate, point));
     const cells = probes.map(({ cell }) => cell);
-    const verdict = checked(check, cells, this.evaluator.scenario.system);
+    const verdict = checked(check, cells, this.evaluator.system);
     if (!verdict) return;
     const diceless =
       (verdict.barred !== undefined && verdict.sure) || check.target.quantity.kind === "fact";
@@ -172,9 +170,9 @@ export class Bench {
       return [...new Set(unsettled.flatMap(({ points }) => points))].flatMap((point) => {
         const probe = this.probe(candidate, point);
         if (probe.final) return [];
-        const method = nextMethod(this.evaluator.scenario, this.heavy, probe.methods, sure);
-        const given = this.givenAt(candidate, point);
-        return [{ probe, method, given, cell: probe.cell as LegalCell }];
+        const method = nextMethod(this.evaluator, this.heavy, probe.methods, sure);
+        const setup = this.setupAt(candidate, point);
+        return [{ probe, method, setup, cell: probe.cell as LegalCell }];
       });
     });
     if (asked.length === 0) await pause();

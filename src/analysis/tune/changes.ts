@@ -1,12 +1,12 @@
 // The changes to the rules that `tune` chooses among.
 
 import { at, InputError } from "../../errors.js";
-import { readGiven } from "../../scenario/given.js";
 import { rivalsOf, touches } from "../../scenario/layers.js";
 import { findParameter } from "../../scenario/lookup.js";
 import { type Range, searchRange, stepOf } from "../../scenario/numbers.js";
 import type { PlannedCell } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
+import { readCell, settle } from "../../scenario/settle.js";
 import { parseValues } from "../../scenario/values.js";
 import { isFormula } from "../../scenario/written.js";
 import {
@@ -82,7 +82,7 @@ function valuesNear(parameter: Parameter, centre: Value, reach: number): Value[]
 /** A parameter's written value, and the number that steps are counted from: for "auto" or a formula, what it comes to. */
 function writtenValue({ system, set }: Scenario, name: string, point: PlannedCell): [Value, Value] {
   const from = name in set ? set[name] : system.parameters[name].default;
-  const { params, context } = readGiven(system, point.given).situation;
+  const { params, context } = readCell(settle(point)).situation;
   const plainly = isFormula(from) ? null : from;
   return [from, plainly ?? params[name] ?? system.parameters[name].implied?.(context) ?? null];
 }
@@ -132,7 +132,7 @@ function namedRules(scenario: Scenario, typed: readonly string[], point: Planned
 /** The house rules that have an effect at some of these points. */
 function bearingOn(scenario: Scenario, points: PlannedCell[]): string[] {
   const { system } = scenario;
-  const idle = points.map(({ given }) => readGiven(system, given).reading.idle);
+  const idle = points.map((point) => readCell(settle(point)).reading.idle);
   const names = Object.keys(system.parameters).filter((name) => {
     const { basis, kind } = system.parameters[name];
     const free = basis && kind !== "roster" && !hindranceTo(scenario, name);

@@ -1,9 +1,10 @@
-import { cellOf } from "../../engine/cells.js";
 import type { Evaluator } from "../../engine/evaluator.js";
 import type { Cell, LegalCell, Result } from "../../result.js";
+import { cellOf } from "../../runner/cells.js";
 import { MOST_CELLS } from "../../scenario/limits.js";
 import { planOf } from "../../scenario/plan.js";
 import { checkSize, type Scenario } from "../../scenario/scenario.js";
+import { settle } from "../../scenario/settle.js";
 import { worded, written, writtenParams } from "../../scenario/written.js";
 import type { tuningFields } from "../../shapes/tuning.js";
 import type { TypeOf } from "../../shapes/values.js";
@@ -53,16 +54,18 @@ async function finalResult(
   scenario: Scenario,
   next: (cell: number, tried: Method[]) => Method,
 ): Promise<Result> {
-  const found = planOf(scenario).map((point, index) => ({
-    point,
-    index,
-    cell: cellOf(scenario.system, point),
-    tried: [] as Method[],
-  }));
+  const found = planOf(scenario)
+    .map(settle)
+    .map((point, index) => ({
+      point,
+      index,
+      cell: cellOf(point),
+      tried: [] as Method[],
+    }));
   let left = found.filter(({ cell }) => cell.status === "ok");
   while (left.length > 0) {
     const requests = left.map(({ point, index, cell, tried }) => ({
-      given: point.given,
+      setup: point,
       cell: cell as LegalCell,
       method: next(index, tried),
     }));
@@ -122,7 +125,7 @@ export async function tuneScenario(
   const { system } = scenario;
   const targets = parseTargets(system, typed, "tune");
   const points = planOf(scenario);
-  const asWritten = points.map((point) => cellOf(system, point));
+  const asWritten = points.map((point) => cellOf(settle(point)));
   const checks = targets.map((target) => checksOf(scenario, target, points, asWritten));
   const counted = pointsIn(checks.flat()).map((point) => points[point]);
   const { rules, changes, pairReach } = spaceOf(scenario, vary, counted);

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { trialsOf } from "../../engine/evaluator.js";
 import { InputError } from "../../errors.js";
 import type { Link } from "../../scenario/link.js";
 import { settingParsers } from "../../scenario/settings.js";
+import { trialsOf } from "../../settings.js";
 import { toggle } from "../../systems/parameters.js";
 import { capitalised, quoted } from "../../words.js";
 import { Control } from "../controls/control.js";

@@ -1,6 +1,6 @@
 import { explainScenario } from "../../analysis/explain.js";
 import { traceAnswer } from "../../render/answers/trace.js";
-import { workedOut } from "../../scenario/scenario.js";
+import { workedOut } from "../../scenario/settle.js";
 import { isBuiltIn } from "../../systems/index.js";
 import { SUITED } from "../formats.js";
 import { blocking } from "../interrupt.js";

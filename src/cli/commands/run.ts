@@ -1,6 +1,6 @@
-import { runScenario } from "../../engine/run.js";
 import { resultAnswer } from "../../render/answers/result.js";
 import type { Result } from "../../result.js";
+import { runScenario } from "../../runner/run.js";
 import type { Layout } from "../../scenario/layout.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { cellCount, type Scenario } from "../../scenario/scenario.js";

@@ -1,6 +1,4 @@
 import { threadPool } from "#threads";
-import { at } from "../../errors.js";
-import { parseWorkers } from "../../scenario/settings.js";
 import type { System } from "../../systems/definition.js";
 import { inlinePool, withHeadStart } from "./inline.js";
 import type { SystemSource } from "./job.js";
@@ -43,7 +41,6 @@ export async function withContexts<T>(
   { workers, plugins = [], pool: kept, signal, onProgress }: WorkOptions,
   use: (contextOf: ContextOf) => Promise<T>,
 ): Promise<T> {
-  if (workers !== undefined) at("workers", () => parseWorkers(String(workers)));
   let threads: WorkerPool | undefined;
   const poolFor = (system: System, source: SystemSource | undefined): WorkerPool => {
     if (!source) return inlinePool(system, signal);

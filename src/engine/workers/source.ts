@@ -1,6 +1,5 @@
 import { fileOf } from "#threads";
-import type { Recipe } from "../../language/index.js";
-import { hasLanguage, language } from "../../scenario/language.js";
+import { type Recipe, rebuild, recipeOf } from "../../language/index.js";
 import type { System } from "../../systems/definition.js";
 import { isBuiltIn } from "../../systems/index.js";
 import type { SystemSource } from "./job.js";
@@ -24,12 +23,12 @@ export async function sourceOf(
   if (isBuiltIn(system)) return { name };
   const file = await fileOf(system, plugins);
   if (file) return { name, file };
-  const recipe = hasLanguage() ? language().recipeOf(system) : undefined;
+  const recipe = recipeOf(system);
   if (!recipe) return undefined;
   const start = rootOf(recipe);
   if (start === undefined) return { name, recipe };
-  const root = known.find((each) => each.name === start && !language().recipeOf(each));
-  if (!root || language().rebuild(recipe, [root]) !== system) return undefined;
+  const root = known.find((each) => each.name === start && !recipeOf(each));
+  if (!root || rebuild(recipe, [root]) !== system) return undefined;
   const source = await sourceOf(root, plugins, []);
   return source && { name, file: source.file, recipe };
 }

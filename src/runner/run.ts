@@ -1,17 +1,18 @@
+import { type EngineChoice, Evaluator } from "../engine/evaluator.js";
+import { MODEST_STATES } from "../engine/graph/limits.js";
+import { pause } from "../engine/pause.js";
+import { addRisks, nameCell } from "../engine/people.js";
+import { type WorkOptions, withContexts } from "../engine/workers/context.js";
 import type { LegalCell, Result } from "../result.js";
-import { readGiven, systemOf } from "../scenario/given.js";
-import { type PlannedCell, planOf } from "../scenario/plan.js";
+import { planOf, withValues } from "../scenario/plan.js";
 import type { Scenario } from "../scenario/scenario.js";
+import { readCell, type SettledCell, settle } from "../scenario/settle.js";
 import { percentText, writtenParams } from "../scenario/written.js";
+import { trialsOf } from "../settings.js";
 import { counted, grouped, listed } from "../words.js";
 import { resultOf } from "./assemble.js";
 import { cellOf, withOdds } from "./cells.js";
-import { type EngineChoice, type Evaluator, trialsOf, withEvaluator } from "./evaluator.js";
-import { MODEST_STATES } from "./graph/limits.js";
-import { pause } from "./pause.js";
-import { addRisks, nameCell } from "./people.js";
 import { Premises } from "./premises.js";
-import type { WorkOptions } from "./workers/context.js";
 
 export interface RunOptions extends WorkOptions, EngineChoice {}
 
@@ -21,20 +22,19 @@ const ASIDE_TRIALS = 1_000_000;
 /** Gives a single question's cell its other reading, if it has one that was not ruled out. */
 async function addOtherReading(
   evaluator: Evaluator,
-  planned: PlannedCell,
+  settled: SettledCell,
   cell: LegalCell,
 ): Promise<void> {
-  const { scenario } = evaluator;
-  const { system, settings } = scenario;
-  const reading = readGiven(system, planned.given).reading.otherReading;
-  if (!reading || reading.parameter in planned.given) return;
+  const { system, settings } = evaluator;
+  const reading = readCell(settled).reading.otherReading;
+  if (!reading || reading.parameter in settled.given) return;
   const set = { [reading.parameter]: reading.value };
-  const given = { ...planned.given, ...set };
-  const other = cellOf(system, { ...planned, given });
+  const setup = settle(withValues(settled, set));
+  const other = cellOf(setup);
   if (other.status !== "ok") return;
-  const [exact] = settings.engine === "simulate" ? [] : await evaluator.exact([given]);
+  const [exact] = settings.engine === "simulate" ? [] : await evaluator.exact([setup]);
   const odds =
-    exact ?? (await evaluator.glance([given], Math.min(ASIDE_TRIALS, trialsOf(scenario))))[0];
+    exact ?? (await evaluator.glance([setup], Math.min(ASIDE_TRIALS, trialsOf(evaluator))))[0];
   cell.otherReading = {
     name: reading.name,
     set: writtenParams(system, set),
@@ -66,30 +66,25 @@ async function runOn(
   scenario: Scenario,
   asked: EngineChoice,
 ): Promise<Result> {
-  const { system, settings, roll } = scenario;
+  const { settings, roll } = scenario;
   const choice = roll ? { exactWithin: MODEST_STATES, ...asked } : asked;
   const premises = new Premises(scenario);
-  const plan = planOf(scenario);
+  const plan = planOf(scenario).map(settle);
   const cells: Result["cells"] = [];
-  for (const planned of plan)
-    if (cells.push(cellOf(system, planned, premises)) % 4096 === 0) await pause();
+  for (const settled of plan) if (cells.push(cellOf(settled, premises)) % 4096 === 0) await pause();
   const legal = cells.filter((cell) => cell.status === "ok");
-  const given = plan
-    .filter((_, index) => cells[index].status === "ok")
-    .map((planned) => planned.given);
-  const { engine, answers, notes } = await evaluator.evaluate(given, {
+  const setups = plan.filter((_, index) => cells[index].status === "ok");
+  const { engine, answers, notes } = await evaluator.evaluate(setups, {
     advice: plan.length === 1,
     ...choice,
   });
-  for (const [index, cell] of legal.entries())
-    withOdds(systemOf(system, given[index]), cell, answers[index]);
+  for (const [index, cell] of legal.entries()) withOdds(setups[index].system, cell, answers[index]);
   if (plan.length === 1 && legal.length === 1) await addOtherReading(evaluator, plan[0], legal[0]);
   const { party, circle } = scenario;
   if (party && circle) {
-    for (const [index, cell] of cells.entries())
-      nameCell(system, cell, plan[index].given, party, circle);
+    for (const [index, cell] of cells.entries()) nameCell(cell, plan[index], party, circle);
     if (plan.length === 1 && legal.length === 1)
-      await addRisks(evaluator, party, [{ circle, given: given[0], cell: legal[0] }]);
+      await addRisks(evaluator, party, [{ circle, setup: plan[0], cell: legal[0] }]);
   }
 
   const result = resultOf(scenario, premises, engine, cells);
@@ -105,5 +100,7 @@ async function runOn(
 }
 
 export function runScenario(scenario: Scenario, options: RunOptions = {}): Promise<Result> {
-  return withEvaluator(scenario, options, (evaluator) => runOn(evaluator, scenario, options));
+  return withContexts(scenario.known ?? [], options, (contextOf) =>
+    runOn(new Evaluator(scenario, contextOf), scenario, options),
+  );
 }

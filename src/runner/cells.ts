@@ -1,16 +1,15 @@
+import type { Answered } from "../engine/batches.js";
 import { BEST_PLAY, type Cell, type LegalCell, type Unmet } from "../result.js";
-import { readGiven } from "../scenario/given.js";
-import type { PlannedCell } from "../scenario/plan.js";
 import { rulesReplacedIn } from "../scenario/rulebook.js";
+import { readCell, type SettledCell } from "../scenario/settle.js";
 import { writtenParams } from "../scenario/written.js";
 import type { System } from "../systems/definition.js";
-import type { Answered } from "./batches.js";
 import type { Premises } from "./premises.js";
 
 /** All that is known of a cell with no dice: whether it is legal and funded, its roll and its facts. */
-export function cellOf(base: System, planned: PlannedCell, premises?: Premises): Cell {
-  const { variant, case: caseName } = planned;
-  const { situation, reading } = readGiven(base, planned.given);
+export function cellOf(settled: SettledCell, premises?: Premises): Cell {
+  const { variant, case: caseName } = settled;
+  const { situation, reading } = readCell(settled);
   const { system } = situation;
   const { illegal, unfunded, roll, facts, remarks } = reading;
   const params = Object.assign(
@@ -43,7 +42,7 @@ export function cellOf(base: System, planned: PlannedCell, premises?: Premises):
     const { choices, habits } = system.play;
     cell.choices = { ...Object.fromEntries(choices.map((name) => [name, BEST_PLAY])), ...habits };
   }
-  premises?.add(cell, planned.given, reading);
+  premises?.add(cell, settled.given, reading);
   return cell;
 }
 

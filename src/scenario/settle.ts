@@ -1,6 +1,6 @@
-// What is given for a cell may be more than plain values: a parameter may be a formula, and a case or
-// a variant may have rules of its own. Both travel in the cell's `Params`, so that laying one more
-// value over them, as every search does, keeps them. `settle` turns them into what an engine takes.
+// Settling a cell turns what was given for it into plain values of its own system's parameters,
+// which is all that an engine takes. Two things need that: a value may be a formula of other
+// parameters, and a variant may have another system, whose parameters differ from the base's.
 import { InputError } from "../errors.js";
 import type { ParameterFormula } from "../language/index.js";
 import type { Illegal, System } from "../systems/definition.js";
@@ -9,21 +9,10 @@ import { type Reading, read, type Situation, situationOf } from "../systems/situ
 import { listed } from "../words.js";
 import { language } from "./language.js";
 import { MOST_PLACES } from "./limits.js";
+import { type PlannedCell, soleCellOf } from "./plan.js";
+import type { Scenario } from "./scenario.js";
 import { parseValues } from "./values.js";
 import { isFormula, written } from "./written.js";
-
-const SYSTEM = Symbol.for("ritual-odds.system");
-const UNKNOWN_RULES = Symbol.for("ritual-odds.unknown-rules");
-
-/** The same values, for a system other than the scenario's. It lacks the `unknown` named rules, which were replaced. */
-export function givenTo(system: System, given: Params, unknown: string[] = []): Params {
-  return { ...given, [SYSTEM]: system, [UNKNOWN_RULES]: unknown };
-}
-
-/** The system that a cell is run by. `base` is the scenario's. */
-export function systemOf(base: System, given: Params): System {
-  return (given as { [SYSTEM]?: System })[SYSTEM] ?? base;
-}
 
 export function hasFormulas(given: Params): boolean {
   for (const name in given) if (isFormula(given[name])) return true;
@@ -33,10 +22,9 @@ export function hasFormulas(given: Params): boolean {
 /** The rules do not forbid this: they are a variant's, and cannot take a value that the base was given. */
 type Incomparable = Illegal & { incomparable: true };
 
-export interface Settled {
-  system: System;
-  /** Plain values, of that system's parameters. If it is `illegal`, they are as they were given. */
-  given: Params;
+export interface SettledCell extends PlannedCell {
+  /** Plain values, of its own system's parameters. If it is `illegal`, they are as they were given. */
+  values: Params;
   /** Set if a value cannot be had, or is not one that its parameter takes. */
   illegal?: Illegal;
 }
@@ -152,12 +140,10 @@ function carryOver(
 
 /**
  * Refuses what was given for the base, and is not its default, if another system lacks it:
- * its figures would be of some other situation. `values` are `given`, with their formulas worked out.
+ * its figures would be of some other situation. `values` have had their formulas worked out.
  */
 function untaken(
-  base: System,
-  system: System,
-  given: Params,
+  { base, system, lackedRules = [] }: PlannedCell,
   values: Params,
 ): Incomparable | undefined {
   const names = Object.keys(values)
@@ -165,38 +151,42 @@ function untaken(
       (name) =>
         !Object.hasOwn(system.parameters, name) && values[name] !== base.parameters[name].default,
     )
-    .concat((given as { [UNKNOWN_RULES]?: string[] })[UNKNOWN_RULES] ?? []);
+    .concat(lackedRules);
   if (names.length === 0) return undefined;
   const reason = `its rules cannot take what is given for ${listed(names)}`;
   return { parameter: names[0], reason, incomparable: true };
 }
 
-/** A cell's own system, and plain values for it. `base` is the scenario's system. */
-export function settle(base: System, given: Params): Settled {
-  const system = systemOf(base, given);
-  if (system === base && !hasFormulas(given)) return { system, given };
-  const values = Object.fromEntries(Object.entries(given));
+export function settle(cell: PlannedCell): SettledCell {
+  const { base, system, given } = cell;
+  if (system === base && !hasFormulas(given)) return { ...cell, values: given };
+  const values = { ...given };
   const illegal =
     carryOver(base, system, values) ??
     workOut(base, system, values) ??
-    (system === base ? undefined : untaken(base, system, given, values));
-  return { system, given: ownValues(system, illegal ? given : values), illegal };
+    (system === base ? undefined : untaken(cell, values));
+  return { ...cell, values: ownValues(system, illegal ? given : values), illegal };
 }
 
 /** A cell's situation, and what can be said of it without rolling. */
-export function readGiven(
-  base: System,
-  values: Params,
-): { situation: Situation; reading: Reading } {
-  const { system, given, illegal } = settle(base, values);
+export function readCell({ system, values, illegal }: SettledCell): {
+  situation: Situation;
+  reading: Reading;
+} {
   if (!illegal) {
-    const situation = situationOf(system, given);
+    const situation = situationOf(system, values);
     return { situation, reading: read(situation) };
   }
   const defaults = Object.entries(system.parameters).map(([name, each]) => [name, each.default]);
-  const params = { ...Object.fromEntries(defaults), ...given };
+  const params = { ...Object.fromEntries(defaults), ...values };
   return {
     situation: { system, params, context: params },
     reading: { illegal, facts: {}, idle: new Map(), rulings: [] },
   };
+}
+
+/** A single situation with its formulas worked out, if they can be. */
+export function workedOut(scenario: Scenario): Scenario {
+  const { values, illegal } = settle(soleCellOf(scenario));
+  return illegal ? scenario : { ...scenario, set: values };
 }

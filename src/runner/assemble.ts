@@ -1,5 +1,5 @@
+import { CONFIDENCE, difference } from "../engine/intervals.js";
 import {
-  BASE,
   type Cell,
   cellsPerVariant,
   type Engine,
@@ -11,12 +11,13 @@ import {
 import { writtenCircle } from "../scenario/circle.js";
 import { glossaryOf } from "../scenario/glossary.js";
 import type { Layer } from "../scenario/layers.js";
+import { soleCellOf } from "../scenario/plan.js";
 import { rulebookOf, type Scenario, systemsOf } from "../scenario/scenario.js";
+import { settle } from "../scenario/settle.js";
 import { written, writtenParams } from "../scenario/written.js";
+import { trialsOf } from "../settings.js";
 import { version } from "../version.js";
 import { cellOf } from "./cells.js";
-import { trialsOf } from "./evaluator.js";
-import { CONFIDENCE, difference } from "./intervals.js";
 import { Premises } from "./premises.js";
 
 const NO_CHANGE = { value: 0, low: 0, high: 0 };
@@ -103,7 +104,7 @@ export function resultOf(
 /** A single situation's result, before anything is rolled. */
 export function outlineOf(scenario: Scenario): Result {
   const premises = new Premises(scenario);
-  const cell = cellOf(scenario.system, { variant: BASE, given: scenario.set }, premises);
+  const cell = cellOf(settle(soleCellOf(scenario)), premises);
   return resultOf(
     { ...scenario, settings: { ...scenario.settings, trials: 1 } },
     premises,
