@@ -1,12 +1,15 @@
-// The decisions of one choice, arranged so that a player can find theirs by saying how things stand.
+// The calculator's "What now?" look-up. A choice can arise in very many states, each with a worth
+// for each option. A player finds theirs by setting a few dials, such as "gold" and "passes left".
+// This file finds the fields of the state that are needed as dials, and the values that each can
+// take given the earlier ones.
 
 import { isTied } from "../engine/play/ties.js";
 
-/** One decision, in the author's names. */
+/** One state in which the choice arises. Its `fields` have the names that the rule file uses. */
 export interface ChoicePoint {
   fields: [name: string, value: string][];
   options: string[];
-  /** The place of the option that best play takes, and what each is worth. */
+  /** The index of the option that best play takes, and the worth of each option. */
   option: number;
   worths: number[];
 }
@@ -17,15 +20,15 @@ export interface Dial {
   field: string;
   /** Which die, from 0 for the highest. */
   die?: number;
-  /** Those that can arise together with the values of the dials before it. */
+  /** The values that can arise together with those of the dials before it. */
   values: string[];
   value: string;
 }
 
-/** The value of a field that a decision does not have, and of a die that its roll lacks. */
+/** The value of a field that a state does not have, or of a die that its roll lacks. */
 export const ABSENT = "–";
 
-/** Tells apart decisions that are alike in all their fields, and not in their worths. */
+/** An extra field, which numbers states that agree in all their fields but not in their worths. */
 const OCCASION = "occasion";
 
 /** A roll that can fall in more ways than this is set die by die. */
@@ -36,15 +39,19 @@ export function isPasses(field: string): boolean {
   return /^(the )?passes left/.test(field);
 }
 
-/** How far the trial has come is asked first, as it narrows the rest most. */
-function isPlace(field: string): boolean {
+/**
+ * Whether a field says how far the trial has come. Those are asked first, as they narrow the rest
+ * most.
+ */
+function isProgress(field: string): boolean {
   return field === "where" || isPasses(field);
 }
 
+/** One field over all the states, dictionary-encoded. */
 interface Column extends Pick<Dial, "key" | "field" | "die"> {
-  /** In order. */
+  /** Its distinct values, sorted. */
   values: string[];
-  /** For each decision, the place of its value. */
+  /** For each state, the index of its value. */
   places: Int32Array;
 }
 
@@ -60,7 +67,10 @@ function columnOf(field: string, texts: string[], die?: number): Column {
   return { key: die === undefined ? field : `${field} #${die}`, field, die, values, places };
 }
 
-/** A number for each decision, which two share if they agree in all of some columns; and how many numbers there are. */
+/**
+ * Groups the states that agree in all these columns. Returns the group of each, and how many groups
+ * there are.
+ */
 function groupsBy(columns: Column[], size: number): { groups: Int32Array; count: number } {
   const groups = new Int32Array(size);
   let count = 1;
@@ -76,6 +86,7 @@ function groupsBy(columns: Column[], size: number): { groups: Int32Array; count:
   return { groups, count };
 }
 
+/** Whether two states have the same answer: the same options, worths and best option. */
 function isAlike(a: ChoicePoint, b: ChoicePoint): boolean {
   return (
     a.option === b.option &&
@@ -84,22 +95,25 @@ function isAlike(a: ChoicePoint, b: ChoicePoint): boolean {
   );
 }
 
-/** For each decision, which of its group's unlike kinds it is, from 0. */
-function kindsWithin(
+/**
+ * Numbers the distinct answers within each group from 0, and returns the number of each state.
+ * Returns nothing if a group has more than `most`.
+ */
+function classesWithin(
   groups: Int32Array,
-  spots: ChoicePoint[],
+  points: ChoicePoint[],
   most = Infinity,
 ): number[] | undefined {
   const seen: ChoicePoint[][] = [];
-  const kinds: number[] = [];
-  for (const [row, spot] of spots.entries()) {
+  const classes: number[] = [];
+  for (const [row, point] of points.entries()) {
     seen[groups[row]] ??= [];
     const known = seen[groups[row]];
-    const kind = known.findIndex((other) => isAlike(other, spot));
-    kinds.push(kind < 0 ? known.push(spot) - 1 : kind);
+    const index = known.findIndex((other) => isAlike(other, point));
+    classes.push(index < 0 ? known.push(point) - 1 : index);
     if (known.length > most) return undefined;
   }
-  return kinds;
+  return classes;
 }
 
 /** The dice of a text such as "4, 1, 1" or "none", if it is a roll. */
@@ -108,6 +122,7 @@ function diceIn(text: string): string[] | undefined {
   return dice.every((die, at) => Number(die) <= Number(dice[at - 1] ?? die)) ? dice : undefined;
 }
 
+/** Splits a column of rolls that has too many values into a column for each die. */
 function dieByDie(column: Column): Column[] {
   const { field, values, places } = column;
   const rolls = values.map(diceIn).filter((dice) => dice !== undefined);
@@ -122,30 +137,30 @@ function dieByDie(column: Column): Column[] {
   );
 }
 
-/** The columns that it takes to tell unlike decisions apart. */
-function columnsOf(spots: ChoicePoint[]): Column[] {
-  const size = spots.length;
+/** The columns that are needed to tell apart states with different answers. */
+function columnsOf(points: ChoicePoint[]): Column[] {
+  const size = points.length;
   const texts = new Map<string, string[]>();
-  for (const [row, { fields }] of spots.entries())
+  for (const [row, { fields }] of points.entries())
     for (const [name, value] of fields) {
       if (!texts.has(name)) texts.set(name, Array(size).fill(ABSENT));
       (texts.get(name) as string[])[row] = value;
     }
   let columns = [...texts].map(([name, all]) => columnOf(name, all));
-  columns.sort((a, b) => Number(isPlace(b.field)) - Number(isPlace(a.field)));
-  const kinds = kindsWithin(groupsBy(columns, size).groups, spots) as number[];
-  const occasions = kinds.map((kind) => `${kind + 1}`);
+  columns.sort((a, b) => Number(isProgress(b.field)) - Number(isProgress(a.field)));
+  const classes = classesWithin(groupsBy(columns, size).groups, points) as number[];
+  const occasions = classes.map((index) => `${index + 1}`);
   columns.push({ ...columnOf(OCCASION, occasions), key: `#${OCCASION}` });
 
-  // One that follows from the others may still be the easiest way to find them, so it stays unless dropping it spares a question.
+  // Drop each column that splits states which have the same answer, and is not needed to tell any apart.
   let { count } = groupsBy(columns, size);
   for (const column of columns.toReversed()) {
     const rest = columns.filter((other) => other !== column);
     const without = groupsBy(rest, size);
-    if (without.count < count && kindsWithin(without.groups, spots, 1))
+    if (without.count < count && classesWithin(without.groups, points, 1))
       [columns, count] = [rest, without.count];
   }
-  // One that follows from those before it would never have a second value to offer.
+  // Drop each column that is determined by those before it, as its dial would have only one value.
   const counts = columns.map((_, at) => groupsBy(columns.slice(0, at + 1), size).count);
   return columns.filter((_, at) => counts[at] > (counts[at - 1] ?? 1)).flatMap(dieByDie);
 }
@@ -158,18 +173,21 @@ function nearest(values: string[], wanted?: string): string | undefined {
 }
 
 export class ChoiceTable {
-  private readonly spots: ChoicePoint[];
+  private readonly points: ChoicePoint[];
   private readonly columns: Column[];
 
-  constructor(spots: ChoicePoint[]) {
-    this.spots = spots;
-    this.columns = columnsOf(spots);
+  constructor(points: ChoicePoint[]) {
+    this.points = points;
+    this.columns = columnsOf(points);
   }
 
-  /** The decision that is nearest to what is `wanted` of each dial, by its key, taking the dials in order. There always is one. */
+  /**
+   * The state nearest to the `wanted` value of each dial, by its key. Earlier dials take priority,
+   * so there is always one.
+   */
   find(wanted: Record<string, string>): { dials: Dial[]; spot: ChoicePoint } {
     const asked = new Map(Object.entries(wanted));
-    let rows = [...this.spots.keys()];
+    let rows = [...this.points.keys()];
     const dials = this.columns.map(({ places, values: all, ...dial }): Dial => {
       const arises = new Uint8Array(all.length);
       for (const row of rows) arises[places[row]] = 1;
@@ -179,6 +197,6 @@ export class ChoiceTable {
       rows = rows.filter((row) => places[row] === place);
       return { ...dial, values, value };
     });
-    return { dials, spot: this.spots[rows[0]] };
+    return { dials, spot: this.points[rows[0]] };
   }
 }

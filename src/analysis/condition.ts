@@ -1,9 +1,10 @@
-// What to say of a cell that has no figures, under a condition or for an exploit.
+// The words for a legal cell that has no figures: its `--when` condition was not met, or the
+// players have an exploit, so that there is no best play.
 
 import type { Cell, Quantity, Unmet } from "../result.js";
 import { counted } from "../words.js";
 
-/** For a place in a table. */
+/** What a table shows in place of a figure. */
 export const UNMET_MARKS: Record<Unmet, string> = {
   impossible: "never",
   unseen: "unseen",
@@ -18,7 +19,7 @@ export const UNMET_REASONS: Record<Unmet, string> = {
   exploit: "the players can gain without limit",
 };
 
-/** What stands for a cell's measure, if it has none. */
+/** The mark that replaces a cell's figure for a quantity, if it needs one. */
 export function unmetMark(cell: Cell, { kind, condition }: Quantity): string | undefined {
   if (cell.status !== "ok" || kind === "fact" || (condition && !cell.exploit)) return undefined;
   return cell.unmet && UNMET_MARKS[cell.unmet];

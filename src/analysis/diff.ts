@@ -1,3 +1,6 @@
+// `diff`: what differs between two results by more than sampling noise. Cells are matched by their
+// variant, case and values, so the two sweeps need not have the same shape.
+
 import { margin, wilson, Z } from "../engine/intervals.js";
 import { InputError } from "../errors.js";
 import { type Cell, type Quantity, type Result, unmetIn, type Written } from "../result.js";
@@ -14,7 +17,7 @@ import {
   trialsBehind,
 } from "./figures.js";
 import { cellName, dimensionsOf, indexAlong, isAxis } from "./grid.js";
-import { type Change, changeBetween, thresholdFor } from "./noise.js";
+import { type Change, changeBetween, criticalValue } from "./noise.js";
 import { isChance } from "./quantities.js";
 
 export type Status = "ok" | "unfunded" | "illegal" | "impossible" | "exploit";
@@ -37,6 +40,10 @@ export interface Side {
   answer?: Written;
 }
 
+/**
+ * One cell that differs: in its figures, in its status, or by being in only the new result ("came")
+ * or the old ("went").
+ */
 export interface Difference {
   kind: "changed" | "status" | "came" | "went";
   /** "Ring 4, Participants 3", or nothing for a single question. */
@@ -63,16 +70,21 @@ export interface Diff {
 }
 
 /** Exact figures this close are the same: two versions need not round alike. */
-const SAME = 1e-9;
+const EXACT_TOLERANCE = 1e-9;
 
-/** Each cell's place, by the values that it has on the axes of either result. */
-function placesIn(result: Result, axes: string[]): Difference["at"][] {
+/**
+ * Each cell's variant, case and value on each of `axes`, by which it is matched with a cell of the
+ * other result.
+ */
+function coordinatesIn(result: Result, axes: string[]): Difference["at"][] {
   const dimensions = dimensionsOf(result).filter(isAxis);
   return result.cells.map((cell, index) => {
     const values = axes.map((name) => {
-      const own = result.axes.findIndex((axis) => axis.name === name);
+      const axisIndex = result.axes.findIndex((axis) => axis.name === name);
       const value =
-        own < 0 ? cell.params[name] : result.axes[own].values[indexAlong(dimensions[own], index)];
+        axisIndex < 0
+          ? cell.params[name]
+          : result.axes[axisIndex].values[indexAlong(dimensions[axisIndex], index)];
       return [name, value ?? "none"];
     });
     const named = cell.case === undefined ? {} : { case: cell.case };
@@ -94,14 +106,17 @@ function sideOf({ cells, search }: Result, index: number): Side {
   return { index, status, answer: cell.solved ? cell.params[search.parameter] : "none" };
 }
 
-/** A chance's change, or another's as a share of its size. */
+/** The size of a change, for sorting: absolute for a chance, and relative for a mean or a fact. */
 function sizeOf({ quantity, old, new: now }: FigureChange): number {
   const [from, to] = [old?.value ?? 0, now?.value ?? 0];
   const scale = isChance(quantity) ? 1 : Math.max(1, Math.abs(from), Math.abs(to));
   return Math.abs(to - from) / scale;
 }
 
-/** Chances come first, then means and facts, whose sizes cannot be set against theirs, and then a distribution's chances. */
+/**
+ * Largest first within each group, as their sizes are not comparable: chances, then means and
+ * facts, then a distribution's chances.
+ */
 function bySize(left: FigureChange, right: FigureChange): number {
   const rank = ({ quantity, value }: FigureChange): number =>
     value === undefined ? Number(!isChance(quantity)) : 2;
@@ -109,71 +124,75 @@ function bySize(left: FigureChange, right: FigureChange): number {
 }
 
 /** A figure on each side, and the trials behind it. */
-interface Pair extends Omit<FigureChange, "change"> {
+interface FigurePair extends Omit<FigureChange, "change"> {
   trials: number[];
 }
 
-/** A value's chance as a figure. `whole` says that a value that is not listed cannot occur. */
+/**
+ * The chance of one value of a distribution, as a figure. If that is `complete`, a value that it
+ * does not list cannot occur.
+ */
 function chanceOf(
   chance: number | undefined,
   { trials }: TallyDistribution,
-  whole: boolean,
+  complete: boolean,
 ): Figure {
   if (trials) return { ...wilson(Math.round((chance ?? 0) * trials), trials), sampled: true };
-  return { ...exactly(chance ?? 0), ...(chance === undefined && whole && { certain: true }) };
+  return { ...exactly(chance ?? 0), ...(chance === undefined && complete && { certain: true }) };
 }
 
 /** All that two cells have of a quantity: its figure, and the chance of each value if both have a distribution. */
-function pairsOf(cells: Cell[], quantity: Quantity): Pair[] {
-  // That one run did not see a condition is no change. Its chance shows whether there was one.
+function pairsOf(cells: Cell[], quantity: Quantity): FigurePair[] {
+  // If one run never met its condition, only the chance of that condition can be compared.
   if (cells.some(unmetIn) && quantity.kind !== "fact" && !quantity.condition) return [];
   if (!areComparable(cells, quantity)) return [];
   const trials = cells.map((cell) => trialsBehind(cell, quantity) || Infinity);
   const [old, now] = cells.map((cell) => figureOf(cell, quantity));
-  const own: Pair = { quantity, old, new: now, trials };
-  const spreads = cells.flatMap((cell) => distributionOf(cell, quantity) ?? []);
-  if (spreads.length < 2) return [own];
-  const chances = spreads.map(({ distribution }) => new Map(distribution));
+  const main: FigurePair = { quantity, old, new: now, trials };
+  const distributions = cells.flatMap((cell) => distributionOf(cell, quantity) ?? []);
+  if (distributions.length < 2) return [main];
+  const chances = distributions.map(({ distribution }) => new Map(distribution));
   // The exact engine cuts a distribution short only where its chances have become negligible.
-  const whole = spreads.map(({ distribution }) =>
-    distribution.every(([, chance]) => chance > SAME),
+  const complete = distributions.map(({ distribution }) =>
+    distribution.every(([, chance]) => chance > EXACT_TOLERANCE),
   );
   const values = [...new Set(chances.flatMap((each) => [...each.keys()]))].sort((a, b) => a - b);
-  const events = values.map((value): Pair => {
-    const [from, to] = spreads.map((spread, i) =>
-      chanceOf(chances[i].get(value), spread, whole[i]),
+  const events = values.map((value): FigurePair => {
+    const [from, to] = distributions.map((distribution, i) =>
+      chanceOf(chances[i].get(value), distribution, complete[i]),
     );
     const name = `${quantity.name}=${value}`;
     const event: Quantity = { name, label: `${quantity.label} = ${value}`, kind: "event" };
     return { quantity: event, value, old: from, new: to, trials };
   });
-  return [own, ...events];
+  return [main, ...events];
 }
 
-/** How far apart two figures can be with no difference between them. */
+/** The largest difference between two figures that sampling noise and rounding could explain. */
 function noiseOf(
   figures: Figure[],
-  { quantity, trials }: Pair,
+  { quantity, trials }: FigurePair,
   threshold: number,
   times: number,
 ): number {
   const errors = figures.map((figure) => (figure.sampled ? margin(figure) / Z : 0));
   return figures.reduce(
     (noise, { value, low, high, sampled }, i) => {
-      if (!sampled) return noise + high - low + (SAME / 2) * Math.max(1, Math.abs(value));
-      // A count of a few sightings has a longer tail than the normal curve.
+      if (!sampled)
+        return noise + high - low + (EXACT_TOLERANCE / 2) * Math.max(1, Math.abs(value));
+      // The count of a rare event has a longer tail than the normal distribution, so allow more.
       return noise + (isChance(quantity) ? (times * threshold ** 2) / 4 / trials[i] : 0);
     },
     threshold * Math.hypot(...errors),
   );
 }
 
-function moveOf(pair: Pair, threshold: number, times: number): FigureChange[] {
-  const { trials: _, ...move } = pair;
-  const { old, new: now } = move;
-  if (!old || !now) return old || now ? [move] : [];
+function changeIn(pair: FigurePair, threshold: number, times: number): FigureChange[] {
+  const { trials: _, ...figures } = pair;
+  const { old, new: now } = figures;
+  if (!old || !now) return old || now ? [figures] : [];
   if (Math.abs(now.value - old.value) <= noiseOf([old, now], pair, threshold, times)) return [];
-  return [{ ...move, change: changeBetween(old, now) }];
+  return [{ ...figures, change: changeBetween(old, now) }];
 }
 
 /** The distributions that one result has and the other lacks. */
@@ -201,6 +220,7 @@ function settingsBetween(old: Result, now: Result): Diff["settings"] {
   });
 }
 
+/** The quantities to compare, and those that only one of the results has. */
 function quantitiesOf(
   old: Result,
   now: Result,
@@ -252,40 +272,41 @@ export function diffOf(old: Result, now: Result, measures: readonly string[] = [
   const [shared, unmatched] = quantitiesOf(old, now, measures);
   const quantities = [...shared, ...conditionOf(now)];
   const axes = [...new Set([...now.axes, ...old.axes].map(({ name }) => name))];
-  const [oldPlaces, places] = [old, now].map((result) => placesIn(result, axes));
-  const left = new Map(oldPlaces.map((at, index) => [JSON.stringify(at), index]));
-  const partners = places.map((at) => left.get(JSON.stringify(at)));
-  const taken = new Set(partners);
-  const matched = partners.filter((partner) => partner !== undefined).length;
-  const pairsAt = (partner: number, index: number): Pair[] =>
-    quantities.flatMap((each) => pairsOf([old.cells[partner], now.cells[index]], each));
-  const compared = partners.reduce<number>(
-    (count, partner, index) => count + (partner === undefined ? 0 : pairsAt(partner, index).length),
+  const [oldCoordinates, coordinates] = [old, now].map((result) => coordinatesIn(result, axes));
+  const oldIndexAt = new Map(oldCoordinates.map((at, index) => [JSON.stringify(at), index]));
+  const oldIndices = coordinates.map((at) => oldIndexAt.get(JSON.stringify(at)));
+  const taken = new Set(oldIndices);
+  const matched = oldIndices.filter((oldIndex) => oldIndex !== undefined).length;
+  const pairsAt = (oldIndex: number, index: number): FigurePair[] =>
+    quantities.flatMap((each) => pairsOf([old.cells[oldIndex], now.cells[index]], each));
+  const compared = oldIndices.reduce<number>(
+    (count, oldIndex, index) =>
+      count + (oldIndex === undefined ? 0 : pairsAt(oldIndex, index).length),
     0,
   );
-  // Either way counts, so there are twice as many chances of a false alarm as there are figures.
-  const threshold = thresholdFor(Math.sqrt(2 * compared));
+  // The test is two-sided, so each figure counts as two comparisons.
+  const threshold = criticalValue(2 * compared);
 
   const [oldDimensions, dimensions] = [old, now].map(dimensionsOf);
   let sampled = false;
-  const found = partners.flatMap((partner, index): Difference[] => {
-    const entry = { name: cellName(dimensions, index), at: places[index], moves: [] };
+  const found = oldIndices.flatMap((oldIndex, index): Difference[] => {
+    const entry = { name: cellName(dimensions, index), at: coordinates[index], moves: [] };
     const after = sideOf(now, index);
-    if (partner === undefined) return [{ kind: "came", ...entry, new: after }];
-    const before = sideOf(old, partner);
-    // A condition that was not seen may be as impossible as on the other side.
-    const alike = [old.cells[partner], now.cells[index]].every(
+    if (oldIndex === undefined) return [{ kind: "came", ...entry, new: after }];
+    const before = sideOf(old, oldIndex);
+    // A condition that one run never saw may be the one that the other proved impossible.
+    const alike = [old.cells[oldIndex], now.cells[index]].every(
       (cell) => unmetIn(cell) && unmetIn(cell) !== "exploit",
     );
     if (before.status !== after.status && !alike)
       return [{ kind: "status", ...entry, old: before, new: after }];
-    const pairs = pairsAt(partner, index);
+    const pairs = pairsAt(oldIndex, index);
     sampled ||= pairs.some((pair) => pair.old?.sampled || pair.new?.sampled);
-    const moves = pairs.flatMap((pair) => moveOf(pair, threshold, times)).sort(bySize);
+    const moves = pairs.flatMap((pair) => changeIn(pair, threshold, times)).sort(bySize);
     if (moves.length === 0 && before.answer === after.answer) return [];
     return [{ kind: "changed", ...entry, old: before, new: after, moves }];
   });
-  const went = oldPlaces.flatMap((at, index): Difference[] => {
+  const went = oldCoordinates.flatMap((at, index): Difference[] => {
     if (taken.has(index)) return [];
     const name = cellName(oldDimensions, index);
     return [{ kind: "went", name, at, old: sideOf(old, index), moves: [] }];

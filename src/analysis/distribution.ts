@@ -1,15 +1,19 @@
+// Prepares a tally's distribution for display: as the bands of a histogram, and as summary
+// statistics. A distribution lists each value with its chance, in rising order.
+
 import { sum } from "simple-statistics";
 import type { Estimate } from "../result.js";
 import { roundStep } from "./rounding.js";
 
 type Distribution = NonNullable<Estimate["distribution"]>;
 
-/** A value of a tally, or a run of values, with its chance and that of reaching it. */
+/** One bin of a histogram: the values `from` to `to`, inclusive. */
 export interface Band {
   from: number;
   to: number;
-  /** How many whole numbers it is drawn from, unless it holds a tail. */
+  /** How many whole numbers each bin spans. The first and the last may also hold a tail. */
   width: number;
+  /** The chance of a value in this band, and of one in it or above it. */
   exactly: number;
   atLeast: number;
 }
@@ -18,11 +22,11 @@ export interface Summary {
   mean: number;
   /** The standard deviation. */
   deviation: number;
-  /** The least values that a quarter, a half and three quarters of all trials do not pass. */
+  /** The first quartile, the median and the third quartile. */
   quartiles: number[];
 }
 
-/** The values beyond this chance at the top end are gathered into one last band. */
+/** A tail with less than this chance is merged into the band at its end. */
 const TAIL = 1e-4;
 const MOST_BANDS = 80;
 
@@ -30,7 +34,10 @@ export function hasSeveralValues(distribution: Distribution): boolean {
   return distribution.length > 1;
 }
 
-/** A distribution in bands: one a value where that is readable, and wider where there are hundreds. */
+/**
+ * A histogram of about `most` bands at most: one for each value if they are few, and otherwise of a
+ * round width.
+ */
 export function bandsOf(distribution: Distribution, most = MOST_BANDS): Band[] {
   let end = distribution.length - 1;
   for (let tail = distribution[end][1]; end > 1 && tail < TAIL; ) tail += distribution[--end][1];
@@ -41,11 +48,11 @@ export function bandsOf(distribution: Distribution, most = MOST_BANDS): Band[] {
   const width = end - start < most ? 1 : roundStep(span / most);
 
   const bands: Band[] = [];
-  let group = Number.NaN;
+  let previousBin = Number.NaN;
   for (const [index, [value, chance]] of distribution.entries()) {
-    const own = Math.floor(distribution[Math.max(start, Math.min(end, index))][0] / width);
-    if (own !== group) bands.push({ from: value, to: value, width, exactly: 0, atLeast: 0 });
-    group = own;
+    const bin = Math.floor(distribution[Math.max(start, Math.min(end, index))][0] / width);
+    if (bin !== previousBin) bands.push({ from: value, to: value, width, exactly: 0, atLeast: 0 });
+    previousBin = bin;
     bands[bands.length - 1].to = value;
     bands[bands.length - 1].exactly += chance;
   }

@@ -1,3 +1,6 @@
+// Writes figures as text without claiming more than is known. The digits of a simulated figure stop
+// where its confidence interval does, and only a certainty is written as 0% or 100%.
+
 import { margin } from "../engine/intervals.js";
 import type { Cell, Interval, Quantity, Result } from "../result.js";
 import { type Figure, figureOf, isWhole, simulatedOf } from "./figures.js";
@@ -23,14 +26,17 @@ export function supportedDecimals(interval: Interval, quantity: Quantity): numbe
   return Math.floor(-Math.log10(width || 1e-99));
 }
 
-/** The most decimals, up to `decimals`, whose last unit is no less than `distance`. */
+/**
+ * The decimals for a bound such as "<0.1%": the most, up to `decimals`, at which one unit in the
+ * last place covers `distance`.
+ */
 function decimalsToBound(distance: number, decimals: number): number {
   return distance > 0 ? Math.min(decimals, Math.floor(-Math.log10(distance))) : decimals;
 }
 
 /**
- * A value, rounded. Only a certainty is ever shown as 0% or 100%, and a bound such as "<0.1%"
- * holds the whole of the value's interval.
+ * A figure to so many decimals. A value that would round to 0% or 100% is written as a bound, such
+ * as "<0.1%", that covers its whole interval. It is "?" if no such bound says anything.
  */
 export function shown(
   estimate: Omit<Figure, "sampled">,
@@ -48,15 +54,18 @@ export function shown(
   }
   if (certain) return `${value * 100}%`;
   const percent = rounded(value * 100, decimals);
-  const doubt = percent === 0 ? high : percent === 100 ? 1 - low : 0;
-  const places = decimalsToBound(doubt * 100, decimals);
+  const gapToEnd = percent === 0 ? high : percent === 100 ? 1 - low : 0;
+  const places = decimalsToBound(gapToEnd * 100, decimals);
   if (places < -1) return "?";
   if (percent === 0) return `<${fixed(10 ** -places, places)}%`;
   return percent === 100 ? `>${fixed(100 - 10 ** -places, places)}%` : `${text}%`;
 }
 
-/** The decimals for a value that stands alone: as far as its margin's first digit, if it has one. */
-function ownDecimals(figure: Figure, quantity: Quantity): number {
+/**
+ * The decimals that a figure deserves: as far as the first digit of its margin if it is simulated,
+ * and otherwise at least two, and enough for two digits of its distance from 0 or 100%.
+ */
+function usefulDecimals(figure: Figure, quantity: Quantity): number {
   if (figure.sampled)
     return Math.max(0, Math.min(MOST_DECIMALS, supportedDecimals(figure, quantity) + 1));
   const size = Math.abs(figure.value) * scaleOf(quantity);
@@ -65,8 +74,9 @@ function ownDecimals(figure: Figure, quantity: Quantity): number {
 }
 
 /**
- * "± 0.10"; or "(0 to 142)" where a ± would reach past what is possible, or far past the interval.
- * `limits` are values that the figure may be unable to pass.
+ * "± 0.10", or the interval itself, "(0 to 142)", where a ± would mislead: the interval is
+ * lopsided, or the ± would cross one of `limits`, which are values that the figure may be unable to
+ * pass.
  */
 function marginText(
   interval: Interval & Pick<Figure, "share">,
@@ -86,16 +96,22 @@ function marginText(
   return `(${fixed(low * scale, decimals)} to ${fixed(high * scale, decimals)})`;
 }
 
-/** A mean's interval is cut short at its tally's least or greatest total, which is a whole number. */
+/**
+ * The values that a figure may be unable to pass. An end of a mean's interval that is a whole
+ * number was clipped to the tally's range.
+ */
 function limitsOf({ low, high }: Interval, quantity: Quantity): number[] {
   return isChance(quantity) ? [0, 1] : [0, ...[low, high].filter(Number.isInteger)];
 }
 
-/** The decimals for a figure that stands alone. A certainty, or a whole mean that is exact, has none. */
+/**
+ * The decimals for a figure outside a table. A certainty has none, and nor has an exact whole
+ * number.
+ */
 function decimalsAlone(figure: Figure, quantity: Quantity, least = 0): number {
   const { value, sampled, certain } = figure;
   const whole = !sampled && (isChance(quantity) ? certain : isWhole(value));
-  return whole ? 0 : Math.max(least, ownDecimals(figure, quantity));
+  return whole ? 0 : Math.max(least, usefulDecimals(figure, quantity));
 }
 
 /**
@@ -106,20 +122,20 @@ function decimalsAlone(figure: Figure, quantity: Quantity, least = 0): number {
 export function apportioned(outcomes: Figure[], decimals: number[]): Figure[] {
   const percents = outcomes.map(({ value }) => value * 100);
   // A bound such as "<0.1%" has no part in the sum, and nor has a figure with further decimals.
-  const open = [...outcomes.keys()].filter((i) => rounded(percents[i], decimals[i]) % 100 !== 0);
-  const places = Math.min(...open.map((i) => decimals[i]));
-  const terms = open.filter((i) => decimals[i] === places);
+  const counted = [...outcomes.keys()].filter((i) => rounded(percents[i], decimals[i]) % 100 !== 0);
+  const places = Math.min(...counted.map((i) => decimals[i]));
+  const terms = counted.filter((i) => decimals[i] === places);
   const near = percents.map((percent, i) => rounded(percent, decimals[i]));
   const total = (values: number[]): number => terms.reduce((sum, i) => sum + values[i], 0);
   const lacking = Math.round((rounded(total(percents), places) - total(near)) * 10 ** places);
-  const way = Math.sign(lacking);
-  const remainder = (i: number): number => way * (percents[i] - near[i]);
+  const direction = Math.sign(lacking);
+  const remainder = (i: number): number => direction * (percents[i] - near[i]);
   const moved = terms
     .filter((i) => i > 0 && remainder(i) > 0)
     .sort((a, b) => remainder(b) - remainder(a))
     .slice(0, Math.abs(lacking));
   return outcomes.map((figure, i) =>
-    moved.includes(i) ? { ...figure, share: (near[i] + way * 10 ** -places) / 100 } : figure,
+    moved.includes(i) ? { ...figure, share: (near[i] + direction * 10 ** -places) / 100 } : figure,
   );
 }
 
@@ -142,7 +158,10 @@ export function figuresTogether(
   return figures.map((figure, i) => shares[places.indexOf(i)] ?? figure);
 }
 
-/** A figure for a sentence or a single answer, and its "± 0.10" if it was simulated. */
+/**
+ * A figure for a sentence or a single answer, and its "± 0.10" if it was simulated. `least` is the
+ * fewest decimals.
+ */
 export function withMargin(figure: Figure, quantity: Quantity, least = 0): [string, string] {
   const { value, sampled } = figure;
   const decimals = decimalsAlone(figure, quantity, least);
@@ -157,17 +176,22 @@ export function figureText(figure: Figure, quantity: Quantity): string {
   return withMargin(figure, quantity).join(" ").trim();
 }
 
-/** For a single question: each simulated figure with its margin, and the exact one beside it if there is one. */
+/**
+ * For a single question: each simulated figure, its margin, and the exact figure if there is one
+ * too.
+ */
 export function sideBySide(
   cell: Cell,
   quantities: Quantity[],
 ): { value: string; margin: string; exact: string }[] {
-  const rolled = (quantity: Quantity): Figure =>
+  const simulatedFigure = (quantity: Quantity): Figure =>
     simulatedOf(cell, quantity) ?? (figureOf(cell, quantity) as Figure);
   // An exact figure has the digits that it takes to compare it with the estimate.
   const least = (quantity: Quantity): number =>
-    withMargin(rolled(quantity), quantity)[1] ? ownDecimals(rolled(quantity), quantity) : 0;
-  const simulated = figuresTogether(quantities, rolled) as Figure[];
+    withMargin(simulatedFigure(quantity), quantity)[1]
+      ? usefulDecimals(simulatedFigure(quantity), quantity)
+      : 0;
+  const simulated = figuresTogether(quantities, simulatedFigure) as Figure[];
   const figures = figuresTogether(
     quantities,
     (quantity) => figureOf(cell, quantity),
@@ -189,7 +213,7 @@ export function changeParts(change: Change, quantity: Quantity): [string, string
   const size = change.value * scaleOf(quantity);
   if (quantity.kind === "fact") return [withoutTrailingZeros(signedFixed(size, 4)), ""];
   if (!change.sampled) return [change.clear ? signedFixed(size, decimalsFor(size, 2, 2)) : "0", ""];
-  const decimals = ownDecimals(change, quantity);
+  const decimals = usefulDecimals(change, quantity);
   const text = fixed(size, decimals);
   return [
     `${size > 0 && Number(text) !== 0 ? "+" : ""}${text}`,
@@ -210,16 +234,21 @@ function sharedDecimals(values: Interval[], quantity: Quantity): number {
   return largest < 5 ? Math.min(3, decimalsFor(largest, 2, 2)) : 1;
 }
 
-/** The decimals for each of a set of values: the same throughout, and at most `doubtful` that an interval does not support. */
+/**
+ * Gives the decimals for each figure of a table or chart. All get the same: `decimals`, or fewer if
+ * the widest interval does not support so many, allowing `extraDecimals` beyond what it does. If it
+ * does not even support units, each figure is rounded to tens or hundreds as its own interval
+ * requires.
+ */
 export function roundingFor(
   values: Interval[],
   quantity: Quantity,
   decimals?: number,
-  doubtful = 0,
+  extraDecimals = 0,
 ): (each: Interval) => number {
   const wanted = decimals ?? sharedDecimals(values, quantity);
   const shared = values.reduce(
-    (most, each) => Math.min(most, supportedDecimals(each, quantity) + doubtful),
+    (most, each) => Math.min(most, supportedDecimals(each, quantity) + extraDecimals),
     wanted,
   );
   return (each) => (shared >= 0 ? shared : Math.min(0, supportedDecimals(each, quantity)));
@@ -229,7 +258,7 @@ export function meanLabel({ kind, label }: Quantity): string {
   return kind === "tally" ? `${label} (mean)` : label;
 }
 
-/** One cell's measure or fact for a sentence, rounded honestly: "47.64% ± 0.10", or "illegal". */
+/** One cell's measure or fact for a sentence, with its margin: "47.64% ± 0.10", or "illegal". */
 export function formatMeasure(result: Result, cell: Cell, name: string): string {
   const [quantity] = quantitiesNamed(result, [name]);
   const estimate = quantity && figureOf(cell, quantity);

@@ -1,3 +1,6 @@
+// A cell may hold both a simulated estimate and an exact value for a quantity. This file chooses
+// between them, so that tables, charts, findings and searches all use the same number: the figure.
+
 import { margin, Z } from "../engine/intervals.js";
 import type { Cell, Estimate, Quantity, Result } from "../result.js";
 
@@ -5,7 +8,7 @@ import type { Cell, Estimate, Quantity, Result } from "../result.js";
 export interface Figure extends Estimate {
   /** Whether it comes from dice, so that `low` and `high` are a 95% interval. */
   sampled: boolean;
-  /** What an outcome is printed as, if its own rounding would spoil the sum of 100%. */
+  /** For an outcome: the value to print, where plain rounding would not add up to 100%. */
   share?: number;
 }
 
@@ -15,6 +18,7 @@ export interface Measurement {
   error: number;
 }
 
+/** Each value of a tally with its chance. `trials` is how many it rests on, if it is simulated. */
 export interface TallyDistribution extends Pick<Estimate, "least" | "most"> {
   distribution: NonNullable<Estimate["distribution"]>;
   trials?: number;
@@ -25,7 +29,10 @@ export function isWhole(value: number): boolean {
   return Math.abs(value - Math.round(value)) <= 1e-11 * Math.abs(value);
 }
 
-/** Whether a simulation could not have come out otherwise: a certainty, or a whole mean that the exact engine confirms. */
+/**
+ * Whether a simulation could not have come out otherwise: a certainty, or a whole-number mean that
+ * the exact engine confirms.
+ */
 export function isConstant({ value, exact, certain }: Estimate): boolean {
   if (certain || exact === undefined) return certain === true;
   return Number.isInteger(value) && isWhole(exact) && Math.round(exact) === value;
@@ -40,7 +47,7 @@ export function conditionName({ when = "", glossary }: Result): string {
   return glossary.quantities.find(({ name }) => name === when)?.label ?? when;
 }
 
-/** The chance of a result's condition, as a quantity to show beside its measures. */
+/** The chance of a result's condition as a quantity, in a list that is empty if it has no condition. */
 export function conditionOf(result: Result): Quantity[] {
   if (result.when === undefined) return [];
   return [
@@ -48,13 +55,14 @@ export function conditionOf(result: Result): Quantity[] {
   ];
 }
 
+/** A cell's estimate as it is stored. A fact has none. */
 export function estimateOf(cell: Cell, { name, condition, worth }: Quantity): Estimate | undefined {
   if (cell.status !== "ok") return undefined;
   if (worth) return cell.play && exactly(cell.play.worth);
   return condition ? cell.when : cell.measures[name];
 }
 
-/** Whether two cells' figures mean the same. The worths of two different goals do not. */
+/** Whether two cells' figures mean the same. Worths do not, if the players have different goals. */
 export function areComparable(cells: Cell[], { worth }: Quantity): boolean {
   const goalOf = (cell: Cell): string | undefined =>
     cell.status === "ok" ? cell.play?.for.replace(/\s/g, "") : undefined;
@@ -67,7 +75,7 @@ export function trialsBehind(cell: Cell, { condition }: Quantity): number | unde
   return condition ? cell.trials : (cell.met ?? cell.trials);
 }
 
-/** What the simulator made of a measure, if it ran. */
+/** The simulated figure for a measure, if there is one, whether or not there is an exact one too. */
 export function simulatedOf(cell: Cell, quantity: Quantity): Figure | undefined {
   const { kind, worth } = quantity;
   if (cell.status !== "ok" || kind === "fact" || worth || !cell.trials) return undefined;
@@ -80,8 +88,8 @@ export function simulatedOf(cell: Cell, quantity: Quantity): Figure | undefined 
 
 /**
  * A cell's figure: the exact value wherever there is one, unless the simulator was asked for by
- * name. An illegal cell has none, nor has a fact that does not apply, or a measure that the cell's
- * own system lacks. Nor has any measure where a condition is not met.
+ * name. There is none for an illegal cell, a fact that does not apply, a measure that the cell's
+ * system lacks, or any measure of a cell whose condition was not met.
  */
 export function figureOf(cell: Cell, quantity: Quantity): Figure | undefined {
   if (cell.status !== "ok") return undefined;
@@ -97,7 +105,7 @@ export function figureOf(cell: Cell, quantity: Quantity): Figure | undefined {
   return simulatedOf(cell, quantity) ?? { ...estimate, sampled: false };
 }
 
-/** A tally's distribution, the exact one by the same rule. `trials` is how many a simulated one rests on. */
+/** A tally's distribution. As in `figureOf`, the exact one is preferred. */
 export function distributionOf(
   cell: Cell,
   { name, kind }: Quantity,
@@ -114,7 +122,7 @@ export function measurementOf(cell: Cell, quantity: Quantity): Measurement | und
   return figure && { value: figure.value, error: figure.sampled ? margin(figure) / Z : 0 };
 }
 
-/** Of the cells in which somebody rolls, how many have exact figures and how many simulated ones. */
+/** How many of the funded cells have exact figures, and how many have simulated ones. */
 export function sourcesOf({ cells }: Result): { exact: number; simulated: number } {
   const sources = { exact: 0, simulated: 0 };
   for (const cell of cells) {

@@ -1,3 +1,6 @@
+// A result's cells are one flat list, in row-major order over the variants, the cases and each
+// axis. This file gives that list the shape of a grid, and names places in it.
+
 import { BASE, type Result } from "../result.js";
 import { worded } from "../scenario/written.js";
 
@@ -10,18 +13,19 @@ export interface Dimension {
   labels: string[];
   /** Its values, if they are all numbers. A chance is in per cent. */
   numbers?: number[];
-  /** How far apart its neighbouring values are in the result's cells. */
+  /** How far apart in `result.cells` two cells are that differ by one step along it. */
   stride: number;
 }
 
-/** The cells that share a value of each of some dimensions. */
+/** The cells that are left when some dimensions are each fixed at one value. */
 export interface Slice {
   /** The index of its first cell. */
   offset: number;
-  /** Its place along each of those dimensions. */
+  /** The index of the value at which each of those dimensions is fixed. */
   at: { dimension: Dimension; index: number }[];
 }
 
+/** A result's dimensions, from the one that varies slowest to the fastest. */
 export function dimensionsOf({ variants, cases, axes, glossary }: Result): Dimension[] {
   const dimensions: Omit<Dimension, "stride">[] = axes.map(({ name, values }) => {
     const term = glossary.parameters[name];
@@ -41,7 +45,7 @@ export function dimensionsOf({ variants, cases, axes, glossary }: Result): Dimen
   }));
 }
 
-/** A dimension's indices, with numbers in rising order. */
+/** The indices of a dimension's values: in rising order if they are numbers, and otherwise as given. */
 export function orderOf({ labels, numbers }: Dimension): number[] {
   return [...labels.keys()].sort((a, b) => (numbers ? numbers[a] - numbers[b] : 0));
 }
@@ -50,7 +54,7 @@ export function isAxis({ name }: Dimension): boolean {
   return name !== "case" && name !== "variant";
 }
 
-/** The two dimensions that make the best surface, in their own order: long and numeric ones. */
+/** The two dimensions to draw as a surface, in their original order: the longest, numeric ones first. */
 export function planeOf(dimensions: Dimension[]): Dimension[] {
   const merit = ({ labels, numbers }: Dimension): number => labels.length + (numbers ? 0.5 : 0);
   const best = [...dimensions]
@@ -74,6 +78,7 @@ export function slicesOf(dimensions: Dimension[]): Slice[] {
   );
 }
 
+/** The index of a cell's value along a dimension. */
 export function indexAlong({ stride, labels }: Dimension, cell: number): number {
   return Math.floor(cell / stride) % labels.length;
 }

@@ -1,4 +1,5 @@
-// The axes of a small sweep around one situation.
+// The calculator's surface is a small sweep around the situation in its form. This chooses the two
+// parameters to sweep, and their values.
 
 import type { Axis } from "../scenario/layers.js";
 import type { Link } from "../scenario/link.js";
@@ -13,9 +14,10 @@ import {
 } from "../systems/parameters.js";
 import { roundStep } from "./rounding.js";
 
+/** The values on an axis of chances. */
 const CHANCES = [0, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1];
 
-/** A rule file may have any number of choices, and an axis takes so many. */
+/** The most values on an axis of named choices, of which a rule file may have any number. */
 const MOST_CHOICES = 12;
 
 /** The parameters that can be an axis here. */
@@ -29,14 +31,19 @@ export function axisChoices(link: Link, params: Params): string[] {
   );
 }
 
-/** The numbers that a form shows first. */
+/** The numeric parameters that are marked `primary`, which the form shows first. */
 export function usualNumbers({ parameters }: System, params: Params): string[] {
   return Object.keys(params).filter(
     (name) => params[name] !== null && parameters[name].primary && isNumeric(parameters[name]),
   );
 }
 
-/** The link's two axes, or else the `last` two while they have an effect, or else the widest and the first of the usual numbers. */
+/**
+ * The parameters for the two axes. In order of preference: those that the link names, those used
+ * `last` if they still have an effect, and the primary numbers, with the widest as x.
+ *
+ * `idle` has the parameters with no effect here, and `rolling` those that change the dice rolled.
+ */
 export function chosenAxes(
   link: Link,
   { params, idle, rolling }: { params: Params; idle: Map<string, string>; rolling: string[] },
@@ -44,13 +51,13 @@ export function chosenAxes(
 ): [x: string, y?: string] {
   const { parameters } = link.system;
   const choices = axisChoices(link, params);
-  const live = choices.filter((name) => !idle.has(name));
-  const [lastX, lastY] = last.map((name) => (live.includes(name) ? name : undefined));
-  // Where two or more of the usual numbers change the roll itself, the others may do nothing.
-  const [telling, all] = [rolling, usualNumbers(link.system, params)].map((names) =>
-    names.filter((name) => live.includes(name)),
+  const effective = choices.filter((name) => !idle.has(name));
+  const [lastX, lastY] = last.map((name) => (effective.includes(name) ? name : undefined));
+  // Prefer numbers that change the dice rolled, if there are two, as the others may do nothing.
+  const [changingRoll, all] = [rolling, usualNumbers(link.system, params)].map((names) =>
+    names.filter((name) => effective.includes(name)),
   );
-  const usual = telling.length > 1 ? telling : all;
+  const usual = changingRoll.length > 1 ? changingRoll : all;
   const pick = (...names: (string | undefined)[]): string =>
     names.find((name) => name && choices.includes(name)) as string;
   const widest = usual.toSorted((a, b) => parameters[b].max - parameters[a].max);
@@ -60,28 +67,28 @@ export function chosenAxes(
   );
   return [
     x,
-    pick(...[link.view.y, lastY, ...usual, ...live, ...choices].filter((name) => name !== x)),
+    pick(...[link.view.y, lastY, ...usual, ...effective, ...choices].filter((name) => name !== x)),
   ];
 }
 
 /** The value after `value` on an axis, going up (1) or down (−1), if its range has room. */
-function beyond(
+function nextValue(
   { kind, min, max }: Parameter,
   value: number,
-  way: number,
+  direction: number,
   step: number,
 ): number | undefined {
   if (kind === "chance") {
     const chances = [min, ...CHANCES.filter((each) => each > min && each < max), max];
-    return way > 0
+    return direction > 0
       ? chances.find((each) => each > value)
       : chances.findLast((each) => each < value);
   }
-  const next = Math.max(min, Math.min(max, Number((value + way * step).toFixed(8))));
+  const next = Math.max(min, Math.min(max, Number((value + direction * step).toFixed(8))));
   return next === value ? undefined : next;
 }
 
-/** `count` values round `value`, which is one of them, or as many as there are. */
+/** Up to `count` values around `value`, which is one of them. */
 export function valuesAround(parameter: Parameter, value: Value, count: number): Value[] {
   const { kind, min, max } = parameter;
   if (!isNumeric(parameter)) {
@@ -97,16 +104,17 @@ export function valuesAround(parameter: Parameter, value: Value, count: number):
   const range = unranged && (value as number) > 0 ? { ...parameter, min: 0 } : parameter;
   const values = [value as number];
   for (let turn = 0; turn < 2 * count && values.length < count; turn++) {
-    const way = turn % 2 ? 1 : -1;
-    const next = beyond(range, values.at(way > 0 ? -1 : 0) as number, way, step);
-    if (next !== undefined) values.splice(way > 0 ? values.length : 0, 0, next);
+    const direction = turn % 2 ? 1 : -1;
+    const next = nextValue(range, values.at(direction > 0 ? -1 : 0) as number, direction, step);
+    if (next !== undefined) values.splice(direction > 0 ? values.length : 0, 0, next);
   }
   return values;
 }
 
 /**
- * An axis through the present value. The last one is kept while it has that value, so that the
- * surface holds still under a tap; at either end it slides by one, so that there is always a way on.
+ * An axis through `value`. The `last` axis is kept while it includes that value, so that the
+ * surface holds still when a cell is tapped. If the value is at one end, the axis slides by one
+ * step, so that the user can go further.
  */
 export function axisThrough(
   name: string,
@@ -119,17 +127,20 @@ export function axisThrough(
     isNumeric(parameter)
       ? typeof each === "number" && each >= parameter.min && each <= parameter.max
       : alternatives(parameter).includes(each);
-  // One that is short has all of its range, and that may have grown.
-  const serves =
+  // A short axis covered the whole range, which may since have grown, so it is made again.
+  const reusable =
     last?.name === name &&
     last.values.length >= count &&
     last.values.includes(value) &&
     last.values.every(fits);
-  if (!serves) return { name, values: valuesAround(parameter, value, count) };
+  if (!reusable) return { name, values: valuesAround(parameter, value, count) };
   const values = last.values as number[];
-  const way = value === values[0] ? -1 : value === values.at(-1) ? 1 : 0;
-  if (way === 0 || !isNumeric(parameter)) return last;
-  const next = beyond(parameter, value as number, way, values[2] - values[1]);
+  const direction = value === values[0] ? -1 : value === values.at(-1) ? 1 : 0;
+  if (direction === 0 || !isNumeric(parameter)) return last;
+  const next = nextValue(parameter, value as number, direction, values[2] - values[1]);
   if (next === undefined) return last;
-  return { name, values: way > 0 ? [...values.slice(1), next] : [next, ...values.slice(0, -1)] };
+  return {
+    name,
+    values: direction > 0 ? [...values.slice(1), next] : [next, ...values.slice(0, -1)],
+  };
 }

@@ -1,3 +1,7 @@
+// A quantity is anything that a cell has a figure for: the chance of an outcome or event, the mean
+// of a tally, or a fact, which needs no dice. These say what kind one is, and which ones a result
+// shows.
+
 import type { Cell, Quantity, Result } from "../result.js";
 
 export function isChance({ kind }: Quantity): boolean {
@@ -13,8 +17,8 @@ export function quantitiesNamed({ glossary }: Result, names: readonly string[]):
   return names.flatMap((name) => glossary.quantities.filter((quantity) => quantity.name === name));
 }
 
-/** Whether a measure is anywhere more than nothing and less than certain. */
-function isOpen({ cells }: Result, { name, kind, condition }: Quantity): boolean {
+/** Whether, in some cell, a chance is between 0% and 100%, or a mean is not 0. */
+function isUncertain({ cells }: Result, { name, kind, condition }: Quantity): boolean {
   if (kind === "fact" || condition) return false;
   return cells.some((cell) => {
     const value = (cell.status === "ok" && cell.measures[name]?.value) || 0;
@@ -22,25 +26,25 @@ function isOpen({ cells }: Result, { name, kind, condition }: Quantity): boolean
   });
 }
 
-/** What was asked for, or else the headline outcome and the system's own choice. */
+/** The quantities that were asked for, or else the first outcome and those that the system features. */
 export function featuredOf(result: Result): Quantity[] {
   if (result.featured.length > 0) return quantitiesNamed(result, result.featured);
   const { quantities } = result.glossary;
   const usual = quantities.filter(({ featured }, index) => featured || index === 0);
-  if (!result.when || usual.some((quantity) => isOpen(result, quantity))) return usual;
-  // The condition has settled them, as a collapse settles Success: the first that it leaves open stands in.
-  const open = quantities.find((quantity) => isOpen(result, quantity));
-  return open ? [open] : usual;
+  if (!result.when || usual.some((quantity) => isUncertain(result, quantity))) return usual;
+  // The condition has decided them all, as `--when collapse` makes Success 0%. Show one that it has not.
+  const uncertain = quantities.find((quantity) => isUncertain(result, quantity));
+  return uncertain ? [uncertain] : usual;
 }
 
-/** Whether a cell's measure is 0 only because nobody rolled. */
+/** Whether a cell's figure is 0 only because the cost was not met, so that nobody rolled. */
 export function isUnfunded(cell: Cell, { name, kind, condition }: Quantity): boolean {
   if (cell.status !== "ok" || cell.unfunded === undefined || kind === "fact" || condition)
     return false;
   return name !== "unfunded" || cell.unmet !== undefined;
 }
 
-/** What was asked for, or else everything. */
+/** The quantities that were asked for, or else all of them. */
 export function askedOrAll(result: Result): Quantity[] {
   return result.featured.length > 0 ? featuredOf(result) : result.glossary.quantities;
 }

@@ -1,8 +1,10 @@
+// Rounds numbers, and writes them with a fixed number of decimals.
+
 import { grouped } from "../words.js";
 
 export const MOST_DECIMALS = 6;
 
-/** A half goes away from zero. `decimals` may be negative: −1 rounds to tens. */
+/** Rounds half away from zero. `decimals` may be negative: −1 rounds to tens. */
 export function rounded(value: number, decimals: number): number {
   // An exact 12.5 may arrive as 12.499999999999998, and should round as 12.5 does.
   const scaled = Math.abs(value) * 10 ** decimals;
@@ -11,6 +13,7 @@ export function rounded(value: number, decimals: number): number {
   return value < 0 && size > 0 ? -size : size;
 }
 
+/** A rounded number as text, with a true minus sign and with commas between thousands. */
 export function fixed(value: number, decimals: number): string {
   const near = rounded(value, decimals);
   const digits = Math.abs(near).toFixed(Math.max(0, decimals));
@@ -28,7 +31,7 @@ export function roundStep(least: number): number {
   return ([1, 2, 5].find((size) => size * power >= least) ?? 10) * power;
 }
 
-/** Enough decimals for `digits` significant ones, and at least `least`. */
+/** The decimals that show `digits` significant digits of a value, and at least `least`. */
 export function decimalsFor(value: number, digits: number, least = 0): number {
   if (value === 0) return least;
   return Math.max(

@@ -15,7 +15,7 @@ import { alternatives, isNumeric, type Parameter, type Value } from "../systems/
 import { whyNoFigures } from "./condition.js";
 import { measurementOf } from "./figures.js";
 import { featuredOf } from "./grid.js";
-import { type Change, changeAt, differs, thresholdFor } from "./noise.js";
+import { type Change, changeAt, criticalValue, differs } from "./noise.js";
 
 /** A result whose variants are the single steps, with those steps ranked for one quantity. */
 export interface Sensitivity extends Result, TypeOf<ReturnType<typeof sensitivityFields>> {}
@@ -56,7 +56,7 @@ export function stepChange(result: Result, index: number, quantity: Quantity): C
   const change = changeAt(result, index, quantity);
   const [known, base] = [cells[index], cells[0]].map((cell) => measurementOf(cell, quantity));
   if (!change || !known || !base) return undefined;
-  const clear = change.clear && differs(known, base, thresholdFor(Math.sqrt(cells.length)));
+  const clear = change.clear && differs(known, base, criticalValue(cells.length));
   return { ...change, clear };
 }
 

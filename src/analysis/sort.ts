@@ -1,3 +1,5 @@
+// `--sort` and `--top`: putting a finished result's cases in order, and keeping the first few.
+
 import { mean } from "simple-statistics";
 import { InputError } from "../errors.js";
 import { cellsPerVariant, type Quantity, type Result } from "../result.js";
@@ -15,7 +17,10 @@ export interface Order {
   top?: number;
 }
 
-/** Sorts by `merit`, the most first, and those of the same merit by `tie`, or else as they were. */
+/**
+ * Sorts by `merit`, highest first. Merits that differ only by rounding are tied, and go by `tie`,
+ * or else keep their order.
+ */
 export function sortedBy<T>(
   items: T[],
   merit: (item: T) => number,
@@ -42,7 +47,10 @@ function asCases(result: Result): Result {
   return { ...result, axes: [], cases, cells };
 }
 
-/** How good some cells are, on average. */
+/**
+ * The mean of some cells' figures, signed so that higher is better. With no figures it is the
+ * lowest.
+ */
 function meritOf(cells: Result["cells"], quantity: Quantity): number {
   const values = cells.flatMap((cell) =>
     isUnfunded(cell, quantity) ? [] : (figureOf(cell, quantity)?.value ?? []),
@@ -87,7 +95,7 @@ export function sortedOf(given: Result, { sort, top = Infinity }: Order): Result
   const sorted = {
     ...result,
     notes,
-    // A result that is put in order twice is no longer what any one command gives.
+    // `order` records how to reproduce the result, and no single command sorts twice.
     order: given.order ? undefined : { sort, top: top < Infinity ? top : undefined, before },
     featured:
       quantity && !shown.includes(quantity.name) ? [...shown, quantity.name] : result.featured,
@@ -97,7 +105,7 @@ export function sortedOf(given: Result, { sort, top = Infinity }: Order): Result
     ),
   };
   if (!roll || roll.length === 1) return sorted;
-  // Several formulas are the cases, and one alone makes none.
+  // The formulas of a `roll` are its cases, so they are sorted too. A single formula has no case.
   const formulas = { ...sorted, roll: kept.map((index) => roll[index]) };
   if (kept.length > 1) return formulas;
   return {

@@ -1,22 +1,24 @@
+// Finds diminishing returns: "Success reaches 95% at Ring 5, and goes no higher in this sweep."
+
 import type { Dimension } from "../grid.js";
 import { commonValue } from "../noise.js";
 import { betterWay } from "../quantities.js";
-import type { Ceiling } from "./claims.js";
+import { type Ceiling, WEIGHTS } from "./claims.js";
 import {
   allExact,
-  greatest,
   last,
+  maxBy,
   type Point,
   type Series,
   type Track,
   valueAlong,
 } from "./series.js";
 
-/** A track must gain this share of the scale before it can be said to level off. */
+/** A track must gain this fraction of the series' scale before it can be said to level off. */
 const LEAST_CLIMB = 0.01;
 
 /** The longest stretch of the axis that some points cover with no clear change. */
-function longestLevel(series: Series, axis: Dimension, points: Point[]): number {
+function longestPlateau(series: Series, axis: Dimension, points: Point[]): number {
   let [start, longest] = [points[0], 0];
   for (const [i, point] of points.entries()) {
     if (i > 0 && series.rise(points[i - 1], point) !== 0) start = point;
@@ -37,34 +39,35 @@ function earliest(points: Point[], axes: Dimension[]): Point {
 export function ceilings(series: Series, axis: Dimension, tracks: Track[]): Ceiling[] {
   if (tracks.length === 0) return [];
   const merit = ({ value }: Point): number => betterWay(series.quantity) * value;
-  const best = greatest(series.rolled, merit) as Point;
+  const best = maxBy(series.funded, merit) as Point;
   const isBeaten = (point: Point): boolean => series.gain(point, best) > 0;
   const start = earliest(
-    series.rolled.filter((point) => !isBeaten(point)),
+    series.funded.filter((point) => !isBeaten(point)),
     [axis, ...series.dimensions.filter(({ numbers }) => numbers)],
   );
-  if (series.rolled.some((point) => series.gain(start, point) > 0)) return [];
+  if (series.funded.some((point) => series.gain(start, point) > 0)) return [];
 
-  const { legal, rolled, unbroken } = series.trackThrough(start.cell, axis);
-  const [climb, level] = [
-    rolled.slice(0, rolled.indexOf(start)),
-    rolled.slice(rolled.indexOf(start)),
+  const { legal, funded, contiguous } = series.trackThrough(start.cell, axis);
+  const [climb, plateau] = [
+    funded.slice(0, funded.indexOf(start)),
+    funded.slice(funded.indexOf(start)),
   ];
-  if (!unbroken || level.length < 3 || !commonValue(level)) return [];
-  const first = series.quantity.tone === "good" ? legal[0] : rolled[0];
+  if (!contiguous || plateau.length < 3 || !commonValue(plateau)) return [];
+  // To become funded is a gain for a good quantity, but an unfunded cell has no risk to compare.
+  const first = series.quantity.tone === "good" ? legal[0] : funded[0];
   if (series.gain(first, start) < LEAST_CLIMB) return [];
-  // A level stretch that is not much longer than those before it may be one more stair.
-  const length = valueAlong(axis, last(level).cell) - valueAlong(axis, start.cell);
-  if (length < 2 * longestLevel(series, axis, climb)) return [];
+  // Odds often rise in stairs. A plateau under twice as long as an earlier one may be just one more.
+  const length = valueAlong(axis, last(plateau).cell) - valueAlong(axis, start.cell);
+  if (length < 2 * longestPlateau(series, axis, climb)) return [];
   return [
     {
       kind: "ceiling",
-      ...series.about(level),
-      exact: allExact(series.rolled),
+      ...series.basisOf(plateau),
+      exact: allExact(series.funded),
       axis: axis.name,
-      runnerUp: greatest(series.rolled.filter(isBeaten), merit)?.cell,
+      runnerUp: maxBy(series.funded.filter(isBeaten), merit)?.cell,
       // Of two axes that lead to the same ceiling, the one with the longer climb shows it better.
-      weight: 7.5 - 1 / (2 + climb.length),
+      weight: WEIGHTS.ceiling - 1 / (2 + climb.length),
     },
   ];
 }

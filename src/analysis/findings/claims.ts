@@ -1,13 +1,30 @@
+// What a finding asserts, as data, so that a test can check it against the cells. In these types:
+// - a cell is an index into `result.cells`
+// - an amount is in the quantity's own units, so 0.01 is one percentage point of a chance
+// - "clearly" means by more than sampling noise can explain
+// - a track is the cells along one numeric axis, in rising order, with every other axis fixed
+// - a cell is funded if the ritual's cost can be met there, so that somebody rolls
+
 /**
- * What findings assert, as data. A cell is an index into `result.cells`, an amount is in the
- * quantity's own units (0.01 is one point of a chance), and "clearly" means by more than noise.
- * A track is the cells along one numeric axis, in rising order, with everything else held still.
+ * The base weight of each kind of claim, which decides the few that are printed. A claim may add
+ * to it for the size of its effect. That a quantity is always 0 is the least interesting.
  */
-interface About {
+export const WEIGHTS = {
+  variant: 12,
+  peak: 9,
+  flat: 8.5,
+  dip: 8,
+  ceiling: 7.5,
+  idle: 6,
+  cliff: 5,
+  zero: 1,
+};
+
+interface BaseClaim {
   /** The measure or fact that it is about, and the axis, if there is one. */
   quantity: string;
   axis?: string;
-  /** The cells that it speaks of. Each kind says which. */
+  /** The cells that it is about. Each kind says which those are. */
   cells: number[];
   /** Whether it rests on exact figures alone. If not, it holds to within noise. */
   exact: boolean;
@@ -15,32 +32,35 @@ interface About {
   weight: number;
 }
 
-/** `cells` are all those that were rolled, and each is within `margin` of `value`. */
-export interface Flat extends About {
+/** The quantity is constant. `cells` are all the funded ones, and each is within `margin` of `value`. */
+export interface Flat extends BaseClaim {
   kind: "flat";
   value: number;
   margin: number;
 }
 
-/** `cells` are a track, whose extreme is at neither end. */
-export interface Peak extends About {
+/** The quantity is highest, or lowest, in the middle of a track. `cells` are that track. */
+export interface Peak extends BaseClaim {
   kind: "peak";
   axis: string;
   /** 1 for a highest point, and −1 for a lowest. */
   sign: number;
-  /** The extreme cell, and all those that cannot be told from it. */
+  /** The extreme cell, and all the cells that do not clearly differ from it. */
   at: number;
   ties: number[];
 }
 
-/** `cells` are a step that hurts, on a track that recovers. */
-export interface Dip extends About {
+/**
+ * One step up the axis makes things worse, on a track that improves overall. `cells` are its two
+ * ends.
+ */
+export interface Dip extends BaseClaim {
   kind: "dip";
   axis: string;
 }
 
-/** `cells` are a step with only one side funded. */
-export interface Cliff extends About {
+/** The ritual becomes affordable, or stops being so. `cells` are the two ends of that step. */
+export interface Cliff extends BaseClaim {
   kind: "cliff";
   axis: string;
   /** Whether funding changes in the same way at this step of every track. */
@@ -48,24 +68,30 @@ export interface Cliff extends About {
 }
 
 /**
- * `cells` are the level end of a track that began clearly worse. No cell of the base is clearly
- * better than the first of them, and none that is as good comes sooner along the axis.
+ * The quantity improves and then levels off. `cells` are the plateau. No cell of the base rules is
+ * clearly better than the first of them, and none that is as good comes earlier on the axis.
  */
-export interface Ceiling extends About {
+export interface Ceiling extends BaseClaim {
   kind: "ceiling";
   axis: string;
-  /** The best of the rolled cells that are clearly worse, if there is one. */
+  /** The best of the funded cells that are clearly worse, if there is one. */
   runnerUp?: number;
 }
 
-/** No two rolled cells of any track differ by more than `margin`. `cells` are those cells. */
-export interface Idle extends About {
+/**
+ * The axis has no effect: no two funded cells of a track differ by more than `margin`. `cells` are
+ * all those cells.
+ */
+export interface Idle extends BaseClaim {
   kind: "idle";
   axis: string;
   margin: number;
 }
 
-/** The largest clear rise, or fall, in a quantity: `cell` less `against`. */
+/**
+ * The largest clear rise, or fall, in a quantity: the figure of `cell` minus that of the base's
+ * cell `against`.
+ */
 export interface Effect {
   quantity: string;
   cell: number;
@@ -73,8 +99,11 @@ export interface Effect {
   by: number;
 }
 
-/** `cells` are a variant's, each compared with the base's in every featured quantity. */
-export interface Variant extends About {
+/**
+ * What a variant does. `cells` are its cells, each compared with the base's in every featured
+ * quantity.
+ */
+export interface Variant extends BaseClaim {
   kind: "variant";
   name: string;
   effects: Effect[];

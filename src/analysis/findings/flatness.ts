@@ -1,22 +1,41 @@
+// Finds what has no effect on a quantity: the whole sweep, or one axis.
+
 import type { Dimension } from "../grid.js";
 import { commonValue } from "../noise.js";
-import type { Flat, Idle } from "./claims.js";
+import { type Flat, type Idle, WEIGHTS } from "./claims.js";
 import type { Series, Track } from "./series.js";
 
-/** That nothing in the sweep moves the quantity. */
+/** The claim that the quantity is the same throughout the sweep, if it is. */
 export function flatOf(series: Series): Flat | undefined {
-  const { rolled } = series;
-  const flat = rolled.length > 1 && commonValue(rolled);
+  const { funded } = series;
+  const flat = funded.length > 1 && commonValue(funded);
   if (!flat) return undefined;
   const { value, margin } = flat;
-  return { kind: "flat", ...series.about(rolled), value, margin, weight: value === 0 ? 1 : 8.5 };
+  return {
+    kind: "flat",
+    ...series.basisOf(funded),
+    value,
+    margin,
+    weight: value === 0 ? WEIGHTS.zero : WEIGHTS.flat,
+  };
 }
 
-/** That one axis does not move a measure. That it leaves a fact alone, such as a cost, is no news. */
+/**
+ * The claim that an axis has no effect on a measure. Facts are left out, as most axes do not affect
+ * a cost.
+ */
 export function idleAxis(series: Series, axis: Dimension, all: Track[]): Idle[] {
-  const tracks = all.map(({ rolled }) => rolled).filter(({ length }) => length > 1);
+  const tracks = all.map(({ funded }) => funded).filter(({ length }) => length > 1);
   if (series.quantity.kind === "fact" || tracks.length === 0) return [];
-  if (!tracks.every((rolled) => commonValue(rolled))) return [];
+  if (!tracks.every((funded) => commonValue(funded))) return [];
   const margin = tracks.reduce((most, each) => Math.max(most, series.widestGap(each)), 0);
-  return [{ kind: "idle", ...series.about(tracks.flat()), axis: axis.name, margin, weight: 6 }];
+  return [
+    {
+      kind: "idle",
+      ...series.basisOf(tracks.flat()),
+      axis: axis.name,
+      margin,
+      weight: WEIGHTS.idle,
+    },
+  ];
 }

@@ -1,13 +1,18 @@
-import { type Dimension, indexAlong } from "../grid.js";
-import type { Cliff } from "./claims.js";
-import { greatest, type Point, type Series, type Track } from "./series.js";
+// Finds where a ritual becomes affordable: "The cost cannot be met with 8 givers, but can with 9."
 
-/** A cliff is at least this share of the scale. */
+import { type Dimension, indexAlong } from "../grid.js";
+import { type Cliff, WEIGHTS } from "./claims.js";
+import { maxBy, type Point, type Series, type Track } from "./series.js";
+
+/** The least jump that is reported, as a fraction of the series' scale. */
 const LEAST_CLIFF = 0.2;
 
-/** Of the steps at which the ritual becomes affordable, or stops being so, the one that matters most. */
+/**
+ * Of the steps between a funded cell and an unfunded one, that with the largest jump in the
+ * quantity.
+ */
 export function fundingCliffs(series: Series, axis: Dimension, tracks: Track[]): Cliff[] {
-  // Nobody is spared a risk by being unable to pay, so funding counts only for what is wanted.
+  // An unfunded ritual has no risk, but that is no achievement. So only good quantities count.
   if (series.quantity.tone !== "good") return [];
   const steps = tracks.flatMap(({ legal }) =>
     legal
@@ -16,7 +21,7 @@ export function fundingCliffs(series: Series, axis: Dimension, tracks: Track[]):
       .filter(([from, to]) => from.unfunded !== to.unfunded),
   );
   const sizeOf = ([from, to]: Point[]): number => Math.abs(series.rise(from, to));
-  const top = greatest(steps, sizeOf);
+  const top = maxBy(steps, sizeOf);
   if (!top || sizeOf(top) < LEAST_CLIFF) return [];
   const alike = steps.filter((step) =>
     step.every(
@@ -31,10 +36,10 @@ export function fundingCliffs(series: Series, axis: Dimension, tracks: Track[]):
   return [
     {
       kind: "cliff",
-      ...series.about(top),
+      ...series.basisOf(top),
       axis: axis.name,
       everywhere: alike.length === allTracks,
-      weight: 5 + sizeOf(top),
+      weight: WEIGHTS.cliff + sizeOf(top),
     },
   ];
 }

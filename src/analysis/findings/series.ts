@@ -1,7 +1,9 @@
+// One quantity's figures over a sweep, and the comparisons that every kind of claim is built from.
+
 import { cellsPerVariant, type Quantity, type Result } from "../../result.js";
 import { type Measurement, measurementOf } from "../figures.js";
 import { type Dimension, dimensionsOf, indexAlong, orderOf, slicesOf } from "../grid.js";
-import { differs, thresholdFor } from "../noise.js";
+import { criticalValue, differs, isSame } from "../noise.js";
 import { betterWay, isUnfunded } from "../quantities.js";
 
 /** One legal cell's figure. */
@@ -10,31 +12,31 @@ export interface Point extends Measurement {
   unfunded: boolean;
 }
 
-/** The cells along one numeric axis, in rising order, with everything else held still. */
+/** The cells along one numeric axis, in rising order, with every other axis fixed. */
 export interface Track {
   legal: Point[];
-  /** Those of them in which somebody rolls. */
-  rolled: Point[];
-  /** Whether no illegal or unfunded cell lies between two that are rolled. */
-  unbroken: boolean;
+  /** The legal ones in which the cost is met, so that somebody rolls. */
+  funded: Point[];
+  /** Whether no illegal or unfunded cell lies between two funded ones. */
+  contiguous: boolean;
 }
 
 export function pointOf(result: Result, cell: number, quantity: Quantity): Point | undefined {
-  const known = measurementOf(result.cells[cell], quantity);
-  if (!known) return undefined;
+  const measurement = measurementOf(result.cells[cell], quantity);
+  if (!measurement) return undefined;
   const unfunded = isUnfunded(result.cells[cell], quantity);
-  return { value: known.value, error: known.error, cell, unfunded };
+  return { value: measurement.value, error: measurement.error, cell, unfunded };
 }
 
-/** One quantity over the base's cells, and how to compare them without being fooled by noise. */
+/** One quantity over the cells of the base rules. Its comparisons count only significant differences. */
 export class Series {
   readonly result: Result;
   readonly quantity: Quantity;
   readonly dimensions: Dimension[];
-  readonly rolled: Point[];
-  /** What counts as a large difference: the largest of its values, whatever the sign. */
+  readonly funded: Point[];
+  /** The largest absolute value. Differences are measured as fractions of this. */
   readonly scale: number;
-  /** The standard errors that make a difference clear. */
+  /** How many standard errors make a difference clear, given that any pair may be compared. */
   readonly threshold: number;
   private readonly points: (Point | undefined)[];
 
@@ -42,12 +44,12 @@ export class Series {
     this.result = result;
     this.quantity = quantity;
     this.dimensions = dimensionsOf(result).filter(({ name }) => name !== "variant");
-    this.threshold = thresholdFor(result.cells.length);
+    this.threshold = criticalValue(result.cells.length ** 2);
     this.points = Array.from({ length: cellsPerVariant(result) }, (_, cell) =>
       pointOf(result, cell, quantity),
     );
-    this.rolled = this.points.filter((point): point is Point => point?.unfunded === false);
-    this.scale = this.rolled.reduce(
+    this.funded = this.points.filter((point): point is Point => point?.unfunded === false);
+    this.scale = this.funded.reduce(
       (most, { value }) => Math.max(most, Math.abs(value)),
       Number.MIN_VALUE,
     );
@@ -58,25 +60,28 @@ export class Series {
     const start = cell - indexAlong(axis, cell) * axis.stride;
     const all = order.map((index) => this.points[start + index * axis.stride]);
     const legal = all.filter((point) => point !== undefined);
-    const rolled = legal.filter(({ unfunded }) => !unfunded);
-    const unbroken = all.indexOf(last(rolled)) - all.indexOf(rolled[0]) < rolled.length;
-    return { legal, rolled, unbroken };
+    const funded = legal.filter(({ unfunded }) => !unfunded);
+    const contiguous = all.indexOf(last(funded)) - all.indexOf(funded[0]) < funded.length;
+    return { legal, funded, contiguous };
   }
 
-  /** The base's tracks in which somebody rolls. */
+  /** Every track along an axis that has a funded cell. */
   tracksAlong(axis: Dimension): Track[] {
     const order = orderOf(axis);
     return slicesOf(this.dimensions.filter(({ name }) => name !== axis.name))
       .map(({ offset }) => this.trackThrough(offset, axis, order))
-      .filter(({ rolled }) => rolled.length > 0);
+      .filter(({ funded }) => funded.length > 0);
   }
 
-  /** How much higher `to` is than `from`, as a share of `scale`: 0 unless that is clear. */
+  /**
+   * How much higher `to` is than `from`, as a fraction of `scale`, or 0 if the difference is not
+   * clear.
+   */
   rise(from: Measurement, to: Measurement): number {
     return differs(from, to, this.threshold) ? (to.value - from.value) / this.scale : 0;
   }
 
-  /** The same, counted as positive if it is better for the players. */
+  /** The same as `rise`, signed so that better for the players is positive. */
   gain(from: Measurement, to: Measurement): number {
     return betterWay(this.quantity) * this.rise(from, to);
   }
@@ -86,19 +91,19 @@ export class Series {
     return points.slice(1).map((point, i) => this.gain(points[i], point));
   }
 
-  /** The most by which the true values of any two of these can differ. */
+  /** An upper confidence bound on the difference between the true values of any two of these. */
   widestGap(points: Point[]): number {
-    const reach = thresholdFor(Math.sqrt(points.length));
+    const reach = criticalValue(points.length);
     let [low, high] = [Infinity, -Infinity];
     for (const { value, error } of points) {
       low = Math.min(low, value - reach * error);
       high = Math.max(high, value + reach * error);
     }
-    return differs({ value: low, error: 0 }, { value: high, error: 0 }, 0) ? high - low : 0;
+    return isSame(low, high) ? 0 : high - low;
   }
 
-  /** What every claim about some points begins with. */
-  about(points: Point[]): { quantity: string; cells: number[]; exact: boolean } {
+  /** The fields that every claim about some points has. */
+  basisOf(points: Point[]): { quantity: string; cells: number[]; exact: boolean } {
     return { quantity: this.quantity.name, cells: cellsOf(points), exact: allExact(points) };
   }
 }
@@ -121,11 +126,11 @@ export function last<T>(items: T[]): T {
 }
 
 /** The item with the greatest score, or the first of several. */
-export function greatest<T>(items: T[], score: (item: T) => number): T | undefined {
+export function maxBy<T>(items: T[], score: (item: T) => number): T | undefined {
   let [top, most]: [T | undefined, number] = [undefined, -Infinity];
   for (const item of items) {
-    const points = score(item);
-    if (points > most) [top, most] = [item, points];
+    const scored = score(item);
+    if (scored > most) [top, most] = [item, scored];
   }
   return top;
 }

@@ -9,12 +9,15 @@ import { decimalsFor, fixed, withoutTrailingZeros } from "../rounding.js";
 import type { Effect, Flat } from "./claims.js";
 import { last, valueAlong } from "./series.js";
 
-/** The decimals that may be added to a table's, so that two figures that differ look different. */
+/** How many decimals may be added to a table's, so that two figures that differ look different. */
 const EXTRA_DECIMALS = 3;
-/** The least amount that is spelt out, in points if it is a chance's. */
+/** The smallest amount that is printed. For a chance it is in percentage points. */
 const LEAST_AMOUNT = 0.001;
 
-/** How one result's cells, figures and amounts are said in a sentence. */
+/**
+ * The phrases that sentences about one result are built from: places on its axes, figures and
+ * amounts.
+ */
 export class Vocabulary {
   readonly result: Result;
   private readonly dimensions: Dimension[];
@@ -25,7 +28,7 @@ export class Vocabulary {
     this.dimensions = dimensionsOf(result).filter(({ name }) => name !== "variant");
   }
 
-  /** A tally is labelled as its mean, since that is all that a finding knows of it. */
+  /** A quantity by name. A tally is labelled as its mean, since that is what its figures are. */
   quantity(name: string): Quantity {
     const [quantity] = quantitiesNamed(this.result, [name]);
     return { ...quantity, label: meanLabel(quantity) };
@@ -35,14 +38,14 @@ export class Vocabulary {
     return this.dimensions.find((dimension) => dimension.name === name) as Dimension;
   }
 
-  private term({ name }: Dimension): GlossaryEntry {
+  private entry({ name }: Dimension): GlossaryEntry {
     return this.result.glossary.parameters[name];
   }
 
   /** "4 participants", "Ring 5", or a case's own name. */
   phrase(axis: Dimension, index: number): string {
     const values = this.result.axes.find(({ name }) => name === axis.name)?.values;
-    return values ? phrased(this.term(axis), values[index]) : axis.labels[index];
+    return values ? phrased(this.entry(axis), values[index]) : axis.labels[index];
   }
 
   /** A cell's bare value on an axis: "4". */
@@ -57,7 +60,7 @@ export class Vocabulary {
     return `${end.startsWith(axis.labels[to]) ? axis.labels[from] : start} to ${end}`;
   }
 
-  /** The same, from the first of some cells to the last. */
+  /** The `span` from the first of some cells to the last. */
   across(axis: Dimension, cells: number[]): string {
     return this.span(axis, indexAlong(axis, cells[0]), indexAlong(axis, last(cells)));
   }
@@ -71,15 +74,15 @@ export class Vocabulary {
   /** "4 participants", "4 or 5 participants". */
   values(axis: Dimension, cells: number[]): string {
     if (cells.length === 1) return this.phrase(axis, indexAlong(axis, cells[0]));
-    return phrased(this.term(axis), this.labels(axis, cells));
+    return phrased(this.entry(axis), this.labels(axis, cells));
   }
 
   /** "with 4 participants", "at Ring 5", "somewhere from 4 to 9 participants". */
   at(axis: Dimension, cells: number[]): string {
     if (cells.length > 3) return `somewhere from ${this.across(axis, cells)}`;
     const values = this.values(axis, cells);
-    const level = values.endsWith(this.label(axis, last(cells))) && !/^an? /.test(values);
-    return `${level ? "at" : "with"} ${values}`;
+    const endsInNumber = values.endsWith(this.label(axis, last(cells))) && !/^an? /.test(values);
+    return `${endsInNumber ? "at" : "with"} ${values}`;
   }
 
   /** "with 8", where the axis has just been named. */
@@ -87,7 +90,7 @@ export class Vocabulary {
     return `${this.at(axis, [cell]).split(" ")[0]} ${this.label(axis, cell)}`;
   }
 
-  /** " (Ring 5, 2% distraction)": where a cell is on every dimension but these, if there is any. */
+  /** " (Ring 5, 2% distraction)": where a cell is on every dimension but those in `but`. */
   where(cell: number, but: string[] = []): string {
     const places = this.dimensions
       .filter(({ name, labels }) => !but.includes(name) && labels.length > 1)
@@ -95,13 +98,13 @@ export class Vocabulary {
     return places.length > 0 ? ` (${places.join(", ")})` : "";
   }
 
-  /** Whether there are values between these rising ones that the sweep did not try. */
+  /** Whether the parameter has values between those of these cells that the sweep did not try. */
   skips(axis: Dimension, cells: number[]): boolean {
     const width = valueAlong(axis, last(cells)) - valueAlong(axis, cells[0]);
-    return this.term(axis).kind !== "whole" || width > cells.length - 1;
+    return this.entry(axis).kind !== "whole" || width > cells.length - 1;
   }
 
-  /** Whether a quantity is missing from some cell only because nobody can pay. */
+  /** Whether any of these cells lacks a figure for the quantity only because it is unfunded. */
   goesUnfunded(name: string, cells = this.result.cells): boolean {
     const quantity = this.quantity(name);
     return cells.some((cell) => isUnfunded(cell, quantity));
@@ -123,12 +126,12 @@ export class Vocabulary {
     return rounding(figure);
   }
 
-  /** A cell's figure, as its table has it. */
+  /** A cell's figure, as its table prints it. */
   printed(name: string, cell: number): string {
     return this.figures(name, cell)[0];
   }
 
-  /** The figures of cells that differ, as their table has them, or finer if they look alike there. */
+  /** Several cells' figures as their table prints them, with more decimals if that tells them apart. */
   figures(name: string, ...cells: number[]): string[] {
     const quantity = this.quantity(name);
     const figures = cells.map((cell) => this.figure(name, cell));
@@ -140,7 +143,7 @@ export class Vocabulary {
     return rounded(0);
   }
 
-  /** A flat quantity's value, and a margin that allows for the rounding of it too. */
+  /** A flat quantity's value and its margin, which is widened to cover the rounding of that value. */
   flat({ quantity: name, cells, value, margin }: Flat): [value: string, margin: string] {
     if (margin === 0) return [this.printed(name, cells[0]), ""];
     const quantity = this.quantity(name);
@@ -156,7 +159,7 @@ export class Vocabulary {
     return isChance(quantity) ? `${number} ${number === "1" ? "point" : "points"}` : number;
   }
 
-  /** "0.25 points": an amount that is not exceeded, and so is rounded up. */
+  /** "0.25 points": an upper bound, and so rounded up. */
   bound(name: string, amount: number): string {
     const quantity = this.quantity(name);
     const size = Math.max(LEAST_AMOUNT, amount * scaleOf(quantity));
@@ -165,7 +168,10 @@ export class Vocabulary {
     return this.inUnits(quantity, withoutTrailingZeros(fixed(up, decimals)));
   }
 
-  /** "15.2 points": the size of a change, to the decimals of its cells or else to its first digit. */
+  /**
+   * "15.2 points": the size of a change, to the decimals of its cells but with at least one digit.
+   * It is nothing if the change is too small to print.
+   */
   amount({ quantity: name, cell, against, by }: Effect): string | undefined {
     const quantity = this.quantity(name);
     const size = Math.abs(by) * scaleOf(quantity);
