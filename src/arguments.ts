@@ -1,4 +1,5 @@
-// Types do not hold a JavaScript caller to anything, so the library checks its arguments as input.
+// Checks on the library's arguments. A JavaScript caller is not bound by the types, so a wrong
+// argument is reported as bad input.
 
 import { InputError } from "./errors.js";
 import type { Result } from "./result.js";

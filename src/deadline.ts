@@ -1,6 +1,6 @@
-// Work on the calling thread must not block it for long, and one chunk can take any time at all.
-// So the work is dropped whole if it runs late, and a worker then does it from the start: the
-// clock decides who rolls, never what is rolled.
+// A time limit for work on the calling thread, which must not be blocked for long. Slow loops call
+// `checkDeadline`, which throws once the time is up. The unfinished work is then discarded, and a
+// worker thread does it from the start, so the clock never changes a result.
 
 const TOO_LATE = Symbol("too late");
 let deadline = Number.POSITIVE_INFINITY;
@@ -9,6 +9,7 @@ export function hasDeadline(): boolean {
   return deadline !== Number.POSITIVE_INFINITY;
 }
 
+/** Gives up at once, for work that is known to be too slow for the calling thread. */
 export function missDeadline(): never {
   throw TOO_LATE;
 }

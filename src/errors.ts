@@ -4,7 +4,10 @@ export class InputError extends Error {
   /** The parameter at fault, when there is one. */
   readonly parameter: string | undefined;
 
-  /** The command, the worker and the library are separate bundles, each with a copy of this class. */
+  /**
+   * `instanceof` goes by the name, as the command, the worker and the library are separate bundles,
+   * each with its own copy of this class.
+   */
   static override [Symbol.hasInstance](error: unknown): boolean {
     return error instanceof Error && error.name === "InputError";
   }
@@ -15,7 +18,7 @@ export class InputError extends Error {
   }
 }
 
-/** A roll has a name, its `parameter`, that was given no value. */
+/** A roll uses a name, held in `parameter`, that was given no value. */
 export class MissingValue extends InputError {
   readonly missing = true;
 

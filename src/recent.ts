@@ -1,4 +1,8 @@
-/** What is kept under a key, which `make` gives if nothing is. Past `most` keys, the one longest unused goes. */
+/**
+ * A least-recently-used cache on a Map, which keeps its keys in order of insertion. Gives the value
+ * under `key`, calling `make` if there is none, and evicts the oldest entry once there are more
+ * than `most`.
+ */
 export function recent<T>(kept: Map<string, T>, most: number, key: string, make: () => T): T {
   const value = kept.get(key) ?? make();
   kept.delete(key);

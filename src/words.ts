@@ -1,8 +1,11 @@
+// Small helpers for the English in messages and reports.
+
 /** A number with commas between its thousands. Intl would add 10 ms to start-up. */
 export function grouped(value: number | string): string {
   return String(value).replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 }
 
+/** "1 die", "1,200 dice". */
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${grouped(count)} ${count === 1 ? one : many}`;
 }
@@ -18,7 +21,7 @@ export function quoted(text: string): string {
   return JSON.stringify(text.length > 48 ? `${text.slice(0, 45)}...` : text);
 }
 
-/** Dice notation, such as "d8", stays as it is. */
+/** With a capital first letter, unless it starts with dice notation such as "d8". */
 export function capitalised(text: string): string {
   return /^d\d/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
@@ -36,7 +39,10 @@ export function signed(bonus: number): string {
   return bonus > 0 ? `+${bonus}` : `−${-bonus}`;
 }
 
-/** Without the marks of direction and the like that come with pasted text, up to any script that may need them. */
+/**
+ * Removes the invisible characters that come with pasted text, such as direction marks. It stops at
+ * the first letter that is not Latin, since other scripts may need them.
+ */
 export function withoutUnseen(text: string): string {
   const script = text.search(/(?!\p{Script=Latin})\p{L}/u);
   const end = script < 0 ? text.length : script;

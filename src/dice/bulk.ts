@@ -1,3 +1,8 @@
+// Plans how the SIMD kernels roll and read a roll in many trials at once.
+//
+// The kernels hold each die in a byte, so faces are shifted to start at 1, and only rolls that fit
+// bytes are taken. All of one trial's readings come back as a single number, its code, in which
+// each reading is a digit (digits.ts).
 import {
   asBytes,
   type ByteDice,
@@ -6,18 +11,22 @@ import {
   type TableShape,
   type Worths,
 } from "./dice-table.js";
+import { type Digit, unpackDigits } from "./digits.js";
 import { isAmong } from "./faces.js";
 import type { Kernel } from "./kernel.js";
 import type { Reading } from "./readings/reading.js";
 import { type Dice, groupsOf, type Roll, windowOf } from "./roll.js";
 
-/** A byte holds a die, and counts the dice. */
+/** The largest byte. It limits both a die's value and the number of dice. */
 const BYTE = 255;
-/** The kernels take exploding dice only if outgrowing their bytes or their rows is rarer than this. */
+/**
+ * Exploding dice are taken only if the chance of outgrowing a byte, or their rows, is below this.
+ */
 const OVERFLOW = 1e-14;
 /** A result has 16 bits. */
 const RESULTS = 65536;
 
+/** The kernels throw dice whose faces are consecutive, or which have at most 16. */
 function byteDie(faces: readonly number[], shift: number): ByteDie | undefined {
   const { length: sides } = faces;
   if (faces.every((face, index) => face === faces[0] + index))
@@ -27,7 +36,11 @@ function byteDie(faces: readonly number[], shift: number): ByteDie | undefined {
     : undefined;
 }
 
-/** A number of explosions that `count` dice pass only with a chance under `OVERFLOW`, or Infinity if that is large. */
+/**
+ * A number of explosions that `count` dice exceed with a chance under `OVERFLOW`, or Infinity if
+ * that would not fit a byte. The number has a negative binomial distribution, whose tail is bounded
+ * here by a geometric series.
+ */
 function mostExplosions(count: number, chance: number): number {
   let exactly = 1;
   for (let die = 0; die < count; die++) exactly *= 1 - chance;
@@ -39,14 +52,15 @@ function mostExplosions(count: number, chance: number): number {
   return Infinity;
 }
 
-/** Some dice as the kernels take them, if they are ordinary enough. */
+/** Some dice in the kernels' form, or nothing if the kernels cannot take them. */
 function byteDice(
   { count, die: { faces, reroll, explode }, drawn }: Dice,
   shift: number,
 ): ByteDice | undefined {
   if (drawn) return undefined;
-  const clear = reroll?.once === false ? faces.filter((face) => !isAmong(face, reroll)) : faces;
-  const [first, later] = [byteDie(clear, shift), byteDie(faces, shift)];
+  const firstFaces =
+    reroll?.once === false ? faces.filter((face) => !isAmong(face, reroll)) : faces;
+  const [first, later] = [byteDie(firstFaces, shift), byteDie(faces, shift)];
   if (!first || !later) return undefined;
   const rerolled = reroll?.once && faces.some((face) => isAmong(face, reroll));
   const dice = {
@@ -61,12 +75,13 @@ function byteDice(
   const exploding = faces.filter((face) => isAmong(face, explode));
   const chance = exploding.length / faces.length;
   const bytes = { ...asBytes(explode, shift), compound: explode.compound };
-  // A reroll makes the first throw's chance to explode uncertain, so it is taken to be sure.
+  // A reroll changes the chance that a first throw explodes, so room is left for all of them to.
   const sure = Number(reroll !== undefined);
   if (!explode.compound)
     return { ...dice, explode: bytes, most: count * (1 + sure) + mostExplosions(count, chance) };
   const highest =
     mostExplosions(1, chance) * exploding[exploding.length - 1] + faces[faces.length - 1];
+  // The kernel compounds only the top faces of an unshifted die, and at most half of them.
   return isAmong(faces[faces.length - 1], explode) &&
     shift === 0 &&
     chance <= 0.5 &&
@@ -75,16 +90,16 @@ function byteDice(
     : undefined;
 }
 
-/** A reading as a digit of the number that stands for one trial's readings. */
-interface Digit {
+/** One reading's digit of a code. */
+interface ReadingDigit extends Digit {
   reading: Reading;
-  least: number;
-  size: number;
-  place: number;
 }
 
-/** Readings that are sums over small dice can all be read in one pass, with a look-up of what each face adds to the code. */
-function lookUpOf(digits: Digit[], { highest, shift }: TableShape): Worths | undefined {
+/**
+ * A table of what each face adds to the code. With it, several readings that are sums over dice of
+ * up to 15 faces are read in a single pass.
+ */
+function lookUpOf(digits: ReadingDigit[], { highest, shift }: TableShape): Worths | undefined {
   if (digits.length < 2 || highest > 15) return undefined;
   const worthOf = (face: number): number =>
     digits.reduce((all, { reading, place }) => all + place * (reading.worth?.(face) as number), 0);
@@ -97,8 +112,8 @@ function lookUpOf(digits: Digit[], { highest, shift }: TableShape): Worths | und
     : undefined;
 }
 
-/** Rolls and reads a roll in many trials at once, with the SIMD kernels. Each trial gives one number, its code. */
-export class Bulk {
+/** A roll and its readings, ready for the kernels. */
+export class BulkRoll {
   /** How many codes there can be. */
   readonly codes: number;
   /** Whether every code fits the kernels' 16-bit results. */
@@ -106,14 +121,20 @@ export class Bulk {
   private readonly roll: Roll;
   private readonly dice: Map<Roll, ByteDice>;
   private readonly shape: TableShape;
-  private readonly digits: Digit[];
+  private readonly digits: ReadingDigit[];
   private readonly rows: number;
-  /** For narrow codes: where they start, the readings that one look-up serves, and the others. */
+  /** For narrow codes: what a code starts at, before the readings are added to it. */
   private readonly start: number;
+  /** The table that serves the readings that are sums, and the readings that it does not serve. */
   private readonly lookUp: Worths | undefined;
-  private readonly others: Digit[];
+  private readonly others: ReadingDigit[];
 
-  private constructor(roll: Roll, dice: Map<Roll, ByteDice>, shape: TableShape, digits: Digit[]) {
+  private constructor(
+    roll: Roll,
+    dice: Map<Roll, ByteDice>,
+    shape: TableShape,
+    digits: ReadingDigit[],
+  ) {
     this.roll = roll;
     this.dice = dice;
     this.shape = shape;
@@ -133,8 +154,11 @@ export class Bulk {
     this.others = this.lookUp ? digits.filter((digit) => !sums.includes(digit)) : digits;
   }
 
-  /** Nothing, if the dice are not ordinary: too many, too large, or too apt to explode. */
-  static of(roll: Roll, readings: readonly Reading[]): Bulk | undefined {
+  /**
+   * Gives nothing if the dice are too many, too large or too apt to explode, or a reading has no
+   * `inBulk`.
+   */
+  static of(roll: Roll, readings: readonly Reading[]): BulkRoll | undefined {
     const groups = groupsOf(roll);
     const lowest = Math.min(1, ...groups.map(({ die }) => die.faces[0]));
     const shift = 1 - lowest;
@@ -160,7 +184,7 @@ export class Bulk {
           ? (dice.get(part) as ByteDice).most
           : part.rolls.reduce((all, each) => all + mostKept(each), 0),
       )[1];
-    const digits: Digit[] = [];
+    const digits: ReadingDigit[] = [];
     let place = 1;
     for (const reading of readings) {
       if (!reading.inBulk) return undefined;
@@ -175,7 +199,7 @@ export class Bulk {
       digits.push({ reading, least, size: most - least + 1, place });
       place *= most - least + 1;
     }
-    const bulk = new Bulk(roll, dice, shape, digits);
+    const bulk = new BulkRoll(roll, dice, shape, digits);
     return bulk.rows <= BYTE &&
       Number.isSafeInteger(place) &&
       digits.every(({ size }) => size <= RESULTS)
@@ -190,7 +214,7 @@ export class Bulk {
 
   /** The readings that a code stands for. */
   valuesOf(code: number): number[] {
-    return this.digits.map(({ least, size, place }) => least + (Math.floor(code / place) % size));
+    return unpackDigits(code, this.digits);
   }
 
   /** For a single reading: the code that stands for a value. */
@@ -229,6 +253,7 @@ export class Bulk {
     return table;
   }
 
+  /** Rolls into the table from row `top` on, and leaves the kept dice selected. */
   private throwInto(table: DiceTable, roll: Roll, top: number): void {
     if ("die" in roll) table.roll(top, this.dice.get(roll) as ByteDice);
     else {
@@ -244,6 +269,7 @@ export class Bulk {
     if (roll.keep) table.keep(roll.keep);
   }
 
+  /** Adds one reading to each trial's result, and restores the table's selection. */
   private read(table: DiceTable, { inBulk, keeps, firstThrows }: Reading, place: number): void {
     const { top, rows } = table;
     if (firstThrows) table.rows = (this.roll as Dice).count;

@@ -1,3 +1,5 @@
+// A view of the kernels' table of dice, which has a row for each die and a column for each trial.
+// It turns "roll", "keep" and "add the sum" into calls of the kernels' functions.
 import type { Faces } from "./faces.js";
 import type { Kernel } from "./kernel.js";
 import type { ManyHands } from "./readings/reading.js";
@@ -10,11 +12,12 @@ export interface ByteDie {
   listed?: Uint8Array;
 }
 
-/** Some like dice, with their faces as bytes. */
+/** A group of identical dice, with their faces as bytes. */
 export interface ByteDice {
   count: number;
-  /** The die for a first throw, which has no face that is rerolled until clear, and for any other. */
+  /** The die for a first throw. Rerolling until clear is done by leaving those faces out of it. */
   first: ByteDie;
+  /** The die for a reroll or an explosion. */
   later: ByteDie;
   rerollOnce?: Faces;
   explode?: Faces & { compound: boolean };
@@ -22,12 +25,9 @@ export interface ByteDice {
   most: number;
 }
 
-/**
- * The kernels' table of dice, with a row for each die and a column for each trial. It points at
- * some of the rows, and each method works on those.
- */
+/** Some adjacent rows of the table are selected, and each method works on those. */
 export class DiceTable implements ManyHands {
-  /** The first row in hand, counted from the top of the table, and how many are in hand. */
+  /** The first selected row, and the number of selected rows. */
   top = 0;
   rows = 0;
   /** What a reading is multiplied by as it is added to the results. */
@@ -42,6 +42,7 @@ export class DiceTable implements ManyHands {
     this.shape = shape;
   }
 
+  /** The address of the first selected row. */
   private get at(): number {
     return this.kernel.table + this.top * this.width;
   }
@@ -51,7 +52,7 @@ export class DiceTable implements ManyHands {
     return die;
   }
 
-  /** Rolls some dice into the rows from `top` on, and takes those rows in hand. */
+  /** Rolls some dice into the rows from `top` on, and selects those rows. */
   roll(top: number, { count, first, later, rerollOnce, explode, most }: ByteDice): void {
     const { steps } = this.kernel;
     this.top = top;
@@ -66,10 +67,13 @@ export class DiceTable implements ManyHands {
       this.rows = steps.addDice(at, width, count, most, sides, least, explode.from, explode.to);
   }
 
-  /** Leaves in hand the rows that a keep takes. The others are still there, next to them. */
+  /**
+   * Narrows the selection to the dice that a keep leaves. The others stay in the rows next to them.
+   */
   keep({ end, dice, drop }: Keep): void {
     const atEnd = Math.min(dice, this.rows);
-    // If every trial has as many dice, it may be quicker to pick out the others from the other end.
+    // Keeping the highest 4 of 5 is quicker as dropping the lowest 1. That needs every trial to
+    // have the same number of dice.
     const flip = !this.shape.blanks && this.rows - atEnd < atEnd;
     const moved = flip ? this.rows - atEnd : atEnd;
     this.kernel.steps.moveToFront(
@@ -86,7 +90,7 @@ export class DiceTable implements ManyHands {
     }
   }
 
-  /** Moves the rows in hand up to `top`. */
+  /** Moves the selected rows up to `top`. */
   moveTo(top: number): void {
     const from = this.at;
     this.top = top;
@@ -98,7 +102,7 @@ export class DiceTable implements ManyHands {
     this.kernel.steps.startResults(this.width, value);
   }
 
-  /** Adds what each die is worth, by its byte. It takes as many rows at a time as a byte can total. */
+  /** Adds what each die is worth. It takes only as many rows at a time as a byte can total. */
   addWorths({ worths, most }: Worths): void {
     const { at, width, rows, kernel } = this;
     const run = Math.floor(255 / Math.max(1, most));
@@ -111,6 +115,7 @@ export class DiceTable implements ManyHands {
     const { at, width, rows, place, kernel } = this;
     const { shift, highest } = this.shape;
     kernel.steps.addSums(at, width, rows, highest, place);
+    // Takes the shift off again, once for each die that is not a blank.
     if (shift > 0) kernel.steps.addCounts(at, width, rows, 1, 255, -shift * place);
   }
 
@@ -136,10 +141,14 @@ export interface TableShape {
   shift: number;
   /** The highest such byte. */
   highest: number;
-  /** Whether trials can differ in their number of dice. */
+  /**
+   * Whether trials can differ in their number of dice. A byte of 0, a blank, stands for a missing
+   * die.
+   */
   blanks: boolean;
 }
 
+/** A range of faces as a range of bytes. It never includes a blank. */
 export function asBytes({ from, to }: Faces, shift: number): Faces {
   return { from: Math.max(1, from + shift), to: Math.min(255, to + shift) };
 }

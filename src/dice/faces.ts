@@ -1,3 +1,4 @@
+// A range of faces, such as "9 or more", which says which dice are rerolled, explode or count.
 import { RunError } from "../errors.js";
 
 /** Some of a die's faces: those from `from` to `to`. Either end may be infinite. */

@@ -1,14 +1,15 @@
-// Rolling one die at a time, as at the table: for `explain`, and for dice that the kernels do not take.
+// Rolls one die at a time, as a player would, and reads the resulting hand (the dice that a roll
+// keeps). It serves `explain`, and dice that the SIMD kernels cannot take.
 import { isAmong } from "./faces.js";
 import type { Reading } from "./readings/reading.js";
-import { facesIn } from "./readings/selection.js";
+import { selectedFaces } from "./readings/selection.js";
 import { type Dice, type Keep, type Roll, windowOf } from "./roll.js";
 
 interface RolledDie {
   value: number;
   /** Whether an explosion added it. */
   added: boolean;
-  /** Among several rolls: which one it is from. */
+  /** In a roll made by `together`: the index of the roll that it came from. */
   part?: number;
 }
 
@@ -17,7 +18,10 @@ export interface Uniforms {
   uniform(): number;
 }
 
-/** Marsaglia's 32-bit xorshift, for where any result will do. It needs no WebAssembly. */
+/**
+ * Marsaglia's 32-bit xorshift with a fixed seed, for uses where the quality of the numbers does not
+ * matter. It needs no WebAssembly.
+ */
 export class QuickUniforms implements Uniforms {
   private state = 0x2545f491;
 
@@ -34,6 +38,7 @@ function kept(hand: RolledDie[], keep: Keep): RolledDie[] {
   return hand.slice(skip, skip + take);
 }
 
+/** Adds one group's dice to `hand`, and their throws in words to `shown`. */
 function rollDice(
   { count, die, drawn }: Dice,
   source: Uniforms,
@@ -51,20 +56,20 @@ function rollDice(
   };
   for (let rolled = 0; rolled < count; rolled++) {
     let face = thrown();
-    let story = "";
+    let throws = "";
     for (let again = isAmong(face, reroll); again; again = !reroll?.once && isAmong(face, reroll)) {
-      if (shown) story += `(${face})`;
+      if (shown) throws += `(${face})`;
       face = thrown();
     }
     hand.push({ value: face, added: false });
-    if (shown) story += face;
+    if (shown) throws += face;
     while (isAmong(face, explode)) {
       face = thrown();
       if (explode?.compound) hand[hand.length - 1].value += face;
       else hand.push({ value: face, added: true });
-      if (shown) story += `${explode?.compound ? "+" : "→"}${face}`;
+      if (shown) throws += `${explode?.compound ? "+" : "→"}${face}`;
     }
-    shown?.push(story);
+    shown?.push(throws);
   }
 }
 
@@ -82,13 +87,15 @@ export function rollHand(roll: Roll, source: Uniforms, shown?: string[]): Rolled
   return roll.keep ? kept(hand, roll.keep) : hand;
 }
 
+/** A reading's value for a hand that is sorted from the highest. */
 export function readHand(hand: RolledDie[], reading: Reading): number {
   const { keeps = [], firstThrows, selection, fold } = reading;
   const facesOf = (part: number): number[] =>
     hand.filter((die) => die.part === part).map(({ value }) => value);
   const dice = selection
-    ? facesIn(selection, facesOf).map((value) => ({ value }))
+    ? selectedFaces(selection, facesOf).map((value) => ({ value }))
     : keeps.reduce(kept, firstThrows ? hand.filter(({ added }) => !added) : hand);
+  // `fold` takes each run of equal dice at once.
   let value = 0;
   for (let first = 0, next = 0; first < dice.length; first = next) {
     while (next < dice.length && dice[next].value === dice[first].value) next++;

@@ -2,14 +2,14 @@ import type { DiceExperiment } from "./experiments/experiment.js";
 import type { Roller } from "./roller.js";
 import type { DiceSource } from "./trial.js";
 
-/** Real dice, for playing one trial at a time. */
+/** The source of chance for a trial that is played alone: each experiment is really rolled. */
 export class RealDice implements DiceSource {
-  /** If it is set, dice are rolled by hand, and it hears what each roll showed. */
+  /** If set, dice are rolled one at a time, and this is given a line that describes each roll. */
   tell: ((line: string) => void) | undefined;
   private readonly roller: Roller;
   private readonly chances: Readonly<Record<string, unknown>>;
 
-  /** `chances` is where `chanceNamed` looks. */
+  /** `chances` holds the parameters that `chanceNamed` looks up. */
   constructor(roller: Roller, chances: Readonly<Record<string, unknown>>) {
     this.roller = roller;
     this.chances = chances;

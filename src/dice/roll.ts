@@ -1,3 +1,5 @@
+// A roll as an immutable value: which dice are thrown, how they are rerolled or explode, and which
+// are kept. This file builds rolls and checks their limits. Nothing here throws a die.
 import { RunError } from "../errors.js";
 import { grouped, listed } from "../words.js";
 import { type Faces, type FaceTest, facesNotation, facesOf, isAmong } from "./faces.js";
@@ -11,29 +13,29 @@ export interface Die {
   explode?: Faces & { compound: boolean };
 }
 
-/** So many dice at one end of a roll, which are the ones kept or the ones dropped. */
+/** A keep or drop rule. "kh3" is `{ end: "highest", dice: 3, drop: false }`. */
 export interface Keep {
   end: "highest" | "lowest";
   dice: number;
   drop: boolean;
 }
 
-interface Rolled {
+interface RollBase {
   /** The roll in dice notation, such as "4d6kh3". Equal notation means an equal roll. */
   notation: string;
   keep?: Keep;
 }
 
 /** Some dice of one kind. */
-export interface Dice extends Rolled {
+export interface Dice extends RollBase {
   count: number;
   die: Die;
-  /** Whether they are cards: the faces are a deck, and none comes up twice. */
+  /** Whether they are cards: the faces are then a deck, drawn without replacement. */
   drawn?: boolean;
 }
 
-/** Several rolls, whose kept dice are taken as one roll. */
-export interface Together extends Rolled {
+/** Several rolls whose kept dice are pooled, as in "[2d6, 1d8]kh2". */
+export interface Together extends RollBase {
   rolls: readonly Roll[];
 }
 
@@ -65,6 +67,7 @@ const REROLLS = ["rerollOnce", "rerollUntilClear"] as const;
 const EXPLOSIONS = ["explode", "compound"] as const;
 const DICE_OPTIONS = [...REROLLS, ...EXPLOSIONS, ...KEEPS];
 
+/** Throws unless `value` is a whole number from `min` to `max`. `what` names it in the message. */
 export function checkWhole(what: string, value: number, min: number, max: number): void {
   if (Number.isInteger(value) && value >= min && value <= max) return;
   const given = typeof value === "string" ? `the text "${value}"` : value;
@@ -86,8 +89,8 @@ function checkOptions(options: object, known: readonly string[]): void {
     throw new RunError(`a roll has no option ${unknown}. It takes ${listed(known, "or")}`);
 }
 
-/** The one of some rival options that is given, if any is. */
-function chosen<Name extends keyof DiceOptions>(
+/** Which of some mutually exclusive options is given, if any. Giving two is an error. */
+function givenOption<Name extends keyof DiceOptions>(
   options: DiceOptions,
   names: readonly Name[],
 ): Name | undefined {
@@ -97,7 +100,7 @@ function chosen<Name extends keyof DiceOptions>(
 }
 
 function keepOf(options: KeepOptions): Keep | undefined {
-  const name = chosen(options, KEEPS);
+  const name = givenOption(options, KEEPS);
   if (!name) return undefined;
   const count = options[name] as number;
   checkWhole(name, count, 0, MOST_DICE);
@@ -109,7 +112,10 @@ export function keepNotation(keep: Keep | undefined): string {
   return keep ? `${keep.drop ? "d" : "k"}${keep.end[0]}${keep.dice}` : "";
 }
 
-/** Of `total` dice in order from the highest, how many a keep passes over and how many it then takes. */
+/**
+ * The dice that a keep leaves, out of `total` dice sorted from the highest: it skips the first
+ * `skip`, and takes the next `take`.
+ */
 export function windowOf(keep: Keep | undefined, total: number): [skip: number, take: number] {
   if (!keep) return [0, total];
   const atEnd = Math.min(keep.dice, total);
@@ -117,7 +123,8 @@ export function windowOf(keep: Keep | undefined, total: number): [skip: number, 
   return [(keep.end === "highest") === keep.drop ? total - take : 0, take];
 }
 
-const numbered = new Map<number, number[]>();
+/** The faces 1 to n, by n, so that rolls of the same die share one list. */
+const faceLists = new Map<number, number[]>();
 
 function faceList(sides: number | readonly number[]): readonly number[] {
   if (Array.isArray(sides)) {
@@ -127,16 +134,16 @@ function faceList(sides: number | readonly number[]): readonly number[] {
   }
   const length = sides as number;
   checkWhole("a die's sides", length, 1, MOST_FACES);
-  const faces = numbered.get(length) ?? Array.from({ length }, (_, index) => index + 1);
-  if (length <= 1000) numbered.set(length, faces);
+  const faces = faceLists.get(length) ?? Array.from({ length }, (_, index) => index + 1);
+  if (length <= 1000) faceLists.set(length, faces);
   return faces;
 }
 
 function dieOf(sides: number | readonly number[], options: DiceOptions): Die {
   const faces = faceList(sides);
   const die: Die = { faces, reroll: undefined, explode: undefined };
-  const reroll = chosen(options, REROLLS);
-  const explode = chosen(options, EXPLOSIONS);
+  const reroll = givenOption(options, REROLLS);
+  const explode = givenOption(options, EXPLOSIONS);
   if (reroll)
     die.reroll = { ...facesOf(options[reroll] as FaceTest), once: reroll === "rerollOnce" };
   if (explode) {
@@ -166,19 +173,21 @@ function notationOf(
   const explodes = explode
     ? `${explode.compound ? "!!" : "!"}${onlyTop ? "" : facesNotation(explode)}`
     : "";
+  // Compounding d10 with the highest kept have a short form, as in "7k3".
   if (sides === 10 && explode?.compound && keep?.end === "highest" && !keep.drop)
     return `${count}k${keep.dice}${rerolls}${onlyTop ? "" : explodes}`;
   return `${count}d${typeof sides === "number" ? sides : `{${faces}}`}${rerolls}${explodes}${keepNotation(keep)}`;
 }
 
-const UNROLLED = {
+/** Makes arithmetic on a roll, such as `dice(3, 6) + 2` in a plug-in, an error and not nonsense. */
+const ROLL_PROTOTYPE = {
   valueOf(): never {
     throw new RunError("a roll has no total until it is rolled, as in trial.roll(dice(3, 6))");
   },
 };
 
-function sealed<Made extends Roll>(roll: Made): Made {
-  return Object.freeze(Object.assign(Object.create(UNROLLED), roll));
+function frozenRoll<Made extends Roll>(roll: Made): Made {
+  return Object.freeze(Object.assign(Object.create(ROLL_PROTOTYPE), roll));
 }
 
 /** A roll of `count` dice, with faces from 1 to `sides`, or with the faces in a list. */
@@ -190,7 +199,7 @@ export function dice(
   checkWhole("the number of dice", count, 0, MOST_DICE);
   checkOptions(options, DICE_OPTIONS);
   const [die, keep] = [dieOf(sides, options), keepOf(options)];
-  return sealed({ count, die, keep, notation: notationOf(count, sides, die, keep) });
+  return frozenRoll({ count, die, keep, notation: notationOf(count, sides, die, keep) });
 }
 
 /** So many cards from a deck, or all of them if it has too few. */
@@ -198,9 +207,10 @@ export function drawn(cards: number, deck: readonly number[]): Dice {
   const [count, faces] = [Math.min(cards, deck.length), deck.toSorted((a, b) => a - b)];
   if (count === 0) return dice(0, 1);
   const notation = `draw([${faces}], ${count})`;
-  return sealed({ count, die: { faces }, drawn: true, notation });
+  return frozenRoll({ count, die: { faces }, drawn: true, notation });
 }
 
+/** Plug-ins are plain JavaScript, and may pass anything as a roll. */
 export function checkRoll(roll: Roll): void {
   if (typeof roll?.notation !== "string")
     throw new RunError(
@@ -208,12 +218,12 @@ export function checkRoll(roll: Roll): void {
     );
 }
 
-/** Every group of like dice in a roll. */
+/** The groups of identical dice that a roll is made of, however deeply they are nested. */
 export function groupsOf(roll: Roll): Dice[] {
   return "die" in roll ? [roll] : roll.rolls.flatMap(groupsOf);
 }
 
-/** Several rolls as one, of which the best or worst dice can be kept in turn. */
+/** Several rolls as one. `options` can keep or drop among all of their kept dice. */
 export function together(rolls: readonly Roll[], options: KeepOptions = {}): Roll {
   for (const roll of rolls) checkRoll(roll);
   checkOptions(options, KEEPS);
@@ -221,5 +231,5 @@ export function together(rolls: readonly Roll[], options: KeepOptions = {}): Rol
   checkWhole("the number of dice", total, 0, MOST_DICE);
   const keep = keepOf(options);
   const notation = `[${rolls.map((roll) => roll.notation).join(", ")}]${keepNotation(keep)}`;
-  return sealed({ rolls: [...rolls], keep, notation });
+  return frozenRoll({ rolls: [...rolls], keep, notation });
 }

@@ -1,17 +1,25 @@
-import type { Bulk } from "./bulk.js";
+// The source of randomness for the simulator: one seeded stream, and draws from it.
+import type { BulkRoll } from "./bulk.js";
 import { Kernel } from "./kernel.js";
 import { binomialOdds } from "./odds/binomial.js";
 
+/**
+ * A `CodeBuffer` starts small, as a roll may be needed only once, and doubles up to the largest.
+ */
 const FIRST_FILL = 32;
 const LARGEST_FILL = 1024;
-/** Up to this many tries a table is quickest. Beyond it, the kernel's cost does not grow. */
+/**
+ * Up to this many tries, a binomial draw is quickest from a table. Beyond it the kernel draws it.
+ */
 const MOST_TABULATED = 200;
 const MOST_CHANCES_KEPT = 64;
 const GUIDES = 64;
 
-/** Codes of one roll, which are rolled ahead and handed out one at a time. */
-export class Tray {
-  /** Which of its roller's streams it was filled from. */
+/**
+ * Results of one roll, as `BulkRoll` codes, rolled ahead in a batch and handed out one at a time.
+ */
+export class CodeBuffer {
+  /** Identifies the random stream that it was filled from: see `Roller.buffers`. */
   readonly stream: object;
   private codes = new Float64Array(0);
   private next = 0;
@@ -20,7 +28,7 @@ export class Tray {
     this.stream = stream;
   }
 
-  take(bulk: Bulk, kernel: Kernel): number {
+  take(bulk: BulkRoll, kernel: Kernel): number {
     if (this.next === this.codes.length) {
       const size = Math.min(Math.max(FIRST_FILL, 2 * this.next), LARGEST_FILL, bulk.block(kernel));
       if (size > this.next) this.codes = new Float64Array(size);
@@ -31,6 +39,9 @@ export class Tray {
   }
 }
 
+/**
+ * Draws a binomial count by inversion, with a guide table (Chen and Asau) to shorten the search.
+ */
 interface CountTable {
   /** The chance of each count or fewer. */
   cumulative: Float64Array;
@@ -38,7 +49,7 @@ interface CountTable {
   guide: Uint8Array;
 }
 
-function countTableOf(tries: number, chance: number): CountTable {
+function makeCountTable(tries: number, chance: number): CountTable {
   const cumulative = binomialOdds(tries, chance);
   for (let count = 1; count < tries; count++) cumulative[count] += cumulative[count - 1];
   cumulative[tries] = 1;
@@ -50,21 +61,26 @@ function countTableOf(tries: number, chance: number): CountTable {
   return { cumulative, guide };
 }
 
-/** A seeded stream of chance: the kernels, and what has been drawn from them ahead of its use. */
+/**
+ * A seeded random stream: the kernels, and the numbers and dice that were drawn ahead from them.
+ */
 export class Roller {
   readonly kernel = new Kernel();
-  /** The trays of the present stream, by roll. A new map stands for a new stream. */
-  trays = new Map<string, Tray>();
+  /**
+   * The buffers of the present stream, by roll. Seeding makes a new map, so its identity names the
+   * stream.
+   */
+  buffers = new Map<string, CodeBuffer>();
   private uniformsLeft = 0;
   private readonly countTables = new Map<number, CountTable[]>();
   private lastChance = Number.NaN;
   private lastTables: CountTable[] = [];
 
-  /** Starts stream number `index` of the kernel's family. Nothing that was drawn ahead is carried into it. */
+  /** Starts stream number `index` under the kernel's key, and discards all that was drawn ahead. */
   seed(index: number): void {
     this.kernel.steps.seed(index);
     this.uniformsLeft = 0;
-    this.trays = new Map();
+    this.buffers = new Map();
   }
 
   /** A number from [0, 1). */
@@ -73,7 +89,7 @@ export class Roller {
     return this.kernel.uniforms[--this.uniformsLeft];
   }
 
-  /** How many of `tries` come off, each with that chance. A plain chance is not a die, so this is one binomial draw. */
+  /** How many of `tries` succeed, each with that chance, as one binomial draw. */
   count(tries: number, chance: number): number {
     if (tries > MOST_TABULATED) return this.kernel.steps.binomial(tries, chance);
     const drawn = this.uniform();
@@ -90,7 +106,7 @@ export class Roller {
     this.lastChance = chance;
     this.lastTables = this.countTables.get(chance) ?? Array(MOST_TABULATED + 1);
     this.countTables.set(chance, this.lastTables);
-    this.lastTables[tries] ??= countTableOf(tries, chance);
+    this.lastTables[tries] ??= makeCountTable(tries, chance);
     return this.lastTables[tries];
   }
 }

@@ -1,12 +1,15 @@
 /**
- * Numbers lists of whole numbers, all of one length, from 0 in the order in which they first
- * come. It is a hash table on flat arrays, as a Map with keys joined into text is ten times slower.
+ * Interns tuples of whole numbers, all of one length: each distinct tuple gets an index, counting
+ * from 0 in order of first appearance. It is a hash table on flat arrays, because a Map with the
+ * tuples joined into text keys is ten times slower.
  */
 export class Tuples {
   size = 0;
   readonly width: number;
   private rows: Float64Array;
-  /** Open addressing: each slot holds a tuple's number plus 1, or 0. */
+  /**
+   * Open addressing with linear probing. A slot holds a tuple's index plus 1, or 0 if it is empty.
+   */
   private slots = new Int32Array(16);
 
   constructor(width: number) {
@@ -14,7 +17,7 @@ export class Tuples {
     this.rows = new Float64Array(8 * width);
   }
 
-  /** The number of a tuple, which is added if it is new. */
+  /** The index of a tuple, which is added if it is new. */
   numberOf(tuple: ArrayLike<number>): number {
     const { width } = this;
     const slot = this.slotOf(tuple, 0);
@@ -31,6 +34,7 @@ export class Tuples {
     return into;
   }
 
+  /** The slot of the tuple that starts at `source[from]`, or the empty slot where it belongs. */
   private slotOf(source: ArrayLike<number>, from: number): number {
     const { width, rows, slots } = this;
     let hash = 0;

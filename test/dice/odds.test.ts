@@ -195,3 +195,13 @@ test("odds that take too many steps are refused, whether or not they are already
     readRoll(dice(1000, 10_000, { keepHighest: 500 }), [sum(), matches()]).odds(6e7),
   ).toBeUndefined();
 });
+
+test("a reading is not taken for the total because its key ends in sum", () => {
+  const squares = {
+    key: "square sum",
+    tell: String,
+    fold: (soFar, face, times) => soFar + times * face * face,
+  };
+  const odds = oddsByValue(readRoll(dice(2, 2), [squares]));
+  expect(Object.fromEntries(odds)).toEqual({ 2: 0.25, 5: 0.5, 8: 0.25 });
+});

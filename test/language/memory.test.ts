@@ -21,10 +21,10 @@ test("rolls that never repeat are let go, and the mean is still right", async ()
 });
 
 test("trials that are played one by one keep none of their rolls", async () => {
-  const before = ReadRoll.kept;
+  const before = ReadRoll.numbersStored;
   await pooled(`repeat 50:\n${HAND.replace(/^(?=.)/gm, "  ")}`, 200);
   // Only the first of each trial's 50 hands is rolled together with the others'.
-  expect(ReadRoll.kept - before).toBeLessThan(5 * 200 * 100);
+  expect(ReadRoll.numbersStored - before).toBeLessThan(5 * 200 * 100);
 });
 
 test("a trial that remembers more than its limit is refused, with the line", async () => {

@@ -2,7 +2,10 @@
 // and so rounds the same on every machine; JavaScript's Math.log need not.
 import { uniform } from "./random";
 
-/** Within this of the mode, chances are multiplied out. */
+/**
+ * Within this distance of the mode, a ratio of chances is multiplied out. Beyond it, logarithms are
+ * used.
+ */
 const NEAR: f64 = 20;
 
 /** How many of `n` tries succeed, each with chance `p`. */
@@ -12,18 +15,23 @@ export function binomial(n: i32, p: f64): i32 {
   return p > 0.5 ? n - drawn : drawn;
 }
 
+/**
+ * Inversion, for a small mean: takes the chance of 0, 1, 2 and so on off a uniform until it runs
+ * out.
+ */
 function byInversion(n: i32, p: f64): i32 {
-  let left = uniform();
-  // None at all is at least this likely, which settles most draws of a rare chance.
-  if (left < 1 - <f64>n * p) return 0;
+  let remaining = uniform();
+  // 1 − np is a lower bound on the chance of 0, which settles most draws of a rare chance at once.
+  if (remaining < 1 - <f64>n * p) return 0;
+  // (1 − p)ⁿ, by repeated squaring.
   let chance: f64 = 1;
   for (let bits = n, square = 1 - p; bits > 0; bits >>= 1, square *= square) {
     chance *= select<f64>(square, 1, bits & 1);
   }
   const odds = p / (1 - p);
   let k = 0;
-  while (left >= chance && k < n) {
-    left -= chance;
+  while (remaining >= chance && k < n) {
+    remaining -= chance;
     chance *= (odds * <f64>(n - k)) / <f64>(k + 1);
     k++;
     // Rounding can leave a sliver of the unit interval with no count to go to.
@@ -49,24 +57,29 @@ function byRejection(n: f64, p: f64): i32 {
   }
 }
 
-/** Far from the mode, bounds round the normal curve nearly always decide, for one logarithm. */
+/**
+ * The acceptance test. Far from the mode, a squeeze between two bounds around the normal curve
+ * nearly always decides it, at the cost of one logarithm.
+ */
 function isUnderCurve(n: f64, p: f64, k: f64, height: f64): bool {
   const variance = n * p * (1 - p);
   const distance = abs(k - floor((n + 1) * p));
   if (distance > NEAR && distance < variance / 2 - 1) {
     const excess = Math.log(height) + (distance * distance) / (2 * variance);
-    const doubt =
+    const margin =
       (distance / variance) * (((distance / 3 + 0.625) * distance + 1.0 / 6) / variance + 0.5);
-    if (abs(excess) > doubt) return excess < 0;
+    if (abs(excess) > margin) return excess < 0;
   }
   return height <= chanceOverMode(n, p, k);
 }
 
+/** The chance of `k` successes, divided by that of the mode. */
 function chanceOverMode(n: f64, p: f64, k: f64): f64 {
   const mode = floor((n + 1) * p);
   const odds = p / (1 - p);
   if (abs(k - mode) > NEAR) {
     const ways =
+      /** By Stirling's series, from 16 up. */
       logFactorial(mode) + logFactorial(n - mode) - logFactorial(k) - logFactorial(n - k);
     return Math.exp(ways + (k - mode) * Math.log(odds));
   }

@@ -1,9 +1,14 @@
+// Exploding dice. `compound` adds each new throw to the die that exploded, and `addDice` makes it a
+// new die.
 import { bytesOf, sumOfLanes, within } from "./lanes";
 import { ASIDE, OVERSHOOT, TABLE_BYTES, throwDice } from "./throw";
 
-/** For `addDice`: how many more dice each trial is owed. */
+/** For `addDice`: how many more dice each trial has yet to be given. */
 const OWED = memory.data(2048, 16);
-/** For `deal`: the factor that turns four bytes of a mask into their running count, and two look-ups that carry it on. */
+/**
+ * For the prefix sum in `addInOrder`: a multiplier that turns each four bytes of a mask into their
+ * running count, and two shuffles that carry the count across groups of four and of eight.
+ */
 const CONSTANTS = memory.data<u32>(
   [
     0xfbfcfdff, 0xfbfcfdff, 0xfbfcfdff, 0xfbfcfdff, 0xffffffff, 0x03030303, 0xffffffff, 0x0b0b0b0b,
@@ -12,7 +17,11 @@ const CONSTANTS = memory.data<u32>(
   16,
 );
 
-function howManyReach(at: usize, bytes: i32, face: v128): i32 {
+/**
+ * How many dice show `face` or more. Each lane counts in a byte, so it is emptied before it can
+ * overflow.
+ */
+function countAtOrAbove(at: usize, bytes: i32, face: v128): i32 {
   let total = 0;
   for (const end = at + bytes; at < end; ) {
     let left = i8x16.splat(0);
@@ -27,8 +36,9 @@ function howManyReach(at: usize, bytes: i32, face: v128): i32 {
 }
 
 /**
- * Adds a new throw to each die that shows `from` or more, and so on without limit. The new
- * throws are made side by side, explode in the same way, and are then dealt out in order.
+ * Adds a new throw to each die that shows `from` or more, and so on without limit. The new throws
+ * are made together in scratch memory, are compounded in the same way by recursion, and are then
+ * added to the exploding dice in order.
  */
 export function compound(at: usize, bytes: i32, sides: i32, least: i32, from: i32): void {
   compoundWith(ASIDE, at, bytes, sides, least, from);
@@ -42,7 +52,7 @@ function compoundWith(
   least: i32,
   from: i32,
 ): void {
-  const exploding = howManyReach(at, bytes, bytesOf(from));
+  const exploding = countAtOrAbove(at, bytes, bytesOf(from));
   if (exploding === 0) return;
   const thrown = (exploding + 31) & ~31;
   // The caller allows at most half of the faces to explode, so the rounds shrink and all fit.
@@ -50,10 +60,11 @@ function compoundWith(
   throwDice(aside, thrown, sides, least);
   memory.fill(aside + exploding, 0, thrown - exploding);
   compoundWith(aside + thrown, aside, thrown, sides, least, from);
-  deal(aside, at, bytes, from);
+  /** Adds the throws at `next`, one after another, to the dice that show `from` or more. */
+  addInOrder(aside, at, bytes, from);
 }
 
-function deal(next: usize, at: usize, bytes: i32, from: i32): void {
+function addInOrder(next: usize, at: usize, bytes: i32, from: i32): void {
   const face = bytesOf(from);
   const factor = v128.load(CONSTANTS);
   const fourth = v128.load(CONSTANTS, 16);
@@ -61,7 +72,7 @@ function deal(next: usize, at: usize, bytes: i32, from: i32): void {
   for (const end = at + bytes; at < end; at += 16) {
     const dice = v128.load(at);
     const explodes = i8x16.ge_u(dice, face);
-    // A running count along the lanes gives each exploding die its place among the new throws.
+    // A prefix sum along the lanes gives each exploding die the index of its new throw.
     let count = i32x4.mul(explodes, factor);
     count = i8x16.add(count, i8x16.swizzle(count, fourth));
     count = i8x16.add(count, i8x16.swizzle(count, eighth));
@@ -72,8 +83,9 @@ function deal(next: usize, at: usize, bytes: i32, from: i32): void {
 }
 
 /**
- * Gives each die that shows `from` to `upTo` another die, and so on, in new rows after the `rows`
- * at `at`. Returns how many rows there then are, which is at most `most`.
+ * Throws one more die for each that shows `from` to `upTo`, including those so added. They go in
+ * new rows, with a blank for a trial that needs no more. Returns the new number of rows, which is
+ * at most `most`.
  */
 export function addDice(
   at: usize,

@@ -1,4 +1,5 @@
-// Counting the results of a table of trials.
+// Counts the trials' 16-bit results, which read.ts leaves in `RESULTS`: into a histogram, or
+// against a target.
 import { halvesOf, sumOfLanes } from "./lanes";
 import { RESULTS } from "./read";
 
@@ -9,10 +10,14 @@ export const EXTREMES = memory.data(8, 16);
 const LANES = memory.data(32, 16);
 /** Up to this many different results, counting in vectors beats counting one by one. */
 const FEW = 16;
-/** Past this many possible results, it pays to find where those that came up are. */
+/** Past this many possible results, it pays to find the range of those that came up. */
 const MANY = 256;
+/** For `countFew`: 16 byte-sized counters for each of the 16 values. */
 const TOTALS = memory.data(256, 16);
-/** A sliding window on this is the look-up table for one pair of values. */
+/**
+ * Sixteen bytes of this, from the right offset, map one pair of values to 0x01 and 0x10, and all
+ * others to 0.
+ */
 const PAIRS = memory.data<u16>([0, 0, 0, 0, 0, 0, 0, 0x1001, 0, 0, 0, 0, 0, 0, 0], 16);
 
 /** How many of the first `trials` results reach `target`. */
@@ -33,8 +38,9 @@ function add(result: u32, times: u32): void {
 }
 
 /**
- * Counts results that lie within 16 of `lowest`. A table look-up turns each into a 1 in one half
- * of a byte, so eight vectors count all sixteen values, for fifteen rounds before a half is full.
+ * Counts results that lie within 16 of `lowest`. Each of eight vectors counts two values, one in
+ * the low four bits of each byte and one in the high four. Four bits are full after 15 rounds,
+ * which is 240 trials, and are then spilled into `TOTALS`.
  */
 function countFew(trials: i32, lowest: i32): void {
   const base = halvesOf(lowest);

@@ -1,17 +1,25 @@
+// Small vector helpers. A lane is one element of a 128-bit vector: there are 16 bytes, or 8
+// "halves" of 16 bits.
+
 const SCRATCH = memory.data(16, 16);
 
-/** V8 would build a splat anew in each pass of a loop. One that has been through memory stays in its register. */
-function held(lanes: v128): v128 {
+/**
+ * V8 would rebuild a splat in each pass of a loop, but keeps a vector that came from memory in its
+ * register.
+ */
+function throughMemory(lanes: v128): v128 {
   v128.store(SCRATCH, lanes);
   return v128.load(SCRATCH);
 }
 
+/** A value in each of the 16 bytes. */
 export function bytesOf(value: i32): v128 {
-  return held(i8x16.splat(<i8>value));
+  return throughMemory(i8x16.splat(<i8>value));
 }
 
+/** A value in each of the 8 halves. */
 export function halvesOf(value: i32): v128 {
-  return held(i16x8.splat(<i16>value));
+  return throughMemory(i16x8.splat(<i16>value));
 }
 
 /** All ones in each lane whose byte is from `from` to `from + span`. */

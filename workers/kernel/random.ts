@@ -1,4 +1,5 @@
-// SFC64 (Doty-Humphrey's generator, as in NumPy). One stream gives the dice and the single numbers.
+// The random generator: SFC64, by Doty-Humphrey, as in NumPy. Dice and uniform numbers come from
+// one stream.
 
 /** The generator's words a, b and c, and its counter. */
 export const STREAM = memory.data(32, 16);
@@ -8,7 +9,11 @@ export const KEY = memory.data(32, 16);
 export const UNIFORM_COUNT = 128;
 export const UNIFORMS = memory.data(UNIFORM_COUNT * 8, 16);
 
-/** Starts a chunk's stream. The SplitMix64 finalizer over each word of the key puts near chunks far apart. */
+/**
+ * Starts the stream for one chunk of trials. Each word of the state is a word of the key, offset by
+ * the chunk's number and mixed by the SplitMix64 finalizer, so that adjacent chunks get unrelated
+ * states.
+ */
 export function seed(chunk: f64): void {
   for (let word = 0; word < 24; word += 8) {
     let z = load<u64>(KEY + word) + <u64>(chunk * 3 + <f64>(word >> 3) + 1) * 0x9e3779b97f4a7c15;
@@ -19,7 +24,8 @@ export function seed(chunk: f64): void {
   store<u64>(STREAM, 1, 24);
 }
 
-// One step, as the word that it gives and then the new a, b and c. A loop keeps those in locals.
+// One step of the generator, in four parts: its output, and the new a, b and c. They are separate
+// so that a loop can keep the state in locals.
 
 export function wordOf(a: u64, b: u64, counter: u64): u64 {
   return a + b + counter;

@@ -1,5 +1,5 @@
-// Readings of the table's rows. Each is multiplied by `place` and added to its trial's 16-bit
-// result, so that several readings can be the digits of one number.
+// Reads the dice in the table. Each reading is multiplied by `place` and added to its trial's
+// 16-bit result, so that several readings can be the digits of one number.
 import { bytesOf, halvesOf, within } from "./lanes";
 import { FACES } from "./throw";
 
@@ -22,7 +22,10 @@ const EQUAL = 0;
 const AT_LEAST = 1;
 const WITHIN = 2;
 
-/** `place` is in each 16-bit lane of `wide`, and if it fits a byte in each byte of `narrow`. */
+/**
+ * Adds 16 trials' readings, times `place`, to their results. `wide` has `place` in each half, and
+ * `narrow` has it in each byte, for the quicker multiplication that serves if it fits one.
+ */
 function addBytes(column: i32, values: v128, place: i32, narrow: v128, wide: v128): void {
   let low = v128.load(column * 2, RESULTS);
   let high = v128.load(column * 2, RESULTS + 16);
@@ -41,6 +44,7 @@ function addBytes(column: i32, values: v128, place: i32, narrow: v128, wide: v12
 export function addSums(at: usize, width: i32, rows: i32, highest: i32, place: i32): void {
   const narrow = bytesOf(place);
   const wide = halvesOf(place);
+  // If no sum can overflow a byte, twice as many trials fit a vector.
   if (rows * highest <= 255) {
     for (let column = 0; column < width; column += 32) {
       let left = i8x16.splat(0);

@@ -1,3 +1,4 @@
+// Throws dice: turns random bits into fair faces, a vector at a time.
 import { bytesOf, halvesOf, within } from "./lanes";
 import { nextA, nextB, nextC, STREAM, wordOf } from "./random";
 
@@ -5,21 +6,32 @@ import { nextA, nextB, nextC, STREAM, wordOf } from "./random";
 export const TABLE_BYTES = 32768;
 /** `throwDice` may write this far past the bytes that it was asked for. */
 export const OVERSHOOT = 256;
-/** The table of dice, and after it the throws that are made on the side: rerolls and explosions. */
+/** The table of dice. */
 export const TABLE = memory.data(TABLE_BYTES * 9, 16);
+/** Scratch memory after the table, for the throws of rerolls and explosions. */
 export const ASIDE = TABLE + TABLE_BYTES + OVERSHOOT;
 /** A look-up table that the caller writes: a die's listed faces, or what each face is worth. */
 export const FACES = memory.data(16, 16);
 
-/** Dice share a 16-bit draw while they have this few combinations, which keeps rejection rare. */
+/**
+ * A batch of dice shares one 16-bit draw if it has at most this many combinations, which keeps
+ * rejection rare.
+ */
 const COMBINATIONS = 1024;
-/** In place of a batch: two dice to a byte, for small dice whose pairs nearly fill one. */
+/**
+ * A special batch size: two dice from each random byte, for a die whose pairs divide 256 almost
+ * evenly.
+ */
 const PAIRS = 0;
 
 /**
- * Fills `bytes` bytes with throws of a die whose faces run up from `least`, or are in `FACES` if
- * that is 0. This is batched multiply-and-reject (Brackett-Rozinsky and Lemire): a product's high
- * half is a face, its low half feeds the next die, and a draw that would favour a face is skipped.
+ * Fills `bytes` bytes with throws of a die. Its faces run up from `least` or, if that is 0, are
+ * listed in `FACES`.
+ *
+ * This is batched multiply-and-reject (Brackett-Rozinsky and Lemire). A random draw is multiplied
+ * by the number of sides: the product's high half is a face, and its low half is the draw for the
+ * next die of the batch. If the last low half is below a threshold, the draw would favour some
+ * faces, and the whole vector is rejected.
  */
 export function throwDice(to: usize, bytes: i32, sides: i32, least: i32): void {
   const pair = sides * sides;
@@ -45,7 +57,8 @@ function throwBatches(
 ): void {
   const factor = batch === PAIRS ? bytesOf(sides) : halvesOf(sides);
   const first = bytesOf(least);
-  const surplus = batch === PAIRS ? bytesOf(256 % combinations) : halvesOf(65536 % combinations);
+  const rejectBelow =
+    batch === PAIRS ? bytesOf(256 % combinations) : halvesOf(65536 % combinations);
   let a = load<u64>(STREAM, 0);
   let b = load<u64>(STREAM, 8);
   let c = load<u64>(STREAM, 16);
@@ -71,8 +84,8 @@ function throwBatches(
     let left = i64x2.replace_lane(i64x2.splat(w0), 1, w1);
     let right = i64x2.replace_lane(i64x2.splat(w2), 1, w3);
     if (batch === PAIRS) {
-      to += inline.always(throwPair(to, left, factor, first, surplus));
-      to += inline.always(throwPair(to, right, factor, first, surplus));
+      to += inline.always(throwPair(to, left, factor, first, rejectBelow));
+      to += inline.always(throwPair(to, right, factor, first, rejectBelow));
       continue;
     }
     if (batch > 2) {
@@ -90,8 +103,8 @@ function throwBatches(
       inline.always(restOf(left, factor)),
       inline.always(restOf(right, factor)),
     );
-    // A skipped draw's dice are overwritten by the next one's.
-    to += (<i32>v128.any_true(i16x8.sub_sat_u(surplus, rest)) - 1) & (16 * batch);
+    // After a rejection `to` stays where it is, so the next dice overwrite these.
+    to += (<i32>v128.any_true(i16x8.sub_sat_u(rejectBelow, rest)) - 1) & (16 * batch);
   }
   store<u64>(STREAM, a, 0);
   store<u64>(STREAM, b, 8);
@@ -116,8 +129,8 @@ function facesOf(left: v128, right: v128, sides: v128, first: v128): v128 {
   return i8x16.add(first, lowBytes(low, inline.always(highHalves(right, sides))));
 }
 
-/** The same with two dice to each random byte. Returns how many bytes of dice stand: 32, or none. */
-function throwPair(to: usize, draws: v128, sides: v128, first: v128, surplus: v128): i32 {
+/** Throws two dice from each random byte. Returns how many dice were accepted: 32, or none. */
+function throwPair(to: usize, draws: v128, sides: v128, first: v128, rejectBelow: v128): i32 {
   let low = i16x8.extmul_low_i8x16_u(draws, sides);
   let high = i16x8.extmul_high_i8x16_u(draws, sides);
   v128.store(to, i8x16.add(first, highBytes(low, high)));
@@ -125,7 +138,7 @@ function throwPair(to: usize, draws: v128, sides: v128, first: v128, surplus: v1
   low = i16x8.extmul_low_i8x16_u(rest, sides);
   high = i16x8.extmul_high_i8x16_u(rest, sides);
   v128.store(to, i8x16.add(first, highBytes(low, high)), 16);
-  return (<i32>v128.any_true(i8x16.sub_sat_u(surplus, lowBytes(low, high))) - 1) & 32;
+  return (<i32>v128.any_true(i8x16.sub_sat_u(rejectBelow, lowBytes(low, high))) - 1) & 32;
 }
 
 function lowBytes(left: v128, right: v128): v128 {

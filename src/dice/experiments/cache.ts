@@ -1,50 +1,54 @@
-// Experiments are kept, as each holds its odds and its plan for the kernels.
+// One shared instance of each experiment, so that its exact odds and its plan for the kernels are
+// worked out once. Memory is bounded by emptying the whole cache when it is full.
 import type { Reading } from "../readings/reading.js";
 import { sum } from "../readings/sum.js";
 import type { Roll } from "../roll.js";
 import { Count } from "./count.js";
 import type { Experiment } from "./experiment.js";
 import { Meets } from "./meets.js";
-import { keyOf, ReadRoll } from "./read-roll.js";
+import { ReadRoll, rollKey } from "./read-roll.js";
 
 const MOST_EXPERIMENTS = 20_000;
-/** In numbers, of which each takes some 16 bytes. */
-const MOST_KEPT = 10_000_000;
+/** How many numbers the cached rolls may store. Each takes some 16 bytes. */
+const MOST_NUMBERS = 10_000_000;
 
-const known = new Map<string | number, Experiment>();
+const experiments = new Map<string | number, Experiment>();
 let generation = 0;
-let keptBefore = 0;
+/** `ReadRoll.numbersStored` when the cache was last emptied. */
+let storedBefore = 0;
 
-/** Whether the rolls have kept so many of the values that came up that it is time to begin again. */
 export function cacheIsFull(): boolean {
-  return known.size > MOST_EXPERIMENTS || ReadRoll.kept - keptBefore > MOST_KEPT;
+  return (
+    experiments.size > MOST_EXPERIMENTS || ReadRoll.numbersStored - storedBefore > MOST_NUMBERS
+  );
 }
 
-/** Rises whenever the cache is emptied, so that whoever holds experiments of their own lets them go too. */
+/** Rises whenever the cache is emptied. Code that holds on to experiments should then drop them. */
 export function cacheGeneration(): number {
   return generation;
 }
 
+/** Empties the cache if it is full. */
 export function trimCache(): void {
   if (!cacheIsFull()) return;
-  known.clear();
+  experiments.clear();
   generation++;
-  keptBefore = ReadRoll.kept;
+  storedBefore = ReadRoll.numbersStored;
 }
 
-/** The experiment that was kept under a key. A number is the quicker key. */
+/** The experiment cached under a key, if any. A number is quicker to look up than text. */
 export function cached<Kind extends Experiment>(key: string | number): Kind | undefined {
-  return known.get(key) as Kind | undefined;
+  return experiments.get(key) as Kind | undefined;
 }
 
 export function cache<Kind extends Experiment>(key: string | number, experiment: Kind): Kind {
   trimCache();
-  known.set(key, experiment);
+  experiments.set(key, experiment);
   return experiment;
 }
 
 export function readRoll(roll: Roll, readings: readonly Reading[]): ReadRoll {
-  const key = keyOf(roll, readings);
+  const key = rollKey(roll, readings);
   return cached<ReadRoll>(key) ?? cache(key, new ReadRoll(roll, readings));
 }
 

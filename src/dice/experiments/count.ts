@@ -2,20 +2,29 @@ import { grouped } from "../../words.js";
 import type { Uniforms } from "../hand.js";
 import { likelyCounts } from "../odds/binomial.js";
 import type { Roller } from "../roller.js";
-import type { Experiment, Odds, Shares } from "./experiment.js";
+import {
+  type Experiment,
+  type Odds,
+  type Shares,
+  simpleOdds,
+  UNDERFLOW_TAIL,
+} from "./experiment.js";
 
+/**
+ * With no more possible counts than this, a multinomial draw is always the quicker way to split.
+ */
 const FEW_COUNTS = 4;
 
-/** How many of some tries come off, each with a plain chance, counting no further than `enough`. */
+/** A binomial experiment: how many of `tries` independent tries succeed, capped at `enough`. */
 export class Count implements Experiment<number> {
   readonly key: string;
   readonly name: string;
   private readonly tries: number;
   private readonly enough: number;
   private readonly chance: number;
-  private known: Odds | undefined;
-  /** The counts from the likeliest down, each with its chance if none before it came up. */
-  private inTurn: { counts: number[]; chances: number[] } | undefined;
+  private cachedOdds: Odds | undefined;
+  /** The counts from the likeliest down, each with its chance given that no earlier one came up. */
+  private multinomial: { counts: number[]; chances: number[] } | undefined;
 
   constructor(tries: number, chance: number, enough: number, key: string) {
     this.key = key;
@@ -30,7 +39,7 @@ export class Count implements Experiment<number> {
   }
 
   odds(): Odds {
-    if (this.known) return this.known;
+    if (this.cachedOdds) return this.cachedOdds;
     const { tries, chance, enough } = this;
     const { least, chances: all } =
       tries === 1 ? { least: 0, chances: [1 - chance, chance] } : likelyCounts(tries, chance);
@@ -43,16 +52,9 @@ export class Count implements Experiment<number> {
         chances.push(each);
       }
     }
-    const tooRare = chance > 0 && chance < 1 && results.length <= Math.min(tries, enough);
-    this.known = {
-      results,
-      chances,
-      tail: tooRare ? 1e-250 : 0,
-      highTail: false,
-      doubt: 0,
-      steps: 0,
-    };
-    return this.known;
+    const underflows = chance > 0 && chance < 1 && results.length <= Math.min(tries, enough);
+    this.cachedOdds = simpleOdds(results, chances, underflows ? UNDERFLOW_TAIL : 0);
+    return this.cachedOdds;
   }
 
   any(source: Uniforms): number {
@@ -70,12 +72,13 @@ export class Count implements Experiment<number> {
       shares.add(0, trials - yes);
       shares.add(1, yes);
     } else if (this.enough > FEW_COUNTS && trials < 4 * Math.sqrt(this.enough)) {
-      // There are too few trials for a draw for each likely count to pay.
+      // With so few trials, a draw for each trial is cheaper than a draw for each likely count.
       shares.addOneByOne(trials, () => this.once(roller));
     } else {
-      // A multinomial draw: each count in turn takes its share of the trials that are left.
-      this.inTurn ??= this.likeliestFirst();
-      const { counts, chances } = this.inTurn;
+      // A multinomial draw, by conditional binomials: each count takes its share of the trials
+      // left.
+      this.multinomial ??= this.likeliestFirst();
+      const { counts, chances } = this.multinomial;
       for (let index = 0, left = trials; left > 0; index++) {
         const share = binomial(left, chances[index]);
         shares.add(counts[index], share);
@@ -87,6 +90,8 @@ export class Count implements Experiment<number> {
   private likeliestFirst(): { counts: number[]; chances: number[] } {
     const { results, chances } = this.odds();
     const rarestFirst = [...results.keys()].sort((a, b) => chances[a] - chances[b]);
+    // Summing from the rarest up loses no precision, and gives the last count a chance of exactly
+    // 1.
     let soFar = 0;
     const ifNoneBefore = rarestFirst.map((index) => {
       soFar += chances[index];

@@ -3,13 +3,16 @@ import type { Roller } from "../roller.js";
 import type { DiceExperiment, Odds, Shares } from "./experiment.js";
 import { FEW_TRIALS, type ReadRoll } from "./read-roll.js";
 
-/** Whether a roll's total meets a target number. It has two results where the total has hundreds. */
+/**
+ * Whether a roll's total meets a target number. It has two results, where the total has hundreds,
+ * so a turn that only compares has far fewer branches.
+ */
 export class Meets implements DiceExperiment<boolean> {
   readonly key: string;
   readonly name: string;
   private readonly total: ReadRoll;
   private readonly target: number;
-  private known: Odds | undefined;
+  private cachedOdds: Odds | undefined;
 
   constructor(total: ReadRoll, target: number) {
     this.key = `${total.key} >= ${target}`;
@@ -32,16 +35,16 @@ export class Meets implements DiceExperiment<boolean> {
 
   odds(mostSteps: number): Odds | undefined {
     const totals = this.total.odds(mostSteps);
-    if (!totals || this.known) return totals && this.known;
+    if (!totals || this.cachedOdds) return totals && this.cachedOdds;
     const { tail, highTail, steps } = totals;
-    // Dice that explode without limit can meet any target, so a high tail is not lost: it is a
-    // chance of meeting it, which is only in doubt by its own size.
+    // A high tail is totals beyond those listed, so it is counted as meeting the target. If the
+    // target is higher still, that is wrong by at most the tail, which is recorded as `doubt`.
     const sides = [0, highTail ? tail : 0];
     for (const [index, result] of totals.results.entries())
       sides[this.resultOf(result)] += totals.chances[index];
     const results = [0, 1].filter((side) => sides[side] > 0);
     const chances = results.map((side) => sides[side]);
-    this.known = {
+    this.cachedOdds = {
       results,
       chances,
       tail: highTail ? 0 : tail,
@@ -49,7 +52,7 @@ export class Meets implements DiceExperiment<boolean> {
       doubt: highTail ? tail : 0,
       steps,
     };
-    return this.known;
+    return this.cachedOdds;
   }
 
   any(source: Uniforms): number {

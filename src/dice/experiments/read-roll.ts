@@ -1,42 +1,49 @@
+// The main experiment: a roll, with the readings that the rules want of it. It is rolled by the
+// SIMD kernels if they can take it (`BulkRoll`), and otherwise one die at a time.
 import { counted } from "../../words.js";
-import { Bulk } from "../bulk.js";
+import { BulkRoll } from "../bulk.js";
 import { readHand, rollHand, type Uniforms } from "../hand.js";
 import { Effort, TOO_HARD } from "../odds/effort.js";
 import { rollOdds } from "../odds/index.js";
 import type { Reading } from "../readings/reading.js";
 import type { Roll } from "../roll.js";
-import { type Roller, Tray } from "../roller.js";
+import { CodeBuffer, type Roller } from "../roller.js";
 import { Tuples } from "../tuples.js";
 import type { DiceExperiment, Odds, Shares } from "./experiment.js";
 
-/** Below this many trials, taking results from a tray beats rolling a table for them. */
+/**
+ * Below this many trials, taking results from a `CodeBuffer` beats calling the kernels for them.
+ */
 export const FEW_TRIALS = 24;
 
-/** What a list takes besides its numbers, in numbers. */
-const OVERHEAD = 8;
+/** The memory that an array takes besides its elements, counted in numbers. */
+const ARRAY_OVERHEAD = 8;
 
-/** How many faces a roll has listed. */
-function facesIn(roll: Roll): number {
+/** The total length of a roll's lists of faces. */
+function countFaces(roll: Roll): number {
   if (!("rolls" in roll)) return roll.die.faces.length;
-  return roll.rolls.reduce((sum, each) => sum + facesIn(each), 0);
+  return roll.rolls.reduce((sum, each) => sum + countFaces(each), 0);
 }
 
-export function keyOf(roll: Roll, readings: readonly Reading[]): string {
+export function rollKey(roll: Roll, readings: readonly Reading[]): string {
   let key = roll.notation;
   for (const reading of readings) key += `; ${reading.key}`;
   return key;
 }
 
-/** A deck's notation is too long to read. */
-export function nameOf(roll: Roll): string {
+/**
+ * A roll's name in messages: its notation, except for cards, whose notation lists the whole deck.
+ */
+export function rollName(roll: Roll): string {
   if (!("die" in roll) || !roll.drawn) return roll.notation;
   return `a draw of ${roll.count} from ${counted(roll.die.faces.length, "card")}`;
 }
 
 /** A line of `explain`: a roll, each die's throws, the dice that it kept, and what was read off them. */
-export function toldOf(roll: Roll, shown: string[], kept: number[], found: string[]): string {
-  if ("die" in roll && roll.drawn) return `${nameOf(roll)}: ${shown.join(" ")}`;
+export function describeRoll(roll: Roll, shown: string[], kept: number[], found: string[]): string {
+  if ("die" in roll && roll.drawn) return `${rollName(roll)}: ${shown.join(" ")}`;
   const keeps = roll.keep || "rolls" in roll ? `; keeps ${kept.join(" ") || "none"}` : "";
+  // A single die needs no total.
   const plain = shown.length === 1 && found.join() === `for ${shown[0]}` && !keeps;
   const ending = (plain ? [] : found).map(
     (text, index) => `${index === 0 && !text.startsWith("for ") ? ";" : ","} ${text}`,
@@ -46,33 +53,38 @@ export function toldOf(roll: Roll, shown: string[], kept: number[], found: strin
 
 /** A roll, and the readings that are wanted of it. Its value has a number for each. */
 export class ReadRoll implements DiceExperiment<readonly number[]> {
-  /** About how many numbers all rolls have ever kept. */
-  static kept = 0;
+  /** About how many numbers all rolls have ever stored. The cache bounds its memory by this. */
+  static numbersStored = 0;
   readonly key: string;
   readonly name: string;
   readonly roll: Roll;
   private readonly readings: readonly Reading[];
-  /** Numbers the values that have come up, and those numbers are its results. */
+  /** Gives each distinct value an index into `values`. That index is the result. */
   private readonly numbering: Tuples;
   private readonly values: number[][] = [];
-  private readonly byCode: Record<number, number | undefined> = [];
-  private planned: { bulk: Bulk | undefined } | undefined;
-  private tray: Tray | undefined;
-  private known: Odds | undefined;
+  /** The result for each of the kernels' codes that has come up. */
+  private readonly resultsByCode: Record<number, number | undefined> = [];
+  private planned: { bulk: BulkRoll | undefined } | undefined;
+  private buffer: CodeBuffer | undefined;
+  private cachedOdds: Odds | undefined;
+  /**
+   * The largest limit on work under which the odds could not be found, so that it is not tried
+   * again.
+   */
   private tooFewSteps = -1;
 
   constructor(roll: Roll, readings: readonly Reading[]) {
-    this.key = keyOf(roll, readings);
-    this.name = nameOf(roll);
+    this.key = rollKey(roll, readings);
+    this.name = rollName(roll);
     this.roll = roll;
     this.readings = readings;
     this.numbering = new Tuples(readings.length);
-    ReadRoll.kept += facesIn(roll);
+    ReadRoll.numbersStored += countFaces(roll);
   }
 
   /** How the kernels roll it, if they can. */
-  get bulk(): Bulk | undefined {
-    this.planned ??= { bulk: Bulk.of(this.roll, this.readings) };
+  get bulk(): BulkRoll | undefined {
+    this.planned ??= { bulk: BulkRoll.of(this.roll, this.readings) };
     return this.planned.bulk;
   }
 
@@ -88,29 +100,29 @@ export class ReadRoll implements DiceExperiment<readonly number[]> {
     const result = this.numbering.numberOf(values);
     if (result === this.values.length) {
       this.values.push(values);
-      ReadRoll.kept += values.length + OVERHEAD;
+      ReadRoll.numbersStored += values.length + ARRAY_OVERHEAD;
     }
     return result;
   }
 
   private resultOfCode(code: number): number {
-    this.byCode[code] ??= this.resultOf((this.bulk as Bulk).valuesOf(code));
-    return this.byCode[code];
+    this.resultsByCode[code] ??= this.resultOf((this.bulk as BulkRoll).valuesOf(code));
+    return this.resultsByCode[code];
   }
 
   odds(mostSteps: number): Odds | undefined {
-    if (!this.known && mostSteps > this.tooFewSteps) {
+    if (!this.cachedOdds && mostSteps > this.tooFewSteps) {
       const effort = new Effort(mostSteps);
       try {
         const { values, ...rest } = rollOdds(this.roll, this.readings, effort);
         const results = values.map((each) => this.resultOf(each));
-        this.known = { ...rest, results, doubt: 0, steps: effort.steps };
+        this.cachedOdds = { ...rest, results, doubt: 0, steps: effort.steps };
       } catch (error) {
         if (error !== TOO_HARD) throw error;
         this.tooFewSteps = mostSteps;
       }
     }
-    return this.known && this.known.steps <= mostSteps ? this.known : undefined;
+    return this.cachedOdds && this.cachedOdds.steps <= mostSteps ? this.cachedOdds : undefined;
   }
 
   private byHand(source: Uniforms): number[] {
@@ -118,19 +130,21 @@ export class ReadRoll implements DiceExperiment<readonly number[]> {
     return this.readings.map((reading) => readHand(hand, reading));
   }
 
-  private nextCode(bulk: Bulk, roller: Roller): number {
-    let { tray } = this;
-    if (tray?.stream !== roller.trays) {
-      // The roller holds the trays, so the dice are the same whether or not this object was cached.
-      tray = roller.trays.get(this.key) ?? new Tray(roller.trays);
-      roller.trays.set(this.key, tray);
-      this.tray = tray;
+  /** One roll's code, from those that the kernels have rolled ahead. */
+  private nextCode(bulk: BulkRoll, roller: Roller): number {
+    let { buffer } = this;
+    if (buffer?.stream !== roller.buffers) {
+      // The roller owns the buffers, so the dice are the same whether or not this object was
+      // cached.
+      buffer = roller.buffers.get(this.key) ?? new CodeBuffer(roller.buffers);
+      roller.buffers.set(this.key, buffer);
+      this.buffer = buffer;
     }
-    return tray.take(bulk, roller.kernel);
+    return buffer.take(bulk, roller.kernel);
   }
 
   any(source: Uniforms): number {
-    const results = this.known?.results;
+    const results = this.cachedOdds?.results;
     return (
       results?.[Math.floor(source.uniform() * results.length)] ?? this.resultOf(this.byHand(source))
     );
@@ -170,14 +184,7 @@ export class ReadRoll implements DiceExperiment<readonly number[]> {
     const hand = rollHand(roll, source, shown);
     const value = readings.map((reading) => readHand(hand, reading));
     const found = readings.map((reading, index) => reading.tell(value[index])).filter(Boolean);
-    return {
-      value,
-      line: toldOf(
-        roll,
-        shown,
-        hand.map((die) => die.value),
-        found,
-      ),
-    };
+    const kept = hand.map((die) => die.value);
+    return { value, line: describeRoll(roll, shown, kept, found) };
   }
 }

@@ -3,11 +3,11 @@ import type { Reading } from "../readings/reading.js";
 import type { Roll } from "../roll.js";
 import type { Roller } from "../roller.js";
 import type { DiceExperiment, Shares } from "./experiment.js";
-import { keyOf, nameOf, ReadRoll, toldOf } from "./read-roll.js";
+import { describeRoll, ReadRoll, rollKey, rollName } from "./read-roll.js";
 
 /**
- * A roll with too many dice or readings for its results to be listed, so that it can only be rolled,
- * one die at a time. Its value has each reading, and then each kept die from the highest.
+ * A roll with too many dice or readings for its results to be listed. It has no exact odds, and is
+ * rolled one die at a time. Its value is each reading, followed by each kept die from the highest.
  */
 export class WholeHand implements DiceExperiment<readonly number[]> {
   readonly key: string;
@@ -18,8 +18,8 @@ export class WholeHand implements DiceExperiment<readonly number[]> {
   private readonly values: number[][] = [];
 
   constructor(roll: Roll, readings: readonly Reading[]) {
-    this.key = `${keyOf(roll, readings)}; every die`;
-    this.name = nameOf(roll);
+    this.key = `${rollKey(roll, readings)}; every die`;
+    this.name = rollName(roll);
     this.roll = roll;
     this.readings = readings;
   }
@@ -39,7 +39,7 @@ export class WholeHand implements DiceExperiment<readonly number[]> {
   /** Hands seldom repeat, so each is a new result. */
   any(source: Uniforms): number {
     const value = this.value(source);
-    ReadRoll.kept += value.length;
+    ReadRoll.numbersStored += value.length;
     return this.values.push(value) - 1;
   }
 
@@ -54,6 +54,6 @@ export class WholeHand implements DiceExperiment<readonly number[]> {
   told(source: Uniforms): { value: number[]; line: string } {
     const shown: string[] = [];
     const value = this.value(source, shown);
-    return { value, line: toldOf(this.roll, shown, value.slice(this.readings.length), []) };
+    return { value, line: describeRoll(this.roll, shown, value.slice(this.readings.length), []) };
   }
 }

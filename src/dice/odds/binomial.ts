@@ -1,11 +1,12 @@
-/** Chances smaller than this, beside the likeliest, are left at 0. */
+/** A count is left out if its chance is below this share of the likeliest count's. */
 const SMALLEST = 1e-300;
 
 /**
- * The chance of each number of successes in `tries` tries, from `least` on: a huge congregation
- * has only so many counts that a double can tell from impossible. It works outward from the mode
- * and then normalises, as (1 − p)ⁿ would underflow. It takes only + − × ÷, so it is the same on
- * every machine.
+ * The binomial distribution: the chance of each number of successes, starting from `least`. Counts
+ * too rare for a double are left out, which keeps the list short for a huge number of tries.
+ *
+ * It works outward from the mode and then normalises, as (1 − p)ⁿ would underflow. It uses only + −
+ * × ÷, so it gives the same bits on every machine.
  */
 export function likelyCounts(tries: number, chance: number): { least: number; chances: number[] } {
   const mode = Math.min(tries, Math.floor((tries + 1) * chance));

@@ -1,42 +1,50 @@
-// The odds of any readings of any roll. It goes down the faces, choosing how many of the dice
-// that are left show each, and remembers only a tuple: how many dice of each kind are left, how
-// far each keep has got, and the readings so far. That is polynomial in the number of dice, where
-// listing hands is exponential. Liu's paper on Icepool (AIIDE 2022) describes the idea.
+// The exact odds of any readings of any roll, by dynamic programming over the faces. It goes from
+// the highest face down, choosing how many of the remaining dice show each. That is polynomial in
+// the number of dice, where listing hands is exponential. Liu's paper on Icepool (AIIDE 2022)
+// describes the idea.
+//
+// A state is a tuple of numbers, and a slot is an index in it. In order, it holds:
+// - for each kind of die, how many are still unplaced, and for each keep of the roll, how many dice
+//   it has yet to skip and to take
+// - for each reading, the same for its own keeps, and then its value so far
+// - how many kept dice show the present face
 import { checkDeadline } from "../../deadline.js";
 import { isAmong } from "../faces.js";
 import type { Reading } from "../readings/reading.js";
 import { type Dice, type Keep, type Roll, windowOf } from "../roll.js";
 import { Tuples } from "../tuples.js";
 import { binomialOdds } from "./binomial.js";
-import { type Chances, chainOdds, NEGLIGIBLE, throwOdds } from "./die.js";
+import { type Chances, dieOdds, NEGLIGIBLE, throwOdds } from "./die.js";
 import type { Effort } from "./effort.js";
 import { hypergeometricOdds } from "./hypergeometric.js";
 import { descending } from "./kept-sum.js";
 import { type Listing, UNLISTED } from "./listing.js";
 import { Selector } from "./selector.js";
 
-/** What it costs to find or add a tuple, for each of its numbers. */
-const STEPS_A_NUMBER = 30;
+/** The work of finding or adding a state, for each of its slots. */
+const STEPS_PER_SLOT = 30;
 
-/** Dice that are alike, or cards from one deck. `slot` and `keeps` are places in the tuple; a keep has two. */
+/** Identical dice, or cards from one deck. */
 interface Kind {
+  /** The slot that counts those that are unplaced. */
   slot: number;
+  /** For each keep that they pass through: the first of its two slots. */
   keeps: number[];
-  /** Which of several rolls they are from, where the readings tell those apart. */
+  /** Which roll of a `together` they are from, if a reading tells those apart. */
   part?: number;
-  /** By face: the chance that each number of the dice that are left show it, if none shows more. */
+  /** By face: the distribution of how many of `left` dice show it, given that none shows more. */
   faces: Map<number, (left: number) => Float64Array>;
 }
 
-/** One way for a roll to start: the first numbers of the tuple, and how many dice it will keep. */
+/** One way for a roll to start: the first slots of its state, and how many dice it will keep. */
 interface Start {
   tuple: number[];
   dice: number;
   chance: number;
 }
 
-/** Tuples, each with its chance. */
-class Weighted {
+/** Distinct states, each with its chance. */
+class States {
   readonly tuples: Tuples;
   readonly chances: number[] = [];
 
@@ -52,7 +60,7 @@ class Weighted {
 }
 
 /** Passes `times` equal dice through the keep at `slot`, and returns how many of them it takes. */
-function pass(tuple: Float64Array, slot: number, times: number): number {
+function passThroughKeep(tuple: Float64Array, slot: number, times: number): number {
   const skipped = Math.min(times, tuple[slot]);
   const taken = Math.min(times - skipped, tuple[slot + 1]);
   tuple[slot] -= skipped;
@@ -60,7 +68,8 @@ function pass(tuple: Float64Array, slot: number, times: number): number {
   return taken;
 }
 
-function kept(start: Start, keep: Keep): Start {
+/** Appends a keep's two slots to a start. */
+function withKeep(start: Start, keep: Keep): Start {
   const window = windowOf(keep, start.dice);
   return { ...start, tuple: [...start.tuple, ...window], dice: window[1] };
 }
@@ -75,7 +84,10 @@ class ByFace {
     slot: number;
   }[] = [];
   private width = 0;
-  /** From this place on, a tuple counts the kept dice of the face in hand: of each part, or of the whole roll. */
+  /**
+   * The first of the slots that count the kept dice showing the present face: one for each part, or
+   * one in all.
+   */
   private parts = 0;
   private tail = 0;
   private highestFace = -Infinity;
@@ -102,8 +114,9 @@ class ByFace {
   }
 
   /**
-   * Where explosions add dice, the start says how many of them there are: so many first throws
-   * exploded, and each of those went on through more exploding faces to one that did not.
+   * Adds the kinds for one group of dice, and gives its starts. Most have just one. If explosions
+   * add dice, there is a start for each number of explosions, and the dice are split into kinds
+   * that are known to explode and kinds that are known not to.
    */
   private startsOfDice({ count, die, drawn }: Dice): Start[] {
     this.highestFace = Math.max(this.highestFace, die.faces[die.faces.length - 1]);
@@ -112,7 +125,7 @@ class ByFace {
       return [{ tuple: [count], dice: count, chance: 1 }];
     }
     if (!die.explode || die.explode.compound) {
-      const { chances, tail } = chainOdds(die, this.effort);
+      const { chances, tail } = dieOdds(die, this.effort);
       this.addKind(chances);
       this.tail += count * tail;
       return [{ tuple: [count], dice: count, chance: 1 }];
@@ -141,25 +154,26 @@ class ByFace {
         }
         const tuple = die.reroll ? [count - began, began, began, more] : [count, began + more];
         starts.push({ tuple, dice: count + began + more, chance });
-        this.effort.spend(4 * STEPS_A_NUMBER);
+        this.effort.spend(4 * STEPS_PER_SLOT);
         chance *= ratio;
       }
     }
     return starts;
   }
 
-  private startsOf(roll: Roll, isParted = false): Start[] {
+  /** Adds the kinds and keeps of a whole roll, and gives each combination of its parts' starts. */
+  private startsOf(roll: Roll, isByPart = false): Start[] {
     const firstKind = this.kinds.length;
+    const startsOfPart = (part: Roll, index: number): Start[] => {
+      const first = this.kinds.length;
+      const starts = this.startsOf(part);
+      if (isByPart) for (const kind of this.kinds.slice(first)) kind.part = index;
+      return starts;
+    };
+    const parts = "die" in roll ? [this.startsOfDice(roll)] : roll.rolls.map(startsOfPart);
     let starts: Start[] = [{ tuple: [], dice: 0, chance: 1 }];
-    for (const part of "die" in roll
-      ? [this.startsOfDice(roll)]
-      : roll.rolls.map((each, index) => {
-          const first = this.kinds.length;
-          const own = this.startsOf(each);
-          if (isParted) for (const kind of this.kinds.slice(first)) kind.part = index;
-          return own;
-        })) {
-      this.effort.spend(starts.length * part.length * this.width * STEPS_A_NUMBER);
+    for (const part of parts) {
+      this.effort.spend(starts.length * part.length * this.width * STEPS_PER_SLOT);
       starts = starts.flatMap((left) =>
         part.map((right) => ({
           tuple: [...left.tuple, ...right.tuple],
@@ -172,13 +186,13 @@ class ByFace {
     if (!keep) return starts;
     for (const kind of this.kinds.slice(firstKind)) kind.keeps.push(this.width);
     this.width += 2;
-    return starts.map((start) => kept(start, keep));
+    return starts.map((start) => withKeep(start, keep));
   }
 
-  /** The tuples before any face is looked at. */
-  private begin(roll: Roll, readings: readonly Reading[]): Weighted {
-    const isParted = "rolls" in roll && readings.some(({ selection }) => selection);
-    const starts = this.startsOf(roll, isParted);
+  /** The states before the first face. */
+  private begin(roll: Roll, readings: readonly Reading[]): States {
+    const isByPart = "rolls" in roll && readings.some(({ selection }) => selection);
+    const starts = this.startsOf(roll, isByPart);
     for (const reading of readings) {
       const keeps = (reading.keeps ?? []).map((_, index) => this.width + 2 * index);
       const selector = reading.selection && new Selector(reading.selection, this.width);
@@ -186,17 +200,18 @@ class ByFace {
       this.readers.push({ reading, keeps, selector, slot: this.width++ });
     }
     this.parts = this.width;
-    this.width += isParted ? roll.rolls.length : 1;
-    const begun = new Weighted(this.width);
+    this.width += isByPart ? roll.rolls.length : 1;
+    const initial = new States(this.width);
     for (const { tuple, dice, chance } of starts) {
-      // By place in the tuple: each number that it can start with.
+      // For each of the readings' slots: the values that it can start with. Every combination is a
+      // state.
       const options = this.readers.flatMap(({ reading: { keeps = [] }, selector }) => [
         ...(selector?.starts(dice) ??
-          keeps.reduce(kept, { tuple: [], dice, chance }).tuple.map((only) => [only])),
+          keeps.reduce(withKeep, { tuple: [], dice, chance }).tuple.map((only) => [only])),
         [0],
       ]);
       const ways = options.reduce((all, { length }) => all * length, 1);
-      this.effort.spend((ways - 1) * this.width * STEPS_A_NUMBER);
+      this.effort.spend((ways - 1) * this.width * STEPS_PER_SLOT);
       const start = new Float64Array(this.width);
       start.set(tuple);
       for (let way = 0; way < ways; way++) {
@@ -205,48 +220,50 @@ class ByFace {
           start[tuple.length + index] = numbers[rest % numbers.length];
           rest = Math.floor(rest / numbers.length);
         }
-        begun.add(start, chance);
+        initial.add(start, chance);
       }
     }
-    return begun;
+    return initial;
   }
 
   /**
-   * Gives the kept dice of one face to the readings, and forgets the dice that can no longer count.
-   * Returns whether the tuple is still possible.
+   * Folds the kept dice of one face into the readings, and zeroes the count of any dice that can no
+   * longer matter, so that more states merge. Returns whether the state is still possible.
    */
-  private read(tuple: Float64Array, face: number): boolean {
+  private readFace(tuple: Float64Array, face: number): boolean {
     const { parts, width } = this;
-    let reading = false;
-    for (const { reading: each, keeps, selector, slot } of this.readers) {
+    let isStillReading = false;
+    for (const { reading, keeps, selector, slot } of this.readers) {
       let taken = selector ? selector.count(tuple, face, parts) : tuple[parts];
       if (Number.isNaN(taken)) return false;
-      for (const keep of keeps) taken = pass(tuple, keep, taken);
-      if (taken > 0) tuple[slot] = each.fold(tuple[slot], face, taken);
-      reading ||= selector ? !selector.isDone(tuple) : keeps.every((keep) => tuple[keep + 1] > 0);
+      for (const keep of keeps) taken = passThroughKeep(tuple, keep, taken);
+      if (taken > 0) tuple[slot] = reading.fold(tuple[slot], face, taken);
+      isStillReading ||= selector
+        ? !selector.isDone(tuple)
+        : keeps.every((keep) => tuple[keep + 1] > 0);
     }
     for (let part = parts; part < width; part++) tuple[part] = 0;
     for (const { slot, keeps } of this.kinds) {
-      if (!reading || keeps.some((keep) => tuple[keep + 1] === 0)) tuple[slot] = 0;
+      if (!isStillReading || keeps.some((keep) => tuple[keep + 1] === 0)) tuple[slot] = 0;
     }
     return true;
   }
 
   /** Chooses how many dice of one kind show a face. After the `last` kind, the face is read. */
-  private choose(
-    before: Weighted,
+  private placeDice(
+    before: States,
     { slot, keeps, faces, part = 0 }: Kind,
     face: number,
     last: boolean,
-  ): Weighted {
-    const after = new Weighted(this.width);
+  ): States {
+    const after = new States(this.width);
     const tuple = new Float64Array(this.width);
     const showing: Float64Array[] = [];
-    // All is paid for first, so that no memory goes on a table that could not be finished.
+    // The work is charged first, so that no memory goes on a table that could not be finished.
     let choices = 0;
     for (let number = 0; number < before.chances.length; number++)
       choices += before.tuples.read(number, tuple)[slot] + 1;
-    this.effort.spend(choices * this.width * STEPS_A_NUMBER);
+    this.effort.spend(choices * this.width * STEPS_PER_SLOT);
     for (const [number, reached] of before.chances.entries()) {
       const left = before.tuples.read(number, tuple)[slot];
       showing[left] ??= (faces.get(face) as (left: number) => Float64Array)(left);
@@ -257,9 +274,9 @@ class ByFace {
         else if (chance > 0) {
           before.tuples.read(number, tuple)[slot] -= times;
           let taken = times;
-          for (const keep of keeps) taken = pass(tuple, keep, taken);
+          for (const keep of keeps) taken = passThroughKeep(tuple, keep, taken);
           tuple[this.parts + part] += taken;
-          if (!last || this.read(tuple, face)) after.add(tuple, chance);
+          if (!last || this.readFace(tuple, face)) after.add(tuple, chance);
         }
       }
     }
@@ -272,20 +289,20 @@ class ByFace {
     const faces = new Set([...this.kinds.flatMap((kind) => [...kind.faces.keys()]), ...fixed]);
     for (const face of [...faces].sort((a, b) => b - a)) {
       const kinds = this.kinds.filter((kind) => kind.faces.has(face));
-      // A face that only fixed dice show is read after a choice among no dice.
+      // A face that only fixed dice show must still be read, so it gets a kind with no dice.
       if (kinds.length === 0)
         kinds.push({
           slot: this.parts,
           keeps: [],
           faces: new Map([[face, () => Float64Array.of(1)]]),
         });
-      for (const kind of kinds) tuples = this.choose(tuples, kind, face, kind === kinds.at(-1));
+      for (const kind of kinds) tuples = this.placeDice(tuples, kind, face, kind === kinds.at(-1));
     }
-    const read = new Weighted(readings.length);
+    const read = new States(readings.length);
     const tuple = new Float64Array(this.width);
     for (const [number, chance] of tuples.chances.entries()) {
       tuples.tuples.read(number, tuple);
-      if (this.readers.some(({ selector }) => selector?.wasRight(tuple) === false)) continue;
+      if (this.readers.some(({ selector }) => selector?.guessedRight(tuple) === false)) continue;
       read.add(
         this.readers.map(({ slot }) => tuple[slot]),
         chance,

@@ -1,3 +1,4 @@
+// The distribution of a single die, with its rerolls and explosions.
 import { isAmong } from "../faces.js";
 import type { Die } from "../roll.js";
 import type { Effort } from "./effort.js";
@@ -5,31 +6,36 @@ import type { Effort } from "./effort.js";
 /** While a roll's odds are worked out, an explosion is not followed once it is less likely than this. */
 export const NEGLIGIBLE = 1e-28;
 
-/** Whole numbers, each with its chance. */
+/** A distribution: whole numbers, each with its chance. */
 export type Chances = Map<number, number>;
 
 export function addChance(chances: Chances, value: number, chance: number): void {
   if (chance > 0) chances.set(value, (chances.get(value) ?? 0) + chance);
 }
 
-/** One throw of a die: its `first`, which may be rerolled, or one that an explosion brings. */
+/**
+ * The distribution of one throw. Only the `first` can be rerolled, and not one that an explosion
+ * brings.
+ */
 export function throwOdds({ faces, reroll }: Die, first: boolean): Chances {
-  const again = first ? faces.filter((face) => isAmong(face, reroll)).length : 0;
+  const rerolled = first ? faces.filter((face) => isAmong(face, reroll)).length : 0;
   const { length } = faces;
   const chances: Chances = new Map();
   for (const face of faces) {
-    const stands = Number(again === 0 || !isAmong(face, reroll));
-    const chance = reroll?.once ? (stands + again / length) / length : stands / (length - again);
+    const isKept = Number(rerolled === 0 || !isAmong(face, reroll));
+    const chance = reroll?.once
+      ? (isKept + rerolled / length) / length
+      : isKept / (length - rerolled);
     addChance(chances, face, chance);
   }
   return chances;
 }
 
 /**
- * What one die comes to with all of its explosions, when each throw counts for `worth`. `tail` is
- * the chance of explosions too deep to follow.
+ * The distribution of a die's total with all of its explosions, when each throw counts for `worth`.
+ * `tail` is the chance of explosions too deep to follow.
  */
-export function chainOdds(
+export function dieOdds(
   die: Die,
   effort: Effort,
   worth: (face: number, first: boolean) => number = (face) => face,
@@ -37,6 +43,7 @@ export function chainOdds(
   const chances: Chances = new Map();
   const later = throwOdds(die, false);
   let tail = 0;
+  // The totals so far of the dice that must be thrown again.
   let exploding: Chances = new Map([[0, 1]]);
   for (let first = true; exploding.size > 0; first = false) {
     const throws = first ? throwOdds(die, true) : later;
@@ -57,7 +64,7 @@ export function chainOdds(
   return { chances, tail };
 }
 
-export function extremesOf(chances: Chances): [least: number, most: number] {
+export function rangeOf(chances: Chances): [least: number, most: number] {
   let [least, most] = [Infinity, -Infinity];
   for (const value of chances.keys())
     [least, most] = [Math.min(least, value), Math.max(most, value)];

@@ -1,10 +1,14 @@
+// The exact odds of the sum of some kept dice, such as 4d6kh3, by dynamic programming. It goes down
+// the values that a die can have, and chooses how many of the remaining dice show each, which is a
+// binomial. The state is just how many dice have been placed and the sum of those that are kept, so
+// no hand is ever listed.
 import type { Dice } from "../roll.js";
 import { binomialOdds } from "./binomial.js";
-import { type Chances, chainOdds, NEGLIGIBLE } from "./die.js";
+import { type Chances, dieOdds, NEGLIGIBLE } from "./die.js";
 import type { Effort } from "./effort.js";
 import { type Listing, listingOf } from "./listing.js";
 
-/** A die's values from the highest down, each with its chance for a die that is known to be no higher. */
+/** A die's values from the highest down, each with its chance given that the die is no higher. */
 export function descending(chances: Chances): [value: number, chanceIfNoHigher: number][] {
   let soFar = 0;
   const rising = [...chances].sort(([a], [b]) => a - b);
@@ -16,7 +20,9 @@ export function descending(chances: Chances): [value: number, chanceIfNoHigher: 
     .reverse();
 }
 
-/** Chances by sum, of which only those from `from` up to `to` are in use. */
+/**
+ * A chance for each sum. Only the entries from `from` up to, but not including, `to` are in use.
+ */
 class Sums {
   from = Infinity;
   to = 0;
@@ -28,6 +34,7 @@ class Sums {
     this.chances = chances;
   }
 
+  /** Adds another's chances, times `factor`, with each sum raised by `by`. */
   add({ from, to, weight, chances: source }: Sums, by: number, factor: number): void {
     const { chances } = this;
     for (let sum = from; sum < to; sum++) chances[sum + by] += factor * source[sum];
@@ -43,22 +50,19 @@ class Sums {
   }
 }
 
-/**
- * The odds of the sum of `take` like dice, after the `skip` highest. It goes down the values that
- * a die can have, choosing how many of the dice that are left show each. All that it need remember
- * is how many dice it has placed and their sum, so no hand is ever listed.
- */
+/** The odds of the sum of `take` dice, after skipping the `skip` highest. */
 export function keptSumOdds(
   { count, die }: Dice,
   skip: number,
   take: number,
   effort: Effort,
 ): Listing {
-  const one = chainOdds(die, effort);
+  const one = dieOdds(die, effort);
   const values = descending(one.chances);
   const least = values[values.length - 1][0];
   const enough = skip + take;
   const keptOf = (placed: number): number => Math.max(0, Math.min(enough, placed) - skip);
+  // By the number of dice placed so far. Sums count each kept die from `least`, so they start at 0.
   const byPlaced = Array.from(
     { length: enough + 1 },
     (_, placed) => new Sums(effort.zeros(keptOf(placed) * (values[0][0] - least) + 1)),
@@ -73,6 +77,7 @@ export function keptSumOdds(
       const sums = byPlaced[placed];
       if (sums.weight === 0) continue;
       const showing = binomialOdds(count - placed, chance);
+      // Dice beyond `enough` are not kept, so any more showing this value count as the same case.
       for (let times = showing.length - 1; times > enough - placed; times--)
         showing[times - 1] += showing[times];
       effort.spend(5 * count);

@@ -1,4 +1,4 @@
-/** The joint odds of some readings of one roll. */
+/** The joint distribution of some readings of one roll. */
 export interface Listing {
   /** Each way that they can come out, with a value for each reading, and its chance. */
   values: number[][];
@@ -7,10 +7,16 @@ export interface Listing {
   tail: number;
 }
 
-/** The far end of an open-ended roll is left to its tail for as long as that stays under this. */
+/**
+ * The highest totals of an exploding roll are left in its tail for as long as that stays under
+ * this.
+ */
 export const UNLISTED = 1e-22;
 
-/** The entries of `odds` that are possible. If there is a tail already, the far end joins it. */
+/**
+ * Lists the entries of `odds` that are not 0. If there is a tail already, the rarest at the top
+ * join it.
+ */
 export function listingOf(
   odds: Float64Array,
   tail: number,

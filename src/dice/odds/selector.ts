@@ -1,40 +1,51 @@
-// Follows a selection of dice as by-face.ts goes down the faces. Each keep has one number in the tuple.
-// For a keep at the top, that is how many dice it still applies to. One at the bottom must know how
-// many dice are yet to come, so every such number is tried, and those that prove wrong are dropped.
+// Evaluates a `Selection` as by-face.ts goes down the faces.
+//
+// Each keep in the selection has one counter in the state tuple. For a keep of the highest dice, it
+// is how many dice the keep still applies to. A keep of the lowest must know how many dice are yet
+// to come, which is not known in advance. So every such number is tried as a guess, and the states
+// whose guess proves wrong are dropped.
 import { isAmong } from "../faces.js";
 import type { Selection } from "../readings/reading.js";
 
-/** How many selected dice show a face, given those of each part from place `parts` of the tuple. It is NaN after a wrong guess. */
-type Count = (tuple: Float64Array, face: number, parts: number) => number;
+/**
+ * How many selected dice show `face`, or NaN if a guess has proved wrong. From index `parts` on,
+ * the tuple says how many dice of each roll show it. This updates the keeps' counters.
+ */
+type CountSelected = (tuple: Float64Array, face: number, parts: number) => number;
 
-/** A selection has no more dice than `uses` times those that are rolled, and `fixed` more. */
-function mostIn(selection: Selection): { uses: number; fixed: number } {
+/**
+ * Bounds a selection's size: it has at most `uses` times the number of dice rolled, plus `fixed`.
+ */
+function sizeBound(selection: Selection): { uses: number; fixed: number } {
   if ("part" in selection) return { uses: 1, fixed: 0 };
   if ("faces" in selection) return { uses: 0, fixed: selection.faces.length };
   return ("all" in selection ? selection.all : [selection.of])
-    .map(mostIn)
+    .map(sizeBound)
     .reduce((a, b) => ({ uses: a.uses + b.uses, fixed: a.fixed + b.fixed }));
 }
 
 export class Selector {
-  /** For each keep: its place in the tuple, and the number that it starts with, unless that is guessed. Then see `mostIn`. */
+  /**
+   * For each keep: its index in the tuple, its counter's first value unless that is guessed, and
+   * the `sizeBound` of the dice that it applies to.
+   */
   readonly keeps: { slot: number; start: number | undefined; uses: number; fixed: number }[] = [];
-  /** The dice in it that are not rolled. */
+  /** The faces of the selection's fixed dice, which are not rolled. */
   readonly fixed: number[] = [];
-  readonly count: Count;
-  private readonly first: number;
-  /** The place of a keep whose end is the end of the whole selection. */
-  private readonly last: number | undefined;
+  readonly count: CountSelected;
+  private readonly firstSlot: number;
+  /** If the whole selection is a keep of the highest dice: the index of its counter. */
+  private readonly finalKeep: number | undefined;
 
-  constructor(selection: Selection, first: number) {
-    this.first = first;
-    this.count = this.follow(selection);
+  constructor(selection: Selection, firstSlot: number) {
+    this.firstSlot = firstSlot;
+    this.count = this.counterFor(selection);
     const isTop = "keep" in selection && selection.keep.end === "highest" && !selection.keep.drop;
     if (isTop && this.keeps.every(({ start }) => start !== undefined))
-      this.last = this.keeps.at(-1)?.slot;
+      this.finalKeep = this.keeps.at(-1)?.slot;
   }
 
-  private follow(selection: Selection): Count {
+  private counterFor(selection: Selection): CountSelected {
     if ("part" in selection) {
       return (tuple, _face, parts) => tuple[parts + selection.part];
     }
@@ -45,12 +56,12 @@ export class Selector {
         faces.includes(face) ? faces.lastIndexOf(face) - faces.indexOf(face) + 1 : 0;
     }
     if ("all" in selection) {
-      const each = selection.all.map((part) => this.follow(part));
+      const each = selection.all.map((part) => this.counterFor(part));
       return (tuple, face, parts) => each.reduce((all, part) => all + part(tuple, face, parts), 0);
     }
-    const inner = this.follow(selection.of);
+    const inner = this.counterFor(selection.of);
     if ("without" in selection) {
-      const others = this.follow(selection.without);
+      const others = this.counterFor(selection.without);
       return (tuple, face, parts) =>
         Math.max(0, inner(tuple, face, parts) - others(tuple, face, parts));
     }
@@ -58,8 +69,12 @@ export class Selector {
       return (tuple, face, parts) =>
         inner(tuple, face, parts) * Number(isAmong(face, selection.only) !== selection.outside);
     const { end, drop, dice } = selection.keep;
-    const slot = this.first + this.keeps.length;
-    this.keeps.push({ slot, start: end === "highest" ? dice : undefined, ...mostIn(selection.of) });
+    const slot = this.firstSlot + this.keeps.length;
+    this.keeps.push({
+      slot,
+      start: end === "highest" ? dice : undefined,
+      ...sizeBound(selection.of),
+    });
     return (tuple, face, parts) => {
       const [times, left] = [inner(tuple, face, parts), tuple[slot]];
       if (end === "lowest" && times > left) return Number.NaN;
@@ -69,7 +84,7 @@ export class Selector {
     };
   }
 
-  /** By keep: each number that it can start with, when so many dice are rolled. */
+  /** For each keep: the values that its counter can start with, when so many dice are rolled. */
   starts(dice: number): number[][] {
     return this.keeps.map(({ start, uses, fixed }) =>
       start === undefined
@@ -80,11 +95,11 @@ export class Selector {
 
   /** Whether no lower die can be selected. */
   isDone(tuple: Float64Array): boolean {
-    return this.last !== undefined && tuple[this.last] === 0;
+    return this.finalKeep !== undefined && tuple[this.finalKeep] === 0;
   }
 
   /** After the last face: whether every guess was right. */
-  wasRight(tuple: Float64Array): boolean {
+  guessedRight(tuple: Float64Array): boolean {
     return this.keeps.every(({ slot, start }) => start !== undefined || tuple[slot] === 0);
   }
 }

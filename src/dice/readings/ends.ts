@@ -1,3 +1,4 @@
+// Readings of only the highest or the lowest dice of a roll.
 import { checkWhole, type Keep, keepNotation, MOST_DICE } from "../roll.js";
 import type { Reading } from "./reading.js";
 import { sum } from "./sum.js";
@@ -6,6 +7,7 @@ import { sum } from "./sum.js";
 export function among(keep: Keep, reading: Reading): Reading {
   checkWhole(`the number of ${keep.end} dice`, keep.dice, 0, MOST_DICE);
   const which = `${keep.drop ? "without " : ""}the ${keep.end}${keep.dice === 1 ? "" : ` ${keep.dice}`}`;
+  // The highest die after dropping the two highest is described as "the 3rd highest".
   const isNth = keep.drop && reading.key === `k${keep.end[0]}1 sum`;
   const place = keep.dice + 1;
   const ending = (Math.floor(place / 10) % 10 !== 1 && ["", "st", "nd", "rd"][place % 10]) || "th";

@@ -1,14 +1,25 @@
+// A reading is a whole number that is read off a roll's dice, such as their sum or how many show 6.
 import type { Faces } from "../faces.js";
 import type { Keep } from "../roll.js";
 
-/** A roll's kept dice in many trials at once. Each method adds what it finds to every trial's result. */
+/**
+ * A roll's kept dice in many trials at once. Each method adds its reading to every trial's result.
+ */
 export interface ManyHands {
   addSum(): void;
   addCount(faces: Faces): void;
   addMatches(): void;
 }
 
-/** Some dice, picked out of several rolls that are thrown together. A `part` is one of those. */
+/**
+ * An expression that picks dice out of the rolls of a `together`:
+ * - `part`: the dice of the roll with that index
+ * - `faces`: fixed dice, which are not rolled
+ * - `all`: the dice of several selections, pooled
+ * - `keep`: those that a keep leaves
+ * - `only`: those that show such faces or, with `outside`, the others
+ * - `without`: those left once each die of another selection has cancelled an equal one
+ */
 export type Selection =
   | { part: number }
   | { faces: readonly number[] }
@@ -26,20 +37,24 @@ export interface Reading {
   key: string;
   /** For `explain`: what it found, such as "a set of 3". */
   tell(value: number): string;
-  /** The reading so far, which starts at 0, once `times` dice are seen to show `face`. Faces come highest first. */
+  /**
+   * Updates the reading, which starts at 0, for `times` dice that show `face`. It is called once
+   * for each face that came up, from the highest down.
+   */
   fold(soFar: number, face: number, times: number): number;
-  /** If it is a sum over the dice: what a die with this face adds. */
+  /** Only for a reading that is a sum over the dice: what a die with this face adds. */
   worth?(face: number): number;
-  /** For the SIMD kernels: the least and most it can be for so many dice with such faces, and how to read them. */
+  /** How the SIMD kernels read it. */
   inBulk?: {
+    /** Its least and greatest value, for a number of dice and of faces in these ranges. */
     range(dice: { from: number; to: number }, faces: Faces): [least: number, most: number];
     read(hands: ManyHands): void;
   };
   /** The keeps that pick the dice it looks at, applied in order. */
   keeps?: readonly Keep[];
-  /** @internal In place of keeps: the dice that it looks at. */
+  /** @internal The dice that it looks at, in place of `keeps`. */
   selection?: Selection;
-  /** Whether it passes over dice that an explosion added. Only a roll with no keep can be read so. */
+  /** Whether it ignores dice that an explosion added. The roll must then have no keep. */
   firstThrows?: boolean;
 }
 

@@ -14,28 +14,29 @@ export function facesWithout(faces: readonly number[], others: readonly number[]
   });
 }
 
-/** The faces that are selected, from the highest. */
-export function facesIn(
+/** The faces that a selection picks, from the highest. `part` gives those of each roll. */
+export function selectedFaces(
   selection: Selection,
   part: (index: number) => number[],
 ): readonly number[] {
   if ("part" in selection) return part(selection.part);
   if ("faces" in selection) return selection.faces;
   if ("all" in selection)
-    return selection.all.flatMap((each) => facesIn(each, part)).sort((a, b) => b - a);
-  const faces = facesIn(selection.of, part);
-  if ("without" in selection) return facesWithout(faces, facesIn(selection.without, part));
+    return selection.all.flatMap((each) => selectedFaces(each, part)).sort((a, b) => b - a);
+  const faces = selectedFaces(selection.of, part);
+  if ("without" in selection) return facesWithout(faces, selectedFaces(selection.without, part));
   if ("only" in selection)
     return faces.filter((face) => isAmong(face, selection.only) !== selection.outside);
   const [skip, take] = windowOf(selection.keep, faces.length);
   return faces.slice(skip, skip + take);
 }
 
-/** A reading of just those dice. */
+/** Applies a reading to only the selected dice. */
 export function selected(selection: Selection, { key, tell, fold }: Reading): Reading {
   const whole = { key: `${key} of ${JSON.stringify(selection)}`, tell, fold, selection };
   if (key !== "sum" || !("keep" in selection)) return whole;
-  // The lowest die is the last to be seen, which is far less to keep track of than a keep.
+  // The single lowest die is a special case. Faces come highest first, so it is simply the last
+  // face seen, and its exact odds need far fewer states than a keep from the low end does.
   const { end, dice, drop } = selection.keep;
   if (end === "highest" || drop || dice !== 1) return whole;
   return { ...whole, selection: selection.of, fold: (_soFar, face) => face };
