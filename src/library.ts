@@ -8,12 +8,12 @@ import { type Tuning, tuneScenario, type Wishes } from "./analysis/tune/index.js
 import { check, checkResult, isObject, isTexts } from "./arguments.js";
 import type { WorkOptions } from "./engine/workers/context.js";
 import { at } from "./errors.js";
+import { wholeTextOf } from "./language/index.js";
 import type { Result } from "./result.js";
 import { type RunOptions, runScenario } from "./runner/run.js";
 import { type CircleNames, draftFromObject, type ScenarioDocument } from "./scenario/document.js";
 import type { Draft } from "./scenario/draft.js";
 import { draftFromYaml } from "./scenario/file.js";
-import { language, loadLanguage } from "./scenario/language.js";
 import { buildScenario, type Scenario } from "./scenario/scenario.js";
 import { parseWorkers } from "./scenario/settings.js";
 import { workedOut } from "./scenario/settle.js";
@@ -46,7 +46,6 @@ async function scenarioOf(
   question: Question,
   edit = (draft: Draft): Draft => draft,
 ): Promise<Scenario> {
-  await loadLanguage();
   if (typeof question === "string")
     return buildScenario(edit(draftFromYaml(question, "the scenario")), builtInSystems);
   check(
@@ -61,7 +60,7 @@ async function scenarioOf(
     "a system is a name, or what defineSystem or compileRules gives",
   );
   const draft = draftFromObject({ ...question, system: system.name });
-  const text = language().wholeTextOf(system);
+  const text = wholeTextOf(system);
   return buildScenario(edit(draft), [system, ...builtInSystems], { system, text });
 }
 

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { InputError } from "../errors.js";
 import { LARGEST_FILE } from "../scenario/limits.js";
-import { isRuleFile } from "../scenario/subject.js";
+import { isRuleFile } from "../scenario/names.js";
 import { checkFileSize, textOfFile } from "../scenario/text-file.js";
 import { causeOf } from "./files.js";
 

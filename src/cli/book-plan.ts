@@ -19,12 +19,11 @@ import { draftFromFields } from "../scenario/document.js";
 import { type DocumentKey, type Draft, emptyDraft } from "../scenario/draft.js";
 import { draftFromYaml } from "../scenario/file.js";
 import { glossaryOf } from "../scenario/glossary.js";
-import { loadLanguage } from "../scenario/language.js";
 import { type Layout, laidOver, readLayout } from "../scenario/layout.js";
-import { MOST_CELLS, MOST_REPORT_CELLS } from "../scenario/limits.js";
+import { checkSize, MOST_CELLS, MOST_REPORT_CELLS } from "../scenario/limits.js";
 import { findSystem } from "../scenario/lookup.js";
 import { nameAmong, plain } from "../scenario/names.js";
-import { buildScenario, checkSize, type Scenario } from "../scenario/scenario.js";
+import { buildScenario, type Scenario } from "../scenario/scenario.js";
 import { type Subject, subjectOf } from "../scenario/subject.js";
 import { writtenParams } from "../scenario/written.js";
 import { capitalised } from "../words.js";
@@ -189,7 +188,6 @@ function checkUnused({ houseRules }: BookDraft, used: string[], asked: Asked): v
 export async function planOf(text: string, path: string, asked: Asked): Promise<Plan> {
   const book = bookFromYaml(text, path);
   const options = layoutIn(asked.options);
-  await loadLanguage();
   const parts: (Prose | Opened)[] = [];
   for (const part of book.parts)
     parts.push("keys" in part ? await placed(part.place, open(part, book, path, asked)) : part);

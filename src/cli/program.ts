@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { Command } from "commander";
 import { InputError } from "../errors.js";
-import { language, loadLanguage } from "../scenario/language.js";
-import { nameAmong, plain } from "../scenario/names.js";
-import { exampleNames, isRuleFile, subjectOf } from "../scenario/subject.js";
+import { looksLikeRoll } from "../language/index.js";
+import { isRuleFile, nameAmong, plain } from "../scenario/names.js";
+import { exampleNames, subjectOf } from "../scenario/subject.js";
 import type { System } from "../systems/definition.js";
 import { builtInSystems } from "../systems/index.js";
 import { version } from "../version.js";
@@ -243,7 +243,6 @@ async function verbOf(
 ): Promise<{ name: string; verb: Verb; subject: string[] }> {
   const names = [...systems.map(({ name }) => name), ...Object.keys(VERBS)];
   const isSystem = systems.some(({ name }) => name === plain(first));
-  if (!isSystem) await loadLanguage();
   const asSubject = (name: string): { name: string; verb: Verb; subject: string[] } => ({
     name,
     verb: { ...VERBS.run, operands: "[--parameter value ...]" },
@@ -251,7 +250,7 @@ async function verbOf(
   });
   if (isRuleFile(first.replace(/\.txt$/i, ""))) return asSubject(first);
   const known = [...names, ...exampleNames()];
-  if (!known.includes(plain(first)) && language().looksLikeRoll(first))
+  if (!known.includes(plain(first)) && looksLikeRoll(first))
     return { name: "roll", verb: VERBS.roll, subject: [first] };
   if (!known.includes(plain(first)) && existsSync(`${first}.rules`))
     throw new InputError(`to run a rule file, give its whole name: ritual-odds ${first}.rules`);

@@ -1,8 +1,7 @@
 import { InputError } from "../errors.js";
 import { CIRCLE_KEYS } from "../scenario/circle.js";
 import { type Draft, type TypedValue, variantFromText } from "../scenario/draft.js";
-import { hasLanguage } from "../scenario/language.js";
-import { nameAmong, plain } from "../scenario/names.js";
+import { nameAmong } from "../scenario/names.js";
 import { ruleNamesOf } from "../scenario/rulebook.js";
 import { buildScenario, type Scenario } from "../scenario/scenario.js";
 import { settingParsers } from "../scenario/settings.js";
@@ -39,8 +38,7 @@ function flagEntries(args: string[], system: System, optionNames: readonly strin
     else
       throw new InputError(`${quoted(arg)} follows no flag. Parameters are given as --name value`);
   }
-  const rules = hasLanguage() ? ruleNamesOf(system) : [];
-  const names = [...Object.keys(system.parameters), ...rules, ...optionNames];
+  const names = [...Object.keys(system.parameters), ...ruleNamesOf(system), ...optionNames];
   const known = names.map((name) => `--${name}`);
   return flags.map(({ name: typedName, words }) => {
     const place = nameAmong(`--${typedName}`, known, `a flag of ${system.name} here`);
@@ -72,28 +70,6 @@ export function applyOptions(draft: Draft, options: Options): Draft {
   };
 }
 
-/** Whether a question can hold no formula: every flag is a parameter, and no value names one. */
-function isPlain(flags: string[], options: Options, { parameters }: System): boolean {
-  const { variant, measure, when } = options;
-  const isParameter = (word: string): boolean => Object.hasOwn(parameters, word);
-  const values = flags.map((arg) => {
-    const flag = FLAG.exec(arg);
-    if (!flag) return arg;
-    return isParameter(plain(flag[1])) ? (flag[2] ?? "") : undefined;
-  });
-  const namesNone = (value?: string): boolean =>
-    value !== undefined &&
-    !plain(value)
-      .match(/[a-z][a-z\d]*(-[a-z][a-z\d]*)*/g)
-      ?.some((word) => isParameter(word) || word.split("-").every(isParameter));
-  return (
-    !variant &&
-    when === undefined &&
-    !measure?.some((text) => text.includes("=")) &&
-    values.every(namesNone)
-  );
-}
-
 /** Lays a party's flags over a draft. Those that name people replace the file's whole circle. */
 function withPartyFlags(draft: Draft, entries: TypedValue[], choosing: boolean): Draft {
   const circle = entries.filter(({ name }) => name !== "needs");
@@ -112,8 +88,7 @@ export async function requestOf(
 ): Promise<Request> {
   const { draft: read, flags } = await readSubject(args, systems);
   const subject = subjectOf(read, systems);
-  const asked = applyOptions(read, options);
-  const draft = isPlain(flags, options, subject.system) ? asked : await withRuleFiles(asked);
+  const draft = await withRuleFiles(applyOptions(read, options));
   const { parameters } = subject.system;
   const ofParty = [...CIRCLE_KEYS, "needs"].filter((name) => draft.party && !parameters[name]);
   const entries = flagEntries(flags, subject.system, [...optionNames, ...ofParty]);

@@ -1,21 +1,20 @@
 import { at } from "../errors.js";
+import { readBases } from "../language/index.js";
 import type { Draft, TypedValue } from "../scenario/draft.js";
-import { language, loadLanguage } from "../scenario/language.js";
-import { namesOtherRules } from "../scenario/layers.js";
-import { isRuleFile } from "../scenario/subject.js";
+import { isRuleFile } from "../scenario/names.js";
+import { namesOtherRules } from "../scenario/read-layers.js";
 import { basesBeside, readBeside, readText } from "./beside.js";
 
 /**
- * Makes a draft ready for `buildScenario`, whatever formulas it has, and reads the rule files that it
- * names. If the draft came from the file `from`, they must lie beside or below that.
+ * Reads the rule files that a draft names, and those that they extend, as `buildScenario` opens no
+ * files. If the draft came from the file `from`, they must lie beside or below that.
  */
 export async function withRuleFiles(draft: Draft, from?: string): Promise<Draft> {
-  await loadLanguage();
   const files = [...(draft.files ?? [])];
   /** An entry with a rule file's text, which is in the file `path`. */
   const withBases = (entry: TypedValue, path: string): TypedValue => {
     const beside = basesBeside(path, files);
-    language().readBases(String(entry.typed), beside);
+    readBases(String(entry.typed), beside);
     return { ...entry, beside };
   };
   const opened = async (entry: TypedValue): Promise<TypedValue> => {

@@ -1,10 +1,11 @@
 // What a command is about: a system, an example, a rule file, a scenario file, or formulas to roll.
+
 import { existsSync } from "node:fs";
 import { InputError } from "../errors.js";
+import { looksLikeRoll } from "../language/index.js";
 import { type Draft, emptyDraft } from "../scenario/draft.js";
-import { language, loadLanguage } from "../scenario/language.js";
-import { plain } from "../scenario/names.js";
-import { exampleNames, isRuleFile } from "../scenario/subject.js";
+import { isRuleFile, plain } from "../scenario/names.js";
+import { exampleNames } from "../scenario/subject.js";
 import type { System } from "../systems/definition.js";
 import { readText } from "./beside.js";
 import { withRuleFiles } from "./rule-files.js";
@@ -44,7 +45,6 @@ export async function readSubject(
   }
   const named = { ...emptyDraft(), system: { name: "system", typed: subject } };
   if (systems.some(({ name }) => name === plain(subject))) return { draft: named, flags };
-  await loadLanguage();
   if (plain(subject) === "roll") return rollDraft(flags);
   if (exampleNames().includes(plain(subject))) return { draft: named, flags };
   if (isRuleFile(subject)) return { draft: await withRuleFiles(named), flags };
@@ -52,7 +52,7 @@ export async function readSubject(
     throw new InputError(`a rule file's name ends in .rules. Take the .txt off ${subject}`);
   const exists = existsSync(subject);
   const isScenario = /\.(ya?ml|json)$/i.test(subject);
-  if (!exists && !isScenario && language().looksLikeRoll(subject)) return rollDraft(args);
+  if (!exists && !isScenario && looksLikeRoll(subject)) return rollDraft(args);
   if (!exists && !/[./\\]/.test(subject)) return { draft: named, flags };
   const draft = await readDraft(subject);
   return { draft: { ...draft, files: [subject, ...(draft.files ?? [])] }, flags };

@@ -19,10 +19,9 @@ import {
   uncompiled,
 } from "./link-rules.js";
 import { findParameter, findQuantities } from "./lookup.js";
-import { nameAmong, plain, wordsUpTo } from "./names.js";
+import { nameAmong, plain, systemName, wordsUpTo } from "./names.js";
 import type { Scenario } from "./scenario.js";
 import { settingParsers } from "./settings.js";
-import { systemName } from "./subject.js";
 import { parseValues } from "./values.js";
 import { written } from "./written.js";
 

@@ -1,5 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
 import { InputError } from "../errors.js";
+import type { System } from "../systems/definition.js";
 import { grouped, listed, oneLine, quoted } from "../words.js";
 
 /** A name as it is compared: trimmed, and in plain lower case. */
@@ -34,4 +35,19 @@ function suggestion(name: string, known: readonly string[]): string {
   const all = known.length <= 16 ? `Choose from ${listed(known, "or")}.` : "";
   if (guess) return `Did you mean ${guess}?${known.length <= 5 ? ` ${all}` : ""}`;
   return all || `The nearest is ${nearest}.`;
+}
+
+export function isRuleFile(name: string): boolean {
+  return /\.rules$/i.test(name.trim());
+}
+
+/** A name for the system of a rule file, from words of the user's. It is never another system's. */
+export function systemName(words: string, systems: readonly System[]): string {
+  const stem = plain(words.replace(/^.*[/\\]|\.rules$/gi, "")).normalize("NFD");
+  const name =
+    stem
+      .replace(/\p{M}/gu, "")
+      .match(/[a-z0-9]+/g)
+      ?.join("-") ?? "rules";
+  return systems.some((system) => system.name === name) ? `my-${name}` : name;
 }

@@ -1,6 +1,6 @@
 import { at, InputError } from "../errors.js";
+import { namedRulesOf, withCondition, withMeasures, withRules } from "../language/index.js";
 import type { System } from "../systems/definition.js";
-import { language } from "./language.js";
 import type { Subject } from "./subject.js";
 
 /** Formulas by name, as they were typed. */
@@ -22,9 +22,7 @@ export function rulesReplacedIn(system: System): Formulas | undefined {
 }
 
 export function ruleNamesOf(system: System): string[] {
-  return language()
-    .namedRulesOf(system)
-    .map(({ name }) => name);
+  return namedRulesOf(system).map(({ name }) => name);
 }
 
 /** A system, and what a scenario makes of it: named rules replaced, measures added, and a condition set. */
@@ -67,7 +65,7 @@ export class Rulebook {
 
   private make(from: System, rules: Formulas): System {
     const amended = Object.keys(rules).length > 0;
-    const measured = this.measured(amended ? language().withRules(from, rules) : from, from);
+    const measured = this.measured(amended ? withRules(from, rules) : from, from);
     const system = this.conditioned(measured, from);
     if (amended) replaced.set(system, rules);
     return system;
@@ -78,13 +76,12 @@ export class Rulebook {
     const { when } = this;
     if (when === undefined) return system;
     const place = from === this.origin ? undefined : `the condition must also suit ${from.name}`;
-    return at(place, () => language().withCondition(system, when));
+    return at(place, () => withCondition(system, when));
   }
 
   /** Another system gets each measure whose formula it can read, and goes without the rest. */
   private measured(system: System, from: System): System {
     if (Object.keys(this.measures).length === 0) return system;
-    const { withMeasures } = language();
     if (from === this.origin) return withMeasures(system, this.measures);
     const kept: Formulas = {};
     let measured = system;

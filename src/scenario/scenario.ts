@@ -2,24 +2,17 @@ import { at, InputError } from "../errors.js";
 import type { Settings } from "../settings.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
-import { grouped, oneLine, quoted } from "../words.js";
+import { oneLine, quoted } from "../words.js";
 import { type Company, withParty } from "./circle.js";
 import type { Draft, TypedValue } from "./draft.js";
 import { checkComparable } from "./glossary.js";
-import {
-  type Axis,
-  formulaText,
-  isSet,
-  type Layer,
-  readLayer,
-  readNamed,
-  rivalsOf,
-} from "./layers.js";
+import { type Axis, isSet, type Layer, rivalsOf } from "./layers.js";
 import { type Layout, readLayout } from "./layout.js";
-import { LONGEST_DESCRIPTION, LONGEST_NAME, MOST_CELLS } from "./limits.js";
+import { checkSize, LONGEST_DESCRIPTION, LONGEST_NAME, MOST_CELLS } from "./limits.js";
 import { findQuantities } from "./lookup.js";
 import { plain, wordsUpTo } from "./names.js";
 import { definitionIn, itemsIn } from "./pieces.js";
+import { formulaText, readLayer, readNamed } from "./read-layers.js";
 import { type Formulas, Rulebook } from "./rulebook.js";
 import { settingParsers } from "./settings.js";
 import { casesOf, type Subject, subjectOf } from "./subject.js";
@@ -101,14 +94,6 @@ export function cellCount({
 }: Pick<Scenario, "axes" | "cases" | "variants">): number {
   const layers = Math.max(1, cases.length) * (variants.length + 1);
   return axes.reduce((cells, { values }) => cells * values.length, layers);
-}
-
-export function checkSize(cells: number, most: number, what: string): void {
-  if (cells <= most) return;
-  const count = cells < 1e21 ? grouped(cells) : cells.toExponential(0);
-  throw new InputError(
-    `that is ${count} cells, and ${what} has at most ${grouped(most)}. Use fewer values or wider steps`,
-  );
 }
 
 export function rulebookOf({ system, rulebook }: Pick<Scenario, "system" | "rulebook">): Rulebook {

@@ -1,13 +1,14 @@
 // Settling a cell turns what was given for it into plain values of its own system's parameters,
 // which is all that an engine takes. Two things need that: a value may be a formula of other
 // parameters, and a variant may have another system, whose parameters differ from the base's.
+
 import { InputError } from "../errors.js";
 import type { ParameterFormula } from "../language/index.js";
+import { parameterFormula, RulesError } from "../language/index.js";
 import type { Illegal, System } from "../systems/definition.js";
 import type { Parameter, Params, Value } from "../systems/parameters.js";
 import { type Reading, read, type Situation, situationOf } from "../systems/situation.js";
 import { listed } from "../words.js";
-import { language } from "./language.js";
 import { MOST_PLACES } from "./limits.js";
 import { type PlannedCell, soleCellOf } from "./plan.js";
 import type { Scenario } from "./scenario.js";
@@ -39,7 +40,7 @@ function formulaOf(base: System, system: System, name: string, value: string): P
   formulas.set(base, bySystem.set(system, known));
   if (!known.has(name + value)) {
     const scope = { ...system, parameters: { ...base.parameters, ...system.parameters } };
-    known.set(name + value, language().parameterFormula(scope, name, value.slice(1)));
+    known.set(name + value, parameterFormula(scope, name, value.slice(1)));
   }
   return known.get(name + value);
 }
@@ -93,7 +94,7 @@ function workOut(base: System, system: System, values: Record<string, Value>): I
       values[name] = isDecimal ? Number((value as number).toFixed(MOST_PLACES)) : value;
       return undefined;
     } catch (error) {
-      if (error instanceof language().RulesError) return refused(error.problem);
+      if (error instanceof RulesError) return refused(error.problem);
       throw error;
     }
   };

@@ -1,13 +1,15 @@
 // The system that a scenario is about: one that has a name, a rule file, or a roll.
+
 import { at, InputError } from "../errors.js";
+import { EXAMPLES } from "../generated/examples.js";
+import { compileRoll, compileRules, wholeTextOf } from "../language/index.js";
 import { rollsIn } from "../language/syntax/rolls.js";
 import type { System } from "../systems/definition.js";
 import { quoted } from "../words.js";
 import type { Draft, NamedValues, TypedValue } from "./draft.js";
-import { hasLanguage, language } from "./language.js";
 import { LONGEST_NAME } from "./limits.js";
 import { findSystem } from "./lookup.js";
-import { nameAmong, plain } from "./names.js";
+import { isRuleFile, nameAmong, plain, systemName } from "./names.js";
 import { itemsIn } from "./pieces.js";
 
 export interface Subject {
@@ -18,23 +20,8 @@ export interface Subject {
   roll?: string[];
 }
 
-export function isRuleFile(name: string): boolean {
-  return /\.rules$/i.test(name.trim());
-}
-
 export function exampleNames(): string[] {
-  return hasLanguage() ? Object.keys(language().EXAMPLES) : [];
-}
-
-/** A name for the system of a rule file, from words of the user's. It is never another system's. */
-export function systemName(words: string, systems: readonly System[]): string {
-  const stem = plain(words.replace(/^.*[/\\]|\.rules$/gi, "")).normalize("NFD");
-  const name =
-    stem
-      .replace(/\p{M}/gu, "")
-      .match(/[a-z0-9]+/g)
-      ?.join("-") ?? "rules";
-  return systems.some((system) => system.name === name) ? `my-${name}` : name;
+  return Object.keys(EXAMPLES);
 }
 
 function textIn({ typed }: TypedValue): string {
@@ -46,8 +33,8 @@ function compiled(entry: TypedValue, name: string, systems: readonly System[]): 
   const text = textIn(entry);
   const place = entry.file ?? (entry.place ? `${entry.place}: rules` : "rules");
   const options = { name: systemName(name, systems), place, systems, files: entry.beside };
-  const system = language().compileRules(text, options);
-  return { system, text: language().wholeTextOf(system) };
+  const system = compileRules(text, options);
+  return { system, text: wholeTextOf(system) };
 }
 
 /** A system or an example, by name. An example's own system is named for `alias`, if that is given. */
@@ -61,7 +48,7 @@ function named({ typed, place }: TypedValue, systems: readonly System[], alias?:
     const names = systems.map(({ name }) => name);
     const name = nameAmong(typedName, [...names, ...exampleNames()], "a system");
     if (names.includes(name)) return { system: findSystem(systems, name) };
-    const entry = { name, typed: language().EXAMPLES[name], file: `${name}.rules` };
+    const entry = { name, typed: EXAMPLES[name], file: `${name}.rules` };
     return compiled(entry, alias ?? name, systems);
   });
 }
@@ -72,7 +59,7 @@ export function subjectOf({ system, rules, roll }: Draft, systems: readonly Syst
     return at(roll.place, () => {
       if (system || rules)
         throw new InputError("give a roll or a system, and not both. Parameters go under set");
-      return { system: language().compileRoll(formulas), roll: formulas };
+      return { system: compileRoll(formulas), roll: formulas };
     });
   }
   if (!rules) return named(system ?? { name: "system", typed: "" }, systems);
@@ -87,7 +74,7 @@ export function subjectOf({ system, rules, roll }: Draft, systems: readonly Syst
   const rolls = rollsIn(textIn(rules))?.map(({ formula }) => formula);
   if (!rolls) return compiled(rules, name, systems);
   return at(rules.file ?? rules.place, () => ({
-    system: language().compileRoll(rolls),
+    system: compileRoll(rolls),
     roll: rolls,
   }));
 }

@@ -4,7 +4,6 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { addCards, filledAnswer } from "../../src/analysis/answer.js";
 import { draftFromObject } from "../../src/scenario/document.js";
-import { loadLanguage } from "../../src/scenario/language.js";
 import { buildScenario } from "../../src/scenario/scenario.js";
 import { useOneWorker } from "../support/workers.js";
 
@@ -191,7 +190,6 @@ test("a study shows the card of each cell that its answer names, as that questio
     "given sides = 4 in 2..9\ngiven least = 2\ndie = d(sides)\nchoose high\nif high = (die >= least): end won\nend lost";
   const study = { rules, sweep: { sides: "6, 4" }, variants: { hard: { least: 4 } } };
   const result = await run(study, work);
-  await loadLanguage();
   const scenario = buildScenario(draftFromObject(study), []);
   const text = "Look first. {card at sides=4} {card at variant=hard,\nsides=6}";
   await addCards(text, scenario, result, { workers: 1 });

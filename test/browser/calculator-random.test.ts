@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { builtInSystems, run } from "ritual-odds";
 import { expect, test } from "vitest";
 import { emptyDraft } from "../../src/scenario/draft.js";
-import { loadLanguage } from "../../src/scenario/language.js";
 import { readLink } from "../../src/scenario/link.js";
 import { outlineOf, systemOfOutline } from "../../src/scenario/outline.js";
 import { subjectOf } from "../../src/scenario/subject.js";
@@ -77,8 +76,6 @@ const ACTIONS = {
   },
   reload: (page) => page.reload(),
 };
-
-await loadLanguage();
 
 /** The system of a link's own rules, as the form has it. */
 function systemOfText(name, text) {

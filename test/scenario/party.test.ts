@@ -3,15 +3,12 @@ import fc from "fast-check";
 import { best, run } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../src/errors.js";
-import { loadLanguage } from "../../src/scenario/language.js";
 import { readLink, writeLink } from "../../src/scenario/link.js";
 import * as edit from "../../src/scenario/link-circle.js";
 import { parseStat } from "../../src/scenario/party.js";
 import { builtInSystems } from "../../src/systems/index.js";
 import { openScenario, savedParty } from "../../workers/calculator/files.js";
 import { anyValue } from "../support/arbitrary.js";
-
-await loadLanguage();
 
 const example = (game) => readFileSync(`examples/parties/${game}.yaml`, "utf8");
 const linkIn = (text) => readLink(openScenario(text, "party.yaml").fragment, builtInSystems).link;

@@ -5,11 +5,10 @@ import { messageOf } from "../../src/errors.js";
 import { mistakeIn } from "../../src/language/source.js";
 import { rollsIn } from "../../src/language/syntax/rolls.js";
 import { runScenario } from "../../src/runner/run.js";
-import { loadLanguage } from "../../src/scenario/language.js";
-import { formulaText, readLayer } from "../../src/scenario/layers.js";
 import type { Link } from "../../src/scenario/link.js";
 import type { Rules } from "../../src/scenario/link-rules.js";
 import { outlineOf, startingValues } from "../../src/scenario/outline.js";
+import { formulaText, readLayer } from "../../src/scenario/read-layers.js";
 import { systemOf } from "./compile.js";
 import type { Answer, Checked, Fault, Order, Request, SentLink, SentRules } from "./messages.js";
 import { runTask } from "./tasks.js";
@@ -87,7 +86,6 @@ async function perform(
   signal: AbortSignal,
   show: (value: unknown) => void,
 ): Promise<void> {
-  await loadLanguage();
   if (request.name === "check") return show(request.rules.map(check));
   if (request.name === "dice") return show(await isFair());
   if (request.name === "file")

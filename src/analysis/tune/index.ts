@@ -1,9 +1,9 @@
 import type { Evaluator } from "../../engine/evaluator.js";
 import type { Cell, LegalCell, Result } from "../../result.js";
 import { cellOf } from "../../runner/cells.js";
-import { MOST_CELLS } from "../../scenario/limits.js";
+import { checkSize, MOST_CELLS } from "../../scenario/limits.js";
 import { planOf } from "../../scenario/plan.js";
-import { checkSize, type Scenario } from "../../scenario/scenario.js";
+import type { Scenario } from "../../scenario/scenario.js";
 import { settle } from "../../scenario/settle.js";
 import { worded, written, writtenParams } from "../../scenario/written.js";
 import type { tuningFields } from "../../shapes/tuning.js";

@@ -5,7 +5,7 @@ import { sourceOf } from "../../language/source.js";
 import { rollsIn } from "../../language/syntax/rolls.js";
 import { type Link, writeLink } from "../../scenario/link.js";
 import { uncompiled } from "../../scenario/link-rules.js";
-import { systemName } from "../../scenario/subject.js";
+import { systemName } from "../../scenario/names.js";
 import { builtInSystems } from "../../systems/index.js";
 import { Download } from "../controls/download.js";
 import { Fold } from "../controls/fold.js";

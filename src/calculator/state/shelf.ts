@@ -3,7 +3,7 @@
 // another.
 import { type Link, writeLink } from "../../scenario/link.js";
 import { type Company, readCompany } from "../../scenario/link-party.js";
-import { systemName } from "../../scenario/subject.js";
+import { systemName } from "../../scenario/names.js";
 import type { System } from "../../systems/definition.js";
 import { builtInSystems } from "../../systems/index.js";
 import { listed } from "../../words.js";

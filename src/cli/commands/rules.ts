@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../errors.js";
+import { EXAMPLES } from "../../generated/examples.js";
 import { rulesAnswer } from "../../render/answers/rules.js";
-import { language, loadLanguage } from "../../scenario/language.js";
 import { type Subject, subjectOf } from "../../scenario/subject.js";
 import { SUITED } from "../formats.js";
 import { checkOut, deliver } from "../output.js";
@@ -22,7 +22,6 @@ function copyOf(subject: Subject | undefined, out: string | undefined): string {
 }
 
 export async function rulesCommand({ args, options, systems, plugins }: Invocation): Promise<void> {
-  await loadLanguage();
   const read = args.length > 0 ? await readSubject(args, systems) : undefined;
   if (read?.flags.length)
     throw new InputError(`rules takes one system's name, and nothing like ${read.flags[0]}`);
@@ -30,8 +29,5 @@ export async function rulesCommand({ args, options, systems, plugins }: Invocati
   const output = await outputOf(options, SUITED.rules);
   checkOut(options.out, [...(read?.draft.files ?? []), ...plugins]);
   if (output.format === "rules") return deliver(options.out, copyOf(subject, options.out));
-  await publish(
-    subject ? rulesAnswer([subject.system]) : rulesAnswer(systems, language().EXAMPLES),
-    output,
-  );
+  await publish(subject ? rulesAnswer([subject.system]) : rulesAnswer(systems, EXAMPLES), output);
 }

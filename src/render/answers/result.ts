@@ -1,7 +1,6 @@
 import { type Tagged, upgraded } from "../../analysis/stored/upgrade.js";
 import type { Result } from "../../result.js";
-import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
-import { checkSize } from "../../scenario/scenario.js";
+import { checkSize, MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import type { Document } from "../document.js";
 import { jsonPieces } from "../json.js";
 import type { ReportOptions } from "../options.js";

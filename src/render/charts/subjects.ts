@@ -8,8 +8,7 @@ import type { Tagged } from "../../analysis/stored/upgrade.js";
 import { InputError } from "../../errors.js";
 import { cellsPerVariant, type Quantity, type Result } from "../../result.js";
 import type { Chart, Layout } from "../../scenario/layout.js";
-import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
-import { checkSize } from "../../scenario/scenario.js";
+import { checkSize, MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import {
   comparisonOf,
   distributionRows,
