@@ -15,6 +15,7 @@ import { Pause } from "./work/use-work.js";
 /** Of a link's problems, no more than this many are listed. */
 const MOST_LISTED = 12;
 
+/** The whole page: the choice of game, any warnings, and the calculator for the link on show. */
 export function App(): JSX.Element {
   const navigation = useNavigation();
   const { link, problems, notice, shelf, pick } = navigation;
@@ -69,7 +70,7 @@ export function App(): JSX.Element {
             </button>
           </p>
         ) : (
-          <Calculator key={pageOf(link)} {...navigation} rules={rules} fair={fair} />
+          <Calculator key={pageOf(link)} navigation={navigation} rules={rules} fair={fair} />
         )}
       </Pause.Provider>
       <footer class="small">

@@ -1,3 +1,4 @@
+// The entry point of the calculator's page.
 import { render } from "preact";
 import { App } from "./app.js";
 import { ignoreDoubleTaps } from "./controls/double-taps.js";
@@ -15,7 +16,7 @@ root.addEventListener("pointerdown", ({ target }) => {
     typing.blur();
 });
 
-// Nor is it entered by leaving the page, which a phone may then close.
+// What is being typed is also entered when the page is hidden, as a phone may then close it.
 document.addEventListener("visibilitychange", () => {
   if (document.hidden && document.activeElement instanceof HTMLInputElement)
     document.activeElement.blur();

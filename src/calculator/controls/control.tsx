@@ -6,7 +6,9 @@ import { Stepper, type StepperProps } from "./stepper.js";
 export interface ControlProps extends Pick<StepperProps, "id" | "parameter" | "value" | "implied"> {
   /** Whether it has been moved from its default. */
   given?: boolean;
+  /** Why the rules forbid its value, if they do. */
   illegal?: string;
+  /** Why it has no effect in this situation, if it has none. */
   idle?: string;
   /** How it could pay for a ritual that is unfunded. */
   funding?: string;

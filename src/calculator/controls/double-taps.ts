@@ -2,11 +2,14 @@
 const SOON = 500;
 const NEAR = 30;
 
-/** After a tap on a button marked `data-once`, which removes something, a second does not hit whatever has taken its place. */
+/**
+ * A button marked `data-once` removes something, and another may slide into its place. This
+ * swallows the second tap of a double tap on one, which would remove that too.
+ */
 export function ignoreDoubleTaps(root: HTMLElement): void {
   let first: MouseEvent | undefined;
   const onClick = (click: MouseEvent): void => {
-    // A key gives a click with no count.
+    // A click from the keyboard has a count of 0.
     if (click.detail === 0) return;
     const again =
       first &&

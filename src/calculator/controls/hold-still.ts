@@ -13,7 +13,10 @@ function offsetIn(content: Element, element: Element): number {
   return element.getBoundingClientRect().top - content.getBoundingClientRect().top;
 }
 
-/** Stops the content from shrinking under the part that is in view. */
+/**
+ * Gives the content a least height, so that the view does not jump up when the content gets
+ * shorter.
+ */
 function reserve({ scroller, content }: Omit<Hold, "places">, scrollTop: number): void {
   content.style.minHeight = `${scrollTop + scroller.clientHeight}px`;
 }
@@ -33,7 +36,10 @@ function holdOn(target: Element): Hold | undefined {
   return { scroller, content, places };
 }
 
-/** Nothing scrolls above the top, so a gap is left there when the content must move further down. */
+/**
+ * Scrolls by a distance. The top cannot be scrolled past, so with `mayLeaveGap` a margin there
+ * makes up the rest.
+ */
 function scrollBy(hold: Hold, distance: number, mayLeaveGap: boolean): void {
   const { scroller, content } = hold;
   const wanted = scroller.scrollTop + distance - (Number.parseFloat(content.style.marginTop) || 0);
@@ -42,6 +48,7 @@ function scrollBy(hold: Hold, distance: number, mayLeaveGap: boolean): void {
   scroller.scrollTop = Math.max(0, wanted);
 }
 
+/** After a change to the page, scrolls by as much as the pressed element has moved. */
 function settle(hold: Hold): void {
   const { content } = hold;
   hold.places = hold.places.filter(([element]) => element.getClientRects().length > 0);

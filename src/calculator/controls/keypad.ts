@@ -1,3 +1,4 @@
+// Reads numbers as people type them in a form's field, in any locale.
 import { InputError, messageOf } from "../../errors.js";
 import { NUMBER, parseNumber, tidy } from "../../scenario/numbers.js";
 import { allowed } from "../../scenario/written.js";

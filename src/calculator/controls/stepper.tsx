@@ -10,15 +10,16 @@ import { useTyping } from "./use-typing.js";
 const HOLD = 450;
 const REPEAT = 70;
 
+/** A − or + button, which repeats while it is held. */
 export function StepButton({
   label,
   sign,
-  spent,
+  atLimit,
   onStep,
 }: {
   label: string;
   sign: string;
-  spent: boolean;
+  atLimit: boolean;
   onStep(): void;
 }): JSX.Element {
   const hold = useRef({ timer: 0, repeated: false, onStep });
@@ -40,7 +41,7 @@ export function StepButton({
     <button
       type="button"
       aria-label={label}
-      aria-disabled={spent}
+      aria-disabled={atLimit}
       tabIndex={-1}
       onPointerDown={({ button }) => {
         // A second finger takes over the one timer.
@@ -73,22 +74,27 @@ export interface StepperProps {
   onValue(value: Value): void;
 }
 
-/** A number with − and + beside it, and then why the last thing typed was refused. By keyboard it is one stop, moved with the arrow keys. */
+/**
+ * A number field with − and + buttons, and below it why the last thing typed was refused. For the
+ * keyboard it is one tab stop, and the arrow keys step it.
+ */
 export function Stepper(props: StepperProps): JSX.Element {
   const { id, parameter, value, implied, invalid, describedBy, onValue } = props;
   const { label, kind, min, max } = parameter;
   const plain = written(parameter, value);
   const text = kind === "chance" ? worded(parameter, plain) : String(plain);
-  // An emptied field keeps its value, unless having none is usual for it.
+  // An emptied field keeps its value, unless its default is to be unset.
   const entered = (typed?: string): Value => {
     if (typed?.trim()) return typedValue(parameter, typed);
     return typed !== undefined && parameter.default === null ? null : value;
   };
   const typing = useTyping(label, text, (typed) => onValue(entered(typed)));
-  const step = (way: number): void =>
+  const step = (direction: number): void =>
     typing.end((typed) => {
       const from = (entered(typed) ?? implied) as number | undefined;
-      onValue(from === undefined ? (parameter.default ?? min) : stepped(parameter, from, way));
+      onValue(
+        from === undefined ? (parameter.default ?? min) : stepped(parameter, from, direction),
+      );
     });
   const [now, least, most] = [value as number | null, min, max].map((number) =>
     number === null ? undefined : shifted(number, kind === "chance" ? 2 : 0),
@@ -100,7 +106,7 @@ export function Stepper(props: StepperProps): JSX.Element {
         <StepButton
           label={`Less: ${label}`}
           sign="−"
-          spent={value === min}
+          atLimit={value === min}
           onStep={() => step(-1)}
         />
         <input
@@ -121,16 +127,16 @@ export function Stepper(props: StepperProps): JSX.Element {
           aria-describedby={describedBy}
           onFocus={({ currentTarget }) => currentTarget.select()}
           onKeyDown={(event) => {
-            const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-            if (!way) return typing.input.onKeyDown(event);
+            const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+            if (!direction) return typing.input.onKeyDown(event);
             event.preventDefault();
-            step(way);
+            step(direction);
           }}
         />
         <StepButton
           label={`More: ${label}`}
           sign="+"
-          spent={value === max}
+          atLimit={value === max}
           onStep={() => step(1)}
         />
       </div>

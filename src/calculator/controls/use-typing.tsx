@@ -19,7 +19,11 @@ export interface Typing {
   mistake: JSX.Element | null;
 }
 
-/** A field that shows `text` but for while someone types. Enter or leaving gives the typing to `accept`, and Escape drops it. With `keepsRefused`, words that are refused stay to be mended. */
+/**
+ * The state of a text field that shows `text`, except while someone is typing in it. Enter, or
+ * leaving the field, gives what was typed to `accept`, which may throw to refuse it. Escape drops
+ * it. With `keepsRefused`, refused text stays in the field to be corrected.
+ */
 export function useTyping(
   label: string,
   text: string,
@@ -48,7 +52,8 @@ export function useTyping(
   const enter = (): void => {
     if (typed.current !== undefined) end((last) => accept(last as string));
   };
-  // A new value in force ends both. So does removal, on which Chrome sends a last blur.
+  // A new value clears the typing and its message. So does removing the field, as Chrome then sends
+  // a last blur.
   useLayoutEffect(
     () => () => {
       type();
@@ -80,7 +85,10 @@ export function useTyping(
 const BURST = 500;
 let last = { field: "", time: 0, count: 0 };
 
-/** The `run` of a change that a key makes in a field. It is another after a pause, or if the edit stands `apart` from the last. */
+/**
+ * The Undo group for a keystroke in a field. A new group starts after a pause, or if the edit is
+ * `apart` from the last.
+ */
 export function typingGroup(field: string, apart = false): string {
   const time = performance.now();
   const same = !apart && field === last.field && time - last.time < BURST;

@@ -1,4 +1,5 @@
-// What colour each word of some rules has. This only looks at a line; the parser says what is right.
+// Syntax highlighting for rules. It looks at one line at a time, and only guesses: the parser
+// decides what is right.
 import {
   FUNCTIONS,
   HEADINGS,

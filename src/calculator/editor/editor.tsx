@@ -1,3 +1,5 @@
+// The editor for rules, built on CodeMirror. It has no history of its own: Undo and Redo are the
+// page's.
 import { indentWithTab, insertNewline, standardKeymap } from "@codemirror/commands";
 import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import {
@@ -67,7 +69,10 @@ const faultMarks = StateField.define<DecorationSet>({
 interface EditorProps {
   text: string;
   fault?: Fault;
-  /** `apart` says that the edit does not carry on from the last. */
+  /**
+   * `apart` is true unless the edit continues the last, as typing on does. It starts a new Undo
+   * step.
+   */
   onText(text: string, apart: boolean): void;
   undo?(): void;
   redo?(): void;
@@ -105,7 +110,8 @@ export function Editor(props: EditorProps): JSX.Element {
         last = { end, cuts: end === from };
         apart ||= last.cuts !== before.cuts || (from !== before.end && to !== before.end);
       });
-      // A link can hold only whole characters, and no byte-order mark.
+      // A link cannot hold half of a surrogate pair or a byte-order mark, and this round trip
+      // removes both.
       const whole = new TextDecoder().decode(new TextEncoder().encode(state.doc.toString()));
       latest.current.onText(sourceOf(whole, "the text").text, apart);
     });

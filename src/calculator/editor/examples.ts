@@ -1,3 +1,4 @@
+// The texts that "Start from an example" offers.
 import { EXAMPLES } from "../../generated/examples.js";
 
 /** The name of rules that came from no file. */

@@ -14,7 +14,10 @@ export function missingFrom(whole: string): string | undefined {
   return paths.find((path) => !others.some(([held]) => held === path));
 }
 
-/** The page can read no folder, so it offers to copy in a file that the rules extend: from the shelf, or from the device. */
+/**
+ * Rules may extend another file, which a web page cannot read for itself. This offers to copy that
+ * file's text into the rules, from a draft or from a file that the user picks.
+ */
 export function MissingBase(props: {
   text: string;
   drafts: ShelfItem[];

@@ -5,6 +5,7 @@ import { BASES } from "../../render/answers/rules.js";
 import type { Link } from "../../scenario/link.js";
 import { decidedIn } from "../../scenario/link-circle.js";
 import { hasChoices } from "../../scenario/link-rules.js";
+import { withValues } from "../../scenario/link-situation.js";
 import type { Params } from "../../systems/parameters.js";
 import { Control } from "../controls/control.js";
 import { Fold } from "../controls/fold.js";
@@ -14,10 +15,9 @@ import { Roster } from "./roster.js";
 
 interface FormProps {
   link: Link;
-  standing: FormInfo;
+  info: FormInfo;
   faults: Fault[];
   change: Change;
-  onValues(values: Params, discards?: boolean): void;
 }
 
 /** A basis says where a game's rule comes from, which a rule file does not. */
@@ -25,13 +25,10 @@ function isGame({ system }: Link): boolean {
   return system.namedRules !== undefined && !hasChoices(system);
 }
 
-function Controls({
-  names,
-  link,
-  standing,
-  onValues,
-}: FormProps & { names: string[] }): JSX.Element {
-  const { params, illegal, idle, implied, funding } = standing;
+function Controls({ names, link, info, change }: FormProps & { names: string[] }): JSX.Element {
+  const { params, illegal, idle, implied, funding } = info;
+  const onValues = (values: Params, discards?: boolean): void =>
+    change((now) => withValues(now, values), discards ? undefined : Object.keys(values).join());
   return (
     <>
       {names.map((name) => {
@@ -70,33 +67,37 @@ function Controls({
 
 /** The system's parameters: the usual few first, and the rest and the house rules folded away. */
 export function Form(props: FormProps): JSX.Element {
-  const { link, standing, faults } = props;
-  const { funding } = standing;
+  const { link, info, faults } = props;
+  const { funding } = info;
   const { parameters, rulings = [] } = link.system;
   const game = isGame(link);
   const decided = decidedIn(link);
   const inForce = Object.keys(parameters).filter(
     (name) =>
-      name in standing.params &&
+      name in info.params &&
       !decided.includes(name) &&
       (!parameters[name].ofParty || name in link.set),
   );
-  const isFirst = (name: string): boolean =>
+  const isPrimary = (name: string): boolean =>
     parameters[parameters[name].replaces?.[0] ?? name].primary === true;
-  const rest = inForce.filter((name) => !isFirst(name));
+  const rest = inForce.filter((name) => !isPrimary(name));
   const paying = inForce.filter((name) => funding.has(name));
-  const wanted = (name: string): boolean =>
-    name === standing.illegal?.parameter ||
-    (parameters[name].kind === "roster" && standing.params[name] !== null) ||
-    (funding.has(name) && !paying.some(isFirst));
+  const needsAttention = (name: string): boolean =>
+    name === info.illegal?.parameter ||
+    (parameters[name].kind === "roster" && info.params[name] !== null) ||
+    (funding.has(name) && !paying.some(isPrimary));
   const more = rest.filter((name) => !parameters[name].basis);
   const house = rest.filter((name) => parameters[name].basis);
   const changed = (names: string[]): number => names.filter((name) => name in link.set).length;
   return (
     <>
-      <Controls {...props} names={inForce.filter(isFirst)} />
+      <Controls {...props} names={inForce.filter(isPrimary)} />
       {more.length > 0 && (
-        <Fold heading="More about the situation" changed={changed(more)} needed={more.some(wanted)}>
+        <Fold
+          heading="More about the situation"
+          changed={changed(more)}
+          needed={more.some(needsAttention)}
+        >
           <Controls {...props} names={more} />
         </Fold>
       )}
@@ -104,7 +105,7 @@ export function Form(props: FormProps): JSX.Element {
         <Fold
           heading="House rules"
           changed={changed(house) + (game ? Object.keys(link.formulas ?? {}).length : 0)}
-          needed={house.some(wanted) || (game && faults.some(({ rule }) => rule))}
+          needed={house.some(needsAttention) || (game && faults.some(({ rule }) => rule))}
         >
           <Controls {...props} names={house} />
           {game && <Formulas {...props} />}

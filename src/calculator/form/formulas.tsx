@@ -11,7 +11,7 @@ import type { Change } from "../state/use-navigation.js";
 
 interface FormulasProps {
   link: Link;
-  standing: FormInfo;
+  info: FormInfo;
   faults: Fault[];
   change: Change;
 }
@@ -43,13 +43,13 @@ function Formula({
   name,
   rule,
   link,
-  standing,
+  info,
   faults,
   change,
 }: FormulasProps & { name: string; rule: NamedRule }): JSX.Element {
   const id = `rule-${name}`;
   const fault = faults.find((each) => each.rule === name);
-  const { formula, words } = standing.written[name] ?? {};
+  const { formula, words } = info.written[name] ?? {};
   const sees = rule.reads ? ["roll"] : (rule.sees ?? []);
   const typed = link.formulas?.[name] ?? "";
   return (
@@ -118,8 +118,7 @@ export function Formulas(props: FormulasProps): JSX.Element | null {
         Every formula can also use{" "}
         {listed(
           Object.keys(system.parameters).filter(
-            (name) =>
-              props.standing.params[name] != null && system.parameters[name].kind !== "roster",
+            (name) => props.info.params[name] != null && system.parameters[name].kind !== "roster",
           ),
         )}
         .

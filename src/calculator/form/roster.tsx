@@ -58,20 +58,24 @@ function Trait(props: {
   );
 }
 
-/** A roster as rows, under the button that turns alike helpers into one and back. */
+/**
+ * A roster lists the helpers one by one, with a row of numbers for each. The button above it
+ * switches between that and helpers who are all alike.
+ */
 export function Roster({ name, parameter, params, illegal, onValues }: RosterProps): JSX.Element {
   const { columns = [], replaces: [count, ...traits] = [], unlisted = 0, label, max } = parameter;
   const isStacked = columns.length > MOST_ACROSS;
   const text = params[name];
   const rows = typeof text === "string" ? members(text) : [];
   const holder = useRef<HTMLFieldSetElement>(null);
-  // A row's key stays with its helper, and so does a message on one of its fields.
+  // Each helper keeps one Preact key as others are removed, so that a message stays on the right
+  // row.
   const { current: keys } = useRef({ ofRows: [] as number[], next: 0 });
   while (keys.ofRows.length < rows.length) keys.ofRows.push(keys.next++);
 
   const write = (next: number[][], discards?: boolean): void =>
     onValues(rosterValues(name, parameter, next, rows[0]), discards);
-  // A roster cannot be empty, so a list with nobody on it is only the form's.
+  // A roster cannot be empty. If the user asks to list no helpers, only this flag records it.
   const [listingNone, setListingNone] = useState(false);
   const alike = traits.map((trait, place) => rosterNumber(columns[place], params[trait]));
   const list = (): void => {
@@ -81,7 +85,8 @@ export function Roster({ name, parameter, params, illegal, onValues }: RosterPro
   };
   const remove = (index: number): void => {
     const buttons = [...(holder.current?.querySelectorAll<HTMLElement>(".remove, .wide") ?? [])];
-    // The first is the wide one, so this is the next row's, or else the one before.
+    // The focus goes to the next row's Remove button, or else to the button before. `buttons[0]` is
+    // the one above the rows.
     (buttons[index + 2] ?? buttons[index]).focus({ preventScroll: true });
     keys.ofRows.splice(index, 1);
     write(rows.toSpliced(index, 1), true);

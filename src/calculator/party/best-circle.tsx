@@ -17,7 +17,7 @@ import { Pause, useWork } from "../work/use-work.js";
 
 const MOST_SAFER = 3;
 
-/** The unbeaten circles that run less risk than the best. */
+/** Circles with less risk than the best one, each of which has the most success for its risk. */
 function Safer({
   result,
   onTake,
@@ -74,7 +74,8 @@ export function BestCircle({
   const { value, error, busy, finished } = useWork<Best>(
     `${ritual} ${asked.times}`,
     async (signal, show) => {
-      // Coming back to a ritual that was once asked about, as Undo may, is not asking again.
+      // The request is forgotten once the ritual changes, so that Undo back to it does not start
+      // the search again.
       if (!wanted) return setAsked((now) => ({ ...now, ritual: "" }));
       await ask("best", unconditional(link), {}, { lane: "side", signal }, (result) => {
         show(result);

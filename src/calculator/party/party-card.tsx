@@ -15,12 +15,13 @@ import {
 import { partyRulesOf, unknownNeeds } from "../../scenario/party.js";
 import type { Party } from "../../systems/party.js";
 import { capitalised } from "../../words.js";
+import { Card } from "../controls/card.js";
 import { Problem } from "../controls/control.js";
 import { Fold } from "../controls/fold.js";
 import { TextField } from "../controls/text-field.js";
-import { legalCell } from "../results/odds.js";
+import { legalCell } from "../results/figures.js";
 import type { Navigation } from "../state/use-navigation.js";
-import { lookOf, type Work } from "../work/use-work.js";
+import { freshnessOf, type Work } from "../work/use-work.js";
 import { BestCircle } from "./best-circle.js";
 import { MemberEditor } from "./member.js";
 import { OpenParty, SaveParty } from "./party-file.js";
@@ -36,20 +37,23 @@ interface CardProps extends Navigation {
   started: boolean;
 }
 
-/** In the place of a party that the rules on show do not take. */
+/** Shown in place of a party that does not fit the rules on show. */
 export function MisfitCard({ link, change }: Navigation): JSX.Element {
   return (
-    <section class="card party" aria-labelledby="party-heading">
-      <div class="heading">
-        <h2 id="party-heading">The party</h2>
+    <Card
+      name="party"
+      class="party"
+      heading="The party"
+      action={
         <button type="button" class="plain" onClick={() => change(withoutParty)}>
           Put it away
         </button>
-      </div>
+      }
+    >
       <p class="problem" role="alert">
         The odds leave the party out until it fits these rules. {link.misfit}
       </p>
-    </section>
+    </Card>
   );
 }
 
@@ -72,11 +76,14 @@ export function PartyCard(props: CardProps): JSX.Element {
     }
   };
   const warned = useRef<string | undefined>(undefined);
-  /** Does what would close the editor, unless that would hide a refused value which has not yet held it open. */
+  /**
+   * Runs an action that closes the member's editor. If the editor has just refused a value, it
+   * stays open the first time, so that the message is seen.
+   */
   const leaveEditor = (button: HTMLElement, then: () => void): void => {
     // Taking the focus puts what was being typed in force, or has it refused.
     button.focus({ preventScroll: true });
-    // That is drawn in a microtask too, which comes first.
+    // Preact draws the refusal in a microtask, which runs before this one.
     queueMicrotask(() => {
       const problem = document.querySelector(".person .editor .problem");
       const holds = problem && problem.textContent !== warned.current;
@@ -99,7 +106,7 @@ export function PartyCard(props: CardProps): JSX.Element {
   return (
     <section
       id="party"
-      class={`card party ${lookOf(answer)}`}
+      class={`card party ${freshnessOf(answer)}`}
       tabIndex={-1}
       aria-labelledby="party-heading"
     >

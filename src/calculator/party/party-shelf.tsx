@@ -28,7 +28,9 @@ export function Parties(navigation: Navigation): JSX.Element {
   );
 }
 
-/** For a GM with no party on show: one folded line. */
+/**
+ * Shown while there is no party: a fold with the stored parties, and buttons to start or open one.
+ */
 export function PartyOffer(props: Navigation & { onStart(): void }): JSX.Element {
   const { change, onStart } = props;
   const { length } = partiesOf(props);

@@ -21,7 +21,7 @@ function statsText(rules: PartyRules, member: Member): string {
 }
 
 /** What taking part means for someone: their risk, or their role and payment. */
-function stakeOf({ system }: Link, cell: LegalCell | undefined, name: string): string {
+function roleOrRisk({ system }: Link, cell: LegalCell | undefined, name: string): string {
   const [risk, role] = [entryFor(cell?.people, name), entryFor(cell?.roles, name)];
   if (role) return `${capitalised(role.role)}: ${dutiesOf(role)}`;
   const shares = sharesIn(risk, quantitiesOf(system));
@@ -62,11 +62,11 @@ export function Person(props: PersonProps): JSX.Element {
           <bdi>{name}</bdi>
         </b>
         <span class="stake figure">
-          {picked ? stakeOf(link, cell, name) || "Takes part" : unpicked}
+          {picked ? roleOrRisk(link, cell, name) || "Takes part" : unpicked}
         </span>
         <small>{statsText(rules, member)}</small>
       </button>
-      <div class="choices">
+      <div class="actions">
         <button
           type="button"
           class={leads ? "strong" : undefined}

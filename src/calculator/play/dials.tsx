@@ -1,3 +1,5 @@
+// The controls with which a player says how the game stands at a choice. Each is a "dial": one
+// thing that the rules remember, offering only the values that can arise with the dials above it.
 import type { JSX } from "preact";
 import { ABSENT, type Dial, isPasses } from "../../analysis/choice-table.js";
 import { nameInWords } from "../../words.js";
@@ -56,13 +58,13 @@ function Field(props: DialProps & { id: string; label: string }): JSX.Element {
     );
   if (values.some((each) => each !== ABSENT && Number.isNaN(Number(each))))
     return <Values {...props} label={undefined} />;
-  const button = (way: number, word: string, sign: string): JSX.Element => {
-    const next = values[values.indexOf(value) + way];
+  const button = (direction: number, word: string, sign: string): JSX.Element => {
+    const next = values[values.indexOf(value) + direction];
     return (
       <StepButton
         label={`${word}: ${label}`}
         sign={sign}
-        spent={next === undefined}
+        atLimit={next === undefined}
         onStep={() => next === undefined || onSet({ [key]: next })}
       />
     );

@@ -5,14 +5,17 @@ import { HtmlTable } from "../../render/formats/html-table.js";
 import { BEST_PLAY, type Result } from "../../result.js";
 import type { Link } from "../../scenario/link.js";
 import { keyOf, unconditional } from "../../scenario/link-situation.js";
-import { capitalised } from "../../words.js";
+import { Card, Failure } from "../controls/card.js";
 import { ConditionNote } from "../results/condition.js";
-import { legalCell } from "../results/odds.js";
+import { legalCell } from "../results/figures.js";
 import type { Change } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
 import { useWork, type Work } from "../work/use-work.js";
 
-/** The card for each choice, and the habits that come near it, as the command gives them. */
+/**
+ * Advice on best play, as the command gives it: a table for each choice, and simple habits that
+ * come near it.
+ */
 export function HowToPlay({
   link,
   answer,
@@ -26,9 +29,9 @@ export function HowToPlay({
   const { play, choices = {} } = legalCell(answer.value) ?? {};
   const advisable = play !== undefined && Object.values(choices).includes(BEST_PLAY);
   const wanted = advisable && !answer.stale;
-  const work = useWork<Result>(wanted ? keyOf(unconditional(link)) : "", async (signal, show) => {
-    if (wanted) await ask("howToPlay", unconditional(link), {}, { lane: "side", signal }, show);
-  });
+  const work = useWork<Result>(wanted && keyOf(unconditional(link)), (signal, show) =>
+    ask("howToPlay", unconditional(link), {}, { lane: "side", signal }, show),
+  );
   const cell = legalCell(work.value);
   const [first] = cell ? adviceBlocks(cell, work.value) : [];
   const card = first?.kind === "section" ? first : undefined;
@@ -61,19 +64,19 @@ export function HowToPlay({
     );
   };
   return (
-    <section
-      class={`card how-to-play ${work.stale ? "stale" : ""}`}
-      aria-busy={work.busy}
-      aria-labelledby="play-heading"
+    <Card
+      name="play"
+      class="how-to-play"
+      heading={card && !work.stale ? card.heading : "How to play"}
+      work={work}
     >
-      <h2 id="play-heading">{card && !work.stale ? card.heading : "How to play"}</h2>
       <ConditionNote link={link} ignored />
-      {work.error && <p class="problem">{capitalised(work.error)}.</p>}
+      <Failure of={work} />
       <div class="figure">
         {card
           ? card.blocks.map(shown)
           : work.busy && <p class="small">Finding a simple way to play well…</p>}
       </div>
-    </section>
+    </Card>
   );
 }

@@ -6,6 +6,7 @@ import { decimalsFor, fixed } from "../../analysis/rounding.js";
 import type { Link } from "../../scenario/link.js";
 import { keyOf } from "../../scenario/link-situation.js";
 import { capitalised, grouped, listed, nameInWords } from "../../words.js";
+import { Card, Failure } from "../controls/card.js";
 import { ConditionNote } from "../results/condition.js";
 import { ask } from "../work/client.js";
 import { useWork } from "../work/use-work.js";
@@ -75,13 +76,14 @@ function Options({ outlook }: { outlook: Outlook }): JSX.Element {
 /** For a player at the table: what each option is worth as things stand. It waits until the game is `solved`. */
 export function WhatNow({ link, solved }: { link: Link; solved: boolean }): JSX.Element | null {
   const [asked, setAsked] = useState<Asked & { set?: Asked["wanted"] }>({ wanted: {} });
-  const work = useWork<Outlook | null>(solved ? keyOf(link, asked) : "", async (signal, show) => {
-    if (solved) await ask("whatNow", link, asked, { lane: "answer", signal }, show);
-  });
-  const { value: outlook, error, busy, stale } = work;
+  const work = useWork<Outlook | null>(solved && keyOf(link, asked), (signal, show) =>
+    ask("whatNow", link, asked, { lane: "answer", signal }, show),
+  );
+  const { value: outlook, error, stale } = work;
   if (!outlook && !error) return null;
   const { set } = asked;
-  // A dial that the player has not set stays where it is too, if it can.
+  // `set` has the dials that the player has moved. `wanted` adds the present values of the rest, so
+  // that those stay put if they can.
   const onShow = Object.fromEntries(outlook?.dials.map(({ key, value }) => [key, value]) ?? []);
   const onSet = (values: Record<string, string>): void =>
     setAsked((now) => ({
@@ -90,14 +92,14 @@ export function WhatNow({ link, solved }: { link: Link; solved: boolean }): JSX.
       wanted: { ...onShow, ...now.set, ...values },
     }));
   return (
-    <section
-      class={`card what-now${stale ? " stale" : ""}`}
-      aria-labelledby="now-heading"
-      aria-busy={busy}
-    >
-      <div class="heading">
-        <h2 id="now-heading">What now?</h2>
-        {outlook && outlook.dials.length > 0 && (
+    <Card
+      name="now"
+      class="what-now"
+      heading="What now?"
+      work={work}
+      action={
+        outlook &&
+        outlook.dials.length > 0 && (
           <button
             type="button"
             class="plain"
@@ -106,10 +108,11 @@ export function WhatNow({ link, solved }: { link: Link; solved: boolean }): JSX.
           >
             Reset
           </button>
-        )}
-      </div>
+        )
+      }
+    >
       <ConditionNote link={link} ignored />
-      {error && <p class="problem">{capitalised(error)}.</p>}
+      <Failure of={work} />
       {outlook && outlook.choices.length > 1 && (
         <fieldset class="games choices" aria-label="The choice">
           {outlook.choices.map((choice) => (
@@ -133,6 +136,6 @@ export function WhatNow({ link, solved }: { link: Link; solved: boolean }): JSX.
           <Options outlook={outlook} />
         </div>
       )}
-    </section>
+    </Card>
   );
 }

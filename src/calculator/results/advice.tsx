@@ -8,10 +8,13 @@ import { isChance } from "../../analysis/quantities.js";
 import type { Quantity, Result } from "../../result.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
 import type { Link } from "../../scenario/link.js";
-import { keyOf, unconditional } from "../../scenario/link-situation.js";
+import { withCircleAndValues } from "../../scenario/link-circle.js";
+import { keyOf, unconditional, withValues } from "../../scenario/link-situation.js";
 import { capitalised } from "../../words.js";
+import { Card } from "../controls/card.js";
+import type { Change } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
-import { lookOf, useWork } from "../work/use-work.js";
+import { useWork } from "../work/use-work.js";
 import { ConditionNote } from "./condition.js";
 
 const GROUPS: [kind: Move["kind"], heading: string, most: number][] = [
@@ -31,44 +34,46 @@ function summaryOf(result: Result, quantity: Quantity, tips: Tip[]): string {
 export function Advice({
   link,
   illegal,
-  onMove,
+  change,
 }: {
   link: Link;
   illegal: boolean;
-  onMove(move: Move): void;
+  change: Change;
 }): JSX.Element {
   const work = useWork<Tried>(
     keyOf(unconditional(link)),
     (signal, show) => ask("advice", unconditional(link), {}, { lane: "side", signal }, show),
     illegal ? 0 : 200,
   );
+  const onMove = ({ values, circle }: Move): void =>
+    change((now) => (circle ? withCircleAndValues(now, circle, values) : withValues(now, values)));
   const { value, error, busy, finished, stale } = work;
   const quantities = quantitiesOf(link.system);
   const [headline] = quantities;
-  // No risk means anything until somebody rolls, and what is neither good nor bad cannot be improved.
+  // Advice is on the measure on show, if that is good or bad. An unfunded ritual has no risks, so
+  // there it is on the headline.
   const chosen = quantities.find(({ name, tone }) => name === link.view.measure && tone);
   const quantity = value?.unfunded ? headline : (chosen ?? headline);
   const { result, moves = [] } = value ?? {};
   const tips = result && !illegal ? tipsOf(link.system, result, moves, quantity) : [];
   const best = Math.max(...tips.map(({ gain }) => gain)) || 1;
-  const ways = illegal && !result ? moves : [];
+  const remedies = illegal && !result ? moves : [];
 
   let summary = busy ? "Trying each step…" : "";
-  if (ways.length > 0) summary = "Each of these makes the situation legal. Tap one to take it.";
+  if (remedies.length > 0) summary = "Each of these makes the situation legal. Tap one to take it.";
   else if (illegal) summary = "There is no advice until the situation is allowed.";
   else if (error) summary = `${capitalised(error)}.`;
   else if (result && (tips.length > 0 || finished)) summary = summaryOf(result, quantity, tips);
   return (
-    <section class={`card ${lookOf(work)}`} aria-labelledby="advice-heading" aria-busy={busy}>
-      <h2 id="advice-heading">What would help most</h2>
+    <Card name="advice" heading="What would help most" work={work}>
       <p class="small">{summary}</p>
       <ConditionNote link={link} ignored />
-      {ways.map(({ label, detail }, place) => (
+      {remedies.map(({ label, detail }, index) => (
         <button
-          key={place}
+          key={index}
           type="button"
           class="lever"
-          onClick={() => stale || onMove(ways[place])}
+          onClick={() => stale || onMove(remedies[index])}
         >
           <span>
             {label} <small>{detail}</small>
@@ -76,19 +81,19 @@ export function Advice({
         </button>
       ))}
       {GROUPS.map(([kind, heading, most]) => {
-        const own = tips.filter((tip) => tip.kind === kind).slice(0, most);
+        const group = tips.filter((tip) => tip.kind === kind).slice(0, most);
         return (
-          own.length > 0 && (
+          group.length > 0 && (
             <div key={kind} class="figure">
               <h3>{heading}</h3>
-              {own.map(({ label, detail, change, gain, costs }, place) => (
+              {group.map(({ label, detail, change: difference, gain, costs }, index) => (
                 <button
-                  key={place}
+                  key={index}
                   type="button"
                   class="lever"
                   style={{ "--share": `${(100 * gain) / best}%` }}
                   aria-disabled={stale}
-                  onClick={() => stale || onMove(own[place])}
+                  onClick={() => stale || onMove(group[index])}
                 >
                   <span>
                     {label} <small>{detail}</small>
@@ -98,13 +103,13 @@ export function Advice({
                       </small>
                     ))}
                   </span>
-                  <b>{changeText(change, quantity)}</b>
+                  <b>{changeText(difference, quantity)}</b>
                 </button>
               ))}
             </div>
           )
         );
       })}
-    </section>
+    </Card>
   );
 }

@@ -31,7 +31,10 @@ export function ConditionPicker({
   );
 }
 
-/** For a card whose figures are under the link's condition, or with `ignored` are not. */
+/**
+ * If the link has a condition, says that a card's figures are under it, or with `ignored` that they
+ * are not.
+ */
 export function ConditionNote({
   link,
   ignored,

@@ -14,14 +14,15 @@ import {
 import { rowOf, type Table } from "../../render/document.js";
 import { CHANCES, type Link } from "../../scenario/link.js";
 import { comparedWith, keyOf } from "../../scenario/link-situation.js";
-import { capitalised, grouped } from "../../words.js";
+import { grouped } from "../../words.js";
+import { Card, Failure } from "../controls/card.js";
 import { CopyButtons } from "../controls/copy.js";
 import { Download } from "../controls/download.js";
 import { Fold } from "../controls/fold.js";
 import { Select } from "../controls/select.js";
 import type { Change } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
-import { lookOf, useWork } from "../work/use-work.js";
+import { useWork } from "../work/use-work.js";
 import { ConditionNote } from "./condition.js";
 
 function chartOf(
@@ -163,17 +164,16 @@ export function Distributions({ link, change }: { link: Link; change: Change }):
   const work = useWork<Spreads[]>(keyOf(link, other && keyOf(other)), (signal, show) =>
     ask("spreads", link, {}, { lane: "answer", signal }, show),
   );
-  const { value: all = [], error, busy, finished } = work;
+  const { value: all = [], error, finished } = work;
   const { tally, chance = CHANCES[0] } = link.view;
   const [reading] = READINGS[CHANCES.indexOf(chance)];
-  const look = (view: Link["view"]): void =>
+  const setView = (view: Link["view"]): void =>
     change((now) => ({ ...now, view: { ...now.view, ...view } }), "view");
   const spreads = all.find(({ quantity }) => quantity.name === tally) ?? all[0];
   return (
-    <section class={`card ${lookOf(work)}`} aria-labelledby="spread-heading" aria-busy={busy}>
-      <h2 id="spread-heading">The distribution</h2>
+    <Card name="distribution" heading="The distribution" work={work}>
       <ConditionNote link={link} />
-      {error && <p class="problem">{capitalised(error)}.</p>}
+      <Failure of={work} />
       {spreads && (
         <>
           <div class="selects pair">
@@ -182,20 +182,20 @@ export function Distributions({ link, change }: { link: Link; change: Change }):
                 label="Of"
                 value={spreads.quantity.name}
                 options={all.map(({ quantity }) => [quantity.name, quantity.label])}
-                onPick={(name) => look({ tally: name })}
+                onPick={(name) => setView({ tally: name })}
               />
             )}
             <Select
               label="The chance of"
               value={chance}
               options={READINGS.map(([, heading], at) => [CHANCES[at], heading])}
-              onPick={(name) => look({ chance: name })}
+              onPick={(name) => setView({ chance: name })}
             />
           </div>
           <Distribution spreads={spreads} reading={reading} link={link} finished={finished} />
         </>
       )}
       {!spreads && finished && !error && <p class="small">There is no spread to draw here.</p>}
-    </section>
+    </Card>
   );
 }

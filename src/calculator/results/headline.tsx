@@ -11,24 +11,24 @@ import { capitalised } from "../../words.js";
 import { faultText } from "../editor/fault.js";
 import type { Navigation } from "../state/use-navigation.js";
 import type { RulesState } from "../work/use-rules.js";
-import { lookOf, type Work } from "../work/use-work.js";
-import { figureOf, legalCell } from "./odds.js";
+import { freshnessOf, type Work } from "../work/use-work.js";
+import { type Baseline, figureOf, legalCell } from "./figures.js";
 
-/** What stands in the way of the odds. A tap goes to the first of `places` that is on the page, and unfolds it. */
+/** What stands in the way of the odds. A tap goes to the first of `targets` that is on the page, and unfolds it. */
 function Obstacle({
   heading,
   reason,
-  places,
+  targets,
 }: {
   heading: string;
   reason: string;
-  places: string[];
+  targets: string[];
 }): JSX.Element {
   const go = (): void => {
-    const place = places.map((id) => document.getElementById(id)).find(Boolean);
-    for (let fold = place?.closest("details"); fold; fold = fold.parentElement?.closest("details"))
+    const target = targets.map((id) => document.getElementById(id)).find(Boolean);
+    for (let fold = target?.closest("details"); fold; fold = fold.parentElement?.closest("details"))
       fold.open = true;
-    place?.focus();
+    target?.focus();
   };
   return (
     <>
@@ -43,8 +43,7 @@ function Obstacle({
 /** The headline, the bar and Undo, which stay in view while the form scrolls. */
 export function Headline({
   answer,
-  other,
-  otherName,
+  baseline,
   illegal,
   fault,
   rules: { stop, goOn },
@@ -53,9 +52,7 @@ export function Headline({
   children,
 }: {
   answer: Work<Result>;
-  /** What the answer is compared with, and what that is called. */
-  other: Work<Result>;
-  otherName: string;
+  baseline?: Baseline;
   illegal?: Illegal;
   fault?: Fault;
   rules: RulesState;
@@ -70,7 +67,7 @@ export function Headline({
       <Obstacle
         heading="The rules need mending"
         reason={faultText(fault)}
-        places={[`rule-${fault.rule}`, "rules", "rules-card"]}
+        targets={[`rule-${fault.rule}`, "rules", "rules-card"]}
       />
     );
   } else if (illegal) {
@@ -78,7 +75,7 @@ export function Headline({
       <Obstacle
         heading="The rules forbid this"
         reason={`${capitalised(illegal.reason)}.`}
-        places={[`set-${illegal.parameter}`, "party"]}
+        targets={[`set-${illegal.parameter}`, "party"]}
       />
     );
   } else if (goOn && stale) {
@@ -88,7 +85,7 @@ export function Headline({
       <Obstacle
         heading="The rules have an exploit"
         reason={`${capitalised(cell.exploit)}.`}
-        places={["rules", "rules-card"]}
+        targets={["rules", "rules-card"]}
       />
     );
   } else if (result && cell?.unmet && !(stop && stale)) {
@@ -101,7 +98,7 @@ export function Headline({
     const { quantities } = result.glossary;
     const [first] = quantities;
     const [value, margin] = figureOf(result, first) ?? [];
-    const beside = !other.stale && other.value && figureOf(other.value, first);
+    const compared = baseline?.value && !baseline.stale && figureOf(baseline.value, first);
     content = (
       <>
         <div class="figures figure">
@@ -109,9 +106,9 @@ export function Headline({
             <b>{value}</b> {headingUnder(result, meanLabel(first)).toLowerCase()}
             <span class="asides">
               <small>{!finished && !stale ? `${margin} so far` : margin}</small>
-              {beside && (
-                <small class={lookOf(other)}>
-                  {otherName} {beside[0]}
+              {baseline && compared && (
+                <small class={freshnessOf(baseline)}>
+                  {baseline.name} {compared[0]}
                 </small>
               )}
             </span>
@@ -125,7 +122,7 @@ export function Headline({
     );
   }
   return (
-    <div class={`headline card ${lookOf(answer)}`} aria-busy={busy}>
+    <div class={`headline card ${freshnessOf(answer)}`} aria-busy={busy}>
       <div class="news" role="status">
         {content}
         {stale && children}

@@ -4,9 +4,10 @@ import { CommandLine } from "../../render/command-line.js";
 import { commandOf } from "../../render/reproduce.js";
 import type { Result } from "../../result.js";
 import { type Link, writeMarkedLink } from "../../scenario/link.js";
+import { Card } from "../controls/card.js";
 import { Download } from "../controls/download.js";
 import { fileJob } from "../work/client.js";
-import { lookOf, type Work } from "../work/use-work.js";
+import type { Work } from "../work/use-work.js";
 
 const LOCAL =
   " It names a file on this device, so it opens only here. To send links, put this page on a web host and copy them there.";
@@ -29,8 +30,7 @@ export function Keep({ link, answer }: { link: Link; answer: Work<Result> }): JS
     }
   };
   return (
-    <section class={`card ${lookOf(answer)}`} aria-labelledby="keep-heading">
-      <h2 id="keep-heading">Keep this</h2>
+    <Card name="keep" heading="Keep this" work={answer}>
       <p class="small">The link holds everything on this page, so a bookmark saves it all.</p>
       <div class="buttons">
         <button
@@ -77,6 +77,6 @@ export function Keep({ link, answer }: { link: Link; answer: Work<Result> }): JS
           </p>
         )}
       </div>
-    </section>
+    </Card>
   );
 }

@@ -5,32 +5,39 @@ import { verdictOf } from "../../render/answers/trace.js";
 import type { Link } from "../../scenario/link.js";
 import { hasChoices, isOwn } from "../../scenario/link-rules.js";
 import { keyOf } from "../../scenario/link-situation.js";
-import { capitalised } from "../../words.js";
+import { Card, Failure } from "../controls/card.js";
 import { ask } from "../work/client.js";
-import { lookOf, Pause, useWork } from "../work/use-work.js";
+import { Pause, useWork } from "../work/use-work.js";
 import { ConditionNote } from "./condition.js";
 
-/** One trial, die by die, with fresh dice at each press. Under a user's rules it is told again at each change, as a way to check them. */
+/**
+ * One trial, die by die, with new dice at each press. Under a user's rules the same seed is played
+ * again after each edit, which helps to check them.
+ */
 export function OneRitual({ link, possible }: { link: Link; possible: boolean }): JSX.Element {
   const halted = useContext(Pause) === "halted";
   const [pressed, setPressed] = useState<{ key: string; seed: number }>();
+  const seed = pressed?.seed ?? 0;
   const wanted = pressed && possible && (isOwn(link) || pressed.key === keyOf(link));
   // The worker that found the odds already knows the best play.
   const lane = hasChoices(link.system) ? "answer" : "form";
-  const work = useWork<Trace>(wanted ? keyOf(link, pressed.seed) : "", async (signal, show) => {
-    if (wanted) await ask("trial", link, { seed: pressed.seed }, { lane, signal }, show);
-  });
+  const work = useWork<Trace>(wanted ? keyOf(link, seed) : false, (signal, show) =>
+    ask("trial", link, { seed }, { lane, signal }, show),
+  );
   const trace = wanted ? work.value : undefined;
   const roll = (): void =>
     setPressed({ key: keyOf(link), seed: crypto.getRandomValues(new Uint32Array(1))[0] });
   return (
-    <section class={`card ${lookOf(work)}`} aria-labelledby="ritual-heading" aria-busy={work.busy}>
-      <div class="heading">
-        <h2 id="ritual-heading">Roll it once</h2>
+    <Card
+      name="ritual"
+      heading="Roll it once"
+      work={work}
+      action={
         <button type="button" class="strong" disabled={!possible || halted} onClick={roll}>
           {trace ? "Roll again" : "Roll the dice"}
         </button>
-      </div>
+      }
+    >
       <ConditionNote link={link} />
       <p class="verdict figure" role="status">
         {trace && verdictOf(trace)}
@@ -45,8 +52,8 @@ export function OneRitual({ link, possible }: { link: Link; possible: boolean })
           ))}
         </ol>
       )}
-      {work.error && <p class="problem">{capitalised(work.error)}.</p>}
+      <Failure of={work} />
       {trace && <p class="small">Seed {trace.outline.seed}.</p>}
-    </section>
+    </Card>
   );
 }

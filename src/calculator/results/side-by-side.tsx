@@ -5,21 +5,15 @@ import { figureOf } from "../../analysis/figures.js";
 import { methodOf } from "../../render/captions.js";
 import type { Result } from "../../result.js";
 import type { Link } from "../../scenario/link.js";
-import { keyOf, without } from "../../scenario/link-situation.js";
-import type { Params } from "../../systems/parameters.js";
-import { capitalised } from "../../words.js";
+import { keyOf, without, withValues } from "../../scenario/link-situation.js";
+import { Card, Failure } from "../controls/card.js";
+import type { Change } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
-import { lookOf, useWork } from "../work/use-work.js";
+import { useWork } from "../work/use-work.js";
 import { ConditionNote } from "./condition.js";
 
 /** The chance of each of several rolls that are true or false. A tap makes one the roll on show. */
-export function SideBySide({
-  link,
-  onValues,
-}: {
-  link: Link;
-  onValues(values: Params): void;
-}): JSX.Element {
+export function SideBySide({ link, change }: { link: Link; change: Change }): JSX.Element {
   const { formula = "1" } = link.set;
   const axes = [
     { name: "formula", values: Object.keys(link.system.parameters.formula.choices ?? {}) },
@@ -27,12 +21,11 @@ export function SideBySide({
   const work = useWork<Result>(keyOf(without(link, ["formula"])), (signal, show) =>
     ask("surface", link, { axes }, { lane: "answer", signal }, show),
   );
-  const { value: result, error, busy, stale } = work;
+  const { value: result, stale } = work;
   return (
-    <section class={`card ${lookOf(work)}`} aria-labelledby="side-heading" aria-busy={busy}>
-      <h2 id="side-heading">Side by side</h2>
+    <Card name="side" heading="Side by side" work={work}>
       <ConditionNote link={link} />
-      {error && <p class="problem">{capitalised(error)}.</p>}
+      <Failure of={work} />
       {result?.cells.map((cell, index) => {
         const [success] = result.glossary.quantities;
         const [figure, name] = [figureOf(cell, success), `${index + 1}`];
@@ -43,7 +36,7 @@ export function SideBySide({
             class="lever figure"
             style={{ "--share": `${100 * (figure?.value ?? 0)}%` }}
             aria-pressed={name === formula}
-            onClick={() => stale || onValues({ formula: name })}
+            onClick={() => stale || change((now) => withValues(now, { formula: name }), "formula")}
           >
             <span>{result.roll?.[index]}</span>
             <b>{figure ? figureText(figure, success) : unmetMark(cell, success)}</b>
@@ -51,6 +44,6 @@ export function SideBySide({
         );
       })}
       {result && <p class="small figure">{methodOf(result)}.</p>}
-    </section>
+    </Card>
   );
 }

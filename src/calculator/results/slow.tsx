@@ -9,7 +9,10 @@ import type { RulesState } from "../work/use-rules.js";
 const TO_EXPLAIN = 3000;
 const TO_STOP = 20_000;
 
-/** What is said of rules that keep the odds `waiting`. It is on the page only until they have a first figure. */
+/**
+ * Explains why the odds are slow to come, and at length stops the work. It is on the page only
+ * until there is a first figure.
+ */
 export function Slow({
   link,
   waiting,

@@ -1,4 +1,5 @@
-// The page's side of its workers.
+// The page's side of its Web Workers: it sends them requests, passes on their answers, and replaces
+// a worker that is stuck or has used much memory.
 import type {
   Answer,
   Files,
@@ -12,13 +13,19 @@ import { CALCULATOR_WORKER } from "../../generated/calculator-worker.js";
 import type { Link } from "../../scenario/link.js";
 import { hasChoices, type Rules } from "../../scenario/link-rules.js";
 
-/** Each has a worker to itself, so that the form never waits for dice, nor the main answer for a surface. */
+/**
+ * Work is split into three lanes, each with its own worker, so that the form never waits for dice,
+ * and the main answer never waits for side work such as the surface.
+ */
 export type Lane = "form" | "answer" | "side";
 
 /** A worker that has not dropped cancelled work in so many milliseconds is stuck in the rules, and is replaced. */
 const GRACE = 300;
 
-/** Work that takes longer than this to show anything is heavy, and may fill a worker's caches. */
+/**
+ * Work that takes more milliseconds than this to show anything is heavy: it may have filled the
+ * worker's caches.
+ */
 const HEAVY = 1500;
 
 /** A page opened from a file can start only classic workers, and only from a blob. */
@@ -28,7 +35,7 @@ interface Call {
   request: Request;
   started: number;
   /** The milliseconds until it first showed anything, if it has. */
-  waited?: number;
+  firstWait?: number;
   show(value: never): void;
   resolve(): void;
   reject(error: unknown): void;
@@ -42,16 +49,22 @@ function notify(): void {
 }
 
 /** A worker that is started when it is needed, and replaced when it does not respond. */
-class Channel {
+class LaneWorker {
   readonly calls = new Map<number, Call>();
   private readonly cancelled = new Map<number, number>();
   private worker?: Worker;
-  /** When the worker had loaded. A slow start says nothing of its work. */
-  private ready = Infinity;
+  /**
+   * When the worker finished loading. Waits are timed from then, as a slow start says nothing of
+   * the work.
+   */
+  private loadedAt = Infinity;
   /** Whether the worker has done heavy work. It is then ended as soon as it is idle, to free its memory. */
   heavy = false;
-  /** Whether it holds a game's best play, which is asked about again. Its work then never counts as heavy. */
-  holdsPlay = false;
+  /**
+   * Whether it has cached a game's best play, which What now? will ask about. It is then never
+   * ended for being heavy.
+   */
+  holdsBestPlay = false;
 
   /** If it fails through a mistake in the rules, the error has that as its `fault`. */
   call(request: Request, signal: AbortSignal, show: Call["show"]): Promise<void> {
@@ -64,15 +77,16 @@ class Channel {
         if (!this.take(id)) return;
         reject(signal.reason);
         this.post({ id });
-        this.awaitEnd(id);
+        this.replaceIfStuck(id);
       });
       notify();
     });
   }
 
-  private awaitEnd(id: number): void {
+  /** Replaces the worker unless it confirms in time that a cancelled call has ended. */
+  private replaceIfStuck(id: number): void {
     const check = (): void =>
-      performance.now() - this.ready < GRACE ? this.awaitEnd(id) : this.replace();
+      performance.now() - this.loadedAt < GRACE ? this.replaceIfStuck(id) : this.replace();
     this.cancelled.set(id, window.setTimeout(check, GRACE));
   }
 
@@ -87,7 +101,7 @@ class Channel {
     if (!this.worker) {
       this.worker = new Worker(SOURCE);
       this.worker.onmessage = ({ data }) => {
-        if (data === "ready") this.ready = performance.now();
+        if (data === "ready") this.loadedAt = performance.now();
         else this.receive(data);
       };
       this.worker.onerror = ({ message = "a worker could not be started" }) => {
@@ -104,8 +118,8 @@ class Channel {
     if ("value" in answer) {
       const call = this.calls.get(id);
       if (!call) return;
-      call.waited ??= performance.now() - Math.max(call.started, this.ready);
-      this.heavy ||= call.waited > HEAVY && !this.holdsPlay;
+      call.firstWait ??= performance.now() - Math.max(call.started, this.loadedAt);
+      this.heavy ||= call.firstWait > HEAVY && !this.holdsBestPlay;
       call.show(answer.value as never);
       notify();
       return;
@@ -123,7 +137,7 @@ class Channel {
   private replace(): void {
     this.worker?.terminate();
     this.worker = undefined;
-    this.ready = Infinity;
+    this.loadedAt = Infinity;
     this.heavy = false;
     for (const timer of this.cancelled.values()) clearTimeout(timer);
     this.cancelled.clear();
@@ -131,17 +145,17 @@ class Channel {
   }
 }
 
-const LANES: Record<Lane, Channel> = {
-  form: new Channel(),
-  answer: new Channel(),
-  side: new Channel(),
+const LANES: Record<Lane, LaneWorker> = {
+  form: new LaneWorker(),
+  answer: new LaneWorker(),
+  side: new LaneWorker(),
 };
 
 /** Resolves once the main answer has its first figures. */
 function firstFigures(): Promise<void> {
   return new Promise((resolve) => {
     const watcher = (): void => {
-      if ([...LANES.answer.calls.values()].some(({ waited }) => waited === undefined)) return;
+      if ([...LANES.answer.calls.values()].some(({ firstWait }) => firstWait === undefined)) return;
       watchers.delete(watcher);
       resolve();
     };
@@ -154,7 +168,10 @@ export function sentRules({ system, text, formulas }: Rules): SentRules {
   return { system: system.name, text, formulas };
 }
 
-/** Does a task. Side work waits for the main answer's first figures, and if those were heavy it shares that worker's memory. */
+/**
+ * Runs a task in a lane's worker. Side work waits for the main answer's first figures. If those
+ * were heavy, it runs in the same worker, so that two do not fill their caches at once.
+ */
 export async function ask<Name extends TaskName>(
   name: Name,
   link: Link,
@@ -163,10 +180,10 @@ export async function ask<Name extends TaskName>(
   show: ShowOf<Name>,
 ): Promise<void> {
   if (lane === "side") await firstFigures();
-  if (lane === "answer") LANES.answer.holdsPlay = hasChoices(link.system);
+  if (lane === "answer") LANES.answer.holdsBestPlay = hasChoices(link.system);
   const sent = { ...link, ...sentRules(link), pinRules: link.pinRules && sentRules(link.pinRules) };
-  const channel = lane === "side" && LANES.answer.heavy ? LANES.answer : LANES[lane];
-  await channel.call({ name, link: sent, input }, signal, show);
+  const worker = lane === "side" && LANES.answer.heavy ? LANES.answer : LANES[lane];
+  await worker.call({ name, link: sent, input }, signal, show);
 }
 
 /** The answer to a request that has only one. */

@@ -7,16 +7,20 @@ import type { Navigation } from "../state/use-navigation.js";
 import { answerTo, sentRules, watchWorkers } from "./client.js";
 import { useWork } from "./use-work.js";
 
-/** Milliseconds without a key before a text is compiled, and then before its mistakes are shown: half a word is no mistake. */
+/**
+ * Milliseconds after the last key until a text is compiled, and from then until its mistakes are
+ * shown. The second wait keeps a half-typed word from being marked.
+ */
 const TO_COMPILE = 120;
 const TO_COMPLAIN = 500;
 /** Work that takes longer than this can be stopped. */
 const TO_OFFER_STOP = 1000;
 
+/** Whether the rules on show can be run, and the means to stop them. */
 export interface RulesState {
   pause?: "checking" | "halted";
   faults: Fault[];
-  /** One of these is there while work takes long, and the other once it is stopped. */
+  /** `stop` is there while work is taking long, and `goOn` once it has been stopped. */
   stop?(): void;
   goOn?(): void;
   /** Stops the work on this link, whether or not it has been long. */

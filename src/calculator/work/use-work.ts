@@ -1,10 +1,12 @@
+// The hook through which a card gets its figures from a worker.
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Fault } from "../../../workers/calculator/messages.js";
 import { messageOf } from "../../errors.js";
 
+/** How far a task has got with the present question. */
 export interface Work<T> {
-  /** The latest answer. It may be that of an earlier question until a new one arrives. */
+  /** The latest answer. It is that of an earlier question until a new one arrives. */
   value?: T;
   error?: string;
   /** Where the error lies, if that is in a user's rules. */
@@ -17,40 +19,47 @@ export interface Work<T> {
   stale: boolean;
 }
 
-/** Why no work is done: the rules are being checked, or they have a mistake or were stopped. */
+/** Why all work is held back, if it is: the rules are being checked, or they have a mistake or were stopped. */
 export const Pause = createContext<"checking" | "halted" | undefined>(undefined);
 
-/** The class that shows figures to be those of an earlier question, or not yet final. */
-export function lookOf({ finished, stale }: Work<unknown>): string {
+/** The CSS class for figures that answer an earlier question, or that more trials will replace. */
+export function freshnessOf({ finished, stale }: Work<unknown>): string {
   if (finished) return "";
   return stale ? "stale" : "provisional";
 }
 
-/** Runs `task` whenever `key` changes, cancelling the run before it. The task may show several answers. */
+/** Each `object` identifies one asking of a question. */
+interface Progress<T> extends Pick<Work<T>, "value" | "error" | "fault"> {
+  answered?: object;
+  ended?: object;
+}
+
+/**
+ * Runs `task` whenever `key` changes, after `delay` milliseconds, and cancels the run before it. The
+ * task may show several answers, each better than the last. While `key` is false, nothing is asked.
+ */
 export function useWork<T>(
-  key: string,
+  key: string | false,
   task: (signal: AbortSignal, show: (value: T) => void) => Promise<void>,
   delay = 0,
 ): Work<T> {
   const pause = useContext(Pause);
   // Going back to an earlier key is a new question too, as its work was cancelled or has been replaced.
   const question = useMemo(() => ({}), [key]);
-  const [work, setWork] = useState<
-    Pick<Work<T>, "value" | "error" | "fault"> & { answered?: object; ended?: object }
-  >({});
-  const finished = work.ended === question;
+  const [progress, setProgress] = useState<Progress<T>>({});
+  const ended = progress.ended === question;
+  const finished = ended || key === false;
   useLayoutEffect(() => {
     if (pause || finished) return;
     const controller = new AbortController();
     const { signal } = controller;
+    const update: typeof setProgress = (next) => {
+      if (!signal.aborted) setProgress(next);
+    };
     const start = (): void => {
-      task(signal, (value) => signal.aborted || setWork({ value, answered: question })).then(
-        () =>
-          signal.aborted ||
-          setWork(({ value, answered }) => ({ value, answered, ended: question })),
-        (error) =>
-          signal.aborted ||
-          setWork({ error: messageOf(error), fault: error?.fault, ended: question }),
+      task(signal, (value) => update({ value, answered: question })).then(
+        () => update(({ value, answered }) => ({ value, answered, ended: question })),
+        (error) => update({ error: messageOf(error), fault: error?.fault, ended: question }),
       );
     };
     const timer = delay > 0 ? setTimeout(start, delay) : void start();
@@ -59,12 +68,12 @@ export function useWork<T>(
       controller.abort();
     };
   }, [key, pause !== undefined]);
-  const { value, error, fault } = work;
+  const { value, error, fault } = progress;
   return {
     value,
-    ...(finished && { error, fault }),
+    ...(ended && { error, fault }),
     finished,
     busy: !finished && pause !== "halted",
-    stale: work.answered !== question,
+    stale: progress.answered !== question,
   };
 }

@@ -11,50 +11,52 @@ import type { Link } from "../../scenario/link.js";
 import { hasChoices } from "../../scenario/link-rules.js";
 import { keyOf, without, withValues } from "../../scenario/link-situation.js";
 import type { Params } from "../../systems/parameters.js";
+import { Card } from "../controls/card.js";
 import { CopyButtons } from "../controls/copy.js";
 import { Download } from "../controls/download.js";
 import { Select } from "../controls/select.js";
 import type { Change } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
-import { lookOf, useWork } from "../work/use-work.js";
-import { Chart } from "./surface-chart.js";
-import { surfaceSvg, surfaceTable } from "./surface-copies.js";
-import { type Drawn, type Picture, pictureOf } from "./surface-picture.js";
+import { useWork } from "../work/use-work.js";
+import { surfaceAsSvg, surfaceAsTable } from "./copies.js";
+import { SurfaceTable } from "./table.js";
+import { type SurfaceView, type Sweep, surfaceViewOf } from "./view.js";
 
-/** Any measure over any two parameters, or over the only one, with the present situation marked. */
+/**
+ * The surface is a heatmap of one measure over two parameters (or one), around the present
+ * situation, whose cell is marked.
+ */
 export function Surface({
   link,
-  standing,
+  info,
   change,
 }: {
   link: Link;
-  standing: FormInfo;
+  info: FormInfo;
   change: Change;
 }): JSX.Element {
   const { system, view } = link;
-  const kept = useRef<Axis[]>([]);
-  const [x, y] = chosenAxes(link, standing, kept.current.map(({ name }) => name).reverse());
-  // Best play must be found anew for each cell, so such a surface is small, and waits to be asked for.
+  const lastAxes = useRef<Axis[]>([]);
+  const [x, y] = chosenAxes(link, info, lastAxes.current.map(({ name }) => name).reverse());
+  // Best play must be found for each cell, so such a surface is small, and waits to be asked for.
   const costly = hasChoices(system);
   const counts = costly ? [5, 5] : [7, innerWidth < 480 ? 7 : 10];
   const axes = [y, x].flatMap((name, i) => {
-    const last = kept.current.at(i - 2);
+    const last = lastAxes.current.at(i - 2);
     return name
-      ? axisThrough(name, system.parameters[name], standing.params[name], counts[i], last)
+      ? axisThrough(name, system.parameters[name], info.params[name], counts[i], last)
       : [];
   });
-  kept.current = axes;
+  lastAxes.current = axes;
   const key = keyOf(without(link, [x, y]), axes);
-  const [askedFor, setAskedFor] = useState("");
-  const wanted = !costly || askedFor === key;
-  const work = useWork<Drawn & { text?: string }>(
-    wanted ? key : "",
-    async (signal, show) => {
-      if (!wanted) return;
-      await ask("surface", link, { axes }, { lane: "side", signal }, (result) =>
+  const [requested, setRequested] = useState("");
+  const wanted = !costly || requested === key;
+  const work = useWork<Sweep & { text?: string }>(
+    wanted && key,
+    (signal, show) =>
+      ask("surface", link, { axes }, { lane: "side", signal }, (result) =>
         show({ result, axes, text: link.text }),
-      );
-    },
+      ),
     60,
   );
   const { error, busy, finished } = work;
@@ -62,14 +64,14 @@ export function Surface({
 
   const quantities = quantitiesOf(system);
   const measure = view.measure ?? quantities[0].name;
-  const picture = useMemo(() => value && pictureOf(value, measure), [value, measure]);
+  const surface = useMemo(() => value && surfaceViewOf(value, measure), [value, measure]);
   const hint = finished ? "Tap a cell to go there." : busy ? "Still working…" : "It is unfinished.";
   const fileName = value && fileNameOf(value.result);
-  const parameters = axisChoices(link, standing.params).map((name) => [
+  const parameters = axisChoices(link, info.params).map((name) => [
     name,
     system.parameters[name].label,
   ]);
-  const look = (next: Link["view"]): void =>
+  const setView = (next: Link["view"]): void =>
     change((now) => ({ ...now, view: { ...now.view, x, y, ...next } }), "view");
   // The surface of an earlier text stays on show for a moment, and its values may no longer fit.
   const go = (values: Params): void => {
@@ -78,18 +80,17 @@ export function Surface({
   const step = (rows: number, columns: number): void => {
     const [axis, way] = rows ? [axes.at(-2), rows] : [axes.at(-1), columns];
     if (!axis) return;
-    const to = axis.values[axis.values.indexOf(standing.params[axis.name]) + way];
+    const to = axis.values[axis.values.indexOf(info.params[axis.name]) + way];
     if (to !== undefined) go({ [axis.name]: to });
   };
   return (
-    <section class={`card ${lookOf(work)}`} aria-labelledby="surface-heading" aria-busy={busy}>
-      <h2 id="surface-heading">Around this situation</h2>
+    <Card name="surface" heading="Around this situation" work={work}>
       <div class="selects">
         <Select
           label="Show"
           value={measure}
           options={quantities.map((each) => [each.name, meanLabel(each)])}
-          onPick={(name) => look({ measure: name })}
+          onPick={(name) => setView({ measure: name })}
         />
         {y && (
           <>
@@ -97,39 +98,39 @@ export function Surface({
               label="Across"
               value={x}
               options={parameters}
-              onPick={(name) => look({ x: name, y: name === y ? x : y })}
+              onPick={(name) => setView({ x: name, y: name === y ? x : y })}
             />
             <Select
               label="Up"
               value={y}
               options={parameters}
-              onPick={(name) => look({ y: name, x: name === x ? y : x })}
+              onPick={(name) => setView({ y: name, x: name === x ? y : x })}
             />
           </>
         )}
       </div>
       {error && <p class="problem">One of these situations has no odds: {error}.</p>}
-      {picture && (
-        <Chart picture={picture} params={standing.params} hint={hint} onGo={go} onStep={step} />
+      {surface && (
+        <SurfaceTable surface={surface} params={info.params} hint={hint} onGo={go} onStep={step} />
       )}
-      {!picture && !error && !costly && <div class="surface waiting" />}
-      {!picture && !error && costly && (
+      {!surface && !error && !costly && <div class="surface waiting" />}
+      {!surface && !error && costly && (
         <div class="heading">
           <p class="small" role="status">
             {wanted && busy
               ? "Finding best play for each cell…"
               : "Best play must be found for each cell, which may take a minute or more."}
           </p>
-          <button type="button" class="ask" onClick={() => setAskedFor(wanted ? "" : key)}>
+          <button type="button" class="ask" onClick={() => setRequested(wanted ? "" : key)}>
             {wanted ? "Cancel" : "Work it out"}
           </button>
         </div>
       )}
-      <div class="buttons" hidden={costly && !picture}>
+      <div class="buttons" hidden={costly && !surface}>
         <CopyButtons
-          ready={Boolean(finished && picture)}
-          table={() => surfaceTable(picture as Picture)}
-          picture={() => surfaceSvg(picture as Picture, standing.params)}
+          ready={Boolean(finished && surface)}
+          table={() => surfaceAsTable(surface as SurfaceView)}
+          picture={() => surfaceAsSvg(surface as SurfaceView, info.params)}
         />
         <Download
           label="Save CSV"
@@ -143,9 +144,9 @@ export function Surface({
           name={`${fileName}-${measure}.svg`}
           type="image/svg+xml"
           busy={!finished}
-          text={picture && (() => surfaceSvg(picture, standing.params))}
+          text={surface && (() => surfaceAsSvg(surface, info.params))}
         />
       </div>
-    </section>
+    </Card>
   );
 }

@@ -14,15 +14,18 @@ const UNKNOWN: FormInfo = {
   rolling: [],
 };
 
-/** A link's standing. Its values are known at once, and the rest is that of the link before until a worker has answered. */
-export function useStanding(shown: Link): [FormInfo, Work<FormInfo>] {
+/**
+ * What the form shows of a link. The values that are set change at once. The rest, such as what is
+ * illegal, needs the rules to be run, and is that of the previous link until a worker has answered.
+ */
+export function useFormInfo(shown: Link): [FormInfo, Work<FormInfo>] {
   const link = unconditional(shown);
   const key = keyOf(link);
   const work = useWork<FormInfo>(key, (signal, show) =>
     ask("standing", link, {}, { lane: "form", signal }, show),
   );
   const { value = UNKNOWN, stale } = work;
-  const standing = useMemo(() => {
+  const info = useMemo(() => {
     if (!stale) return value;
     const params = Object.entries(givenOrDefault(link.system, link.set)).map(([name, now]) => [
       name,
@@ -32,5 +35,5 @@ export function useStanding(shown: Link): [FormInfo, Work<FormInfo>] {
     ]);
     return { ...value, params: Object.fromEntries(params) };
   }, [key, link.system, value, stale]);
-  return [standing, work];
+  return [info, work];
 }

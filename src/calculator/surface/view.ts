@@ -1,3 +1,4 @@
+// Turns a sweep's result into what the surface shows: its axes, colours, caption and key.
 import { meanLabel } from "../../analysis/figure-text.js";
 import { type Dimension, dimensionsOf } from "../../analysis/grid.js";
 import { isChance } from "../../analysis/quantities.js";
@@ -11,14 +12,14 @@ import type { Axis } from "../../scenario/layers.js";
 import type { Params } from "../../systems/parameters.js";
 import { listed } from "../../words.js";
 
-export interface Drawn {
+export interface Sweep {
   result: Result;
-  /** Up, if there are two, and across. */
+  /** The vertical axis, if there are two, and then the horizontal one. */
   axes: Axis[];
 }
 
 /** All that the page and a saved file show of one measure's surface. */
-export interface Picture extends Drawn {
+export interface SurfaceView extends Sweep {
   x: Dimension;
   y: Dimension;
   paint: Paint;
@@ -30,13 +31,13 @@ export interface Picture extends Drawn {
   blanks: [kind: Swatch["kind"], words: string][];
 }
 
-const BLANKS: Picture["blanks"] = [
+const BLANKS: SurfaceView["blanks"] = [
   ["illegal", "not allowed"],
   ["unfunded", "unfunded"],
 ];
 
-export function pictureOf(drawn: Drawn, measure: string): Picture {
-  const { result } = drawn;
+export function surfaceViewOf(sweep: Sweep, measure: string): SurfaceView {
+  const { result } = sweep;
   const { quantities } = result.glossary;
   const quantity = quantities.find(({ name }) => name === measure) ?? quantities[0];
   const dimensions = dimensionsOf(result);
@@ -60,7 +61,7 @@ export function pictureOf(drawn: Drawn, measure: string): Picture {
     methodOf(result),
   ].filter(Boolean);
   return {
-    ...drawn,
+    ...sweep,
     x,
     y,
     paint,
@@ -71,7 +72,7 @@ export function pictureOf(drawn: Drawn, measure: string): Picture {
 }
 
 /** The cell that has these values, if one does. */
-export function cellAt({ axes, y }: Picture, params: Params): number | undefined {
+export function cellAt({ axes, y }: SurfaceView, params: Params): number | undefined {
   const [column, row = 0] = axes.map(({ name, values }) => values.indexOf(params[name])).reverse();
   return row < 0 || column < 0 ? undefined : row * y.stride + column;
 }

@@ -5,7 +5,7 @@ import { Chip, ColourKey } from "../../render/charts/key.js";
 import { numberOf } from "../../render/charts/paint.js";
 import { widestOf } from "../../render/lettering.js";
 import type { Params } from "../../systems/parameters.js";
-import { cellAt, type Picture } from "./surface-picture.js";
+import { cellAt, type SurfaceView } from "./view.js";
 
 const ARROWS: Record<string, [up: number, right: number]> = {
   ArrowLeft: [0, -1],
@@ -14,8 +14,8 @@ const ARROWS: Record<string, [up: number, right: number]> = {
   ArrowDown: [-1, 0],
 };
 
-interface ChartProps {
-  picture: Picture;
+interface TableProps {
+  surface: SurfaceView;
   /** The present situation, whose cell is marked. */
   params: Params;
   /** What follows its caption. */
@@ -25,9 +25,9 @@ interface ChartProps {
 }
 
 /** A surface as a table to tap, not a drawing: its labels wrap and keep their size on a phone, and its cells stay put. */
-export function Chart({ picture, params, hint, onGo, onStep }: ChartProps): JSX.Element {
-  const { axes, x, y, paint, label, caption, blanks } = picture;
-  const marked = cellAt(picture, params);
+export function SurfaceTable({ surface, params, hint, onGo, onStep }: TableProps): JSX.Element {
+  const { axes, x, y, paint, label, caption, blanks } = surface;
+  const marked = cellAt(surface, params);
   const rows = y.numbers ? [...y.labels.keys()].reverse() : [...y.labels.keys()];
   const widest = Math.max(paint.numbers.widest, x.numbers ? widestOf(x.labels) : 0);
   const valuesAt = (cell: number): Params => {

@@ -5,13 +5,13 @@ import { WIDE } from "../../render/charts/shapes.js";
 import { rowOf, type Table } from "../../render/document.js";
 import { MARKS } from "../../render/table/readouts.js";
 import type { Params } from "../../systems/parameters.js";
-import { cellAt, type Picture } from "./surface-picture.js";
+import { cellAt, type SurfaceView } from "./view.js";
 
 /** A surface as a file that explains itself: its title and situation, the chart, its key and its caption. */
-export function surfaceSvg(picture: Picture, params: Params): string {
-  const { result, x, y, paint, label, caption, blanks } = picture;
+export function surfaceAsSvg(surface: SurfaceView, params: Params): string {
+  const { result, x, y, paint, label, caption, blanks } = surface;
   const panel = { paint, offset: 0, id: "surface", label, room: WIDE };
-  const marked = cellAt(picture, params);
+  const marked = cellAt(surface, params);
   return savedChart(heatmap(panel, x, y, marked), {
     label,
     caption: titleOf(result),
@@ -25,7 +25,7 @@ export function surfaceSvg(picture: Picture, params: Params): string {
 }
 
 /** A surface as a table, with its rows in their own order. */
-export function surfaceTable({ x, y, paint, label }: Picture): Table {
+export function surfaceAsTable({ x, y, paint, label }: SurfaceView): Table {
   const rows = y.labels.map((name, row) =>
     rowOf([
       name,

@@ -1,0 +1,41 @@
+import { settingsIn } from "../../render/captions.js";
+import { glossaryOf } from "../../scenario/glossary.js";
+import type { Link } from "../../scenario/link.js";
+import { withCircleSet } from "../../scenario/link-circle.js";
+import { isOwn } from "../../scenario/link-rules.js";
+import { givenOrDefault } from "../../scenario/link-situation.js";
+import { writtenParams } from "../../scenario/written.js";
+
+/** The rules are pinned with the situation, so that a change to either shows. */
+export function withPin(link: Link): Link {
+  const { system, text, formulas } = link;
+  const pinRules = isOwn(link) ? { system, text, formulas } : undefined;
+  return { ...link, pin: withCircleSet(link).set, pinRules };
+}
+
+export function withoutPin(link: Link): Link {
+  const unread = link.unread?.filter(([key]) => !key.startsWith("pin."));
+  return { ...link, pin: undefined, pinRules: undefined, unread };
+}
+
+/** What the pinned situation has that the present one does not. */
+export function pinnedDifferences(link: Link): string[] {
+  const { system, text, formulas = {}, set, pin = {} } = link;
+  const { system: then, text: textThen, formulas: formulasThen = {} } = link.pinRules ?? { system };
+  const [before, now] = [givenOrDefault(then, pin), givenOrDefault(system, set)];
+  const values = Object.entries(before).filter(([name, value]) => {
+    // A value that is derived from the others is not mentioned, and nor is the lack of a roster.
+    const { default: usual, kind } = then.parameters[name];
+    const derived = usual === null && !(name in pin) && !(name in set);
+    return value !== now[name] && !derived && !(kind === "roster" && value === null);
+  });
+  const rules = Object.keys({ ...formulasThen, ...formulas })
+    .filter((name) => formulas[name] !== formulasThen[name])
+    .map((name) => [name, formulasThen[name] ?? "as written"]);
+  const other = {
+    ...writtenParams(then, Object.fromEntries(values)),
+    ...Object.fromEntries(rules),
+  };
+  const glossary = glossaryOf(then, [], Object.keys(other));
+  return [...(textThen === text ? [] : ["the earlier rules"]), ...settingsIn({ glossary }, other)];
+}
