@@ -1,6 +1,9 @@
+// The entry point of a worker thread in Node: finds the system of each job, and performs the job.
+
 import { parentPort, workerData } from "node:worker_threads";
 import { sharePulse } from "../src/engine/heartbeat.js";
 import { type Job, perform, type Reply, type SystemSource } from "../src/engine/workers/job.js";
+import { rebuild } from "../src/language/index.js";
 import type { System } from "../src/systems/definition.js";
 import { builtInSystems } from "../src/systems/index.js";
 
@@ -15,7 +18,7 @@ async function systemsIn(file: string): Promise<System[]> {
 
 async function systemsFor({ file, recipe }: SystemSource): Promise<readonly System[]> {
   const systems = file ? await systemsIn(file) : builtInSystems;
-  return recipe ? [(await import("../src/language/index.js")).rebuild(recipe, systems)] : systems;
+  return recipe ? [rebuild(recipe, systems)] : systems;
 }
 
 function post(message: Reply | number): void {

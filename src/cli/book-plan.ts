@@ -23,14 +23,13 @@ import { type Layout, laidOver, readLayout } from "../scenario/layout.js";
 import { checkSize, MOST_CELLS, MOST_REPORT_CELLS } from "../scenario/limits.js";
 import { findSystem } from "../scenario/lookup.js";
 import { nameAmong, plain } from "../scenario/names.js";
-import { buildScenario, type Scenario } from "../scenario/scenario.js";
+import { buildScenario, glossaryFor, type Scenario } from "../scenario/scenario.js";
 import { type Subject, subjectOf } from "../scenario/subject.js";
 import { writtenParams } from "../scenario/written.js";
 import { capitalised } from "../words.js";
 import { readBeside } from "./beside.js";
 import { labelsOf, type Scope } from "./book-labels.js";
 import { layoutIn } from "./layout.js";
-import { glossaryFor } from "./print.js";
 import { applyOptions, type Invocation } from "./request.js";
 import { shapeOf, viewOf } from "./result-for.js";
 import { withRuleFiles } from "./rule-files.js";
@@ -156,7 +155,7 @@ async function open(
   return {
     kind,
     place,
-    scenario: { ...scenario, housed: Object.keys(written) },
+    scenario: { ...scenario, houseRules: Object.keys(written) },
     names,
     glossary,
     view: viewOf(viewing, glossary.quantities),

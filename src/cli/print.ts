@@ -1,21 +1,10 @@
 import { sensitivityOf } from "../analysis/sensitivity.js";
 import { MOST_STATES } from "../engine/graph/limits.js";
 import type { WorkOptions } from "../engine/workers/context.js";
-import type { Glossary, Result } from "../result.js";
+import type { Result } from "../result.js";
 import { runScenario } from "../runner/run.js";
-import { glossaryOf } from "../scenario/glossary.js";
 import { type Chart, SPREADS } from "../scenario/layout.js";
-import { type Scenario, systemsOf } from "../scenario/scenario.js";
-
-/** The words that a scenario's result will have, to check labels by before it is run. */
-export function glossaryFor(scenario: Scenario): Glossary {
-  const { rulebook, cases, variants } = scenario;
-  const [system, ...others] = systemsOf(scenario);
-  const rules = [rulebook, ...cases, ...variants].flatMap((layer) =>
-    Object.keys(layer?.rules ?? {}),
-  );
-  return glossaryOf(system, others, rules);
-}
+import type { Scenario } from "../scenario/scenario.js";
 
 /** Runs a scenario for a table, or for a `chart`: exactly where that can be done, unless it names an engine. */
 export function runForPrint(scenario: Scenario, work: WorkOptions, chart?: Chart): Promise<Result> {

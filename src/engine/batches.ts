@@ -1,15 +1,17 @@
+// Runs one engine over many cells of one system: hands the work to a dispatcher, and gathers the replies.
 import type { LegalCell } from "../result.js";
 import type { Params } from "../systems/parameters.js";
 import { exactOddsOf } from "./bounds.js";
 import { type Counts, merge } from "./counts.js";
 import { simulatedOddsOf } from "./intervals.js";
-import { Sequence } from "./precision.js";
+import { SequentialSample } from "./precision.js";
 import { chunkSize } from "./simulator.js";
 import type { RunContext } from "./workers/context.js";
 import { Dispatcher } from "./workers/dispatcher.js";
 import type { Failure } from "./workers/failure.js";
 import type { Done } from "./workers/job.js";
 
+/** The parts of a cell that an engine fills in. */
 export type Answered = Pick<
   LegalCell,
   "measures" | "trials" | "capped" | "simulatedOnly" | "when" | "met" | "play" | "exploit"
@@ -17,31 +19,33 @@ export type Answered = Pick<
 
 export interface Simulation {
   seed: number;
-  /** With a precision, the ceiling. */
+  /** For each cell. With a precision, the most that one may take. */
   trials: number;
   precision?: number;
   distribution: boolean;
 }
 
-/** With a precision, a cell is given at most this many chunks before it is looked at again. */
+/** With a precision, a cell is given at most this many chunks before its needs are estimated again. */
 const LONGEST_ROUND = 4096;
 
-/** The cells are cut into about this many runs. */
-const RUNS = 64;
+/** The cells are cut into about this many blocks. */
+const BLOCKS = 64;
 
 /**
- * Every index once. Neighbouring cells share most of their chain, so they stay together in runs. The
- * runs are taken in strides of the golden ratio, so that the early ones are a fair sample for timing.
+ * The order in which to work through `count` cells. Neighbouring cells share most of their chain, so
+ * they stay together in blocks. The blocks are visited in strides of about the golden ratio of their
+ * number, so the first few come from all over the sweep, and their pace predicts the time left.
  */
 function scattered(count: number): number[] {
-  const length = Math.ceil(count / RUNS);
-  const runs = Math.ceil(count / length);
-  const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
-  let stride = Math.max(1, Math.round(runs * 0.618));
-  while (runs > 0 && divisor(stride, runs) > 1) stride++;
+  const length = Math.ceil(count / BLOCKS);
+  const blocks = Math.ceil(count / length);
+  const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
+  // A stride that shares no divisor with the number of blocks visits each of them once.
+  let stride = Math.max(1, Math.round(blocks * 0.618));
+  while (blocks > 0 && gcd(stride, blocks) > 1) stride++;
   const order: number[] = [];
-  for (let run = 0; run < runs; run++) {
-    const first = ((run * stride) % runs) * length;
+  for (let block = 0; block < blocks; block++) {
+    const first = ((block * stride) % blocks) * length;
     for (let index = first; index < Math.min(count, first + length); index++) order.push(index);
   }
   return order;
@@ -55,11 +59,11 @@ export async function simulateAll(
 ): Promise<Answered[]> {
   const { system } = context;
   const chunks = Math.ceil(trials / chunkSize(system));
-  const apart = precision !== undefined;
-  const work = { engine: "simulate", seed, trials, distribution, apart } as const;
+  const byChunk = precision !== undefined;
+  const work = { engine: "simulate", seed, trials, distribution, byChunk } as const;
   const dispatcher = new Dispatcher(context, work);
   for (const cell of scattered(cells.length)) {
-    dispatcher.add({ cell, given: cells[cell], from: 0, to: apart ? 1 : chunks });
+    dispatcher.add({ cell, given: cells[cell], from: 0, to: byChunk ? 1 : chunks });
   }
   const plays: Done["played"][] = [];
   const answerOf = (counts: Counts | undefined, cell: number): Answered => ({
@@ -76,23 +80,20 @@ export async function simulateAll(
     return totals.map(answerOf);
   }
 
-  const sequences = cells.map(() => new Sequence());
+  const samples = cells.map(() => new SequentialSample());
   await dispatcher.run("simulate", ({ cell, given, from }, { counts, played }) => {
     plays[cell] = played;
-    if (!counts) return dispatcher.foresee(cell, 0);
-    const sequence = sequences[cell];
-    sequence.receive(from, counts, precision);
-    if (sequence.reached) dispatcher.foresee(cell, 0);
-    if (sequence.reached || sequence.merged < sequence.asked || sequence.merged === chunks) return;
-    const likely = Math.min(
-      chunks,
-      Math.max(sequence.merged + 1, sequence.likelyChunks(precision)),
-    );
-    sequence.asked = Math.min(likely, sequence.merged + LONGEST_ROUND);
-    dispatcher.add({ cell, given, from: sequence.merged, to: sequence.asked });
-    dispatcher.foresee(cell, likely - sequence.asked);
+    if (!counts) return dispatcher.expect(cell, 0);
+    const sample = samples[cell];
+    sample.receive(from, counts, precision);
+    if (sample.reached) dispatcher.expect(cell, 0);
+    if (sample.reached || sample.merged < sample.asked || sample.merged === chunks) return;
+    const likely = Math.min(chunks, Math.max(sample.merged + 1, sample.likelyChunks(precision)));
+    sample.asked = Math.min(likely, sample.merged + LONGEST_ROUND);
+    dispatcher.add({ cell, given, from: sample.merged, to: sample.asked });
+    dispatcher.expect(cell, likely - sample.asked);
   });
-  return sequences.map(({ counts, reached }, cell) => ({
+  return samples.map(({ counts, reached }, cell) => ({
     ...answerOf(counts, cell),
     ...(reached || !counts ? {} : { capped: true }),
   }));
@@ -102,17 +103,27 @@ export interface Computation {
   distribution: boolean;
   /** The most states for one cell. */
   limit: number;
-  /** Whether the first cell that has too many states ends it. */
+  /** Whether to give up on the remaining cells after the first refusal. */
   allOrNone?: boolean;
   /** Whether a game with choices gets its cards and habits. */
   advice?: boolean;
+  /** What progress reports call this work. */
   stage: "exact" | "check";
 }
 
+/** Why the exact engine did not answer a cell. */
 export interface Refusal {
-  /** What in the rules made the states multiply, unless it met a fault in them. */
+  /** If there were too many states: what in the rules made them multiply. */
   refusal?: string;
+  /** If the engine met a fault in the rules. */
   fault?: Failure;
+}
+
+/** What became of a cell: its answer, the exact engine's refusal, or nothing if it was not reached. */
+export type Attempt = Answered | Refusal | undefined;
+
+export function isAnswer(attempt: Attempt): attempt is Answered {
+  return attempt !== undefined && "measures" in attempt;
 }
 
 /** Computes legal situations exactly. With `allOrNone`, those after a refusal may be left out. */
@@ -120,11 +131,11 @@ export async function computeAll(
   context: RunContext,
   cells: Params[],
   { distribution, limit, allOrNone, advice, stage }: Computation,
-): Promise<(Answered | Refusal | undefined)[]> {
+): Promise<Attempt[]> {
   const dispatcher = new Dispatcher(context, { engine: "exact", distribution, limit, advice });
   for (const cell of scattered(cells.length))
     dispatcher.add({ cell, given: cells[cell], from: 0, to: 1 });
-  const found: (Answered | Refusal | undefined)[] = cells.map(() => undefined);
+  const found: Attempt[] = cells.map(() => undefined);
   let refused = false;
   await dispatcher.run(stage, ({ cell }, { totals, played, refusal, fault }) => {
     const odds = totals ? exactOddsOf(context.system, totals) : played?.exploit && { measures: {} };

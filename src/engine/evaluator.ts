@@ -1,15 +1,20 @@
+// Chooses between the exact engine and the simulator, and combines their answers.
+
 import { canRoll } from "../dice/kernel.js";
 import { InputError } from "../errors.js";
-import type { Engine, Estimate, Measures } from "../result.js";
+import type { Engine, Estimate } from "../result.js";
 import { writtenParams } from "../scenario/written.js";
 import { type Settings, trialsOf } from "../settings.js";
 import { MOST_TURNS, type System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
 import { grouped, listed } from "../words.js";
+import { AnswerCache } from "./answer-cache.js";
 import {
   type Answered,
+  type Attempt,
   type Computation,
   computeAll,
+  isAnswer,
   type Refusal,
   type Simulation,
   simulateAll,
@@ -25,7 +30,7 @@ export interface Setup {
 }
 
 export interface EngineChoice {
-  /** Uses the exact engine if it can answer in so many states a cell, unless the scenario names an engine. */
+  /** Uses the exact engine if no cell needs more than this many states, unless the settings name an engine. */
   exactWithin?: number;
   /** After simulating, adds the exact answer to each cell where that is cheap. */
   check?: boolean;
@@ -41,33 +46,17 @@ export interface Evaluated {
 }
 
 type Refused = Refusal & { cell: Setup };
-type Found = Answered | Refusal | undefined;
-type Finder = (context: RunContext, cells: Params[]) => Promise<Found[]>;
-
-/** A search's rounds are remembered, up to so many answers. A batch that is a whole sweep is not. */
-const MOST_REMEMBERED = 20_000;
-const LARGEST_ROUND = 2000;
+type Finder = (context: RunContext, cells: Params[]) => Promise<Attempt[]>;
 
 const FELL_BACK = "There are too many states for the exact engine, so this is simulated.";
 const TOO_LONG = `Some trials take over ${grouped(MOST_TURNS)} passes or rolls, which is too long to simulate, so this is computed exactly.`;
 
-function rareFault({ error }: Failure): string {
+/** For a fault in the rules that the exact engine met, and that is too rare for the simulation to have met. */
+function unseenFaultNote({ error }: Failure): string {
   return `This is simulated, as the exact engine stopped where none of these trials came: ${error.split("\n")[0]}`;
 }
 
-function isAnswer(found: Found): found is Answered {
-  return found !== undefined && "measures" in found;
-}
-
-/** Those who are given an answer add to its estimates, so each gets its own. */
-function copyOf(found: Found): Found {
-  if (!isAnswer(found)) return found;
-  const measures: Measures = {};
-  for (const name in found.measures) measures[name] = { ...found.measures[name] };
-  return { ...found, measures, ...(found.when && { when: { ...found.when } }) };
-}
-
-/** A simulated answer with the exact values beside its own. If no trial met its condition, there are only those. */
+/** Adds the exact values to a simulated answer. If no trial met the condition, the exact answer replaces it. */
 function withExact(simulated: Answered, exact: Answered): Answered {
   if (simulated.met === 0 && !simulated.simulatedOnly) return exact;
   const add = (estimate: Estimate | undefined, known: Estimate): void => {
@@ -92,7 +81,7 @@ export class Evaluator {
   readonly system: System;
   readonly settings: Settings;
   private readonly contextOf: ContextOf;
-  private readonly remembered = new Map<System, Map<string, Found>>();
+  private readonly caches = new Map<System, AnswerCache>();
 
   constructor({ system, settings }: { system: System; settings: Settings }, contextOf: ContextOf) {
     this.system = system;
@@ -101,8 +90,9 @@ export class Evaluator {
   }
 
   /**
-   * By the scenario's engine, if it names one. Otherwise exactly if `choice` allows that for every cell,
-   * or if the game has choices, or else by simulation.
+   * Answers every cell with one engine: the one that the settings name, if any. Otherwise it tries the
+   * exact engine if `exactWithin` is given or the game has choices, and simulates if that fails.
+   * Trials that turn out too long to simulate go to the exact engine after all.
    */
   async evaluate(
     cells: Setup[],
@@ -115,10 +105,10 @@ export class Evaluator {
     const notes: string[] = [];
     if (limit !== undefined) {
       const found = await this.allExactly(cells, limit, advice);
-      if (Array.isArray(found)) return this.withEverySpread(cells, found);
-      // With no best play there is nothing to simulate.
+      if (Array.isArray(found)) return this.withAllDistributions(cells, found);
+      // Best play comes from the exact engine, so after a fault there it cannot be simulated either.
       if (engine === "exact" || (found.fault && play?.choices.length)) throw this.refusal(found);
-      notes.push(found.fault ? rareFault(found.fault) : FELL_BACK);
+      notes.push(found.fault ? unseenFaultNote(found.fault) : FELL_BACK);
     }
     try {
       const answers = await this.simulate(cells);
@@ -128,7 +118,11 @@ export class Evaluator {
       if (engine || !isTooLong(error)) throw error;
       const found = await this.allExactly(cells, MOST_STATES);
       if (!Array.isArray(found)) throw found.fault ? errorOf(found.fault) : error;
-      return { engine: "exact", answers: found, notes: [TOO_LONG, ...this.lackOfSpreads(found)] };
+      return {
+        engine: "exact",
+        answers: found,
+        notes: [TOO_LONG, ...this.distributionNotes(found)],
+      };
     }
   }
 
@@ -150,8 +144,8 @@ export class Evaluator {
     return refused < 0 ? (found as Answered[]) : { ...found[refused], cell: cells[refused] };
   }
 
-  /** The tallies whose distributions were wanted, and are too large to be exact in some cell. */
-  private unspread(exact: Answered[]): string[] {
+  /** The labels of the tallies whose distributions were wanted, but had too many states in some cell. */
+  private missingDistributions(exact: Answered[]): string[] {
     const { system, settings } = this;
     return Object.entries(settings.distribution ? (system.tallies ?? {}) : {})
       .filter(([name]) =>
@@ -160,25 +154,30 @@ export class Evaluator {
       .map(([, { label }]) => label);
   }
 
-  private lackOfSpreads(exact: Answered[], fate = "left out"): string[] {
-    const labels = this.unspread(exact);
+  private distributionNotes(exact: Answered[], fate = "left out"): string[] {
+    const labels = this.missingDistributions(exact);
     if (labels.length === 0) return [];
-    const [has, it] = labels.length > 1 ? ["distributions", "have"] : ["distribution", "has"];
+    const [noun, has, is] =
+      labels.length > 1 ? ["distributions", "have", "are"] : ["distribution", "has", "is"];
     return [
-      `The chances and means are exact. The ${has} of ${listed(labels)} ${it} too many states for that, and ${labels.length > 1 ? "are" : "is"} ${fate}.`,
+      `The chances and means are exact. The ${noun} of ${listed(labels)} ${has} too many states for that, and ${is} ${fate}.`,
     ];
   }
 
   /** Exact answers, with a simulation for any distribution that they lack. */
-  private async withEverySpread(cells: Setup[], exact: Answered[]): Promise<Evaluated> {
-    const alone: Evaluated = { engine: "exact", answers: exact, notes: this.lackOfSpreads(exact) };
+  private async withAllDistributions(cells: Setup[], exact: Answered[]): Promise<Evaluated> {
+    const alone: Evaluated = {
+      engine: "exact",
+      answers: exact,
+      notes: this.distributionNotes(exact),
+    };
     if (alone.notes.length === 0 || !canRoll()) return alone;
     try {
       const answers = await this.simulate(cells);
       return {
         engine: "simulate",
         answers: answers.map((answered, index) => withExact(answered, exact[index])),
-        notes: this.lackOfSpreads(exact, "simulated"),
+        notes: this.distributionNotes(exact, "simulated"),
       };
     } catch (error) {
       if (isTooLong(error)) return alone;
@@ -193,13 +192,13 @@ export class Evaluator {
     return found.map((each) => (isAnswer(each) ? each : undefined));
   }
 
-  /** By simulation, with the scenario's trials or to its precision. */
+  /** By simulation, with the settings' trials or to their precision. */
   simulate(cells: Setup[]): Promise<Answered[]> {
     const { seed = 1, precision, distribution = false } = this.settings;
     return this.roll(cells, { seed, trials: trialsOf(this), precision, distribution });
   }
 
-  /** By a simulation of just so many trials, for a first look. */
+  /** By a short simulation of a given number of trials, to find out cheaply which cells deserve more. */
   glance(cells: Setup[], trials: number): Promise<Answered[]> {
     return this.roll(cells, {
       seed: this.settings.seed ?? 1,
@@ -209,60 +208,35 @@ export class Evaluator {
   }
 
   private async roll(cells: Setup[], how: Simulation): Promise<Answered[]> {
-    return (await this.recall(cells, how, (context, some) =>
+    return (await this.bySystem(cells, how, (context, some) =>
       simulateAll(context, some, how),
     )) as Answered[];
   }
 
-  private compute(cells: Setup[], how: Computation): Promise<Found[]> {
-    return this.recall(cells, [how.limit, how.distribution, how.advice], (context, some) =>
+  private compute(cells: Setup[], how: Computation): Promise<Attempt[]> {
+    return this.bySystem(cells, [how.limit, how.distribution, how.advice], (context, some) =>
       computeAll(context, some, how),
     );
   }
 
-  /** Gets the answers of each system's cells together. */
-  private async recall(cells: Setup[], how: unknown, find: Finder): Promise<Found[]> {
-    const groups = new Map<System, { places: number[]; givens: Params[] }>();
-    for (const [place, cell] of cells.entries()) {
-      const { system, values } = cell;
-      const group = groups.get(system) ?? { places: [], givens: [] };
-      groups.set(system, group);
-      group.places.push(place);
-      group.givens.push(values);
+  /** Answers the cells one system at a time: from its cache, or else by `find`. */
+  private async bySystem(cells: Setup[], method: unknown, find: Finder): Promise<Attempt[]> {
+    const attempts: Attempt[] = cells.map(() => undefined);
+    const groups = new Map<System, number[]>();
+    for (const { system } of cells) if (!groups.has(system)) groups.set(system, []);
+    for (const [place, { system }] of cells.entries()) groups.get(system)?.push(place);
+    for (const [system, places] of groups) {
+      const context = await this.contextOf(system);
+      const cache = this.caches.get(system) ?? new AnswerCache();
+      this.caches.set(system, cache);
+      const values = places.map((place) => cells[place].values);
+      const found = await cache.get(values, method, (missing) => find(context, missing));
+      for (const [index, place] of places.entries()) attempts[place] = found[index];
     }
-    const all: Found[] = cells.map(() => undefined);
-    for (const [system, { places, givens }] of groups) {
-      const found = await this.recallIn(await this.contextOf(system), givens, how, find);
-      for (const [index, place] of places.entries()) all[place] = found[index];
-    }
-    return all;
+    return attempts;
   }
 
-  /** Takes what it can from memory, and has `find` get the rest. */
-  private async recallIn(
-    context: RunContext,
-    cells: Params[],
-    how: unknown,
-    find: Finder,
-  ): Promise<Found[]> {
-    if (cells.length > LARGEST_ROUND) return find(context, cells);
-    const remembered = this.remembered.get(context.system) ?? new Map<string, Found>();
-    this.remembered.set(context.system, remembered);
-    const keys = cells.map((given) => JSON.stringify([how, given]));
-    const known = new Map(keys.map((key) => [key, remembered.get(key)]));
-    const wanted = new Map(
-      keys.flatMap((key, index) => (known.get(key) ? [] : [[key, cells[index]]])),
-    );
-    const found = await find(context, [...wanted.values()]);
-    if (remembered.size > MOST_REMEMBERED) remembered.clear();
-    for (const [index, key] of [...wanted.keys()].entries()) {
-      known.set(key, found[index]);
-      remembered.set(key, found[index]);
-    }
-    return keys.map((key) => copyOf(known.get(key)));
-  }
-
-  /** Puts the exact value beside each simulated one, in the cells where that is cheap. Returns any note on that. */
+  /** Adds the exact value to each simulated one, in the cells where that is cheap. Returns any note on that. */
   private async addExact(cells: Setup[], answers: Answered[], advice?: boolean): Promise<string[]> {
     const { engine, distribution = false } = this.settings;
     const found = await this.compute(cells, {
@@ -276,7 +250,7 @@ export class Evaluator {
       if (isAnswer(exact)) answers[index] = withExact(answers[index], exact);
     }
     const [fault] = found.flatMap((each) => (each && !isAnswer(each) && each.fault) || []);
-    return fault ? [rareFault(fault)] : [];
+    return fault ? [unseenFaultNote(fault)] : [];
   }
 
   private refusal({ cell, refusal, fault }: Refused): Error {

@@ -1,3 +1,4 @@
+// The 95% confidence intervals of simulated chances and means.
 import { probit } from "simple-statistics";
 import type { Estimate, Interval, LegalCell, Measures } from "../result.js";
 import type { Range, System } from "../systems/definition.js";
@@ -5,18 +6,18 @@ import { measureNames } from "./chain/turn-runner.js";
 import type { Counts, Moments } from "./counts.js";
 
 export const CONFIDENCE = 0.95;
-/** Standard errors to each side of a 95% interval, cut short so that every browser agrees on it. */
+/** The number of standard errors to each side of a 95% interval, rounded so that every browser agrees on it. */
 export const Z = Number(probit((1 + CONFIDENCE) / 2).toFixed(6));
 
 const UNBOUNDED: Range = [-Infinity, Infinity];
 
-/** For 0 to 3 sightings: the rate that gives so many or more only 1 time in 20. */
+/** For 0 to 3 hits: the mean of the Poisson distribution that gives at least so many 5% of the time. */
 const RAREST_RATE = [0, 0.051293, 0.355361, 0.817691];
 
 /**
- * Wilson's score interval, which unlike p ± z·SE is not empty when nothing was seen. After only
- * a few sightings its near end is too close, and holds the truth just 84 times in 100, so that end
- * is Poisson's bound instead (Brown, Cai and DasGupta's modification).
+ * Wilson's score interval, which unlike p ± z·SE has some width even with no hits. With only one to
+ * three hits its lower end is too high, and coverage can fall to 84%, so that end is then the Poisson
+ * bound (Brown, Cai and DasGupta's modification). The same goes for misses and the upper end.
  */
 export function wilson(hits: number, trials: number): Interval {
   const value = hits / trials;
@@ -32,9 +33,9 @@ export function wilson(hits: number, trials: number): Interval {
 }
 
 /**
- * The normal interval of a mean, widened for what the dice did not show. Something can be
- * as likely as z² in `trials` and never come up, and it may be worth the very end of the
- * tally's `range`. Where an end is not known, the spread that was seen stands in for it.
+ * The normal interval of a mean, widened to allow for rare results that never came up. A result with
+ * a chance of up to z² / `trials` may be missed, and may lie at the very end of the tally's `range`.
+ * Where the range has no end, the distance between the least and most that were seen is used instead.
  */
 export function meanInterval(
   { sum, squares, min, max, range = UNBOUNDED }: Moments,
@@ -56,7 +57,7 @@ export function margin({ value, low, high }: Interval): number {
   return Math.max(high - value, value - low);
 }
 
-/** `left` less `right`. Independent samples combine as Newcombe has it; exact bounds simply add. */
+/** `left` minus `right`. Margins of independent samples add in quadrature (Newcombe's method), and exact error bounds simply add. */
 export function difference(left: Interval, right: Interval, exact: boolean): Interval {
   const both = (a: number, b: number): number => (exact ? a + b : Math.sqrt(a * a + b * b));
   const value = left.value - right.value;

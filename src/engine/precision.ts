@@ -1,22 +1,28 @@
+// Sequential sampling for `--precision`: a cell is simulated until all its intervals are narrow enough.
 import { type Counts, merge } from "./counts.js";
 import { margin, wilson } from "./intervals.js";
 
-/** A condition that no trial has met in so many chunks may be impossible, and is waited for no longer. */
+/** If no trial has met the condition in this many chunks, it may be impossible, and the cell stops. */
 const PATIENCE = 16;
 
-/** Each chance that must be tight, as its hits and its trials: a condition's own, and those under it. */
+/** The chances that must reach the precision: each outcome and event, and the condition if any trial failed it. */
 function chancesIn({ hits, trials, passedOver }: Counts): [hits: number, trials: number][] {
   const chances = trials > 0 ? hits.map((count): [number, number] => [count, trials]) : [];
   return passedOver > 0 ? [...chances, [trials, trials + passedOver]] : chances;
 }
 
-/** One cell of a run to a precision. It stops at the first run of chunks, in order, that is enough. */
-export class Sequence {
+/**
+ * The counts of one cell. Chunks come back from the workers in any order, but are merged in the order
+ * of their numbers, with a test after each. So where it stops does not depend on the workers.
+ */
+export class SequentialSample {
   counts: Counts | undefined;
+  /** Whether the precision has been reached. */
   reached = false;
   /** Chunks merged, and chunks asked for. */
   merged = 0;
   asked = 1;
+  /** Chunks that came before their turn, by number. */
   private readonly early = new Map<number, Counts>();
 
   receive(from: number, chunks: Counts[], precision: number): void {

@@ -1,3 +1,5 @@
+// Puts finished cells together with the question that they answer, as a `Result`.
+
 import { CONFIDENCE, difference } from "../engine/intervals.js";
 import {
   type Cell,
@@ -9,10 +11,9 @@ import {
   type WrittenLayer,
 } from "../result.js";
 import { writtenCircle } from "../scenario/circle.js";
-import { glossaryOf } from "../scenario/glossary.js";
 import type { Layer } from "../scenario/layers.js";
 import { soleCellOf } from "../scenario/plan.js";
-import { rulebookOf, type Scenario, systemsOf } from "../scenario/scenario.js";
+import { glossaryFor, rulebookOf, type Scenario } from "../scenario/scenario.js";
 import { settle } from "../scenario/settle.js";
 import { written, writtenParams } from "../scenario/written.js";
 import { trialsOf } from "../settings.js";
@@ -54,7 +55,7 @@ export function resultOf(
 ): Result {
   const { system, title, description, set, axes, cases, variants, featured, settings } = scenario;
   const rulebook = rulebookOf(scenario);
-  const layerOf = (layer: Layer, inherited: Result["fixed"]): WrittenLayer => ({
+  const writtenLayer = (layer: Layer, inherited: Result["fixed"]): WrittenLayer => ({
     name: layer.name,
     set: {
       ...(layer.other && { rules: layer.other.name }),
@@ -64,10 +65,6 @@ export function resultOf(
     ...(layer.other?.text !== undefined && { rules: layer.other.text }),
     ...(Object.keys(inherited).length > 0 && { inherited }),
   });
-  const ruleNames = [rulebook, ...cases, ...variants].flatMap(({ rules }) =>
-    Object.keys(rules ?? {}),
-  );
-  if (variants.some(({ other }) => other)) ruleNames.push("rules");
   const result: Result = {
     schema: 1,
     version,
@@ -87,14 +84,14 @@ export function resultOf(
       name,
       values: values.map((value) => written(system.parameters[name], value)),
     })),
-    cases: cases.map((layer) => layerOf(layer, premises.inheritedBy(layer))),
-    variants: variants.map((layer) => layerOf(layer, premises.otherDefaultsOf(layer))),
+    cases: cases.map((layer) => writtenLayer(layer, premises.inheritedBy(layer))),
+    variants: variants.map((layer) => writtenLayer(layer, premises.otherDefaultsOf(layer))),
     fixed: premises.fixed(),
     featured,
     ...premises.assumptions(),
     notes: premises.notes(),
     circle: writtenCircle(scenario, rulebook.rules),
-    glossary: glossaryOf(system, systemsOf(scenario).slice(1), ruleNames),
+    glossary: glossaryFor(scenario),
     cells,
   };
   compareWithBase(result, scenario);

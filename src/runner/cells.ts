@@ -1,3 +1,4 @@
+// Makes the cells of a result, in two steps: what is known with no dice, and then the odds.
 import type { Answered } from "../engine/batches.js";
 import { BEST_PLAY, type Cell, type LegalCell, type Unmet } from "../result.js";
 import { rulesReplacedIn } from "../scenario/rulebook.js";
@@ -6,7 +7,7 @@ import { writtenParams } from "../scenario/written.js";
 import type { System } from "../systems/definition.js";
 import type { Premises } from "./premises.js";
 
-/** All that is known of a cell with no dice: whether it is legal and funded, its roll and its facts. */
+/** All that is known of a cell with no dice: whether it is legal and funded, its roll and its facts. A legal one is added to `premises`. */
 export function cellOf(settled: SettledCell, premises?: Premises): Cell {
   const { variant, case: caseName } = settled;
   const { situation, reading } = readCell(settled);
@@ -46,6 +47,7 @@ export function cellOf(settled: SettledCell, premises?: Premises): Cell {
   return cell;
 }
 
+/** Why a cell with a condition has no figures, if it has none. */
 function whyUnmet({ when, measures, trials }: LegalCell): Unmet | undefined {
   if (!when || Object.keys(measures).length > 0) return undefined;
   if (when.certain && when.value === 0) return "impossible";
@@ -58,6 +60,7 @@ export function withOdds(system: System, cell: LegalCell, odds: Answered): Legal
   if (cell.exploit) return Object.assign(cell, { unmet: "exploit" });
   if (cell.when) {
     if (cell.unfunded) cell.when.certain = true;
+    // Some chances are 0 or 1 just by the condition, as success is under `when success`.
     for (const name of system.condition?.settles ?? []) {
       const estimate = system.tallies?.[name] ? undefined : cell.measures[name];
       if (!estimate) continue;
@@ -65,7 +68,7 @@ export function withOdds(system: System, cell: LegalCell, odds: Answered): Legal
       Object.assign(estimate, { value, low: value, high: value, certain: true });
       if (estimate.exact !== undefined) estimate.exact = value;
     }
-    // These may be left from an earlier look.
+    // A search answers a cell more than once, and these may be left from the last time.
     Object.assign(cell, { met: odds.met, unmet: whyUnmet(cell) });
   }
   if (!system.unfunded) return cell;

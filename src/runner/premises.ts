@@ -7,10 +7,14 @@ import type { Params } from "../systems/parameters.js";
 import type { Reading } from "../systems/situation.js";
 import { listed } from "../words.js";
 
-/** Gathers what a scenario's cells rest on, and words it: assumptions, fixed values and notes. */
+/**
+ * Collects what a result must tell its reader besides the odds: what was assumed where the game's
+ * rules are silent, which values were fixed, and which given values had no effect. Only what matters
+ * in some cell is told, so every legal cell is passed to `add` first.
+ */
 export class Premises {
   private readonly scenario: Scenario;
-  /** By their sentences. */
+  /** The assumed rulings that bear on some cell, by their sentences. */
   private readonly rulings = new Map<string, Assumed>();
   /** The values that each assumed parameter has, in the cells where it has an effect. */
   private readonly assumed = new Map<string, Set<Written>>();
@@ -18,6 +22,7 @@ export class Premises {
   private readonly idle = new Map<string, string>();
   /** The parameters that have had an effect in some cell. */
   private readonly effective = new Set<string>();
+  /** The same for each case, under the base's rules. */
   private readonly effectiveInCase: Map<string, Set<string>>;
 
   constructor(scenario: Scenario) {
@@ -67,7 +72,7 @@ export class Premises {
     const fixed: Result["fixed"] = {};
     for (const [name, parameter] of Object.entries(system.parameters)) {
       if (axes.some((axis) => axis.name === name)) continue;
-      // What a case changes is not fixed. A variant is told as a change from what is.
+      // What a case changes is not fixed. What a variant changes is, as the variant is told as a change from it.
       if (cases.some((layer) => touches(system, layer, name))) continue;
       const usual =
         parameter.primary ||
@@ -89,7 +94,7 @@ export class Premises {
     return [...new Set([...axes.map(({ name }) => name), ...names])];
   }
 
-  /** Where a variant's other system goes by defaults that are not the base's. */
+  /** For a variant with a system of its own: the defaults in force there that differ from the base's. */
   otherDefaultsOf(variant: Layer): Result["fixed"] {
     const defaults: Result["fixed"] = {};
     const given = this.givenIn(variant);
@@ -102,8 +107,8 @@ export class Premises {
     return defaults;
   }
 
-  /** The measures that a variant's other system lacks. */
-  private lacksOf(variant: Layer): string[] {
+  /** A note on the base's measures that a variant's own system lacks, if it lacks any. */
+  private lackedMeasuresNote(variant: Layer): string[] {
     if (!variant.other) return [];
     const own = quantitiesOf(rulebookOf(this.scenario).systemUnder(variant)).map(
       ({ name }) => name,
@@ -115,7 +120,7 @@ export class Premises {
     return [`${variant.name} has no ${listed(lacked, "or")}, so it has no figure for that.`];
   }
 
-  /** What other cases change and this one leaves as it was, where that has an effect in it. */
+  /** A case's values for the parameters that only other cases set, where they have an effect in this one. */
   inheritedBy(layer: Layer): Result["fixed"] {
     const { system, set, axes, cases } = this.scenario;
     const inherited: Result["fixed"] = {};
@@ -134,12 +139,15 @@ export class Premises {
   notes(): string[] {
     const byReason = new Map<string, string[]>();
     for (const [name, why] of this.idle)
-      if (!this.effective.has(name) && !this.scenario.housed?.includes(name))
+      if (!this.effective.has(name) && !this.scenario.houseRules?.includes(name))
         byReason.set(why, [...(byReason.get(why) ?? []), name]);
     const idle = [...byReason].map(
       ([why, names]) =>
         `${listed(names)} ${names.length > 1 ? "have" : "has"} no effect here: ${why}.`,
     );
-    return [...idle, ...this.scenario.variants.flatMap((variant) => this.lacksOf(variant))];
+    return [
+      ...idle,
+      ...this.scenario.variants.flatMap((variant) => this.lackedMeasuresNote(variant)),
+    ];
   }
 }

@@ -1,3 +1,4 @@
+// From a scenario to its result: plan the cells, settle them, evaluate the legal ones, and assemble.
 import { type EngineChoice, Evaluator } from "../engine/evaluator.js";
 import { MODEST_STATES } from "../engine/graph/limits.js";
 import { pause } from "../engine/pause.js";
@@ -16,10 +17,15 @@ import { Premises } from "./premises.js";
 
 export interface RunOptions extends WorkOptions, EngineChoice {}
 
-/** An aside that has to be simulated takes no more trials than this. */
-const ASIDE_TRIALS = 1_000_000;
+/** A large sweep stops this often while it is read, so that Ctrl-C is heard. */
+const CELLS_BETWEEN_PAUSES = 4096;
+/** The most trials for the other reading of a rule, if that has to be simulated. */
+const OTHER_READING_TRIALS = 1_000_000;
 
-/** Gives a single question's cell its other reading, if it has one that was not ruled out. */
+/**
+ * Where a game's rule can be read in two ways, a single question also shows the odds under the other
+ * reading, unless the user has chosen one.
+ */
 async function addOtherReading(
   evaluator: Evaluator,
   settled: SettledCell,
@@ -34,7 +40,8 @@ async function addOtherReading(
   if (other.status !== "ok") return;
   const [exact] = settings.engine === "simulate" ? [] : await evaluator.exact([setup]);
   const odds =
-    exact ?? (await evaluator.glance([setup], Math.min(ASIDE_TRIALS, trialsOf(evaluator))))[0];
+    exact ??
+    (await evaluator.glance([setup], Math.min(OTHER_READING_TRIALS, trialsOf(evaluator))))[0];
   cell.otherReading = {
     name: reading.name,
     set: writtenParams(system, set),
@@ -60,7 +67,7 @@ function unboundedNote({ cells, glossary }: Result): string[] {
   ];
 }
 
-/** Answers every cell of a scenario, which must be of the evaluator's system and have its settings. */
+/** `evaluator` has the scenario's system and settings. */
 async function runOn(
   evaluator: Evaluator,
   scenario: Scenario,
@@ -71,7 +78,10 @@ async function runOn(
   const premises = new Premises(scenario);
   const plan = planOf(scenario).map(settle);
   const cells: Result["cells"] = [];
-  for (const settled of plan) if (cells.push(cellOf(settled, premises)) % 4096 === 0) await pause();
+  for (const settled of plan) {
+    cells.push(cellOf(settled, premises));
+    if (cells.length % CELLS_BETWEEN_PAUSES === 0) await pause();
+  }
   const legal = cells.filter((cell) => cell.status === "ok");
   const setups = plan.filter((_, index) => cells[index].status === "ok");
   const { engine, answers, notes } = await evaluator.evaluate(setups, {

@@ -1,11 +1,12 @@
 import { at, InputError } from "../errors.js";
+import type { Glossary } from "../result.js";
 import type { Settings } from "../settings.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
 import { oneLine, quoted } from "../words.js";
 import { type Company, withParty } from "./circle.js";
 import type { Draft, TypedValue } from "./draft.js";
-import { checkComparable } from "./glossary.js";
+import { checkComparable, glossaryOf } from "./glossary.js";
 import { type Axis, isSet, type Layer, rivalsOf } from "./layers.js";
 import { type Layout, readLayout } from "./layout.js";
 import { checkSize, LONGEST_DESCRIPTION, LONGEST_NAME, MOST_CELLS } from "./limits.js";
@@ -29,7 +30,7 @@ export interface Scenario extends Omit<Subject, "system">, Company {
   description?: string;
   set: Params;
   /** Those of `set` that a book gives to all its tables, so that it is no mistake if one has no effect. */
-  housed?: string[];
+  houseRules?: string[];
   axes: Axis[];
   cases: Layer[];
   variants: Layer[];
@@ -110,6 +111,16 @@ export function systemsOf(scenario: Pick<Scenario, "system" | "rulebook" | "vari
 export function parametersOf(scenario: Scenario): System["parameters"] {
   const all = systemsOf(scenario).map(({ parameters }) => parameters);
   return Object.assign({}, ...all, ...[...all].reverse());
+}
+
+/** The names and labels that a scenario's result will have. */
+export function glossaryFor(scenario: Scenario): Glossary {
+  const { cases, variants } = scenario;
+  const [system, ...others] = systemsOf(scenario);
+  const ruleNames = [rulebookOf(scenario), ...cases, ...variants].flatMap(({ rules = {} }) =>
+    Object.keys(rules),
+  );
+  return glossaryOf(system, others, others.length > 0 ? [...ruleNames, "rules"] : ruleNames);
 }
 
 /** Refuses a sweep, cases and variants, for a command that looks at one situation. */

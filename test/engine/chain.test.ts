@@ -130,7 +130,7 @@ describe("a chain that is kept from cell to cell", () => {
       }
       const works = [
         { engine: "exact", distribution: false, limit: 60_000 },
-        { engine: "simulate", distribution: true, seed: 1, trials: 3000, apart: false },
+        { engine: "simulate", distribution: true, seed: 1, trials: 3000, byChunk: false },
       ];
       const answers = (afresh) =>
         cells.flatMap((given) =>

@@ -23,7 +23,7 @@ export interface WorkOptions {
   onProgress?(progress: Progress): void;
 }
 
-/** Whose rules a run is of, where its work is done, and who is watching. */
+/** What a dispatcher needs to run one system: the pool, and how its workers find that system. */
 export interface RunContext extends Pick<WorkOptions, "signal" | "onProgress"> {
   system: System;
   source: SystemSource;
@@ -33,7 +33,8 @@ export interface RunContext extends Pick<WorkOptions, "signal" | "onProgress"> {
 export type ContextOf = (system: System) => Promise<RunContext>;
 
 /**
- * Lends `use` a place to run any system, on threads that they all share, and stops those afterwards.
+ * Calls `use` with a function that gives the context for any system. All share one pool of threads,
+ * which is started when it is first needed and closed when `use` is done.
  * `known` are the systems from which others may have been derived.
  */
 export async function withContexts<T>(
@@ -43,6 +44,7 @@ export async function withContexts<T>(
 ): Promise<T> {
   let threads: WorkerPool | undefined;
   const poolFor = (system: System, source: SystemSource | undefined): WorkerPool => {
+    // No worker could find this system.
     if (!source) return inlinePool(system, signal);
     if (kept) return kept;
     threads ??= threadPool(workers);

@@ -5,16 +5,20 @@ import type { Done, Piece, Work } from "./job.js";
 /** A worker has a second job waiting, so that it never idles while its reply is read. */
 const JOBS_IN_HAND = 2;
 /** Jobs are sized to take this long, in milliseconds: shorter near the end, so that all finish together. */
-const SHORTEST = 4;
-const LONGEST = 30;
+const SHORTEST_MS = 4;
+const LONGEST_MS = 30;
 
-/** Feeds pieces of work to a pool, in jobs of a size that it learns as it goes. */
+/**
+ * Shares out pieces of work among a pool's workers. Work is counted in units: a chunk of trials, or one
+ * exact answer. It times each job, to know how many units to put in the next.
+ */
 export class Dispatcher {
   private readonly context: RunContext;
   private readonly work: Work;
-  /** The next piece is the last. */
-  private pieces: Piece[] = [];
-  private later: Piece[] = [];
+  /** The queue, in two parts: the pieces to hand out first, the next on top; and those added since. */
+  private stack: Piece[] = [];
+  private added: Piece[] = [];
+  /** Counts of units: in the queue, finished, and in all. */
   private waiting = 0;
   private done = 0;
   private total = 0;
@@ -22,7 +26,8 @@ export class Dispatcher {
   private readonly partial: number[] = [];
   private stage: Progress["stage"] = "simulate";
   private unitsPerMs = 1;
-  private readonly foreseen = new Map<number, number>();
+  /** By cell: the units that are in `total`, but have not been added yet. */
+  private readonly expected = new Map<number, number>();
 
   constructor(context: RunContext, work: Work) {
     this.context = context;
@@ -30,36 +35,37 @@ export class Dispatcher {
   }
 
   add(piece: Piece): void {
-    this.later.push(piece);
+    this.added.push(piece);
     this.waiting += piece.to - piece.from;
     this.total += piece.to - piece.from;
   }
 
   /** Counts towards the total the units that a cell is expected to be given later. */
-  foresee(cell: number, units: number): void {
-    this.total += units - (this.foreseen.get(cell) ?? 0);
-    this.foreseen.set(cell, units);
+  expect(cell: number, units: number): void {
+    this.total += units - (this.expected.get(cell) ?? 0);
+    this.expected.set(cell, units);
   }
 
   /** Drops all the work that has not been handed out. */
   clear(): void {
-    this.pieces = [];
-    this.later = [];
+    this.stack = [];
+    this.added = [];
     this.waiting = 0;
   }
 
+  /** The pieces of the next job. The last may be cut in two. */
   private take(): Piece[] {
     const fairShare = this.waiting / (this.context.pool.size * JOBS_IN_HAND);
     const wanted = Math.max(
-      SHORTEST * this.unitsPerMs,
-      Math.min(LONGEST * this.unitsPerMs, fairShare),
+      SHORTEST_MS * this.unitsPerMs,
+      Math.min(LONGEST_MS * this.unitsPerMs, fairShare),
     );
     const taken: Piece[] = [];
     for (let room = Math.ceil(wanted); room > 0 && this.waiting > 0; ) {
-      if (this.pieces.length === 0) this.pieces = this.later.splice(0).reverse();
-      const piece = this.pieces.pop() as Piece;
+      if (this.stack.length === 0) this.stack = this.added.splice(0).reverse();
+      const piece = this.stack.pop() as Piece;
       const to = Math.min(piece.to, piece.from + room);
-      if (to < piece.to) this.pieces.push({ ...piece, from: to });
+      if (to < piece.to) this.stack.push({ ...piece, from: to });
       taken.push({ ...piece, to });
       room -= to - piece.from;
       this.waiting -= to - piece.from;
@@ -82,11 +88,12 @@ export class Dispatcher {
     this.partial[worker] = 0;
     if ("error" in reply) throw errorOf(reply);
     const before = this.done;
+    // Whatever the worker did not reach in its time goes back to the front of the queue.
     for (let i = pieces.length - 1; i >= 0; i--) {
       const from = reply.done[i]?.to ?? pieces[i].from;
       this.done += from - pieces[i].from;
       this.waiting += pieces[i].to - from;
-      if (from < pieces[i].to) this.pieces.push({ ...pieces[i], from });
+      if (from < pieces[i].to) this.stack.push({ ...pieces[i], from });
     }
     this.unitsPerMs = (this.done - before) / Math.max(1, reply.ms);
     for (const [i, done] of reply.done.entries()) receive(pieces[i], done);

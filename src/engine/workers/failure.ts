@@ -1,9 +1,12 @@
+// Errors lose their class and fields between threads, so they cross as plain data.
 import { InputError, messageOf, RunError } from "../../errors.js";
 import { type Mistake, mistakeIn } from "../../language/source.js";
 
-/** An error as plain data, which can pass between threads. */
+/** An error as plain data. */
 export interface Failure {
+  /** Its message. */
   error: string;
+  /** Whether it is an `InputError`. */
   input: boolean;
   mistake?: Mistake;
   /** Whether a trial passed the limit on its length. */

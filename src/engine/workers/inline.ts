@@ -1,3 +1,4 @@
+// Pools that do their work on the calling thread.
 import { within } from "../../deadline.js";
 import type { System } from "../../systems/definition.js";
 import { pause } from "../pause.js";
@@ -11,7 +12,7 @@ const HEAD_START_MS = 100;
 export function inlinePool(system: System, signal?: AbortSignal): WorkerPool {
   return {
     size: 1,
-    async perform(_member, job) {
+    async perform(_worker, job) {
       await pause();
       // A job that was waiting must not start after its run has ended, as nothing would then stop it.
       signal?.throwIfAborted();

@@ -1,3 +1,4 @@
+// The messages between a dispatcher and a worker, and what the worker does with a job.
 import { Roller } from "../../dice/roller.js";
 import type { Recipe } from "../../language/index.js";
 import type { System } from "../../systems/definition.js";
@@ -14,11 +15,12 @@ import { type Failure, failureOf } from "./failure.js";
 /** A worker answers about this often, so that progress, balance and cancelling all stay lively. */
 const SLICE_MS = 40;
 
+/** Which engine to run, and how. With `byChunk`, the counts of each chunk are sent back separately. */
 export type Work =
   | { engine: "exact"; distribution: boolean; limit: number; advice?: boolean }
-  | (Rolling & { engine: "simulate"; apart: boolean });
+  | (Rolling & { engine: "simulate"; byChunk: boolean });
 
-/** A run of one cell's units of work: its chunks, or the single unit of an exact answer. */
+/** Some of one cell's units of work, `from` one up `to` another. A unit is a chunk of trials, or the whole of an exact answer. */
 export interface Piece {
   cell: number;
   given: Params;
@@ -26,7 +28,7 @@ export interface Piece {
   to: number;
 }
 
-/** Where a worker finds a system: among the built-in ones, or in a plug-in's file, perhaps by way of a recipe. */
+/** Where a worker finds a system: among the built-in ones, or in a plug-in's `file`. A `recipe` says how to compile it from there. */
 export interface SystemSource {
   name: string;
   file?: string;
@@ -39,18 +41,19 @@ export interface Job {
   pieces: Piece[];
 }
 
+/** What came of one piece. */
 export interface Done extends Computed {
   /** How far the piece got before the slice of time ran out. */
   to: number;
-  /** One for the piece, or with `apart` one for each chunk. */
+  /** One for the piece, or with `byChunk` one for each chunk. */
   counts?: Counts[];
   /** A fault in the rules that the exact engine met. It ends the run only if exact odds were asked for. */
   fault?: Failure;
-  /** For a game with choices. With an exploit there is nothing else. */
+  /** How a game with choices was played. If the players have an exploit, there are no odds. */
   played?: Prepared["played"];
 }
 
-/** `done` has an entry for each of the first pieces. */
+/** `done` has an entry for each piece that was begun, in order. `ms` is how long the job took. */
 export type Reply = { done: Done[]; ms: number } | Failure;
 
 /** Hears how many of a job's units are done, when a single one is taking long. */
@@ -73,7 +76,7 @@ function simulatorFor(system: System, given: Params, rolling: Rolling): Simulate
   return current;
 }
 
-/** Forgets what an error may have left half done. A symbol is an engine's own signal, and goes on. */
+/** Drops the state that an error may have left half built. A thrown symbol is no error but an engine's signal, and is thrown on. */
 function recover(error: unknown): Failure {
   current = undefined;
   if (typeof error === "symbol") throw error;
@@ -89,10 +92,10 @@ function performPiece(
   onPartial?: OnPartial,
 ): Done {
   if (work.engine === "exact") {
-    // The thread's chain is about to stand for another cell.
+    // The simulator shares this thread's chain, which is about to be used for another cell.
     current = undefined;
     try {
-      // Beside the search for best play, its odds cost little.
+      // Best play must be found whatever the limit, and its odds then cost little more.
       const limit = system.play?.choices.length ? MOST_STATES : work.limit;
       const { situation, played } = prepare(system, piece.given, limit, work.advice);
       return {
@@ -114,7 +117,7 @@ function performPiece(
     do {
       simulator.roll(chunk, onSlow);
       more = ++chunk < piece.to && performance.now() < deadline;
-      if (work.apart || !more) counts.push(simulator.collect(piece.from + counts.length === 0));
+      if (work.byChunk || !more) counts.push(simulator.collect(piece.from + counts.length === 0));
     } while (more);
     return { to: chunk, counts, played };
   });

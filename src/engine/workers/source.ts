@@ -1,3 +1,4 @@
+// A system holds functions, so it cannot be sent to a worker. The worker is told where to find it instead.
 import { fileOf } from "#threads";
 import { type Recipe, rebuild, recipeOf } from "../../language/index.js";
 import type { System } from "../../systems/definition.js";
@@ -11,8 +12,8 @@ function rootOf(recipe: Recipe | string | undefined): string | undefined {
 }
 
 /**
- * How a worker can come by this very system, if it can. A worker could have another of the same
- * name, so a name alone is not enough. `known` are the systems that a recipe may start from.
+ * Where a worker can find this system, or nothing if it cannot. A name alone is not enough, as a
+ * program may define its own system with a built-in one's name. `known` are the systems that a recipe may start from.
  */
 export async function sourceOf(
   system: System,
