@@ -1,28 +1,45 @@
-// What to tell the players and the designer of each choice: a card, what the choice is worth, and a habit.
+// The advice on each choice of a game, drawn from best play:
+// - a card: a decision list that players can follow at the table (card.ts)
+// - the worth of always taking one option, which shows how much the choice matters
+// - a habit: a shorter card, written as a formula that the user can pass back and edit
+//
+// Each candidate card is valued exactly, by playing it on the graph (policy-evaluator.ts).
 import type { Advice } from "../../result.js";
 import type { Feature, Move, Vocabulary } from "../../systems/play.js";
 import { START } from "../graph/explorer.js";
-import { type Card, type Cases, cardsFor, moveAt, type Room, ranked, trimmed } from "./card.js";
-import type { Decisions } from "./decisions.js";
-import { type Orders, OtherPlays } from "./other-plays.js";
-import { conditionOf, formulaOf } from "./wording.js";
+import type { BestPlay } from "./best-play.js";
+import {
+  type Card,
+  type CardLimits,
+  fitCards,
+  moveAt,
+  rankFeature,
+  simplified,
+  type TrainingSet,
+} from "./card.js";
+import { conditionOf, formulaOf } from "./card-formulas.js";
+import { type FixedChoice, PolicyEvaluator } from "./policy-evaluator.js";
 
 /** One choice, with a row for each node at which it is made. */
-export interface Chosen extends Vocabulary {
+export interface ChoicePoints extends Vocabulary {
   choice: string;
   nodes: number[];
   optionsAt(row: number): string[];
 }
 
-const CARD: Room = { lines: 10, tests: 4 };
-const HABIT: Room = { lines: 3, tests: 2 };
-/** A test stays only if it wins back this share of what the choice is worth, unless it helps to lose nothing at all. */
-const WORTH_A_TEST = { card: 0.002, habit: 0.02 };
+const CARD_LIMITS: CardLimits = { lines: 10, tests: 4 };
+const HABIT_LIMITS: CardLimits = { lines: 3, tests: 2 };
+/**
+ * A test must gain this share of what the choice is worth, unless it makes the card as good as best
+ * play.
+ */
+const PRICE_OF_A_TEST = { card: 0.002, habit: 0.02 };
+/** The most options whose worth when always taken is reported. */
 const MOST_ALWAYS = 6;
-/** Habits are tried on so many edges in all, and so many times at most, as their numbers are nudged. */
-const [EDGES_TO_NUDGE, MOST_NUDGES] = [30_000_000, 60];
+/** Limits on tuning the habits' numbers: the edges evaluated in all, and the tries. */
+const [MOST_TUNING_EDGES, MOST_TUNING_TRIES] = [30_000_000, 60];
 
-interface Tried {
+interface ValuedCard {
   card: Card;
   worth: number;
   visits: Float64Array;
@@ -33,7 +50,7 @@ function finite(worth: number): number | undefined {
 }
 
 /** "2", "3" and "4" as "2..4". */
-function inRuns(options: string[]): string[] {
+function asRanges(options: string[]): string[] {
   if (!options.every((each) => /^-?\d+$/.test(each))) return options;
   const runs: number[][] = [];
   for (const value of options.map(Number).sort((a, b) => a - b))
@@ -43,32 +60,41 @@ function inRuns(options: string[]): string[] {
 }
 
 export class Adviser {
-  private readonly decisions: Decisions;
-  private readonly others: OtherPlays;
+  private readonly bestPlay: BestPlay;
+  private readonly evaluator: PolicyEvaluator;
   private readonly best: { worth: number; visits: Float64Array };
 
-  constructor(decisions: Decisions) {
-    this.decisions = decisions;
-    this.others = new OtherPlays(decisions.game, decisions);
-    this.best = this.others.follow([]);
+  constructor(bestPlay: BestPlay) {
+    this.bestPlay = bestPlay;
+    this.evaluator = new PolicyEvaluator(bestPlay);
+    this.best = this.evaluator.evaluate([]);
   }
 
-  comesTo({ nodes }: Chosen): boolean {
+  /** Whether best play ever reaches the choice. */
+  comesTo({ nodes }: ChoicePoints): boolean {
     return nodes.some((node) => this.best.visits[node] > 0);
   }
 
-  private ordersOf({ nodes }: Chosen, card: Card): Orders {
+  /** The choice as a card makes it. */
+  private fixedBy({ nodes }: ChoicePoints, card: Card): FixedChoice {
     return { nodes, option: (row) => moveAt(card, row).options[row] };
   }
 
-  private tried(chosen: Chosen, card: Card, beside: Orders[]): Tried {
-    return { card, ...this.others.follow([...beside, this.ordersOf(chosen, card)]) };
+  private valued(points: ChoicePoints, card: Card, otherChoices: FixedChoice[]): ValuedCard {
+    return { card, ...this.evaluator.evaluate([...otherChoices, this.fixedBy(points, card)]) };
   }
 
-  /** With `strict`, an option that is only as good as the one taken counts as a small loss, as it may stall. */
-  private casesOf({ nodes }: Chosen, visits: Float64Array[], strict: boolean): Cases {
-    const { decisions } = this;
-    const { first } = decisions.game.graph;
+  /**
+   * Weighs each row by its `visits`. With `penaliseTies`, an option that is only tied with the one
+   * taken counts as a small loss, since always taking it might never end the trial.
+   */
+  private trainingSetOf(
+    { nodes }: ChoicePoints,
+    visits: Float64Array[],
+    penaliseTies: boolean,
+  ): TrainingSet {
+    const { bestPlay } = this;
+    const { first } = bestPlay.mdp.graph;
     const scale = Math.max(1, Math.abs(this.best.worth));
     const weights = nodes.map((node) => visits.reduce((all, each) => all + each[node], 0));
     return {
@@ -76,27 +102,32 @@ export class Adviser {
       weight: (row) => weights[row],
       loss(row, option) {
         const [node, edge] = [nodes[row], first[nodes[row]] + option];
-        if (decisions.isBest(node, edge))
-          return strict && edge !== decisions.taken[node] ? 1e-3 * scale : 0;
-        return Math.min(1e6 * scale, decisions.values[node] - decisions.worthOf(edge));
+        if (bestPlay.isBest(node, edge))
+          return penaliseTies && edge !== bestPlay.taken[node] ? 1e-3 * scale : 0;
+        return Math.min(1e6 * scale, bestPlay.values[node] - bestPlay.worthOf(edge));
       },
     };
   }
 
   private losesNothing(worth: number): boolean {
-    return this.decisions.isEqual(worth, this.best.worth);
+    return this.bestPlay.isEqual(worth, this.best.worth);
   }
 
-  /** The shortest of some cards that is nearly as good as any, or that loses nothing. */
-  private shortest(all: Tried[], share: number): Tried {
+  /**
+   * The shortest card that loses nothing, if there is one. Otherwise, the best after charging a
+   * price for each test. The price is `share` of the stake: what best play gains over the best
+   * single move.
+   */
+  private bestTradeOff(all: ValuedCard[], share: number): ValuedCard {
     const worths = all.map(({ worth }) => worth).filter(Number.isFinite);
-    const flat = all.flatMap(({ card, worth }) =>
+    const oneLiners = all.flatMap(({ card, worth }) =>
       card.length === 1 && worth > -Infinity ? worth : [],
     );
-    const stake = this.best.worth - (flat.length > 0 ? Math.max(...flat) : Math.min(...worths));
-    // A choice that is a small part of the game's worth is given fewer words.
+    const stake =
+      this.best.worth - (oneLiners.length > 0 ? Math.max(...oneLiners) : Math.min(...worths));
+    // If the stake is a small part of the whole game's worth, the price is raised, up to tenfold.
     const price = share * Math.max(stake, Math.min(Math.abs(this.best.worth), 10 * stake));
-    const merit = ({ worth, card }: Tried): number =>
+    const merit = ({ worth, card }: ValuedCard): number =>
       worth - (worths.length > 0 ? price * card.flatMap(({ tests }) => tests).length : 0);
     const perfect = all.filter(({ worth }) => this.losesNothing(worth));
     if (perfect.length > 0)
@@ -104,22 +135,25 @@ export class Adviser {
     return all.reduce((a, b) => (merit(b) > merit(a) ? b : a));
   }
 
-  /** A card leads trials to where best play seldom goes, so it is fitted again with those visits too. */
-  private fitted(
-    chosen: Chosen,
+  /**
+   * Fits cards and picks one. An imperfect card leads trials to states that best play seldom
+   * reaches, so there is a second fit with those visits added.
+   */
+  private fitCard(
+    points: ChoicePoints,
     features: Feature[],
     moves: Move[],
-    room: Room,
+    limits: CardLimits,
     share: number,
-    beside: Orders[],
-  ): Tried {
-    const all: Tried[] = [];
-    const fit = (visits: Float64Array[], strict: boolean, usual?: Move): void => {
-      const cases = this.casesOf(chosen, visits, strict);
-      for (const card of cardsFor(cases, features, moves, room, usual))
-        all.push(this.tried(chosen, card, beside));
+    otherChoices: FixedChoice[],
+  ): ValuedCard {
+    const all: ValuedCard[] = [];
+    const fit = (visits: Float64Array[], penaliseTies: boolean, defaultMove?: Move): void => {
+      const training = this.trainingSetOf(points, visits, penaliseTies);
+      for (const card of fitCards(training, features, moves, limits, defaultMove))
+        all.push(this.valued(points, card, otherChoices));
     };
-    const found = (): Tried => this.shortest(all, share);
+    const found = (): ValuedCard => this.bestTradeOff(all, share);
     const isSettled = (): boolean => this.losesNothing(found().worth) && found().card.length <= 2;
     fit([this.best.visits], false);
     // With two moves, the exceptions to one may be simpler than those to the other.
@@ -134,26 +168,27 @@ export class Adviser {
     else if (!this.losesNothing(worth))
       fit([this.best.visits, visits], false, card[card.length - 1].move);
     const final = found();
-    return { ...final, card: trimmed(final.card) };
+    return { ...final, card: simplified(final.card) };
   }
 
-  private neverBest({ nodes, optionsAt, hasNamedOptions }: Chosen): string[] {
-    const { decisions } = this;
+  /** The options that are never best, in any state that best play reaches. */
+  private neverBest({ nodes, optionsAt, hasNamedOptions }: ChoicePoints): string[] {
+    const { bestPlay } = this;
     const isEver = new Map<string, boolean>();
     for (const [row, node] of hasNamedOptions ? nodes.entries() : [])
       for (const [place, name] of this.best.visits[node] > 0 ? optionsAt(row).entries() : [])
         isEver.set(
           name,
-          isEver.get(name) || decisions.isBest(node, decisions.game.graph.first[node] + place),
+          isEver.get(name) || bestPlay.isBest(node, bestPlay.mdp.graph.first[node] + place),
         );
-    return inRuns([...isEver].flatMap(([name, ever]) => (ever ? [] : name)));
+    return asRanges([...isEver].flatMap(([name, ever]) => (ever ? [] : name)));
   }
 
-  adviceOn(chosen: Chosen): Advice {
-    const { choice, features, moves } = chosen;
+  adviceOn(points: ChoicePoints): Advice {
+    const { choice, features, moves } = points;
     const worthOf = (card: Card): number | undefined =>
-      finite(this.decisions.reported(START, this.others.worthOf([this.ordersOf(chosen, card)])));
-    const { card } = this.fitted(chosen, features, moves, CARD, WORTH_A_TEST.card, []);
+      finite(this.bestPlay.reported(START, this.evaluator.worthOf([this.fixedBy(points, card)])));
+    const { card } = this.fitCard(points, features, moves, CARD_LIMITS, PRICE_OF_A_TEST.card, []);
     const plain = moves.filter(({ isPlain }) => isPlain);
     const always = plain.map((move) => ({
       take: move.words,
@@ -167,15 +202,15 @@ export class Adviser {
       card: card.map((line) => ({ when: conditionOf(line) || undefined, take: line.move.words })),
       cardWorth: worthOf(card),
       always: always.filter((each) => kept.includes(each)),
-      never: this.neverBest(chosen),
+      never: this.neverBest(points),
     };
   }
 
-  /** Each card that differs from one by a step in one of its numbers. */
-  private *nudgesOf(card: Card, { nodes }: Chosen): Generator<Card> {
+  /** Each card that has one end of one test moved to the feature's next value. */
+  private *neighboursOf(card: Card, { nodes }: ChoicePoints): Generator<Card> {
     for (const [at, line] of card.entries())
       for (const [place, test] of line.tests.entries()) {
-        const { levels } = ranked(test.feature, [...nodes.keys()]);
+        const { levels } = rankFeature(test.feature, [...nodes.keys()]);
         for (const end of test.feature.texts || test.feature.isTruth
           ? []
           : (["least", "most"] as const))
@@ -187,37 +222,48 @@ export class Adviser {
       }
   }
 
-  /** A formula for each choice that can have one. Each is fitted with the earlier ones in force. */
-  habitsFor(all: Chosen[]): Record<string, string> {
-    const cards = new Map<Chosen, Card>();
-    const beside = (chosen: Chosen): Orders[] =>
-      [...cards].flatMap(([other, card]) => (other === chosen ? [] : this.ordersOf(other, card)));
+  /**
+   * A formula for each choice that can have one. Each is fitted with the earlier ones in force, and
+   * then their numbers are tuned together by hill climbing.
+   */
+  habitsFor(all: ChoicePoints[]): Record<string, string> {
+    const cards = new Map<ChoicePoints, Card>();
+    const otherChoices = (points: ChoicePoints): FixedChoice[] =>
+      [...cards].flatMap(([other, card]) => (other === points ? [] : this.fixedBy(other, card)));
     let worth = this.best.worth;
-    for (const chosen of all) {
-      const features = chosen.features.filter(({ isFormula }) => isFormula);
-      const moves = chosen.moves.filter(({ formula }) => formula);
+    for (const points of all) {
+      const features = points.features.filter(({ isFormula }) => isFormula);
+      const moves = points.moves.filter(({ formula }) => formula);
       if (moves.length === 0) continue;
-      const found = this.fitted(chosen, features, moves, HABIT, WORTH_A_TEST.habit, beside(chosen));
+      const found = this.fitCard(
+        points,
+        features,
+        moves,
+        HABIT_LIMITS,
+        PRICE_OF_A_TEST.habit,
+        otherChoices(points),
+      );
       // The best move for some dice may have no formula, and then a habit would mislead.
       const hasBetter = (): boolean =>
-        chosen.moves.some(
+        points.moves.some(
           (move) =>
             !move.formula &&
-            this.tried(chosen, [{ tests: [], move }], beside(chosen)).worth > found.worth,
+            this.valued(points, [{ tests: [], move }], otherChoices(points)).worth > found.worth,
         );
       if (found.worth === -Infinity || hasBetter()) continue;
-      cards.set(chosen, found.card);
+      cards.set(points, found.card);
       worth = found.worth;
     }
-    let tries = Math.min(MOST_NUDGES, EDGES_TO_NUDGE / this.decisions.game.graph.edges);
+    let tries = Math.min(MOST_TUNING_TRIES, MOST_TUNING_EDGES / this.bestPlay.mdp.graph.edges);
     for (let before = -Infinity; worth > before && !this.losesNothing(worth); ) {
       before = worth;
-      for (const [chosen, card] of cards)
-        for (const nudged of this.nudgesOf(card, chosen)) {
-          const tried = tries-- > 0 ? this.tried(chosen, nudged, beside(chosen)).worth : worth;
-          if (tried <= worth || this.decisions.isEqual(tried, worth)) continue;
-          cards.set(chosen, nudged);
-          worth = tried;
+      for (const [points, card] of cards)
+        for (const neighbour of this.neighboursOf(card, points)) {
+          const valued =
+            tries-- > 0 ? this.valued(points, neighbour, otherChoices(points)).worth : worth;
+          if (valued <= worth || this.bestPlay.isEqual(valued, worth)) continue;
+          cards.set(points, neighbour);
+          worth = valued;
         }
     }
     return Object.fromEntries([...cards].map(([{ choice }, card]) => [choice, formulaOf(card)]));

@@ -1,5 +1,7 @@
-// Finds how the players should play a situation. From then on the choices are as good as rules, and
-// both engines work as they do for any other game.
+// Finds best play for a situation with choices. It explores the situation's graph with every option
+// followed, solves that as a Markov decision process (best-play.ts), and gives back the situation
+// with the resulting policy. Under a policy a choice is just a look-up, so neither engine need know
+// of choices.
 import { InputError } from "../../errors.js";
 import type { Play, Policy, State } from "../../systems/definition.js";
 import { inRulesOf } from "../../systems/guards.js";
@@ -10,35 +12,37 @@ import { listed } from "../../words.js";
 import { endlessLoop, FAILS, GOES_ON, measureNames } from "../chain/turn-runner.js";
 import { DEEP, DROPPED, Explorer, RAREST_FAULT, START } from "../graph/explorer.js";
 import { TOO_MANY } from "../graph/graph.js";
-import { EDGES_A_STATE, MOST_PRUNED, MOST_STATES, NEGLIGIBLE } from "../graph/limits.js";
+import { MOST_PRUNED, MOST_STATES, NEGLIGIBLE } from "../graph/limits.js";
 import { whyTooMany } from "../graph/refusal.js";
 import { endingOf, placeOf } from "../scorecard.js";
-import { Decisions, type Game, Unbounded } from "./decisions.js";
+import { allowanceFor, BestPlay, type DecisionProcess, Unbounded } from "./best-play.js";
 
 export interface Plan {
-  /** The situation, with the play that was found among its values. */
+  /** The situation, with the policy in its context. */
   situation: Situation;
   /** The mean of what the players play for. */
   worth: number;
   policy: Policy;
 }
 
-/** A solved graph, with the decision at each node that has one. */
+/** A solved graph, and the decision that is made at each of its choice nodes. */
 export interface Solution {
-  decisions: Decisions;
-  points: Map<number, Decision<State>>;
+  bestPlay: BestPlay;
+  decisions: Map<number, Decision<State>>;
 }
 
-/** It is lent the solution, whose graph lasts only until another is explored. */
-type Study = (solution: Solution) => void;
+/** Must not keep the solution, whose graph is reused when another is explored. */
+type OnSolved = (solution: Solution) => void;
 
 /** The players can gain without limit, so there is no best play. */
 export interface Exploit {
   exploit: string;
 }
 
-/** The search stops if states are still new after so many turns. After fewer, that is already worth a mention. */
-const [LONGEST_GAME, LONG_GAME] = [20_000, 500];
+/** Exploring stops if new states still appear after this many turns. */
+const LONGEST_GAME = 20_000;
+/** If a game that is too large went on for more turns than this, the message suggests an exploit. */
+const LONG_GAME = 500;
 const MAY_BE_EXPLOIT =
   ". Some play keeps a loop going with ever new values, and if the players gain by that they have an exploit";
 
@@ -46,8 +50,11 @@ function statesAt({ positions, positionOf }: Explorer, nodes: number[]): State[]
   return nodes.map((node) => positions.nodes[positionOf[node]].state);
 }
 
-/** An explored graph, with what the players gain along it and where they choose. */
-function gameOf(explorer: Explorer, { goal, linear }: Play): Game {
+/**
+ * An explored graph as a decision process. Tallies in which the goal is linear become rewards on
+ * the edges, and so need no place in the state. The rest of the goal is the worth of each ending.
+ */
+function decisionProcessOf(explorer: Explorer, { goal, linear }: Play): DecisionProcess {
   const { graph, components, positions, positionOf, chain } = explorer;
   const { system, p } = chain;
   const [chooses, worths] = [new Uint8Array(graph.size), new Float64Array(graph.size)];
@@ -59,7 +66,7 @@ function gameOf(explorer: Explorer, { goal, linear }: Play): Game {
     if (outcome < 0) continue;
     const scores = positions.allScoresOf(positionOf[node]);
     worths[node] = goal.of(p, endingOf(system, outcome, scores));
-    // What a point of each such tally is worth does not depend on the rest, so any ending shows it.
+    // A point of a linear tally is worth the same at every ending, so the first one shows how much.
     rates ??= linear.map(
       (name) =>
         goal.of(p, endingOf(system, outcome, scores.with(placeOf(system, name), 1))) - worths[node],
@@ -71,11 +78,14 @@ function gameOf(explorer: Explorer, { goal, linear }: Play): Game {
       0,
     ),
   );
-  const lost = new Set([DEEP, DROPPED, ...sinksOf(explorer, GOES_ON)]);
-  return { graph, components, chooses, rewards, worths, lost };
+  const unfollowed = new Set([DEEP, DROPPED, ...sinksOf(explorer, GOES_ON)]);
+  return { graph, components, chooses, rewards, worths, unfollowed };
 }
 
-/** The sinks at which a trial has met a fault, or goes on but was not followed. */
+/**
+ * The sinks with this outcome: `FAILS` for a fault in the rules, or `GOES_ON` for a state that was
+ * not explored.
+ */
 function sinksOf({ graph, positions, positionOf }: Explorer, outcome: number): number[] {
   return [...positionOf.keys()].filter(
     (node) =>
@@ -83,76 +93,87 @@ function sinksOf({ graph, positions, positionOf }: Explorer, outcome: number): n
   );
 }
 
-/** The greatest chance, under any play, that a trial comes to one of some sinks. */
-function mostChanceOf(sinks: number[], game: Game): number {
-  const worths = new Float64Array(game.worths.length);
+/** The greatest chance, under any policy, that a trial comes to one of some sinks. */
+function mostChanceOf(sinks: number[], mdp: DecisionProcess): number {
+  const worths = new Float64Array(mdp.worths.length);
   for (const sink of sinks) worths[sink] = 1;
-  const rewards = new Float64Array(game.rewards.length);
-  return new Decisions({ ...game, worths, rewards }, { left: MOST_STATES * EDGES_A_STATE }).values[
-    START
-  ];
+  const rewards = new Float64Array(mdp.rewards.length);
+  return new BestPlay({ ...mdp, worths, rewards }).values[START];
 }
 
-function pointsOf({ positions, positionOf }: Explorer, decisions: Decisions): Solution["points"] {
-  const { graph, chooses } = decisions.game;
-  const all: Solution["points"] = new Map();
+function decisionsOf(
+  { positions, positionOf }: Explorer,
+  bestPlay: BestPlay,
+): Solution["decisions"] {
+  const { graph, chooses } = bestPlay.mdp;
+  const all: Solution["decisions"] = new Map();
   for (let node = START; node < graph.size; node++) {
     if (!chooses[node]) continue;
     const { state } = positions.nodes[positionOf[node]];
     const worths: number[] = [];
     for (let edge = graph.first[node]; edge < graph.end[node]; edge++)
-      worths.push(decisions.reported(node, decisions.worthOf(edge)));
-    all.set(node, { state, option: decisions.taken[node] - graph.first[node], worths });
+      worths.push(bestPlay.reported(node, bestPlay.worthOf(edge)));
+    all.set(node, { state, option: bestPlay.taken[node] - graph.first[node], worths });
   }
   return all;
 }
 
+/**
+ * Explores and solves, and explores further for as long as some policy is likely to reach an
+ * unexplored state.
+ */
 function solve(
   explorer: Explorer,
   situation: Situation,
   play: Play,
   limit: number,
-  study?: Study,
+  onSolved?: OnSolved,
 ): Plan {
   const { system, context } = situation;
   for (let earlier: Map<number, number> | undefined; ; ) {
     explorer.explore(NEGLIGIBLE, earlier);
-    const game = gameOf(explorer, play);
-    // An option that may lead to a fault has no worth to compare, so it is the author's to mend.
+    const mdp = decisionProcessOf(explorer, play);
+    // An option that may lead to a fault has no worth to compare, so the fault is reported even if
+    // best play would avoid it.
     const faults = sinksOf(explorer, FAILS);
-    if (faults.length > 0 && mostChanceOf(faults, game) > RAREST_FAULT)
+    if (faults.length > 0 && mostChanceOf(faults, mdp) > RAREST_FAULT)
       throw explorer.positions.nodes[explorer.positionOf[faults[0]]].error;
-    const decisions = new Decisions(game, { left: limit * EDGES_A_STATE });
-    const worth = decisions.values[START];
+    const bestPlay = new BestPlay(mdp, allowanceFor(limit));
+    const worth = bestPlay.values[START];
     if (worth === -Infinity)
-      throw endlessLoop(system, statesAt(explorer, decisions.trapFrom(START)), context);
-    if (!explorer.pruned || mostChanceOf([...game.lost], game) <= MOST_PRUNED) {
-      const points = pointsOf(explorer, decisions);
+      throw endlessLoop(system, statesAt(explorer, bestPlay.trapFrom(START)), context);
+    if (!explorer.pruned || mostChanceOf([...mdp.unfollowed], mdp) <= MOST_PRUNED) {
+      const decisions = decisionsOf(explorer, bestPlay);
       const policy: Policy = new Map();
-      for (const each of points.values())
+      for (const each of decisions.values())
         policy.set(system.states?.decisionAt(each.state) as string, each);
-      study?.({ decisions, points });
-      const following = { ...context, policy: policy.get.bind(policy) } as unknown as Params;
+      onSolved?.({ bestPlay, decisions });
+      const withPolicy = { ...context, policy: policy.get.bind(policy) } as unknown as Params;
       return {
-        situation: policy.size > 0 ? { ...situation, context: following } : situation,
+        situation: policy.size > 0 ? { ...situation, context: withPolicy } : situation,
         worth,
         policy,
       };
     }
-    // Some play may make any of these positions likely, so the search goes on from each as if it were sure.
+    // Some policy may make any of these positions likely, so the next search treats each as certain
+    // to be reached.
     earlier = new Map(explorer.positionOf.slice(START).map((position) => [position, 1]));
   }
 }
 
-/** Says why it is too large, if it takes more than `limit` states. */
+/**
+ * Finds best play, or an exploit. If that takes more than `limit` states, it gives the reason
+ * instead.
+ */
 export function findPlan(
   situation: Situation,
   limit = MOST_STATES,
-  study?: Study,
+  onSolved?: OnSolved,
 ): Plan | Exploit | { refusal: string } {
   const { system } = situation;
   const play = system.play as Play;
   const { events, tallies } = measureNames(system);
+  // Scores that the goal depends on in any other way than linearly must be carried in the state.
   const watched = play.goal.reads.filter((name) => !play.linear.includes(name));
   const carried = [...events, ...tallies].flatMap((name, place) =>
     watched.includes(name) ? place : [],
@@ -161,7 +182,7 @@ export function findPlan(
     const explorer = Explorer.of(situation, carried, limit);
     explorer.mostTurns = play.choices.length > 0 ? LONGEST_GAME : Infinity;
     try {
-      return solve(explorer, situation, play, limit, study);
+      return solve(explorer, situation, play, limit, onSolved);
     } catch (error) {
       if (error === TOO_MANY)
         return {
@@ -191,13 +212,16 @@ export class Unsolved extends InputError {
 
 let latest: { key: string; system: Situation["system"]; found: Plan | Exploit } | undefined;
 
-/** The best play of a situation in which the players have a choice. The latest is kept, as each engine asks in turn. */
-export function planOf(situation: Situation, study?: Study): Plan | Exploit {
+/**
+ * Like `findPlan`, but throws `Unsolved` if the game is too large. The latest plan is cached, as
+ * each engine asks for it in turn.
+ */
+export function planOf(situation: Situation, onSolved?: OnSolved): Plan | Exploit {
   const { system, params, context } = situation;
   const key = JSON.stringify([params, context.scoresPeople]);
-  if (!study && latest?.system === system && latest.key === key) return latest.found;
+  if (!onSolved && latest?.system === system && latest.key === key) return latest.found;
   latest = undefined;
-  const found = findPlan(situation, MOST_STATES, study);
+  const found = findPlan(situation, MOST_STATES, onSolved);
   if ("refusal" in found) {
     const { choices } = system.play as Play;
     throw new Unsolved(found.refusal, choices);

@@ -1,9 +1,11 @@
-// A card's lines as formulas.
-import type { Card, Line, Test } from "./card.js";
+// Writes a card's tests, and a whole card, as formulas of the rule language.
+import type { Card, CardLine, FeatureTest } from "./card.js";
 
-function testText({ feature, least, most }: Test, holds: boolean): string {
+/** The formula for a test or, if `holds` is false, for its negation. */
+function testText({ feature, least, most }: FeatureTest, holds: boolean): string {
   const { name, isTruth, texts, values } = feature;
   if (isTruth && (least === 1 || most === 0)) return (least === 1) === holds ? name : `not ${name}`;
+  // A range that only one of the feature's values is in reads better as an equality.
   const only = [least, most].find((end) =>
     values.every((value) => value === end || !(value >= least && value <= most)),
   );
@@ -18,11 +20,14 @@ function testText({ feature, least, most }: Test, holds: boolean): string {
     : `(${name} < ${least} or ${name} > ${most})`;
 }
 
-export function conditionOf({ tests }: Line): string {
+export function conditionOf({ tests }: CardLine): string {
   return tests.map((test) => testText(test, true)).join(" and ");
 }
 
-/** Every feature and move of the card must have a formula. */
+/**
+ * A card as one formula, which is a habit. Every feature and move of the card must have a formula.
+ * A choice of yes or no is written with "and" and "or", and any other with "if".
+ */
 export function formulaOf([line, ...below]: Card): string {
   const take = line.move.formula as string;
   if (below.length === 0) return take;

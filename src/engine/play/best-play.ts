@@ -1,23 +1,35 @@
-// Best play on a graph in which the players pick the edge at some nodes (a Markov decision process).
-// It is solved from the outcomes backward: a mean at a roll, a maximum at a choice, and in a loop
-// policy iteration, which evaluates one way to play and then improves on it until it cannot.
+// Solves a Markov decision process: a graph in which chance picks the edge at some nodes, and the
+// players at others. A node's worth is the mean of what the players gain from there on.
+//
+// The graph's strongly connected components are solved from the outcomes backward. A node on no
+// cycle needs one visit: a mean at a roll, or a maximum at a choice. A loop is solved by policy
+// iteration, which finds the worths under one policy (an edge for each choice), switches each
+// choice to its best edge, and repeats until nothing changes. Only proper policies count: those
+// under which a trial surely ends.
 import { type Components, componentsOf } from "../graph/components.js";
 import { Graph } from "../graph/graph.js";
+import { EDGES_A_STATE, MOST_STATES } from "../graph/limits.js";
 import { type Allowance, Loop } from "../graph/loop.js";
 import { beat } from "../heartbeat.js";
 import { isAsGood, isTied } from "./ties.js";
 
-export interface Game {
+export interface DecisionProcess {
   graph: Graph;
   components: Components;
   /** By node: 1 if the players choose there. Each of its edges is then an option, in order. */
   chooses: Uint8Array;
   /** What a trial gains on an edge, by its label. */
   rewards: Float64Array;
-  /** By node: what a trial is worth at each sink, and 0 elsewhere. */
+  /**
+   * By node: what a trial is worth if it ends there. It is 0 except at a sink, a node with no
+   * edges.
+   */
   worths: Float64Array;
-  /** The sinks that stand for what was too unlikely to follow. To wait for one is no way to finish. */
-  lost: Set<number>;
+  /**
+   * The sinks that stand for states too unlikely to explore. Reaching one does not count as ending
+   * the trial.
+   */
+  unfollowed: Set<number>;
 }
 
 /** Thrown with the nodes of a loop in which the players can gain for ever. */
@@ -31,51 +43,60 @@ export class Unbounded {
 
 /** Gains and losses that cancel leave a rounding error, so worths within this share of the largest stake are tied too. */
 const NOISE = 1e-13;
-/** Policy iteration takes an option only if it is better by this share, so that rounding cannot make it go round. */
-const BETTER = 1e-12;
+/**
+ * Policy iteration switches option only for a relative gain above this, so that rounding cannot
+ * make it cycle.
+ */
+const MIN_IMPROVEMENT = 1e-12;
 
-/** By node: the edges that lead to it from within a loop, each as its node and then the edge. */
-type WaysIn = Map<number, [from: number, edge: number][]>;
+/** By node: the edges that lead to it from within its loop. */
+type InEdges = Map<number, [from: number, edge: number][]>;
 
-export class Decisions {
+/** The work that solving the loops of a graph may take, when it is allowed so many states. */
+export function allowanceFor(states: number): Allowance {
+  return { left: states * EDGES_A_STATE };
+}
+
+/** The optimal policy of a decision process, and each node's worth under it. The constructor solves it. */
+export class BestPlay {
   /** By node: its worth under best play, or −∞ if the trial might never end from there, whatever is chosen. */
   readonly values: Float64Array;
   /** By node: the edge that is taken at a choice. */
   readonly taken: Int32Array;
-  readonly game: Game;
+  readonly mdp: DecisionProcess;
   private readonly allowance: Allowance;
   private readonly noise: number;
 
-  constructor(game: Game, allowance: Allowance) {
-    this.game = game;
+  constructor(mdp: DecisionProcess, allowance = allowanceFor(MOST_STATES)) {
+    this.mdp = mdp;
     this.allowance = allowance;
-    this.values = Float64Array.from(game.worths);
-    this.taken = new Int32Array(game.graph.size);
+    this.values = Float64Array.from(mdp.worths);
+    this.taken = new Int32Array(mdp.graph.size);
     const largest = (all: number, each: number): number => Math.max(all, Math.abs(each));
-    this.noise = NOISE * game.rewards.reduce(largest, game.worths.reduce(largest, 0));
-    const { order, loops } = game.components;
+    this.noise = NOISE * mdp.rewards.reduce(largest, mdp.worths.reduce(largest, 0));
+    const { order, loops } = mdp.components;
     for (let at = 0, loop = 0; at < order.length; ) {
       for (const until = loops[loop]?.from ?? order.length; at < until; at++)
-        this.settle(order[at]);
+        this.solveNode(order[at]);
       if (at === order.length) break;
       this.solveLoop(order.slice(at, loops[loop].to));
       at = loops[loop++].to;
     }
   }
 
-  /** What a trial is worth that takes an edge. */
+  /** The worth of taking an edge: its reward, plus the worth of where it leads. */
   worthOf(edge: number): number {
-    const { graph, rewards } = this.game;
+    const { graph, rewards } = this.mdp;
     return rewards[graph.label[edge]] + this.values[graph.to[edge]];
   }
 
   private edgesOf(node: number): number[] {
-    const { first, end } = this.game.graph;
+    const { first, end } = this.mdp.graph;
     return Array.from({ length: end[node] - first[node] }, (_, index) => first[node] + index);
   }
 
   private bestAt(node: number): number {
-    const { first, end } = this.game.graph;
+    const { first, end } = this.mdp.graph;
     let best = -Infinity;
     for (let edge = first[node]; edge < end[node]; edge++)
       best = Math.max(best, this.worthOf(edge));
@@ -101,15 +122,15 @@ export class Decisions {
 
   private firstBest(node: number): number {
     const best = this.bestAt(node);
-    let edge = this.game.graph.first[node];
+    let edge = this.mdp.graph.first[node];
     while (!this.isAsGood(edge, best)) edge++;
     return edge;
   }
 
-  /** A node that is on no cycle. */
-  private settle(node: number): void {
-    const { first, end, chance } = this.game.graph;
-    if (this.game.chooses[node]) {
+  /** Solves a node that is on no cycle, once all that it leads to are solved. */
+  private solveNode(node: number): void {
+    const { first, end, chance } = this.mdp.graph;
+    if (this.mdp.chooses[node]) {
       this.taken[node] = this.firstBest(node);
       this.values[node] = this.worthOf(this.taken[node]);
       return;
@@ -121,41 +142,46 @@ export class Decisions {
   }
 
   /**
-   * The nodes among `open` from which a trial can leave them, along edges that are `allowed`. For each
-   * choice, it gives an edge that leads nearer to the way out.
+   * The nodes of `open` from which a trial can get out of that set along `allowed` edges, each with
+   * an edge that leads nearer to the way out. It is a breadth-first search backward from the exits.
    */
-  private leaving(
+  private waysOut(
     open: Set<number>,
-    waysIn: WaysIn,
+    inEdges: InEdges,
     allowed: (node: number, edge: number) => boolean,
   ): Map<number, number> {
-    const { to } = this.game.graph;
+    const { to } = this.mdp.graph;
     const found = new Map<number, number>();
     for (const node of open) {
       const out = this.edgesOf(node).find(
-        (edge) => !open.has(to[edge]) && !this.game.lost.has(to[edge]) && allowed(node, edge),
+        (edge) => !open.has(to[edge]) && !this.mdp.unfollowed.has(to[edge]) && allowed(node, edge),
       );
       if (out !== undefined) found.set(node, out);
     }
     for (const node of found.keys())
-      for (const [from, edge] of waysIn.get(node) ?? [])
+      for (const [from, edge] of inEdges.get(node) ?? [])
         if (open.has(from) && !found.has(from) && allowed(from, edge)) found.set(from, edge);
     return found;
   }
 
+  /** Whether a trial can take an edge under the present policy. */
   private isFollowed(node: number, edge: number): boolean {
-    return !this.game.chooses[node] || this.taken[node] === edge;
+    return !this.mdp.chooses[node] || this.taken[node] === edge;
   }
 
-  /** The nodes from which the players can make sure that the trial leaves the loop. They start with a play that does. */
-  private finishing(nodes: number[], waysIn: WaysIn): Set<number> {
-    const { values, game } = this;
-    const isLive = (edge: number): boolean => values[game.graph.to[edge]] > -Infinity;
+  /**
+   * Finds the nodes from which some policy surely leaves the loop, and sets `taken` to such a
+   * policy. The others get a worth of −∞. Dropping a node can doom those that may roll into it, so
+   * this repeats until no more are dropped.
+   */
+  private startProperPolicy(nodes: number[], inEdges: InEdges): Set<number> {
+    const { values, mdp } = this;
+    const canEnd = (edge: number): boolean => values[mdp.graph.to[edge]] > -Infinity;
     for (const open = new Set(nodes); ; ) {
       const safe = new Set(
-        nodes.filter((node) => game.chooses[node] || this.edgesOf(node).every(isLive)),
+        nodes.filter((node) => mdp.chooses[node] || this.edgesOf(node).every(canEnd)),
       );
-      const found = this.leaving(open, waysIn, (node, edge) => safe.has(node) && isLive(edge));
+      const found = this.waysOut(open, inEdges, (node, edge) => safe.has(node) && canEnd(edge));
       if (found.size === open.size) {
         for (const [node, edge] of found) this.taken[node] = edge;
         return open;
@@ -168,7 +194,10 @@ export class Decisions {
     }
   }
 
-  /** Among nodes that the present play never leaves: the groups that it goes round and round. */
+  /**
+   * The traps among some stuck nodes: the closed classes, which a trial under the present policy
+   * goes round for ever.
+   */
   private trapsAmong(stuck: number[]): number[][] {
     const places = new Map(stuck.map((node, place) => [node, place]));
     const part = new Graph();
@@ -176,9 +205,10 @@ export class Decisions {
     const next = stuck.map((node) =>
       this.edgesOf(node)
         .filter(
-          (edge) => this.isFollowed(node, edge) && !this.game.lost.has(this.game.graph.to[edge]),
+          (edge) =>
+            this.isFollowed(node, edge) && !this.mdp.unfollowed.has(this.mdp.graph.to[edge]),
         )
-        .map((edge) => places.get(this.game.graph.to[edge]) as number),
+        .map((edge) => places.get(this.mdp.graph.to[edge]) as number),
     );
     for (const [place, some] of next.entries()) for (const to of some) part.addEdge(place, to, 1);
     const { order, loops } = componentsOf(part);
@@ -188,14 +218,18 @@ export class Decisions {
       .map((loop) => [...loop].sort((a, b) => a - b).map((place) => stuck[place]));
   }
 
-  private stuckIn(open: Set<number>, waysIn: WaysIn): number[] {
-    const found = this.leaving(open, waysIn, (node, edge) => this.isFollowed(node, edge));
+  /** The nodes from which a trial cannot leave the loop under the present policy. */
+  private stuckNodes(open: Set<number>, inEdges: InEdges): number[] {
+    const found = this.waysOut(open, inEdges, (node, edge) => this.isFollowed(node, edge));
     return [...open].filter((node) => !found.has(node));
   }
 
-  /** Finds the worth of each node of a loop under the present play. */
+  /**
+   * Policy evaluation: solves the linear equations for the worths of a loop's nodes under the
+   * present policy.
+   */
   private evaluate(open: Set<number>): void {
-    const { graph, chooses, rewards } = this.game;
+    const { graph, chooses, rewards } = this.mdp;
     const places = new Map([...open].map((node, place) => [node, place]));
     const exits: number[] = [];
     const gains = new Float64Array(open.size);
@@ -218,13 +252,14 @@ export class Decisions {
     for (const [node, place] of places) this.values[node] = solved[place];
   }
 
+  /** Policy iteration. */
   private solveLoop(nodes: number[]): void {
-    const { graph, chooses } = this.game;
-    const waysIn: WaysIn = new Map(nodes.map((node) => [node, []]));
+    const { graph, chooses } = this.mdp;
+    const inEdges: InEdges = new Map(nodes.map((node) => [node, []]));
     for (const node of nodes)
       for (let edge = graph.first[node]; edge < graph.end[node]; edge++)
-        waysIn.get(graph.to[edge])?.push([node, edge]);
-    const open = this.finishing(nodes, waysIn);
+        inEdges.get(graph.to[edge])?.push([node, edge]);
+    const open = this.startProperPolicy(nodes, inEdges);
     const choices = [...open].filter((node) => chooses[node]);
     for (let improved = open.size > 0; improved; ) {
       beat();
@@ -232,36 +267,38 @@ export class Decisions {
       improved = false;
       for (const node of choices) {
         const best = this.bestAt(node);
-        if (this.isAsGood(this.taken[node], best, BETTER)) continue;
+        if (this.isAsGood(this.taken[node], best, MIN_IMPROVEMENT)) continue;
         this.taken[node] = this.edgesOf(node).find((edge) => this.worthOf(edge) === best) as number;
         improved = true;
       }
-      // A play that finishes can be improved into one that does not only if going round is a gain.
-      const stuck = improved ? this.stuckIn(open, waysIn) : [];
+      // Improving a proper policy gives an improper one only if going round the loop is itself a
+      // gain.
+      const stuck = improved ? this.stuckNodes(open, inEdges) : [];
       if (stuck.length > 0) throw new Unbounded(this.trapsAmong(stuck)[0]);
     }
-    this.breakTies(open, choices, waysIn);
+    this.breakTies(open, choices, inEdges);
   }
 
-  /** Takes the first of equal options, but for those that would let a trial go round for ever. */
-  private breakTies(open: Set<number>, choices: number[], waysIn: WaysIn): void {
-    const { to } = this.game.graph;
+  /** Of tied options, takes the first, unless that would let a trial go round for ever. */
+  private breakTies(open: Set<number>, choices: number[], inEdges: InEdges): void {
+    const { to } = this.mdp.graph;
     const before = choices.map((node) => this.taken[node]);
     for (const node of choices) this.taken[node] = this.firstBest(node);
     if (choices.every((node, index) => this.taken[node] === before[index])) return;
     for (
-      let stuck = this.stuckIn(open, waysIn);
+      let stuck = this.stuckNodes(open, inEdges);
       stuck.length > 0;
-      stuck = this.stuckIn(open, waysIn)
+      stuck = this.stuckNodes(open, inEdges)
     ) {
       const caught = new Set(stuck);
       const wayOut = (node: number): number | undefined => {
-        const best = this.game.chooses[node] ? this.bestAt(node) : Infinity;
+        const best = this.mdp.chooses[node] ? this.bestAt(node) : Infinity;
         return this.edgesOf(node).find(
           (edge) => !caught.has(to[edge]) && this.isAsGood(edge, best),
         );
       };
-      // One change frees a trap. If none can be freed directly, the way out is by some other stuck node.
+      // Changing one choice frees a trap. If no trap can be freed directly, other stuck nodes are
+      // freed first.
       const inTraps = this.trapsAmong(stuck).flatMap(
         (trap) => trap.find((node) => wayOut(node) !== undefined) ?? [],
       );
@@ -272,14 +309,17 @@ export class Decisions {
     this.evaluate(open);
   }
 
-  /** A loop that a trial from a node of worth −∞ may never leave. */
+  /**
+   * For a message: the nodes of a loop that a trial from `start`, whose worth is −∞, may never
+   * leave.
+   */
   trapFrom(start: number): number[] {
-    const { graph } = this.game;
+    const { graph } = this.mdp;
     const doomed = new Set([start]);
     for (const node of doomed)
       for (const edge of this.edgesOf(node))
         if (this.values[graph.to[edge]] === -Infinity) doomed.add(graph.to[edge]);
-    const { order, loops } = this.game.components;
+    const { order, loops } = this.mdp.components;
     const { from, to } = loops.find((loop) => doomed.has(order[loop.from])) ?? {
       from: 0,
       to: order.length,
