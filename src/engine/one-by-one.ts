@@ -1,6 +1,7 @@
 // Plays a chunk's trials one after another, with a system's compiled player.
 import { sum } from "simple-statistics";
 import { hasDeadline, missDeadline } from "../deadline.js";
+import { Binomial } from "../dice/experiments/binomial.js";
 import type { Uniforms } from "../dice/hand.js";
 import { RealDice } from "../dice/real-dice.js";
 import type { Roller } from "../dice/roller.js";
@@ -21,8 +22,11 @@ export function diceOf(luck: number[], roller: Roller, p: Situation["context"]):
   const real = new RealDice(roller, p);
   const told: Uniforms = { uniform: () => luck[next++] ?? roller.uniform() };
   return {
-    roll: (experiment) =>
-      next < luck.length ? experiment.told(told).value : real.roll(experiment),
+    roll(experiment) {
+      if (next >= luck.length) return real.roll(experiment);
+      // The luck of a binomial is its count itself.
+      return experiment instanceof Binomial ? (luck[next++] as never) : experiment.told(told).value;
+    },
     count: (_tries, chance) => Number(told.uniform() < chance),
     chanceNamed: (name) => told.uniform() < (p[name] as number),
   };

@@ -28,7 +28,7 @@ export function checkSurvey(text, given, trials) {
   const check = (value, boundsIn) => {
     for (const bounds of surveys.map(boundsIn))
       ok(
-        bounds && isWithin(value, bounds, /^stat /m.test(text)),
+        bounds && isWithin(value, bounds, /^stat |list\(/m.test(text)),
         `${value} is outside ${JSON.stringify(bounds)}`,
       );
     checked += surveys.length;

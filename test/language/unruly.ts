@@ -21,6 +21,9 @@ const { statement, condition } = fc.letrec((tie) => {
       often(text`(max(${fc.constant(least)}, min(${fc.constant(most)}, ${number})))`, 6),
       among("(n) (a) (k) (n+2)"),
     );
+  const tries = fc.oneof(often(within(0, 30)), among("1 127 128 (100*n) 1000000"));
+  const binomial = text`binomial(${tries}, ${among("p p 80% 0 1 0.001 x a/8 y/2 n/2")})`;
+  const place = fc.oneof(often(text`0 + ${within(1, 3)}`), among("a d3 k+1"));
   const block = fc.array(line, { minLength: 1, maxLength: 3 }).map(indented);
   const keep = text`${among("kh kh kl dh dl")}${within(0, 5)}`;
   const count = fc.oneof(often(within(0, 4), 8), often(within(1, 13), 4), among("30 70 (40*n)"));
@@ -65,6 +68,9 @@ const { statement, condition } = fc.letrec((tie) => {
       text`(if b != 0 then floor(${number} / b) else 0)`,
       text`tries(${within(0, 3)})`,
       text`(${truth})`,
+      often(binomial, 2),
+      often(text`min(${fc.oneof(often(number), real)}, ${binomial})`, 2),
+      often(text`l[${place}]`, 2),
     ),
     real: fc.oneof(
       shallow,
@@ -97,6 +103,8 @@ const { statement, condition } = fc.letrec((tie) => {
       often(text`${among("r s m")} = ${roll}`),
       often(text`${among("x big")} ${among("= += -= *= /=")} ${real}`, 2),
       text`f = ${truth}`,
+      often(text`l[${place}] ${among("= = += -= *=")} ${number}`),
+      text`l = list(${among("3 30 n+2 a+2")})`,
       text`t = if ${truth} then "low" else ${among('mode "odd"')}`,
       often(text`add ${number} to ${among("score other")}`),
       often(text`if ${truth}: ${fc.constantFrom("mark seen", "end early", "a += d4", "b -= 1")}`),
@@ -133,10 +141,12 @@ f = false
 t = "odd"
 r = 3d6
 s = d8
-m = r`;
+m = r
+l = list(n + 3)
+l[2] = b`;
 
 const ENDINGS = [
-  "add a + m to left",
+  "add a + m + l[1] - l[2] to left",
   "add b - count(r, >= a) + highest(s) to left",
   "add max(-9999, min(9999, round(100 * x))) to left",
   "add matches(r) + (big > 400000000) to left",

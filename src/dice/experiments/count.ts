@@ -19,9 +19,9 @@ const FEW_COUNTS = 4;
 export class Count implements Experiment<number> {
   readonly key: string;
   readonly name: string;
-  private readonly tries: number;
+  protected readonly tries: number;
   private readonly enough: number;
-  private readonly chance: number;
+  protected readonly chance: number;
   private cachedOdds: Odds | undefined;
   /** The counts from the likeliest down, each with its chance given that no earlier one came up. */
   private multinomial: { counts: number[]; chances: number[] } | undefined;

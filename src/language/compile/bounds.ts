@@ -288,6 +288,8 @@ function extentOf({ op, need, keep }: Applied, args: Bounds[]): Bounds {
     case "require":
     case "item":
       return a;
+    case "zeros":
+      return only(0);
     case "with":
       return union(a, c);
     case "alone":

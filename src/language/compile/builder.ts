@@ -40,6 +40,7 @@ export class Builder {
     steps: [],
     names: [],
     texts: [],
+    lists: new Set(),
     seats: { kinds: new Map(), saved: new Set(), helpersChange: false },
   };
   readonly budget: Budget;
@@ -130,6 +131,10 @@ export class Builder {
     const held = this.flow.held.get(variable);
     if (!held) return undefined;
     const { type, alias, choices, texts } = held;
+    if (type === "list")
+      fail(at, `${textOf(at)} is a list, so say which place of it: ${textOf(at)}[1]`);
+    if (type === "mixed" && variable.list !== undefined)
+      fail(at, `${textOf(at)} may be a list here, or may not: give the list a name of its own`);
     if (type === "mixed")
       fail(
         at,

@@ -4,7 +4,7 @@ import { fail, textOf } from "../source.js";
 import type { Formula, Statement } from "../syntax/tree.js";
 import type { Circle } from "./circle.js";
 import { END, LoopCompiler } from "./loops.js";
-import { commonType, eitherText, type Typed, type Variable } from "./scope.js";
+import { commonType, eitherText, type Held, type Typed, type Variable } from "./scope.js";
 import {
   applied,
   type ChoiceForm,
@@ -50,8 +50,8 @@ export abstract class ChoiceCompiler extends LoopCompiler {
         term: held(type === "number" ? this.asNumber(typed, each.at) : typed.term, each),
       };
     });
-    const type = values.map((each): Type | "mixed" => each.type).reduce(commonType);
-    if (type === "mixed")
+    const type = values.map((each): Held["type"] => each.type).reduce(commonType);
+    if (type === "mixed" || type === "list")
       fail(at, "the options of a choice are all numbers, all texts or all people");
     const texts = values.map((each) => each.texts).reduce(eitherText);
     return {
@@ -124,7 +124,7 @@ export abstract class ChoiceCompiler extends LoopCompiler {
     const { target, at } = statement;
     const { name } = target;
     const visible = [...this.frame.variables.values()].filter(
-      (each) => (out.flow.held.get(each)?.type ?? "mixed") !== "mixed",
+      (each) => !/^(list|mixed)$/.test(out.flow.held.get(each)?.type ?? "mixed"),
     );
     const names = visible.map((each) => each.name);
     this.choices.set(

@@ -8,6 +8,7 @@ import { type Builder, type Exit, isSmall } from "./builder.js";
 import { CIRCLE_WORDS, Circle, circles } from "./circle.js";
 import { isNotation, KEPT, refuseRolledFaces, shapeOf } from "./dice.js";
 import { HAND_FUNCTIONS, joined } from "./hands.js";
+import { readItem } from "./lists.js";
 import {
   commonType,
   eitherText,
@@ -35,6 +36,7 @@ import { refuseFunction, refuseName, USAGE } from "./vocabulary.js";
 /** A longer term is cut in two, which keeps every recursion over terms shallow. */
 const LONGEST_TERM = 100;
 const DEEPEST = 400;
+const TRIES: Need = { what: "the number of tries", least: 0, most: 1_000_000 };
 const KINDS = {
   number: "a number",
   truth: "true or false",
@@ -89,6 +91,10 @@ export abstract class FormulaCompiler {
     return result;
   }
 
+  variableNamed(name: string): Variable | undefined {
+    return this.frame.variables.get(name);
+  }
+
   private ruleNamed(formula: Formula): Rule | undefined {
     if (
       formula.kind !== "call" &&
@@ -104,7 +110,7 @@ export abstract class FormulaCompiler {
     this.out.budget.spend(1, formula.at);
     if (formula.kind === "dice" || this.ruleNamed(formula)) return true;
     if (formula.kind === "name") return "roll" in (this.outer(formula.name) ?? {});
-    if (formula.kind === "call" && /^(chance|rolls|draw)$/.test(formula.name)) return true;
+    if (formula.kind === "call" && /^(chance|binomial|rolls|draw)$/.test(formula.name)) return true;
     return partsOf(formula).some((part) => this.takesSteps(part));
   }
 
@@ -225,6 +231,8 @@ export abstract class FormulaCompiler {
         );
       case "name":
         return this.named(formula.name, at);
+      case "item":
+        return { type: "number", term: readItem(this, formula) };
       case "dice":
       case "list":
         return {
@@ -388,7 +396,7 @@ export abstract class FormulaCompiler {
     const plain = this.lazily([yes, no], () => {
       const arms = [this.value(yes), this.value(no)];
       const type = commonType(arms[0].type, arms[1].type);
-      if (type === "mixed")
+      if (type === "mixed" || type === "list")
         fail(at, "one side of this is a text or a person, and the other is not");
       const terms = arms.map((arm) => (type === "number" ? this.asNumber(arm, at) : arm.term));
       return {
@@ -415,7 +423,8 @@ export abstract class FormulaCompiler {
     const plain = this.lazily(values, () => {
       const arms = values.map((value) => this.value(value));
       const type = arms.map((arm): Held["type"] => arm.type).reduce(commonType);
-      if (type === "mixed") fail(at, "some of these values are texts, and some are not");
+      if (type === "mixed" || type === "list")
+        fail(at, "some of these values are texts, and some are not");
       const terms = arms.map((arm) => (type === "number" ? this.asNumber(arm, at) : arm.term));
       return { type, term: applied("pick", [place, ...terms], at) };
     });
@@ -515,6 +524,29 @@ export abstract class FormulaCompiler {
     );
   }
 
+  /** `binomial(tries, chance)`, or the `min` of that and a number, past which nothing need be counted. */
+  private binomialIn(formula: FormulaOf<"call">): Term | undefined {
+    const { out } = this;
+    const isBinomial = (part: Formula): part is FormulaOf<"call"> =>
+      part.kind === "call" &&
+      part.name === "binomial" &&
+      part.args.length === 2 &&
+      !this.ruleNamed(part);
+    const isMin = formula.name === "min" && formula.args.length === 2;
+    const call = (isMin ? formula.args : [formula]).find(isBinomial);
+    if (!call) return undefined;
+    const cap = isMin ? formula.args.find((part) => part !== call) : undefined;
+    const { args, at } = call;
+    const enough = cap ? [out.settle(this.number(cap), cap.at)] : [];
+    const tries = this.before([args[1]], this.whole(args[0], TRIES), args[0].at);
+    const chance = this.number(args[1]);
+    const slot = out.slot(textOf(at));
+    const sets = [{ slot, term: { op: "rolled" } as Term }];
+    out.emit({ kind: "binomial", at, args: [tries, chance, ...enough], sets });
+    const count: Term = { op: "slot", slot };
+    return cap ? applied("min", [...enough, count], formula.at) : count;
+  }
+
   private call(formula: FormulaOf<"call">): Typed {
     const { name, args, at } = formula;
     const rule = this.ruleNamed(formula);
@@ -536,6 +568,8 @@ export abstract class FormulaCompiler {
           : `${name} takes one value`,
       );
     }
+    const count = this.binomialIn(formula);
+    if (count) return { type: "number", term: count };
     if (name === "chance") return { type: "truth", term: this.chance(args[0], at) };
     if (name === "pick") return this.pick(args, at);
     if (Object.hasOwn(HAND_FUNCTIONS, name)) return HAND_FUNCTIONS[name](this, formula);

@@ -45,7 +45,8 @@ export function workOutEarly({ steps, names, seats }: Program, budget: Budget): 
   function rewrite(term: Term, index: number): Term {
     if (!("args" in term)) return term;
     budget.spend(0.02 * term.size, term.at);
-    const step = term.size <= LONGEST_PART && !seatingOf(term, seats) && readyAt(term, index);
+    const isPlain = term.op !== "zeros" && !seatingOf(term, seats);
+    const step = term.size <= LONGEST_PART && isPlain && readyAt(term, index);
     if (!step)
       return applied(
         term.op,

@@ -56,6 +56,8 @@ export interface Variable {
   slot: number;
   hand: number;
   person: number;
+  /** The slot of its numbers, if it is ever a list. */
+  list?: number;
 }
 
 /** The names of the main program, or of one use of a rule. */
@@ -69,7 +71,7 @@ export interface Frame {
 
 /** What a variable is known to hold: a type, and perhaps a term that stands for it. */
 export interface Held {
-  type: Type | "mixed";
+  type: Type | "list" | "mixed";
   alias?: Term;
   choices?: readonly string[];
   texts?: Typed["texts"];
@@ -84,9 +86,7 @@ export interface Flow {
 /** The type of a value that is one or the other. A roll and a truth are also numbers. */
 export function commonType(a: Held["type"], b: Held["type"]): Held["type"] {
   if (a === b) return a;
-  return [a, b].some((type) => type === "text" || type === "person" || type === "mixed")
-    ? "mixed"
-    : "number";
+  return [a, b].some((type) => /^(text|person|list|mixed)$/.test(type)) ? "mixed" : "number";
 }
 
 /** What a variable holds where two paths meet. */

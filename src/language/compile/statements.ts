@@ -12,6 +12,7 @@ import {
 import { type Exit, isSmall } from "./builder.js";
 import { isNotation } from "./dice.js";
 import { FormulaCompiler } from "./formulas.js";
+import { putItem, startList } from "./lists.js";
 import type { Frame, Rule, Typed, Variable } from "./scope.js";
 import { applied, constant, type Need, type Telling, type Term } from "./steps.js";
 
@@ -62,9 +63,18 @@ export abstract class StatementCompiler extends FormulaCompiler {
       );
   }
 
+  /** The variable of a name that is about to be set. */
+  private settable(target: Name): Variable {
+    const { variables } = this.frame;
+    if (!variables.has(target.name)) {
+      this.checkSettable(target);
+      variables.set(target.name, this.out.variable(target.name));
+    }
+    return variables.get(target.name) as Variable;
+  }
+
   protected set(target: Name, typed: Typed, at: Span): void {
-    if (!this.frame.variables.has(target.name)) this.checkSettable(target);
-    this.hold(target.name, typed, at);
+    this.out.assign(this.settable(target), typed, at);
   }
 
   /** The text that a name holds or gives, if it is a text. */
@@ -203,12 +213,25 @@ export abstract class StatementCompiler extends FormulaCompiler {
       case "set": {
         const { target, value } = statement;
         if (target.name === "leader" && this.circle) this.act(statement);
+        else if (value.kind === "call" && value.name === "list" && !this.outer("list"))
+          startList(this, this.settable(target), value);
         else
           this.told(at, value, () => {
             const typed = this.value(value);
             this.set(target, typed, at);
             return out.shownOf(this.frame.variables.get(target.name) as Variable, typed.type);
           });
+        return;
+      }
+      case "put": {
+        // The list is changed after the line is told, as `explain` shows only values that are still needed.
+        let store = (): void => {};
+        this.told(at, statement.value, () => {
+          const put = putItem(this, statement);
+          store = put.store;
+          return { slot: put.slot, type: "number" };
+        });
+        store();
         return;
       }
       case "if": {

@@ -23,6 +23,8 @@ export type Operation =
   | "require"
   /** A named rule that a plug-in has replaced with a JavaScript function. */
   | "plug-in"
+  /** A list of so many zeros. "item" and "with" read and change it, as they do a stat's list. */
+  | "zeros"
   | ("mod" | "pick" | "only" | "without" | "copies" | "range")
   | ("not" | "if" | "min" | "max" | "abs" | "floor" | "ceil" | "round" | "whole" | "keep" | "join");
 
@@ -137,6 +139,11 @@ export type Step = { at: Span; args: Term[]; sets: Assignment[] } & (
     }
   /** It goes to `to` if its argument is false, or if it has none. A jump back is `counted` if its loop has a number of passes, which may be one for each in the group that slot `over` starts with. */
   | { kind: "jump"; to: number; counted?: boolean; over?: number }
+  /**
+   * Counts successes. Its arguments are the tries, the chance of each, and perhaps a number that the count
+   * is only ever capped at, so that counting may stop there.
+   */
+  | { kind: "binomial" }
   | { kind: "tell"; telling: Telling }
   /** An addition's second argument is the seat whose share it is, or −1. */
   | { kind: "end" | "mark" | "add"; name: string }
@@ -148,6 +155,8 @@ export interface Program {
   steps: Step[];
   /** By slot: what the author calls it. */
   names: string[];
+  /** The slots that hold the author's lists. */
+  lists: Set<number>;
   texts: string[];
   seats: Seats;
   callsPlugIn?: boolean;
@@ -205,6 +214,12 @@ export function seatingOf(term: Term, seats: Seats): Seating | undefined {
   return CIRCLE_OPERATIONS[term.op as CircleOperation];
 }
 
+/** Whether a term is a list: a stat's, or one of the author's. */
+export function isList(term: Term, { lists, seats }: Program): boolean {
+  if (term.op === "zeros" || (term.op === "slot" && lists.has(term.slot))) return true;
+  return seatingOf(term, seats) === "list";
+}
+
 /** The arguments of a term that are hands whose dice it gives some or all of. */
 export function handsIn(term: Term): Term[] {
   if (!("args" in term)) return [];
@@ -234,7 +249,7 @@ export function isNamedChance(term: Term): boolean {
 }
 
 export function isLuck({ kind }: Step): boolean {
-  return kind === "roll" || kind === "chance";
+  return kind === "roll" || kind === "chance" || kind === "binomial";
 }
 
 /** Whether a trial can go more than one way from a step. */

@@ -47,6 +47,7 @@ function endOf(steps: Step[], live: Set<number>[], firstJumpTo: number[], from: 
     if (
       step.kind === "return" ||
       step.kind === "choose" ||
+      step.kind === "binomial" ||
       (step.kind === "add" && step.args.length > 1) ||
       (step.kind === "roll" && !step.notation && !step.draws)
     )

@@ -183,6 +183,7 @@ class Surveyor implements Survey {
     if (step.kind === "roll")
       this.rolled = step.draws ? drawnBounds(args) : rollBounds(step.notation as Notation, args);
     else if (step.kind === "chance") this.rolled = TRUTH;
+    else if (step.kind === "binomial") this.rolled = between(0, args[0].most);
     else if (step.kind === "choose") this.rolled = chosenBounds(step, args);
     else if (step.kind === "add") {
       const { least, most } = known.get(step.name) as Bounds;

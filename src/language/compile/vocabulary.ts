@@ -6,6 +6,7 @@ import type { Frame } from "./scope.js";
 
 /** What some functions take, for a call that has too few values or too many. */
 export const USAGE = new Map([
+  ["binomial", "a number of tries, and the chance of each: binomial(20, 80%)"],
   ["mod", "a number, and what to divide it by: mod(d100, 11)"],
   ["pick", "a place, and the values to pick from: pick(tier, 10, 14, 18)"],
   ["nth", "a roll, and a place from the highest die: nth(3d20, 2)"],
@@ -59,6 +60,7 @@ export function refuseFunction(name: string, at: Span, frame: Frame): never {
   const named = { ...at, to: at.from + name.length };
   if (frame.sees?.has(name) || frame.outer.has(name) || frame.variables.has(name))
     fail(named, `${name} takes no brackets. To multiply, write ${name} * (...)`);
+  if (name === "list") fail(at, "a list is started on a line of its own: gifts = list(7)");
   const rules = [...frame.outer].filter(([, each]) => "body" in each).map(([each]) => each);
   const guess = didYouMean(name, [...FUNCTIONS.keys(), ...rules]);
   return fail(

@@ -20,6 +20,7 @@ import {
 import { type Stretch, stretchesOf } from "../compile/stretches.js";
 import { fail, lineOf, RulesError, type Span, textOf } from "../source.js";
 import { inFigures } from "./arithmetic.js";
+import { binomialDrawer } from "./binomial.js";
 import { Chooser, keyOf } from "./chooser.js";
 import { type Draw, drawer } from "./draw.js";
 import { jointDrawer } from "./joint.js";
@@ -110,7 +111,12 @@ export class Machine {
       stretch: found?.get(index),
       args: step.kind === "roll" ? [] : step.args.map((term) => this.memory.function(term)),
       assign: step.kind === "set" ? this.assigner(step) : undefined,
-      draw: step.kind === "roll" ? drawer(step, this.memory) : undefined,
+      draw:
+        step.kind === "roll"
+          ? drawer(step, this.memory)
+          : step.kind === "binomial"
+            ? binomialDrawer(step, this.memory)
+            : undefined,
       joint: this.readyJoint(joints.get(index)),
       chooser:
         step.kind === "choose"
@@ -247,6 +253,7 @@ export class Machine {
           table.say?.(this.told(step.telling, index - 1, p));
           break;
         case "roll":
+        case "binomial":
         case "chance": {
           if (
             width > 0 &&

@@ -63,7 +63,10 @@ function knownAt(chooser: Chooser): Known[] {
     return {
       name: loops === 1 && name.startsWith(PASSES_OF) ? "passes left" : name,
       value,
-      type: typeof value === "number" ? (step.types.get(slot) ?? "number") : "roll",
+      type:
+        typeof value === "number" || program.lists.has(slot)
+          ? (step.types.get(slot) ?? "number")
+          : "roll",
       isFormula: step.types.has(slot) || QUESTION.test(name) || chooser.rolls.has(name),
     };
   });

@@ -169,6 +169,8 @@ export class Memory {
                   term.texts ? quoted(term.texts[a(p)]) : inFigures(a(p)),
                 ),
               );
+      case "zeros":
+        return (p) => Array(a(p)).fill(0);
       case "item":
       case "with":
       case "alone":

@@ -13,7 +13,14 @@ import { FUNCTIONS, KEYWORDS } from "./keywords.js";
 import { DIE, diceAfter, type Inner, keepAfter, refuseDialects } from "./notation.js";
 import { Scanner } from "./scanner.js";
 import { refuseAlternatives, refuseBetween } from "./shorthand.js";
-import { type Comparison, type Formula, type Operator, within } from "./tree.js";
+import {
+  type Comparison,
+  type Formula,
+  type FormulaOf,
+  type Name,
+  type Operator,
+  within,
+} from "./tree.js";
 
 export const LARGEST_NUMBER = 1e15;
 
@@ -241,8 +248,19 @@ export class FormulaParser implements Inner {
         stat: scan.name("a stat"),
         at: scan.since(from),
       };
+    if (scan.sees(/\[/y)) return this.item({ name, at });
     const opening = scan.skip();
     return scan.touch(/\(/y) ? this.call(name, from, opening) : { kind: "name", name, at };
+  }
+
+  /** The square brackets that come straight after a list's name. */
+  protected item(list: Name): FormulaOf<"item"> {
+    const { scan } = this;
+    const opening = scan.at;
+    scan.touch(/\[/y);
+    const place = scan.nested(() => this.formula());
+    this.close("]", opening);
+    return { kind: "item", list, place, at: scan.since(list.at.from) };
   }
 
   private number(from: number): Formula {

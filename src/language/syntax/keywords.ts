@@ -32,6 +32,7 @@ const RESERVED: Record<string, Arity> = {
 export const FUNCTIONS = new Map(
   Object.entries<Arity>({
     ...RESERVED,
+    binomial: [2, 2],
     mod: [2, 2],
     pick: [2, Infinity],
     nth: [2, 2],

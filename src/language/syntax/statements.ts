@@ -60,6 +60,8 @@ export class StatementParser extends FormulaParser {
   }
 
   protected get assigns(): boolean {
+    const list = this.scan.sees(/([\p{L}\p{M}\d_-]+)\[[^\n]*\][ \t]*[-+*/]?=/uy)?.[1];
+    if (list) return ![...KEYWORDS, "on"].includes(list.toLowerCase());
     return (
       this.scan.sees(/[\p{L}\p{M}\d_-]+(?:\.[\p{L}_][\p{L}\p{M}\d_-]*)?[ \t]*[-+*/]?=/uy) !== null
     );
@@ -248,10 +250,15 @@ export class StatementParser extends FormulaParser {
     const old: Formula = person
       ? { kind: "stat", person, stat: target, at: scan.since(from) }
       : { kind: "name", ...target };
+    const item = !person && scan.sees(/\[/y) ? this.item(target) : undefined;
     const signAt = scan.skip();
     const turned = scan.take(/=(?:[+*/]|-(?=[ \t]))/y);
     if (turned) fail(scan.since(signAt), `did you mean ${turned[1]}=? The sign goes before the =`);
     const sign = scan.take(/[-+*/]?=(?!=)/y) ?? scan.expected("=, += or -=");
+    if (item) {
+      const operator = sign === "=" ? undefined : (sign[0] as "+");
+      return { kind: "put", item, sign: operator, value: this.formula(), at: scan.since(from) };
+    }
     // A name cannot be followed by another, so `try` may still be one.
     const [, next] = (scan.word() === "try" && scan.sees(/try +([\p{L}_][\p{L}\d_-]*)/iuy)) || [];
     if (next && !KEYWORDS.has(next.toLowerCase()) && next !== "in" && sign === "=" && !person) {

@@ -41,6 +41,8 @@ export type Formula =
       | { kind: "text"; value: string }
       | { kind: "name"; name: string }
       | { kind: "stat"; person: Formula; stat: Name }
+      /** One place of a list of numbers: `gifts[3]`. */
+      | { kind: "item"; list: Name; place: Formula }
       | { kind: "list"; rolls: Formula[]; keep?: KeepSome }
       | { kind: "range"; least: Formula; most: Formula }
       | { kind: "in"; of: Formula; least: Formula; most: Formula }
@@ -78,6 +80,8 @@ export type Statement = { at: Span } & (
   | { kind: "do"; call: Call }
   | { kind: "try"; target: Name; call: Call }
   | { kind: "change"; person: Formula; stat: Name; value: Formula }
+  /** `gifts[3] = 2`, or with a `sign`, `gifts[3] += 2`. */
+  | { kind: "put"; item: FormulaOf<"item">; sign?: Operator; value: Formula }
   | { kind: "remove"; person: Formula }
   | { kind: "choose"; target: Name; options: Options }
 );
@@ -153,6 +157,8 @@ export function partsOf(formula: Formula): Formula[] {
       return present(formula.roll, formula.test?.face);
     case "stat":
       return [formula.person];
+    case "item":
+      return [{ kind: "name", ...formula.list }, formula.place];
     case "minus":
     case "not":
       return [formula.of];
@@ -201,6 +207,7 @@ export function isScore(statement: Statement): statement is Score {
 export function formulasIn(statement: Statement): Formula[] {
   if (statement.kind === "if") return statement.arms.map(({ condition }) => condition);
   if (statement.kind === "choose") return statement.options.of;
+  if (statement.kind === "put") return [statement.item.place, statement.value];
   if ("call" in statement) return statement.call.args;
   const { times, condition, amount, value, person, over, upTo } = statement as unknown as Record<
     string,

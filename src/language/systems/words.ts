@@ -181,6 +181,8 @@ class Teller {
         const builtIn = this.isComplete(formula) && name;
         if (builtIn === "nth")
           return `die number ${this.part(args[1])}, from the highest, of ${dice(args[0])}`;
+        if (builtIn === "binomial")
+          return `the successes in ${this.part(args[0])} tries, each with a chance of ${this.part(args[1])}`;
         if (builtIn === "mod")
           return `the remainder of ${this.part(args[0])} divided by ${this.part(args[1])}`;
         if (builtIn === "pick")

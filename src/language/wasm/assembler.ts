@@ -5,6 +5,10 @@ export type ValueType = "i32" | "i64" | "f64" | "v128";
 
 const TYPES: Record<string, number> = { i32: 0x7f, i64: 0x7e, f64: 0x7c, v128: 0x7b };
 
+/** The numbers by which `call` names the two imported functions. */
+export const HOST_NOTE = 0;
+export const HOST_BINOMIAL = 1;
+
 const OPCODES = new Map<string, number[]>();
 
 /** Instructions that are numbered one after another. A dot is one that is not used. */
@@ -18,7 +22,7 @@ const ARITHMETIC = "add sub mul div_s div_u rem_s rem_u and or xor shl shr_s shr
 define(0x02, "", "block loop if else . . . . . end br br_if . return call");
 define(0x1a, "", "drop select");
 define(0x20, "local.", "get set tee");
-define(0x28, "", "i32.load i64.load . f64.load");
+define(0x28, "", "i32.load i64.load . f64.load . i32.load8_u");
 define(0x36, "", "i32.store i64.store . f64.store");
 define(0x41, "", "i32.const i64.const . f64.const");
 define(0x45, "i32.", COMPARISONS);
@@ -109,7 +113,7 @@ function encoded(code: string): number[] {
       bytes.push(...new Uint8Array(Float64Array.of(+words[at++]).buffer));
     else if (word.endsWith(".const")) pushSigned(bytes, BigInt(words[at++]));
     else if (/^call|^local|_lane/.test(word)) pushInteger(bytes, +words[at++]);
-    else if (word.endsWith(".load") || word.endsWith(".store")) {
+    else if (/\.(load|store)/.test(word)) {
       bytes.push(0);
       pushInteger(bytes, +words[at++]);
     } else if (word === "i8x16.shuffle")
@@ -129,15 +133,19 @@ export function assemble(code: string, locals: ValueType[], pages: number): WebA
     locals.length,
   );
   const sections: [id: number, count: number, content: number[]][] = [
-    [1, 2, [0x60, 1, f64, 0, 0x60, 2, i32, i32, 1, i32]],
+    [1, 3, [0x60, 1, f64, 0, 0x60, 2, i32, i32, 1, i32, 0x60, 3, i32, f64, f64, 1, i32]],
     [
       2,
-      2,
+      3,
       [
         ...nameOf("host"),
         ...nameOf("note"),
         0,
         0,
+        ...nameOf("host"),
+        ...nameOf("binomial"),
+        0,
+        2,
         ...nameOf("host"),
         ...nameOf("memory"),
         2,
@@ -147,7 +155,7 @@ export function assemble(code: string, locals: ValueType[], pages: number): WebA
       ],
     ],
     [3, 1, [1]],
-    [7, 1, [...nameOf("run"), 0, 1]],
+    [7, 1, [...nameOf("run"), 0, 2]],
     [10, 1, counted(declared.concat(encoded(`${code} end`)))],
   ];
   const bytes = sections.reduce(

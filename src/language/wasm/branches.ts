@@ -11,7 +11,7 @@ const A_ROLL = 10;
 
 function costOf(step: Step, { terms, reached }: Survey): number {
   if (!reached.has(step)) return 0;
-  if (step.kind === "return" || step.kind === "choose") return Infinity;
+  if (/^(return|choose|binomial)$/.test(step.kind)) return Infinity;
   const isPlain = (term: Term): boolean =>
     term.op === "rolled" ||
     (!terms.get(term)?.isHand && (!("args" in term) || term.args.every(isPlain)));

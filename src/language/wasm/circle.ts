@@ -5,8 +5,8 @@ import {
   type Applied,
   type Assignment,
   type InputTerm,
+  isList,
   type Program,
-  seatingOf,
   type Term,
 } from "../compile/steps.js";
 import { as, type Frame, type NumberType, typeOf, UNFIT, type Value } from "./frame.js";
@@ -30,7 +30,7 @@ interface Around {
   listOf(input: InputTerm): List;
 }
 
-function isWith(term: Term): term is Applied {
+function isWith(term: Term): term is Applied & { op: "with" } {
   return term.op === "with";
 }
 
@@ -49,7 +49,7 @@ export class Circle {
   }
 
   isList(term: Term): boolean {
-    return seatingOf(term, this.program.seats) === "list";
+    return isList(term, this.program);
   }
 
   /** A slot whose list nothing changes has no memory of its own. */
@@ -79,6 +79,7 @@ export class Circle {
 
   private item(list: Term, offset: string, type: NumberType): string {
     const { frame, around } = this;
+    if (list.op === "zeros") return `${offset} drop ${type}.const 0`;
     if (!isWith(list)) {
       const { address, type: held } = this.listOf(list);
       const check = list.op === "slot" ? around.unspoilt(list.slot) : "";
@@ -155,6 +156,14 @@ export class Circle {
       store = `${offset} ${value} ${to.type}.store ${to.address} ${store}`;
     }
     if (from.op === "slot") work += ` ${around.unspoilt(from.slot)}`;
+    if (from.op === "zeros") {
+      const clear = Array.from(
+        { length: LIST_END / 16 },
+        (_, i) => `i32.const ${16 * i} i32.const 0 i32x4.splat v128.store ${to.address}`,
+      ).join(" ");
+      work += ` ${around.value(from.args[0]).code} drop`;
+      return [work, `${predicate ? `${predicate} if void ${clear} end` : clear} ${store}`];
+    }
     const source = this.listOf(from);
     if (source.address === to.address) return [work, store];
     const copy = this.copy(source, to);

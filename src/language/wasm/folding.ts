@@ -5,7 +5,7 @@ import {
   applied,
   constant,
   type InputTerm,
-  seatingOf,
+  isList,
   type Term,
 } from "../compile/steps.js";
 import { type Patience, survey, valueBounds } from "../compile/survey.js";
@@ -48,7 +48,7 @@ export function folded({ program, live }: Code, p: Params, patience: Patience): 
   }
 
   function fold(term: Term): Term {
-    const isNumber = seatingOf(term, program.seats) !== "list";
+    const isNumber = !isList(term, program);
     if (term.op === "input" && term.input.isList) return narrowed(term);
     const alike = term.op === "item" ? terms.get(term) : undefined;
     if (alike && alike.least === alike.most && isPlainItem(term as Applied))

@@ -1,6 +1,6 @@
 // The function that is being written: its locals, its memory, and its ways of giving up.
 import { type Bounds, sizeWithin } from "../compile/bounds.js";
-import type { ValueType } from "./assembler.js";
+import { HOST_NOTE, type ValueType } from "./assembler.js";
 
 export type NumberType = "i32" | "i64" | "f64";
 
@@ -175,6 +175,6 @@ export class Frame {
   /** Code that notes a number from [0, 1) which would give the plain machine the same luck. */
   note(uniform: string, condition = "i32.const 1"): string {
     if (!this.records) return "";
-    return `${condition} ${this.predicate ?? "i32.const 1"} i32.and if void ${uniform} call 0 end`;
+    return `${condition} ${this.predicate ?? "i32.const 1"} i32.and if void ${uniform} call ${HOST_NOTE} end`;
   }
 }

@@ -6,6 +6,7 @@ import type { InputTerm } from "../compile/steps.js";
 import { type Patience, survey } from "../compile/survey.js";
 import { type Machine, STEPS_A_TURN } from "../run/machine.js";
 import { assemble } from "./assembler.js";
+import { Binomials, type BinomialTable } from "./binomials.js";
 import { Choices, type ChoiceTable } from "./choices.js";
 import { LIST_BYTES, type List } from "./circle.js";
 import type { Code } from "./folding.js";
@@ -38,6 +39,7 @@ export interface Compiled {
   pages: number;
   constants: Frame["constants"];
   trays: Tray[];
+  binomials: BinomialTable[];
   choices: ChoiceTable | undefined;
   /** Where each input goes, and what it must be within. */
   inputs: { term: InputTerm; address: number; bounds: Bounds }[];
@@ -62,6 +64,7 @@ export function compileModule(
 ): Compiled {
   const frame = new Frame(records);
   const trays = new Trays(frame);
+  const binomials = new Binomials(frame, trays);
   const choices = new Choices(frame);
   const [outcomes, events, tallies] = [system.outcomes, system.events, system.tallies].map(
     (group) => Object.keys(group ?? {}),
@@ -105,6 +108,7 @@ export function compileModule(
   const around: Surroundings = {
     frame,
     trays,
+    binomials,
     choices,
     input,
     list,
@@ -163,6 +167,7 @@ export function compileModule(
     pages,
     constants,
     trays: trays.all,
+    binomials: binomials.tables,
     choices: choices.table,
     inputs: [...inputs, ...lists],
     left,

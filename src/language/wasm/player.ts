@@ -1,10 +1,13 @@
+import { Kernel } from "../../dice/kernel.js";
 import type { Roller } from "../../dice/roller.js";
 import type { Block, EndFormula, Player, System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { contains, only } from "../compile/bounds.js";
 import type { Machine } from "../run/machine.js";
+import { Memory } from "../run/terms.js";
 import { RulesError } from "../source.js";
 import { Answers } from "./answers.js";
+import { type BinomialTable, fillTable } from "./binomials.js";
 import { LIST_END } from "./circle.js";
 import { type Code, folded } from "./folding.js";
 import { typeOf, UNFIT } from "./frame.js";
@@ -33,6 +36,16 @@ const AHEAD = 32;
 /** The share of its steps that a trial has when it must be `brief`. */
 const BRIEF_SHARE = 1 / 1000;
 
+let spare: Kernel | undefined;
+
+/** A binomial draw that depends on nothing but its arguments. `uniform` seeds a stream that serves only this draw. */
+function seededBinomial(tries: number, chance: number, uniform: number): number {
+  spare ??= new Kernel();
+  // The kernel multiplies a seed by 3, which must stay exact.
+  spare.steps.seed(Math.floor(uniform * 2 ** 51));
+  return spare.steps.binomial(tries, chance);
+}
+
 /** Plays whole trials in WebAssembly. It leaves any that meets a fault, or anything else that is very rare, to the plain machine. */
 class CompiledPlayer implements Player {
   private readonly compile: (records: boolean) => Compiled;
@@ -45,6 +58,8 @@ class CompiledPlayer implements Player {
   private readonly words: Int32Array;
   private readonly bytes: Uint8Array;
   private readonly answers: Answers | undefined;
+  /** The chance that each table was last filled for. */
+  private readonly tabulated = new Map<BinomialTable, number>();
   /** How many it has been asked to play in all. */
   private trials = 0;
   private roller!: Roller;
@@ -67,8 +82,8 @@ class CompiledPlayer implements Player {
 
   private runOf({ module }: Compiled): Run {
     const note = (uniform: number): void => void this.tape.push(uniform);
-    return new WebAssembly.Instance(module, { host: { memory: this.memory, note } }).exports
-      .run as Run;
+    const host = { memory: this.memory, note, binomial: seededBinomial };
+    return new WebAssembly.Instance(module, { host }).exports.run as Run;
   }
 
   begin(p: Params, source: Roller): boolean {
@@ -85,6 +100,14 @@ class CompiledPlayer implements Player {
           else new (type === "i32" ? Int32Array : Float64Array)(buffer, at)[0] = value;
         }
         if (term.input.isList) this.words[(address + LIST_END) / 4] = 8 * values.length;
+      }
+      for (const table of this.layout.binomials) {
+        const chance = new Memory(0).function(table.chance)(p);
+        // Any other chance is a fault, which the code looks out for.
+        if (chance >= 0 && chance <= 1 && chance !== this.tabulated.get(table)) {
+          fillTable(table, chance, buffer);
+          this.tabulated.set(table, chance);
+        }
       }
     } catch (error) {
       // An input with no value is a fault only if a trial reads it.

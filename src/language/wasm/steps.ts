@@ -14,6 +14,7 @@ import {
 import type { Survey } from "../compile/survey.js";
 import { MOST_HELD, STEPS_A_TURN } from "../run/machine.js";
 import { RulesError } from "../source.js";
+import type { Binomials } from "./binomials.js";
 import { branchFreeRuns, isAdditive, through } from "./branches.js";
 import type { Choices } from "./choices.js";
 import type { List } from "./circle.js";
@@ -37,6 +38,7 @@ import type { Trays } from "./trays.js";
 export interface Surroundings {
   frame: Frame;
   trays: Trays;
+  binomials: Binomials;
   choices: Choices;
   input(term: InputTerm): Value;
   list(term: InputTerm): List;
@@ -191,6 +193,11 @@ export class StepWriter {
           : this.roll(step);
       case "chance":
         return this.chance(step);
+      case "binomial": {
+        const { local } = terms.placeOf(step.sets[0].slot);
+        const code = around.binomials.write(step, terms);
+        return `${as(local.type as NumberType, { type: "i32", code })} ${local.set}`;
+      }
       case "choose": {
         const live = this.live[index];
         if (

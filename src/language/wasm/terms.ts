@@ -307,6 +307,7 @@ export class Terms {
       case "next":
       case "members":
         return this.circle.operation(term, bounds);
+      case "zeros":
       case "keep":
       case "join":
       case "copies":
