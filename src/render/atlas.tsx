@@ -5,9 +5,9 @@ import type { Result } from "../result.js";
 import { version } from "../version.js";
 import { grouped } from "../words.js";
 import { titleOf } from "./captions.js";
-import { prepare } from "./charts/index.js";
+import { prepareToDraw } from "./charts/index.js";
 import { valuePaint } from "./charts/paint.js";
-import { chartOf, viewOf } from "./charts/view.js";
+import { drawPanel, sweepViewOf } from "./charts/view.js";
 import type { Document } from "./document.js";
 import { htmlPage } from "./page.js";
 
@@ -22,7 +22,7 @@ export interface Study {
 
 function StudyCard({ study }: { study: Study }): JSX.Element {
   const { result, answer, report, calculator } = study;
-  const view = viewOf(result);
+  const view = sweepViewOf(result);
   const [quantity] = featuredOf(result);
   const offset = view?.panels[Math.floor((view.panels.length - 1) / 2)].offset ?? 0;
   const panel = {
@@ -38,7 +38,7 @@ function StudyCard({ study }: { study: Study }): JSX.Element {
         {view && (
           <div
             class="chart"
-            dangerouslySetInnerHTML={{ __html: chartOf(view, panel, quantity).outerHTML }}
+            dangerouslySetInnerHTML={{ __html: drawPanel(view, panel, quantity).outerHTML }}
           />
         )}
         <h3>{titleOf(result)}</h3>
@@ -51,7 +51,7 @@ function StudyCard({ study }: { study: Study }): JSX.Element {
 
 /** The atlas's front page. */
 export async function atlasIndex(studies: Study[], links: Document["links"] = []): Promise<string> {
-  await prepare();
+  await prepareToDraw();
   const cells = studies.flatMap(({ result }) => result.cells);
   const trials = cells.reduce(
     (sum, cell) => sum + (cell.status === "ok" ? (cell.trials ?? 0) : 0),

@@ -72,6 +72,11 @@ export function refusalOf({ incomparable, reason }: IllegalCell): string {
   return `${incomparable ? "No figure" : "The rules forbid this"}: ${reason}`;
 }
 
+/** The same in fewer words, for a table or a chart's tooltip. */
+export function shortRefusalOf({ incomparable, reason }: IllegalCell): string {
+  return `${incomparable ? "No figure" : "Illegal"}: ${reason}`;
+}
+
 /** The sentences that go with one cell's answer. */
 export function remarksOn(result: Result, cell: Cell): string[] {
   if (cell.status !== "ok") return [];
@@ -104,14 +109,14 @@ function rollLines(result: Result): string[] {
   const dimensions = dimensionsOf(result).filter(({ name }) => name !== "case" || roll.length < 2);
   const formulas = roll.length > 1 && dimensionsOf(result).find(({ name }) => name === "case");
   return roll.flatMap((formula, index) => {
-    const own = cells.filter(
+    const rolled = cells.filter(
       (cell, place): cell is LegalCell =>
         cell.status === "ok" && (!formulas || indexAlong(formulas, place) === index),
     );
-    if (own.length === 0) return [];
-    const alike = own.every((cell) => cell.roll === own[0].roll);
-    const where = alike ? "" : `with ${cellName(dimensions, cells.indexOf(own[0]))}, that is `;
-    return [`${formula} — ${where}${own[0].roll}.`];
+    if (rolled.length === 0) return [];
+    const alike = rolled.every((cell) => cell.roll === rolled[0].roll);
+    const where = alike ? "" : `with ${cellName(dimensions, cells.indexOf(rolled[0]))}, that is `;
+    return [`${formula} — ${where}${rolled[0].roll}.`];
   });
 }
 

@@ -12,7 +12,7 @@ import type { Page } from "./formats/format.js";
 import type { FigureOptions, PageOptions, PrintOptions, ReportOptions } from "./options.js";
 import { checkWording, labelsIn } from "./wording.js";
 
-export function pageOf(options: PageOptions): Page {
+export function checkedPage(options: PageOptions): Page {
   check(isObject(options), 'the options must be an object, such as { width: "85mm" }');
   const { paper, width, font } = options;
   check(font === undefined || isTexts([font]), "font must be the path of a file");
@@ -28,9 +28,9 @@ export function pageOf(options: PageOptions): Page {
   };
 }
 
-function layoutOf(result: Result, options: FigureOptions): Layout {
+function checkedLayout(result: Result, options: FigureOptions): Layout {
   checkResult(result);
-  const { width } = pageOf(options);
+  const { width } = checkedPage(options);
   checkWording(options);
   const { chart, decimals = 0 } = options;
   check(
@@ -46,7 +46,7 @@ function layoutOf(result: Result, options: FigureOptions): Layout {
 }
 
 export function checkedTable(result: Result, options: PrintOptions): Answer {
-  const layout = layoutOf(result, options);
+  const layout = checkedLayout(result, options);
   const { rows = "", columns = "", measures = [] } = options;
   check(isTexts([rows, columns]), "rows and columns must each name an axis");
   check(isTexts(measures), 'measures must be a list, such as ["success"]');
@@ -54,7 +54,7 @@ export function checkedTable(result: Result, options: PrintOptions): Answer {
 }
 
 export function checkedFigure(result: Result, options: FigureOptions): Answer {
-  return figureAnswer(result, layoutOf(result, options));
+  return figureAnswer(result, checkedLayout(result, options));
 }
 
 export function checkedResult(result: Result, options?: ReportOptions): Answer {

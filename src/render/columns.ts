@@ -1,30 +1,34 @@
-import { SQUARE } from "./lettering.js";
+import { FULL_WIDTH } from "./lettering.js";
 
 const LINE_WIDTH = 100;
 
 /** How many columns of a terminal a text takes. */
-export function widthOf(text: string): number {
+export function terminalWidth(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   return [...text.replace(/\p{Mn}/gu, "")].reduce(
-    (sum, each) => sum + (SQUARE.test(each) ? 2 : 1),
+    (sum, each) => sum + (FULL_WIDTH.test(each) ? 2 : 1),
     0,
   );
 }
 
-/** Rows as aligned lines. `align` has "l" or "r" for each column, and its last letter repeats. */
-export function aligned(rows: string[][], align: string, gap = "  "): string[] {
+/** Pads each cell to its column's width, but for the end of a row. `align` has "l" or "r" for each column, and its last letter repeats. */
+export function padded(rows: string[][], align: string): string[][] {
   const widths: number[] = [];
   for (const row of rows)
-    for (const [i, text] of row.entries()) widths[i] = Math.max(widths[i] ?? 0, widthOf(text));
+    for (const [i, text] of row.entries())
+      widths[i] = Math.max(widths[i] ?? 0, terminalWidth(text));
   return rows.map((row) =>
-    row
-      .map((text, i) => {
-        const padding = " ".repeat(widths[i] - widthOf(text));
-        return (align[i] ?? align.at(-1)) === "l" ? text + padding : padding + text;
-      })
-      .join(gap)
-      .trimEnd(),
+    row.map((text, i) => {
+      const padding = " ".repeat(widths[i] - terminalWidth(text));
+      const cell = (align[i] ?? align.at(-1)) === "l" ? text + padding : padding + text;
+      return i < row.length - 1 ? cell : cell.trimEnd();
+    }),
   );
+}
+
+/** Rows as lines of text, with their columns lined up. */
+export function aligned(rows: string[][], align: string, gap = "  "): string[] {
+  return padded(rows, align).map((cells) => cells.join(gap).trimEnd());
 }
 
 /** Pieces joined into lines of at most `width`, each broken only between pieces. */
@@ -32,7 +36,7 @@ export function flowed(pieces: string[], separator: string, width = LINE_WIDTH):
   const lines: string[] = [];
   for (const piece of pieces) {
     const longer = lines.length > 0 ? lines[lines.length - 1] + separator + piece : undefined;
-    if (longer !== undefined && widthOf(longer) <= width) lines[lines.length - 1] = longer;
+    if (longer !== undefined && terminalWidth(longer) <= width) lines[lines.length - 1] = longer;
     else lines.push(piece);
   }
   return lines;
@@ -46,9 +50,4 @@ export function wrapped(text: string, first = "", width = LINE_WIDTH): string[] 
 /** Blocks of lines, with a blank line between those that are not empty. */
 export function paragraphs(blocks: string[][]): string {
   return `${blocks.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
-}
-
-export function bar(share: number, width: number): string {
-  const eighths = Math.round(share * width * 8);
-  return "█".repeat(eighths >> 3) + ["", ..."▏▎▍▌▋▊▉"][eighths % 8];
 }

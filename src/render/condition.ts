@@ -29,13 +29,13 @@ function gapsIn({ cells }: Result): string[] {
     return unmetIn(cells[0]) ? [`${gap} ${whyNoFigures(cells[0])}.`] : [];
   }
   return (Object.keys(UNMET_MARKS) as Unmet[]).flatMap((unmet) => {
-    const own = cells.filter(
+    const affected = cells.filter(
       (cell) => cell.status === "ok" && !cell.unfunded && cell.unmet === unmet,
     );
-    if (own.length === 0) return [];
-    const gap = `In ${counted(own.length, "cell")} ("${UNMET_MARKS[unmet]}") there are no figures`;
+    if (affected.length === 0) return [];
+    const gap = `In ${counted(affected.length, "cell")} ("${UNMET_MARKS[unmet]}") there are no figures`;
     if (unmet !== "exploit") return `${gap}, as ${UNMET_REASONS[unmet]}.`;
-    const [loop, other] = new Set(own.map(whyNoFigures));
+    const [loop, other] = new Set(affected.map(whyNoFigures));
     return other ? `${gap}. In the first of them, ${loop}.` : `${gap}, as ${loop}.`;
   });
 }

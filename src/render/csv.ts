@@ -1,10 +1,8 @@
-import { stringify } from "csv-stringify/sync";
 import { whyNoFigures } from "../analysis/condition.js";
 import { conditionOf, distributionOf, estimateOf, exactly, figureOf } from "../analysis/figures.js";
 import { changeAt } from "../analysis/noise.js";
 import { checkResult } from "../arguments.js";
 import {
-  type Cell,
   cellsPerVariant,
   type Estimate,
   type Interval,
@@ -13,27 +11,17 @@ import {
   type Result,
   type Risk,
 } from "../result.js";
+import { type CsvColumn, type CsvValue, csvRows } from "./data/csv-rows.js";
 import { entryFor, type Share, sharesIn } from "./people.js";
 import { styleOf } from "./play.js";
-import { searchColumns, soughtIn } from "./table/search.js";
+import { searchColumns } from "./table/search.js";
 
-export type CsvValue = string | number | boolean | undefined;
-type Column = [heading: string, of: (cell: Cell, index: number) => CsvValue];
-
-/** Rows as CSV. Text that a spreadsheet would run as a formula is kept as text. */
-export function csvRows(rows: CsvValue[][]): string {
-  return stringify(rows, {
-    escape_formulas: true,
-    cast: { boolean: String },
-  });
-}
-
-function ifLegal(of: (cell: LegalCell) => CsvValue): Column[1] {
+function ifLegal(of: (cell: LegalCell) => CsvValue): CsvColumn[1] {
   return (cell) => (cell.status === "ok" ? of(cell) : undefined);
 }
 
 /** One figure of each cell, with its interval. */
-function intervalColumns(heading: string, intervals: (Interval | undefined)[]): Column[] {
+function intervalColumns(heading: string, intervals: (Interval | undefined)[]): CsvColumn[] {
   return [
     [heading, (_, index) => intervals[index]?.value],
     [`${heading}-low`, (_, index) => intervals[index]?.low],
@@ -41,13 +29,13 @@ function intervalColumns(heading: string, intervals: (Interval | undefined)[]): 
   ];
 }
 
-function distributionColumn(heading: string, all: Estimate["distribution"][]): Column[] {
+function distributionColumn(heading: string, all: Estimate["distribution"][]): CsvColumn[] {
   if (!all.some(Boolean)) return [];
   return [[heading, (_, index) => all[index]?.map((pair) => pair.join("=")).join(" ")]];
 }
 
 /** The figures that a page shows, and then those of the other engine, where both ran. */
-function measureColumns(quantity: Quantity, result: Result): Column[] {
+function measureColumns(quantity: Quantity, result: Result): CsvColumn[] {
   const { name } = quantity;
   const { cells } = result;
   const figures = cells.map((cell) => figureOf(cell, quantity));
@@ -60,7 +48,7 @@ function measureColumns(quantity: Quantity, result: Result): Column[] {
     values: (Interval | undefined)[],
     change: typeof changeOf,
     distributions: Estimate["distribution"][],
-  ): Column[] => [
+  ): CsvColumn[] => [
     ...intervalColumns(heading, values),
     ...(result.variants.length > 0
       ? intervalColumns(`${heading}-change`, [...cells.keys()].map(change))
@@ -84,14 +72,14 @@ function measureColumns(quantity: Quantity, result: Result): Column[] {
   ];
 }
 
-function riskColumns({ cells, glossary }: Result): Column[] {
+function riskColumns({ cells, glossary }: Result): CsvColumn[] {
   const sharesOf = (risk?: Risk): Share[] => sharesIn(risk, glossary.quantities);
   const people = cells.flatMap((cell) =>
     cell.status === "ok" ? Object.entries(cell.people ?? {}) : [],
   );
   return [...new Map(people)].flatMap(([name, risk]) =>
     sharesOf(risk).map(
-      ({ quantity }, i): Column => [
+      ({ quantity }, i): CsvColumn => [
         `${quantity.name}: ${name}`,
         ifLegal((cell) => sharesOf(entryFor(cell.people, name))[i]?.estimate.value),
       ],
@@ -99,16 +87,17 @@ function riskColumns({ cells, glossary }: Result): Column[] {
   );
 }
 
-function columnsOf(result: Result): Column[] {
+function columnsOf(result: Result): CsvColumn[] {
   const { variants, cases, axes, glossary } = result;
   const layered = [...cases, ...variants].flatMap(({ set, inherited }) =>
     Object.keys({ ...set, ...inherited }),
   );
-  const varied = [...axes.map(({ name }) => name), ...soughtIn(result), ...layered];
+  const sought = result.search ? [result.search.parameter] : [];
+  const varied = [...axes.map(({ name }) => name), ...sought, ...layered];
   const parameters = [...new Set([...varied, ...Object.keys(result.fixed)])].filter(
     (name) => name !== "rules" || glossary.parameters.rules.kind !== "rule",
   );
-  const columns: Column[] = [];
+  const columns: CsvColumn[] = [];
   if (variants.length > 0) columns.push(["variant", (cell) => cell.variant]);
   if (cases.length > 0) columns.push(["case", (cell) => cell.case]);
   if (result.cells.some(({ leader }) => leader !== undefined))

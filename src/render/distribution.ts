@@ -9,6 +9,7 @@ import {
 import { figureText, shown, supportedDecimals } from "../analysis/figure-text.js";
 import {
   distributionOf,
+  exactly,
   type Figure,
   figureOf,
   type TallyDistribution,
@@ -34,6 +35,13 @@ export const READINGS = [
   ["atMost", "At most"],
 ] as const;
 export type Reading = (typeof READINGS)[number][0];
+
+/** The reading that each `--chart` of a distribution asks for. */
+export const CHART_READINGS: Record<string, Reading> = {
+  exactly: "exactly",
+  "at-least": "atLeast",
+  "at-most": "atMost",
+};
 
 /** "at least", for the middle of a sentence. */
 export function readingWords(reading: Reading): string {
@@ -64,21 +72,35 @@ export interface NamedCell {
   name: string;
 }
 
-function chanceText({ trials }: TallyDistribution, value: number, certain?: true): string {
-  const widest = trials ? supportedDecimals(wilson(trials / 2, trials), CHANCE) : 2;
-  const interval = trials
-    ? wilson(Math.round(value * trials), trials)
-    : { value, low: value, high: value };
-  return shown({ ...interval, certain }, CHANCE, Math.max(0, Math.min(2, widest)));
+/**
+ * The `chance` that a tally is from `from` to `to`, as a figure with its margin. It is certain only
+ * if the tally's known least and most values prove it, as a value that is not listed may still be possible.
+ */
+export function figureWithin(
+  { trials, least = -Infinity, most = Infinity }: TallyDistribution,
+  from: number,
+  to: number,
+  chance: number,
+): Figure {
+  if (from <= least && to >= most) return { ...exactly(1), certain: true };
+  if (to < least || from > most) return { ...exactly(0), certain: true };
+  const value = Math.min(1, chance);
+  return trials ? { ...wilson(Math.round(value * trials), trials), sampled: true } : exactly(value);
 }
 
-/** The text for the chance of a value from `from` to `to`. Only the tally's known ends make it 100%, as a value that is not listed may yet be possible. */
+/** The same as text. All of a simulated distribution has the decimals that its least precise chance, a half, supports. */
 function textWithin(spread: TallyDistribution, from: number, to: number, chance: number): string {
-  const { least = -Infinity, most = Infinity } = spread;
-  return from <= least && to >= most ? chanceText(spread, 1, true) : chanceText(spread, chance);
+  const { trials } = spread;
+  const decimals = trials ? supportedDecimals(wilson(trials / 2, trials), CHANCE) : 2;
+  return shown(figureWithin(spread, from, to, chance), CHANCE, Math.max(0, Math.min(2, decimals)));
 }
 
-function bandLabel(band: Band, index: number, { length }: Band[]): string {
+/** "7", "10 to 14", or for the last band "40+". */
+export function bandLabel(
+  band: Pick<Band, "from" | "to">,
+  index: number,
+  { length }: unknown[],
+): string {
   const [from, to] = [band.from, band.to].map((value) => fixed(value, 0));
   if (from === to) return from;
   return index === length - 1 ? `${from}+` : `${from} to ${to}`;
@@ -179,17 +201,19 @@ export function comparisonOf(result: Result, quantity: Quantity): Comparison | u
   return comparisonAmong(cells, quantity);
 }
 
-/** Those of some quantities that have a distribution with some spread, in any cell. */
-export function spreadAmong({ cells }: Result, quantities: Quantity[]): Quantity[] {
-  return quantities.filter((quantity) =>
-    cells.some((cell) => hasSeveralValues(distributionOf(cell, quantity)?.distribution ?? [])),
+/** The tallies on show whose distribution has more than one value, in some cell. */
+export function varyingTallies(result: Result): Quantity[] {
+  return askedOrAll(result).filter((quantity) =>
+    result.cells.some((cell) =>
+      hasSeveralValues(distributionOf(cell, quantity)?.distribution ?? []),
+    ),
   );
 }
 
 /** Whose distribution a chart or a table shows: the tallies that were asked for, or else the first. */
 export function talliesOf(result: Result): Quantity[] {
-  const spread = spreadAmong(result, askedOrAll(result));
-  if (spread.length > 0) return spread.slice(0, result.featured.length || 1);
+  const varying = varyingTallies(result);
+  if (varying.length > 0) return varying.slice(0, result.featured.length || 1);
   const tallies = result.glossary.quantities.filter(
     ({ kind, worth }) => kind === "tally" && !worth,
   );

@@ -2,7 +2,7 @@
 // and arranges it. A `look` says what a block is for, and a format that has no use for it ignores it.
 
 import type { Dimension } from "../analysis/grid.js";
-import type { Group } from "./charts/plate.js";
+import type { PanelGroup } from "./charts/panels.js";
 
 export interface Heading {
   kind: "heading";
@@ -20,12 +20,12 @@ export interface Paragraph {
 }
 
 /** A marked item is a swept setting, a missed target, or a step's dice. */
-export type Item = string | { text: string; marked: boolean };
+export type ListItem = string | { text: string; marked: boolean };
 
 export interface List {
   kind: "list";
   heading?: string;
-  items: Item[];
+  items: ListItem[];
   /** Settings run on in a line. Notes are the footnotes of what is just before them. */
   look?: "settings" | "notes" | "steps";
 }
@@ -43,7 +43,7 @@ export interface Download {
   address: string;
 }
 
-export interface Cell {
+export interface TableCell {
   text: string;
   /** "± 0.10". */
   margin?: string;
@@ -58,8 +58,8 @@ export interface Cell {
   wide?: true;
 }
 
-export interface Row {
-  cells: Cell[];
+export interface TableRow {
+  cells: TableCell[];
   /** For a terminal: the length of a bar after the row, from −1 to 1. */
   bar?: number;
   /** Set if it starts a new group of rows. */
@@ -76,14 +76,14 @@ export interface Table {
   head: string[];
   /** A letter for each column: "h" for the rows' headings, "l" for words and "r" for figures. */
   align: string;
-  rows: Row[];
+  rows: TableRow[];
   /**
    * - "answer": one cell's measures.
    * - "bare": a listing that needs no rules.
    * - "ranked": its later rows can be spared.
    * - "cells": a row for each cell of a result, from which a chart's tips are read.
    */
-  look?: "answer" | "bare" | "ranked" | "cells";
+  look?: "answer" | "bare" | "tornado" | "ranked" | "cells";
   /** For "cells": the kind of quantity in each column that has one. */
   kinds?: (string | undefined)[];
 }
@@ -94,7 +94,7 @@ export interface Chart {
   name?: string;
   /** What a screen reader says. */
   label: string;
-  groups: Group[];
+  groups: PanelGroup[];
   /** In points. All that there is room for, unless given. */
   width?: number;
   grey?: boolean;
@@ -156,7 +156,10 @@ export function paragraph(text: string | false | undefined, look?: Paragraph["lo
 }
 
 /** Nothing, if there are no items. */
-export function list(items: readonly Item[], more: Pick<List, "heading" | "look"> = {}): Block[] {
+export function list(
+  items: readonly ListItem[],
+  more: Pick<List, "heading" | "look"> = {},
+): Block[] {
   return items.length > 0 ? [{ kind: "list", items: [...items], ...more }] : [];
 }
 
@@ -164,17 +167,17 @@ export function section(about: Omit<Section, "kind" | "blocks">, ...blocks: Bloc
   return { kind: "section", ...about, blocks: blocksOf(blocks) };
 }
 
-export function rowOf(cells: (string | Cell)[], more?: Omit<Row, "cells">): Row {
+export function rowOf(cells: (string | TableCell)[], more?: Omit<TableRow, "cells">): TableRow {
   return {
     cells: cells.map((cell) => (typeof cell === "string" ? { text: cell } : cell)),
     ...more,
   };
 }
 
-export type Column = [heading: string, align: "h" | "l" | "r", cells: (string | Cell)[]];
+export type TableColumn = [heading: string, align: "h" | "l" | "r", cells: (string | TableCell)[]];
 
 /** A table from its columns. One that would be empty is left out, as is a table with no rows. */
-export function tableOf(all: Column[], more?: Pick<Table, "caption" | "look">): Table[] {
+export function tableOf(all: TableColumn[], more?: Pick<Table, "caption" | "look">): Table[] {
   const columns = all.filter(([, , cells]) => cells.some(Boolean));
   if (columns.length === 0) return [];
   const head = columns.map(([heading]) => heading);
@@ -184,11 +187,11 @@ export function tableOf(all: Column[], more?: Pick<Table, "caption" | "look">): 
   ];
 }
 
-export function itemText(item: Item): string {
+export function itemText(item: ListItem): string {
   return typeof item === "string" ? item : item.text;
 }
 
-export function cellText({ text, margin }: Cell): string {
+export function cellText({ text, margin }: TableCell): string {
   return margin ? `${text} ${margin}` : text;
 }
 
@@ -200,34 +203,4 @@ export function bodyOf({ rows }: Table): string[][] {
 /** A table's headings, for a format that cannot span columns. */
 export function flatHead({ head: [side, ...rest], top }: Table): string[] {
   return [top ? `${side && `${side} ↓ `}${top} →` : side, ...rest];
-}
-
-/** A block that holds no others. A heading's `depth` is 1 for the title. */
-export type Leaf =
-  (Heading & { depth: number }) | Paragraph | (List & { items: string[] }) | Code | Table | Chart;
-
-/** A document as one run of blocks, for a format that has no boxes or folds. */
-export function leavesOf({ title, untitled, opening = [], blocks }: Document): Leaf[] {
-  const chapters = blocks.some((block) => block.kind === "heading" && block.level === "chapter");
-  const headed = (text: string | undefined, level: Heading["level"], depth = 2): Leaf[] =>
-    text ? [{ kind: "heading", level, text, depth }] : [];
-  const flat = (block: Block, nested: boolean): Leaf[] => {
-    if (block.kind === "download") return [];
-    if (block.kind === "heading")
-      return headed(block.text, block.level, chapters && block.level !== "chapter" ? 3 : 2);
-    if (block.kind === "list") {
-      const items = block.items.map(itemText);
-      if (block.look === "settings") return [{ kind: "paragraph", text: items.join(" · ") }];
-      return [...headed(block.heading, "caption"), { ...block, items }];
-    }
-    if (block.kind !== "section") return [block];
-    const { heading, look } = block;
-    const inner = block.blocks.flatMap((each) => flat(each, nested || heading !== undefined));
-    const minor = nested || look === "exhibit" || look === "verdict";
-    return [...headed(heading, minor ? "caption" : "heading"), ...inner];
-  };
-  return [
-    ...headed(untitled ? "" : title, "title", 1),
-    ...[...opening, ...blocks].flatMap((block) => flat(block, false)),
-  ];
 }

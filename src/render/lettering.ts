@@ -2,11 +2,11 @@
 // the font. So widths are estimates, on the generous side: they suit DejaVu Sans, the widest in common use.
 
 /** The size of a chart's type in pixels, and the distance between its lines. */
-export const TYPE = 11;
-export const LINE = 13;
+export const FONT_SIZE = 11;
+export const LINE_HEIGHT = 13;
 
 /** Characters that fill a whole square, and two columns of a terminal. */
-export const SQUARE =
+export const FULL_WIDTH =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60\p{Emoji_Presentation}]/u;
 
 /** Widths in ems. The first that matches counts. */
@@ -16,7 +16,7 @@ const WIDTHS: [RegExp, number][] = [
   [/[-!()[\]frt]/, 0.42],
   [/[\d–a-hknopqsuvxyz]/, 0.64],
   [/\p{Emoji_Presentation}/u, 1.3],
-  [SQUARE, 1.02],
+  [FULL_WIDTH, 1.02],
   [/[MWmw%@—…ÆŒæœЖМШЩЮжшщю]/, 1],
   [/\p{Ll}/u, 0.66],
   [/[A-Z]/, 0.76],
@@ -25,7 +25,7 @@ const WIDTHS: [RegExp, number][] = [
 const ems = new Map<string, number>();
 
 /** About how many pixels wide a text is, in type of `size` pixels. */
-export function textWidth(text: string, size = TYPE): number {
+export function textWidth(text: string, size = FONT_SIZE): number {
   let width = 0;
   for (const character of text) {
     const em = ems.get(character) ?? WIDTHS.find(([kind]) => kind.test(character))?.[1] ?? 0.84;
@@ -40,22 +40,22 @@ export function widestOf(texts: readonly string[]): number {
 }
 
 /** Beside a square character, but not before an accent, a closing sign or a mark of length. */
-const BESIDE_SQUARE = new RegExp(
-  String.raw`(?:(?<=${SQUARE.source})|(?=${SQUARE.source}))(?<!\p{Ps})(?![\p{M}\p{Pe}\p{Po}\p{Lm} ])`,
+const CJK_BREAK = new RegExp(
+  String.raw`(?:(?<=${FULL_WIDTH.source})|(?=${FULL_WIDTH.source}))(?<!\p{Ps})(?![\p{M}\p{Pe}\p{Po}\p{Lm} ])`,
   "u",
 );
 
 /** What is kept on one line, if it fits. Japanese and Chinese have no spaces, and break between characters. */
-export function wordsOf(text: string): string[] {
-  return text.split(" ").flatMap((word) => word.split(BESIDE_SQUARE));
+export function unbreakableWords(text: string): string[] {
+  return text.split(" ").flatMap((word) => word.split(CJK_BREAK));
 }
 
 /** A whole text in lines that fit `room` pixels. A word is broken only if it is too long for a line. */
-export function linesOf(text: string, room: number, size = TYPE): string[] {
+export function wrapText(text: string, room: number, size = FONT_SIZE): string[] {
   const fits = (line: string): boolean => textWidth(line.trimEnd(), size) <= room;
   const pieces = text
     .split(/(?<= )/)
-    .flatMap((word) => (fits(word) ? [word] : word.split(BESIDE_SQUARE)))
+    .flatMap((word) => (fits(word) ? [word] : word.split(CJK_BREAK)))
     .flatMap((word) => (fits(word) ? [word] : (word.match(/.\p{M}* ?/gu) ?? [])));
   const lines: string[] = [];
   for (const piece of pieces) {
@@ -66,11 +66,11 @@ export function linesOf(text: string, room: number, size = TYPE): string[] {
 }
 
 /** Labels in lines that fit `room`, with the width and the height of a box that holds any of them. */
-export function labelsIn(
+export function wrapLabels(
   labels: readonly string[],
   room: number,
 ): { lines: string[][]; width: number; height: number } {
-  const lines = labels.map((label) => linesOf(label, room));
+  const lines = labels.map((label) => wrapText(label, room));
   const tallest = lines.reduce((most, { length }) => Math.max(most, length), 1);
-  return { lines, width: widestOf(lines.flat()), height: tallest * LINE };
+  return { lines, width: widestOf(lines.flat()), height: tallest * LINE_HEIGHT };
 }

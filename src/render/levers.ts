@@ -39,14 +39,14 @@ function gapOf({ steps }: Lever): Gap | undefined {
 
 export function leverGroups({ sensitivity, glossary }: Sensitivity): LeverGroup[] {
   return Object.entries(GROUPS).flatMap(([group, heading]) => {
-    const own = sensitivity.levers.filter((lever) => groupOf(lever) === group);
-    const still = own.filter(({ swing }) => swing === 0);
+    const members = sensitivity.levers.filter((lever) => groupOf(lever) === group);
+    const ineffective = members.filter(({ swing }) => swing === 0);
     const labelsOf = (gap?: Gap): string[] =>
-      still
+      ineffective
         .filter((lever) => gapOf(lever) === gap)
         .map(({ parameter }) => glossary.parameters[parameter].label);
     const [idle, lost, exploited] = [labelsOf(), labelsOf("condition"), labelsOf("exploit")];
-    const sampled = still.some(({ steps }) => steps.some(({ change }) => change?.sampled));
+    const sampled = ineffective.some(({ steps }) => steps.some(({ change }) => change?.sampled));
     const rest =
       [
         idle.length > 0 &&
@@ -57,7 +57,9 @@ export function leverGroups({ sensitivity, glossary }: Sensitivity): LeverGroup[
       ]
         .filter(Boolean)
         .join(" ") || undefined;
-    return own.length > 0 ? [{ heading, levers: own.filter(({ swing }) => swing > 0), rest }] : [];
+    return members.length > 0
+      ? [{ heading, levers: members.filter(({ swing }) => swing > 0), rest }]
+      : [];
   });
 }
 

@@ -7,7 +7,7 @@ import type { System } from "../systems/definition.js";
 import { TERMINAL, written } from "./answers/answer.js";
 import { rulesAnswer, rulesBlocks } from "./answers/rules.js";
 import { traceAnswer } from "./answers/trace.js";
-import { checkedFigure, checkedResult, checkedTable, pageOf } from "./checked.js";
+import { checkedFigure, checkedPage, checkedResult, checkedTable } from "./checked.js";
 import { PORTABLE_FORMATS } from "./formats/index.js";
 import { write as asMarkdown } from "./formats/markdown.js";
 import { write as asText } from "./formats/text.js";
@@ -37,7 +37,7 @@ export async function toTable(
   ) as TableFormat;
   return (await (name === "csv"
     ? answer.csv?.()
-    : written(answer, PORTABLE_FORMATS[name], pageOf(options)))) as string;
+    : written(answer, PORTABLE_FORMATS[name], checkedPage(options)))) as string;
 }
 
 /** One of a report's charts for print, as SVG. It draws the measures that were asked for, or else the headline. */

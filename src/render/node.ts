@@ -6,7 +6,7 @@ import { check } from "../arguments.js";
 import type { Result } from "../result.js";
 import { nameAmong } from "../scenario/names.js";
 import { type Answer, written } from "./answers/answer.js";
-import { checkedFigure, checkedResult, checkedTable, pageOf } from "./checked.js";
+import { checkedFigure, checkedPage, checkedResult, checkedTable } from "./checked.js";
 import { FORMATS } from "./formats/node.js";
 import type {
   FigureOptions,
@@ -18,7 +18,7 @@ import type {
 
 async function bytesOf(answer: Answer, format: string, options: PageOptions): Promise<Uint8Array> {
   const name = nameAmong(format, Object.keys(FORMATS), "a format") as FileFormat;
-  const content = await written(answer, FORMATS[name], pageOf(options));
+  const content = await written(answer, FORMATS[name], checkedPage(options));
   return content instanceof Uint8Array ? content : new TextEncoder().encode(content as string);
 }
 
@@ -28,14 +28,14 @@ export async function toBytes(
   format: FileFormat,
   options: FileOptions = {},
 ): Promise<Uint8Array> {
-  pageOf(options);
+  checkedPage(options);
   const { as } = options;
   check([undefined, "table", "figure"].includes(as), 'as must be "table" or "figure"');
   const answer = as
     ? { table: checkedTable, figure: checkedFigure }[as](result, options)
     : checkedResult(result);
-  const beside = as === "figure" && ["terminal", "markup"].includes(FORMATS[format]?.medium);
-  check(!beside, "a figure can be svg, png, pdf, docx or html");
+  const textOnly = as === "figure" && ["terminal", "markup"].includes(FORMATS[format]?.medium);
+  check(!textOnly, "a figure can be svg, png, pdf, docx or html");
   return bytesOf(answer, String(format), options);
 }
 

@@ -39,7 +39,7 @@ export function htmlPage({ title, style, script, body }: PageParts): string {
 }
 
 /** A page from `htmlPage`, with more in its head, which may name a manifest, icons and a worker beside it. */
-export function linkedBeside(page: string, head: JSX.Element | false): string {
+export function withHostedHead(page: string, head: JSX.Element | false): string {
   return page
     .replace(POLICY, HOSTED_POLICY)
     .replace("</head>", (end) => (head ? render(head) : "") + end);

@@ -1,68 +1,5 @@
-import type { Result, Written, WrittenAxis, WrittenParams } from "../result.js";
-import type { ScenarioDocument } from "../scenario/document.js";
-import { percentText } from "../scenario/written.js";
-import { MOST_TRIALS } from "../settings.js";
-
-/** An axis as short as it can be typed: a range if its values are evenly spaced. */
-function axisText({ values }: WrittenAxis): string {
-  const unit = String(values[0]).endsWith("%") ? "%" : "";
-  const numbers = values.map((value) => Number(String(value).replace(/%$/, "")));
-  const step = Number((numbers[1] - numbers[0]).toPrecision(10));
-  const even = numbers.every(
-    (value, i) => value === Number((numbers[0] + i * step).toPrecision(12)),
-  );
-  if (typeof values[0] === "boolean" || values.length < 3 || !(step > 0) || !even) {
-    // Only a space after it tells a list's comma from a thousands or decimal mark.
-    return values.join(values.some((value) => typeof value === "number") ? ", " : ",");
-  }
-  return `${values[0]}..${values.at(-1)}${step === 1 ? "" : `:${step}${unit}`}`;
-}
-
-/** A result's cases and variants, each as a scenario file has it. Several formulas make their own cases. */
-export function layersOf(result: Result, key: "cases" | "variants"): [string, WrittenParams][] {
-  if (key === "cases" && (result.roll?.length ?? 0) > 1) return [];
-  return result[key].map(({ name, set, rules }) => [name, rules ? { ...set, rules } : set]);
-}
-
-/** What `measures` must say to define the result's own measures, and to feature the same ones. */
-function measuresText({ featured, measures = {} }: Result): string | undefined {
-  const defined = Object.keys(measures);
-  const names = [...featured, ...defined.filter((name) => !featured.includes(name))];
-  // One may use another, so the definitions keep their own order.
-  const definitions = Object.entries(measures).map((pair) => pair.join(" = "));
-  const items = names.map((name) => (defined.includes(name) ? definitions.shift() : name));
-  return items.join(defined.length > 0 ? ", " : ",") || undefined;
-}
-
-/** The scenario file that gives this result again. */
-export function documentOf(result: Result): ScenarioDocument {
-  const { system, title, description, set, axes, rules, roll, engine, precision } = result;
-  const unlessEmpty = <T>(entries: [string, T][]): Record<string, T> | undefined =>
-    entries.length > 0 ? Object.fromEntries(entries) : undefined;
-  const distribution = result.cells.some(
-    (cell) =>
-      cell.status === "ok" && Object.values(cell.measures).some((each) => each.distribution),
-  );
-  const insisted = result.cells.some((cell) => cell.status === "ok" && cell.simulatedOnly);
-  return {
-    system: roll ? undefined : system,
-    rules,
-    roll: roll?.length === 1 ? roll[0] : roll,
-    title,
-    description,
-    set: unlessEmpty(Object.entries(set)),
-    sweep: unlessEmpty(axes.map((axis) => [axis.name, axisText(axis)])),
-    cases: unlessEmpty(layersOf(result, "cases")),
-    variants: unlessEmpty(layersOf(result, "variants")),
-    measures: measuresText(result),
-    when: result.when,
-    engine: engine === "exact" || insisted || roll ? engine : undefined,
-    precision: precision && percentText(precision),
-    trials: precision && result.trials === MOST_TRIALS ? undefined : result.trials,
-    seed: engine === "exact" ? undefined : result.seed,
-    distribution: distribution || undefined,
-  };
-}
+import type { Result, Written } from "../result.js";
+import { scenarioDocumentOf } from "./data/scenario.js";
 
 /** What a POSIX shell, PowerShell or cmd would act on, even inside double quotes. */
 const UNQUOTABLE = /["“”„$`!]|\\(\\|$)|%\w+%/;
@@ -89,7 +26,7 @@ export function commandOf(
   verb?: string,
 ): string | undefined {
   const { system, rules, roll, set, sweep, cases, variants, description, measures, ...rest } =
-    documentOf(result);
+    scenarioDocumentOf(result);
   if (cases || description || rules || result.variants.some((each) => each.rules)) return undefined;
   // The flag would be the parameter's.
   if (result.when !== undefined && Object.hasOwn(result.glossary.parameters, "when"))

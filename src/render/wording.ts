@@ -130,10 +130,10 @@ export function reworded<Worded extends Result>(given: Worded, labels?: Labels):
     Object.entries(glossary.parameters).map(([name, term]) => [name, termOf(name, term)]),
   );
   const quantities = glossary.quantities.map((quantity) => {
-    const own = words.get(quantity.name);
+    const label = words.get(quantity.name);
     const suffix = result.times ? timesSuffix(quantity, result.times) : "";
     const repeats = quantity.label.endsWith(suffix) ? suffix : "";
-    return own ? { ...quantity, label: own + repeats } : quantity;
+    return label ? { ...quantity, label: label + repeats } : quantity;
   });
   const worded = { ...result, glossary: { ...glossary, parameters, quantities } };
 

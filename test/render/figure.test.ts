@@ -13,7 +13,7 @@ import { describe, expect, test } from "vitest";
 import { timesOf } from "../../src/analysis/times.js";
 import { inkOn, luminanceOf } from "../../src/render/charts/colour.js";
 import { valuePaint } from "../../src/render/charts/paint.js";
-import { RAMP } from "../../src/render/charts/plate.js";
+import { LEGEND_LENGTH } from "../../src/render/charts/panels.js";
 import { textWidth } from "../../src/render/lettering.js";
 import { pagesOf, textOf } from "../support/pdf.js";
 
@@ -116,7 +116,7 @@ test("the labels of a square-root scale do not meet", async () => {
   const { ticks } = valuePaint(result, botch).legend;
   expect(ticks.length).toBeGreaterThan(3);
   for (const [i, { at, text }] of ticks.slice(1).entries())
-    expect((at - ticks[i].at) * RAMP).toBeGreaterThan(textWidth(text + ticks[i].text) / 2);
+    expect((at - ticks[i].at) * LEGEND_LENGTH).toBeGreaterThan(textWidth(text + ticks[i].text) / 2);
 });
 
 describe("a book's own words", () => {

@@ -16,10 +16,10 @@ import {
 import { describe, expect, test } from "vitest";
 import { rowOf } from "../../src/render/document.js";
 import { write as writeDocx } from "../../src/render/formats/docx.js";
-import { partsOf } from "../../src/render/formats/fit.js";
+import { fitTable } from "../../src/render/formats/fit.js";
 import { FORMATS } from "../../src/render/formats/node.js";
 import { write as writePdf } from "../../src/render/formats/pdf.js";
-import { linesOf, textWidth } from "../../src/render/lettering.js";
+import { textWidth, wrapText } from "../../src/render/lettering.js";
 import { sizeOf } from "../../src/scenario/layout.js";
 import { pagesOf, textOf } from "../support/pdf.js";
 
@@ -214,7 +214,7 @@ test("a table's parts fit their room, and have each of its columns once", () => 
         .slice(1)
         .map(([side]) => side)
         .join("")}`;
-      const parts = partsOf(
+      const parts = fitTable(
         { head, align, rows },
         { room, widthOf: ({ length }) => length + 1, stretched: 12 },
       );
@@ -232,15 +232,15 @@ test.each(["鳳凰氏族の石の道場で修行した若き修験者たちの�
     const head = ["Dice", name, "b", "c", "d"];
     const rows = [rowOf(["1", "21.0%", "21.0%", "21.0%", "21.0%"])];
     const fit = { room: 300, widthOf: (text) => textWidth(text, 9) + 9 };
-    const parts = partsOf({ head, top: "Case", align: "hrrrr", rows }, fit);
+    const parts = fitTable({ head, top: "Case", align: "hrrrr", rows }, fit);
     expect(parts.map((part) => part.head)).toEqual([head]);
     expect(parts[0].widths.reduce((sum, each) => sum + each)).toBeLessThan(300 + 1e-9);
   },
 );
 
 test("Japanese wraps between characters, but not inside a Latin word or before a comma", () => {
-  expect(linesOf("儀式の成功率Phoenix", 90, 10)).toEqual(["儀式の成功率", "Phoenix"]);
-  expect(linesOf("儀式の成功、反動", 52, 10)).toEqual(["儀式の成", "功、反動"]);
+  expect(wrapText("儀式の成功率Phoenix", 90, 10)).toEqual(["儀式の成功率", "Phoenix"]);
+  expect(wrapText("儀式の成功、反動", 52, 10)).toEqual(["儀式の成", "功、反動"]);
 });
 
 describe("pages", () => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { parseHTML } from "linkedom";
 import { InputError, run, solve, toCsv, toPdf, toReport, toTable, toText, tune } from "ritual-odds";
 import { describe, expect, test } from "vitest";
-import { linesOf, textWidth } from "../../src/render/lettering.js";
+import { textWidth, wrapText } from "../../src/render/lettering.js";
 
 async function pageOf(question, options = {}) {
   const { document } = parseHTML(await toReport(await run(question, { check: true }), options));
@@ -176,7 +176,7 @@ describe("the way to make a report again", () => {
 test("wrapped text loses nothing, and fits its room", () => {
   const text = fc.string({ unit: fc.constantFrom(..."aiW 語é,🎲"), maxLength: 80 });
   const property = fc.property(text, fc.integer({ min: 20, max: 200 }), (typed, room) => {
-    const lines = linesOf(typed, room);
+    const lines = wrapText(typed, room);
     expect(lines.join("").replaceAll(" ", "")).toBe(typed.replaceAll(" ", ""));
     for (const line of lines) expect(textWidth(line)).toBeLessThanOrEqual(room);
   });

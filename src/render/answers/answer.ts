@@ -2,7 +2,7 @@ import type { Document } from "../document.js";
 import type { Content, Format, Medium, Page } from "../formats/format.js";
 
 /** What a document is being made for. */
-export interface Context {
+export interface RenderContext {
   medium: Medium;
   /** Wherever charts can be shown. */
   charts?: typeof import("../charts/index.js");
@@ -12,7 +12,7 @@ export interface Context {
 
 /** Anything that a command can write: one document for all the formats that people read, and its data. */
 export interface Answer {
-  document(context: Context): Document;
+  document(context: RenderContext): Document;
   /** Set if it has charts whatever the format, as a book does. */
   drawn?: boolean;
   /** Set if it looks the same on a screen as in print. */
@@ -21,12 +21,15 @@ export interface Answer {
   csv?(): Content | Promise<Content>;
 }
 
-export const TERMINAL: Context = { medium: "terminal" };
+export const TERMINAL: RenderContext = { medium: "terminal" };
 
-export async function contextFor({ drawn, printed }: Answer, medium: Medium): Promise<Context> {
+export async function contextFor(
+  { drawn, printed }: Answer,
+  medium: Medium,
+): Promise<RenderContext> {
   const charted = drawn ?? (!printed && medium !== "terminal" && medium !== "markup");
   const charts = charted ? await import("../charts/index.js") : undefined;
-  await charts?.prepare();
+  await charts?.prepareToDraw();
   const report = medium === "screen" && !printed ? await import("../report/index.js") : undefined;
   return { medium, charts, report };
 }

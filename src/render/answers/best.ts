@@ -6,29 +6,35 @@ import { meanLabel } from "../../analysis/figure-text.js";
 import { cellName, dimensionsOf } from "../../analysis/grid.js";
 import { worded } from "../../scenario/written.js";
 import { capitalised, counted, grouped } from "../../words.js";
-import { leftOutOf, ritualOf, searchOf, shownOf, verdictOf } from "../best/sentences.js";
-import { axesOf, lettered, spotText } from "../best/spots.js";
+import {
+  leftOutOf,
+  ritualSettings,
+  searchSummary,
+  shownQuantities,
+  verdictOf,
+} from "../best/sentences.js";
+import { axesOf, letteredFront, spotText } from "../best/spots.js";
 import {
   type Block,
   blocksOf,
-  type Column,
   type Document,
   list,
   paragraph,
   section,
   type Table,
+  type TableColumn,
   tableOf,
 } from "../document.js";
 import type { ReportOptions } from "../options.js";
 import { broughtBy, entryFor, gainsOf, paymentOf, sharesIn } from "../people.js";
 import { methodNote } from "../table/notes.js";
 import { valueReadouts } from "../table/readouts.js";
-import type { Context } from "./answer.js";
-import { frameOf, groundsOf } from "./frame.js";
+import type { RenderContext } from "./answer.js";
+import { assumptionsAndMethod, documentStart } from "./frame.js";
 
 /** Each member's stats. */
 function partyTable({ best: { party, stats } }: Best): Table[] {
-  const columns = Object.entries(stats).map(([stat, label]): Column => {
+  const columns = Object.entries(stats).map(([stat, label]): TableColumn => {
     const texts = party.map((member) =>
       stat in member.stats ? worded({}, member.stats[stat]) : "",
     );
@@ -48,14 +54,14 @@ function partsTable(result: Best): Table[] {
   const risks = names.map((name) =>
     sharesIn(entryFor(cell.people, name), result.glossary.quantities),
   );
-  const columns: Column[] = [
+  const columns: TableColumn[] = [
     ["Name", "l", names],
     ["Part", "l", roles.map((role, seat) => role?.role ?? (seat === 0 ? "leader" : "helper"))],
     ["Brings", "l", roles.map((role) => (role ? broughtBy(role) : ""))],
     ["Pays", "l", roles.map((role) => (role ? paymentOf(role) : ""))],
     ["Gains", "l", roles.map((role) => (role ? gainsOf(role) : ""))],
     ...risks[0].map(
-      ({ quantity: { kind, label } }, i): Column => [
+      ({ quantity: { kind, label } }, i): TableColumn => [
         kind === "tally" ? `${label} (mean)` : label,
         "r",
         risks.map((shares) => shares[i]?.text ?? ""),
@@ -80,15 +86,15 @@ function circlesTable(result: Best, screen: boolean): Table[] {
     if (cell.status !== "ok") return capitalised(cell.reason);
     return screen ? circleName(cell) : cell.helpers?.join(", ") || "nobody";
   });
-  const quantities = shownOf(result);
-  const odds = valueReadouts(result, quantities, 2).map(({ label, text }, place): Column => {
+  const quantities = shownQuantities(result);
+  const odds = valueReadouts(result, quantities, 2).map(({ label, text }, place): TableColumn => {
     const texts = listed.map((cell, row) => {
       if (cell.status === "illegal") return "";
       return cell.unfunded && quantities[place].kind !== "fact" ? "unfunded" : text(order[row]);
     });
     return [label, "r", texts];
   });
-  const columns: Column[] = [
+  const columns: TableColumn[] = [
     best.standings
       ? ["No.", "r", order.map((index) => `${index + 1}`)]
       : [only?.label ?? "At", "l", order.map(placeOf)],
@@ -102,11 +108,15 @@ function circlesTable(result: Best, screen: boolean): Table[] {
   });
 }
 
-function tradeOffCard(result: Best, tradeOff: TradeOff, { charts }: Context): Block | undefined {
+function tradeOffCard(
+  result: Best,
+  tradeOff: TradeOff,
+  { charts }: RenderContext,
+): Block | undefined {
   const { spots } = tradeOff;
   if (!charts || spots.length === 0) return undefined;
   const [up, across] = axesOf(result, tradeOff);
-  const front = lettered(tradeOff);
+  const front = letteredFront(tradeOff);
   const note = [
     spots.length < tradeOff.circles
       ? "This result keeps only the unbeaten circles."
@@ -158,13 +168,16 @@ function flagsOf({ best: { wanted, targets, top } }: Best): string[][] {
 
 export function bestDocument(
   result: Best,
-  context: Context,
+  context: RenderContext,
   options: ReportOptions = {},
 ): Document {
   const { medium, report } = context;
   const { party, needs, cases, targets, engine, standings } = result.best;
   const aims = report ? targets.map(({ text }) => `Target: ${text}`) : [];
-  const frame = frameOf({ ...result, cases }, context, options, [...ritualOf(result), ...aims]);
+  const start = documentStart({ ...result, cases }, context, options, [
+    ...ritualSettings(result),
+    ...aims,
+  ]);
   const verdict = section(
     { heading: verdictOf(result), look: "verdict" },
     report ? list(leftOutOf(result)) : leftOutOf(result).map((reason) => paragraph(reason)),
@@ -174,41 +187,49 @@ export function bestDocument(
     partsTable(result),
     partyTable(result),
   ];
-  const grounds = groundsOf(result, context, methodNote(result, shownOf(result)));
+  const closing = assumptionsAndMethod(
+    result,
+    context,
+    methodNote(result, shownQuantities(result)),
+  );
   if (medium === "terminal") {
-    const question = section({ heading: frame.title }, frame.opening, paragraph(searchOf(result)));
+    const question = section(
+      { heading: start.title },
+      start.opening,
+      paragraph(searchSummary(result)),
+    );
     return {
-      ...frame,
+      ...start,
       untitled: true,
       opening: [],
-      blocks: blocksOf(verdict, circles, parts, question, grounds),
+      blocks: blocksOf(verdict, circles, parts, question, closing),
     };
   }
   if (!report) {
-    const search = list([searchOf(result)], { look: "notes" });
+    const search = list([searchSummary(result)], { look: "notes" });
     return {
-      ...frame,
+      ...start,
       look: "handout",
-      blocks: blocksOf(verdict, parts, circles, medium !== "picture" && members, search, grounds),
+      blocks: blocksOf(verdict, parts, circles, medium !== "picture" && members, search, closing),
     };
   }
   const cards = (tables: Table[]): Block[] =>
     tables.map(({ caption, ...table }) =>
       section({ heading: caption, look: "card", print: "whole" }, table),
     );
-  const asking = {
+  const details = {
     verb: "best",
     asked: { cases },
     flags: flagsOf(result),
     party: { members: party, needs, engine },
-    effort: searchOf(result),
+    effort: searchSummary(result),
   };
   const blocks = blocksOf(
     verdict,
     cards([...circles, ...parts]),
     standings && tradeOffCard(result, standings.tradeOff, context),
     cards(members),
-    report.provenance(result, options.plugins, asking),
+    report.provenance(result, options.plugins, details),
   );
-  return { ...frame, blocks };
+  return { ...start, blocks };
 }

@@ -20,14 +20,14 @@ import {
 } from "../document.js";
 import { jsonPieces } from "../json.js";
 import type { Printed } from "../printed.js";
+import { tablesOf } from "../table/index.js";
 import { methodNote, shadingNote } from "../table/notes.js";
 import { reworded } from "../wording.js";
-import { type Answer, type Context, contextFor } from "./answer.js";
+import { type Answer, contextFor, type RenderContext } from "./answer.js";
 import { figureNotes } from "./figure.js";
-import { tablesOf } from "./table.js";
 
 /** A table or a figure, as it is printed. */
-interface Shown extends Pick<Exhibit, "kind" | "name"> {
+interface PrintedExhibit extends Pick<Exhibit, "kind" | "name"> {
   caption: string;
   description?: string;
   notes: string[];
@@ -37,13 +37,17 @@ interface Shown extends Pick<Exhibit, "kind" | "name"> {
   body: (Table | Chart)[];
 }
 
-function shownOf(exhibit: Exhibit, { charts }: Context, shading: boolean): Shown {
+function printedExhibit(
+  exhibit: Exhibit,
+  { charts }: RenderContext,
+  shading: boolean,
+): PrintedExhibit {
   const { kind, name } = exhibit;
   const layout = { ...exhibit.layout, shade: shading && exhibit.layout.shade };
   const result = reworded(exhibit.result, layout.labels);
   const tabled = kind === "table" ? tablesOf(result, layout) : undefined;
-  const groups = tabled ? [] : (charts?.subjectsOf(result, layout) ?? []);
-  const quantities = tabled?.quantities ?? groups.flatMap((subject) => subject.quantities);
+  const groups = tabled ? [] : (charts?.figureGroups(result, layout) ?? []);
+  const quantities = tabled?.quantities ?? groups.flatMap((group) => group.quantities);
   const subject = listed(tabled ? tabled.names : groups.map((each) => each.name));
   const over = dimensionsOf(result)
     .filter(isAxis)
@@ -74,9 +78,13 @@ function shownOf(exhibit: Exhibit, { charts }: Context, shading: boolean): Shown
   };
 }
 
-function partsOf(book: Book, context: Context, shading = true): (Prose | Shown | Remarks)[] {
+function printedParts(
+  book: Book,
+  context: RenderContext,
+  shading = true,
+): (Prose | PrintedExhibit | Remarks)[] {
   const parts = book.parts.map((part) =>
-    "result" in part ? at(part.name, () => shownOf(part, context, shading)) : part,
+    "result" in part ? at(part.name, () => printedExhibit(part, context, shading)) : part,
   );
   const shown = parts.filter((part) => "body" in part);
   const tables = shown.flatMap(({ body }) => body.filter((block) => block.kind === "table"));
@@ -84,7 +92,7 @@ function partsOf(book: Book, context: Context, shading = true): (Prose | Shown |
   return [...parts, ...closingOf(book, tables, simulated)];
 }
 
-function blockOf(part: Prose | Shown | Remarks): Block | Block[] {
+function blockOf(part: Prose | PrintedExhibit | Remarks): Block | Block[] {
   if ("text" in part)
     return part.kind === "text"
       ? paragraph(part.text)
@@ -107,16 +115,16 @@ function blockOf(part: Prose | Shown | Remarks): Block | Block[] {
 /** Each part as it is printed, and a table or figure with its whole result. */
 function* bookAsJson(
   { title, parts }: Book,
-  printed: (Prose | Shown | Remarks)[],
+  printed: (Prose | PrintedExhibit | Remarks)[],
 ): Generator<string> {
   yield `{\n"schema": 1,\n"version": "${version}",\n"title": ${JSON.stringify(title)},\n"parts": [`;
   for (const [index, each] of printed.entries()) {
     const part = parts[index];
-    const own = JSON.stringify({ ...each, body: undefined });
+    const json = JSON.stringify({ ...each, body: undefined });
     yield index > 0 ? ",\n" : "\n";
     if (part && "result" in part)
-      yield* [`${own.slice(0, -1)},"result":`, ...jsonPieces(part.result), "}"];
-    else yield own;
+      yield* [`${json.slice(0, -1)},"result":`, ...jsonPieces(part.result), "}"];
+    else yield json;
   }
   yield "\n]\n}\n";
 }
@@ -131,16 +139,16 @@ export function bookAnswer(book: Book, shading = true): Answer {
       look: "book",
       title,
       compact,
-      blocks: blocksOf(partsOf(book, context, shading).map(blockOf)),
+      blocks: blocksOf(printedParts(book, context, shading).map(blockOf)),
     }),
-    json: async () => bookAsJson(book, partsOf(book, await contextFor(answer, "paper"))),
+    json: async () => bookAsJson(book, printedParts(book, await contextFor(answer, "paper"))),
   };
   return answer;
 }
 
 /** What a book prints in its tables and figures. */
-export async function printingOf(book: Book): Promise<Shown[]> {
-  return partsOf(book, await contextFor(bookAnswer(book), "paper")).filter(
+export async function printingOf(book: Book): Promise<PrintedExhibit[]> {
+  return printedParts(book, await contextFor(bookAnswer(book), "paper")).filter(
     (part) => "body" in part,
   );
 }

@@ -13,17 +13,17 @@ import { outcomeColours } from "../charts/colour.js";
 import {
   type Block,
   blocksOf,
-  type Cell,
   list,
   paragraph,
   rowOf,
   section,
   type Table,
+  type TableCell,
 } from "../document.js";
-import type { Context } from "./answer.js";
+import type { RenderContext } from "./answer.js";
 
 /** What there is to say of one measure or fact. */
-interface Line extends Record<"value" | "margin" | "exact", string> {
+interface MeasureLine extends Record<"value" | "margin" | "exact", string> {
   quantity: Quantity;
   figure: Figure;
   change?: Change;
@@ -31,7 +31,7 @@ interface Line extends Record<"value" | "margin" | "exact", string> {
   opens: boolean;
 }
 
-function linesOf(result: Result, index: number): Line[] {
+function measureLines(result: Result, index: number): MeasureLine[] {
   const cell = result.cells[index];
   const rank = ({ kind, condition }: Quantity): number =>
     kind === "outcome" ? 0 : kind === "fact" ? 3 : condition ? 2 : 1;
@@ -48,7 +48,7 @@ function linesOf(result: Result, index: number): Line[] {
 }
 
 /** A terminal has the estimate first, then a bar or the change. Its facts follow in a line. */
-function terminalBlocks(lines: Line[]): Block[] {
+function terminalBlocks(lines: MeasureLine[]): Block[] {
   const measures = lines.filter(({ quantity }) => quantity.kind !== "fact");
   const facts = lines
     .slice(measures.length)
@@ -71,7 +71,7 @@ function terminalBlocks(lines: Line[]): Block[] {
   );
 }
 
-function changeCell({ change, quantity }: Line): Cell {
+function changeCell({ change, quantity }: MeasureLine): TableCell {
   if (!change) return { text: "" };
   const [text, margin] = changeParts(change, quantity);
   const way = change.value * betterWay(quantity) > 0 ? "better" : "worse";
@@ -79,7 +79,7 @@ function changeCell({ change, quantity }: Line): Cell {
 }
 
 /** Only a screen has room for the simulation beside an exact figure, and for what each measure means. */
-function tableOfLines(result: Result, lines: Line[], screen: boolean): Table {
+function tableOfLines(result: Result, lines: MeasureLine[], screen: boolean): Table {
   const whole = screen && result.featured.length === 0;
   const colours = outcomeColours(whole ? lines.map(({ quantity }) => quantity) : []);
   const both = screen && lines.some(({ exact }) => exact);
@@ -89,7 +89,7 @@ function tableOfLines(result: Result, lines: Line[], screen: boolean): Table {
   const rows = lines.map((line) => {
     const { quantity, figure, value, margin, exact, opens } = line;
     const asides = screen && quantity.help ? [quantity.help] : [];
-    const cells: (string | Cell)[] = [
+    const cells: (string | TableCell)[] = [
       { text: meanLabel(quantity), asides, colour: colours.get(quantity.name) },
       exact || { text: value, margin },
     ];
@@ -106,7 +106,7 @@ function headlineOf(cell: LegalCell): string {
     : capitalised(cell.roll ?? "");
 }
 
-export function cellCard(result: Result, index: number, { medium }: Context): Block {
+export function cellCard(result: Result, index: number, { medium }: RenderContext): Block {
   const cell = result.cells[index];
   const screen = medium === "screen";
   const turned = cell.baseStatus
@@ -122,7 +122,7 @@ export function cellCard(result: Result, index: number, { medium }: Context): Bl
     print: "whole",
   } as const;
   if (cell.status !== "ok") return section(card);
-  const lines = linesOf(result, index);
+  const lines = measureLines(result, index);
   const colours = screen ? " Blue is better for the players, and red is worse." : "";
   return section(
     card,

@@ -7,7 +7,7 @@ import { isChance } from "../../analysis/quantities.js";
 import type { Result } from "../../result.js";
 import { worded } from "../../scenario/written.js";
 import { counted, grouped, listed } from "../../words.js";
-import { type CsvValue, csvRows } from "../csv.js";
+import { type CsvValue, csvRows } from "../data/csv-rows.js";
 import { type Block, blocksOf, list, paragraph, section, tableOf } from "../document.js";
 import { playNotes } from "../play.js";
 import { MARKS } from "../table/readouts.js";
@@ -144,12 +144,13 @@ function diffAsCsv({ differences }: Diff, top?: number): string {
   const places = [...new Set(differences.flatMap(({ at }) => Object.keys(at)))];
   const rows = differences.slice(0, top).flatMap(({ kind, at, old, new: now, moves }) => {
     const start = [...places.map((name) => at[name]), kind];
-    const own: CsvValue[][] = [];
-    if (kind !== "changed") own.push(["status", old?.status, now?.status, undefined]);
-    else if (old?.answer !== now?.answer) own.push(["answer", old?.answer, now?.answer, undefined]);
+    const lines: CsvValue[][] = [];
+    if (kind !== "changed") lines.push(["status", old?.status, now?.status, undefined]);
+    else if (old?.answer !== now?.answer)
+      lines.push(["answer", old?.answer, now?.answer, undefined]);
     for (const move of moves)
-      own.push([move.quantity.name, move.old?.value, move.new?.value, move.change?.value]);
-    return own.map((row) => [...start, ...row]);
+      lines.push([move.quantity.name, move.old?.value, move.new?.value, move.change?.value]);
+    return lines.map((row) => [...start, ...row]);
   });
   return csvRows([[...places, "difference", "measure", "old", "new", "change"], ...rows]);
 }

@@ -7,7 +7,7 @@ import { oneLine } from "../../words.js";
 import { titleOf } from "../captions.js";
 import { conditionNotes } from "../condition.js";
 import { list } from "../document.js";
-import { closingNotes, situationNotes } from "../table/notes.js";
+import { closingNotes, methodNote, situationNotes } from "../table/notes.js";
 import { reworded } from "../wording.js";
 import type { Answer } from "./answer.js";
 
@@ -23,11 +23,11 @@ export function figureAnswer(given: Result, layout: Layout): Answer {
     printed: true,
     document({ charts }) {
       const result = reworded(given, labels);
-      const groups = charts?.subjectsOf(result, layout) ?? [];
-      const quantities = groups.flatMap((subject) => subject.quantities);
+      const groups = charts?.figureGroups(result, layout) ?? [];
+      const quantities = groups.flatMap((group) => group.quantities);
       const notes = layout.notes?.map(oneLine) ?? [
         ...figureNotes(result),
-        ...closingNotes(result, quantities),
+        ...closingNotes(result, methodNote(result, quantities)),
       ];
       const title = caption ? oneLine(caption) : titleOf(result);
       return {

@@ -6,14 +6,14 @@ import { figuresNote, layerLines, settingsIn, spanOf, titleOf } from "../caption
 import { conditionNotes } from "../condition.js";
 import { type Block, blocksOf, type Document, list, paragraph, section } from "../document.js";
 import type { ReportOptions } from "../options.js";
-import { plainAssumptions } from "../wording.js";
-import type { Context } from "./answer.js";
+import { closingNotes } from "../table/notes.js";
+import type { RenderContext } from "./answer.js";
 
 /** A list of cases and variants that is any longer starts folded. */
 const MOST_UNFOLDED = 3;
 
 /** "Swept: dice (1, 2) × difficulty (2, 6)". A screen has the axes among its settings. */
-export function sweptIn(result: Result, { medium }: Context): Block[] {
+export function sweptIn(result: Result, { medium }: RenderContext): Block[] {
   const axes =
     medium === "screen" || medium === "picture" ? [] : dimensionsOf(result).filter(isAxis);
   const over = axes.map(
@@ -23,30 +23,30 @@ export function sweptIn(result: Result, { medium }: Context): Block[] {
 }
 
 /** A document with a result's title and its situation, and as yet nothing else. */
-export function frameOf(
+export function documentStart(
   result: Result,
-  { medium }: Context,
+  { medium }: RenderContext,
   { links, answer }: ReportOptions = {},
   settings = settingsIn(result, result.fixed),
 ): Omit<Document, "blocks"> & { opening: Block[] } {
   const { title, description, glossary, cases } = result;
   const layers = layerLines(result);
   const conditional = conditionNotes(result);
-  const frame = { look: "report", title: titleOf(result) } as const;
+  const start = { look: "report", title: titleOf(result) } as const;
   if (medium !== "screen") {
     const opening = blocksOf(
       paragraph(description, "description"),
       list(settings, { look: "settings" }),
       [...layers, ...conditional].map((line) => paragraph(line)),
     );
-    return { ...frame, opening };
+    return { ...start, opening };
   }
   const swept = dimensionsOf(result)
     .filter(isAxis)
     .map((axis) => ({ text: `${axis.label}: ${spanOf(axis)}`, marked: true }));
   const heading = `What each ${cases.length > 0 ? "case" : "variant"} sets`;
   return {
-    ...frame,
+    ...start,
     maker: `ritual-odds${title ? ` · ${glossary.title}` : ""}`,
     links,
     notes: [settings.join(", "), ...layers, ...conditional, figuresNote(result)].filter(Boolean),
@@ -63,13 +63,12 @@ export function frameOf(
 }
 
 /** The assumptions and the method, where there is no screen to give them a card. */
-export function groundsOf(result: Result, { medium }: Context, method: string): Block[] {
+export function assumptionsAndMethod(
+  result: Result,
+  { medium }: RenderContext,
+  method: string,
+): Block[] {
   if (medium === "terminal")
     return blocksOf(list(result.assumptions, { heading: "Assumed" }), paragraph(method));
-  const assumed = plainAssumptions(result).join(" ");
-  const notes = [
-    assumed && `Assumed: ${assumed}`,
-    `${method} ritual-odds ${result.version}.`.trim(),
-  ];
-  return list(notes.filter(Boolean), { look: "notes" });
+  return list(closingNotes(result, method), { look: "notes" });
 }

@@ -2,7 +2,7 @@
 
 import { counted, listed } from "../../words.js";
 import type { Correction, PrintingDiff } from "../book/diff.js";
-import { csvRows } from "../csv.js";
+import { csvRows } from "../data/csv-rows.js";
 import { blocksOf, list, paragraph } from "../document.js";
 import type { Answer } from "./answer.js";
 

@@ -4,14 +4,14 @@ import { checkSize, MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import type { Document } from "../document.js";
 import { jsonPieces } from "../json.js";
 import type { ReportOptions } from "../options.js";
-import type { Answer, Context } from "./answer.js";
+import type { Answer, RenderContext } from "./answer.js";
 import { bestDocument } from "./best.js";
 import { oddsDocument } from "./odds.js";
 import { sensitivityDocument } from "./sensitivity.js";
 import { tableDocument } from "./table.js";
 import { tuningDocument } from "./tune.js";
 
-function documentOf(result: Tagged, context: Context, options?: ReportOptions): Document {
+function resultDocument(result: Tagged, context: RenderContext, options?: ReportOptions): Document {
   if (context.charts) checkSize(result.cells.length, MOST_REPORT_CELLS, "a report");
   switch (result.kind) {
     case "odds":
@@ -32,7 +32,7 @@ export function resultAnswer(given: Result, options?: ReportOptions): Answer {
   const result = upgraded(given);
   return {
     printed: result.kind === "solve",
-    document: (context) => documentOf(result, context, options),
+    document: (context) => resultDocument(result, context, options),
     json: () => jsonPieces(given),
     csv: async () => (await import("../csv.js")).csvPieces(result),
   };

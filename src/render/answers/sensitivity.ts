@@ -2,16 +2,16 @@
 
 import type { Sensitivity } from "../../analysis/sensitivity.js";
 import { methodOf, remarksOn } from "../captions.js";
-import type { Frame } from "../charts/plate.js";
-import { aligned } from "../columns.js";
+import type { ChartFrame } from "../charts/panels.js";
+import { padded } from "../columns.js";
 import { type Block, blocksOf, type Document, paragraph, rowOf, section } from "../document.js";
 import { baselineOf, type LeverGroup, leverGroups, stepEffect, stepName } from "../levers.js";
 import type { ReportOptions } from "../options.js";
-import type { Context } from "./answer.js";
-import { frameOf, groundsOf } from "./frame.js";
+import type { RenderContext } from "./answer.js";
+import { assumptionsAndMethod, documentStart } from "./frame.js";
 
 /** Each group's steps as a table. On a terminal their columns, and so their bars, line up. */
-function tablesOf(result: Sensitivity, groups: LeverGroup[], terminal: boolean): Block[] {
+function stepTables(result: Sensitivity, groups: LeverGroup[], terminal: boolean): Block[] {
   const widest = result.sensitivity.levers[0]?.swing || 1;
   const steps = groups.map(({ levers }) =>
     levers.flatMap((lever) => lever.steps.map((step) => ({ lever, step }))),
@@ -23,27 +23,27 @@ function tablesOf(result: Sensitivity, groups: LeverGroup[], terminal: boolean):
       stepName(result, lever, step),
       stepEffect(result, step),
     ]);
-  const cells = terminal ? aligned(texts, "llr", "\0").map((line) => line.split("\0")) : texts;
+  const cells = terminal ? padded(texts, "llr") : texts;
   const head = terminal ? ["", "", ""] : ["Parameter", "Step", "Change"];
-  return steps.map((own) => {
-    const rows = own.map(({ step: { change } }) =>
+  return steps.map((group) => {
+    const rows = group.map(({ step: { change } }) =>
       rowOf(cells.shift() ?? [], { bar: change?.clear ? change.value / widest : 0 }),
     );
-    return { kind: "table", look: "bare", head, align: "hlr", rows };
+    return { kind: "table", look: "tornado", head, align: "hlr", rows };
   });
 }
 
 export function sensitivityDocument(
   result: Sensitivity,
-  context: Context,
+  context: RenderContext,
   options: ReportOptions = {},
 ): Document {
   const { medium, charts, report } = context;
   // Its variants are its own steps, and were not asked for.
   const asked = { variants: [] };
-  const frame = frameOf({ ...result, ...asked }, context, options);
+  const start = documentStart({ ...result, ...asked }, context, options);
   const groups = leverGroups(result);
-  const tables = tablesOf(result, groups, medium === "terminal");
+  const tables = stepTables(result, groups, medium === "terminal");
   const baseline =
     baselineOf(result) +
     (charts ? ` Blue is ${result.sensitivity.quantity.tone ? "better" : "more"}.` : "");
@@ -52,7 +52,7 @@ export function sensitivityDocument(
   const bodies = groups.map(({ heading, levers }, index): Block[] => {
     if (levers.length === 0) return [];
     if (!charts) return [tables[index]];
-    const panels = [{ draw: (place: Frame) => charts.tornado(place, result, levers) }];
+    const panels = [{ draw: (area: ChartFrame) => charts.tornado(area, result, levers) }];
     const chart: Block = {
       kind: "chart",
       label: heading,
@@ -73,7 +73,7 @@ export function sensitivityDocument(
           report.provenance(result, options.plugins, { verb: "sensitivity", asked }),
           report.numbers(result),
         ]
-      : groundsOf(result, context, `${methodOf(result)}.`),
+      : assumptionsAndMethod(result, context, `${methodOf(result)}.`),
   );
-  return { ...frame, blocks };
+  return { ...start, blocks };
 }

@@ -3,8 +3,8 @@ import { quantitiesNamed } from "../../analysis/quantities.js";
 import { capitalised, grouped } from "../../words.js";
 import { type Block, blocksOf, list, paragraph, section } from "../document.js";
 import { rolesIn } from "../people.js";
-import type { Answer, Context } from "./answer.js";
-import { frameOf, groundsOf } from "./frame.js";
+import type { Answer, RenderContext } from "./answer.js";
+import { assumptionsAndMethod, documentStart } from "./frame.js";
 
 /** "Collapse · Backlash · Wounds 21": how a trial ended. */
 export function verdictOf({ outline, trial }: Trace): string {
@@ -16,7 +16,7 @@ export function verdictOf({ outline, trial }: Trace): string {
     .join(" · ");
 }
 
-function blocksOfTrial(trace: Trace, context: Context): Block[] {
+function blocksOfTrial(trace: Trace, context: RenderContext): Block[] {
   const { outline, trial } = trace;
   const [cell] = outline.cells;
   if (cell.status === "illegal") return paragraph(`The rules forbid this: ${cell.reason}.`);
@@ -26,7 +26,11 @@ function blocksOfTrial(trace: Trace, context: Context): Block[] {
     rolesIn(cell).map((sentence) => paragraph(sentence)),
     list(lines, { look: "steps" }),
     section({ heading: verdictOf(trace), look: "verdict" }),
-    groundsOf(outline, context, `Trial ${grouped(trial?.number ?? 1)} of seed ${outline.seed}.`),
+    assumptionsAndMethod(
+      outline,
+      context,
+      `Trial ${grouped(trial?.number ?? 1)} of seed ${outline.seed}.`,
+    ),
   );
 }
 
@@ -35,8 +39,8 @@ export function traceAnswer(trace: Trace): Answer {
   return {
     printed: true,
     document(context) {
-      const frame = frameOf(trace.outline, { medium: "markup" });
-      return { ...frame, look: "sheet", blocks: blocksOfTrial(trace, context) };
+      const start = documentStart(trace.outline, { medium: "markup" });
+      return { ...start, look: "sheet", blocks: blocksOfTrial(trace, context) };
     },
     json: () => `${JSON.stringify(trace, null, 2)}\n`,
   };

@@ -8,11 +8,17 @@ import { counted } from "../../words.js";
 import { type Block, blocksOf, type Document, list, paragraph, section } from "../document.js";
 import type { ReportOptions } from "../options.js";
 import { methodNote } from "../table/notes.js";
-import { type Account, accountsOf, effortOf, groupsOf, verdictOf } from "../tune/sentences.js";
-import type { Context } from "./answer.js";
-import { frameOf, groundsOf, sweptIn } from "./frame.js";
+import {
+  proposalGroups,
+  type RulesSummary,
+  searchEffort,
+  summariesOf,
+  verdictOf,
+} from "../tune/sentences.js";
+import type { RenderContext } from "./answer.js";
+import { assumptionsAndMethod, documentStart, sweptIn } from "./frame.js";
 
-function accountOf({ heading, margins, effects, flag }: Account): Block {
+function summarySection({ heading, margins, effects, flag }: RulesSummary): Block {
   return section(
     { heading, print: "whole" },
     list(margins.map(({ target, met, text }) => ({ text: `${target} — ${text}.`, marked: !met }))),
@@ -21,7 +27,11 @@ function accountOf({ heading, margins, effects, flag }: Account): Block {
   );
 }
 
-function chartCard(result: Tuning, quantity: Quantity, { charts }: Context): Block | undefined {
+function chartCard(
+  result: Tuning,
+  quantity: Quantity,
+  { charts }: RenderContext,
+): Block | undefined {
   if (!charts || result.cells.length === 1) return undefined;
   const { possible, ...group } = charts.targetsGroup(result, quantity);
   const targets = result.tuning.targets.filter(({ measure }) => measure === quantity.name);
@@ -41,14 +51,14 @@ function chartCard(result: Tuning, quantity: Quantity, { charts }: Context): Blo
 
 export function tuningDocument(
   result: Tuning,
-  context: Context,
+  context: RenderContext,
   options: ReportOptions = {},
 ): Document {
   const { medium, report } = context;
   const { targets, vary, top, question } = result.tuning;
-  const frame = frameOf({ ...result, variants: [] }, context, options);
-  const accounts = accountsOf(result);
-  const asking = {
+  const start = documentStart({ ...result, variants: [] }, context, options);
+  const summaries = summariesOf(result);
+  const details = {
     verb: "tune",
     asked: { ...question, variants: [] },
     flags: [
@@ -56,7 +66,7 @@ export function tuningDocument(
       ...targets.map(({ typed }) => ["target", typed]),
       ...(top === USUAL_TOP ? [] : [["top", `${top}`]]),
     ],
-    effort: effortOf(result).join(" "),
+    effort: searchEffort(result).join(" "),
   };
   const blocks = blocksOf(
     section({ heading: verdictOf(result), look: "verdict" }),
@@ -65,20 +75,20 @@ export function tuningDocument(
       featuredOf(result).map((quantity) => chartCard(result, quantity, context)),
     ),
     medium !== "picture" && [
-      section({ look: "card" }, accountOf(accounts[0])),
-      groupsOf(result).map(({ heading, places }) =>
+      section({ look: "card" }, summarySection(summaries[0])),
+      proposalGroups(result).map(({ heading, places }) =>
         section(
           { heading: medium === "terminal" ? `${heading}:` : heading, look: "card" },
-          places.map((place) => accountOf(accounts[place])),
+          places.map((place) => summarySection(summaries[place])),
         ),
       ),
     ],
     report
-      ? [report.provenance(result, options.plugins, asking), report.numbers(result)]
+      ? [report.provenance(result, options.plugins, details), report.numbers(result)]
       : [
-          list(effortOf(result), { look: "notes" }),
-          groundsOf(result, context, methodNote(result, featuredOf(result))),
+          list(searchEffort(result), { look: "notes" }),
+          assumptionsAndMethod(result, context, methodNote(result, featuredOf(result))),
         ],
   );
-  return { ...frame, opening: [...frame.opening, ...sweptIn(result, context)], blocks };
+  return { ...start, opening: [...start.opening, ...sweptIn(result, context)], blocks };
 }

@@ -12,28 +12,28 @@ import { settingsIn } from "../captions.js";
 import { headingUnder } from "../condition.js";
 
 /** What circles are ranked by, the headline, the risk, and what the targets are about. */
-function judgedOf({ best, glossary, when }: Best): string[] {
+function judgedMeasures({ best, glossary, when }: Best): string[] {
   const aimed = best.targets.map(({ measure }) => measure);
   const others = [glossary.quantities[0].name, best.risk, ...aimed].filter((name) => name !== when);
   return [...new Set([best.measure, ...others])];
 }
 
 /** All that is shown of each circle. */
-export function shownOf(result: Best): Quantity[] {
+export function shownQuantities(result: Best): Quantity[] {
   const others = result.featured.length > 0 ? result.featured : result.best.beside;
-  const names = new Set([...judgedOf(result), ...others]);
+  const names = new Set([...judgedMeasures(result), ...others]);
   return [...quantitiesNamed(result, [...names]), ...conditionOf(result)];
 }
 
 /** The ritual, without what the party decides. */
-export function ritualOf(result: Best): string[] {
+export function ritualSettings(result: Best): string[] {
   const { needs } = result.best;
   const needed = needs.length > 0 ? [`Needs ${listed(needs.map(capitalised))}`] : [];
   return [...needed, ...settingsIn(result, result.fixed)];
 }
 
-function oddsOf(result: Best, cell: Cell): string {
-  const odds = quantitiesNamed(result, judgedOf(result)).map(
+function oddsText(result: Best, cell: Cell): string {
+  const odds = quantitiesNamed(result, judgedMeasures(result)).map(
     (quantity) => `${meanLabel(quantity)} ${formatMeasure(result, cell, quantity.name)}`,
   );
   return headingUnder(result, listed(odds));
@@ -77,25 +77,25 @@ function whyNone(result: Best, cell: Cell): string {
   if (cell.unfunded) return `No circle can pay for it. For ${name}: ${cell.unfunded}.`;
   if (cell.unmet) return `No circle has any figures. For ${name}: ${whyNoFigures(cell)}.`;
   const plural = result.best.targets.length > 1 ? "s" : "";
-  return `No circle meets the target${plural}. The nearest is ${name}: ${oddsOf(result, cell)}.`;
+  return `No circle meets the target${plural}. The nearest is ${name}: ${oddsText(result, cell)}.`;
 }
 
-function soFarOf(result: Best): string {
+function unfinishedVerdict(result: Best): string {
   const { cells, best } = result;
   if (!hasAnswer(result)) return "No circle has yet been seen to do.";
   if (!best.standings) return "These are the best circles that were seen.";
-  return `The best circle that was seen is ${circleName(cells[0])}: ${oddsOf(result, cells[0])}.`;
+  return `The best circle that was seen is ${circleName(cells[0])}: ${oddsText(result, cells[0])}.`;
 }
 
 /** The answer in a sentence. */
 export function verdictOf(result: Best): string {
   const { cells, best } = result;
-  if (best.unfinished) return soFarOf(result);
+  if (best.unfinished) return unfinishedVerdict(result);
   if (best.standings?.nearest) return whyNone(result, best.standings.nearest);
   if (best.standings) {
     const { leader, helpers = [] } = cells[0];
     const who = helpers.length > 0 ? `, helped by ${listed(helpers)}` : ", with no helpers";
-    return `${leader} should lead${who}: ${oddsOf(result, cells[0])}.`;
+    return `${leader} should lead${who}: ${oddsText(result, cells[0])}.`;
   }
   if (!hasAnswer(result)) return "No circle will do, at any point.";
   const winners = cells.slice(0, cells.length / best.top);
@@ -110,7 +110,7 @@ export function verdictOf(result: Best): string {
 }
 
 /** What was asked, and how much was tried. */
-export function searchOf(result: Best): string {
+export function searchSummary(result: Best): string {
   const { measure, targets, wanted, circles, dropped, tooClose, standings } = result.best;
   const [quantity] = quantitiesNamed(result, [measure]);
   const conditions = [

@@ -21,7 +21,9 @@ export function spotText(spot: Spot, key: "gain" | "risk", quantity: Quantity): 
 }
 
 /** The unbeaten circles, each with a letter. Of those with the same odds, the one with fewest people stands for all. */
-export function lettered({ spots }: TradeOff): { spot: Spot; letter: string; alike: number }[] {
+export function letteredFront({
+  spots,
+}: TradeOff): { spot: Spot; letter: string; alike: number }[] {
   const places = new Map<string, Spot[]>();
   for (const spot of spots.filter(({ unbeaten }) => unbeaten)) {
     const key = [spot.gain, spot.risk].map(({ value }) => value.toPrecision(11)).join();

@@ -65,7 +65,7 @@ function houseRulesOf(exhibits: Exhibit[]): string {
   return [...sentences.values()].join(" ");
 }
 
-function methodOf(exhibits: Exhibit[], simulated: string[]): string {
+function bookMethod(exhibits: Exhibit[], simulated: string[]): string {
   const rest = simulated.length > 0 ? "The other odds" : "The odds";
   const exact =
     simulated.length < exhibits.length ? [`${rest} are computed exactly, and then rounded.`] : [];
@@ -77,7 +77,7 @@ export function closingOf({ parts }: Book, tables: Table[], simulated: string[])
   const exhibits = parts.filter((part) => "result" in part);
   if (exhibits.length === 0) return [];
   const games = [...new Set(exhibits.map(({ game }) => game))];
-  const byGame = (lead: string, textOf: (own: Exhibit[]) => string): Remarks["items"] =>
+  const byGame = (lead: string, textOf: (ofGame: Exhibit[]) => string): Remarks["items"] =>
     games.map((game) => ({
       lead: games.length > 1 ? `${lead}: ${game}.` : `${lead}.`,
       text: textOf(exhibits.filter((exhibit) => exhibit.game === game)),
@@ -95,7 +95,7 @@ export function closingOf({ parts }: Book, tables: Table[], simulated: string[])
       lead: "In the tables.",
       text: [...marks, ...(shaded ? ["A darker cell has a higher figure."] : [])].join(" "),
     },
-    { lead: "Method.", text: methodOf(exhibits, simulated) },
+    { lead: "Method.", text: bookMethod(exhibits, simulated) },
   ];
   return [
     {

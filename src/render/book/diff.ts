@@ -5,9 +5,9 @@ import { InputError } from "../../errors.js";
 import { type exhibit, printing } from "../../shapes/printing.js";
 import { faultyField, type TypeOf } from "../../shapes/values.js";
 
-type Shown = TypeOf<typeof exhibit>;
+type StoredExhibit = TypeOf<typeof exhibit>;
 
-export type Printing = Shown[];
+export type Printing = StoredExhibit[];
 
 /** A figure that is printed differently, or in only one of the two. */
 export interface Correction {
@@ -34,7 +34,7 @@ export function isPrinting(json: unknown): boolean {
 }
 
 export function storedPrinting(json: unknown, file: string): Printing {
-  const { schema, parts } = json as { schema: unknown; parts: Shown[] };
+  const { schema, parts } = json as { schema: unknown; parts: StoredExhibit[] };
   if (Number(schema) > 1)
     throw new InputError(
       `${file} is from a later ritual-odds (schema ${schema}). Upgrade to read it`,
@@ -45,7 +45,7 @@ export function storedPrinting(json: unknown, file: string): Printing {
 }
 
 /** Each new part's old self. Parts come, go and are renamed, so the likeliest pairs are settled first. */
-function partnersOf(old: Printing, now: Printing): Map<Shown, Shown> {
+function matchExhibits(old: Printing, now: Printing): Map<StoredExhibit, StoredExhibit> {
   const texts = new Map(
     old.map((part) => [part, new Map(part.printed.map(({ id, text }) => [id, text]))]),
   );
@@ -62,14 +62,14 @@ function partnersOf(old: Printing, now: Printing): Map<Shown, Shown> {
       return akin && part.kind === earlier.kind ? { part, earlier, merit } : [];
     }),
   );
-  const partners = new Map<Shown, Shown>();
+  const partners = new Map<StoredExhibit, StoredExhibit>();
   for (const { part, earlier } of pairs.sort((a, b) => b.merit - a.merit))
     if (!partners.has(part) && texts.delete(earlier)) partners.set(part, earlier);
   return partners;
 }
 
 export function diffOfPrintings(old: Printing, now: Printing): PrintingDiff {
-  const partners = partnersOf(old, now);
+  const partners = matchExhibits(old, now);
   const differences: Correction[] = [];
   let matched = 0;
   for (const part of now) {

@@ -1,12 +1,12 @@
 import * as Plot from "@observablehq/plot";
 import type { Dimension } from "../../analysis/grid.js";
-import { LINE, labelsIn, TYPE, widestOf } from "../lettering.js";
+import { FONT_SIZE, LINE_HEIGHT, widestOf, wrapLabels } from "../lettering.js";
 import {
   fillOf,
   INK,
   MUTED,
   type Panel,
-  type Placed,
+  type PlacedCell,
   placedCells,
   plot,
   pointable,
@@ -26,9 +26,9 @@ export function bars(
   const cells = placedCells(panel, dimension);
   const [from, to] = [Math.min(0, paint.domain[0]), Math.max(0, paint.domain[1])];
   const measured = cells.filter(({ interval }) => interval);
-  const wording = ({ kind, text }: Placed): string =>
+  const wording = ({ kind, text }: PlacedCell): string =>
     kind === "illegal" || kind === "unfunded" ? kind : kind === "turned" ? `now ${text}` : text;
-  const labels = labelsIn(dimension.labels, room * 0.4);
+  const labels = wrapLabels(dimension.labels, room * 0.4);
   const [left, right] = [labels.width + 10, widestOf(cells.map(wording)) + 10];
   const width = panel.fill ? room : Math.min(room, left + 260 + right);
   const frame = thumbnail
@@ -81,7 +81,7 @@ export function bars(
             label: null,
             tickSize: 0,
             tickPadding: 6,
-            lineHeight: LINE / TYPE,
+            lineHeight: LINE_HEIGHT / FONT_SIZE,
             tickFormat: (index: number) => labels.lines[index].join("\n"),
           }),
       Plot.ruleX([0], { stroke: MUTED }),

@@ -1,13 +1,13 @@
 import * as Plot from "@observablehq/plot";
 import type { Dimension } from "../../analysis/grid.js";
 import { orderOf } from "../../analysis/grid.js";
-import { TYPE } from "../lettering.js";
+import { FONT_SIZE } from "../lettering.js";
 import type { Paint, Swatch } from "./paint.js";
-import type { Frame } from "./plate.js";
+import type { ChartFrame } from "./panels.js";
 import { NARROW } from "./shapes.js";
 
 /** What every chart of a result's cells is drawn from. */
-export interface Panel extends Frame {
+export interface Panel extends ChartFrame {
   paint: Paint;
   /** The index of its first cell. */
   offset: number;
@@ -15,7 +15,7 @@ export interface Panel extends Frame {
   thumbnail?: boolean;
 }
 
-export interface Placed extends Swatch {
+export interface PlacedCell extends Swatch {
   cell: number;
   /** Its place along each of the chart's two dimensions. */
   i: number;
@@ -27,7 +27,7 @@ export const MUTED = "#6b7280";
 export const INK = "#14181f";
 export const THUMBNAIL = { width: 320, height: 170 };
 
-export function placedCells({ paint, offset }: Panel, x: Dimension, y?: Dimension): Placed[] {
+export function placedCells({ paint, offset }: Panel, x: Dimension, y?: Dimension): PlacedCell[] {
   return (y ? orderOf(y) : [0]).flatMap((row, j) =>
     orderOf(x).map((column, i) => {
       const cell = offset + row * (y?.stride ?? 0) + column * x.stride;
@@ -64,11 +64,11 @@ function setAll(element: SVGElement, attributes: Attributes): SVGElement {
   return element;
 }
 
-let standIn: Document | undefined;
+let standInDocument: Document | undefined;
 
 /** Gives Plot a document to draw in, where there is no browser. */
 export function drawIn(document: Document): void {
-  standIn = document;
+  standInDocument = document;
 }
 
 /** An SVG element, for a mark of our own. */
@@ -77,12 +77,12 @@ export function shape(
   attributes: Attributes,
   ...children: (Node | string)[]
 ): SVGElement {
-  const element = (standIn ?? document).createElementNS("http://www.w3.org/2000/svg", name);
+  const element = (standInDocument ?? document).createElementNS("http://www.w3.org/2000/svg", name);
   for (const child of children) element.append(child);
   return setAll(element, attributes);
 }
 
-function patterns({ id }: Frame): SVGElement {
+function patterns({ id }: ChartFrame): SVGElement {
   const tile = { width: 6, height: 6, patternUnits: "userSpaceOnUse" };
   return shape(
     "defs",
@@ -102,8 +102,8 @@ function patterns({ id }: Frame): SVGElement {
 }
 
 /** Every chart is made here. Its `--width` is the least at which its type can be read. */
-export function plot(frame: Frame, options: Plot.PlotOptions & { width: number }): SVGElement {
-  const chart = Plot.plot({ document: standIn, figure: false, ...options }) as SVGElement;
+export function plot(frame: ChartFrame, options: Plot.PlotOptions & { width: number }): SVGElement {
+  const chart = Plot.plot({ document: standInDocument, figure: false, ...options }) as SVGElement;
   chart.querySelector("style")?.remove();
   // Plot labels its groups, which ARIA does not allow on an element that has no role.
   for (const group of [...chart.children]) {
@@ -116,12 +116,12 @@ export function plot(frame: Frame, options: Plot.PlotOptions & { width: number }
     role: "img",
     "aria-label": frame.label,
     "font-family": FONT,
-    "font-size": TYPE,
+    "font-size": FONT_SIZE,
     style: `--width: ${options.width}px`,
   });
 }
 
 /** The width of a chart that has no cells or labels to set one. Two fit across a sheet of paper. */
-export function lineChartWidth({ room = NARROW, fill }: Frame): number {
+export function lineChartWidth({ room = NARROW, fill }: ChartFrame): number {
   return fill ? room : Math.min(room, 400);
 }

@@ -1,5 +1,5 @@
 import { contours, ticks } from "d3";
-import type { Placed } from "./canvas.js";
+import type { PlacedCell } from "./canvas.js";
 import type { Paint } from "./paint.js";
 
 export interface Contour {
@@ -12,7 +12,11 @@ export interface Contour {
  * Level lines through the cells that have values. Plot's contour mark would run them along
  * every illegal cell's edge, and through the noise of a plateau that lies at a level.
  */
-export function contoursOf(cells: Placed[], columns: number, { domain, grain }: Paint): Contour[] {
+export function contoursOf(
+  cells: PlacedCell[],
+  columns: number,
+  { domain, noiseFloor }: Paint,
+): Contour[] {
   const values = cells.map(({ interval }) => interval?.value ?? Number.NaN);
   const rows = cells.length / columns;
   const drawable = ([x, y]: [number, number]): boolean => {
@@ -23,7 +27,7 @@ export function contoursOf(cells: Placed[], columns: number, { domain, grain }: 
     return Math.abs(left - right) > 0 && !Number.isNaN(left + right);
   };
   const clearOfNoise = (level: number): boolean => {
-    const near = values.filter((value) => Math.abs(value - level) < grain / 2).length;
+    const near = values.filter((value) => Math.abs(value - level) < noiseFloor / 2).length;
     return near <= (columns + rows) * 1.5;
   };
   const levels = ticks(...domain, 6).filter(

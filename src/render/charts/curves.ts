@@ -17,7 +17,7 @@ import {
   lineChartWidth,
   MUTED,
   type Panel,
-  type Placed,
+  type PlacedCell,
   placedCells,
   plot,
   pointable,
@@ -102,14 +102,14 @@ export function curves(
   const numbers = order.map((index) => x.numbers?.[index] ?? index);
   const last = numbers.length - 1;
   const edge = (i: number, way: number): number => edgeOf(numbers, i, way);
-  const at = ({ i }: Placed): number => numbers[i];
-  const colourOf = ({ j }: Placed): string =>
+  const at = ({ i }: PlacedCell): number => numbers[i];
+  const colourOf = ({ j }: PlacedCell): string =>
     series || grey || changes ? seriesStroke(j, changes, grey).colour : hue;
   const lines = [...new Set(cells.map(({ j }) => j))].map((row) =>
     cells.filter(({ j }) => j === row),
   );
   const gaps = cells.filter(({ interval }) => !interval);
-  const joins = (left?: Placed, right?: Placed): boolean =>
+  const joins = (left?: PlacedCell, right?: PlacedCell): boolean =>
     left?.j === right?.j &&
     left?.kind === right?.kind &&
     left?.text === right?.text &&
@@ -118,7 +118,7 @@ export function curves(
   const runs = gaps.flatMap((cell, n) => {
     if (!panel.fill) return { ...cell, end: cell.i };
     if (joins(gaps[n - 1], cell)) return [];
-    const last = gaps.find((other, m) => m >= n && !joins(other, gaps[m + 1])) as Placed;
+    const last = gaps.find((other, m) => m >= n && !joins(other, gaps[m + 1])) as PlacedCell;
     return { ...cell, end: last.i };
   });
   const points = cells.filter(({ interval }) => interval);
@@ -127,7 +127,7 @@ export function curves(
   const [floor, ceiling] = paint.domain;
   const strips = lines.length > 1 ? [...new Set(gaps.map(({ j }) => j))] : [];
   const below = (count: number): number => floor - ((ceiling - floor) * count * STRIP) / HEIGHT;
-  const across = ({ j }: Placed, share: number): number =>
+  const across = ({ j }: PlacedCell, share: number): number =>
     strips.length > 0 ? below(0.6 + strips.indexOf(j) + share) : floor + share * (ceiling - floor);
   const gutter = strips.length > 0 ? strips.length + 0.8 : 0;
   const levels = ticks(floor, ceiling, 5);
@@ -156,7 +156,10 @@ export function curves(
       kind === "unclear" ||
       !points.some((other) => other.j === j && Math.abs(other.i - i) === 1),
   );
-  const symbols = { r: Math.sqrt(SYMBOL.area / Math.PI), symbol: ({ j }: Placed) => SYMBOLS[j] };
+  const symbols = {
+    r: Math.sqrt(SYMBOL.area / Math.PI),
+    symbol: ({ j }: PlacedCell) => SYMBOLS[j],
+  };
   return plot(panel, {
     ...frame,
     x: {

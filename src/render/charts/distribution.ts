@@ -7,13 +7,13 @@ import { textWidth } from "../lettering.js";
 import { lineChartWidth, MUTED, plot } from "./canvas.js";
 import { strokeOf } from "./curves.js";
 import { hueOf, tickText } from "./paint.js";
-import type { Frame } from "./plate.js";
+import type { ChartFrame, KeyEntries } from "./panels.js";
 
-const FRAME = { height: 230, marginTop: 12, marginRight: 20, marginBottom: 40, marginLeft: 48 };
+const SIZE = { height: 230, marginTop: 12, marginRight: 20, marginBottom: 40, marginLeft: 48 };
 
 /** Axes for values from `first` to `last` and chances up to `most`, round some marks. */
-function chartOf(
-  frame: Frame,
+function plotWithAxes(
+  frame: ChartFrame,
   label: string,
   [first, last]: number[],
   most: number,
@@ -21,10 +21,10 @@ function chartOf(
 ): SVGElement {
   const width = lineChartWidth(frame);
   const widest = Math.max(...[first, last].map((end) => textWidth(tickText(Math.round(end), ""))));
-  const room = width - FRAME.marginLeft - FRAME.marginRight;
+  const room = width - SIZE.marginLeft - SIZE.marginRight;
   const count = Math.max(1, Math.min(8, last - first, room / (1.5 * widest + 20)));
   return plot(frame, {
-    ...FRAME,
+    ...SIZE,
     width,
     x: {
       domain: [first, last],
@@ -54,9 +54,13 @@ function axisLabel({ label }: Quantity, reading: Reading, width: number): string
     : label;
 }
 
+export function comparisonKey({ columns }: Comparison): KeyEntries {
+  return { lines: columns.map(({ name }, index) => ({ label: name, ...strokeOf(index) })) };
+}
+
 /** Several distributions in one chart, each as a line. */
 export function comparisonChart(
-  frame: Frame,
+  frame: ChartFrame,
   quantity: Quantity,
   { values, width, columns }: Comparison,
   reading: Reading = "atLeast",
@@ -68,12 +72,12 @@ export function comparisonChart(
     return Plot.line(values, { x: values, y: chances, title: () => name, ...stroke });
   });
   const ends = [values[0], values[values.length - 1]];
-  return chartOf(frame, axisLabel(quantity, reading, width), ends, most, lines);
+  return plotWithAxes(frame, axisLabel(quantity, reading, width), ends, most, lines);
 }
 
 /** A tally's chance of being exactly, at least or at most each value. */
 export function distributionChart(
-  frame: Frame,
+  frame: ChartFrame,
   quantity: Quantity,
   rows: DistributionRow[],
   reading: Reading,
@@ -107,5 +111,5 @@ export function distributionChart(
         atMost: band.atMostText && `${band.to} or less: ${band.atMostText}`,
       })[reading],
   });
-  return chartOf(frame, axisLabel(quantity, reading, rows[0].width), ends, most, bars);
+  return plotWithAxes(frame, axisLabel(quantity, reading, rows[0].width), ends, most, bars);
 }

@@ -1,17 +1,17 @@
 import { type Dimension, orderOf } from "../../analysis/grid.js";
 import { roundStep } from "../../analysis/rounding.js";
-import { LINE, labelsIn, textWidth, widestOf } from "../lettering.js";
+import { LINE_HEIGHT, textWidth, widestOf, wrapLabels } from "../lettering.js";
 import { type Panel, THUMBNAIL } from "./canvas.js";
 import { NARROW } from "./shapes.js";
 
 /** A label of a row or a column, and its place along that axis. */
-export interface Tick {
+export interface AxisTick {
   index: number;
   lines: string[];
 }
 
 /** Where a heatmap's parts go, in pixels. */
-export interface Layout {
+export interface HeatmapLayout {
   width: number;
   height: number;
   cellWidth: number;
@@ -23,8 +23,8 @@ export interface Layout {
   bands: number;
   /** The top left corner of the cell in column `i` and row `j`. */
   corner(i: number, j: number): [x: number, y: number];
-  columnTicks: Tick[];
-  rowTicks: Tick[];
+  columnTicks: AxisTick[];
+  rowTicks: AxisTick[];
 }
 
 /** Two numeric axes are a surface, and better drawn as one, with more columns or rows than this. */
@@ -45,7 +45,7 @@ function labelsOf(dimension: Dimension): string[] {
 }
 
 /** Every label of an axis of words, or round numbers that are at least `every` apart. */
-function ticksOf({ numbers }: Dimension, lines: string[][], every: number): Tick[] {
+function ticksOf({ numbers }: Dimension, lines: string[][], every: number): AxisTick[] {
   const step = numbers ? roundStep(every) : 1;
   // Counting from 1, the round values are the last of each run.
   const phase = lines[0][0] === "1" && step > 2 ? 1 : 0;
@@ -61,7 +61,7 @@ function rowAt({ numbers, labels }: Dimension, j: number): number {
   return numbers ? labels.length - 1 - j : j;
 }
 
-export function thumbnailLayout(x: Dimension, y: Dimension): Layout {
+export function thumbnailLayout(x: Dimension, y: Dimension): HeatmapLayout {
   const across = x.labels.length;
   const [cellWidth, cellHeight] = [THUMBNAIL.width / across, THUMBNAIL.height / y.labels.length];
   return {
@@ -82,9 +82,9 @@ export function heatmapLayout(
   { paint, room = NARROW, fill }: Pick<Panel, "paint" | "room" | "fill">,
   x: Dimension,
   y: Dimension,
-): Layout {
+): HeatmapLayout {
   const [columns, rows] = [x.labels.length, y.labels.length];
-  const side = labelsIn(labelsOf(y), y.numbers ? room : Math.min(220, room * 0.38));
+  const side = wrapLabels(labelsOf(y), y.numbers ? room : Math.min(220, room * 0.38));
   const left = side.width + 7;
   const free = room - left - RIGHT;
 
@@ -115,15 +115,15 @@ export function heatmapLayout(
       ? Math.min(ROW, DENSE.height / rows)
       : Math.max(fill ? PRINTED_ROW : ROW, side.height + 5);
 
-  const foot = labelsIn(labelsOf(x), x.numbers ? room : cellWidth - 5);
-  const top = axisTitle(y) ? LINE + 5 : 2;
+  const foot = wrapLabels(labelsOf(x), x.numbers ? room : cellWidth - 5);
+  const top = axisTitle(y) ? LINE_HEIGHT + 5 : 2;
   const band = rows * cellHeight + foot.height + 12;
   const width = Math.round(left + across * cellWidth + RIGHT);
-  const inside = ({ index, lines }: Tick): boolean =>
+  const inside = ({ index, lines }: AxisTick): boolean =>
     left + ((index % across) + 0.5) * cellWidth + textWidth(lines[0]) / 2 <= width + 1;
   return {
     width,
-    height: Math.round(top + bands * band + (axisTitle(x) ? LINE : 0)),
+    height: Math.round(top + bands * band + (axisTitle(x) ? LINE_HEIGHT : 0)),
     cellWidth,
     cellHeight,
     dense,
@@ -134,6 +134,6 @@ export function heatmapLayout(
       top + Math.floor(i / across) * band + rowAt(y, j) * cellHeight,
     ],
     columnTicks: ticksOf(x, foot.lines, (foot.width + 3) / cellWidth).filter(inside),
-    rowTicks: ticksOf(y, side.lines, (LINE + 2) / cellHeight),
+    rowTicks: ticksOf(y, side.lines, (LINE_HEIGHT + 2) / cellHeight),
   };
 }

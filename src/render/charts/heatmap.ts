@@ -1,32 +1,41 @@
 import * as Plot from "@observablehq/plot";
 import { range } from "d3";
 import type { Dimension } from "../../analysis/grid.js";
-import { LINE, TYPE, textWidth, widestOf } from "../lettering.js";
-import { fillOf, INK, MUTED, type Panel, type Placed, placedCells, plot, shape } from "./canvas.js";
+import { FONT_SIZE, LINE_HEIGHT, textWidth, widestOf } from "../lettering.js";
+import {
+  fillOf,
+  INK,
+  MUTED,
+  type Panel,
+  type PlacedCell,
+  placedCells,
+  plot,
+  shape,
+} from "./canvas.js";
 import { BLACK, inkOn } from "./colour.js";
 import { contoursOf } from "./contours.js";
-import { axisTitle, heatmapLayout, type Layout, thumbnailLayout } from "./heatmap-layout.js";
+import { axisTitle, type HeatmapLayout, heatmapLayout, thumbnailLayout } from "./heatmap-layout.js";
 import { numberOf, tickText } from "./paint.js";
 
 /** From the middle of a line of type down to its baseline. */
-const BASELINE = TYPE * 0.35;
+const BASELINE = FONT_SIZE * 0.35;
 /** Type that can be read over any colour. */
 const HALOED = { fill: INK, stroke: "#ffffff", strokeWidth: 3.5, pointerEvents: "none" };
 
-interface Drawing extends Layout {
+interface Drawing extends HeatmapLayout {
   panel: Panel;
-  cells: Placed[];
+  cells: PlacedCell[];
 }
 
 /** Some text, and the pixel that it is anchored at. */
-type Label = [x: number, y: number, text: string];
+type PlacedText = [x: number, y: number, text: string];
 
-function labelled(labels: Label[], options?: Plot.TextOptions): Plot.Markish {
+function labelled(labels: PlacedText[], options?: Plot.TextOptions): Plot.Markish {
   return labels.length > 0 ? Plot.text(labels, { text: ([, , text]) => text, ...options }) : null;
 }
 
 function middleOf(
-  { corner, cellWidth, cellHeight }: Layout,
+  { corner, cellWidth, cellHeight }: HeatmapLayout,
   i: number,
   j: number,
 ): [number, number] {
@@ -34,7 +43,11 @@ function middleOf(
   return [x + cellWidth / 2, y + cellHeight / 2];
 }
 
-function boxOf({ corner, cellWidth, cellHeight }: Layout, { i, j }: Placed, inset: number) {
+function boxOf(
+  { corner, cellWidth, cellHeight }: HeatmapLayout,
+  { i, j }: PlacedCell,
+  inset: number,
+) {
   const [x, y] = corner(i, j);
   return {
     x: x + inset,
@@ -50,7 +63,7 @@ function boxOf({ corner, cellWidth, cellHeight }: Layout, { i, j }: Placed, inse
  */
 function tiles(drawing: Drawing): Plot.RenderFunction {
   const { panel, cells, dense } = drawing;
-  const tileOf = (cell: Placed): SVGElement => {
+  const tileOf = (cell: PlacedCell): SVGElement => {
     // Tiles that touch overlap a little, or rounding would leave hairlines between them.
     const tile = { ...boxOf(drawing, cell, dense ? -0.02 : 0.5), fill: fillOf(panel, cell) };
     if (panel.thumbnail) return shape("rect", tile);
@@ -68,7 +81,7 @@ function tiles(drawing: Drawing): Plot.RenderFunction {
     );
 }
 
-function numberIn(drawing: Drawing, cell: Placed): SVGElement {
+function numberIn(drawing: Drawing, cell: PlacedCell): SVGElement {
   const { panel, cellWidth } = drawing;
   const [x, y] = middleOf(drawing, cell.i, cell.j);
   const text = numberOf(cell);
@@ -94,7 +107,7 @@ function spotValues(drawing: Drawing): Plot.Markish {
     return (index) => index % step === Math.floor(step / 2) && count - index >= step / 2;
   };
   const column = spot(across, (drawing.panel.paint.numbers.widest + 14) / cellWidth);
-  const row = spot(cells.length / across, (LINE + 9) / cellHeight);
+  const row = spot(cells.length / across, (LINE_HEIGHT + 9) / cellHeight);
   const spots = cells.filter(({ i, j, interval }) => interval && column(i) && row(j));
   return [false, true].map((italic) =>
     labelled(
@@ -119,7 +132,7 @@ function contourLines(drawing: Drawing): Plot.Markish[] {
       .reduce((best, line) => (line.points.length > best.points.length ? line : best)),
   );
   // Each label is further along its line than the last, so that those of close lines do not collide.
-  const labels = longest.map(({ level, points }, index): Label => {
+  const labels = longest.map(({ level, points }, index): PlacedText => {
     const [x, y] = place(points[Math.floor((points.length * (index + 1)) / (longest.length + 1))]);
     const text = tickText(level, panel.paint.unit);
     return [Math.min(x, width - textWidth(text) * 0.6), y, text];
@@ -142,7 +155,7 @@ function landmarks(drawing: Drawing, x: Dimension, y: Dimension): Plot.Markish {
 function axes(drawing: Drawing, x: Dimension, y: Dimension): Plot.RenderFunction {
   const { corner, across, bands, cellHeight, width, height } = drawing;
   const words = (lines: string[], x: number, top: number): SVGElement[] =>
-    lines.map((line, n) => shape("text", { x, y: top + (n + 0.5) * LINE + BASELINE }, line));
+    lines.map((line, n) => shape("text", { x, y: top + (n + 0.5) * LINE_HEIGHT + BASELINE }, line));
   const [left] = corner(0, 0);
   const lowest = y.numbers ? 0 : y.labels.length - 1;
   const columns = drawing.columnTicks.flatMap(({ index, lines }) =>
@@ -153,7 +166,7 @@ function axes(drawing: Drawing, x: Dimension, y: Dimension): Plot.RenderFunction
       words(
         lines,
         left - 5,
-        middleOf(drawing, band * across, index)[1] - (lines.length * LINE) / 2,
+        middleOf(drawing, band * across, index)[1] - (lines.length * LINE_HEIGHT) / 2,
       ),
     ),
   );
@@ -164,7 +177,7 @@ function axes(drawing: Drawing, x: Dimension, y: Dimension): Plot.RenderFunction
       "g",
       {},
       ...columns,
-      ...words(xTitle, centre, height - LINE - 3),
+      ...words(xTitle, centre, height - LINE_HEIGHT - 3),
       shape("g", { "text-anchor": "end" }, ...rows),
       shape("g", { "text-anchor": "start" }, ...words(yTitle, 0, 1)),
     );
@@ -177,7 +190,7 @@ export function heatmap(panel: Panel, x: Dimension, y: Dimension, marked?: numbe
   const layout = thumbnail ? thumbnailLayout(x, y) : heatmapLayout(panel, x, y);
   const drawing = { ...layout, panel, cells };
   const outlines = (
-    chosen: Placed[],
+    chosen: PlacedCell[],
     inset: number,
     stroke: string,
     strokeWidth: number,

@@ -4,11 +4,11 @@
 import { drawIn } from "./canvas.js";
 
 export { scatterGroup } from "./scatter.js";
-export { subjectsOf } from "./subjects.js";
+export { figureGroups } from "./subjects.js";
 export { targetsGroup } from "./targets.js";
 export { tornado } from "./tornado.js";
 
 /** To be awaited before anything is drawn. */
-export async function prepare(): Promise<void> {
+export async function prepareToDraw(): Promise<void> {
   if (!globalThis.document) drawIn((await import("linkedom")).parseHTML("<html></html>").document);
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { KeyEntries, Legend } from "./plate.js";
+import type { KeyEntries, Legend } from "./panels.js";
 
 export function ColourKey({ colours, ticks }: Legend): JSX.Element {
   const ends = `Colours run from ${ticks[0]?.text} to ${ticks.at(-1)?.text}`;

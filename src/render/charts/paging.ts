@@ -3,12 +3,13 @@
 import { at, InputError } from "../../errors.js";
 import { quoted } from "../../words.js";
 import type { Chart } from "../document.js";
-import { TYPE, textWidth } from "../lettering.js";
-import { type Group, type Plate, panelWidth, plateBox } from "./plate.js";
-import { type Box, type Picture, pictureOf, type Sheet } from "./shapes.js";
+import { FONT_SIZE, textWidth } from "../lettering.js";
+import type { PanelGroup } from "./panels.js";
+import { type Plate, panelWidth, plateBox } from "./plate.js";
+import { type Picture, type PictureArea, pictureFrom, type SvgBox } from "./shapes.js";
 
 /** The size of the type in points. Past so many pixels across, the whole picture is enlarged. */
-const SIZE = 7.5;
+const PRINTED_FONT_SIZE = 7.5;
 const MOST_PIXELS = 780;
 const MARGIN = 2;
 const MOST_PANELS = 48;
@@ -16,8 +17,8 @@ const MOST_PANELS = 48;
 const ENDLESS_PAGE = { width: (170 * 72) / 25.4, height: Infinity };
 
 /** For a picture of so many points across. */
-export function sheetOf(points: number): Sheet {
-  const pixels = Math.min(MOST_PIXELS, Math.floor((points * TYPE) / SIZE));
+export function areaOf(points: number): PictureArea {
+  const pixels = Math.min(MOST_PIXELS, Math.floor((points * FONT_SIZE) / PRINTED_FONT_SIZE));
   return { width: pixels - 2 * MARGIN, margin: MARGIN, scale: points / pixels };
 }
 
@@ -26,7 +27,7 @@ export function isRoomy(room: number): boolean {
 }
 
 /** How many panels make a row: as few rows as fit, which are then as full as they can be. */
-function acrossFor(groups: Group[], width: number): number {
+function acrossFor(groups: PanelGroup[], width: number): number {
   const lone = groups.every(({ panels }) => panels.length === 1);
   const count = lone ? groups.length : Math.max(...groups.map(({ panels }) => panels.length));
   let most = count;
@@ -63,16 +64,16 @@ function plateOf({ groups, label, grey }: Chart, width: number, id: string): Pla
 }
 
 /** A whole chart, so many pixels wide. */
-export function chartBox(chart: Chart, width: number, id: string): Box {
+export function chartBox(chart: Chart, width: number, id: string): SvgBox {
   return plateBox(plateOf(chart, width, id));
 }
 
 /** A chart for a page of so many points. One that is too tall goes on in further pictures. */
 export function picturesOf(chart: Chart, page = ENDLESS_PAGE): Picture[] {
   const { name, label, grey, optional } = chart;
-  const sheet = sheetOf(Math.min(chart.width ?? Infinity, page.width));
+  const area = areaOf(Math.min(chart.width ?? Infinity, page.width));
   const paged = (plate: Plate): Picture[] => {
-    const picture = pictureOf(plateBox(plate), { ...sheet, label, grey });
+    const picture = pictureFrom(plateBox(plate), { ...area, label, grey });
     if (picture.height <= page.height) return [picture];
     const { groups, across, id } = plate;
     const halves = <T>(all: T[], row: number): T[][] => {
@@ -91,7 +92,7 @@ export function picturesOf(chart: Chart, page = ENDLESS_PAGE): Picture[] {
   };
   try {
     const id = name ? `${name.toLowerCase().replaceAll(" ", "-")}-` : "";
-    return at(name, () => paged(plateOf(chart, sheet.width, id)));
+    return at(name, () => paged(plateOf(chart, area.width, id)));
   } catch (error) {
     if (optional && error instanceof InputError) return [];
     throw error;

@@ -18,14 +18,14 @@ import {
   type Cell,
   cellsPerVariant,
   type Interval,
-  isIncomparable,
   type Quantity,
   type Result,
 } from "../../result.js";
+import { shortRefusalOf } from "../captions.js";
 import { textWidth, widestOf } from "../lettering.js";
-import { changeReadout } from "../table/readouts.js";
+import { changeReadout, MARKS } from "../table/readouts.js";
 import { greyOf } from "./colour.js";
-import { type Legend, RAMP } from "./plate.js";
+import { LEGEND_LENGTH, type Legend } from "./panels.js";
 
 /** How one cell is drawn. */
 export interface Swatch {
@@ -55,7 +55,7 @@ export interface Paint {
   /** In pixels, how wide the cells' numbers are, so that all the panels are laid out alike. */
   numbers: { usual: number; widest: number };
   /** The smallest difference that stands clear of the noise. */
-  grain: number;
+  noiseFloor: number;
 }
 
 /** One hue each, from light to dark, so that they read with any colour vision and in grey. */
@@ -63,6 +63,7 @@ const RAMPS = { good: interpolateBlues, bad: interpolateOranges, neutral: interp
 /** A scale spans at least this many standard errors, so that noise cannot show as colour. */
 const LEAST_SPAN = 60;
 const PAPER = "#ffffff";
+const MISSING: Swatch = { kind: "missing", text: MARKS.missing };
 
 export function hueOf({ tone }: Quantity): string {
   return rgb(RAMPS[tone ?? "neutral"](0.78)).formatHex();
@@ -78,7 +79,7 @@ export function tickText(value: number, unit: string): string {
 function legendOf(ramp: (share: number) => string, ticks: Legend["ticks"]): Legend {
   type Tick = Legend["ticks"][number];
   const clear = (left: Tick, right: Tick): boolean =>
-    (right.at - left.at) * RAMP >= textWidth(left.text + right.text) / 2 + 4;
+    (right.at - left.at) * LEGEND_LENGTH >= textWidth(left.text + right.text) / 2 + 4;
   const [first, last] = [ticks[0], ticks[ticks.length - 1]];
   const apart: Tick[] = [];
   for (const tick of ticks) {
@@ -93,17 +94,18 @@ function scaled({ value, low, high }: Interval, quantity: Quantity): Interval {
   return { value: value * scale, low: low * scale, high: high * scale };
 }
 
-function unrolled({ cells }: Result, index: number, quantity: Quantity): Swatch | undefined {
+function gapSwatch({ cells }: Result, index: number, quantity: Quantity): Swatch | undefined {
   const cell = cells[index];
-  if (cell.status === "illegal" && isIncomparable(cell))
-    return { kind: "missing", text: "n/a", reason: `No figure: ${cell.reason}` };
   if (cell.status === "illegal")
-    return { kind: "illegal", text: "", reason: `Illegal: ${cell.reason}` };
+    return {
+      ...(cell.incomparable ? MISSING : { kind: "illegal", text: "" }),
+      reason: shortRefusalOf(cell),
+    };
   if (isUnfunded(cell, quantity))
-    return { kind: "unfunded", text: "–", reason: `Unfunded: ${cell.unfunded}` };
+    return { kind: "unfunded", text: MARKS.unfunded, reason: `Unfunded: ${cell.unfunded}` };
   const text = unmetMark(cell, quantity);
   if (text) return { kind: "missing", text, reason: `No figure: ${whyNoFigures(cell)}` };
-  return figureOf(cell, quantity) ? undefined : { kind: "missing", text: "n/a" };
+  return figureOf(cell, quantity) ? undefined : MISSING;
 }
 
 /** A cell's text without the unit, which the figure gives once. */
@@ -111,7 +113,7 @@ export function numberOf({ text }: Pick<Swatch, "text">): string {
   return text.replace("%", "");
 }
 
-function measured({ cells }: Result, paint: Omit<Paint, "numbers">): Paint {
+function withNumberWidths({ cells }: Result, paint: Omit<Paint, "numbers">): Paint {
   const swatches = cells.map((_, index) => paint.swatch(index));
   const texts = [...new Set(swatches.map(numberOf))];
   const digits = texts.map((text) => text.replace(/^[<>≈]/, ""));
@@ -133,7 +135,7 @@ function isMixed(figures: { sampled: boolean }[]): boolean {
 }
 
 export function valuePaint(result: Result, quantity: Quantity, decimals?: number): Paint {
-  const rolled = result.cells.filter((_, index) => !unrolled(result, index, quantity));
+  const rolled = result.cells.filter((_, index) => !gapSwatch(result, index, quantity));
   const estimates = rolled.map((cell) => figureOf(cell, quantity) as Figure);
   const values = estimates.map((estimate) => scaled(estimate, quantity).value);
   const noise =
@@ -164,7 +166,7 @@ export function valuePaint(result: Result, quantity: Quantity, decimals?: number
   const ticks = marks.filter(
     (mark) => quantity.kind !== "fact" || to - from < 1 || Number.isInteger(mark),
   );
-  return measured(result, {
+  return withNumberWidths(result, {
     unit,
     flatness: likeness,
     flat,
@@ -172,7 +174,7 @@ export function valuePaint(result: Result, quantity: Quantity, decimals?: number
     domain: common
       ? [Math.min(0, 2 * least), unit ? Math.min(100, 2 * most || 1) : Math.max(0, 2 * most) || 1]
       : [from, to],
-    grain: 8 * noise,
+    noiseFloor: 8 * noise,
     legend:
       common || values.length === 0
         ? undefined
@@ -181,7 +183,7 @@ export function valuePaint(result: Result, quantity: Quantity, decimals?: number
             ticks.map((mark) => ({ at: share(mark), text: tickText(mark, unit) })),
           ),
     swatch(index) {
-      const other = unrolled(result, index, quantity);
+      const other = gapSwatch(result, index, quantity);
       if (other) return other;
       const figure = figureOf(result.cells[index], quantity) as Figure;
       const interval = scaled(figure, quantity);
@@ -228,22 +230,22 @@ export function changePaint(result: Result, quantity: Quantity): Paint {
     at: (part + 1) / 2,
     text: withoutTrailingZeros(signedFixed(part * reach, 6)),
   }));
-  return measured(result, {
+  return withNumberWidths(result, {
     unit: "",
     domain: [-reach, reach],
-    grain: Infinity,
+    noiseFloor: Infinity,
     flatness: { kind: "varies" },
     mixed: isMixed(changes.slice(cellsPerVariant(result)).filter((each) => each !== undefined)),
     legend: changes.some((change) => change?.clear) ? legendOf(ramp, ticks) : undefined,
     swatch(index) {
       const { baseStatus, status } = result.cells[index];
       const change = changes[index];
-      const other = unrolled(result, index, quantity);
+      const other = gapSwatch(result, index, quantity);
       if (baseStatus) {
         const reason = other?.reason ?? "Legal only under this variant";
         return { kind: "turned", text: status === "ok" ? "legal" : "illegal", reason };
       }
-      if (!change || (other && !change.clear)) return other ?? { kind: "missing", text: "n/a" };
+      if (!change || (other && !change.clear)) return other ?? MISSING;
       const interval = scaled(change, quantity);
       const figure = { text: readout.text(index), interval, sampled: change.sampled };
       if (!change.clear) return { kind: "unclear", ...figure };

@@ -1,76 +1,22 @@
 // A plate is charts with their headings and keys, as one picture. Reports run this in the reader's
 // browser, so it needs nothing but the charts' own elements.
 
-import { LINE, textWidth } from "../lettering.js";
+import { LINE_HEIGHT, textWidth } from "../lettering.js";
 import { BLACK } from "./colour.js";
+import { LEGEND_LENGTH, type Legend, type PanelGroup } from "./panels.js";
 import {
-  type Box,
-  breadthOf,
   escaped,
-  moved,
   NARROW,
-  pictureOf,
+  pictureFrom,
+  type SvgBox,
   stacked,
   tag,
-  words,
+  textBox,
+  translated,
+  widthFactor,
 } from "./shapes.js";
 
-/** The least length of a colour scale, in pixels. */
-export const RAMP = 200;
-
-export interface Legend {
-  /** Colours at even steps along the scale, and labels at shares of its length. */
-  colours: string[];
-  ticks: { at: number; text: string }[];
-}
-
-/** What a figure's colours, lines and marks mean. */
-export interface KeyEntries {
-  legend?: Legend;
-  /** `symbol` is a path about the origin. */
-  lines?: { label: string; colour: string; dash: string; symbol?: string }[];
-  chips?: [kind: string, words: string][];
-  remark?: string;
-}
-
-/** Where a chart is drawn. */
-export interface Frame {
-  /** Unique in the page, for its patterns. */
-  id: string;
-  /** What a screen reader says. */
-  label: string;
-  /** The most pixels that it may be wide. A phone's, unless given. */
-  room?: number;
-  /** For print: it takes all of its room. */
-  fill?: boolean;
-  /** For print in black and white: its curves differ by more than colour. */
-  grey?: boolean;
-}
-
-/** The panels that share a key, described so that they can be drawn at any width. */
-export interface Group {
-  heading?: string;
-  key?: KeyEntries;
-  panels: {
-    heading?: string;
-    draw(frame: Frame): SVGElement;
-    /** For a screen: a few words after the heading, what a screen reader says, and the reader's choices that show it. */
-    aside?: string;
-    label?: string;
-    at?: string;
-  }[];
-  /** The titles of its axes, each of which is one line. */
-  titles?: string[];
-  /** Whether a panel of so many pixels is as good as a wider one. Unless given, one of a phone's width is. */
-  fits?(room: number): boolean;
-  /** For a screen: a line under the heading, and how many panels are seen at one time. */
-  note?: string;
-  seen?: number;
-  /** For a screen: set if it is drawn only once, at a phone's width. */
-  narrow?: boolean;
-}
-
-export interface DrawnGroup extends Pick<Group, "heading" | "key"> {
+export interface DrawnGroup extends Pick<PanelGroup, "heading" | "key"> {
   panels: { heading?: string; chart: Element }[];
 }
 
@@ -94,7 +40,7 @@ export function panelWidth(width: number, across: number): number {
 }
 
 /** A chart as a group of plain shapes, which any drawing program reads. */
-function markupOf(node: Node): string {
+function plainMarkup(node: Node): string {
   if (node.nodeType !== 1) return escaped(node.textContent ?? "");
   const element = node as Element;
   const { localName } = element;
@@ -105,7 +51,7 @@ function markupOf(node: Node): string {
   const attributes = Object.fromEntries(
     kept.map(({ name, value }) => [name, value === "currentColor" ? BLACK : value]),
   );
-  const inner = [...element.childNodes].map(markupOf).join("");
+  const inner = [...element.childNodes].map(plainMarkup).join("");
   const markup = tag(localName === "svg" ? "g" : localName, attributes, inner);
   // Few programs know paint-order, so type with a halo is set again on top of it.
   return element.hasAttribute("paint-order")
@@ -113,21 +59,25 @@ function markupOf(node: Node): string {
     : markup;
 }
 
-function inRows(boxes: Box[], across: number, width: number): Box {
-  const rows: Box[] = [];
+function inRows(boxes: SvgBox[], across: number, width: number): SvgBox {
+  const rows: SvgBox[] = [];
   for (let first = 0; first < boxes.length; first += across) {
     const row = boxes.slice(first, first + across);
     rows.push({
       height: Math.max(...row.map(({ height }) => height)),
-      markup: row.map(({ markup }, i) => moved(i * (width + GUTTER), 0, markup)).join(""),
+      markup: row.map(({ markup }, i) => translated(i * (width + GUTTER), 0, markup)).join(""),
     });
   }
   return stacked(rows, 10);
 }
 
-function rampOf({ colours, ticks }: Legend, id: string, room: number): Box & { width: number } {
+function legendBox(
+  { colours, ticks }: Legend,
+  id: string,
+  room: number,
+): SvgBox & { width: number } {
   const [before, after] = [ticks[0], ticks.at(-1)].map((tick) => textWidth(tick?.text ?? "") / 2);
-  const length = Math.min(RAMP, room - before - after);
+  const length = Math.min(LEGEND_LENGTH, room - before - after);
   const stops = colours.map((colour, index) =>
     tag("stop", { offset: index / (colours.length - 1), "stop-color": colour }),
   );
@@ -140,27 +90,31 @@ function rampOf({ colours, ticks }: Legend, id: string, room: number): Box & { w
     tag("rect", { ...bar, fill: `url(#${id})` }),
     ...labels,
   ];
-  return { width: before + length + after, height: 27, markup: moved(before, 0, shapes.join("")) };
+  return {
+    width: before + length + after,
+    height: 27,
+    markup: translated(before, 0, shapes.join("")),
+  };
 }
 
-function keyOf({ key = {}, panels }: DrawnGroup, id: string, room: number): Box {
+function keyBox({ key = {}, panels }: DrawnGroup, id: string, room: number): SvgBox {
   const { legend, lines = [], chips = [], remark } = key;
-  const entry = (sample: string, indent: number, text: string): Box & { width: number } => {
-    const { height, markup } = words(text, room - indent);
+  const entry = (sample: string, indent: number, text: string): SvgBox & { width: number } => {
+    const { height, markup } = textBox(text, room - indent);
     return {
-      width: indent + textWidth(text) * breadthOf(text),
+      width: indent + textWidth(text) * widthFactor(text),
       height,
-      markup: sample + moved(indent, 0, markup),
+      markup: sample + translated(indent, 0, markup),
     };
   };
   const [hatch, dots] = [...panels[0].chart.querySelectorAll("pattern")].map(
     (pattern) => `url(#${pattern.getAttribute("id")})`,
   );
   const entries = [
-    ...(legend ? [rampOf(legend, id, room)] : []),
+    ...(legend ? [legendBox(legend, id, room)] : []),
     ...lines.map(({ label, colour, dash, symbol }) => {
       const line = { d: "M0 7H34", stroke: colour, "stroke-width": 2, "stroke-dasharray": dash };
-      const mark = symbol ? moved(17, 7, tag("path", { d: symbol, fill: colour })) : "";
+      const mark = symbol ? translated(17, 7, tag("path", { d: symbol, fill: colour })) : "";
       return entry(tag("path", line) + mark, 39, label);
     }),
     ...chips.map(([kind, text]) => {
@@ -170,34 +124,37 @@ function keyOf({ key = {}, panels }: DrawnGroup, id: string, room: number): Box 
     }),
     ...(remark ? [entry("", 0, remark)] : []),
   ];
-  const rows: Box[] = [];
+  const rows: SvgBox[] = [];
   let x = Infinity;
   for (const { width, height, markup } of entries) {
     if (x + width > room) x = 0;
     const row = (x > 0 && rows.pop()) || { height: 0, markup: "" };
-    rows.push({ height: Math.max(row.height, height), markup: row.markup + moved(x, 0, markup) });
+    rows.push({
+      height: Math.max(row.height, height),
+      markup: row.markup + translated(x, 0, markup),
+    });
     x += width + 14;
   }
   return stacked(rows, 3);
 }
 
-export function plateBox({ groups, width, across, id }: Plate): Box {
+export function plateBox({ groups, width, across, id }: Plate): SvgBox {
   const abreast = groups.length > 1 && groups.every(({ panels }) => panels.length === 1);
   const shared = new Set(groups.map(({ key }) => JSON.stringify(key))).size === 1;
   const narrow = panelWidth(width, across);
   const room = abreast ? narrow : width;
   const boxes = groups.map((group, index) => {
     const panels = group.panels.map(({ heading, chart }) => {
-      const drawing = { height: Number(chart.getAttribute("height")), markup: markupOf(chart) };
-      return stacked([words(heading, narrow, { bold: true }), drawing], 1);
+      const drawing = { height: Number(chart.getAttribute("height")), markup: plainMarkup(chart) };
+      return stacked([textBox(heading, narrow, { bold: true }), drawing], 1);
     });
-    const key = shared ? [] : [keyOf(group, `${id}ramp-${index}`, room)];
+    const key = shared ? [] : [keyBox(group, `${id}ramp-${index}`, room)];
     return stacked(
-      [words(group.heading, room, { bold: true }), inRows(panels, across, narrow), ...key],
+      [textBox(group.heading, room, { bold: true }), inRows(panels, across, narrow), ...key],
       4,
     );
   });
-  const key = shared ? [keyOf(groups[0], `${id}ramp`, width)] : [];
+  const key = shared ? [keyBox(groups[0], `${id}ramp`, width)] : [];
   return stacked([inRows(boxes, abreast ? across : 1, room), ...key], 5);
 }
 
@@ -211,12 +168,13 @@ interface Saved extends Omit<DrawnGroup, "panels"> {
 export function savedChart(chart: Element, { label, caption, notes, ...group }: Saved): string {
   const width = Math.max(NARROW, Number(chart.getAttribute("width")));
   const boxes = [
-    words(caption, width, { bold: true, size: 12.5 }),
+    textBox(caption, width, { bold: true, size: 12.5 }),
     plateBox({ groups: [{ ...group, panels: [{ chart }] }], width, across: 1, id: "" }),
     stacked(
-      notes.map((note) => words(note, width)),
+      notes.map((note) => textBox(note, width)),
       1,
     ),
   ];
-  return pictureOf(stacked(boxes, LINE / 2), { label, width, margin: 12, scale: 0.75 }).svg;
+  return pictureFrom(stacked(boxes, LINE_HEIGHT / 2), { label, width, margin: 12, scale: 0.75 })
+    .svg;
 }

@@ -7,11 +7,11 @@ import type { Spot, TradeOff } from "../../analysis/best/trade-off.js";
 import { meanLabel, scaleOf } from "../../analysis/figure-text.js";
 import { isChance } from "../../analysis/quantities.js";
 import type { Quantity } from "../../result.js";
-import { axesOf, lettered, spotText } from "../best/spots.js";
-import { LINE, textWidth } from "../lettering.js";
+import { axesOf, letteredFront, spotText } from "../best/spots.js";
+import { LINE_HEIGHT, textWidth } from "../lettering.js";
 import { INK, plot } from "./canvas.js";
 import { tickText } from "./paint.js";
-import type { Frame, Group } from "./plate.js";
+import type { ChartFrame, PanelGroup } from "./panels.js";
 import { NARROW } from "./shapes.js";
 
 const COLOURS = { unbeaten: "#1a5c9e", meets: "#79818e", misses: "#d3b9ab" };
@@ -25,35 +25,35 @@ const NO_LINE = "0 99";
 /** In pixels: how far from its dot a letter is, if there is room. */
 const NEAR = 15;
 
-type Point = [x: number, y: number];
+type Pixel = [x: number, y: number];
 
 /** For each dot, the nearest place where its letter covers no other and no dot. Above and to the left is tried first. */
-function placesFor(dots: Point[], letters: string[], width: number, height: number): Point[] {
+function placesFor(dots: Pixel[], letters: string[], width: number, height: number): Pixel[] {
   const taken = dots.map(([x, y]) => ({ x, y, across: 4, down: 4 }));
   const around = range(NEAR, width, 9).flatMap((far) =>
-    range(16).map((turn): Point => {
+    range(16).map((turn): Pixel => {
       const angle = Math.PI * (1.25 + (Math.ceil(turn / 2) * (turn % 2 ? 1 : -1)) / 8);
       return [far * Math.cos(angle), far * Math.sin(angle)];
     }),
   );
   return dots.map(([left, top], index) => {
-    const [across, down] = [textWidth(letters[index]) / 2 + 1.5, LINE / 2];
-    const isFree = ([x, y]: Point): boolean =>
+    const [across, down] = [textWidth(letters[index]) / 2 + 1.5, LINE_HEIGHT / 2];
+    const isFree = ([x, y]: Pixel): boolean =>
       x - across > MARGINS.marginLeft - 8 &&
       x + across < width &&
-      y - down > LINE + 3 &&
+      y - down > LINE_HEIGHT + 3 &&
       y + down < height - MARGINS.marginBottom &&
       taken.every(
         (box) => Math.abs(box.x - x) > box.across + across || Math.abs(box.y - y) > box.down + down,
       );
-    const places = around.map(([dx, dy]): Point => [left + dx, top + dy]);
+    const places = around.map(([dx, dy]): Pixel => [left + dx, top + dy]);
     const [x, y] = places.find(isFree) ?? places[0];
     taken.push({ x, y, across, down });
     return [x, y];
   });
 }
 
-function scatter(frame: Frame, result: Best, tradeOff: TradeOff): SVGElement {
+function scatter(frame: ChartFrame, result: Best, tradeOff: TradeOff): SVGElement {
   const { spots } = tradeOff;
   const [up, across] = axesOf(result, tradeOff);
   const { room: width = NARROW } = frame;
@@ -72,7 +72,7 @@ function scatter(frame: Frame, result: Best, tradeOff: TradeOff): SVGElement {
     tickPadding: 10,
     label: meanLabel(quantity),
   });
-  const pixelOf = ({ risk, gain }: Spot): Point => [
+  const pixelOf = ({ risk, gain }: Spot): Pixel => [
     Math.round(x(risk.value)),
     Math.round(y(gain.value)),
   ];
@@ -83,11 +83,11 @@ function scatter(frame: Frame, result: Best, tradeOff: TradeOff): SVGElement {
   const title = (spot: Spot): string =>
     `${circleName(spot)}: ${up.label} ${spotText(spot, "gain", up)}, ${across.label} ${spotText(spot, "risk", across)}`;
   const crowd = (meets: boolean): Plot.Markish => {
-    const own = spots.filter((spot) => !spot.unbeaten && spot.meets === meets);
+    const beaten = spots.filter((spot) => !spot.unbeaten && spot.meets === meets);
     const fill = meets ? COLOURS.meets : COLOURS.misses;
-    if (spots.length <= MOST_TIPS) return Plot.dot(own, { ...place, r: 3, fill, title });
+    if (spots.length <= MOST_TIPS) return Plot.dot(beaten, { ...place, r: 3, fill, title });
     const apart = new Map(
-      own.map((spot) => [
+      beaten.map((spot) => [
         pixelOf(spot)
           .map((each) => each >> 1)
           .join(),
@@ -96,7 +96,7 @@ function scatter(frame: Frame, result: Best, tradeOff: TradeOff): SVGElement {
     );
     return Plot.dot(apart.values(), { ...place, r: 1.5, fill });
   };
-  const marks = lettered(tradeOff);
+  const marks = letteredFront(tradeOff);
   const front = marks.map(({ spot }) => spot);
   const letters = marks.map(({ letter }) => letter);
   const pixels = placesFor(front.map(pixelOf), letters, width, height);
@@ -145,7 +145,7 @@ function scatter(frame: Frame, result: Best, tradeOff: TradeOff): SVGElement {
   });
 }
 
-export function scatterGroup(result: Best, tradeOff: TradeOff): Group {
+export function scatterGroup(result: Best, tradeOff: TradeOff): PanelGroup {
   const some = (unbeaten: boolean, meets: boolean): boolean =>
     tradeOff.spots.some((spot) => spot.unbeaten === unbeaten && spot.meets === meets);
   const entries: [shown: boolean, colour: string, symbol: string, label: string][] = [

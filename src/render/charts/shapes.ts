@@ -1,6 +1,6 @@
 // Pictures are put together as text, from boxes of plain shapes that any drawing program reads.
 
-import { linesOf, SQUARE, TYPE } from "../lettering.js";
+import { FONT_SIZE, FULL_WIDTH, wrapText } from "../lettering.js";
 import { BLACK, greyHex, greyOf } from "./colour.js";
 
 /** The pixels that a chart has on a phone, and on a tablet or paper. It may be enlarged from there. */
@@ -15,13 +15,13 @@ export interface Picture {
 }
 
 /** Shapes below and to the right of the origin. */
-export interface Box {
+export interface SvgBox {
   height: number;
   markup: string;
 }
 
 /** What a picture is drawn on. */
-export interface Sheet {
+export interface PictureArea {
   /** In pixels: the width inside the margin, and the margin. */
   width: number;
   margin: number;
@@ -40,37 +40,41 @@ export function tag(name: string, attributes: Record<string, string | number>, i
   return `<${name}${written.join("")}${inner ? `>${inner}</${name}>` : "/>"}`;
 }
 
-export function moved(x: number, y: number, markup: string): string {
+export function translated(x: number, y: number, markup: string): string {
   return tag("g", { transform: `translate(${+x.toFixed(2)} ${+y.toFixed(2)})` }, markup);
 }
 
-export function stacked(boxes: Box[], gap: number): Box {
+export function stacked(boxes: SvgBox[], gap: number): SvgBox {
   let [y, markup] = [0, ""];
   for (const box of boxes.filter(({ height }) => height > 0)) {
-    markup += moved(0, y, box.markup);
+    markup += translated(0, y, box.markup);
     y += box.height + gap;
   }
   return { height: Math.max(0, y - gap), markup };
 }
 
 /** A picture's fonts are narrower than those that `textWidth` allows for, except in square characters. */
-export function breadthOf(text: string, bold = false): number {
-  return bold ? 1.04 : SQUARE.test(text) ? 1 : 0.92;
+export function widthFactor(text: string, bold = false): number {
+  return bold ? 1.04 : FULL_WIDTH.test(text) ? 1 : 0.92;
 }
 
-interface Type {
+interface TextStyle {
   bold?: boolean;
   size?: number;
   anchor?: "middle" | "end";
 }
 
 /** Text in lines of at most `width` pixels. */
-export function words(text: string | undefined, width: number, type: Type = {}): Box {
-  const { bold, size = TYPE, anchor } = type;
-  const lines = text ? linesOf(text, width / breadthOf(text, bold), size) : [];
+export function textBox(
+  text: string | undefined,
+  width: number,
+  textStyle: TextStyle = {},
+): SvgBox {
+  const { bold, size = FONT_SIZE, anchor } = textStyle;
+  const lines = text ? wrapText(text, width / widthFactor(text, bold), size) : [];
   const leading = size + 3;
   const style = {
-    ...(size !== TYPE && { "font-size": size }),
+    ...(size !== FONT_SIZE && { "font-size": size }),
     ...(bold && { "font-weight": "bold" }),
     ...(anchor && { "text-anchor": anchor }),
   };
@@ -80,7 +84,7 @@ export function words(text: string | undefined, width: number, type: Type = {}):
   return { height: lines.length * leading, markup: markup.join("") };
 }
 
-export function rule(from: number, to: number, height: number): Box {
+export function ruleBox(from: number, to: number, height: number): SvgBox {
   return { height, markup: tag("rect", { x: from, width: to - from, height, fill: BLACK }) };
 }
 
@@ -89,9 +93,12 @@ export function greyBox(x: number, width: number, height: number, grey: number):
 }
 
 /** It has no background, so that a page's own shows through. `label` is what a screen reader says. */
-export function pictureOf(box: Box, sheet: Sheet & { label: string; grey?: boolean }): Picture {
-  const { label, margin, scale, grey } = sheet;
-  const [width, height] = [sheet.width + 2 * margin, Math.ceil(box.height + 2 * margin)];
+export function pictureFrom(
+  box: SvgBox,
+  area: PictureArea & { label: string; grey?: boolean },
+): Picture {
+  const { label, margin, scale, grey } = area;
+  const [width, height] = [area.width + 2 * margin, Math.ceil(box.height + 2 * margin)];
   const millimetres = (pixels: number): string => `${+((pixels * scale * 25.4) / 72).toFixed(2)}mm`;
   const svg = tag(
     "svg",
@@ -102,9 +109,9 @@ export function pictureOf(box: Box, sheet: Sheet & { label: string; grey?: boole
       viewBox: `0 0 ${width} ${height}`,
       role: "img",
       "font-family": "Helvetica, Arial, sans-serif",
-      "font-size": TYPE,
+      "font-size": FONT_SIZE,
     },
-    tag("title", {}, escaped(label)) + moved(margin, margin, box.markup),
+    tag("title", {}, escaped(label)) + translated(margin, margin, box.markup),
   );
   return {
     // A user's text has no bare quotation mark, so only attributes match.

@@ -21,22 +21,21 @@ import { type Printed, printerFor } from "../printed.js";
 import { MARKS, valueReadouts } from "../table/readouts.js";
 import { dimensionsIn } from "../wording.js";
 import { bars } from "./bars.js";
-import { strokeOf } from "./curves.js";
-import { comparisonChart, distributionChart } from "./distribution.js";
+import { comparisonChart, comparisonKey, distributionChart } from "./distribution.js";
 import { changePaint, hueOf, inGreys, type Paint, type Swatch, valuePaint } from "./paint.js";
-import type { Frame, Group } from "./plate.js";
+import type { ChartFrame, PanelGroup } from "./panels.js";
 import { tornado } from "./tornado.js";
-import { sweepGroup, viewOf } from "./view.js";
+import { sweepGroup, sweepViewOf } from "./view.js";
 
 /** What some panels with one key show. */
-export interface Subject extends Group {
+export interface FigureGroup extends PanelGroup {
   quantities: Quantity[];
   /** What a caption would call it. */
   name: string;
   printed: Printed[];
 }
 
-interface Request {
+interface FigureRequest {
   result: Tagged;
   dimensions: Dimension[];
   grey?: boolean;
@@ -52,8 +51,11 @@ function textAt(paint: Paint, cell: number): string {
   return paint.swatch(cell).text || MARKS.illegal;
 }
 
-function sweep({ result, dimensions, grey, decimals }: Request, changes: boolean): Subject[] {
-  const view = viewOf(result, dimensions);
+function sweep(
+  { result, dimensions, grey, decimals }: FigureRequest,
+  changes: boolean,
+): FigureGroup[] {
+  const view = sweepViewOf(result, dimensions);
   if (!view)
     throw new InputError("that chart needs a sweep or cases. Give a parameter several values");
   if (changes && result.variants.length === 0)
@@ -62,7 +64,7 @@ function sweep({ result, dimensions, grey, decimals }: Request, changes: boolean
   const print = printerFor(result);
   // Bars have no axis to say what their labels are values of.
   const by = form === "bars" && x.name !== "case" ? ` by ${x.label}` : "";
-  return askedOf(result).map((quantity, _, all): Subject => {
+  return askedOf(result).map((quantity, _, all): FigureGroup => {
     const coloured = changes
       ? changePaint(result, quantity)
       : valuePaint(result, quantity, decimals);
@@ -83,7 +85,7 @@ function sweep({ result, dimensions, grey, decimals }: Request, changes: boolean
 }
 
 /** A bar for each outcome of each cell, or for each chance that was asked for. */
-function outcomes({ result, dimensions, decimals = 1 }: Request): Subject[] {
+function outcomes({ result, dimensions, decimals = 1 }: FigureRequest): FigureGroup[] {
   const { quantities } = result.glossary;
   const asked = quantitiesNamed(result, result.featured);
   const other = asked.find((quantity) => !isChance(quantity));
@@ -92,8 +94,9 @@ function outcomes({ result, dimensions, decimals = 1 }: Request): Subject[] {
       `${other.name} is not a chance, so it has no bar among the outcomes. For its distribution, choose a chart: --chart exactly, at-least or at-most. Or give a parameter several values`,
     );
   }
-  const own = quantities.filter(({ kind }) => kind === "outcome");
-  const chances = [asked, own, quantities.filter(isChance)].find(({ length }) => length > 0) ?? [];
+  const outcomeList = quantities.filter(({ kind }) => kind === "outcome");
+  const chances =
+    [asked, outcomeList, quantities.filter(isChance)].find(({ length }) => length > 0) ?? [];
   if (chances.length === 0) throw new InputError("this has no outcomes to draw");
   const paints = chances.map((quantity) => valuePaint(result, quantity, decimals));
   const readouts = valueReadouts(result, chances, decimals);
@@ -103,7 +106,7 @@ function outcomes({ result, dimensions, decimals = 1 }: Request): Subject[] {
   };
   const names = { name: "case", label: "", labels: chances.map(({ label }) => label), stride: 1 };
   const print = printerFor(result);
-  const subject: Subject = {
+  const group: FigureGroup = {
     quantities: chances,
     name: "The outcomes",
     heading: "",
@@ -111,8 +114,8 @@ function outcomes({ result, dimensions, decimals = 1 }: Request): Subject[] {
       heading: sliceName(slice),
       draw(frame) {
         const swatch: Paint["swatch"] = (index) => {
-          const own = swatchOf(index, slice.offset);
-          return own.interval ? { ...own, colour: hueOf(chances[index]) } : own;
+          const bar = swatchOf(index, slice.offset);
+          return bar.interval ? { ...bar, colour: hueOf(chances[index]) } : bar;
         };
         return bars(
           { ...frame, offset: 0, paint: { ...paints[0], domain: [0, 100], swatch } },
@@ -126,10 +129,10 @@ function outcomes({ result, dimensions, decimals = 1 }: Request): Subject[] {
       ),
     ),
   };
-  return [subject];
+  return [group];
 }
 
-function distributions({ result, dimensions }: Request, reading: Reading): Subject[] {
+function distributions({ result, dimensions }: FigureRequest, reading: Reading): FigureGroup[] {
   const print = printerFor(result);
   const words = readingWords(reading);
   return talliesOf(result).map((quantity) => {
@@ -158,23 +161,21 @@ function distributions({ result, dimensions }: Request, reading: Reading): Subje
   });
 }
 
-function sideBySide(request: Request): Subject[] {
-  return distributions(request, "atLeast").map((subject) => {
-    const [quantity] = subject.quantities;
+function sideBySide(request: FigureRequest): FigureGroup[] {
+  return distributions(request, "atLeast").map((group) => {
+    const [quantity] = group.quantities;
     const comparison = comparisonOf(request.result, quantity);
     if (!comparison) throw new InputError("that chart sets from 2 to 8 distributions side by side");
-    const draw = (frame: Frame): SVGElement => comparisonChart(frame, quantity, comparison);
+    const draw = (frame: ChartFrame): SVGElement => comparisonChart(frame, quantity, comparison);
     return {
-      ...subject,
-      key: {
-        lines: comparison.columns.map(({ name }, index) => ({ label: name, ...strokeOf(index) })),
-      },
+      ...group,
+      key: comparisonKey(comparison),
       panels: [{ heading: "", draw }],
     };
   });
 }
 
-function levers({ result: given }: Request): Subject[] {
+function sensitivityBars({ result: given }: FigureRequest): FigureGroup[] {
   if (given.kind !== "sensitivity")
     throw new InputError("that chart needs a scenario, or a result of sensitivity");
   const { sensitivity, glossary } = given;
@@ -185,7 +186,7 @@ function levers({ result: given }: Request): Subject[] {
     throw new InputError(
       `no step in any parameter moves ${quantity.name}, so there is nothing to draw`,
     );
-  const subject: Subject = {
+  const figure: FigureGroup = {
     quantities: [quantity],
     name: `What moves ${meanLabel(quantity)}`,
     heading: baselineOf(result),
@@ -202,10 +203,10 @@ function levers({ result: given }: Request): Subject[] {
       })),
     ),
   };
-  return [subject];
+  return [figure];
 }
 
-const SUBJECTS: Record<Exclude<Chart, "card">, (request: Request) => Subject[]> = {
+const CHARTS: Record<Exclude<Chart, "card">, (request: FigureRequest) => FigureGroup[]> = {
   values: (request) => sweep(request, false),
   changes: (request) => sweep(request, true),
   outcomes,
@@ -213,7 +214,7 @@ const SUBJECTS: Record<Exclude<Chart, "card">, (request: Request) => Subject[]> 
   "at-least": (request) => distributions(request, "atLeast"),
   "at-most": (request) => distributions(request, "atMost"),
   "side-by-side": sideBySide,
-  sensitivity: levers,
+  sensitivity: sensitivityBars,
 };
 
 function usualChart(result: Tagged): Chart {
@@ -222,15 +223,15 @@ function usualChart(result: Tagged): Chart {
   const spread = result.cells.some((cell) => distributionOf(cell, first));
   if (spread && result.roll && result.axes.length === 0)
     return comparisonOf(result, first) ? "side-by-side" : "exactly";
-  if (viewOf(result)) return "values";
+  if (sweepViewOf(result)) return "values";
   return spread ? "exactly" : "outcomes";
 }
 
 /** The charts of a result that is already in the words to print. */
-export function subjectsOf(result: Tagged, layout: Layout = {}): Subject[] {
+export function figureGroups(result: Tagged, layout: Layout = {}): FigureGroup[] {
   checkSize(result.cells.length, MOST_REPORT_CELLS, "a figure");
   const dimensions = dimensionsIn(result, layout.labels);
   const { chart = usualChart(result) } = layout;
   if (chart === "card") throw new InputError("a card is a table, and not a figure: use table");
-  return SUBJECTS[chart]({ ...layout, result, dimensions });
+  return CHARTS[chart]({ ...layout, result, dimensions });
 }

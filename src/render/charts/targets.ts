@@ -17,8 +17,8 @@ import { bars } from "./bars.js";
 import type { Panel } from "./canvas.js";
 import { curves, edgeOf } from "./curves.js";
 import { hueOf, type Paint, valuePaint } from "./paint.js";
-import type { Group } from "./plate.js";
-import { keyEntries, type View } from "./view.js";
+import type { PanelGroup } from "./panels.js";
+import { keyEntries, type SweepView } from "./view.js";
 
 const BAND = { fill: "#dde5d0", fillOpacity: 0.75, stroke: "#7d8f5e", strokeWidth: 0.75 };
 /** More curves than the written rules' and these would hide one another. */
@@ -70,7 +70,10 @@ function banded(
 }
 
 /** One quantity under the written rules and the best proposals, and how many panels there could have been. */
-export function targetsGroup(result: Tuning, quantity: Quantity): Group & { possible: number } {
+export function targetsGroup(
+  result: Tuning,
+  quantity: Quantity,
+): PanelGroup & { possible: number } {
   const targets = result.tuning.targets.filter(({ measure }) => measure === quantity.name);
   const dimensions = dimensionsOf(result).filter(
     ({ name, labels }) => name !== "variant" && labels.length > 1,
@@ -94,7 +97,7 @@ export function targetsGroup(result: Tuning, quantity: Quantity): Group & { poss
   const all = slicesOf(dimensions.filter((dimension) => dimension !== x));
   const slices = all.filter(({ offset }) => aimed.size === 0 || aimed.has(offset));
   const paint = withRoomFor(valuePaint(result, quantity), quantity, targets);
-  const view: View = {
+  const view: SweepView = {
     form: x ? "curves" : "bars",
     x: x ?? rules,
     y: rules,

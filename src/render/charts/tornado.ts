@@ -2,11 +2,11 @@ import * as Plot from "@observablehq/plot";
 import { scaleOf } from "../../analysis/figure-text.js";
 import { betterWay } from "../../analysis/quantities.js";
 import type { Lever, Sensitivity } from "../../analysis/sensitivity.js";
-import { LINE, labelsIn, linesOf, TYPE } from "../lettering.js";
+import { FONT_SIZE, LINE_HEIGHT, wrapLabels, wrapText } from "../lettering.js";
 import { stepEffect, stepName } from "../levers.js";
 import { MUTED, plot } from "./canvas.js";
 import { tickText } from "./paint.js";
-import type { Frame } from "./plate.js";
+import type { ChartFrame } from "./panels.js";
 import { NARROW } from "./shapes.js";
 
 const BETTER = "#2166ac";
@@ -15,13 +15,13 @@ const WORSE = "#c9551d";
 const BAR = 15;
 const GAP = 6;
 /** The least room in which names can stand beside their bars. */
-const ROOM_BESIDE = 480;
+const ROOM_FOR_NAMES = 480;
 
 /**
  * A bar for each step of each lever, to one scale for the whole result. Its name stands beside
  * it, or on a phone above it.
  */
-export function tornado(frame: Frame, result: Sensitivity, levers: Lever[]): SVGElement {
+export function tornado(frame: ChartFrame, result: Sensitivity, levers: Lever[]): SVGElement {
   const { room = NARROW } = frame;
   const { quantity, levers: all } = result.sensitivity;
   const reach = Math.max(...all.map(({ swing }) => swing)) * scaleOf(quantity) * 1.05;
@@ -31,21 +31,21 @@ export function tornado(frame: Frame, result: Sensitivity, levers: Lever[]): SVG
       effect: stepEffect(result, step),
       size: step.change?.clear ? step.change.value * scaleOf(quantity) : 0,
     }));
-  const beside = room >= ROOM_BESIDE;
+  const namesAtLeft = room >= ROOM_FOR_NAMES;
   const names = all.flatMap((lever) => (lever.swing > 0 ? stepsOf(lever) : []));
-  const nameRoom = beside
-    ? labelsIn(
+  const nameRoom = namesAtLeft
+    ? wrapLabels(
         names.map(({ name }) => name),
         room / 2,
       ).width
     : room;
   let height = 0;
   const rows = levers.flatMap(stepsOf).map((step) => {
-    const lines = linesOf(step.name, nameRoom);
-    const [top, text] = [height, lines.length * LINE];
-    height += (beside ? Math.max(BAR, text) : text + 2 + BAR) + GAP;
-    const bar = beside ? (top + height - GAP) / 2 : height - GAP - BAR / 2;
-    return { ...step, name: lines.join("\n"), bar, nameAt: beside ? bar : top + text / 2 };
+    const lines = wrapText(step.name, nameRoom);
+    const [top, text] = [height, lines.length * LINE_HEIGHT];
+    height += (namesAtLeft ? Math.max(BAR, text) : text + 2 + BAR) + GAP;
+    const bar = namesAtLeft ? (top + height - GAP) / 2 : height - GAP - BAR / 2;
+    return { ...step, name: lines.join("\n"), bar, nameAt: namesAtLeft ? bar : top + text / 2 };
   });
   const better = betterWay(quantity);
   const extent = {
@@ -64,14 +64,14 @@ export function tornado(frame: Frame, result: Sensitivity, levers: Lever[]): SVG
   return plot(frame, {
     width: room,
     height: height + 30,
-    marginLeft: beside ? nameRoom + 14 : 14,
+    marginLeft: namesAtLeft ? nameRoom + 14 : 14,
     marginRight: 14,
     marginTop: 4,
     marginBottom: 26,
     x: {
       domain: [-reach, reach],
       label: null,
-      grid: beside,
+      grid: namesAtLeft,
       ticks: 5,
       tickFormat: (value) => tickText(value, ""),
     },
@@ -84,14 +84,14 @@ export function tornado(frame: Frame, result: Sensitivity, levers: Lever[]): SVG
         x2: "size",
         fill: ({ size }) => (size * better > 0 ? BETTER : WORSE),
       }),
-      beside
+      namesAtLeft
         ? Plot.ruleX([0], { stroke: MUTED })
         : Plot.ruleX(rows, { ...extent, x: 0, stroke: MUTED }),
       Plot.text(rows, {
         y: "nameAt",
         text: "name",
-        lineHeight: LINE / TYPE,
-        ...(beside && { frameAnchor: "left", textAnchor: "end", dx: -12 }),
+        lineHeight: LINE_HEIGHT / FONT_SIZE,
+        ...(namesAtLeft && { frameAnchor: "left", textAnchor: "end", dx: -12 }),
       }),
       effects(true),
       effects(false),

@@ -15,10 +15,10 @@ import { heatmap } from "./heatmap.js";
 import { heatmapLayout, MOST_ROWS } from "./heatmap-layout.js";
 import { isRoomy } from "./paging.js";
 import { hueOf, type Paint, type Swatch } from "./paint.js";
-import type { Group, KeyEntries } from "./plate.js";
+import type { KeyEntries, PanelGroup } from "./panels.js";
 
 /** How a sweep is drawn. */
-export interface View {
+export interface SweepView {
   form: "heatmap" | "curves" | "bars";
   x: Dimension;
   /** A heatmap's rows, or the dimension that has a curve for each value. */
@@ -46,11 +46,11 @@ function isBase({ at }: Slice): boolean {
 }
 
 /** Two axes make a heatmap, and one makes curves or bars. A single question has no view. */
-export function viewOf(result: Result, all = dimensionsOf(result)): View | undefined {
+export function sweepViewOf(result: Result, all = dimensionsOf(result)): SweepView | undefined {
   const axes = all.filter(isAxis);
   const cases = all.find(({ name }) => name === "case");
   const fewCases = !cases || cases.labels.length <= SERIES.length;
-  let chart: Pick<View, "form" | "x" | "y">;
+  let chart: Pick<SweepView, "form" | "x" | "y">;
   if (axes.length === 1 && axes[0].numbers && fewCases) {
     const variants = all.find(
       ({ name, labels }) => name === "variant" && labels.length <= SERIES.length,
@@ -68,7 +68,7 @@ export function viewOf(result: Result, all = dimensionsOf(result)): View | undef
 }
 
 /** A heatmap's columns and rows, swapped if only then every cell has its number, in one band. */
-function turnedToFit(panel: Panel, x: Dimension, y: Dimension): [Dimension, Dimension] {
+function transposedToFit(panel: Panel, x: Dimension, y: Dimension): [Dimension, Dimension] {
   if (panel.thumbnail || x.labels.length > MOST_ROWS) return [x, y];
   const fits = (across: Dimension, down: Dimension): boolean => {
     const { bands, dense } = heatmapLayout(panel, across, down);
@@ -78,13 +78,13 @@ function turnedToFit(panel: Panel, x: Dimension, y: Dimension): [Dimension, Dime
 }
 
 /** One panel of a view: of the quantity's values, or of its `changes` from the base. */
-export function chartOf(
-  { form, x, y }: View,
+export function drawPanel(
+  { form, x, y }: SweepView,
   panel: Panel,
   quantity: Quantity,
   changes = false,
 ): SVGElement {
-  if (form === "heatmap" && y) return heatmap(panel, ...turnedToFit(panel, x, y));
+  if (form === "heatmap" && y) return heatmap(panel, ...transposedToFit(panel, x, y));
   if (form === "bars") return bars(panel, x, changes ? undefined : hueOf(quantity));
   return curves(panel, x, y, hueOf(quantity), { changes });
 }
@@ -99,7 +99,7 @@ const CHIPS: Partial<Record<Swatch["kind"], string>> = {
 /** A quantity's values, or its changes from the base, over a whole sweep. */
 export interface Plotted {
   result: Result;
-  view: View;
+  view: SweepView;
   quantity: Quantity;
   paint: Paint;
   changes?: boolean;
@@ -137,7 +137,7 @@ export function sweepGroup(
   plotted: Plotted,
   grey = false,
   asideOn?: (slice: Slice) => string | undefined,
-): Group {
+): PanelGroup {
   const { view, quantity, paint, changes } = plotted;
   const { form, x, y, selected } = view;
   const over = [y, x].flatMap((dimension) => dimension?.label ?? []).join(" and ");
@@ -151,7 +151,8 @@ export function sweepGroup(
       aside: asideOn?.(slice),
       label: [subject, sliceName(slice)].filter(Boolean).join(", "),
       at: choicesOf(slice),
-      draw: (frame) => chartOf(view, { ...frame, paint, offset: slice.offset }, quantity, changes),
+      draw: (frame) =>
+        drawPanel(view, { ...frame, paint, offset: slice.offset }, quantity, changes),
     })),
     seen: selected.reduce((left, { labels }) => left / labels.length, slices.length),
     fits(room) {

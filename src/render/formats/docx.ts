@@ -1,12 +1,11 @@
 import * as Word from "docx";
-import { sizeOf } from "../../scenario/layout.js";
 import { greyHex } from "../charts/colour.js";
 import type { Picture } from "../charts/shapes.js";
 import { cellText, type Document } from "../document.js";
 import { textWidth } from "../lettering.js";
-import type { Part } from "./fit.js";
+import type { FittedTable } from "./fit.js";
 import type { Page } from "./format.js";
-import { marginOn, piecesOf, runningTitle, type Typesetter } from "./pieces.js";
+import { keepGroupsOf, pageGeometry, runningTitle, type Typesetter } from "./pieces.js";
 import { writePicture } from "./png.js";
 
 /** Word measures type in half points, lengths in twentieths of a point, and pictures in pixels. */
@@ -15,7 +14,7 @@ const twips = (points: number): number => Math.round(points * 20);
 const pixels = (points: number): number => (points * 96) / 72;
 
 /** In points. */
-const TABLE_TYPE = 9;
+const TABLE_FONT_SIZE = 9;
 const PADDING = 4;
 
 function styled(size: number, before: number, after: number, bold = false) {
@@ -26,7 +25,7 @@ function styled(size: number, before: number, after: number, bold = false) {
 }
 
 function aligned(alignment: "left" | "center" | "right", bold = false) {
-  const { run, paragraph } = styled(TABLE_TYPE, 1.5, 1.5, bold);
+  const { run, paragraph } = styled(TABLE_FONT_SIZE, 1.5, 1.5, bold);
   return { run, paragraph: { ...paragraph, alignment } };
 }
 
@@ -34,13 +33,16 @@ function aligned(alignment: "left" | "center" | "right", bold = false) {
 const STYLES = {
   "Body Text": styled(10, 3, 3),
   Caption: styled(10, 12, 3, true),
-  Description: styled(TABLE_TYPE, 0, 3),
+  Description: styled(TABLE_FONT_SIZE, 0, 3),
   "List Bullet": styled(10, 1, 1),
-  Code: { ...styled(TABLE_TYPE, 3, 3), run: { size: halves(TABLE_TYPE), font: "Courier New" } },
+  Code: {
+    ...styled(TABLE_FONT_SIZE, 3, 3),
+    run: { size: halves(TABLE_FONT_SIZE), font: "Courier New" },
+  },
   Figure: styled(10, 3, 3),
   Note: styled(8, 3, 0),
   Footer: styled(8, 0, 0),
-  "Table Title": styled(TABLE_TYPE, 8, 2, true),
+  "Table Title": styled(TABLE_FONT_SIZE, 8, 2, true),
   "Table Spanning Heading": aligned("center", true),
   "Table Heading": aligned("right", true),
   "Table Label": aligned("left", true),
@@ -49,7 +51,7 @@ const STYLES = {
 };
 
 /** A paragraph is made last of all, once it is known what it must be kept with. */
-type Item = (
+type PendingBlock = (
   kept: Pick<Word.IParagraphOptions, "keepNext" | "pageBreakBefore">,
 ) => Promise<Word.FileChild[]>;
 
@@ -57,14 +59,14 @@ function idOf(style: keyof typeof STYLES): string {
   return style.replaceAll(" ", "");
 }
 
-function itemOf(...paragraphs: Word.IParagraphOptions[]): Item {
+function itemOf(...paragraphs: Word.IParagraphOptions[]): PendingBlock {
   return async (kept) => paragraphs.map((each) => new Word.Paragraph({ ...each, ...kept }));
 }
 
 function tableItem(
-  { caption, top, head, align, rows, widths, stretch }: Part,
+  { caption, top, head, align, rows, widths, stretch }: FittedTable,
   long: boolean,
-): Item {
+): PendingBlock {
   const line = (size: number) => ({ style: Word.BorderStyle.SINGLE, size, color: "000000" });
   const cellOf = (text: string, style: keyof typeof STYLES, keepNext = true, more: object = {}) =>
     new Word.TableCell({
@@ -127,7 +129,7 @@ function tableItem(
   };
 }
 
-function pictureItem(picture: Picture, label: string, page: Page): Item {
+function pictureItem(picture: Picture, label: string, page: Page): PendingBlock {
   return async (kept) => {
     const image = new Word.ImageRun({
       type: "png",
@@ -141,11 +143,9 @@ function pictureItem(picture: Picture, label: string, page: Page): Item {
 
 export async function write(document: Document, page: Page): Promise<Uint8Array> {
   const { title, look, compact } = document;
-  const size = sizeOf(page.paper ?? "a4");
-  const margin = marginOn(size, compact ? 36 : 54);
-  const inside = { width: size.width - 2 * margin, height: size.height - 2 * margin };
-  const widthOf = (text: string): number => textWidth(text, TABLE_TYPE) + 2 * PADDING + 1;
-  const set: Typesetter<Item> = {
+  const { size, margin, inside } = pageGeometry(page.paper, compact ? 36 : 54);
+  const widthOf = (text: string): number => textWidth(text, TABLE_FONT_SIZE) + 2 * PADDING + 1;
+  const set: Typesetter<PendingBlock> = {
     page: inside,
     fit: { room: inside.width, widthOf, stretched: look === "book" ? 125 : 0 },
     heading: ({ level, text, depth }) =>
@@ -156,7 +156,7 @@ export async function write(document: Document, page: Page): Promise<Uint8Array>
     paragraph: ({ text, opening, look: kind }) =>
       itemOf({
         style: idOf(
-          kind === "note" || kind === "method" || opening
+          kind === "note" || opening
             ? "Note"
             : kind === "description"
               ? "Description"
@@ -180,7 +180,7 @@ export async function write(document: Document, page: Page): Promise<Uint8Array>
     pictures: (pictures, { label }) => pictures.map((picture) => pictureItem(picture, label, page)),
   };
   const children: Word.FileChild[] = [];
-  for (const [number, { items, opens }] of piecesOf(document, set).entries()) {
+  for (const [number, { items, opens }] of keepGroupsOf(document, set).entries()) {
     for (const [index, item] of items.entries()) {
       const pageBreakBefore = opens && number > 0 && index === 0;
       const made = await item({ keepNext: index < items.length - 1, pageBreakBefore });

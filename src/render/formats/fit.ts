@@ -2,7 +2,7 @@
 
 import { sum } from "simple-statistics";
 import { bodyOf, type Table } from "../document.js";
-import { wordsOf } from "../lettering.js";
+import { unbreakableWords } from "../lettering.js";
 
 export interface Fit {
   room: number;
@@ -15,7 +15,7 @@ export interface Fit {
 }
 
 /** A table that fits its room. */
-export interface Part extends Table {
+export interface FittedTable extends Table {
   widths: number[];
   /** How much of each column of figures is stretch. The figures stay in the middle of that. */
   stretch: number;
@@ -42,7 +42,7 @@ function widthsOf(table: Table, { room, widthOf, unwrapped }: Fit): [number, num
     if (unwrapped) return [natural, natural];
     if (align[i] === "r") {
       const least = Math.max(
-        widest(wordsOf(heading), texts),
+        widest(unbreakableWords(heading), texts),
         widthOf(heading, true) / HEADING_LINES,
       );
       return [natural, Math.min(room / 2, least)];
@@ -58,7 +58,7 @@ function widthsOf(table: Table, { room, widthOf, unwrapped }: Fit): [number, num
     grid.reduce((most, each) => Math.max(most, each[n]), 0),
   );
   const fits = (width: number): boolean => side[1] + width <= room;
-  if (!fits(least * grid.length) && fits(sum(grid.map(([, own]) => own)))) return columns;
+  if (!fits(least * grid.length) && fits(sum(grid.map(([, fewest]) => fewest)))) return columns;
   return [
     side,
     ...grid.map((): [number, number] => [
@@ -68,7 +68,7 @@ function widthsOf(table: Table, { room, widthOf, unwrapped }: Fit): [number, num
   ];
 }
 
-function partOf(table: Table, columns: [number, number][], fit: Fit): Part {
+function fitted(table: Table, columns: [number, number][], fit: Fit): FittedTable {
   const { room, widthOf, stretched = 0 } = fit;
   const [natural, least] = [0, 1].map((n) => sum(columns.map((each) => each[n])));
   const share =
@@ -89,17 +89,17 @@ function partOf(table: Table, columns: [number, number][], fit: Fit): Part {
 }
 
 /** A table in as few parts as fit. Words wrap first, and each part repeats the first column. */
-export function partsOf(table: Table, fit: Fit): Part[] {
+export function fitTable(table: Table, fit: Fit): FittedTable[] {
   const columns = widthsOf(table, fit);
   const [side, ...rest] = columns.map(([, least]) => least);
   const free = fit.room - Math.min(fit.room / 2, side);
-  if (sum(rest) <= free) return [partOf(table, columns, fit)];
+  if (sum(rest) <= free) return [fitted(table, columns, fit)];
   const widest = rest.reduce((most, width) => Math.max(most, width), 0);
   const count = Math.ceil(rest.length / Math.max(1, Math.floor(free / widest)));
   const start = (part: number): number => 1 + Math.ceil((part * rest.length) / count);
   return Array.from({ length: count }, (_, part) => {
     const cut = <T>(all: T[]): T[] => [all[0], ...all.slice(start(part), start(part + 1))];
-    const own = {
+    const slice = {
       ...table,
       caption:
         part > 0 && !table.name ? `${table.caption ?? ""} (continued)`.trim() : table.caption,
@@ -107,6 +107,6 @@ export function partsOf(table: Table, fit: Fit): Part[] {
       align: cut([...table.align]).join(""),
       rows: table.rows.map((row) => ({ ...row, cells: cut(row.cells) })),
     };
-    return partOf(own, cut(columns), fit);
+    return fitted(slice, cut(columns), fit);
   });
 }

@@ -9,7 +9,7 @@ import { wordsUpTo } from "../../scenario/names.js";
 import { quoted } from "../../words.js";
 import { escaped } from "../charts/shapes.js";
 
-export interface Face {
+export interface LoadedFace {
   path: string;
   bytes: Buffer;
   font: Font;
@@ -18,7 +18,7 @@ export interface Face {
 }
 
 /** Some characters that are all set in one family. */
-export interface Run {
+export interface FontRun {
   text: string;
   font: string;
 }
@@ -26,7 +26,7 @@ export interface Run {
 /** Our writers set every line from left to right, so they would put these in the wrong order. */
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f\u202b\u202e\u2067]/;
 
-function faceAt(path: string): Face {
+function faceAt(path: string): LoadedFace {
   const bytes = readFileSync(path);
   const opened = create(bytes);
   const font = "fonts" in opened ? opened.fonts[0] : opened;
@@ -43,7 +43,7 @@ const OUR_FAMILY = "DejaVu Sans Condensed";
 
 export class Fonts {
   /** Each family's regular, bold and italic faces, in the order in which they are tried. */
-  readonly families = new Map<string, Face[]>();
+  readonly families = new Map<string, LoadedFace[]>();
   private readonly ems = new Map<string, number>();
 
   /** One file is one face, so the user's font has no bold or italic. */
@@ -67,14 +67,14 @@ export class Fonts {
   }
 
   /** A text in runs. It refuses what would be printed wrongly. */
-  runsOf(text: string): Run[] {
+  runsOf(text: string): FontRun[] {
     const refuse = (problem: string, mend: string): never => {
       throw new InputError(`the font cannot print ${problem}, in ${quoted(text)}. ${mend}`);
     };
     // A stored result has not been held to the limits on a scenario.
     for (const word of text.split(" ")) wordsUpTo(LONGEST_DESCRIPTION, "a word in print", word);
     if (RIGHT_TO_LEFT.test(text)) refuse("from right to left", "Write html, and print that");
-    const runs: Run[] = [];
+    const runs: FontRun[] = [];
     for (const character of text) {
       const code = character.codePointAt(0) ?? 0;
       const [font] =
@@ -93,7 +93,7 @@ export class Fonts {
     const width =
       this.ems.get(text) ??
       this.runsOf(text).reduce((total, run) => {
-        const { font } = (this.families.get(run.font) as Face[])[1];
+        const { font } = (this.families.get(run.font) as LoadedFace[])[1];
         return total + font.layout(run.text).advanceWidth / font.unitsPerEm;
       }, 0);
     this.ems.set(text, width);
@@ -101,7 +101,7 @@ export class Fonts {
   }
 
   /** One of our pictures, with each run of its text in the family that has it. */
-  lettered(svg: string): string {
+  applyTo(svg: string): string {
     const family = (name: string): string => `font-family="'${escaped(name)}'"`;
     const spans = (markup: string): string =>
       this.runsOf(markup.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(Number(code))))

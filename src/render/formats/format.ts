@@ -16,9 +16,6 @@ export interface Page {
   file?(name: string, pictures: Picture[]): string[];
 }
 
-/** Each format's file exports one of these, as `write`. */
-export type Writer = (document: Document, page: Page) => Content | Promise<Content>;
-
 /**
  * What a format can hold, which decides what an answer puts in its document.
  * - "terminal", "markup": words and tables.
@@ -37,5 +34,5 @@ export interface Format {
   binary?: true;
   /** The format of the files beside it, if it cannot hold a book's charts itself. */
   pictures?: "svg" | "pdf" | "png";
-  load(): Promise<{ write: Writer }>;
+  load(): Promise<{ write(document: Document, page: Page): Content | Promise<Content> }>;
 }

@@ -4,7 +4,7 @@
 import type { JSX } from "preact";
 import { KeyOf } from "../charts/key.js";
 import { picturesOf } from "../charts/paging.js";
-import type { Group } from "../charts/plate.js";
+import type { PanelGroup } from "../charts/panels.js";
 import { NARROW, WIDE } from "../charts/shapes.js";
 import type { Chart } from "../document.js";
 
@@ -12,9 +12,9 @@ import type { Chart } from "../document.js";
 const CARD = 1026;
 const GAP = 16;
 /** The points that a chart for print has on a phone. */
-const NARROW_PLATE = 218;
+const PHONE_POINTS = 218;
 
-export interface Drawn extends Group {
+export interface GroupMarkup extends PanelGroup {
   markups: string[];
   /** How many panels are seen at one time, and the pixels that the widest needs. */
   count: number;
@@ -29,16 +29,16 @@ function markupOf(chart: SVGElement): string {
 }
 
 /** `id` keeps its patterns apart from those of the page's other charts. */
-export function drawnGroups({ groups, label }: Chart, id: string): Drawn[] {
+export function drawnGroups({ groups, label }: Chart, id: string): GroupMarkup[] {
   return groups.map((group, number) => {
     let width = 0;
     const markups = group.panels.map((panel, index) => {
       const draw = (room: number): SVGElement =>
         panel.draw({ id: `${id}-${number}-${index}-${room}`, label: panel.label ?? label, room });
       const first = draw(group.narrow ? NARROW : WIDE);
-      const own = Number(first.getAttribute("width"));
-      width = Math.max(width, own);
-      if (group.narrow || own <= NARROW) return markupOf(first);
+      const needed = Number(first.getAttribute("width"));
+      width = Math.max(width, needed);
+      if (group.narrow || needed <= NARROW) return markupOf(first);
       const second = draw(NARROW);
       first.classList.add("wide");
       second.classList.add("narrow");
@@ -58,7 +58,7 @@ export function panelStyle(count: number, width: number): Record<string, string 
 }
 
 /** A chart in a report, with its headings and keys as part of the page. */
-export function LiveChart({ chart, groups }: { chart: Chart; groups: Drawn[] }): JSX.Element {
+export function LiveChart({ chart, groups }: { chart: Chart; groups: GroupMarkup[] }): JSX.Element {
   return (
     <div class="groups" data-quantity={chart.label} data-notes={JSON.stringify(chart.notes)}>
       {groups.map(({ heading, note, key, panels, markups, count, width }) => (
@@ -87,8 +87,8 @@ export function PrintedChart({ chart }: { chart: Chart }): JSX.Element {
   const [wide] = picturesOf(chart);
   const phone = { ...chart, name: `narrow ${chart.name}`, optional: true };
   const [narrow] =
-    wide.width > NARROW_PLATE + 25
-      ? picturesOf(phone, { width: NARROW_PLATE, height: Infinity })
+    wide.width > PHONE_POINTS + 25
+      ? picturesOf(phone, { width: PHONE_POINTS, height: Infinity })
       : [];
   const looks = narrow ? { wide, narrow } : { only: wide };
   return (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { greyHex } from "../charts/colour.js";
-import type { Cell, Table } from "../document.js";
+import type { Table, TableCell } from "../document.js";
 
 /** Longer words are wrapped, or on a phone they would push every figure out of sight. */
 const LONGEST_UNWRAPPED = 20;
@@ -9,7 +9,7 @@ function escaped(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 }
 
-function contentOf({ text, margin, asides = [], colour, look }: Cell): string {
+function contentOf({ text, margin, asides = [], colour, look }: TableCell): string {
   return (
     (colour ? `<span class="dot" style="background:${colour}"></span>` : "") +
     (look === "code" ? `<code>${escaped(text)}</code>` : escaped(text)) +
@@ -25,7 +25,7 @@ export function HtmlTable({ caption, top, head, align, rows, look, kinds }: Tabl
     return [side === "l" && "said", wordy && "wordy"].filter(Boolean).join(" ") || undefined;
   });
   // The body is written as text, as it may have a hundred thousand cells, and elements take five times as long.
-  const cellOf = (cell: Cell, column: number): string => {
+  const cellOf = (cell: TableCell, column: number): string => {
     const name = align[column] === "h" && cell.text ? "th" : "td";
     const style = cell.wide ? "said" : (cell.look ?? classes[column]);
     const attributes =

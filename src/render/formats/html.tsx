@@ -16,9 +16,16 @@ import {
 import { textWidth } from "../lettering.js";
 import { ShareBar } from "../outcome-bar.js";
 import { htmlPage } from "../page.js";
-import { partsOf } from "./fit.js";
+import { fitTable } from "./fit.js";
+import { hasChapters } from "./flatten.js";
 import type { Page } from "./format.js";
-import { type Drawn, drawnGroups, LiveChart, PrintedChart, panelStyle } from "./html-chart.js";
+import {
+  drawnGroups,
+  type GroupMarkup,
+  LiveChart,
+  PrintedChart,
+  panelStyle,
+} from "./html-chart.js";
 import { HtmlTable } from "./html-table.js";
 
 /** The points of a page's width that a browser leaves blank, and a cell's padding in ems, as print.css has it. */
@@ -62,12 +69,12 @@ function Pickers({ pickers = [] }: Section): JSX.Element | null {
   );
 }
 
-class Setter {
+class HtmlWriter {
   /** Whether it is a report, which has a script, or else a page that looks as it will in print. */
   readonly live: boolean;
   private readonly document: Document;
   private readonly page: Page;
-  private readonly drawn = new Map<Chart, Drawn[]>();
+  private readonly drawn = new Map<Chart, GroupMarkup[]>();
 
   constructor(document: Document, page: Page) {
     this.live = document.look === "report";
@@ -84,10 +91,7 @@ class Setter {
     switch (block.kind) {
       case "heading": {
         if (block.level === "chapter") return <h2 class="chapter">{block.text}</h2>;
-        const chapters = this.document.blocks.some(
-          (each) => "level" in each && each.level === "chapter",
-        );
-        return chapters ? <h3>{block.text}</h3> : <h2>{block.text}</h2>;
+        return hasChapters(this.document) ? <h3>{block.text}</h3> : <h2>{block.text}</h2>;
       }
       case "paragraph":
         return (
@@ -125,7 +129,7 @@ class Setter {
     }
   }
 
-  private groupsOf(chart: Chart): Drawn[] {
+  private groupsOf(chart: Chart): GroupMarkup[] {
     const groups = this.drawn.get(chart) ?? drawnGroups(chart, `c${this.drawn.size}`);
     this.drawn.set(chart, groups);
     return groups;
@@ -159,7 +163,7 @@ class Setter {
     const room = (sizeOf(this.page.paper ?? "a4").width - MARGINS) / type;
     const parts = this.live
       ? []
-      : partsOf(table, { room, widthOf: (text) => textWidth(text, 1) + PADDING });
+      : fitTable(table, { room, widthOf: (text) => textWidth(text, 1) + PADDING });
     const shares = table.rows.flatMap(({ cells: [{ colour }], bar = 0 }) =>
       colour ? { colour, share: bar } : [],
     );
@@ -240,11 +244,11 @@ export function write(document: Document, page: Page = {}): string {
     links = [],
     notes,
   } = document;
-  const setter = new Setter(document, page);
+  const writer = new HtmlWriter(document, page);
   const body = (
     <main class={compact ? `${look} compact` : look} data-notes={JSON.stringify(notes)}>
       <header>
-        {setter.live && (
+        {writer.live && (
           <nav>
             <span>{maker ?? "ritual-odds"}</span>
             {links.map(({ text, href }) => (
@@ -253,9 +257,9 @@ export function write(document: Document, page: Page = {}): string {
           </nav>
         )}
         {title && !untitled && <h1>{title}</h1>}
-        {setter.blocks(opening, 2)}
+        {writer.blocks(opening, 2)}
       </header>
-      {setter.blocks(blocks, 2)}
+      {writer.blocks(blocks, 2)}
     </main>
   );
   const size =
@@ -263,8 +267,8 @@ export function write(document: Document, page: Page = {}): string {
   return htmlPage({
     title: title || "Ritual odds",
     style:
-      (setter.live ? REPORT_STYLE : PRINT_STYLE) + (size ? `@page{size:${size.join(" ")}}` : ""),
-    script: setter.live ? REPORT_SCRIPT : undefined,
+      (writer.live ? REPORT_STYLE : PRINT_STYLE) + (size ? `@page{size:${size.join(" ")}}` : ""),
+    script: writer.live ? REPORT_SCRIPT : undefined,
     body,
   });
 }

@@ -1,11 +1,10 @@
-import { sizeOf } from "../../scenario/layout.js";
 import { paragraphs } from "../columns.js";
-import { type Cell, cellText, type Document } from "../document.js";
+import { cellText, type Document, type TableCell } from "../document.js";
 import { textWidth } from "../lettering.js";
-import type { Part } from "./fit.js";
+import type { FittedTable } from "./fit.js";
 import type { Page } from "./format.js";
 import { escapeLatex, needsUnicode } from "./latex-text.js";
-import { marginOn, piecesOf, type Typesetter } from "./pieces.js";
+import { keepGroupsOf, pageGeometry, type Typesetter } from "./pieces.js";
 
 /** The margin in points, the type of a table with its em in points, and the space between blocks. */
 const STYLES = {
@@ -38,7 +37,7 @@ function widthOf(text: string): number {
 }
 
 /** Each column has a set width, as longtable would otherwise need several runs to line them up. */
-function columnsOf({ widths, align, stretch }: Part): string {
+function columnsOf({ widths, align, stretch }: FittedTable): string {
   const figures = stretch ? `left\\rightskip=${(stretch / 2).toFixed(2)}em` : "left";
   const columns = widths.map(
     (width, i) =>
@@ -47,12 +46,12 @@ function columnsOf({ widths, align, stretch }: Part): string {
   return columns.join("");
 }
 
-function shaded(cell: Cell): string {
+function shaded(cell: TableCell): string {
   return (cell.grey ? `\\cellcolor[gray]{${cell.grey}}` : "") + escapeLatex(cellText(cell));
 }
 
 /** A `tabular` can go anywhere, even in one column of two. Only a long table needs a `longtable`. */
-function tableLines(part: Part, long: boolean, bold: boolean): string[] {
+function tableLines(part: FittedTable, long: boolean, bold: boolean): string[] {
   const { caption, top, head, rows } = part;
   const { length } = head;
   return [
@@ -76,12 +75,11 @@ function tableLines(part: Part, long: boolean, bold: boolean): string[] {
  * A whole document. Nothing in it floats or refers ahead, so one run is enough. Its body has no
  * command of its own, and can be pasted into any other that loads the same packages.
  */
-export function write(document: Document, { paper = "a4", file }: Page): string {
+export function write(document: Document, { paper, file }: Page): string {
   const book = document.look === "book";
   const style = STYLES[book ? (document.compact ? "compact" : "roomy") : "sheet"];
-  const size = sizeOf(paper);
-  const margin = marginOn(size, style.margin);
-  const page = { width: size.width - 2 * margin - 0.5, height: size.height - 2 * margin };
+  const { size, margin, inside } = pageGeometry(paper, style.margin);
+  const page = { ...inside, width: inside.width - 0.5 };
   const set: Typesetter<string[]> = {
     page,
     fit: { room: page.width / style.em - 0.1, widthOf, stretched: style.stretched },
@@ -112,7 +110,7 @@ export function write(document: Document, { paper = "a4", file }: Page): string 
       (file?.(name, pictures) ?? []).map((each) => [`\\includegraphics{${each}}\\par`]),
   };
   const body = paragraphs(
-    piecesOf(document, set).map(({ items, long, opens, close }, index) => [
+    keepGroupsOf(document, set).map(({ items, long, opens, close }, index) => [
       opens && index > 0 ? "\\clearpage" : `\\par${close ? "\\smallskip" : style.gap}`,
       ...(long
         ? [...(close ? [] : [ROOM_FOR_ROWS]), ...items.flat()]

@@ -1,4 +1,4 @@
-import { aligned } from "../columns.js";
+import { padded } from "../columns.js";
 import { cellText, type Document, flatHead, type Table } from "../document.js";
 import type { Page } from "./format.js";
 import { type Markup, writeMarkup } from "./markup.js";
@@ -22,9 +22,7 @@ function tableLines(table: Table): string[] {
   );
   const rows = [flatHead(table).map(escapeMarkdown), ...body];
   // Figures are lined up for those who read the source. Sentences are too long for that.
-  const [head, ...rest] = align.includes("r")
-    ? aligned(rows, align, "\0").map((line) => line.split("\0"))
-    : rows;
+  const [head, ...rest] = align.includes("r") ? padded(rows, align) : rows;
   const rule = [...align].map((side) => (side === "l" ? ":--" : "--:"));
   return [head, rule, ...rest].map((row) => `| ${row.join(" | ")} |`);
 }

@@ -3,8 +3,8 @@
 import { picturesOf } from "../charts/paging.js";
 import type { Picture } from "../charts/shapes.js";
 import { paragraphs } from "../columns.js";
-import type { Document } from "../document.js";
-import { type Leaf, leavesOf, type Table } from "../document.js";
+import type { Document, Table } from "../document.js";
+import { type FlatBlock, flatBlocksOf } from "./flatten.js";
 import type { Page } from "./format.js";
 
 /** How a light markup language says each thing. Any text may be a user's, and is yet to be escaped. */
@@ -23,37 +23,37 @@ export interface Markup {
 export function writeMarkup(markup: Markup, document: Document, { file }: Page): string {
   // Anything less than a book will be pasted into a page that has a title of its own.
   const book = document.look === "book";
-  const runsOf = (leaf: Leaf): string[][] => {
-    switch (leaf.kind) {
+  const runsOf = (block: FlatBlock): string[][] => {
+    switch (block.kind) {
       case "heading":
-        if (leaf.level === "caption") return [[markup.bold(leaf.text)]];
-        return [[markup.heading(leaf.depth + Number(!book), leaf.text)]];
+        if (block.level === "caption") return [[markup.bold(block.text)]];
+        return [[markup.heading(block.depth + Number(!book), block.text)]];
       case "paragraph": {
-        const opening = leaf.opening ? `${markup.bold(leaf.opening)} ` : "";
-        return [[opening + markup.paragraph(leaf.text)]];
+        const opening = block.opening ? `${markup.bold(block.opening)} ` : "";
+        return [[opening + markup.paragraph(block.text)]];
       }
       case "list":
-        return [leaf.items.map((item: string) => markup.item(item))];
+        return [block.items.map((item: string) => markup.item(item))];
       case "code":
-        return [[markup.code(leaf.text.trimEnd())]];
+        return [[markup.code(block.text.trimEnd())]];
       case "table": {
-        const caption = leaf.caption && (book ? markup.paragraph : markup.bold)(leaf.caption);
-        return [caption ? [caption] : [], markup.table(leaf)];
+        const caption = block.caption && (book ? markup.paragraph : markup.bold)(block.caption);
+        return [caption ? [caption] : [], markup.table(block)];
       }
       case "chart": {
-        const pictures = picturesOf(leaf);
-        const files = file?.(leaf.name ?? "", pictures) ?? [];
-        return files.map((name, index) => [markup.image(name, leaf.label, pictures[index])]);
+        const pictures = picturesOf(block);
+        const files = file?.(block.name ?? "", pictures) ?? [];
+        return files.map((name, index) => [markup.image(name, block.label, pictures[index])]);
       }
     }
   };
-  const leaves = leavesOf(document);
+  const blocks = flatBlocksOf(document);
   const runs: string[][] = [];
-  for (const [index, leaf] of leaves.entries()) {
+  for (const [index, block] of blocks.entries()) {
     // One list straight after another is read as one, so it is written as one.
-    if (leaf.kind === "list" && leaves[index - 1]?.kind === "list")
-      runs.at(-1)?.push(...runsOf(leaf)[0]);
-    else runs.push(...runsOf(leaf));
+    if (block.kind === "list" && blocks[index - 1]?.kind === "list")
+      runs.at(-1)?.push(...runsOf(block)[0]);
+    else runs.push(...runsOf(block));
   }
   return paragraphs(runs);
 }

@@ -6,15 +6,20 @@ import type {
   TDocumentDefinitions,
 } from "pdfmake/interfaces.js";
 import { InputError } from "../../errors.js";
-import { sizeOf } from "../../scenario/layout.js";
 import { grouped } from "../../words.js";
 import { greyHex } from "../charts/colour.js";
 import type { Picture } from "../charts/shapes.js";
 import { type Block, cellText, type Document } from "../document.js";
-import type { Part } from "./fit.js";
+import type { FittedTable } from "./fit.js";
 import { Fonts } from "./fonts.js";
 import type { Page } from "./format.js";
-import { marginOn, PAGE_NUMBER, piecesOf, runningTitle, type Typesetter } from "./pieces.js";
+import {
+  keepGroupsOf,
+  PAGE_NUMBER,
+  pageGeometry,
+  runningTitle,
+  type Typesetter,
+} from "./pieces.js";
 import { documentAsPicture } from "./svg.js";
 
 /** In points: the margin, the sizes of type, the space between blocks, and that round a row's type. */
@@ -31,7 +36,7 @@ const ROOMY = {
   leading: 1.5,
   stretched: 125,
 };
-type Style = typeof ROOMY;
+type PdfStyle = typeof ROOMY;
 const COMPACT = {
   ...ROOMY,
   margin: 36,
@@ -91,13 +96,13 @@ async function pdfOf(definition: TDocumentDefinitions, fonts: Fonts): Promise<Ui
 export function writePicture(picture: Picture, { font }: Page): Promise<Uint8Array> {
   const fonts = new Fonts(font);
   const { width, height, svg } = picture;
-  const content = { ...picture, svg: fonts.lettered(svg), absolutePosition: { x: 0, y: 0 } };
+  const content = { ...picture, svg: fonts.applyTo(svg), absolutePosition: { x: 0, y: 0 } };
   return pdfOf({ pageSize: { width, height }, pageMargins: 0, content }, fonts);
 }
 
 function tableContent(
-  part: Part,
-  { table: size, leading }: Style,
+  part: FittedTable,
+  { table: size, leading }: PdfStyle,
   fonts: Fonts,
   bold: boolean,
 ): Content {
@@ -155,7 +160,7 @@ function tableContent(
 }
 
 function typesetterFor(
-  style: Style,
+  style: PdfStyle,
   page: Typesetter<Content>["page"],
   fonts: Fonts,
   book: boolean,
@@ -182,7 +187,7 @@ function typesetterFor(
       };
     },
     paragraph({ text, opening, look }) {
-      if (look === "note" || look === "method") return words(text, style.note, [0, gap / 4, 0, 0]);
+      if (look === "note") return words(text, style.note, [0, gap / 4, 0, 0]);
       if (look === "description") return words(text, style.table, [0, 0, 0, 4]);
       const size = opening ? (style.note + style.table) / 2 : style.text;
       return words(text, size, [0, 0, 0, book && !opening ? -gap / 5 : 0], opening);
@@ -193,16 +198,14 @@ function typesetterFor(
     }),
     code: (text) => ({ ...words(text, style.table, [gap, 0, 0, 0]), preserveLeadingSpaces: true }),
     table: (part) => tableContent(part, style, fonts, !book),
-    pictures: (pictures) => pictures.map((each) => ({ ...each, svg: fonts.lettered(each.svg) })),
+    pictures: (pictures) => pictures.map((each) => ({ ...each, svg: fonts.applyTo(each.svg) })),
   };
 }
 
-async function typeset(document: Document, style: Style, { paper = "a4" }: Page, fonts: Fonts) {
+async function typeset(document: Document, style: PdfStyle, { paper }: Page, fonts: Fonts) {
   const { title, look } = document;
-  const pageSize = sizeOf(paper);
-  const margin = marginOn(pageSize, style.margin);
-  const page = { width: pageSize.width - 2 * margin, height: pageSize.height - 2 * margin };
-  const content = piecesOf(document, typesetterFor(style, page, fonts, look === "book")).map(
+  const { size: pageSize, margin, inside: page } = pageGeometry(paper, style.margin);
+  const content = keepGroupsOf(document, typesetterFor(style, page, fonts, look === "book")).map(
     ({ items, long, opens, close }, index): Content => ({
       stack: items,
       unbreakable: !long,

@@ -1,17 +1,12 @@
 // What goes together on a page, for the formats that have pages.
 
+import { type Paper, sizeOf } from "../../scenario/layout.js";
 import { picturesOf } from "../charts/paging.js";
 import type { Picture } from "../charts/shapes.js";
-import {
-  type Chart,
-  type Document,
-  type Heading,
-  type Leaf,
-  leavesOf,
-  type Paragraph,
-} from "../document.js";
-import { linesOf } from "../lettering.js";
-import { type Fit, type Part, partsOf } from "./fit.js";
+import type { Chart, Document, Heading, Paragraph } from "../document.js";
+import { wrapText } from "../lettering.js";
+import { type Fit, type FittedTable, fitTable } from "./fit.js";
+import { type FlatBlock, flatBlocksOf } from "./flatten.js";
 
 /** How a format sets each thing, as an `Item` of its own. */
 export interface Typesetter<Item> {
@@ -22,12 +17,12 @@ export interface Typesetter<Item> {
   paragraph(paragraph: Paragraph): Item;
   list(items: string[]): Item;
   code(text: string): Item;
-  table(part: Part, long: boolean): Item;
+  table(part: FittedTable, long: boolean): Item;
   pictures(pictures: Picture[], chart: Chart): Item[];
 }
 
 /** Items that are kept on one page, unless they are `long`. */
-export interface Piece<Item> {
+export interface KeepGroup<Item> {
   items: Item[];
   long?: boolean;
   /** Set if it is the first of the document or of a chapter, and so at the top of a page. */
@@ -40,18 +35,18 @@ export interface Piece<Item> {
 const SHORT = { lines: 32, text: 1000, notes: 1400 };
 const A4 = { width: 493, height: 740 };
 /** The points of a page that a chart leaves for its headings, caption and notes. */
-const BESIDE_CHART = 130;
+const AROUND_CHART = 130;
 
-export function piecesOf<Item>(document: Document, set: Typesetter<Item>): Piece<Item>[] {
+export function keepGroupsOf<Item>(document: Document, set: Typesetter<Item>): KeepGroup<Item>[] {
   const { width, height } = set.page;
   const area = Math.min(1, (width * height) / (A4.width * A4.height));
-  const pieces: Piece<Item>[] = [];
+  const groups: KeepGroup<Item>[] = [];
   /** Headings, which must be on the same page as the start of what they head. */
-  let waiting: Piece<Item> = { items: [], opens: true };
-  let last: Leaf | undefined;
+  let waiting: KeepGroup<Item> = { items: [], opens: true };
+  let last: FlatBlock | undefined;
   const add = (items: Item[], long = false, follows = false): void => {
     const close = follows && waiting.items.length === 0;
-    pieces.push({ ...waiting, items: [...waiting.items, ...items], long, close });
+    groups.push({ ...waiting, items: [...waiting.items, ...items], long, close });
     waiting = { items: [] };
   };
   const named = new Set<string>();
@@ -61,59 +56,59 @@ export function piecesOf<Item>(document: Document, set: Typesetter<Item>): Piece
     return again ? `${name}, continued` : "";
   };
 
-  const leaves = leavesOf(document);
+  const blocks = flatBlocksOf(document);
   // A compact book of chapters is a set of loose sheets, and has its title only at the foot of each.
   if (
     document.compact &&
-    leaves[1]?.kind === "heading" &&
-    leaves[1].level === "chapter" &&
+    blocks[1]?.kind === "heading" &&
+    blocks[1].level === "chapter" &&
     document.title
   )
-    leaves.shift();
-  for (const [index, leaf] of leaves.entries()) {
+    blocks.shift();
+  for (const [index, block] of blocks.entries()) {
     const afterText = last?.kind !== "table" && last?.kind !== "chart";
-    if (leaf.kind === "heading") {
-      if (leaf.level === "chapter") {
+    if (block.kind === "heading") {
+      if (block.level === "chapter") {
         if (last?.kind === "heading" && last.level !== "title") add([]);
         waiting.opens = true;
       }
-      waiting.items.push(set.heading(leaf));
-    } else if (leaf.kind === "paragraph") {
-      const long = leaf.text.length > SHORT.text * area;
+      waiting.items.push(set.heading(block));
+    } else if (block.kind === "paragraph") {
+      const long = block.text.length > SHORT.text * area;
       // A line between a heading and its table, such as a distribution's summary, describes the table.
       const between =
         document.look !== "book" &&
-        !leaf.look &&
+        !block.look &&
         last?.kind === "heading" &&
         last.level !== "title" &&
-        leaves[index + 1]?.kind === "table";
-      if ((between || leaf.look === "description") && leaf.text.length < 400 * area)
-        waiting.items.push(set.paragraph({ ...leaf, look: "description" }));
-      else add([set.paragraph(leaf)], long, afterText);
-    } else if (leaf.kind === "code") add([set.code(leaf.text.trimEnd())], true, afterText);
-    else if (leaf.kind === "list") {
-      const items: string[] = leaf.items;
+        blocks[index + 1]?.kind === "table";
+      if ((between || block.look === "description") && block.text.length < 400 * area)
+        waiting.items.push(set.paragraph({ ...block, look: "description" }));
+      else add([set.paragraph(block)], long, afterText);
+    } else if (block.kind === "code") add([set.code(block.text.trimEnd())], true, afterText);
+    else if (block.kind === "list") {
+      const items: string[] = block.items;
       const notes = document.look === "book" ? [items.join(" ")] : items;
       const long = items.join().length + 80 * notes.length > SHORT.notes * area;
-      const own =
-        leaf.look === "notes"
+      const entries =
+        block.look === "notes"
           ? notes.map((text) => set.paragraph({ kind: "paragraph", text, look: "note" }))
           : [set.list(items)];
-      if (leaf.look === "notes" && !long && waiting.items.length === 0)
-        pieces.at(-1)?.items.push(...own);
-      else add(own, long, afterText || leaf.look === "notes");
-    } else if (leaf.kind === "table") {
-      for (const part of partsOf(leaf, set.fit)) {
-        const caption = [continued(leaf.name), part.caption].filter(Boolean).join(". ");
+      if (block.look === "notes" && !long && waiting.items.length === 0)
+        groups.at(-1)?.items.push(...entries);
+      else add(entries, long, afterText || block.look === "notes");
+    } else if (block.kind === "table") {
+      for (const part of fitTable(block, set.fit)) {
+        const caption = [continued(block.name), part.caption].filter(Boolean).join(". ");
         const long =
           part.lines >
-          SHORT.lines * Math.min(1, (height - BESIDE_CHART) / (A4.height - BESIDE_CHART));
+          SHORT.lines * Math.min(1, (height - AROUND_CHART) / (A4.height - AROUND_CHART));
         add([set.table({ ...part, caption }, long)], long);
       }
     } else {
-      const pictures = picturesOf(leaf, { width, height: height - BESIDE_CHART });
-      for (const picture of set.pictures(pictures, leaf)) {
-        const text = continued(leaf.name);
+      const pictures = picturesOf(block, { width, height: height - AROUND_CHART });
+      for (const picture of set.pictures(pictures, block)) {
+        const text = continued(block.name);
         add(
           text
             ? [set.paragraph({ kind: "paragraph", text, look: "description" }), picture]
@@ -121,10 +116,10 @@ export function piecesOf<Item>(document: Document, set: Typesetter<Item>): Piece
         );
       }
     }
-    last = leaf;
+    last = block;
   }
   if (waiting.items.length > 0) add([]);
-  return pieces;
+  return groups;
 }
 
 /** The points at the foot of a page that are kept for its number. */
@@ -132,11 +127,17 @@ export const PAGE_NUMBER = 50;
 
 /** As much of a title as the foot of a page has room for, on one line. */
 export function runningTitle(title: string, width: number, size: number): string {
-  const [first, more] = linesOf(title, width - PAGE_NUMBER - size, size);
+  const [first, more] = wrapText(title, width - PAGE_NUMBER - size, size);
   return more ? `${first}…` : title;
 }
 
-/** A margin of so many points, or less on small paper. */
-export function marginOn({ width }: { width: number }, usual: number): number {
-  return Math.min(usual, (usual * width) / 595);
+/** In points: a paper's size, its margin, and the room inside that. Paper narrower than A4 gets less than the `usual` margin. */
+export function pageGeometry(paper: Paper | undefined, usual: number) {
+  const size = sizeOf(paper ?? "a4");
+  const margin = Math.min(usual, (usual * size.width) / 595);
+  return {
+    size,
+    margin,
+    inside: { width: size.width - 2 * margin, height: size.height - 2 * margin },
+  };
 }

@@ -41,7 +41,7 @@ export async function writePicture(
   started ??= initWasm(readFile(wasm));
   await started;
   const faces = new Set([...fonts.families.values()].flat());
-  const renderer = new Resvg(fonts.lettered(picture.svg), {
+  const renderer = new Resvg(fonts.applyTo(picture.svg), {
     fitTo: { mode: "width", value: pixels },
     background: screen ? "#ffffff" : undefined,
     font: { fontBuffers: [...faces].map(({ bytes }) => bytes) },

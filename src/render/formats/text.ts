@@ -1,25 +1,29 @@
-import { aligned, bar, flowed, paragraphs, widthOf, wrapped } from "../columns.js";
+import { aligned, flowed, padded, paragraphs, terminalWidth, wrapped } from "../columns.js";
 import { type Block, bodyOf, type Document, itemText, type List, type Table } from "../document.js";
-import { partsOf } from "./fit.js";
+import { fitTable } from "./fit.js";
 
 /** In characters: the widest table, a whole bar, and one side of a bar that may go either way. */
 const WIDEST = 160;
 const BAR = 24;
 const HALF_BAR = 16;
 
+/** A bar of block characters. A `signed` one goes left or right from an axis, and any other is drawn to an eighth of a character. */
 function barText(length: number, signed: boolean): string {
-  if (!signed) return bar(length, BAR);
+  if (!signed) {
+    const eighths = Math.round(length * BAR * 8);
+    return "█".repeat(eighths >> 3) + ["", ..."▏▎▍▌▋▊▉"][eighths % 8];
+  }
   const blocks = "█".repeat(length && Math.max(1, Math.round(Math.abs(length) * HALF_BAR)));
   return length < 0 ? `${blocks.padStart(HALF_BAR)}│` : `${" ".repeat(HALF_BAR)}│${blocks}`;
 }
 
 function ruledLines(whole: Table): string[] {
-  const fit = { room: WIDEST, widthOf: (text: string) => widthOf(text) + 2, unwrapped: true };
-  return (whole.align.includes("l") ? [whole] : partsOf(whole, fit)).flatMap((table, index) => {
+  const fit = { room: WIDEST, widthOf: (text: string) => terminalWidth(text) + 2, unwrapped: true };
+  return (whole.align.includes("l") ? [whole] : fitTable(whole, fit)).flatMap((table, index) => {
     const rows = [table.head, ...bodyOf(table)];
     const [head, ...body] = aligned(rows, table.align.replaceAll("h", "l"));
     const widest = (texts: string[]): number =>
-      texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);
+      texts.reduce((most, text) => Math.max(most, terminalWidth(text)), 0);
     const top = table.top && " ".repeat(widest(rows.map(([side]) => side)) + 2) + table.top;
     const lines = [table.caption, top, head, "─".repeat(widest([head, ...body]))].filter(Boolean);
     const spaced = body.flatMap((line, i) => (table.rows[i].opens ? ["", line] : line));
@@ -33,7 +37,7 @@ function bareLines({ caption, head, align, rows, look }: Table): string[] {
   const split = <T>(all: T[], pair: (each: T) => string[]): string[] =>
     all.flatMap((each, i) => pair(each).slice(0, margined[i] ? 2 : 1));
   const barred = rows.some((row) => row.bar !== undefined);
-  const signed = look === "bare" && align[0] === "h";
+  const signed = look === "tornado";
   const indent = align[0] === "r" ? "" : "  ";
   const body = rows.map(({ cells, bar: length }) => {
     const [first, ...rest] = split(cells, ({ text, margin = "" }) => [text, margin]);
@@ -42,20 +46,18 @@ function bareLines({ caption, head, align, rows, look }: Table): string[] {
   const headed = head.some(Boolean);
   const all = headed ? [split(head, (text) => [text, ""]), ...body] : body;
   const sides = `${split([...align], (side) => [side, "l"]).join("")}l`.replaceAll("h", "l");
-  let lines = aligned(all, sides).map((line) => [line]);
-  if (look === "bare" && align.endsWith("l") && !barred) {
-    // The last column is words, and wraps.
-    lines = aligned(
-      all.map((row) => row.with(-1, "\0")),
-      sides,
-    ).map((line, i) => {
-      const start = line.slice(0, -1);
-      return wrapped(all[i].at(-1) ?? "", start, Math.max(100, widthOf(start) + 40));
-    });
-  }
+  // A last column of words wraps, and its later lines are indented to where it starts.
+  const wraps = look === "bare" && align.endsWith("l") && !barred;
+  const lines = padded(all, sides).map((cells) => {
+    if (!wraps) return [cells.join("  ")];
+    const start = cells.with(-1, "").join("  ");
+    return wrapped(cells[cells.length - 1], start, Math.max(100, terminalWidth(start) + 40));
+  });
   return [
     ...(caption ? [caption] : []),
-    ...lines.flatMap((own, i) => (rows[i - Number(headed)]?.opens ? ["", ...own] : own)),
+    ...lines.flatMap((rowLines, i) =>
+      rows[i - Number(headed)]?.opens ? ["", ...rowLines] : rowLines,
+    ),
   ].map((line) => line.trimEnd());
 }
 
@@ -94,7 +96,9 @@ function runsOf(block: Block): string[][] {
       ];
     case "table":
       return [
-        block.look === "answer" || block.look === "bare" ? bareLines(block) : ruledLines(block),
+        ["answer", "bare", "tornado"].includes(block.look ?? "")
+          ? bareLines(block)
+          : ruledLines(block),
       ];
     case "section": {
       const runs = [block.heading ? wrapped(block.heading) : [], ...block.blocks.flatMap(runsOf)];

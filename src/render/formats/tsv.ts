@@ -1,4 +1,5 @@
-import { bodyOf, type Document, flatHead, leavesOf, type Table } from "../document.js";
+import { bodyOf, type Document, flatHead, type Table } from "../document.js";
+import { flatBlocksOf } from "./flatten.js";
 
 /** "+3.2", or "+3.2 ± 0.1": it starts as a formula does, but can do nothing. */
 const SIGNED_FIGURE = /^[-+][\d.,]+%?( ± [\d.,]+)?$/;
@@ -18,20 +19,20 @@ export function tableAsTsv(table: Table): string {
 
 /** Only the tables. Where there are several, each is under its caption, after a blank line. */
 export function write(document: Document): string {
-  const leaves = leavesOf(document);
-  const tables = leaves.filter((leaf) => leaf.kind === "table");
+  const blocks = flatBlocksOf(document);
+  const tables = blocks.filter((block) => block.kind === "table");
   if (tables.length === 1) return tableAsTsv(tables[0]);
   // An answer with no figures, such as that the rules forbid it, is all in its headings.
-  const headings = leaves.filter((leaf) => leaf.kind === "heading");
+  const headings = blocks.filter((block) => block.kind === "heading");
   if (tables.length === 0) return headings.map(({ text }) => `${fieldOf(text)}\n`).join("");
   let heading = "";
-  const parts = leaves.flatMap((leaf) => {
-    if (leaf.kind === "heading" && leaf.level !== "title") heading = leaf.text;
-    if (leaf.kind !== "table") return [];
-    const caption = leaf.name
-      ? [heading, leaf.caption].filter(Boolean).join(": ")
-      : leaf.caption || heading;
-    return (caption && `${fieldOf(caption)}\n`) + tableAsTsv(leaf);
+  const parts = blocks.flatMap((block) => {
+    if (block.kind === "heading" && block.level !== "title") heading = block.text;
+    if (block.kind !== "table") return [];
+    const caption = block.name
+      ? [heading, block.caption].filter(Boolean).join(": ")
+      : block.caption || heading;
+    return (caption && `${fieldOf(caption)}\n`) + tableAsTsv(block);
   });
   return parts.join("\n");
 }

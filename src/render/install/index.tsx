@@ -3,7 +3,7 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { ICONS } from "../../generated/icons.js";
 import { INSTALL_SCRIPT } from "../../generated/install-script.js";
 import { SERVICE_WORKER } from "../../generated/service-worker.js";
-import { begunWith, endedWith, linkedBeside } from "../page.js";
+import { begunWith, endedWith, withHostedHead } from "../page.js";
 import type { KeptFile } from "./kept-file.js";
 
 /** A folder's files by name. Text is a page from `htmlPage`. */
@@ -94,7 +94,7 @@ export function installable(site: Site): Site {
     if (typeof content === "string") {
       const whole = withWayBack(name, content);
       // Every page allows the worker: Chromium may hold an update to the policy of any that was open.
-      const page = linkedBeside(whole, [FRONT_PAGE, CALCULATOR].includes(name) && HEAD);
+      const page = withHostedHead(whole, [FRONT_PAGE, CALCULATOR].includes(name) && HEAD);
       const version = versionOf(utf8ToBytes(page));
       files.set(name, endedWith(page, <div hidden data-version={version} />));
       kept.push({ name, version, stamped: true });

@@ -1,11 +1,9 @@
 import { whyNoFigures } from "../../analysis/condition.js";
 import { distributionOf } from "../../analysis/figures.js";
 import { dimensionsOf, type Slice, sliceName, slicesOf } from "../../analysis/grid.js";
-import { askedOrAll } from "../../analysis/quantities.js";
 import type { Quantity, Result } from "../../result.js";
-import { strokeOf } from "../charts/curves.js";
-import { comparisonChart, distributionChart } from "../charts/distribution.js";
-import type { Group } from "../charts/plate.js";
+import { comparisonChart, comparisonKey, distributionChart } from "../charts/distribution.js";
+import type { PanelGroup } from "../charts/panels.js";
 import { choicesOf, selectorsAmong } from "../charts/view.js";
 import {
   comparisonOf,
@@ -13,8 +11,8 @@ import {
   distributionTable,
   READINGS,
   SUMMARY_HEADINGS,
-  spreadAmong,
   summaryPhrases,
+  varyingTallies,
 } from "../distribution.js";
 import { type Block, paragraph, rowOf, section } from "../document.js";
 
@@ -24,14 +22,13 @@ const MOST_CELLS = 300;
 function sideBySide(result: Result, quantity: Quantity): Block | undefined {
   const comparison = comparisonOf(result, quantity);
   if (!comparison) return undefined;
-  const { columns } = comparison;
   const label = `${quantity.label}, side by side`;
-  const group: Group = {
+  const group: PanelGroup = {
     note: "The chance of at least each value.",
-    key: { lines: columns.map(({ name }, i) => ({ label: name, ...strokeOf(i) })) },
+    key: comparisonKey(comparison),
     panels: [{ draw: (frame) => comparisonChart({ ...frame, fill: true }, quantity, comparison) }],
   };
-  const rows = columns.map(({ name, summary }) => rowOf([name, ...summary]));
+  const rows = comparison.columns.map(({ name, summary }) => rowOf([name, ...summary]));
   return section(
     { heading: label, look: "card" },
     { kind: "chart", label, groups: [group] },
@@ -52,7 +49,7 @@ function panelOf({ cells }: Result, quantity: Quantity, slice: Slice): Block | u
   const spread = distributionOf(cell, quantity);
   if (!spread) return undefined;
   const rows = distributionRows(spread);
-  const panels: Group["panels"] = READINGS.map(([reading, heading]) => ({
+  const panels: PanelGroup["panels"] = READINGS.map(([reading, heading]) => ({
     heading,
     label: `${quantity.label}: ${heading}`,
     draw: (frame) => distributionChart(frame, quantity, rows, reading),
@@ -70,7 +67,7 @@ function panelOf({ cells }: Result, quantity: Quantity, slice: Slice): Block | u
 }
 
 export function distributions(result: Result): Block[] {
-  const tallies = spreadAmong(result, askedOrAll(result));
+  const tallies = varyingTallies(result);
   if (tallies.length === 0) return [];
   if (result.cells.length > MOST_CELLS)
     return paragraph(

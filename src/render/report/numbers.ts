@@ -12,9 +12,16 @@ import { dimensionsOf, indexAlong } from "../../analysis/grid.js";
 import { changeAt } from "../../analysis/noise.js";
 import type { Quantity, Result } from "../../result.js";
 import { counted } from "../../words.js";
-import { fileNameOf, remarksOn } from "../captions.js";
+import { fileNameOf, remarksOn, shortRefusalOf } from "../captions.js";
 import { toSpreadsheetCsv } from "../csv.js";
-import { type Block, type Cell, type Row, rowOf, section, type Table } from "../document.js";
+import {
+  type Block,
+  rowOf,
+  section,
+  type Table,
+  type TableCell,
+  type TableRow,
+} from "../document.js";
 
 /** A longer table starts folded, which also keeps it off the printed page. */
 const MOST_OPEN_ROWS = 40;
@@ -22,7 +29,11 @@ const MOST_OPEN_ROWS = 40;
 const LONGEST_UNPACKED = 500_000;
 
 /** The other engine's figure, if both ran. */
-function checkOf(figure: Figure, simulated: Figure | undefined, quantity: Quantity): string[] {
+function otherEngineAside(
+  figure: Figure,
+  simulated: Figure | undefined,
+  quantity: Quantity,
+): string[] {
   if (!simulated?.sampled || simulated.exact === undefined) return [];
   const { exact, low, high } = simulated;
   const other = figure.sampled
@@ -31,10 +42,14 @@ function checkOf(figure: Figure, simulated: Figure | undefined, quantity: Quanti
   return [exact < low || exact > high ? `${other}, off by chance` : other];
 }
 
-function rowAt(result: Result, index: number, quantities: Quantity[], said: boolean): Cell[] {
+function rowAt(
+  result: Result,
+  index: number,
+  quantities: Quantity[],
+  hasRollColumn: boolean,
+): TableCell[] {
   const cell = result.cells[index];
-  if (cell.status === "illegal")
-    return [{ text: `${cell.incomparable ? "No figure" : "Illegal"}: ${cell.reason}`, wide: true }];
+  if (cell.status === "illegal") return [{ text: shortRefusalOf(cell), wide: true }];
   const [figures, simulated] = [figureOf, simulatedOf].map((of) =>
     figuresTogether(quantities, (quantity) => of(cell, quantity)),
   );
@@ -46,16 +61,16 @@ function rowAt(result: Result, index: number, quantities: Quantity[], said: bool
       ...remarksOn(result, cell),
     ],
   };
-  const cells = quantities.map((quantity, i): Cell => {
+  const cells = quantities.map((quantity, i): TableCell => {
     const figure = figures[i];
     if (!figure) return { text: unmetMark(cell, quantity) ?? "" };
     const [text, margin] = withMargin(figure, quantity);
-    const asides = checkOf(figure, simulated[i], quantity);
+    const asides = otherEngineAside(figure, simulated[i], quantity);
     const change = quantity.kind !== "fact" && figure.change && changeAt(result, index, quantity);
     if (change) asides.push(`change ${changeText(change, quantity)}`);
     return { text, margin, asides };
   });
-  return said ? [roll, ...cells] : cells;
+  return hasRollColumn ? [roll, ...cells] : cells;
 }
 
 function tableOfCells(result: Result): Table {
@@ -64,7 +79,7 @@ function tableOfCells(result: Result): Table {
   const quantities = [...conditionOf(result), ...glossary.quantities].filter((quantity) =>
     cells.some((cell) => figureOf(cell, quantity)),
   );
-  const said = cells.some(
+  const hasRollColumn = cells.some(
     (cell) =>
       cell.status === "illegal" ||
       cell.roll ||
@@ -73,18 +88,19 @@ function tableOfCells(result: Result): Table {
       cell.capped ||
       cell.remarks,
   );
-  const sides = [...dimensions.map(({ label }) => label), ...(said ? ["Roll"] : [])];
+  const sides = [...dimensions.map(({ label }) => label), ...(hasRollColumn ? ["Roll"] : [])];
   return {
     kind: "table",
     look: "cells",
     head: [...sides, ...quantities.map(meanLabel)],
     kinds: [...sides.map(() => undefined), ...quantities.map(({ kind }) => kind)],
-    align: "h".repeat(dimensions.length) + (said ? "l" : "") + "r".repeat(quantities.length),
+    align:
+      "h".repeat(dimensions.length) + (hasRollColumn ? "l" : "") + "r".repeat(quantities.length),
     rows: cells.map(
-      (_, index): Row =>
+      (_, index): TableRow =>
         rowOf([
           ...dimensions.map((dimension) => dimension.labels[indexAlong(dimension, index)]),
-          ...rowAt(result, index, quantities, said),
+          ...rowAt(result, index, quantities, hasRollColumn),
         ]),
     ),
   };

@@ -1,13 +1,14 @@
 import { timesFlags } from "../../analysis/times.js";
 import type { Result } from "../../result.js";
 import { intervalException, methodOf, selfCheckOf, simulationOf } from "../captions.js";
+import { scenarioDocumentOf } from "../data/scenario.js";
 import { type Block, list, paragraph, section } from "../document.js";
 import { partyFile } from "../party-file.js";
-import { commandOf, documentOf, programWith, shellWord } from "../reproduce.js";
+import { commandOf, programWith, shellWord } from "../reproduce.js";
 import { toScenarioFile } from "../yaml.js";
 
 /** How a result was asked for. */
-export interface Asking {
+export interface CommandDetails {
   verb?: string;
   /** The result's fields as they were given, where its command has changed them. */
   asked?: Partial<Result>;
@@ -24,15 +25,15 @@ function spaced(target: string): string {
   return target.replace(/ ?([<>]=?) ?/g, " $1 ");
 }
 
-function remaking(
+function instructions(
   result: Result,
-  { verb, flags = [], ...asking }: Asking,
+  { verb, flags = [], ...details }: CommandDetails,
   plugins: string[],
 ): Block[] {
   const { before, ...order } = result.order ?? {};
   const { circle } = result;
-  const party = circle ? { members: circle.party, needs: circle.needs } : asking.party;
-  const asked = { ...result, ...before, ...asking.asked };
+  const party = circle ? { members: circle.party, needs: circle.needs } : details.party;
+  const asked = { ...result, ...before, ...details.asked };
   if (circle) Object.assign(asked, { description: undefined }, circle.before);
   const line = party ? undefined : commandOf(asked, plugins, verb);
   const file = party ? "party.yaml" : "study.yaml";
@@ -51,7 +52,7 @@ function remaking(
   const { members, needs = [], ...settings } = party ?? {};
   const text = members
     ? partyFile(
-        { ...documentOf(asked), ...settings },
+        { ...scenarioDocumentOf(asked), ...settings },
         members,
         needs,
         circle && { leader: circle.leader, with: circle.with },
@@ -65,7 +66,11 @@ function remaking(
 }
 
 /** What a report rests on, and how to make it again. */
-export function provenance(result: Result, plugins: string[] = [], asking: Asking = {}): Block {
+export function provenance(
+  result: Result,
+  plugins: string[] = [],
+  details: CommandDetails = {},
+): Block {
   const { assumptions, version, notes } = result;
   const method = [
     `${methodOf(result)}, by ritual-odds ${version}.`,
@@ -84,9 +89,9 @@ export function provenance(result: Result, plugins: string[] = [], asking: Askin
     ),
     section(
       { heading: "Method" },
-      paragraph(asking.effort),
+      paragraph(details.effort),
       paragraph(method.filter(Boolean).join(" ")),
     ),
-    section({ heading: "To make this again" }, remaking(result, asking, plugins)),
+    section({ heading: "To make this again" }, instructions(result, details, plugins)),
   );
 }

@@ -6,8 +6,8 @@ import { decimalsFor, fixed } from "../../analysis/rounding.js";
 import type { Quantity, Result } from "../../result.js";
 import { capitalised, grouped, listed } from "../../words.js";
 import { changePaint, flatnessOf, type Paint, valuePaint } from "../charts/paint.js";
-import type { Group } from "../charts/plate.js";
-import { type Plotted, sweepGroup, viewOf } from "../charts/view.js";
+import type { PanelGroup } from "../charts/panels.js";
+import { type Plotted, sweepGroup, sweepViewOf } from "../charts/view.js";
 import { type Block, blocksOf, paragraph, section } from "../document.js";
 
 /** A larger sweep draws only its featured quantities, and each at one size, to keep its page small. */
@@ -31,9 +31,9 @@ function asideOn({ result, view, quantity, paint, changes }: Plotted, panel: Sli
   return PANEL_FLATNESS[flatness.kind];
 }
 
-function groupsOf(values: Plotted): Group[] {
+function valueAndChangeGroups(values: Plotted): PanelGroup[] {
   const { result, quantity, paint } = values;
-  const groupOf = (plotted: Plotted): Group => ({
+  const groupOf = (plotted: Plotted): PanelGroup => ({
     ...sweepGroup(plotted, false, (slice) => asideOn(plotted, slice)),
     narrow: result.cells.length > MOST_CELLS_IN_FULL,
   });
@@ -79,7 +79,7 @@ function chartBlocks(values: Plotted): Block[] {
   return blocksOf(paragraph(meaning, "note"), paragraph(flatnessNote(values), "warning"), {
     kind: "chart",
     label: meanLabel(quantity),
-    groups: groupsOf(values),
+    groups: valueAndChangeGroups(values),
     notes: [meaning],
   });
 }
@@ -113,7 +113,7 @@ function othersCard(others: Plotted[]): Block {
 
 /** A sweep's card for each featured quantity, and one for the others. */
 export function surfaces(result: Result): Block | undefined {
-  const view = viewOf(result);
+  const view = sweepViewOf(result);
   if (!view) return undefined;
   const featured = [...featuredOf(result), ...conditionOf(result)];
   const paints = featured.map((quantity) => valuePaint(result, quantity));

@@ -19,10 +19,10 @@ function chartIn(holder: Element): { svg: string; label: string } {
   const group = holder.closest(".group");
   const label = chart.getAttribute("aria-label") ?? "";
   const key = JSON.parse(group?.querySelector<HTMLElement>("[data-key]")?.dataset.key ?? "{}");
-  const own = group?.querySelector(":scope > .note")?.textContent;
+  const groupNote = group?.querySelector(":scope > .note")?.textContent;
   // The changes from the base are in their own units.
-  const notes = own
-    ? [own, ...notesOf(document.querySelector("main") as Element)]
+  const notes = groupNote
+    ? [groupNote, ...notesOf(document.querySelector("main") as Element)]
     : notesOf(holder);
   return {
     label,

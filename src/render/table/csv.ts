@@ -4,13 +4,13 @@ import { type Dimension, placeName } from "../../analysis/grid.js";
 import { isChance, isUnfunded } from "../../analysis/quantities.js";
 import { rounded } from "../../analysis/rounding.js";
 import { type Cell, isIncomparable, type Quantity, type Result } from "../../result.js";
-import { advisedPlay, cardLines } from "../answers/play.js";
 import { headingUnder } from "../condition.js";
-import { type CsvValue, csvRows } from "../csv.js";
+import { type CsvColumn, type CsvValue, csvRows } from "../data/csv-rows.js";
 import { reworded } from "../wording.js";
-import { layoutOf, type TableOptions } from "./layout.js";
+import { advisedPlay, cardLines } from "./card.js";
+import { gridLayoutOf, type TableOptions } from "./layout.js";
 import { searchTableColumns } from "./search.js";
-import { readingsOf, spreadRows } from "./spread.js";
+import { distributionCsvRows, readingsOf } from "./spread.js";
 
 /** A figure to the `decimals` that a page would print. Those of a chance are of its per cent. */
 function numberOf(cell: Cell, quantity: Quantity, decimals?: number): number | undefined {
@@ -28,10 +28,10 @@ export function tableAsCsv(given: Result, options: TableOptions): string {
     );
     return csvRows([["Choice", "When", "Take"], ...lines]);
   }
-  if (readingsOf(result, options)) return csvRows(spreadRows(result, options));
-  const { rows, columns, measuresDown, pages, quantities } = layoutOf(result, options);
+  if (readingsOf(result, options)) return csvRows(distributionCsvRows(result, options));
+  const { rows, columns, measuresDown, pages, quantities } = gridLayoutOf(result, options);
   const entries = [...quantities, ...conditionOf(result)].map(
-    (quantity): [string, (cell: Cell) => CsvValue] => [
+    (quantity): CsvColumn => [
       quantity.condition || quantity.kind === "fact"
         ? quantity.label
         : headingUnder(result, quantity.label),
@@ -53,9 +53,9 @@ export function tableAsCsv(given: Result, options: TableOptions): string {
   }));
   const places = across ?? [{ offset: 0, name: "" }];
   const sides = [...pages[0].at.map(({ dimension }) => dimension), ...(rows ? [rows] : [])];
-  const valueAt = (index: number, of: (cell: Cell) => CsvValue): CsvValue => {
+  const valueAt = (index: number, of: CsvColumn[1]): CsvValue => {
     const cell = result.cells[index];
-    if (cell.status === "ok") return of(cell);
+    if (cell.status === "ok") return of(cell, index);
     return isIncomparable(cell) ? `no figure: ${cell.reason}` : "illegal";
   };
   if (measuresDown) {

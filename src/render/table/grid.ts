@@ -1,12 +1,19 @@
-import { type Slice, sliceName } from "../../analysis/grid.js";
-import type { Quantity } from "../../result.js";
-import { type Cell, rowOf, type Table } from "../document.js";
+import { conditionOf } from "../../analysis/figures.js";
+import { dimensionsOf, planeOf, type Slice, sliceName, slicesOf } from "../../analysis/grid.js";
+import { featuredOf } from "../../analysis/quantities.js";
+import type { Quantity, Result } from "../../result.js";
+import { headingUnder } from "../condition.js";
+import { rowOf, type Table, type TableCell } from "../document.js";
 import type { Printed } from "../printed.js";
-import type { Layout } from "./layout.js";
-import { MARKS, type Readout } from "./readouts.js";
+import { printerFor } from "../printed.js";
+import type { GridLayout } from "./layout.js";
+import { gridLayoutOf, type TableOptions } from "./layout.js";
+import { shadingNote } from "./notes.js";
+import { changeReadout, MARKS, type Readout, shadesOf, valueReadouts } from "./readouts.js";
+import { searchEntries } from "./search.js";
 
 /** What is printed of a result. */
-export interface Tables {
+export interface TableSet {
   tables: Table[];
   /** On their own content. */
   notes: string[];
@@ -21,12 +28,12 @@ const GREYS = [1, 0.94, 0.88, 0.81, 0.73];
 
 /** One page of a result's cells, with what `entries` say of each. */
 export function gridOf(
-  { rows, columns, measuresDown }: Omit<Layout, "pages" | "quantities">,
+  { rows, columns, measuresDown }: Omit<GridLayout, "pages" | "quantities">,
   page: Slice,
   entries: Readout[],
   shades: (number | undefined)[] = [],
 ): Table {
-  const cellOf = (index: number, parts: Readout[]): Cell => {
+  const cellOf = (index: number, parts: Readout[]): TableCell => {
     const texts = parts.map((readout) => readout.text(index));
     const marked = texts.every((text) => text === texts[0] && Object.values(MARKS).includes(text));
     const shade = parts[0] === entries[0] ? shades[index] : undefined;
@@ -41,7 +48,7 @@ export function gridOf(
   const tableOf = (
     side: string,
     head: string[],
-    body: (string | Cell)[][],
+    body: (string | TableCell)[][],
     subject = "",
   ): Table => ({
     kind: "table",
@@ -51,7 +58,7 @@ export function gridOf(
     align: `h${"r".repeat(head.length)}`,
     rows: body.map((cells) => rowOf(cells)),
   });
-  const across = (first: number, parts: Readout[]): Cell[] =>
+  const across = (first: number, parts: Readout[]): TableCell[] =>
     (columns?.labels ?? [""]).map((_, column) =>
       cellOf(first + column * (columns?.stride ?? 0), parts),
     );
@@ -67,4 +74,65 @@ export function gridOf(
     ];
   });
   return tableOf(rows?.label ?? "", columns?.labels ?? labels, body, columns && labels.join(" / "));
+}
+
+/** One situation has its measures as rows if it has more than this, unless it is told otherwise. */
+const MOST_ACROSS = 4;
+
+export function gridTables(result: Result, options: TableOptions): TableSet {
+  const layout = gridLayoutOf(result, options);
+  const { quantities, pages } = layout;
+  layout.measuresDown ||=
+    result.cells.length === 1 && !options.columns && quantities.length > MOST_ACROSS;
+  const readouts = valueReadouts(result, quantities, options.decimals).map((readout, i) =>
+    quantities[i].kind === "fact"
+      ? readout
+      : { ...readout, label: headingUnder(result, readout.label) },
+  );
+  const shades = options.shade ? shadesOf(result, quantities[0]) : [];
+  return {
+    tables: pages.map((page) =>
+      gridOf(layout, page, [...searchEntries(result), ...readouts], shades),
+    ),
+    notes: shades.length > 0 ? [shadingNote(quantities[0])] : [],
+    quantities,
+    names: readouts.map(({ label }) => label),
+    printed() {
+      const print = printerFor(result);
+      return result.cells.flatMap((_, cell) =>
+        readouts.map(({ label, text }, i) =>
+          print(cell, quantities[i].name, readouts.length > 1 ? label : "", text(cell)),
+        ),
+      );
+    },
+  };
+}
+
+/** A sweep as grids: a quantity to a column if there is one dimension, or else to a grid. */
+export function sweepGrids(result: Result): { tables: Table[]; quantities: Quantity[] } {
+  const all = dimensionsOf(result);
+  const dimensions = all.filter(({ name }) => name !== "variant");
+  const [rows, columns] = planeOf(dimensions);
+  const measures = result.glossary.quantities.filter(({ kind }) => kind !== "fact");
+  const quantities = [
+    ...(columns || result.featured.length > 0 ? featuredOf(result) : measures),
+    ...conditionOf(result),
+  ];
+  const pages = slicesOf(all.filter((dimension) => dimension !== rows && dimension !== columns));
+  const tables = (columns ? quantities.map((quantity) => [quantity]) : [quantities]).flatMap(
+    (group) => {
+      const values = valueReadouts(result, group);
+      const changes =
+        result.variants.length > 0 ? group.map((quantity) => changeReadout(result, quantity)) : [];
+      return pages.flatMap((page) => {
+        const varied = page.at.some(
+          ({ dimension, index }) => dimension.name === "variant" && index > 0,
+        );
+        return (varied ? [values, changes] : [values]).map((entries) =>
+          gridOf({ rows, columns }, page, entries),
+        );
+      });
+    },
+  );
+  return { tables, quantities };
 }

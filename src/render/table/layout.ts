@@ -21,7 +21,7 @@ export interface TableOptions extends Wording {
 }
 
 /** Which dimension goes where. With no `columns`, the quantities are the columns. */
-export interface Layout {
+export interface GridLayout {
   rows?: Dimension;
   columns?: Dimension;
   /** Set if the quantities are the rows. */
@@ -55,7 +55,7 @@ export function placeAxes(
   return chosen.map((name) => name ?? free.shift());
 }
 
-export function layoutOf(result: Result, options: TableOptions): Layout {
+export function gridLayoutOf(result: Result, options: TableOptions): GridLayout {
   const dimensions = dimensionsIn(result, options.labels);
   const placed = placeAxes(
     dimensions.map(({ name }) => name),

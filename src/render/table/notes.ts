@@ -6,6 +6,7 @@ import { margin } from "../../engine/intervals.js";
 import { isIncomparable, type Quantity, type Result, unmetIn } from "../../result.js";
 import { layerLines, methodOf, remarksOnSweep, settingsIn } from "../captions.js";
 import type { Table } from "../document.js";
+import { plainAssumptions } from "../wording.js";
 import { MARKS } from "./readouts.js";
 
 /** What the marks in these tables mean. The `examples` are in the system's words, and not a book's. */
@@ -75,10 +76,11 @@ export function situationNotes(result: Result): string[] {
   ];
 }
 
-/** What a table or a figure ends with, when there is no book to say it once for all. */
-export function closingNotes(result: Result, quantities: Quantity[]): string[] {
+/** The last footnotes of anything but a book, which says these once for all its tables: the assumptions and the `method`. */
+export function closingNotes(result: Result, method: string): string[] {
+  const assumed = plainAssumptions(result).join(" ");
   return [
-    ...(result.assumptions.length > 0 ? [`Assumed: ${result.assumptions.join(" ")}`] : []),
-    `${methodNote(result, quantities)} ritual-odds ${result.version}.`,
+    ...(assumed ? [`Assumed: ${assumed}`] : []),
+    `${method} ritual-odds ${result.version}.`.trim(),
   ];
 }

@@ -10,26 +10,26 @@ import {
 } from "../../result.js";
 import { worded } from "../../scenario/written.js";
 import { capitalised, counted, grouped, listed } from "../../words.js";
+import type { CsvColumn } from "../data/csv-rows.js";
 import { MARKS, type Readout } from "./readouts.js";
 
-type Column = [heading: string, of: (cell: Cell) => Written | undefined];
-type Search = NonNullable<Result["search"]>;
+type SolveRecord = NonNullable<Result["search"]>;
 
 const MOST_LISTED = 8;
 const TOO_CLOSE = "?";
 const UNTRIED = "*";
 
 /** Whether a cell's search left values untried. A result of version 0.1.0 says so only of the whole. */
-function hasUntried(cell: Cell, search: Search): boolean {
+function hasUntried(cell: Cell, search: SolveRecord): boolean {
   return cell.search ? cell.search.untried > 0 : !search.exhaustive;
 }
 
-function isProven(cell: Cell, search: Search): boolean {
+function isProven(cell: Cell, search: SolveRecord): boolean {
   return !cell.tooClose && !hasUntried(cell, search);
 }
 
 /** "least", or for a list of choices "first". */
-function extremeOf({ largest }: Search, { kind }: GlossaryEntry): string {
+function extremeOf({ largest }: SolveRecord, { kind }: GlossaryEntry): string {
   if (["choice", "switch", "roster"].includes(kind)) return largest ? "last" : "first";
   return largest ? "largest" : "least";
 }
@@ -51,7 +51,7 @@ function tooCloseText({ tooClose = [] }: Cell, term: GlossaryEntry): string {
   return `too close to call at ${term.label} ${listed(all)}`;
 }
 
-function answerText(cell: Cell, search: Search, term: GlossaryEntry): string {
+function answerText(cell: Cell, search: SolveRecord, term: GlossaryEntry): string {
   const marks = (cell.tooClose ? TOO_CLOSE : "") + (hasUntried(cell, search) ? UNTRIED : "");
   const value = worded(term, cell.params[search.parameter]);
   if (cell.solved) return value + marks;
@@ -63,11 +63,6 @@ function answerText(cell: Cell, search: Search, term: GlossaryEntry): string {
   return `${verdict}; ${cell.search?.best ? "best" : "closest seen"} ${value}`;
 }
 
-/** The parameter that was solved for, if there is one. */
-export function soughtIn({ search }: Result): string[] {
-  return search ? [search.parameter] : [];
-}
-
 /** The value that `solve` found. */
 export function searchEntries({ search, cells, glossary }: Result): Readout[] {
   if (!search) return [];
@@ -76,7 +71,7 @@ export function searchEntries({ search, cells, glossary }: Result): Readout[] {
 }
 
 /** For the CSV that has a row for each cell. */
-export function searchColumns({ search }: Result): Column[] {
+export function searchColumns({ search }: Result): CsvColumn[] {
   if (!search) return [];
   return [
     ["solved", (cell) => cell.solved],
@@ -88,7 +83,7 @@ export function searchColumns({ search }: Result): Column[] {
 }
 
 /** For the CSV that is laid out as a table. */
-export function searchTableColumns({ search, glossary }: Result): Column[] {
+export function searchTableColumns({ search, glossary }: Result): CsvColumn[] {
   if (!search) return [];
   const term = glossary.parameters[search.parameter];
   const solvedText = (cell: Cell): Written | undefined => {

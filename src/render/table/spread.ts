@@ -6,16 +6,18 @@ import { roundingFor, shown } from "../../analysis/figure-text.js";
 import { distributionOf, type Figure, type TallyDistribution } from "../../analysis/figures.js";
 import { cellName, sliceName, slicesOf } from "../../analysis/grid.js";
 import { isUnfunded } from "../../analysis/quantities.js";
-import { fixed, rounded } from "../../analysis/rounding.js";
-import { wilson } from "../../engine/intervals.js";
+import { rounded } from "../../analysis/rounding.js";
 import { InputError } from "../../errors.js";
 import type { Cell, Result } from "../../result.js";
 import { checkSize, MOST_CELLS } from "../../scenario/limits.js";
 import { capitalised } from "../../words.js";
 import { headingUnder } from "../condition.js";
-import type { CsvValue } from "../csv.js";
+import type { CsvValue } from "../data/csv-rows.js";
 import {
+  bandLabel,
   CHANCE,
+  CHART_READINGS,
+  figureWithin,
   MOST_COMPARED,
   type Reading,
   readingWords,
@@ -25,7 +27,7 @@ import {
 import { rowOf, type Table } from "../document.js";
 import { type Printed, printerFor } from "../printed.js";
 import { dimensionsIn } from "../wording.js";
-import type { Tables } from "./grid.js";
+import type { TableSet } from "./grid.js";
 import { placeAxes, type TableOptions } from "./layout.js";
 import { MARKS } from "./readouts.js";
 
@@ -33,13 +35,8 @@ import { MARKS } from "./readouts.js";
 const MOST_ROWS = 1000;
 /** In print, values so rare that they might go on for ever start a last row that holds this much chance. */
 const [ENDLESS, TAIL] = [1e-9, 1e-4];
-const READINGS: Record<string, Reading> = {
-  exactly: "exactly",
-  "at-least": "atLeast",
-  "at-most": "atMost",
-};
 
-interface Values {
+interface ValueRange {
   from: number;
   to: number;
   label: string;
@@ -50,18 +47,18 @@ export function readingsOf(
   result: Result,
   { chart, rows, columns, measures }: TableOptions,
 ): Reading[] | undefined {
-  if (chart && READINGS[chart]) return [READINGS[chart]];
+  if (chart && CHART_READINGS[chart]) return [CHART_READINGS[chart]];
   const { roll, axes, cells, featured, glossary } = result;
   const [first] = glossary.quantities;
   const total = [...featured, ...(measures ?? [])].every((name) => name === first.name);
   const usual = roll && axes.length === 0 && total && chart !== "values" && !rows && !columns;
   if (!usual || !cells.some((cell) => (distributionOf(cell, first)?.distribution.length ?? 0) > 1))
     return undefined;
-  return cells.length === 1 ? Object.values(READINGS) : ["exactly"];
+  return cells.length === 1 ? Object.values(CHART_READINGS) : ["exactly"];
 }
 
 /** The rows for some distributions. Unless they are to be `whole`, an endless tail is one row. */
-function valuesOf(spreads: TallyDistribution[], whole: boolean): Values[] {
+function rowRanges(spreads: TallyDistribution[], whole: boolean): ValueRange[] {
   const pooled = new Map<number, number>();
   for (const { distribution } of spreads)
     for (const [value, chance] of distribution)
@@ -76,44 +73,27 @@ function valuesOf(spreads: TallyDistribution[], whole: boolean): Values[] {
           .slice(0, end + 1)
           .map(([from], i) => ({ from, to: i < end ? from : pairs[pairs.length - 1][0] }))
       : bandsOf(pairs);
-  return runs.map(({ from, to }, i) => {
-    const [least, most] = [from, to].map((value) => fixed(value, 0));
-    const label = from === to ? least : i === runs.length - 1 ? `${least}+` : `${least} to ${most}`;
-    return { from, to, label };
-  });
+  return runs.map(({ from, to }, i) => ({ from, to, label: bandLabel({ from, to }, i, runs) }));
 }
 
-function chancesOf(
-  { distribution, trials, least, most }: TallyDistribution,
-  rows: Values[],
-  reading: Reading,
-): Figure[] {
-  const exactly = rows.map(() => 0);
+function chancesOf(spread: TallyDistribution, rows: ValueRange[], reading: Reading): Figure[] {
+  const chances = rows.map(() => 0);
   let row = 0;
-  for (const [value, chance] of distribution) {
+  for (const [value, chance] of spread.distribution) {
     while (value > rows[row].to) row++;
-    exactly[row] += chance;
+    chances[row] += chance;
   }
-  const chances = [...exactly];
   if (reading === "atMost") for (let i = 1; i < rows.length; i++) chances[i] += chances[i - 1];
   if (reading === "atLeast")
     for (let i = rows.length - 2; i >= 0; i--) chances[i] += chances[i + 1];
-  return rows.map(({ from, to }, i) => {
-    const [low, high] = [
+  return rows.map(({ from, to }, i) =>
+    figureWithin(
+      spread,
       reading === "atMost" ? -Infinity : from,
       reading === "atLeast" ? Infinity : to,
-    ];
-    const [floor, ceiling] = [least ?? -Infinity, most ?? Infinity];
-    const always = low <= floor && high >= ceiling;
-    if (always || high < floor || low > ceiling) {
-      const value = Number(always);
-      return { value, low: value, high: value, certain: true, sampled: false };
-    }
-    const value = Math.min(1, chances[i]);
-    return trials
-      ? { ...wilson(Math.round(value * trials), trials), sampled: true }
-      : { value, low: value, high: value, sampled: false };
-  });
+      chances[i],
+    ),
+  );
 }
 
 /** Each tally's rows, and its chances in each cell that has any. */
@@ -126,7 +106,7 @@ function talliesIn(result: Result, options: TableOptions, whole: boolean) {
       const spreads = result.cells.map((cell) =>
         isUnfunded(cell, quantity) ? undefined : distributionOf(cell, quantity),
       );
-      const rows = valuesOf(
+      const rows = rowRanges(
         spreads.filter((spread) => spread !== undefined),
         whole,
       );
@@ -149,7 +129,7 @@ function markOf(cell: Cell): keyof typeof MARKS {
 }
 
 /** The tables of a result that is already in the words to print. One dimension goes across, and each value of any other has a table. */
-export function spreadTables(result: Result, options: TableOptions): Tables {
+export function distributionTables(result: Result, options: TableOptions): TableSet {
   const { cells } = result;
   const dimensions = dimensionsIn(result, options.labels);
   const [name] = placeAxes(
@@ -212,7 +192,7 @@ export function spreadTables(result: Result, options: TableOptions): Tables {
 }
 
 /** For CSV: a row for every value, and a column for each cell. Several tallies are told apart in a first column. */
-export function spreadRows(result: Result, options: TableOptions): CsvValue[][] {
+export function distributionCsvRows(result: Result, options: TableOptions): CsvValue[][] {
   const { decimals } = options;
   const dimensions = dimensionsIn(result, options.labels);
   const tallies = talliesIn(result, options, true);

@@ -16,7 +16,7 @@ import { worded } from "../../scenario/written.js";
 import { counted, grouped, listed } from "../../words.js";
 
 /** One set of rules, in words. */
-export interface Account {
+export interface RulesSummary {
   heading: string;
   /** A line for each target. */
   margins: { target: string; met: boolean; text: string }[];
@@ -28,7 +28,7 @@ export interface Account {
 
 const MOST_LISTED = 4;
 
-function barredText({ barred, cells }: Margin, words: Vocabulary): string {
+function noFigureText({ barred, cells }: Margin, words: Vocabulary): string {
   for (const index of cells) {
     const cell = words.result.cells[index];
     const where = words.where(index);
@@ -45,7 +45,7 @@ function marginText(entry: Margin, { measure, trend }: TargetEntry, words: Vocab
   const { met, open, margin, cells, misses } = entry;
   const more = misses > 1 ? counted(misses - 1, `more ${trend ? "step" : "cell"}`) : "";
   const others = more && `; also missed at ${more}`;
-  if (margin === undefined) return barredText(entry, words) + others;
+  if (margin === undefined) return noFigureText(entry, words) + others;
 
   const [cell, against = cell] = cells;
   const sampled = cells.some((index) => words.figure(measure, index).sampled);
@@ -68,10 +68,10 @@ function marginText(entry: Margin, { measure, trend }: TargetEntry, words: Vocab
 }
 
 /** The written rules, and then each proposal. */
-export function accountsOf(result: Tuning): Account[] {
+export function summariesOf(result: Tuning): RulesSummary[] {
   const { proposals, tuning } = result;
   const words = new Vocabulary(result);
-  const marginsOf = ({ targets }: Assessment): Account["margins"] =>
+  const marginsOf = ({ targets }: Assessment): RulesSummary["margins"] =>
     targets.map((margin, index) => ({
       target: tuning.targets[index].text,
       met: margin.met,
@@ -91,8 +91,11 @@ export function accountsOf(result: Tuning): Account[] {
   ];
 }
 
-/** The headings over the proposals that meet the targets and those that do not, each with their places in `accountsOf`. */
-export function groupsOf({ proposals, tuning }: Tuning): { heading: string; places: number[] }[] {
+/** The headings over the proposals that meet the targets and those that do not, each with their places in `summariesOf`. */
+export function proposalGroups({
+  proposals,
+  tuning,
+}: Tuning): { heading: string; places: number[] }[] {
   const all = tuning.targets.length > 1 ? "every target" : "the target";
   return [
     { heading: `Meeting ${all}, the smallest change first`, meets: true },
@@ -159,7 +162,7 @@ function rangeText({ glossary }: Tuning, name: string, values: Written[]): strin
 }
 
 /** What was searched, and how much of it. */
-export function effortOf(result: Tuning): string[] {
+export function searchEffort(result: Tuning): string[] {
   const { rules, pairReach, changes, tried, open, exhaustive, simulated, unfinished } =
     result.tuning;
   if (tried === 0 && !exhaustive && !unfinished) return ["No change was tried, as none is needed."];

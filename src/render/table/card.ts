@@ -1,0 +1,53 @@
+import { whyNoFigures } from "../../analysis/condition.js";
+import { InputError } from "../../errors.js";
+import type { Advice, Play, Result } from "../../result.js";
+import { nameInWords } from "../../words.js";
+import { rowOf, type Table } from "../document.js";
+import { adviceNotes, goalOf } from "../play.js";
+import type { TableSet } from "./grid.js";
+
+/** Each line's condition, and what to take. */
+export function cardLines({ card }: Advice): [when: string, take: string][] {
+  const last = card.length > 1 ? "otherwise" : "always";
+  return card.map(({ when = last, take }) => [when, take.replace(/^"([^"]*)"$/, "$1")]);
+}
+
+export function cardTable(advice: Advice): Table {
+  return {
+    kind: "table",
+    head: ["When", nameInWords(advice.choice)],
+    align: "ll",
+    rows: cardLines(advice).map((line) => rowOf(line)),
+  };
+}
+
+/** The play of a result whose cards are to be printed. */
+export function advisedPlay({ cells: [cell, other] }: Result): Play & { advice: Advice[] } {
+  if (other) throw new InputError("a card is for one situation, with no sweep, cases or variants");
+  if (cell.status === "ok" && cell.play?.advice) return { ...cell.play, advice: cell.play.advice };
+  const why = cell.status === "ok" ? whyNoFigures(cell) : cell.reason;
+  throw new InputError(`there is no card, as ${why ?? "no choice is left to best play"}`);
+}
+
+/** The cards alone, for `table` and for a book. */
+export function cardTables(result: Result): TableSet {
+  const play = advisedPlay(result);
+  const { advice } = play;
+  return {
+    tables: advice.map(cardTable),
+    notes: advice.map(
+      (each) =>
+        `${advice.length > 1 ? `${nameInWords(each.choice)}: ` : ""}${adviceNotes(each, play, goalOf(result, play)).join(" ")}`,
+    ),
+    quantities: [],
+    names: ["How to play"],
+    printed: () =>
+      advice.flatMap((each) =>
+        cardLines(each).map(([when, take], line) => ({
+          id: `${each.choice}|${line}`,
+          place: `${nameInWords(each.choice)}, line ${line + 1}`,
+          text: `${when}: ${take}`,
+        })),
+      ),
+  };
+}

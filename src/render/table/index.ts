@@ -1,0 +1,21 @@
+import type { Result } from "../../result.js";
+import { cardTables } from "./card.js";
+import { gridTables, type TableSet } from "./grid.js";
+import type { TableOptions } from "./layout.js";
+import { markNotes, situationNotes } from "./notes.js";
+import { searchNotes } from "./search.js";
+import { distributionTables, readingsOf } from "./spread.js";
+
+/** The tables of a result that is already in the words to print. */
+export function tablesOf(result: Result, options: TableOptions): TableSet {
+  const plain = (): TableSet =>
+    (readingsOf(result, options) ? distributionTables : gridTables)(result, options);
+  const set = options.chart === "card" ? cardTables(result) : plain();
+  const notes = [
+    ...searchNotes(result),
+    ...markNotes(result, set.tables, Object.keys(options.labels ?? {}).length === 0),
+    ...set.notes,
+    ...situationNotes(result),
+  ];
+  return { ...set, notes };
+}
