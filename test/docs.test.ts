@@ -1,20 +1,18 @@
-import { spawn } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { compileRules } from "ritual-odds";
+import { builtInSystems, compileRules, scenarioSchema } from "ritual-odds";
 import { expect, test } from "vitest";
 import manifest from "../package.json";
-import { generatedFiles } from "../scripts/docs.js";
 import { sandbox } from "./support/command.js";
 
-const { cli, finish, folder, path, write } = sandbox();
+const { cli, node, path, write } = sandbox();
 const pages = [
   "README.md",
   "CHANGELOG.md",
   "CONTRIBUTING.md",
-  ...readdirSync("docs")
+  ...readdirSync("docs", { recursive: true })
     .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
+    .map((name) => `docs/${name.replaceAll("\\", "/")}`),
 ];
 mkdirSync(path("node_modules"));
 symlinkSync(resolve("."), path("node_modules/ritual-odds"), "junction");
@@ -25,16 +23,23 @@ function blocksOf(page) {
   return [...fences].map(([, language, name, text]) => ({ language, name, text }));
 }
 
-/** Runs one line of a shell block, and returns what it printed. */
-async function perform(line) {
+/** Commands that take no flag for the number of trials, and those that read a stored result. */
+const WITHOUT_TRIALS = /^ritual-odds (calculator|diff|explain|rules|\w+ \w+\.json)\b/;
+
+/**
+ * Runs one line of a shell block, and returns what it printed.
+ * Unless the page quotes that output, few trials are enough to show that the command works.
+ */
+async function perform(line, { quoted = false } = {}) {
   const [program, ...rest] = line.replace(/ +# .*/, "").split(" ");
   if (program === "npm") {
     expect(manifest.scripts).toHaveProperty([rest.at(-1)]);
     return "";
   }
+  const flags = quoted || WITHOUT_TRIALS.test(line) ? "" : " --trials 1000 --workers 1";
   const { code, out, err } = await (program === "node"
-    ? finish(spawn(process.execPath, rest, { cwd: folder }))
-    : cli(rest.join(" ")));
+    ? node(...rest)
+    : cli(rest.join(" ") + flags));
   expect(code, `${line}\n${err}`).toBe(0);
   return out;
 }
@@ -43,20 +48,31 @@ async function perform(line) {
 test.each(pages.filter((page) => blocksOf(page).some(({ language }) => language === "sh")))(
   "the commands in %s work",
   async (page) => {
+    const blocks = blocksOf(page);
     let printed = "";
-    for (const { language, name, text } of blocksOf(page)) {
+    for (const [index, { language, name, text }] of blocks.entries()) {
       if (name) write(name, text);
       else if (language === "text") expect(printed).toContain(text);
-      else if (language === "sh")
-        for (const line of text.trim().split("\n")) printed = await perform(line);
+      else if (language === "sh") {
+        const lines = text.split("\n").filter((line) => line && !line.startsWith("#"));
+        for (const line of lines) {
+          const quoted = line === lines.at(-1) && blocks[index + 1]?.language === "text";
+          printed = await perform(line, { quoted });
+        }
+      }
     }
   },
 );
 
-test("each group in the help has an example that works", async () => {
-  const groups = (await cli("--help")).out.split("\n\n").slice(1, -2);
-  expect(groups).toHaveLength(4);
-  for (const group of groups) await perform(/For example: +(.*)/.exec(group)[1]);
+test("the rule files in the reference compile", () => {
+  const files = blocksOf("docs/reference.md").filter(({ language }) => language === "rules");
+  for (const { text } of files) expect(compileRules(text).outcomes).not.toEqual({});
+});
+
+test("the commands at the top of the help work", async () => {
+  const commands = (await cli("--help")).out.split("\n\n")[1].match(/ritual-odds .*/g);
+  expect(commands).toHaveLength(5);
+  for (const command of commands) await perform(command);
 });
 
 test("the command, the lock file and the changelog agree on the version", async () => {
@@ -105,12 +121,13 @@ test.each([
 });
 
 test("the guide's plug-in is under 40 lines", () => {
-  expect(blocksOf("docs/plugins.md")[0].text.split("\n").length).toBeLessThan(40);
+  expect(blocksOf("docs/programmers/plugins.md")[0].text.split("\n").length).toBeLessThan(40);
 });
 
-test("generated files are up to date: run `npm run docs`", () => {
-  for (const [file, text] of Object.entries(generatedFiles()))
-    expect(readFileSync(file, "utf8"), file).toBe(text);
+test("the schema is up to date: run `npm run schema`", () => {
+  expect(JSON.parse(readFileSync("scenario.schema.json", "utf8"))).toEqual(
+    scenarioSchema(builtInSystems),
+  );
 });
 
 test("no example has a sign that Windows would take for a redirection", async () => {

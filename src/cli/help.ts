@@ -1,74 +1,64 @@
+// The text of `ritual-odds --help`, and the part of a command's help that describes a system.
 import { aligned, paragraphs } from "../render/columns.js";
-import type { Block } from "../render/document.js";
 import { write } from "../render/formats/text.js";
 import type { System } from "../systems/definition.js";
 
-interface Group {
-  heading: string;
-  /** Ways to do it that are not commands, as what to type and what it does. */
-  others?: string[][];
-  example: string;
-}
+/** What most people come for, each with a command to try. */
+const FIRST_STEPS = [
+  ["Get tonight's odds", "rokugan --ring 4 --insight 3 --participants 5 --distraction 2%"],
+  ["See what you can set", "rules rokugan"],
+  ["Use a page instead", "calculator"],
+  ["Try a house rule", 'rokugan --distraction 2% --variant "gentler: break-tn=3"'],
+  ["Print a table", "table pool --dice 1..10 --difficulty 4..9 --out pool.pdf"],
+];
 
-/** What a person may want to do. Each command is listed under one. */
+/** The headings under which the commands are listed. */
 const GROUPS = {
-  odds: {
-    heading: "Get tonight's odds",
-    others: [["<system>", "give the odds in one of the systems below"]],
-    example: "rokugan --ring 4 --insight 3 --participants 5 --distraction 2%",
-  },
-  rules: {
-    heading: "Change the rules, or write your own",
-    others: [
-      ["--variant", "after a system, set a house rule beside the rules as written"],
-      ["<file.rules>", "your own rules, which can stand wherever a system can"],
-    ],
-    example: 'rokugan --distraction 2% --variant "gentler: break-tn=3"',
-  },
-  search: {
-    heading: "Search for an answer",
-    example: 'solve ceremony --skill 10 --for congregation --target "success >= 95%"',
-  },
-  print: {
-    heading: "Print and share",
-    example: "table pool --dice 1..10 --difficulty 4..9 --out pool.pdf",
-  },
-} satisfies Record<string, Group>;
+  odds: "Commands for the odds",
+  rules: "Commands for the rules",
+  search: "Commands that search",
+  print: "Commands that print and share",
+};
 
 export type Purpose = keyof typeof GROUPS;
 
-function asText(blocks: Block[]): string {
-  return write({ look: "sheet", title: "", blocks });
+function indented(rows: string[][]): string[] {
+  return aligned(rows, "l").map((line) => `  ${line}`);
 }
 
-export async function mainHelp(
+export function mainHelp(
   verbs: Record<string, { purpose: Purpose; summary: string }>,
   systems: readonly System[],
-): Promise<string> {
-  const { systemListing } = await import("../render/answers/rules.js");
-  const groups = Object.entries<Group>(GROUPS).map(([key, { heading, others = [], example }]) => {
-    const commands = Object.entries(verbs)
-      .filter(([, { purpose }]) => purpose === key)
-      .map(([name, { summary }]) => [name, summary]);
-    const rows = [...others, ...commands, ["For example:", `ritual-odds ${example}`]];
-    return [heading, ...aligned(rows, "l").map((line) => `  ${line}`)];
+): string {
+  const groups = Object.entries(GROUPS).map(([key, heading]) => {
+    const commands = Object.entries(verbs).filter(([, { purpose }]) => purpose === key);
+    return [heading, ...indented(commands.map(([name, { summary }]) => [name, summary]))];
   });
   return paragraphs([
     [
       "The odds of group rituals in Rokugan, Demon: the Fallen, Ceremony & Circles, or your own game.",
-      "Usage: ritual-odds <system or command> [--name value ...]",
+    ],
+    indented(FIRST_STEPS.map(([wish, command]) => [wish, `ritual-odds ${command}`])),
+    [
+      "Usage: ritual-odds [command] <system> [--name value ...]",
+      "A value is 4 or 2%. A range (1..6, 0..60:5) or a list (2,3,5) gives the odds at each value.",
+      "Add --out odds.html for a report with charts, or --help for all that you can set.",
+    ],
+    [
+      "Systems",
+      ...indented([
+        ...systems.map(({ name, title }) => [name, title]),
+        ["<file.rules>", "Your own rules, or your changes to one of these"],
+      ]),
     ],
     ...groups,
-    [asText(systemListing(systems)).trimEnd()],
-    [
-      "A value is 4 or 2%. A range (1..6, 0..60:5) or a list (2,3,5) gives the odds at each value.",
-      "After a system, --out odds.html makes a report with charts. --help lists all that you can set.",
-      "For what a rule file cannot say, --plugin <file> loads a system written in JavaScript.",
-    ],
+    ["For what a rule file cannot say, --plugin <file> loads a system written in JavaScript."],
   ]);
 }
 
+/** A system's parameters and choices, as flags. */
 export async function systemHelp(system: System): Promise<string> {
   const { choiceListing, parameterListings } = await import("../render/answers/rules.js");
-  return `\n${asText([...parameterListings(system, "--"), ...choiceListing(system, "--")])}`;
+  const blocks = [...parameterListings(system, "--"), ...choiceListing(system, "--")];
+  return `\n${write({ look: "sheet", title: "", blocks })}`;
 }

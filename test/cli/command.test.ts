@@ -11,7 +11,7 @@ const RITUAL =
 test("bare, it prints help with examples", async () => {
   expect(await cli("")).toMatchObject({
     code: 0,
-    out: expect.stringMatching(/tonight's odds[\s\S]*For example[\s\S]*Systems/),
+    out: expect.stringMatching(/tonight's odds +ritual-odds rokugan[\s\S]*Systems[\s\S]*Commands/),
   });
   expect((await cli("demon --help")).out).toMatch(/--trials[\s\S]*--mudu-faith/);
   expect((await cli("rules ceremony")).out).toMatch(

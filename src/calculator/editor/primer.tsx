@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { Fold } from "../controls/fold.js";
 
-/** The language in brief, for a reader with no manual to hand. docs/language.md has all of it. */
+/** The language in brief, for a reader with no manual to hand. docs/reference.md has all of it. */
 export const PRIMER: [heading: string, rows: [code: string, meaning: string][]][] = [
   [
     "A roll. Put several on lines of their own to compare them",
