@@ -4,7 +4,8 @@ import { type RunOptions, runScenario } from "../runner/run.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { figureOf } from "./figures.js";
 import { Vocabulary } from "./findings/vocabulary.js";
-import { dimensionsOf, indexAlong, quantitiesNamed } from "./grid.js";
+import { dimensionsOf, indexAlong } from "./grid.js";
+import { quantitiesNamed } from "./quantities.js";
 
 /** In a study's written answer, `{card at mastery=4}` asks for that cell's card of best play. */
 const CARD = /\{card\s+at\s+(.*?)\}/gs;

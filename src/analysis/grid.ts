@@ -100,5 +100,3 @@ export function cellName(dimensions: Dimension[], cell: number): string {
     at: dimensions.map((dimension) => ({ dimension, index: indexAlong(dimension, cell) })),
   });
 }
-
-export { betterWay, featuredOf, isChance, quantitiesNamed } from "./quantities.js";

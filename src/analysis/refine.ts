@@ -1,3 +1,6 @@
+// The calculator's odds, by progressive refinement: rough figures at once, and better ones as they
+// come.
+
 import { sum } from "simple-statistics";
 import { CHEAP_STATES } from "../engine/graph/limits.js";
 import { RunError } from "../errors.js";
@@ -8,25 +11,28 @@ import { cellCount, type Scenario } from "../scenario/scenario.js";
 import { trialsOf } from "../settings.js";
 import { BAD_DICE } from "./dice-check.js";
 import { distributionOf, sourcesOf } from "./figures.js";
+import { PILOT_GROWTH, pilotSizes } from "./search/ladder.js";
 
-/** Rules often compare two whole rolls, which is not cheap, but is worth a second try once an estimate is on show. */
-const PATIENT_STATES = 5 * CHEAP_STATES;
+/**
+ * The exact engine's limit in a single question's second round. With an estimate on show, it can
+ * take longer, as rules that compare two whole rolls need.
+ */
+const SECOND_TRY_STATES = 5 * CHEAP_STATES;
 
-/** A trial may be of any length, so the first round is short. Each later one has so many times more trials. */
-const FIRST_TRIALS = 256;
-const GROWTH = 8;
-
-/** Past so many values in its distributions, more trials would take more memory than a phone has. */
+/**
+ * Refinement stops before the distributions have so many values in all, as a phone would run out of
+ * memory.
+ */
 const MOST_VALUES = 200_000;
 
-/** What a task needs of the thread that it runs on. */
+/** What one of the calculator's tasks needs from the worker that runs it. */
 export interface TaskContext {
   signal: AbortSignal;
   /** Whether this browser's dice pass their test. */
   isFair(): Promise<boolean>;
 }
 
-/** Gives a later round the exact values that an earlier one found. */
+/** Copies the exact values that an earlier round found into a later round, which only simulates. */
 function copyExact(from: Result, to: Result): void {
   for (const [index, cell] of to.cells.entries()) {
     const checked = from.cells[index];
@@ -66,8 +72,9 @@ function isExact(result: Result): boolean {
 }
 
 /**
- * Shows the exact answer if that is cheap, and otherwise simulations of ever more trials. The first
- * is for speed alone; from the second on, each cell that has a cheap exact value shows that.
+ * Calls `show` with the exact answer if that is cheap, and otherwise with simulations of ever more
+ * trials. The second round also computes each cell that is cheap by itself, and later rounds keep
+ * those exact values.
  */
 export async function refine(
   scenario: Scenario,
@@ -76,37 +83,37 @@ export async function refine(
 ): Promise<void> {
   const { settings } = scenario;
   const single = cellCount(scenario) === 1;
-  const limits = single ? [CHEAP_STATES, PATIENT_STATES] : [CHEAP_STATES];
+  const stateLimits = single ? [CHEAP_STATES, SECOND_TRY_STATES] : [CHEAP_STATES];
   const engine = settings.engine === "simulate" ? "simulate" : undefined;
-  // A panel of dozens of cells stops sooner, to spare a phone's battery.
+  // A sweep gets at most a quarter of the usual trials, to spare a phone's battery.
   const usual = trialsOf({ ...scenario, settings: {} }) / 4;
   const most = single ? trialsOf(scenario) : Math.min(usual, trialsOf(scenario));
+  const pilots = pilotSizes(most);
   let checked: Result | undefined;
   let values = 0;
   for (let round = 0; ; round++) {
-    const wanted = FIRST_TRIALS * GROWTH ** round;
-    const final = wanted * 2 > most;
+    const final = round >= pilots.length;
     const check = !checked && (final || round > 0);
     const result = await runScenario(
-      { ...scenario, settings: { ...settings, engine, trials: final ? most : wanted } },
-      { ...options, advice: false, check, exactWithin: limits[round] },
+      { ...scenario, settings: { ...settings, engine, trials: final ? most : pilots[round] } },
+      { ...options, advice: false, check, exactWithin: stateLimits[round] },
     ).catch(async (error) => {
       if (mistakeIn(error) || options.signal.aborted || (await isFair())) throw error;
     });
     if (result && checked) copyExact(checked, result);
     const exact = result && isExact(result);
     if (!result || (!exact && !(await isFair()))) {
-      // With no dice to trust, only a further try of the exact engine can help.
-      if (limits[round + 1]) continue;
+      // This browser cannot simulate, so all that is left is the exact engine's next limit.
+      if (stateLimits[round + 1]) continue;
       throw new RunError(BAD_DICE);
     }
     if (check) checked = result;
     show(result);
     const [before, now] = [values, valuesIn(result)];
     values = now;
-    // The next round's values will grow by about as much as this one's did.
-    const foreseen = before > 0 ? (now * now) / before : now * GROWTH;
-    if (final || foreseen > MOST_VALUES || (exact && (checked || result.engine === "exact")))
+    // Expect the distributions to grow by the same factor in the next round as in this one.
+    const expected = before > 0 ? (now * now) / before : now * PILOT_GROWTH;
+    if (final || expected > MOST_VALUES || (exact && (checked || result.engine === "exact")))
       return;
   }
 }

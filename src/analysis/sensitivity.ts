@@ -14,8 +14,8 @@ import type { System } from "../systems/definition.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../systems/parameters.js";
 import { whyNoFigures } from "./condition.js";
 import { measurementOf } from "./figures.js";
-import { featuredOf } from "./grid.js";
 import { type Change, changeAt, criticalValue, differs } from "./noise.js";
+import { featuredOf } from "./quantities.js";
 
 /** A result whose variants are the single steps, with those steps ranked for one quantity. */
 export interface Sensitivity extends Result, TypeOf<ReturnType<typeof sensitivityFields>> {}

@@ -9,11 +9,14 @@ export interface SearchOptions extends WorkOptions {
   stop?: AbortSignal;
 }
 
-/** Tells the work that a stop cuts short from the little that is needed afterwards, to show the answer. */
+/**
+ * A stop must cut the search short, but not the little work that it then takes to show an answer.
+ * So the stop signal applies only to work that is run through `attempt`.
+ */
 export class Stopper {
   /** Whether a stop has cut any work short. */
   stopped = false;
-  /** The signal that ends the work in hand. */
+  /** The signal that ends the current work: inside `attempt`, it includes the stop. */
   signal: AbortSignal | undefined;
   private readonly options: SearchOptions;
 
@@ -39,7 +42,10 @@ export class Stopper {
   }
 }
 
-/** Lends `use` an evaluator that keeps its workers, and the answers that it remembers, through a stop. */
+/**
+ * Runs `use` with an evaluator that obeys the stopper, and keeps its workers and remembered answers
+ * after a stop.
+ */
 export function withStoppable<T>(
   scenario: Scenario,
   options: SearchOptions,

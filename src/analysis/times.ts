@@ -10,7 +10,7 @@ import {
 import { percentText } from "../scenario/written.js";
 import { MOST_TRIALS } from "../settings.js";
 import { grouped } from "../words.js";
-import { isChance } from "./grid.js";
+import { isChance } from "./quantities.js";
 import { kindOf } from "./stored/kind.js";
 
 /** 1 − (1 − chance)ⁿ, in a way that keeps the digits of a very small chance. */

@@ -199,7 +199,7 @@ export class Evaluator {
   }
 
   /** By a short simulation of a given number of trials, to find out cheaply which cells deserve more. */
-  glance(cells: Setup[], trials: number): Promise<Answered[]> {
+  pilot(cells: Setup[], trials: number): Promise<Answered[]> {
     return this.roll(cells, {
       seed: this.settings.seed ?? 1,
       trials,

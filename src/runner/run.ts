@@ -41,7 +41,7 @@ async function addOtherReading(
   const [exact] = settings.engine === "simulate" ? [] : await evaluator.exact([setup]);
   const odds =
     exact ??
-    (await evaluator.glance([setup], Math.min(OTHER_READING_TRIALS, trialsOf(evaluator))))[0];
+    (await evaluator.pilot([setup], Math.min(OTHER_READING_TRIALS, trialsOf(evaluator))))[0];
   cell.otherReading = {
     name: reading.name,
     set: writtenParams(system, set),

@@ -17,6 +17,7 @@ import {
 import type { Circle } from "../../systems/party.js";
 import { situationOf } from "../../systems/situation.js";
 import { grouped, listed } from "../../words.js";
+import { leastAbove } from "../search/bisection.js";
 import { neighbours } from "../sensitivity.js";
 
 export interface Move {
@@ -107,22 +108,6 @@ function rosterMoves(name: string, parameter: Parameter, text: string): Move[] {
       }),
     ];
   });
-}
-
-/** The least value above `from`, as far as `most`, that passes. Every value above one that passes must pass too. */
-function leastAbove(
-  from: number,
-  most: number,
-  passes: (value: number) => boolean,
-): number | undefined {
-  if (from >= most || !passes(most)) return undefined;
-  let [low, high] = [from, most];
-  while (high - low > 1) {
-    const middle = Math.floor((low + high) / 2);
-    if (passes(middle)) high = middle;
-    else low = middle;
-  }
-  return high;
 }
 
 function after(system: System, set: Params, values: Params): ReadSituation {

@@ -1,7 +1,7 @@
 // Every circle at one point of a sweep, with its odds and its place.
 
 import { exactOddsOf } from "../../engine/bounds.js";
-import type { Evaluator, Setup } from "../../engine/evaluator.js";
+import type { Evaluator } from "../../engine/evaluator.js";
 import { CHEAP_STATES } from "../../engine/graph/limits.js";
 import { pause } from "../../engine/pause.js";
 import { oddsTogether } from "../../engine/people.js";
@@ -10,12 +10,12 @@ import { cellOf, withOdds } from "../../runner/cells.js";
 import { paramsOf, type Wanted } from "../../scenario/circle.js";
 import { type PlannedCell, withValues } from "../../scenario/plan.js";
 import { type SettledCell, settle } from "../../scenario/settle.js";
-import { trialsOf } from "../../settings.js";
 import type { Circle, Party, PartyRules } from "../../systems/party.js";
 import { isAbsent, whyNotLead } from "../../systems/party.js";
 import { figureOf } from "../figures.js";
-import { betterWay } from "../grid.js";
 import { isSame } from "../noise.js";
+import { betterWay } from "../quantities.js";
+import { Ladder, type Method, oddsBy } from "../search/ladder.js";
 import { sortedBy } from "../sort.js";
 import type { Stopper } from "../stopping.js";
 import { hasOdds, type Judgement, judge } from "../targets/judge.js";
@@ -43,8 +43,6 @@ export interface Contest {
 /** The first exact pass gives each circle its share of so many states, and at least `FEWEST_STATES`. */
 const ALL_STATES = 10_000_000;
 const FEWEST_STATES = 1000;
-/** The trials of the short simulations that find which circles are beaten. */
-const GLANCES = [512, 4096, 32_768];
 /** Circles are asked about so many at a time, which is all that a stop can lose. */
 const BATCH = 2000;
 /** After a stop, so many of the circles that have no odds yet get the shortest simulation. */
@@ -87,12 +85,14 @@ export class Ranking {
   /** Every circle, or after a stop those that were looked at. */
   entries: Entry[] = [];
   private readonly evaluator: Evaluator;
+  private readonly ladder: Ladder;
   private readonly stopper: Stopper;
   private readonly contest: Contest;
 
   private constructor(evaluator: Evaluator, stopper: Stopper, contest: Contest) {
     this.stopper = stopper;
     this.evaluator = evaluator;
+    this.ladder = new Ladder(evaluator);
     this.contest = contest;
   }
 
@@ -153,11 +153,8 @@ export class Ranking {
     return [...ranked, ...unfunded.sort(fewer)];
   }
 
-  /** Gives each entry the answer that `find` has for it, and returns those that got none. Alike circles are asked about once. */
-  private async answer(
-    entries: Entry[],
-    find: (cells: Setup[]) => ReturnType<Evaluator["exact"]>,
-  ): Promise<Entry[]> {
+  /** Gives each entry the odds that `method` finds for it, and returns those that got none. Alike circles are asked about once. */
+  private async answer(entries: Entry[], method: Method, quickStates?: number): Promise<Entry[]> {
     const alike = new Map<string, Entry[]>();
     for (const entry of entries) {
       const key = JSON.stringify(entry.setup.values);
@@ -169,7 +166,12 @@ export class Ranking {
     const answered = new Set<Entry>();
     for (let first = 0; first < groups.length; first += BATCH) {
       const batch = groups.slice(first, first + BATCH);
-      const found = await find(batch.map(([{ setup }]) => setup));
+      const found = await oddsBy(
+        this.evaluator,
+        method,
+        batch.map(([{ setup }]) => setup),
+        quickStates,
+      );
       for (const [index, odds] of found.entries()) {
         if (!odds) continue;
         for (const entry of batch[index]) {
@@ -183,11 +185,8 @@ export class Ranking {
 
   /** Gives entries their full odds: exactly where that can be done, unless the scenario names an engine. */
   private async finish(entries: Entry[]): Promise<void> {
-    const { evaluator } = this;
-    const { engine } = evaluator.settings;
-    const rest = engine ? entries : await this.answer(entries, (cells) => evaluator.exact(cells));
-    if (rest.length > 0)
-      await this.answer(rest, async (cells) => (await evaluator.evaluate(cells)).answers);
+    let left = entries;
+    for (const method of this.ladder.finalMethods) left = await this.answer(left, method);
     for (const entry of entries) delete entry.dropped;
   }
 
@@ -201,7 +200,7 @@ export class Ranking {
   private async keepSeen(): Promise<void> {
     const isUnseen = ({ cell }: Entry): boolean => cell.status === "ok" && !hasOdds(cell);
     const some = this.entries.filter(isRolled).filter(isUnseen).slice(0, LAST_LOOKS);
-    await this.answer(some, (cells) => this.evaluator.glance(cells, GLANCES[0]));
+    await this.answer(some, this.ladder.pilots[0]);
     this.entries = this.entries.filter((entry) => !isUnseen(entry));
   }
 
@@ -230,11 +229,11 @@ export class Ranking {
     if (settings.engine === "exact") return this.finish(open);
     if (!settings.engine) {
       const limit = Math.min(CHEAP_STATES, Math.max(FEWEST_STATES, ALL_STATES / open.length));
-      open = await this.answer(open, (cells) => evaluator.exact(cells, Math.floor(limit)));
+      open = await this.answer(open, "quick exact", Math.floor(limit));
     }
-    for (const trials of GLANCES) {
-      if (open.length <= contest.top || 2 * trials > trialsOf(evaluator)) break;
-      await this.answer(open, (cells) => evaluator.glance(cells, trials));
+    for (const trials of this.ladder.pilots) {
+      if (open.length <= contest.top) break;
+      await this.answer(open, trials);
       open = this.dropBeaten(open);
     }
     await this.finish(open);

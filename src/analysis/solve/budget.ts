@@ -1,122 +1,90 @@
-import type { Scenario } from "../../scenario/scenario.js";
-import { hasOdds, judge } from "../targets/judge.js";
-import type { Method, Replies, Request } from "./methods.js";
-import { type Problem, type Run, setupAt } from "./runs.js";
+// Gets the odds of one point's segments, each by the cheapest method that decides it, and counts the
+// work. Work is counted and never timed, so that a search gives the same answer on every machine.
 
-/** Work that stops to have its requests answered, so that many points can share a round of the workers. */
-export type Steps<T = void> = Generator<Request[], T, Replies>;
+import type { LegalCell } from "../../result.js";
+import { isPilot, Ladder, type Method, type OddsRequest, type Replies } from "../search/ladder.js";
+import { judge } from "../targets/judge.js";
+import {
+  isHit,
+  isPrintable,
+  isUndecided,
+  type Problem,
+  type Segment,
+  setupAt,
+} from "./segments.js";
 
 /**
- * What the costly methods take, in units of a quick exact answer, which is a few milliseconds at
- * most. Work is counted and never timed, so that a search gives the same answer on every machine.
+ * Work that yields its requests for odds, and is resumed with the replies. That lets the searches
+ * at many points share each round of the workers.
  */
-const COSTS = { light: { exact: 3, full: 8 }, heavy: { exact: 60, full: 256 } };
-/** A method that costs this much is used on one value at a time, as a hit makes the later ones needless. */
+export type Coroutine<T = void> = Generator<OddsRequest[], T, Replies>;
+
+/** What a method costs, where a quick exact answer, which takes a few milliseconds at most, costs 1. */
+const COSTS = { fast: { exact: 3, full: 8 }, slow: { exact: 60, full: 256 } };
+/** A method that costs this much is used on one segment at a time, as a hit makes the later ones needless. */
 const COSTLY = 8;
 
-/** Shares of the trials. Most misses are plain after the first. */
-export const LOOKS: Method[] = [1 / 256, 1 / 64, 1 / 16, 1 / 4];
-
-function methodsFor({ settings }: Pick<Scenario, "settings">, heavy: boolean): Method[] {
-  if (settings.engine === "exact") return ["quick exact", "exact", "full"];
-  if (settings.engine === "simulate") return [...LOOKS, "full"];
-  return heavy
-    ? ["quick exact", ...LOOKS, "exact", "full"]
-    : ["quick exact", "exact", ...LOOKS, "full"];
-}
-
-/** The cheapest method not yet `tried`. A brief look can only settle a close call, so it is no use once the verdict is `sure`. */
-export function nextMethod(
-  scenario: Pick<Scenario, "settings">,
-  heavy: boolean,
-  tried: Method[],
-  sure: boolean,
-): Method {
-  return methodsFor(scenario, heavy).find(
-    (method) => !tried.includes(method) && !(sure && LOOKS.includes(method)),
-  ) as Method;
-}
-
-/** Whether more work could change what is made of a run. Only a sure miss may rest on a few trials. */
-export function isOpen({ final, judgement }: Run): boolean {
-  return !final && (judgement.met || !judgement.sure);
-}
-
-export function isHit({ final, judgement }: Run): boolean {
-  return final && judgement.met;
-}
-
-/** Whether a run's cell has figures to show, if only those of a brief look. */
-export function isShown({ cell }: Run): boolean {
-  return cell.status !== "ok" || hasOdds(cell);
-}
-
-/** Gets odds for one point's runs, by the cheapest method that decides each, and counts what that costs. */
 export class Budget {
   spent = 0;
   stopped = false;
   private readonly problem: Problem;
-  /** Whether one value can take about a second: its trials are long, or the exact engine has given up once. */
-  private heavy: boolean;
+  private readonly ladder: Ladder;
 
   constructor(problem: Problem) {
     this.problem = problem;
-    this.heavy = problem.scenario.system.long !== undefined;
+    this.ladder = new Ladder(problem.scenario);
   }
 
   /** Spends all that is left, and from now on takes the quickest way to a figure. */
   stop(): void {
     this.stopped = true;
     this.spent = Infinity;
-    this.heavy = true;
+    this.ladder.slow = true;
   }
 
-  private nextMethod({ methods, judgement }: Run): Method {
-    return nextMethod(this.problem.scenario, this.heavy, methods, judgement.sure && !this.stopped);
+  private nextMethod({ tried, judgement }: Segment): Method {
+    return this.ladder.next(tried, judgement.sure && !this.stopped);
   }
 
   private costOf(method: Method): number {
-    const costs = COSTS[this.heavy ? "heavy" : "light"];
-    if (typeof method === "number") return method * costs.full;
+    const costs = COSTS[this.ladder.slow ? "slow" : "fast"];
+    if (isPilot(method)) return (method / this.ladder.fullTrials) * costs.full;
     return method === "quick exact" ? 1 : costs[method];
   }
 
-  private *advance(runs: Run[]): Steps {
+  /** Tries the next method on each segment, and judges it again. */
+  private *advance(segments: Segment[]): Coroutine {
     const { problem } = this;
-    const requests = runs.map((run) => ({
-      setup: setupAt(problem, run.first),
-      cell: run.cell as Request["cell"],
-      method: this.nextMethod(run),
+    const requests = segments.map((segment) => ({
+      setup: setupAt(problem, segment.first),
+      cell: segment.cell as LegalCell,
+      method: this.nextMethod(segment),
     }));
     const replies = yield requests;
-    // A round that was stopped has none.
+    // A round that was stopped has no replies.
     if (replies.length === 0) return;
-    for (const [index, run] of runs.entries()) {
+    for (const [index, segment] of segments.entries()) {
       const [{ method }, cell] = [requests[index], replies[index]];
-      if (method === "exact" && !cell) this.heavy = true;
+      this.ladder.record(segment, method, cell);
       this.spent += this.costOf(method);
-      run.methods.push(method);
-      if (!cell) continue;
-      run.cell = cell;
-      run.final = !LOOKS.includes(method);
-      run.judgement = judge(cell, problem.targets, problem.point.system);
+      if (cell) segment.judgement = judge(cell, problem.targets, problem.point.system);
     }
   }
 
-  /** Decides runs, in order as far as the first hit, unless `limit` is spent first. */
-  *decide(runs: Run[], limit = Infinity): Steps {
+  /** Decides every segment up to the first hit, unless `limit` is spent first. */
+  *decide(segments: Segment[], limit = Infinity): Coroutine {
     while (this.spent < limit) {
-      const hit = runs.findIndex(isHit);
-      const open = runs.slice(0, hit < 0 ? undefined : hit).filter(isOpen);
-      if (open.length === 0) return;
+      const hit = segments.findIndex(isHit);
+      const undecided = segments.slice(0, hit < 0 ? undefined : hit).filter(isUndecided);
+      if (undecided.length === 0) return;
       yield* this.advance(
-        open.filter((run, i) => i === 0 || this.costOf(this.nextMethod(run)) < COSTLY),
+        undecided.filter((segment, i) => i === 0 || this.costOf(this.nextMethod(segment)) < COSTLY),
       );
     }
   }
 
-  /** Makes a run's cell fit to print. */
-  *finish(run: Run): Steps {
-    while (!(this.stopped ? isShown(run) : run.final)) yield* this.advance([run]);
+  /** Gets a segment's final odds or, after a stop, any odds at all. */
+  *finish(segment: Segment): Coroutine {
+    while (!(this.stopped ? isPrintable(segment) : segment.final)) yield* this.advance([segment]);
   }
 }

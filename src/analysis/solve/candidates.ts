@@ -1,3 +1,5 @@
+// Reads `--for`: the parameter to solve for, and the values that it may take.
+
 import { at, InputError } from "../../errors.js";
 import { rivalsOf } from "../../scenario/layers.js";
 import { findParameter } from "../../scenario/lookup.js";
@@ -8,7 +10,10 @@ import { worded, written } from "../../scenario/written.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../../systems/parameters.js";
 import { listed, quoted } from "../../words.js";
 
-/** The values to try, in the order of preference. They are worked out one by one, as there may be a million. */
+/**
+ * The values to try, in order of preference. Each is computed from its index, as there may be a
+ * million.
+ */
 export interface Candidates {
   parameter: string;
   largest: boolean;
@@ -20,6 +25,7 @@ export interface Candidates {
   among: string;
 }
 
+/** The step between candidates, for the kinds of number that are not whole. */
 const STEPS: Partial<Record<Parameter["kind"], number>> = { chance: 0.001, decimal: 0.01 };
 
 function valuesOf(
@@ -46,26 +52,26 @@ export function candidatesOf(scenario: Scenario, typed: string, largest: boolean
     const { system, set, axes, cases, variants } = scenario;
     const [typedName, typedValues] = typed.split(/=(.*)/);
     const name = findParameter(system, typedName);
-    const touched = [name, ...rivalsOf(system, name)];
-    if (axes.some((axis) => touched.includes(axis.name))) {
+    const related = [name, ...rivalsOf(system, name)];
+    if (axes.some((axis) => related.includes(axis.name))) {
       throw new InputError(
         `${name} cannot be both swept and solved for. To narrow the search, write --for ${name}=1..9`,
       );
     }
-    const layer = [...cases, ...variants].find((each) => touched.some((key) => key in each.set));
+    const layer = [...cases, ...variants].find((each) => related.some((key) => key in each.set));
     if (layer)
       throw new InputError(`${name} cannot be solved for, as ${quoted(layer.name)} sets it`);
     const parameter = system.parameters[name];
-    const rival = rivalsOf(system, name).find((other) => (set[other] ?? null) !== null);
-    if (rival) {
+    const conflicting = rivalsOf(system, name).find((other) => (set[other] ?? null) !== null);
+    if (conflicting) {
       throw new InputError(
-        `${name} cannot be solved for while ${rival} is given: a roster lists every helper`,
+        `${name} cannot be solved for while ${conflicting} is given: a roster lists every helper`,
       );
     }
     const { count, at: valueAt, list } = valuesOf(parameter, typedValues);
     const inWords = (value: Value): string => worded(parameter, written(parameter, value));
     const range = `${inWords(valueAt(0))} to ${inWords(valueAt(count - 1))}`;
-    const spread = (): string => {
+    const rangeWithStep = (): string => {
       const step = Number((Number(valueAt(1)) - Number(valueAt(0))).toPrecision(9));
       return step === 1 && parameter.kind === "whole"
         ? range
@@ -77,7 +83,11 @@ export function candidatesOf(scenario: Scenario, typed: string, largest: boolean
       count,
       at: (index) => valueAt(largest ? count - 1 - index : index),
       range,
-      among: list ? listed(list.map(inWords), "or") : count > 1 ? spread() : inWords(valueAt(0)),
+      among: list
+        ? listed(list.map(inWords), "or")
+        : count > 1
+          ? rangeWithStep()
+          : inWords(valueAt(0)),
     };
   });
 }

@@ -1,16 +1,20 @@
+// `solve`: the least or largest value of one parameter that meets some targets, at each point of a
+// sweep. This file runs the searches of search.ts together, and makes their answers a result.
+
 import { pause } from "../../engine/pause.js";
 import type { Cell, Result } from "../../result.js";
 import { findParameter } from "../../scenario/lookup.js";
 import { planOf } from "../../scenario/plan.js";
 import { type Scenario, systemsOf } from "../../scenario/scenario.js";
 import type { SettledCell } from "../../scenario/settle.js";
+import { answerAll, type OddsRequest, type Replies } from "../search/ladder.js";
+import { resultOfFound } from "../search/result.js";
 import { type SearchOptions, type Stopper, withStoppable } from "../stopping.js";
 import { parseTargets } from "../targets/parse.js";
 import { candidatesOf } from "./candidates.js";
 import { limitsByPoint } from "./limits.js";
-import { answerAll, type Replies, type Request, resultOfFound } from "./methods.js";
-import { type Problem, setupAt } from "./runs.js";
-import { Search } from "./search.js";
+import { PointSearch } from "./search.js";
+import { type Problem, setupAt } from "./segments.js";
 
 export interface Goal {
   /** The parameter to solve for. `congregation=0..500` narrows the search. */
@@ -26,21 +30,21 @@ const POINTS_AT_ONCE = 64;
 
 const SIMULATED = "Where there are too many states for the exact engine, the odds are simulated.";
 
-/** Takes several searches forward in step, so that each round of the workers serves them all. */
+/** Runs several searches in lockstep, so that each round of the workers serves them all. */
 async function solveTogether(
   problems: Problem[],
   stopper: Stopper,
-  evaluate: (requests: Request[]) => Promise<Replies>,
+  evaluate: (requests: OddsRequest[]) => Promise<Replies>,
   onProgress: (solved: number) => void,
 ): Promise<{ index: number; cell: Cell }[]> {
-  const searches = problems.map((problem) => new Search(problem));
+  const searches = problems.map((problem) => new PointSearch(problem));
   const stopAll = (): Replies => {
     for (const search of searches) search.stop();
     return [];
   };
   if (stopper.stopped) stopAll();
-  const steps = searches.map((search) => search.solve());
-  let states = steps.map((each) => each.next());
+  const coroutines = searches.map((search) => search.solve());
+  let states = coroutines.map((each) => each.next());
   while (states.some(({ done }) => !done)) {
     onProgress(states.reduce((sum, { done }, i) => sum + (done ? 1 : searches[i].progress), 0));
     const requests = states.flatMap((state) => (state.done ? [] : state.value));
@@ -48,7 +52,7 @@ async function solveTogether(
       ? await evaluate(requests)
       : ((await stopper.attempt(() => evaluate(requests))) ?? stopAll());
     states = states.map((state, i) =>
-      state.done ? state : steps[i].next(replies.splice(0, state.value.length)),
+      state.done ? state : coroutines[i].next(replies.splice(0, state.value.length)),
     );
   }
   return states.flatMap((state) => (state.done ? [state.value] : []));
@@ -64,7 +68,7 @@ export async function solveScenario(
   const targets = parseTargets(system, goal.targets, "solve");
   const candidates = candidatesOf(scenario, goal.for, goal.largest ?? false);
   for (const other of systemsOf(scenario).slice(1)) {
-    // Otherwise its cells would say that no value will do, where there is nothing to judge.
+    // A variant's own system must know the parameter and the targets too. These throw if it does not.
     findParameter(other, candidates.parameter);
     parseTargets(other, goal.targets, "solve");
   }
@@ -76,7 +80,7 @@ export async function solveScenario(
     scenario,
     { ...options, onProgress: undefined },
     async (evaluator, stopper) => {
-      const evaluate = async (requests: Request[]): Promise<Replies> => {
+      const evaluate = async (requests: OddsRequest[]): Promise<Replies> => {
         if (requests.length === 0) await pause();
         stopper.signal?.throwIfAborted();
         return answerAll(evaluator, requests);

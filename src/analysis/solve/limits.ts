@@ -6,7 +6,10 @@ import type { Limit } from "../targets/limits.js";
 import type { Target } from "../targets/parse.js";
 import { pointsCounted } from "../targets/scope.js";
 
-/** What each point of a sweep must meet. Points are solved one by one, so no target may compare them. */
+/**
+ * The limits that each point of a sweep must meet. Points are solved separately, so a trend is
+ * refused, and so is a target whose "at" fixes the `sought` parameter.
+ */
 export function limitsByPoint(
   system: System,
   targets: Target[],

@@ -1,4 +1,6 @@
-// The changes to the rules that `tune` chooses among.
+// The changes to the rules that `tune` chooses among. With `--vary` they are every combination of
+// the named parameters' values. Without it, they change one house rule or two, to values near the
+// written ones.
 
 import { at, InputError } from "../../errors.js";
 import { rivalsOf, touches } from "../../scenario/layers.js";
@@ -19,7 +21,7 @@ import {
 import { counted, grouped, quoted } from "../../words.js";
 
 /** A parameter that may be changed. */
-export interface Rule {
+export interface Tunable {
   name: string;
   /** Its value as the rules are written. */
   from: Value;
@@ -28,24 +30,34 @@ export interface Rule {
 }
 
 /** New values for some of the rules. */
-export interface Change {
+export interface RuleChange {
   set: Params;
+  /** How many rules it changes, and by how many steps in all. */
   rules: number;
   steps: number;
 }
 
-export interface Space {
-  rules: Rule[];
+export interface SearchSpace {
+  rules: Tunable[];
   /** The smallest first, beginning with no change at all. */
-  changes: Change[];
-  /** If the rules were not named: they change at most two at a time, and then by at most so many steps each. */
+  changes: RuleChange[];
+  /**
+   * Set without `--vary`: rules change at most two at a time, and in a pair by at most so many
+   * steps each.
+   */
   pairReach?: number;
 }
 
 const MOST_CHANGES = 100_000;
-/** The most changes times cells. One cell of a system with long trials can take a second. */
+/**
+ * The limit on changes × cells, by the length of a trial. One cell with long trials can take a
+ * second.
+ */
 const MOST_WORK = { short: 500_000, long: 5000 };
-/** How many steps an unnamed rule goes, alone and in a pair. The first that takes a fifth of the most work is used. */
+/**
+ * Without `--vary`: how many steps a rule may move alone, and in a pair. The search takes the first
+ * row that needs no more than a fifth of `MOST_WORK`.
+ */
 const REACHES = [
   [100, 10],
   [20, 5],
@@ -83,11 +95,11 @@ function valuesNear(parameter: Parameter, centre: Value, reach: number): Value[]
 function writtenValue({ system, set }: Scenario, name: string, point: PlannedCell): [Value, Value] {
   const from = name in set ? set[name] : system.parameters[name].default;
   const { params, context } = readCell(settle(point)).situation;
-  const plainly = isFormula(from) ? null : from;
-  return [from, plainly ?? params[name] ?? system.parameters[name].implied?.(context) ?? null];
+  const literal = isFormula(from) ? null : from;
+  return [from, literal ?? params[name] ?? system.parameters[name].implied?.(context) ?? null];
 }
 
-function ruleOf(scenario: Scenario, name: string, values: Value[], point: PlannedCell): Rule {
+function tunableOf(scenario: Scenario, name: string, values: Value[], point: PlannedCell): Tunable {
   const [from, centre] = writtenValue(scenario, name, point);
   const step = stepOf(scenario.system.parameters[name]);
   const stepsTo = (value: Value): number =>
@@ -98,44 +110,44 @@ function ruleOf(scenario: Scenario, name: string, values: Value[], point: Planne
   return { name, from, others: others.map((value) => ({ value, steps: stepsTo(value) })) };
 }
 
-/** Why one value of a parameter cannot be laid over the whole sweep, if it cannot. */
-function hindranceTo({ system, set, axes, cases }: Scenario, name: string): string | undefined {
-  const rivals = rivalsOf(system, name);
-  const axis = axes.find((each) => each.name === name || rivals.includes(each.name));
+/** Why a parameter cannot be given one value for the whole sweep, if it cannot. */
+function whyNotVaried({ system, set, axes, cases }: Scenario, name: string): string | undefined {
+  const related = rivalsOf(system, name);
+  const axis = axes.find((each) => each.name === name || related.includes(each.name));
   if (axis) return `the sweep runs over ${axis.name}. A parameter is either swept or varied`;
   const layer = cases.find((each) => touches(system, each, name));
   if (layer) return `the case ${quoted(layer.name)} sets it`;
-  const rival = rivals.find((other) => (set[other] ?? null) !== null);
-  return rival && `${rival} is given, and a roster lists every helper`;
+  const conflicting = related.find((other) => (set[other] ?? null) !== null);
+  return conflicting && `${conflicting} is given, and a roster lists every helper`;
 }
 
 /** Splits "break-tn, effort-cap=5..20". After an =, a bare word is one more value. */
-function rulesIn(text: string): string[] {
+function splitVary(text: string): string[] {
   const pieces = text.trim().split(/[,;\s]+(?=[a-z][\w-]*\s*=)/i);
   return pieces.flatMap((piece) => (piece.includes("=") ? piece : piece.split(/[,;\s]+(?=\S)/)));
 }
 
-function namedRules(scenario: Scenario, typed: readonly string[], point: PlannedCell): Rule[] {
+function namedRules(scenario: Scenario, typed: readonly string[], point: PlannedCell): Tunable[] {
   const { system } = scenario;
-  const rules: Rule[] = [];
-  for (const text of typed.flatMap(rulesIn)) {
+  const rules: Tunable[] = [];
+  for (const text of typed.flatMap(splitVary)) {
     const [typedName, values] = text.split(/=(.*)/);
     const name = findParameter(system, typedName);
-    const twin = rules.find((rule) => [name, ...rivalsOf(system, name)].includes(rule.name));
-    const hindrance = twin ? `${twin.name} is already varied` : hindranceTo(scenario, name);
-    if (hindrance) throw new InputError(`${name} cannot be varied, as ${hindrance}`);
-    rules.push(ruleOf(scenario, name, valuesOf(system.parameters[name], name, values), point));
+    const duplicate = rules.find((rule) => [name, ...rivalsOf(system, name)].includes(rule.name));
+    const reason = duplicate ? `${duplicate.name} is already varied` : whyNotVaried(scenario, name);
+    if (reason) throw new InputError(`${name} cannot be varied, as ${reason}`);
+    rules.push(tunableOf(scenario, name, valuesOf(system.parameters[name], name, values), point));
   }
   return rules;
 }
 
 /** The house rules that have an effect at some of these points. */
-function bearingOn(scenario: Scenario, points: PlannedCell[]): string[] {
+function effectiveHouseRules(scenario: Scenario, points: PlannedCell[]): string[] {
   const { system } = scenario;
   const idle = points.map((point) => readCell(settle(point)).reading.idle);
   const names = Object.keys(system.parameters).filter((name) => {
     const { basis, kind } = system.parameters[name];
-    const free = basis && kind !== "roster" && !hindranceTo(scenario, name);
+    const free = basis && kind !== "roster" && !whyNotVaried(scenario, name);
     return free && idle.some((each) => !each.has(name));
   });
   if (names.length > 0) return names;
@@ -144,7 +156,8 @@ function bearingOn(scenario: Scenario, points: PlannedCell[]): string[] {
   );
 }
 
-function extended(change: Change, { name, others }: Rule, reach = Infinity): Change[] {
+/** A change with one more rule changed, to each of its values within `reach` steps. */
+function extended(change: RuleChange, { name, others }: Tunable, reach = Infinity): RuleChange[] {
   return others
     .filter(({ steps }) => steps <= reach)
     .map(({ value, steps }) => ({
@@ -154,16 +167,16 @@ function extended(change: Change, { name, others }: Rule, reach = Infinity): Cha
     }));
 }
 
-const NONE: Change = { set: {}, rules: 0, steps: 0 };
+const NONE: RuleChange = { set: {}, rules: 0, steps: 0 };
 
-function everyCombination(rules: Rule[]): Change[] {
+function everyCombination(rules: Tunable[]): RuleChange[] {
   let changes = [NONE];
   for (const rule of rules)
     changes = changes.concat(changes.flatMap((change) => extended(change, rule)));
   return changes;
 }
 
-function singlesAndPairs(rules: Rule[], reach: number): Change[] {
+function singlesAndPairs(rules: Tunable[], reach: number): RuleChange[] {
   const pairs = rules.flatMap((rule, index) =>
     extended(NONE, rule, reach).flatMap((first) =>
       rules.slice(index + 1).flatMap((other) => extended(first, other, reach)),
@@ -172,22 +185,27 @@ function singlesAndPairs(rules: Rule[], reach: number): Change[] {
   return [NONE, ...rules.flatMap((rule) => extended(NONE, rule)), ...pairs];
 }
 
-function countSinglesAndPairs(rules: Rule[], reach: number): number {
+/** How many changes `singlesAndPairs` would make, without making them. */
+function countSinglesAndPairs(rules: Tunable[], reach: number): number {
   let [count, near] = [0, 0];
   for (const rule of rules) {
-    const own = extended(NONE, rule, reach).length;
-    count += rule.others.length + own * near;
-    near += own;
+    const inReach = extended(NONE, rule, reach).length;
+    count += rule.others.length + inReach * near;
+    near += inReach;
   }
   return count;
 }
 
-function inOrder(changes: Change[]): Change[] {
+function inOrder(changes: RuleChange[]): RuleChange[] {
   return changes.sort((a, b) => a.rules - b.rules || a.steps - b.steps);
 }
 
 /** The changes to try, for targets that count these `points`. A search past the limits is refused. */
-export function spaceOf(scenario: Scenario, vary: readonly string[], points: PlannedCell[]): Space {
+export function spaceOf(
+  scenario: Scenario,
+  vary: readonly string[],
+  points: PlannedCell[],
+): SearchSpace {
   const { system } = scenario;
   const most = MOST_WORK[system.long ? "long" : "short"];
   const checkWork = (changes: number): void => {
@@ -207,11 +225,16 @@ export function spaceOf(scenario: Scenario, vary: readonly string[], points: Pla
     return { rules, changes: inOrder(everyCombination(rules)) };
   }
 
-  const names = bearingOn(scenario, points);
+  const names = effectiveHouseRules(scenario, points);
   const options = REACHES.map(([alone, pairReach]) => {
     const rules = names.map((name) => {
       const [, centre] = writtenValue(scenario, name, points[0]);
-      return ruleOf(scenario, name, valuesNear(system.parameters[name], centre, alone), points[0]);
+      return tunableOf(
+        scenario,
+        name,
+        valuesNear(system.parameters[name], centre, alone),
+        points[0],
+      );
     });
     return { rules, pairReach, count: countSinglesAndPairs(rules, pairReach) };
   });
@@ -223,10 +246,10 @@ export function spaceOf(scenario: Scenario, vary: readonly string[], points: Pla
 }
 
 /** Whether `whole` makes every one of the changes that `part` does. */
-export function includes(whole: Change, part: Change): boolean {
+export function includes(whole: RuleChange, part: RuleChange): boolean {
   return Object.entries(part.set).every(([name, value]) => whole.set[name] === value);
 }
 
-export function altersSameRules(left: Change, right: Change): boolean {
+export function altersSameRules(left: RuleChange, right: RuleChange): boolean {
   return left.rules === right.rules && Object.keys(left.set).every((name) => name in right.set);
 }

@@ -1,5 +1,9 @@
+// `tune`: the smallest changes to the rules that meet some targets over a whole sweep. changes.ts
+// lists the changes and search.ts ranks them. This file makes the best of them the variants of a
+// result.
+
 import type { Evaluator } from "../../engine/evaluator.js";
-import type { Cell, LegalCell, Result } from "../../result.js";
+import type { LegalCell, Result } from "../../result.js";
 import { cellOf } from "../../runner/cells.js";
 import { checkSize, MOST_CELLS } from "../../scenario/limits.js";
 import { planOf } from "../../scenario/plan.js";
@@ -9,15 +13,16 @@ import { worded, written, writtenParams } from "../../scenario/written.js";
 import type { tuningFields } from "../../shapes/tuning.js";
 import type { TypeOf } from "../../shapes/values.js";
 import type { System } from "../../systems/definition.js";
-import { featuredOf } from "../grid.js";
-import { nextMethod } from "../solve/budget.js";
-import { answerAll, type Method, resultOfFound } from "../solve/methods.js";
+import { featuredOf } from "../quantities.js";
+import { answerAll, isPilot, type Method } from "../search/ladder.js";
+import { resultOfFound } from "../search/result.js";
 import { type SearchOptions, withStoppable } from "../stopping.js";
-import { type Check, type Checked, checked, checksOf } from "../targets/checks.js";
-import { parseTargets, type Target } from "../targets/parse.js";
-import { Bench } from "./bench.js";
-import { type Change, type Rule, spaceOf } from "./changes.js";
-import { type Found, Search } from "./search.js";
+import { checksOf } from "../targets/checks.js";
+import { parseTargets } from "../targets/parse.js";
+import { Appraiser } from "./appraiser.js";
+import { assessmentOf, entryOf, marginOn, pointsIn } from "./assessment.js";
+import { type RuleChange, spaceOf, type Tunable } from "./changes.js";
+import { type Found, TuneSearch } from "./search.js";
 
 export interface Wishes {
   /** Such as "backlash in 15%..30% at participants=5". All must be met. */
@@ -37,7 +42,8 @@ export type TargetEntry = Tuning["tuning"]["targets"][number];
 
 export const USUAL_TOP = 5;
 
-function nameOf(system: System, rules: Rule[], { set }: Change): string {
+/** "Break TN 5 → 2, Effort cap 15 → 10". */
+function nameOf(system: System, rules: Tunable[], { set }: RuleChange): string {
   const moves = rules
     .filter(({ name }) => name in set)
     .map(({ name, from }) => {
@@ -48,7 +54,10 @@ function nameOf(system: System, rules: Rule[], { set }: Change): string {
   return moves.join(", ") || "No change";
 }
 
-/** Every cell of a scenario, each by the first method that gives its odds. `next` is told those that did not. */
+/**
+ * Gets the odds of every cell of a scenario. `next` chooses a cell's method, given those that have
+ * failed on it.
+ */
 async function finalResult(
   evaluator: Evaluator,
   scenario: Scenario,
@@ -79,41 +88,6 @@ async function finalResult(
   return resultOfFound(scenario, found);
 }
 
-function marginOn(checks: Check[], cells: Cell[], offset: number, system: System): Margin {
-  const all = checks.map((check) => {
-    const places = check.points.map((point) => offset + point);
-    const own = places.map((place) => cells[place]);
-    return { places, ...(checked(check, own, system) as Checked) };
-  });
-  const missed = all.filter(({ met }) => !met);
-  const { places, margin, barred } = (missed.length > 0 ? missed : all).reduce((worst, each) =>
-    each.margin < worst.margin ? each : worst,
-  );
-  const open = !missed.some(({ sure }) => sure) && all.some(({ sure }) => !sure);
-  return {
-    met: missed.length === 0,
-    ...(open && { open }),
-    ...(barred ? { barred } : { margin }),
-    cells: places,
-    misses: missed.length,
-  };
-}
-
-function assessmentOf(margins: Margin[]): Assessment {
-  const out = margins.some(({ met, open }) => !met && !open);
-  const open = !out && margins.some((margin) => margin.open);
-  return { meets: margins.every(({ met }) => met), ...(open && { open }), targets: margins };
-}
-
-function pointsIn(checks: Check[]): number[] {
-  return [...new Set(checks.flatMap(({ points }) => points))].sort((a, b) => a - b);
-}
-
-function entryOf({ typed, text, quantity, limits, trend }: Target, checks: Check[]): TargetEntry {
-  const [low, high] = [1, -1].map((way) => limits.find(({ sign }) => sign === way)?.bound);
-  return { typed, text, measure: quantity.name, low, high, trend, cells: pointsIn(checks) };
-}
-
 /** The smallest changes to the rules that meet the targets over the whole sweep, and the nearest misses. */
 export async function tuneScenario(
   asked: Scenario,
@@ -137,36 +111,44 @@ export async function tuneScenario(
     scenario,
     quiet,
     async (evaluator, stopper) => {
-      const bench = new Bench(evaluator, points, checks.flat());
-      const search = new Search(bench, targets, { rules, changes, pairReach }, (done, total) => {
-        stopper.signal?.throwIfAborted();
-        options.onProgress?.({ stage, done, total });
-      });
+      const appraiser = new Appraiser(evaluator, points, checks.flat());
+      const search = new TuneSearch(
+        appraiser,
+        targets,
+        { rules, changes, pairReach },
+        (done, total) => {
+          stopper.signal?.throwIfAborted();
+          options.onProgress?.({ stage, done, total });
+        },
+      );
       const proposing = ({ best }: Found): Scenario => ({
         ...scenario,
         variants: best.map((change) => ({ name: nameOf(system, rules, change), set: change.set })),
       });
       const found = (await stopper.attempt(() => search.run(top))) ?? search.soFar(top);
-      const inFull = (_: number, tried: Method[]): Method =>
-        settings.engine || tried.length > 0 ? "full" : "exact";
-      // After a stop, a cell whose odds are not at hand gets only a look. Together they cost half of one full cell.
+      const { ladder } = appraiser;
+      const inFull = (_: number, tried: Method[]): Method => ladder.finalMethods[tried.length];
+      // After a stop, a cell with no final odds gets a pilot run. Together those cost about half of one full cell.
       const inHaste = (cell: number, tried: Method[]): Method => {
         const candidate = [found.written, ...found.best][Math.floor(cell / points.length)];
-        const known = bench.finalMethod(candidate, cell % points.length);
-        const method = known ?? nextMethod(scenario, true, tried, false);
-        return typeof method === "number"
-          ? 1 / (2 * points.length * (found.best.length + 1))
-          : method;
+        const known = appraiser.finalMethod(candidate, cell % points.length);
+        const method = known ?? ladder.next(tried, false);
+        const share = ladder.fullTrials / (2 * points.length * (found.best.length + 1));
+        return isPilot(method) ? Math.max(method, Math.ceil(share)) : method;
       };
-      const result =
-        (await stopper.attempt(() => finalResult(evaluator, proposing(found), inFull))) ??
-        (await finalResult(evaluator, proposing(found), inHaste));
-      return { result, found, simulated: bench.simulated, unfinished: stopper.stopped };
+      let result = await stopper.attempt(() => finalResult(evaluator, proposing(found), inFull));
+      if (!result) {
+        ladder.slow = true;
+        result = await finalResult(evaluator, proposing(found), inHaste);
+      }
+      return { result, found, simulated: appraiser.simulated, unfinished: stopper.stopped };
     },
   );
 
   const assess = (variant: number): Assessment =>
-    assessmentOf(checks.map((own) => marginOn(own, result.cells, variant * points.length, system)));
+    assessmentOf(
+      checks.map((ofTarget) => marginOn(ofTarget, result.cells, variant * points.length, system)),
+    );
   const proposals = found.best.map(({ set, steps }, index): Proposal => {
     const pairs = Object.entries(writtenParams(system, set));
     return {

@@ -1,16 +1,23 @@
-import type { Target } from "../targets/parse.js";
-import type { Bench, Candidate, Standing } from "./bench.js";
-import { altersSameRules, includes, type Space } from "./changes.js";
+// Ranks changes to the rules as if every cell of every one were known, while computing as few as it
+// can. Changes are tried from the smallest up, until enough meet the targets. If too few do, the
+// nearest misses are found by branch and bound.
 
-/** Targets that no change meets together, though it is not so of any fewer of them. */
+import type { Target } from "../targets/parse.js";
+import type { Appraisal, Appraiser, Candidate } from "./appraiser.js";
+import { altersSameRules, includes, type SearchSpace } from "./changes.js";
+
+/**
+ * A minimal set of targets that no change meets together: without any one of them, some change
+ * might.
+ */
 export type Conflict = Target[];
 
 export interface Found {
-  /** The rules as they are. */
+  /** The rules as they are written, with no change. */
   written: Candidate;
   /** Those that meet the targets, the smallest first, and then the nearest misses. */
   best: Candidate[];
-  /** How many changes were decided, in order, before the rest could only rank lower. */
+  /** How many changes were decided, in order. The rest could only have ranked lower. */
   tried: number;
   /** How many of those stay too close to call. */
   open: number;
@@ -18,18 +25,24 @@ export interface Found {
 }
 
 /** The most candidates that share a round of the workers. */
-const AT_ONCE = { quick: 256, slow: 8 };
+const AT_ONCE = { fast: 256, slow: 8 };
 
-/** A second change must do this share of all that its pair gains, or take it off what the first still misses by. */
-const WORTH_ADDING = 0.1;
+/**
+ * A pair of changes that misses is listed only if each one helps. Adding it to the other must
+ * remove this fraction of the other's distance, or else make up this fraction of all that the pair
+ * gains.
+ */
+const LEAST_CONTRIBUTION = 0.1;
 
-/** Ranks a space of changes as if every cell of every one were known, and works out as few as that takes. */
-export class Search {
-  private readonly bench: Bench;
+export class TuneSearch {
+  private readonly appraiser: Appraiser;
   private readonly targets: Target[];
   private readonly candidates: Candidate[];
-  /** Whether to pass over a change that only adds to a better one. With named rules, every combination is ranked. */
-  private readonly frugal: boolean;
+  /**
+   * Whether to leave out a change that adds little to a smaller one. With `--vary`, every
+   * combination is ranked.
+   */
+  private readonly skipsRedundant: boolean;
   /** The candidates that have been decided, in order. */
   private readonly hits: Candidate[] = [];
   private readonly misses: Candidate[] = [];
@@ -37,82 +50,96 @@ export class Search {
   private open = 0;
   private readonly onProgress: (done: number, total: number) => void;
 
-  constructor(bench: Bench, targets: Target[], space: Space, onProgress: Search["onProgress"]) {
-    this.bench = bench;
+  constructor(
+    appraiser: Appraiser,
+    targets: Target[],
+    space: SearchSpace,
+    onProgress: TuneSearch["onProgress"],
+  ) {
+    this.appraiser = appraiser;
     this.targets = targets;
     this.candidates = space.changes.map((change) => ({
       ...change,
       probes: new Map(),
       verdicts: new Map(),
     }));
-    this.frugal = space.pairReach !== undefined;
+    this.skipsRedundant = space.pairReach !== undefined;
     this.onProgress = onProgress;
   }
 
-  private standing(candidate: Candidate, targets = this.targets): Standing {
-    return this.bench.standing(candidate, targets);
+  private appraise(candidate: Candidate, targets = this.targets): Appraisal {
+    return this.appraiser.appraise(candidate, targets);
   }
 
   private get atOnce(): number {
-    return AT_ONCE[this.bench.slow ? "slow" : "quick"];
+    return AT_ONCE[this.appraiser.ladder.slow ? "slow" : "fast"];
   }
 
-  /** Goes through the candidates in order, and yields each once it is out or settled. */
+  /** Goes through the candidates in order, and yields each once it is ruled out or settled. */
   private async *decided(
     targets: Target[],
     skip: (candidate: Candidate) => boolean = () => false,
-  ): AsyncGenerator<[Candidate, Standing]> {
+  ): AsyncGenerator<[Candidate, Appraisal]> {
     const { candidates } = this;
     for (let first = 0, size = 8; first < candidates.length; size *= 2) {
       this.onProgress(first, candidates.length);
       const batch = candidates.slice(first, first + Math.min(size, this.atOnce));
       first += batch.length;
-      const isLive = (candidate: Candidate): boolean => {
-        const { out, settled } = this.standing(candidate, targets);
-        return !out && !settled && !skip(candidate);
+      const isPending = (candidate: Candidate): boolean => {
+        const { ruledOut, settled } = this.appraise(candidate, targets);
+        return !ruledOut && !settled && !skip(candidate);
       };
-      let live = batch;
+      let pending = batch;
       for (const candidate of batch) {
-        while (isLive(candidate)) {
-          live = live.filter(isLive);
-          await this.bench.advance(live, targets);
+        while (isPending(candidate)) {
+          pending = pending.filter(isPending);
+          await this.appraiser.advance(pending, targets);
         }
-        if (!skip(candidate)) yield [candidate, this.standing(candidate, targets)];
+        if (!skip(candidate)) yield [candidate, this.appraise(candidate, targets)];
       }
     }
   }
 
   /** Whether a settled miss is a pair, one of whose changes comes almost as near alone. */
   private async isPadded(pair: Candidate): Promise<boolean> {
-    if (!this.frugal || pair.rules < 2) return false;
-    const { distance } = this.standing(pair);
-    const gain = this.standing(this.candidates[0]).distance - distance;
-    const reach = Math.min(distance / (1 - WORTH_ADDING), distance + WORTH_ADDING * gain);
+    if (!this.skipsRedundant || pair.rules < 2) return false;
+    const { distance } = this.appraise(pair);
+    const gain = this.appraise(this.candidates[0]).distance - distance;
+    // The pair is padded if one of its changes, alone, comes nearer than this.
+    const threshold = Math.min(
+      distance / (1 - LEAST_CONTRIBUTION),
+      distance + LEAST_CONTRIBUTION * gain,
+    );
     for (const part of this.candidates.filter((each) => each.rules === 1 && includes(pair, each))) {
-      const isNear = (): boolean => this.standing(part).distance < reach;
-      while (isNear() && !this.standing(part).settled)
-        await this.bench.advance([part], this.targets);
+      const isNear = (): boolean => this.appraise(part).distance < threshold;
+      while (isNear() && !this.appraise(part).settled)
+        await this.appraiser.advance([part], this.targets);
       if (isNear()) return true;
     }
     return false;
   }
 
-  /** Whether a miss says anything that these nearer ones do not. */
+  /**
+   * Whether a miss is worth listing after these nearer ones: it neither includes one, nor changes
+   * just the same rules.
+   */
   private addsTo(listed: Candidate[], miss: Candidate): boolean {
     return (
-      !this.frugal || !listed.some((each) => includes(miss, each) || altersSameRules(miss, each))
+      !this.skipsRedundant ||
+      !listed.some((each) => includes(miss, each) || altersSameRules(miss, each))
     );
   }
 
   /**
-   * The `count` nearest of some misses. What is known of one gives the least that its distance can be,
-   * so only those that might be among the nearest are worked on.
+   * The `count` nearest of some misses, by best-first branch and bound. An unsettled candidate's
+   * distance is a lower bound, so work goes only to the front of the queue, and a settled candidate
+   * there is the nearest.
    */
   private async nearest(misses: Candidate[], count: number): Promise<Candidate[]> {
     const queue = misses.map((candidate, rank) => ({
       candidate,
       rank,
-      ...this.standing(candidate),
+      ...this.appraise(candidate),
     }));
     const listed: Candidate[] = [];
     const adds = ({ candidate }: { candidate: Candidate }): boolean =>
@@ -127,18 +154,18 @@ export class Search {
         if (proposed().length === count) return proposed();
       }
       queue.splice(0, taken);
-      // Nothing that is further off than enough settled misses will need any more work.
-      const horizon = queue.filter(({ settled }) => settled)[count]?.distance ?? Infinity;
-      const left = queue.filter(({ settled, distance }) => !settled && distance < horizon);
-      this.onProgress(horizon < Infinity ? misses.length - left.length : 0, misses.length);
+      // For the progress bar: a miss further off than `count` settled ones will need no more work.
+      const cutoff = queue.filter(({ settled }) => settled)[count]?.distance ?? Infinity;
+      const left = queue.filter(({ settled, distance }) => !settled && distance < cutoff);
+      this.onProgress(cutoff < Infinity ? misses.length - left.length : 0, misses.length);
       const next = queue
         .slice(0, Math.min(size, this.atOnce))
         .filter((entry) => !entry.settled && adds(entry));
-      await this.bench.advance(
+      await this.appraiser.advance(
         next.map(({ candidate }) => candidate),
         this.targets,
       );
-      for (const entry of next) Object.assign(entry, this.standing(entry.candidate));
+      for (const entry of next) Object.assign(entry, this.appraise(entry.candidate));
     }
     return proposed();
   }
@@ -146,11 +173,15 @@ export class Search {
   /** Whether every change surely misses one of these targets. */
   private async isImpossible(targets: Target[]): Promise<boolean> {
     if (targets.length === 0) return false;
-    for await (const [, { out }] of this.decided(targets)) if (!out) return false;
+    for await (const [, { ruledOut }] of this.decided(targets)) if (!ruledOut) return false;
     return true;
   }
 
-  /** Each target that cannot be met even alone, and then one set of the others that cannot be met together. */
+  /**
+   * Each target that cannot be met even alone, and then one minimal set of the others that cannot
+   * be met together. That is found by a deletion filter: drop each target in turn if the rest are
+   * still impossible.
+   */
   private async conflicts(): Promise<Conflict[]> {
     const alone: Target[] = [];
     for (const target of this.targets) if (await this.isImpossible([target])) alone.push(target);
@@ -164,31 +195,33 @@ export class Search {
     return [...singles, rest];
   }
 
+  /** Finds the `top` best changes. */
   async run(top: number): Promise<Found> {
-    const { bench, targets, candidates, hits, misses } = this;
+    const { appraiser, targets, candidates, hits, misses } = this;
     const [written] = candidates;
-    while (!this.standing(written).settled) await bench.advance([written], targets);
-    bench.learnFrom(written);
+    while (!this.appraise(written).settled) await appraiser.advance([written], targets);
+    appraiser.orderChecksBy(written);
 
-    const enough: Candidate[] = [];
-    const isNeedless = (candidate: Candidate): boolean =>
-      this.frugal && enough.some((hit) => includes(candidate, hit));
-    for await (const [candidate, standing] of this.decided(targets, isNeedless)) {
-      (standing.meets ? hits : misses).push(candidate);
+    const sureHits: Candidate[] = [];
+    const extendsHit = (candidate: Candidate): boolean =>
+      this.skipsRedundant && sureHits.some((hit) => includes(candidate, hit));
+    for await (const [candidate, appraisal] of this.decided(targets, extendsHit)) {
+      (appraisal.meets ? hits : misses).push(candidate);
       this.tried = candidates.indexOf(candidate, this.tried);
-      if (standing.open) this.open++;
-      else if (standing.meets) enough.push(candidate);
-      if (hits.length === top || (this.frugal && enough[0] === written)) return this.found([]);
+      if (appraisal.tooClose) this.open++;
+      else if (appraisal.meets) sureHits.push(candidate);
+      if (hits.length === top || (this.skipsRedundant && sureHits[0] === written))
+        return this.found([]);
     }
     this.tried = candidates.length - 1;
     const conflicts = hits.length === 0 ? await this.conflicts() : [];
     return this.found(await this.nearest(misses, top - hits.length), conflicts);
   }
 
-  /** The best of what was decided before `run` was stopped. Misses are ranked by what little is known of them. */
+  /** The best of what was decided before `run` was stopped. Misses are ranked by their lower bounds. */
   soFar(top: number): Found {
     const misses = this.misses
-      .map((candidate) => ({ candidate, distance: this.standing(candidate).distance }))
+      .map((candidate) => ({ candidate, distance: this.appraise(candidate).distance }))
       .sort((a, b) => a.distance - b.distance);
     const listed: Candidate[] = [];
     const proposed = (): Candidate[] => listed.filter(({ rules }) => rules > 0);

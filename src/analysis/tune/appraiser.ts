@@ -1,65 +1,61 @@
-// Where changes are put to the targets. Odds are worked out only as a verdict comes to need them.
+// Tests changes to the rules against the targets, lazily. A target is a list of checks on cells of
+// the sweep, and one sure miss rules a change out. So checks are taken a few at a time, and each
+// cell climbs the ladder of methods only as far as its verdict needs.
 
 import type { Evaluator } from "../../engine/evaluator.js";
 import { pause } from "../../engine/pause.js";
-import type { Cell, LegalCell } from "../../result.js";
+import type { LegalCell } from "../../result.js";
 import { cellOf } from "../../runner/cells.js";
 import { type PlannedCell, withValues } from "../../scenario/plan.js";
 import { type SettledCell, settle } from "../../scenario/settle.js";
-import { LOOKS, nextMethod } from "../solve/budget.js";
-import { answerAll, type Method } from "../solve/methods.js";
+import { answerAll, Ladder, type Method, type Probe } from "../search/ladder.js";
 import { type Check, type Checked, checked } from "../targets/checks.js";
 import { unitOf } from "../targets/limits.js";
 import type { Target } from "../targets/parse.js";
-import type { Change } from "./changes.js";
-
-/** One point under one change. */
-interface Probe {
-  cell: Cell;
-  /** The methods that have been tried on it. */
-  methods: Method[];
-  /** Whether more work would leave it as it is: it is exact, or simulated in full. */
-  final: boolean;
-}
+import type { RuleChange } from "./changes.js";
 
 /** A change, and as much as is known of it. */
-export interface Candidate extends Change {
+export interface Candidate extends RuleChange {
+  /** The cells that have been looked at under it, by their index in the sweep. */
   probes: Map<number, Probe>;
-  /** For each check that has a verdict: that, and whether it is final. */
+  /** The verdict on each check that has one, and whether more work could change it. */
   verdicts: Map<Check, Checked & { final: boolean }>;
 }
 
 /** What is known of a candidate on some of the targets. */
-export interface Standing {
-  /** Whether it surely misses one. */
-  out: boolean;
+export interface Appraisal {
+  /** Whether it surely misses one of them. */
+  ruledOut: boolean;
   /** Whether every check has its final verdict. */
   settled: boolean;
   /** Whether it is settled, and its figures meet them all. */
   meets: boolean;
   /** Whether it is settled, and still too close to call. */
-  open: boolean;
-  /** The sum of its worst miss of each target. Until it is settled, the least that this can be. */
+  tooClose: boolean;
+  /**
+   * The sum, over the targets, of its worst miss of each. Until it is settled, this is a lower
+   * bound.
+   */
   distance: number;
 }
 
-/** The distance of a target with an illegal or unfunded cell, which is further off than any figure. */
-const BARRED = 1e6;
+/** What a miss counts as if its cell is illegal or unfunded: more than any figure can miss by. */
+const BARRED_DISTANCE = 1e6;
 
-/** Chances are set against each other in points, and other figures as a share of their target. */
+/** The size of a miss, in units that can be added across targets (see `unitOf`). */
 function missOf({ limits }: Target, margin: number): number {
-  return Math.min(BARRED, Math.max(0, -margin) / unitOf(limits));
+  return Math.min(BARRED_DISTANCE, Math.max(0, -margin) / unitOf(limits));
 }
 
-export class Bench {
+export class Appraiser {
   /** Whether any verdict rests on dice. */
   simulated = false;
+  readonly ladder: Ladder;
   private readonly evaluator: Evaluator;
   private readonly points: PlannedCell[];
   private checks: Check[];
-  /** The measures that a verdict can need. The rest are not kept, as there may be very many cells. */
+  /** The measures that a verdict can need. The rest are discarded, as there may be very many cells. */
   private readonly kept: string[];
-  private heavy: boolean;
 
   constructor(evaluator: Evaluator, points: PlannedCell[], checks: Check[]) {
     const { system } = evaluator;
@@ -69,38 +65,37 @@ export class Bench {
     const quantities = checks.map(({ target }) => target.quantity);
     const measures = quantities.filter(({ kind }) => kind !== "fact").map(({ name }) => name);
     this.kept = [...new Set([...Object.keys(system.outcomes), ...measures])];
-    this.heavy = system.long !== undefined;
+    this.ladder = new Ladder(evaluator);
   }
 
-  /** Whether one cell can take about a second. */
-  get slow(): boolean {
-    return this.heavy;
-  }
-
-  /** Puts first the checks that a settled candidate misses worst, of each target in turn: others tend to miss there too. */
-  learnFrom({ verdicts }: Candidate): void {
-    const marginOf = (check: Check): number => Math.max(-BARRED, verdicts.get(check)?.margin ?? 0);
+  /**
+   * Reorders the checks so that those which a settled candidate misses worst come first, taking
+   * each target in turn. Other candidates tend to miss there too, and so are ruled out sooner.
+   */
+  orderChecksBy({ verdicts }: Candidate): void {
+    const marginOf = (check: Check): number =>
+      Math.max(-BARRED_DISTANCE, verdicts.get(check)?.margin ?? 0);
     const seen = new Map<Target, number>();
     const placed = [...this.checks]
       .sort((a, b) => marginOf(a) - marginOf(b))
       .map((check) => {
-        const turn = seen.get(check.target) ?? 0;
-        seen.set(check.target, turn + 1);
-        return { check, turn };
+        const rank = seen.get(check.target) ?? 0;
+        seen.set(check.target, rank + 1);
+        return { check, rank };
       });
-    placed.sort((a, b) => a.turn - b.turn || a.check.points.length - b.check.points.length);
+    placed.sort((a, b) => a.rank - b.rank || a.check.points.length - b.check.points.length);
     this.checks = placed.map(({ check }) => check);
   }
 
-  standing({ verdicts }: Candidate, targets: Target[]): Standing {
+  appraise({ verdicts }: Candidate, targets: Target[]): Appraisal {
     const checks = this.checks.filter(({ target }) => targets.includes(target));
     const settled = checks.every((check) => verdicts.get(check)?.final);
     const worst = new Map<Target, number>();
-    let [out, met, sure] = [false, true, true];
+    let [ruledOut, met, sure] = [false, true, true];
     for (const check of checks) {
       const verdict = verdicts.get(check);
       if (!verdict) continue;
-      out ||= verdict.sure && !verdict.met;
+      ruledOut ||= verdict.sure && !verdict.met;
       met &&= verdict.met;
       sure &&= verdict.sure;
       const miss = verdict.met
@@ -110,21 +105,24 @@ export class Bench {
     }
     const distance = [...worst.values()].reduce((sum, miss) => sum + miss, 0);
     return {
-      out,
+      ruledOut,
       settled,
       meets: settled && met,
-      open: settled && !out && !sure,
-      distance: Number(distance.toPrecision(distance >= BARRED ? 15 : 9)),
+      tooClose: settled && !ruledOut && !sure,
+      distance: Number(distance.toPrecision(distance >= BARRED_DISTANCE ? 15 : 9)),
     };
   }
 
-  /** The method that gave a point its final odds, if one has. The evaluator remembers those. */
+  /**
+   * The method that gave a point its final odds, if one has. To ask again by that method costs
+   * nothing, as the evaluator remembers.
+   */
   finalMethod({ probes }: Candidate, point: number): Method | undefined {
     const probe = probes.get(point);
-    return probe?.final ? probe.methods.at(-1) : undefined;
+    return probe?.final ? probe.tried.at(-1) : undefined;
   }
 
-  private setupAt({ set }: Change, point: number): SettledCell {
+  private setupAt({ set }: RuleChange, point: number): SettledCell {
     return settle(withValues(this.points[point], set));
   }
 
@@ -132,7 +130,7 @@ export class Bench {
     let probe = candidate.probes.get(point);
     if (!probe) {
       const cell = { ...cellOf(this.setupAt(candidate, point)), params: {} };
-      probe = { cell, methods: [], final: false };
+      probe = { cell, tried: [], final: false };
       candidate.probes.set(point, probe);
     }
     return probe;
@@ -143,13 +141,16 @@ export class Bench {
     const cells = probes.map(({ cell }) => cell);
     const verdict = checked(check, cells, this.evaluator.system);
     if (!verdict) return;
-    const diceless =
+    const needsNoOdds =
       (verdict.barred !== undefined && verdict.sure) || check.target.quantity.kind === "fact";
-    const final = diceless || probes.every((probe) => probe.final);
+    const final = needsNoOdds || probes.every((probe) => probe.final);
     candidate.verdicts.set(check, Object.assign(verdict, { final }));
   }
 
-  /** The checks to work on next: as many new ones as it has had, or else the close calls, or else the rest. */
+  /**
+   * The checks to work on next: new ones, in batches that double; or else the close calls; or else
+   * all that are not final.
+   */
   private nextChecks({ verdicts }: Candidate, targets: Target[]): Check[] {
     const left = this.checks.filter(
       (check) => targets.includes(check.target) && !verdicts.get(check)?.final,
@@ -170,7 +171,7 @@ export class Bench {
       return [...new Set(unsettled.flatMap(({ points }) => points))].flatMap((point) => {
         const probe = this.probe(candidate, point);
         if (probe.final) return [];
-        const method = nextMethod(this.evaluator, this.heavy, probe.methods, sure);
+        const method = this.ladder.next(probe.tried, sure);
         const setup = this.setupAt(candidate, point);
         return [{ probe, method, setup, cell: probe.cell as LegalCell }];
       });
@@ -179,17 +180,13 @@ export class Bench {
     const replies = await answerAll(this.evaluator, asked);
     for (const [index, { probe, method }] of asked.entries()) {
       const cell = replies[index];
-      probe.methods.push(method);
-      if (!cell) {
-        this.heavy ||= method === "exact";
-        continue;
-      }
+      this.ladder.record(probe, method, cell);
+      if (!cell) continue;
       this.simulated ||= cell.trials !== undefined;
       if (!cell.unmet)
         cell.measures = Object.fromEntries(
           Object.entries(cell.measures).filter(([name]) => this.kept.includes(name)),
         );
-      Object.assign(probe, { cell, final: !LOOKS.includes(method) });
     }
     for (const [index, candidate] of candidates.entries())
       for (const check of work[index]) this.judge(candidate, check);
