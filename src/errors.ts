@@ -3,6 +3,8 @@ export class InputError extends Error {
   override name = "InputError";
   /** The parameter at fault, when there is one. */
   readonly parameter: string | undefined;
+  /** The flag, or the file and line, that its message starts with, if it has been given one. */
+  declare readonly place?: string;
 
   /**
    * `instanceof` goes by the name, as the command, the worker and the library are separate bundles,
@@ -36,12 +38,22 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Runs `read`, and puts `place` (a flag, or a file and line) before any input error. */
+/** An input error with `place` before its message. Any other error is returned as it is. */
+export function withPlace(place: string | undefined, error: unknown): unknown {
+  if (!place || !(error instanceof InputError)) return error;
+  return Object.assign(new InputError(`${place}: ${error.message}`), error, { place });
+}
+
+/** An input error about `place`: a flag, or a file and line. */
+export function errorAt(place: string | undefined, problem: string): unknown {
+  return withPlace(place, new InputError(problem));
+}
+
+/** Runs `read`, and puts `place` before any input error that it throws. */
 export function at<T>(place: string | undefined, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    if (!place || !(error instanceof InputError)) throw error;
-    throw Object.assign(new InputError(`${place}: ${error.message}`), error);
+    throw withPlace(place, error);
   }
 }

@@ -1,3 +1,4 @@
+// Reads the files that users write: scenarios, books and rule files.
 import { createReadStream, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -23,7 +24,7 @@ export async function readText(path: string, name = path): Promise<string> {
  * Reads the file that the file `from` names as `path`. `from` may be a stranger's, so it can name
  * only what lies in its own folder or below, once links are followed.
  */
-export function readBeside(path: string, from: string): { path: string; text: string } {
+export function readReferenced(path: string, from: string): { path: string; text: string } {
   const attempt = <T>(name: string, act: () => T): T => {
     try {
       return act();
@@ -49,11 +50,11 @@ export function readBeside(path: string, from: string): { path: string; text: st
   return { path: real, text: textOfFile(bytes, path) };
 }
 
-/** Reads the rule files that the file `from` extends. It adds to `read` each that it has read. */
-export function basesBeside(from: string, read: string[]): (path: string) => string | undefined {
+/** A function that reads a rule file which the file `from` extends, and adds its path to `read`. */
+export function baseReader(from: string, read: string[]): (path: string) => string | undefined {
   return (path) => {
     if (!isRuleFile(path) || !existsSync(resolve(dirname(from), path))) return undefined;
-    const file = readBeside(path, from);
+    const file = readReferenced(path, from);
     if (!read.includes(file.path)) read.push(file.path);
     return file.text;
   };

@@ -2,7 +2,8 @@ import { InputError } from "../errors.js";
 import { wordsFor } from "../render/wording.js";
 import type { Glossary } from "../result.js";
 import type { DocumentKey } from "../scenario/draft.js";
-import { type Label, nestedIn, readLabels } from "../scenario/layout.js";
+import { nestedIn } from "../scenario/draft.js";
+import { type Label, readLabels } from "../scenario/layout.js";
 import { plain } from "../scenario/names.js";
 
 /** A system's words, and the names that a book may call it by. */

@@ -3,7 +3,7 @@
 import { dirname, join } from "node:path";
 import type { Order } from "../analysis/sort.js";
 import { checkUnconditional } from "../analysis/times.js";
-import { at, InputError } from "../errors.js";
+import { at, errorAt, InputError, withPlace } from "../errors.js";
 import type { Book, Exhibit } from "../render/book/book.js";
 import { placeAxes } from "../render/table/layout.js";
 import { wordsFor } from "../render/wording.js";
@@ -27,7 +27,7 @@ import { buildScenario, glossaryFor, type Scenario } from "../scenario/scenario.
 import { type Subject, subjectOf } from "../scenario/subject.js";
 import { writtenParams } from "../scenario/written.js";
 import { capitalised } from "../words.js";
-import { readBeside } from "./beside.js";
+import { readReferenced } from "./beside.js";
 import { labelsOf, type Scope } from "./book-labels.js";
 import { layoutIn } from "./layout.js";
 import { applyOptions, type Invocation } from "./request.js";
@@ -51,13 +51,11 @@ type Asked = Pick<Invocation, "options" | "systems">;
 /** The keys of a part that no scenario file has. */
 const OWN_KEYS = ["file", "times", "sort", "top"];
 
-/** Puts `place` before the input error of some work that takes time, unless that names its own line. */
+/** Puts a part's place before any input error of `work`, unless that already has a place of its own. */
 export function placed<T>(place: string | undefined, work: Promise<T>): Promise<T> {
-  return work.catch((error) =>
-    at(/, line \d+: /.test(String(error)) ? undefined : place, () => {
-      throw error;
-    }),
-  );
+  return work.catch((error) => {
+    throw error instanceof InputError && error.place ? error : withPlace(place, error);
+  });
 }
 
 function ownKeysOf(keys: DocumentKey[]): Record<string, string | undefined> {
@@ -82,7 +80,7 @@ async function draftOf(typed: Draft, file: string | undefined, path: string): Pr
     );
   }
   if (named) throw new InputError("give a file or a system, and not both");
-  const { path: real, text } = readBeside(file, path);
+  const { path: real, text } = readReferenced(file, path);
   const earlier = await withRuleFiles(draftFromYaml(text, join(dirname(path), file)), real);
   return {
     ...earlier,
@@ -112,7 +110,7 @@ function houseRulesOf(
   { systems }: Asked,
 ): { layers: Draft["layers"]; written: WrittenParams } {
   const [key, again] = keys;
-  if (again) throw new InputError(`${again.place}: ${key.name} already has house rules`);
+  if (again) throw errorAt(again.place, `${key.name} already has house rules`);
   if (!key) return { layers: [], written: {} };
   const { layers } = draftFromFields([{ ...key, name: "set" }]);
   const { axes, set, system, rulebook } = buildScenario(
@@ -121,9 +119,7 @@ function houseRulesOf(
     subject,
   );
   if (axes.length > 0)
-    throw new InputError(
-      `${key.place}: a house rule has one value, and ${axes[0].name} has several`,
-    );
+    throw errorAt(key.place, `a house rule has one value, and ${axes[0].name} has several`);
   return { layers, written: { ...writtenParams(system, set), ...rulebook?.rules } };
 }
 
@@ -158,7 +154,7 @@ async function open(
     scenario: { ...scenario, houseRules: Object.keys(written) },
     names,
     glossary,
-    view: viewOf(viewing, glossary.quantities),
+    view: at(place, () => viewOf(viewing, glossary.quantities)),
     game: scenario.system.game ?? scenario.system.title,
     houseRules: written,
     layout: scenario.layout ?? {},
@@ -174,8 +170,9 @@ function checkUnused({ houseRules }: BookDraft, used: string[], asked: Asked): v
   for (const key of houseRules.filter(({ name }) => !used.includes(plain(name)))) {
     const owner = systems.find(({ parameters }) => Object.hasOwn(parameters, plain(key.name)));
     if (owner && !known.includes(plain(key.name))) {
-      throw new InputError(
-        `${key.place}: house rules go under their system, as in "${owner.name}: { ${key.name}: … }"`,
+      throw errorAt(
+        key.place,
+        `house rules go under their system, as in "${owner.name}: { ${key.name}: … }"`,
       );
     }
     const name = at(key.place, () => nameAmong(key.name, known, "a system of this book"));

@@ -3,14 +3,14 @@ import { MOST_STATES } from "../engine/graph/limits.js";
 import type { WorkOptions } from "../engine/workers/context.js";
 import type { Result } from "../result.js";
 import { runScenario } from "../runner/run.js";
-import { type Chart, SPREADS } from "../scenario/layout.js";
+import { type Chart, DISTRIBUTION_CHARTS } from "../scenario/layout.js";
 import type { Scenario } from "../scenario/scenario.js";
 
 /** Runs a scenario for a table, or for a `chart`: exactly where that can be done, unless it names an engine. */
 export function runForPrint(scenario: Scenario, work: WorkOptions, chart?: Chart): Promise<Result> {
   if (chart === "sensitivity") return sensitivityOf(scenario, work);
   const { settings } = scenario;
-  const spread = SPREADS.some((name) => name === chart);
+  const spread = DISTRIBUTION_CHARTS.some((name) => name === chart);
   return runScenario(
     spread ? { ...scenario, settings: { ...settings, distribution: true } } : scenario,
     { ...work, exactWithin: MOST_STATES, check: settings.engine === "simulate" },

@@ -1,9 +1,9 @@
-import { at } from "../errors.js";
+import { withPlace } from "../errors.js";
 import { readBases } from "../language/index.js";
 import type { Draft, TypedValue } from "../scenario/draft.js";
 import { isRuleFile } from "../scenario/names.js";
 import { namesOtherRules } from "../scenario/read-layers.js";
-import { basesBeside, readBeside, readText } from "./beside.js";
+import { baseReader, readReferenced, readText } from "./beside.js";
 
 /**
  * Reads the rule files that a draft names, and those that they extend, as `buildScenario` opens no
@@ -11,23 +11,23 @@ import { basesBeside, readBeside, readText } from "./beside.js";
  */
 export async function withRuleFiles(draft: Draft, from?: string): Promise<Draft> {
   const files = [...(draft.files ?? [])];
-  /** An entry with a rule file's text, which is in the file `path`. */
+  /** Lets an entry, whose rule text came from the file `path`, read the files that it extends. */
   const withBases = (entry: TypedValue, path: string): TypedValue => {
-    const beside = basesBeside(path, files);
-    readBases(String(entry.typed), beside);
-    return { ...entry, beside };
+    const readBase = baseReader(path, files);
+    // Reading them now puts them all in `files`.
+    readBases(String(entry.typed), readBase);
+    return { ...entry, readBase };
   };
+  /** Replaces the name of a rule file with its text. */
   const opened = async (entry: TypedValue): Promise<TypedValue> => {
     const file = String(entry.typed).trim();
     if (entry.file) return entry;
     if (file.includes("\n") || !isRuleFile(file)) return from ? withBases(entry, from) : entry;
     const reading = async () =>
-      from ? readBeside(file, from) : { path: file, text: await readText(file) };
-    const { path, text } = await reading().catch((error) =>
-      at(entry.place, () => {
-        throw error;
-      }),
-    );
+      from ? readReferenced(file, from) : { path: file, text: await readText(file) };
+    const { path, text } = await reading().catch((error) => {
+      throw withPlace(entry.place, error);
+    });
     files.push(path);
     return withBases({ ...entry, typed: text, file }, path);
   };

@@ -1,15 +1,14 @@
 // Reads a book file. Each of its tables and figures is a scenario, and is checked as one later.
 
 import { isMap, isScalar, isSeq, type Node, type YAMLMap } from "yaml";
-import { at, InputError, messageOf } from "../errors.js";
+import { at, errorAt, InputError } from "../errors.js";
 import { grouped } from "../words.js";
 import type { DocumentKey } from "./draft.js";
-import { Reader } from "./file.js";
 import { type Layout, readLayout } from "./layout.js";
 import { LONGEST_DESCRIPTION, LONGEST_NAME } from "./limits.js";
 import { nameAmong, plain, wordsUpTo } from "./names.js";
-import { screen, tidied } from "./screen.js";
 import { parseSwitch } from "./values.js";
+import { YamlReader } from "./yaml.js";
 
 /** A chapter is a heading that starts a new page, and a text is one paragraph. */
 export interface Prose {
@@ -37,6 +36,7 @@ export interface BookDraft {
 }
 
 const MOST_PARTS = 500;
+/** The keys of a layout that can be given for the whole book. */
 const STYLE = ["decimals", "shade", "width", "grey", "paper"];
 const KEYS = ["title", "house-rules", "labels", "parts", "compact", ...STYLE];
 const PARTS = ["chapter", "heading", "text", "table", "figure"] as const;
@@ -49,7 +49,7 @@ interface BookKey extends DocumentKey {
 }
 
 /** A scenario's reader that also takes lists of maps. */
-class BookReader extends Reader {
+class BookReader extends YamlReader {
   protected override fieldsOf(map: YAMLMap): BookKey[] {
     return super.fieldsOf(map).map((key, index): BookKey => {
       const node = map.items[index].value as Node | null;
@@ -74,15 +74,7 @@ class BookReader extends Reader {
 }
 
 function topKeysOf(text: string, name: string): BookKey[] {
-  const clean = tidied(text);
-  screen(clean, name);
-  try {
-    return new BookReader(clean, name).read() as BookKey[];
-  } catch (error) {
-    // What is not a map has no keys, and so no parts.
-    if (messageOf(error).startsWith(`${name} is not a scenario`)) return [];
-    throw error;
-  }
+  return (new BookReader(text, name).read() ?? []) as BookKey[];
 }
 
 /** Whether a file's text is meant for a book. No scenario has parts. */
@@ -97,6 +89,7 @@ export function textIn(key: DocumentKey): string {
   throw new InputError(`${key.name} has nothing after it`);
 }
 
+/** The parts that one item of the list stands for. That is one, but for a text of several paragraphs. */
 function partsIn([key, extra]: BookKey[]): BookDraft["parts"] {
   if (!key) return [];
   const kind = at(key.place, () =>
@@ -104,10 +97,10 @@ function partsIn([key, extra]: BookKey[]): BookDraft["parts"] {
   ) as (typeof PARTS)[number];
   const exhibit = kind === "table" || kind === "figure";
   if (extra) {
-    const mend = exhibit
+    const remedy = exhibit
       ? `Indent it further, to put it inside the ${kind}`
       : "Start each part with a dash, and put quotes round text with a comma in { }";
-    throw new InputError(`${extra.place}: ${extra.name} stands beside ${kind}. ${mend}`);
+    throw errorAt(extra.place, `${extra.name} stands beside ${kind}. ${remedy}`);
   }
   return at(key.place, (): BookDraft["parts"] => {
     if (exhibit) return [{ kind, place: key.place, keys: key.fields() }];

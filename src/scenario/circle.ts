@@ -1,7 +1,8 @@
-// A circle that is asked for by its names, and the plain parameters that it becomes.
+// A circle is the members of a party who take part in a ritual: a leader and helpers. This reads one
+// from their names, and turns it into ordinary parameters, so that no engine knows of parties.
 
 import { closest } from "fastest-levenshtein";
-import { at, InputError } from "../errors.js";
+import { at, errorAt, InputError } from "../errors.js";
 import type { Result, WrittenParams } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
@@ -16,7 +17,7 @@ import { writtenParams } from "./written.js";
 
 export const CIRCLE_KEYS = ["leader", "with", "without"] as const;
 
-/** What was said of who takes part, by places in the party. */
+/** Who must lead, who must help and who must stay out, by their places in the party. */
 export interface Wanted {
   leader?: number;
   with: number[];
@@ -28,14 +29,14 @@ export interface Company {
   party?: Party;
   /** Who of the party takes part. Their values are in `set` already. */
   circle?: Circle;
-  /** The fields that the circle has changed, as they were given. */
-  before?: Pick<Question, "set" | "description">;
+  /** `set` and `description` as they were before the circle was added to them. */
+  before?: Pick<ScenarioPart, "set" | "description">;
   /** In place of a circle, if one is still to be chosen. */
   wanted?: Wanted;
 }
 
 /** The parts of a scenario that its circle bears on. */
-interface Question {
+interface ScenarioPart {
   system: System;
   description?: string;
   set: Params;
@@ -78,15 +79,15 @@ function readWanted(system: System, party: Party, entries: TypedValue[]): Wanted
         const cannotLead = whyNotLead(partyRulesOf(system), party.members[places[0]]);
         if (cannotLead) throw new InputError(`${nameOf(places[0])} cannot lead: ${cannotLead}`);
       }
-      const torn = wanted.without.find((each) => [wanted.leader, ...wanted.with].includes(each));
-      if (torn !== undefined)
-        throw new InputError(`${nameOf(torn)} cannot both take part and be left out`);
+      const both = wanted.without.find((each) => [wanted.leader, ...wanted.with].includes(each));
+      if (both !== undefined)
+        throw new InputError(`${nameOf(both)} cannot both take part and be left out`);
     });
   }
   return wanted;
 }
 
-/** The leader with those who are named. If only some who are left out are named, with all the rest who are here. */
+/** The helpers are those in `with`. If there is only a `without`, they are everyone else who is present. */
 export function circleOf({ members }: Party, wanted: Wanted & { leader: number }): Circle {
   const rest = wanted.with.length === 0 && wanted.without.length > 0;
   const helps = (place: number): boolean =>
@@ -113,26 +114,27 @@ function circleSentence(system: System, party: Party, circle: Circle): string {
   return [who, system.party?.describe?.(people, party.needs)].filter(Boolean).join(" ");
 }
 
+/** Refuses any of `entries` that sets one of `names`, which the party decides. */
 function refuseGiven(names: readonly string[], entries: TypedValue[]): void {
   const clash = entries.find(({ name }) => names.includes(plain(name)));
   if (clash)
-    at(clash.place, () => {
-      throw new InputError(
-        `${plain(clash.name)} comes from the party here, so it cannot be given as well`,
-      );
-    });
+    throw errorAt(
+      clash.place,
+      `${plain(clash.name)} comes from the party here, so it cannot be given as well`,
+    );
 }
 
 /** Reads a draft's party, if it has one. Unless the circle is still to be chosen, the named one becomes part of `set`. */
-export function withParty<Asked extends Question>(scenario: Asked, draft: Draft): Asked & Company {
+export function withParty<Asked extends ScenarioPart>(
+  scenario: Asked,
+  draft: Draft,
+): Asked & Company {
   const { system, axes } = scenario;
   const { circle: entries = [], needs } = draft;
   if (!draft.party) {
     const stray = needs ?? entries[0];
     if (!stray) return scenario;
-    return at(stray.place, () => {
-      throw new InputError(`${stray.name} needs a party, in a file that lists its members`);
-    });
+    throw errorAt(stray.place, `${stray.name} needs a party, in a file that lists its members`);
   }
   const party = readParty(system, draft.party, needs, draft.editing);
   const layered = [...draft.cases, ...draft.variants].flatMap((layer) => layer.entries);
@@ -161,7 +163,7 @@ export function withParty<Asked extends Question>(scenario: Asked, draft: Draft)
 
 /** A named circle and its party, as a result keeps them. `rules` are the question's own formulas. */
 export function writtenCircle(
-  { system, party, circle, before }: Question & Company,
+  { system, party, circle, before }: ScenarioPart & Company,
   rules: WrittenParams,
 ): Result["circle"] {
   if (!party || !circle || !before) return undefined;

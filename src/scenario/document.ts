@@ -1,4 +1,6 @@
-import { at, InputError } from "../errors.js";
+// Turns the keys of a scenario document into a draft. The document is a YAML file (see yaml.ts) or a
+// program's object. Both are seen as `DocumentKey`s, so that they accept just the same.
+import { at, errorAt, InputError } from "../errors.js";
 import { quoted } from "../words.js";
 import {
   type DocumentKey,
@@ -34,11 +36,10 @@ const KEYS = [
 function entryOf(field: DocumentKey): TypedValue {
   const typed = at(field.place, () => field.typed());
   if (typed !== undefined) return { name: field.name, typed, place: field.place };
-  return at(field.place, () => {
-    throw new InputError(
-      `${quoted(field.name)} has no value. Write it as "name: value", with the space`,
-    );
-  });
+  throw errorAt(
+    field.place,
+    `${quoted(field.name)} has no value. Write it as "name: value", with the space`,
+  );
 }
 
 function entriesOf(field: DocumentKey): TypedValue[] {
@@ -132,6 +133,7 @@ export interface ScenarioDocument {
   distribution?: boolean;
 }
 
+/** An object's entries as document keys. */
 export function fieldsOf(object: object): DocumentKey[] {
   const given = Object.entries(object).filter(([, value]) => value !== undefined);
   return given.map(([name, value]) => {

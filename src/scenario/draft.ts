@@ -1,4 +1,6 @@
-import { InputError } from "../errors.js";
+// A draft is a question as it was typed: on the command line, in a file or in a program. Every source
+// makes one, and `buildScenario` (scenario.ts) alone checks it.
+import { errorAt, InputError } from "../errors.js";
 import { quoted } from "../words.js";
 import { changesIn, definitionIn } from "./pieces.js";
 import type { Typed } from "./values.js";
@@ -10,10 +12,11 @@ export interface TypedValue {
   place?: string;
   /** If `typed` is the text of a rule file: that file, as it was named. */
   file?: string;
-  /** For such a text: reads a file that it extends, if there is one. */
-  beside?(path: string): string | undefined;
+  /** For such a text: reads a file that it extends, or gives nothing if there is no such file. */
+  readBase?(path: string): string | undefined;
 }
 
+/** A case or a variant, as it was typed. */
 export interface NamedValues {
   name: string;
   entries: TypedValue[];
@@ -24,10 +27,21 @@ export interface NamedValues {
 export interface DocumentKey {
   name: string;
   place?: string;
-  /** Its text, or its list's. Nothing if it is empty, and it refuses if it is a map. */
+  /** Its text, or its list's. Gives nothing if it is empty, and throws if it is a map. */
   typed(): Typed | undefined;
-  /** Its own fields. None if it is empty, and it refuses if it is not a map. */
+  /** Its own fields. Gives none if it is empty, and throws if it is not a map. */
   fields(): DocumentKey[];
+}
+
+/** A key's own keys, if it is a map. */
+export function nestedIn(key: DocumentKey): DocumentKey[] | undefined {
+  try {
+    const fields = key.fields();
+    return fields.length > 0 ? fields : undefined;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 /** A scenario as it was typed, from any source, before anything in it has been checked. */
@@ -72,7 +86,7 @@ export function variantFromText(text: string, place: string): NamedValues {
     const example = /\.rules\b/i.test(text)
       ? "mine: rules = mine.rules"
       : "gentler: break-tn=3, effort-cap=12";
-    throw new InputError(`${place}: ${quoted(text)} should look like "${example}"`);
+    throw errorAt(place, `${quoted(text)} should look like "${example}"`);
   });
   return { name: text.slice(0, Math.max(0, colon)).trim() || changes, entries, place };
 }

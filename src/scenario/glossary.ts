@@ -1,3 +1,5 @@
+// A glossary lists the names and labels of a system's parameters and quantities. A quantity is what can
+// be reported of a cell: an outcome, an event, a tally or a fact. Each result carries a glossary.
 import { InputError } from "../errors.js";
 import type { Glossary, Quantity } from "../result.js";
 import type { System } from "../systems/definition.js";
@@ -13,12 +15,15 @@ export const WORTH: Quantity = {
   worth: true,
 };
 
-/** The worth of a game with choices, unless one of its `own` measures says the same. It is of all trials, so it goes with no condition. */
-function worthOf({ play, condition }: System, own: Quantity[]): Quantity[] {
+/**
+ * A game with choices also reports the mean of what the players play for. That is left out if one of the
+ * `declared` measures is the same thing, or if there is a condition, as the mean is over all trials.
+ */
+function worthOf({ play, condition }: System, declared: Quantity[]): Quantity[] {
   const has = (name: string): boolean =>
-    own.some((each) => each.name === name && each.kind !== "fact");
+    declared.some((each) => each.name === name && each.kind !== "fact");
   if (!play || condition || has(play.for.replace(/^-\s*/, ""))) return [];
-  return own.some(({ name }) => name === WORTH.name)
+  return declared.some(({ name }) => name === WORTH.name)
     ? [{ ...WORTH, name: "play-worth", label: "Worth of play" }]
     : [WORTH];
 }
@@ -27,7 +32,7 @@ function worthOf({ play, condition }: System, own: Quantity[]): Quantity[] {
 export function quantitiesOf(system: System): Quantity[] {
   const { outcomes, events, tallies, facts } = system;
   const groups = { outcome: outcomes, event: events, tally: tallies, fact: facts };
-  const own: Quantity[] = Object.entries(groups).flatMap(([kind, group]) =>
+  const declared: Quantity[] = Object.entries(groups).flatMap(([kind, group]) =>
     Object.entries(group ?? {}).map(([name, { label, help, tone, featured }]) => ({
       name,
       kind: kind as Quantity["kind"],
@@ -37,9 +42,14 @@ export function quantitiesOf(system: System): Quantity[] {
       featured,
     })),
   );
-  return own.toSpliced(own.length - Object.keys(facts ?? {}).length, 0, ...worthOf(system, own));
+  return declared.toSpliced(
+    declared.length - Object.keys(facts ?? {}).length,
+    0,
+    ...worthOf(system, declared),
+  );
 }
 
+/** Each kind in words, in the order in which the kinds are listed. */
 const KINDS: Record<Quantity["kind"], string> = {
   outcome: "a chance",
   event: "a chance",
@@ -47,15 +57,15 @@ const KINDS: Record<Quantity["kind"], string> = {
   fact: "a fact",
 };
 
-/** The quantities of several systems, matched by name, in the same order of kinds. */
+/** The quantities of several systems, sorted by kind. Of two with one name, the first is kept. */
 export function quantitiesAmong(systems: System[]): Quantity[] {
   const all = systems.flatMap(quantitiesOf);
   const first = all.filter((one) => all.find(({ name }) => name === one.name) === one);
   const sorted = Object.keys(KINDS).flatMap((kind) => first.filter((each) => each.kind === kind));
   // Rules with no `end`, such as a roll for a total, have the one outcome "done", which says nothing.
-  const silent =
+  const onlyDone =
     "recipe" in systems[0] && sorted[0].name === "done" && /event|tally/.test(sorted[1]?.kind);
-  return sorted.slice(Number(silent));
+  return onlyDone ? sorted.slice(1) : sorted;
 }
 
 /** Refuses systems that use one name for unlike things, which would then be compared. */
@@ -73,7 +83,7 @@ export function checkComparable([base, ...others]: System[]): void {
   }
 }
 
-/** The words of a system, with those that only the `others` have, and of the named `rules` that are replaced. */
+/** The glossary of a system and of the `others` that it is compared with. `rules` are the named rules that are replaced. */
 export function glossaryOf(system: System, others: System[] = [], rules: string[] = []): Glossary {
   const parameters: Glossary["parameters"] = {};
   for (const each of [system, ...others]) {

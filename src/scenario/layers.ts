@@ -4,6 +4,7 @@ import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
 import type { RuleChanges } from "./rulebook.js";
 
+/** A parameter that is swept, and its values. */
 export interface Axis {
   name: string;
   values: Value[];
@@ -15,7 +16,10 @@ export interface Layer extends RuleChanges {
   set: Params;
 }
 
-/** The parameters that cannot be in force together with `name`: a roster, or what it replaces. */
+/**
+ * The parameters that cannot be in force together with `name`. A roster lists every helper, so it
+ * excludes the parameters that describe them all at once, and each of those excludes the roster.
+ */
 export function rivalsOf(system: System, name: string): readonly string[] {
   const { parameters } = system;
   const rosters = Object.keys(parameters).filter((other) =>
@@ -24,7 +28,7 @@ export function rivalsOf(system: System, name: string): readonly string[] {
   return parameters[name]?.replaces ?? rosters;
 }
 
-/** Whether a layer sets a parameter, or puts it out of force by setting its rival. */
+/** Whether a layer sets a parameter, or puts it out of force by setting one that excludes it. */
 export function touches(system: System, { set }: Layer, name: string): boolean {
   return name in set || rivalsOf(system, name).some((rival) => (set[rival] ?? null) !== null);
 }
@@ -38,6 +42,7 @@ export function overlay(system: System, earlier: Params, later: Params): Params 
   return Object.assign(params, later);
 }
 
+/** Whether any of the values is not the "unset" one. */
 export function isSet(values: Value[] | undefined): boolean {
   return values?.some((value) => value !== null) ?? false;
 }

@@ -1,6 +1,9 @@
+// How a table or a figure is to look. The same keys are read from options, scenario files and books.
+
 import { at, InputError } from "../errors.js";
 import { quoted } from "../words.js";
 import type { DocumentKey } from "./draft.js";
+import { nestedIn } from "./draft.js";
 import { LONGEST_DESCRIPTION, LONGEST_NAME } from "./limits.js";
 import { nameAmong, wordsUpTo } from "./names.js";
 import { tidy } from "./numbers.js";
@@ -11,8 +14,15 @@ import { parseSwitch, type Typed } from "./values.js";
 export type Paper = "a4" | "a5" | "letter" | `${number}x${number}${"mm" | "cm" | "in" | "pt"}`;
 
 /** The charts of a tally's distribution. */
-export const SPREADS = ["exactly", "at-least", "at-most", "side-by-side"] as const;
-const CHARTS = ["values", "changes", "outcomes", ...SPREADS, "sensitivity", "card"] as const;
+export const DISTRIBUTION_CHARTS = ["exactly", "at-least", "at-most", "side-by-side"] as const;
+const CHARTS = [
+  "values",
+  "changes",
+  "outcomes",
+  ...DISTRIBUTION_CHARTS,
+  "sensitivity",
+  "card",
+] as const;
 export type Chart = (typeof CHARTS)[number];
 
 /** A book's own word for a name, or with `day=great` for one of a parameter's values. */
@@ -40,6 +50,7 @@ export interface Layout {
   labels?: readonly Label[];
 }
 
+/** The typographic points in each unit. */
 const POINTS: Record<string, number> = { mm: 72 / 25.4, cm: 72 / 2.54, in: 72, pt: 1 };
 /** In millimetres. A narrower figure has no room for a chart in type of 7 points. */
 const [NARROWEST, WIDEST] = [50, 1000];
@@ -91,17 +102,6 @@ export function labelOf(name: string, typed: string, place?: string): Label {
   const text = wordsUpTo(LONGEST_LABEL, "a label", typed);
   if (text) return { name, text, place };
   throw new InputError(`${quoted(name)} has no label. Write it as "name: your words"`);
-}
-
-/** A key's own keys, if it is a map. */
-export function nestedIn(key: DocumentKey): DocumentKey[] | undefined {
-  try {
-    const fields = key.fields();
-    return fields.length > 0 ? fields : undefined;
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 /** Reads `day: Feast`, `day=great: High feast`, and `day: { great: High feast }`, which is the same. */

@@ -1,3 +1,4 @@
+// Finds a system, a parameter or a quantity by the name that was typed for it.
 import type { System } from "../systems/definition.js";
 import { quantitiesAmong } from "./glossary.js";
 import { nameAmong } from "./names.js";

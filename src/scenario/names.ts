@@ -1,3 +1,4 @@
+// Matching the names that people type, with a suggestion where one is misspelt.
 import { closest, distance } from "fastest-levenshtein";
 import { InputError } from "../errors.js";
 import type { System } from "../systems/definition.js";
@@ -15,7 +16,7 @@ export function nameAmong(typed: string, known: readonly string[], what: string)
   throw new InputError(`${quoted(typed.trim())} is not ${what}. ${suggestion(name, known)}`.trim());
 }
 
-/** A user's own words, such as a title, on one line. Laying out a very long text takes great memory. */
+/** A user's own words, such as a title, on one line. More than `longest` characters are refused, as laying them out takes great memory. */
 export function wordsUpTo(longest: number, what: string, typed: string): string {
   const text = oneLine(typed);
   const { length } = [...text];

@@ -1,3 +1,5 @@
+// Reads numbers, chances and ranges as people type them. Text that could mean two things, such as
+// "1,500" or a chance of "5", is refused with a message that shows how to write each.
 import { InputError } from "../errors.js";
 import type { Bounds, Parameter } from "../systems/parameters.js";
 import { grouped, quoted } from "../words.js";
@@ -28,11 +30,13 @@ function expected({ kind, min, max, unset }: Numeric): string {
   return unset ? `${range}, or ${unset}` : range;
 }
 
+/** The number of decimal places. */
 function placesOf(value: number): number {
   const [digits, exponent = 0] = String(value).split("e");
   return Math.max(0, (digits.split(".")[1]?.length ?? 0) - Number(exponent));
 }
 
+/** The chance that a text such as "1/6" stands for, or nothing if it is not a ratio. */
 function ratioIn(text: string): number | undefined {
   const [, some, all] = RATIO.exec(text)?.map(Number) ?? [];
   if (all === undefined) return undefined;
@@ -55,6 +59,7 @@ function magnitude(spec: Numeric, text: string): number {
       );
     throw new InputError(`${quoted(text)} is not ${expected(spec)}`);
   }
+  // Adding 0 turns -0 into 0.
   const value = (percent ? shifted(digits, -2) : Number(digits)) + 0;
   if (spec.kind === "chance" && !percent && value >= 1 && value <= 100) {
     const whole = value === 1 ? " or 100%" : "";
@@ -86,6 +91,7 @@ export interface Range {
   at(index: number): number;
 }
 
+/** It counts in whole numbers of the last decimal place, so that 0.1..0.3:0.1 ends on exactly 0.3. */
 export function rangeOf(from: number, to: number, step: number): Range {
   const places = Math.min(15, Math.max(placesOf(from), placesOf(to), placesOf(step)));
   const [first, last, stride] = [from, to, step].map((value) => shifted(value, places));
@@ -101,7 +107,7 @@ function usualStep({ kind }: Pick<Numeric, "kind">): number {
   return kind === "chance" ? 0.01 : 1;
 }
 
-/** How far one step moves a value. */
+/** How far a search or a stepper moves a value in one step. */
 export function stepOf(spec: Pick<Numeric, "kind">): number {
   return spec.kind === "decimal" ? 0.1 : usualStep(spec);
 }
@@ -146,7 +152,7 @@ export function parseRange(
   return rangeOf(from, to, step);
 }
 
-/** What a search goes through: the range that was typed, or with nothing typed the whole. A list gives nothing. */
+/** The values that a search tries: the range that was typed, or else the parameter's whole range. Gives nothing for a list. */
 export function searchRange(
   spec: Numeric,
   typed: string | undefined,
@@ -173,6 +179,7 @@ export function checkCommas(spec: Numeric, text: string): void {
         (list ? `; for a list, write ${quoted(list)}` : ""),
     );
   const spaced = text.replace(/, ?/g, ", ");
+  // No item of a list starts with a zero, so "1,05" must be one number.
   const padded = /\d,0\d/.test(text);
 
   if (spec.kind === "whole") {

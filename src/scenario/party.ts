@@ -1,6 +1,7 @@
 // Reads a party: its members and their stats, and what the ritual needs of them.
+
 import { distance } from "fastest-levenshtein";
-import { at, InputError } from "../errors.js";
+import { at, errorAt, InputError } from "../errors.js";
 import type { WrittenParams } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Value } from "../systems/parameters.js";
@@ -17,7 +18,7 @@ import {
 } from "../systems/party.js";
 import { listed, oneLine, quoted } from "../words.js";
 import type { DocumentKey } from "./draft.js";
-import { nestedIn } from "./layout.js";
+import { nestedIn } from "./draft.js";
 import { LARGEST_PARTY, LONGEST_MEMBER_NAME } from "./limits.js";
 import { nameAmong, plain, wordsUpTo } from "./names.js";
 import { parseNumber, tidy } from "./numbers.js";
@@ -56,6 +57,7 @@ const JOINER = / ?[&/+|] ?| (?:and|plus) /;
 /** The same, or a dash, a stop or just a space, where a rating's dots are followed by the next name. */
 const AFTER_DOTS = /(?<=\d)[ &/+|.·•–—-]+(?=\p{L})/u;
 
+/** Reads names with their dots, however they are joined, and writes them as "fire 4, wind 2". */
 function parseRatings(stat: TextStat, typed: Typed): string {
   const ratings = new Map<string, number>();
   for (const piece of itemsOf(typed).flatMap((text) => text.split(AFTER_DOTS))) {
@@ -105,6 +107,7 @@ export function parseMemberName(typed: string, others: readonly Member[]): strin
   return name;
 }
 
+/** What was typed for a stat. Ratings may also be a map: `{ fire: 4, wind: 2 }`. */
 function typedIn(field: DocumentKey, stat: Stat): Typed | undefined {
   if (stat.kind !== "ratings") return field.typed();
   try {
@@ -115,7 +118,7 @@ function typedIn(field: DocumentKey, stat: Stat): Typed | undefined {
   }
 }
 
-/** `others` are the members before it. */
+/** Reads one member, who is of the kind that has most of the stats given. `others` are those before it. */
 export function readMember({ kinds }: PartyRules, key: DocumentKey, others: Member[]): Member {
   const name = at(key.place, () => parseMemberName(key.name, others));
   const about = <T>({ place }: DocumentKey, read: () => T): T =>
@@ -188,6 +191,7 @@ export function checkPartySize(size: number): void {
     throw new InputError(`a party has at most ${LARGEST_PARTY} members, and this has ${size}`);
 }
 
+/** `needed` is what was typed for the ritual's needs. With `needsCanWait`, a ritual that has needs may lack them for now. */
 export function readParty(
   system: System,
   key: DocumentKey,
@@ -203,10 +207,8 @@ export function readParty(
   });
   for (const each of keys) {
     const member = readMember(rules, each, members);
-    at(each.place, () => {
-      const { problem } = misspelling(rules, member) ?? {};
-      if (problem) throw new InputError(problem);
-    });
+    const misspelt = misspelling(rules, member);
+    if (misspelt) throw errorAt(each.place, misspelt.problem);
     members.push(member);
   }
   return at((needed ?? key).place, () => {

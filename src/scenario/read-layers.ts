@@ -16,7 +16,7 @@ import { otherSubject } from "./subject.js";
 import { parseValues, type Typed } from "./values.js";
 import { asFormula } from "./written.js";
 
-/** A spreadsheet's formulas start with "=", and YAML may have cut one at its commas. */
+/** A formula as one line. It drops a spreadsheet's leading "=", and joins what YAML has cut at commas. */
 export function formulaText(typed: Typed): string {
   return oneLine([typed].flat().join(", ")).replace(/^=\s*/, "");
 }
@@ -32,6 +32,7 @@ function valuesOrFormula(system: System, name: string, typed: Typed): Value[] {
   }
 }
 
+/** Sorts some entries into the values of parameters, and the formulas that replace named rules. */
 export function readLayer(
   system: System,
   entries: TypedValue[],
@@ -40,8 +41,8 @@ export function readLayer(
   const rules: Formulas = {};
   for (const { name: typedName, typed, place } of entries) {
     at(place, () => {
-      const usual = Object.hasOwn(system.parameters, plain(typedName));
-      const name = findParameter(system, typedName, usual ? [] : ruleNamesOf(system));
+      const isParameter = Object.hasOwn(system.parameters, plain(typedName));
+      const name = findParameter(system, typedName, isParameter ? [] : ruleNamesOf(system));
       if (layer.has(name) || Object.hasOwn(rules, name))
         throw new InputError(`${name} is given twice`, name);
       if (!Object.hasOwn(system.parameters, name)) {

@@ -1,3 +1,5 @@
+// A scenario can change its system with formulas: replace a named rule, add a measure, or count only
+// the trials that meet a condition. Each such change is compiled into a new system, here.
 import { at, InputError } from "../errors.js";
 import { namedRulesOf, withCondition, withMeasures, withRules } from "../language/index.js";
 import type { System } from "../systems/definition.js";
@@ -27,11 +29,13 @@ export function ruleNamesOf(system: System): string[] {
 
 /** A system, and what a scenario makes of it: named rules replaced, measures added, and a condition set. */
 export class Rulebook {
+  /** The system before any change. */
   readonly origin: System;
   /** The named rules that are replaced in every cell. */
   readonly rules: Formulas;
   readonly measures: Formulas;
   readonly when?: string;
+  /** The systems made so far, by the one that they were made from, and then by their replaced rules. */
   private readonly made = new Map<System, Map<string, System>>();
 
   constructor(origin: System, rules: Formulas, measures: Formulas, when?: string) {
@@ -41,7 +45,7 @@ export class Rulebook {
     this.when = when;
   }
 
-  /** The system in force once these layers are laid down, the last winning. */
+  /** The system for a cell of a case and a variant. With no `layers`, it is the base's. */
   systemUnder(...layers: RuleChanges[]): System {
     const from = layers.at(-1)?.other?.system ?? this.origin;
     let rules: Formulas = Object.assign({}, this.rules, ...layers.map((layer) => layer.rules));
@@ -60,6 +64,7 @@ export class Rulebook {
   rulesLackedBy(other: System, layer?: RuleChanges): string[] {
     const rules = { ...this.rules, ...layer?.rules };
     const known = ruleNamesOf(other);
+    // The formula `written` stands for the rule as it was, so it changes nothing.
     return Object.keys(rules).filter((name) => !known.includes(name) && rules[name] !== "written");
   }
 

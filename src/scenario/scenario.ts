@@ -1,3 +1,5 @@
+// A scenario is a question that has been checked: a system, its values, and what to compare.
+// `buildScenario` makes one from a draft, and `planOf` (plan.ts) lays it out as cells.
 import { at, InputError } from "../errors.js";
 import type { Glossary } from "../result.js";
 import type { Settings } from "../settings.js";
@@ -22,15 +24,17 @@ import { casesOf, type Subject, subjectOf } from "./subject.js";
 export interface Scenario extends Omit<Subject, "system">, Company {
   /** The base's system: the subject's, with the named rules, the measures and the condition that hold in every cell. */
   system: System;
-  /** Needed only if it has formulas of its own. `rulebookOf` always gives one. */
+  /** The formulas that change the system. `rulebookOf` gives an empty one if this is absent. */
   rulebook?: Rulebook;
   /** The systems that it could name, and so those that its own may be derived from. */
   known?: readonly System[];
   title?: string;
   description?: string;
+  /** The values that hold in every cell. */
   set: Params;
-  /** Those of `set` that a book gives to all its tables, so that it is no mistake if one has no effect. */
+  /** The names in `set` that a book gives to all its tables. No note is made if one of them has no effect. */
   houseRules?: string[];
+  /** The parameters that are swept. */
   axes: Axis[];
   cases: Layer[];
   variants: Layer[];
@@ -52,6 +56,7 @@ function measuresDefinedIn(entries: TypedValue[]): Formulas {
   return Object.fromEntries(definitions.map(([name, formula]) => [plain(name), oneLine(formula)]));
 }
 
+/** The name in one item of `measures`, which is a name alone or `name = formula`. */
 function measureNameIn(item: string): string {
   const name = definitionIn(item)?.[0];
   if (name || !/[<>=+*/(]|\s(and|or|-)\s|^not\s/i.test(item)) return name ?? item;
@@ -131,20 +136,19 @@ export function checkSingle({ axes, cases, variants }: Scenario, command: string
     throw new InputError(`${command} takes one situation, with no cases or variants`);
 }
 
-/** Checks a draft against its system, and settles which layer wins. */
-export function buildScenario(
-  draft: Draft,
-  systems: readonly System[],
-  subject = subjectOf(draft, systems),
-): Scenario {
-  const origin = subject.system;
+/** Merges the draft's layers, the last winning. A parameter with several values becomes an axis. */
+function mergeLayers(
+  system: System,
+  layers: TypedValue[][],
+): Pick<Scenario, "set" | "axes"> & { rules: Formulas } {
   const rules: Formulas = {};
   const given = new Map<string, Value[]>();
-  for (const entries of draft.layers) {
-    const layer = readLayer(origin, entries);
+  for (const entries of layers) {
+    const layer = readLayer(system, entries);
     Object.assign(rules, layer.rules);
     for (const [name, values] of layer.values) {
-      if (isSet(values)) for (const rival of rivalsOf(origin, name)) given.delete(rival);
+      if (isSet(values)) for (const rival of rivalsOf(system, name)) given.delete(rival);
+      // A map keeps its order of entry, so an axis that is given again stays in its place.
       if (given.get(name)?.length === 1) given.delete(name);
       given.set(name, values);
     }
@@ -155,6 +159,17 @@ export function buildScenario(
     if (values.length > 1) axes.push({ name, values });
     else set[name] = values[0];
   }
+  return { set, axes, rules };
+}
+
+/** Checks a draft against its system. `systems` are those that it can name. */
+export function buildScenario(
+  draft: Draft,
+  systems: readonly System[],
+  subject = subjectOf(draft, systems),
+): Scenario {
+  const origin = subject.system;
+  const { set, axes, rules } = mergeLayers(origin, draft.layers);
   const cases = readNamed(origin, "case", casesOf(subject, draft), axes, systems);
   const variants = readNamed(origin, "variant", draft.variants, axes, systems);
   checkSize(cellCount({ axes, cases, variants }), MOST_CELLS, "a sweep");

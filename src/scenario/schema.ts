@@ -1,3 +1,4 @@
+// The JSON Schema of scenario files, with which an editor checks and completes one.
 import { EXAMPLES } from "../generated/examples.js";
 import { namedRulesOf } from "../language/index.js";
 import { MOST_TRIALS } from "../settings.js";
@@ -86,6 +87,7 @@ function partySchema({ party }: System): Schema | false {
   return { additionalProperties: { anyOf: members } };
 }
 
+/** The part of the schema that applies when a file names this system. */
 function ruleFor(system: System): Schema {
   const parameters = { $ref: `#/definitions/${system.name}` };
   const named = { additionalProperties: parameters };

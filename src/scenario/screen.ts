@@ -1,5 +1,5 @@
 import { CST, Lexer, Parser } from "yaml";
-import { InputError } from "../errors.js";
+import { errorAt, InputError } from "../errors.js";
 import { quoted, withoutUnseen } from "../words.js";
 
 const DEEPEST = 64;
@@ -47,7 +47,7 @@ export function screen(text: string, name: string): void {
     const bracketed = parser.stack.some(({ type }) => type === "flow-collection");
     const amongNames = plain && within !== "block-scalar" && (opening || bracketed);
     const cause = amongNames && foreignCause(source);
-    if (cause) throw new InputError(`${name}, line ${line}: ${cause}`);
+    if (cause) throw errorAt(`${name}, line ${line}`, cause);
     Array.from(parser.next(source));
     if (parser.stack.length > DEEPEST)
       throw new InputError(`${name} is nested more than ${DEEPEST} deep, and a scenario needs 4`);

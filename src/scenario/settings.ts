@@ -1,3 +1,4 @@
+// Reads the settings of a run (see ../settings.ts), and other single numbers that options take.
 import { InputError } from "../errors.js";
 import type { Engine } from "../result.js";
 import { MOST_TRIALS, type Settings } from "../settings.js";

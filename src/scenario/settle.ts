@@ -20,7 +20,7 @@ export function hasFormulas(given: Params): boolean {
   return false;
 }
 
-/** The rules do not forbid this: they are a variant's, and cannot take a value that the base was given. */
+/** A variant's cell whose own system cannot take a value that was given for the base. It has no odds to compare. */
 type Incomparable = Illegal & { incomparable: true };
 
 export interface SettledCell extends PlannedCell {
@@ -45,22 +45,30 @@ function formulaOf(base: System, system: System, name: string, value: string): P
   return known.get(name + value);
 }
 
+/** Those of `values` for which `system` has a parameter. */
 function ownValues(system: System, values: Params): Params {
   return Object.fromEntries(
     Object.entries(values).filter(([name]) => Object.hasOwn(system.parameters, name)),
   );
 }
 
-/** Gives each formula's parameter its value, after those that it needs. */
-function workOut(base: System, system: System, values: Record<string, Value>): Illegal | undefined {
+/**
+ * Replaces each formula in `values` with its value, going depth first through the parameters that it
+ * needs. Says why, if one has no value in this cell. Formulas that need each other are an error.
+ */
+function evaluateFormulas(
+  base: System,
+  system: System,
+  values: Record<string, Value>,
+): Illegal | undefined {
   const parameterOf = (name: string): Parameter => system.parameters[name] ?? base.parameters[name];
   const plainValues = (): Params =>
     Object.fromEntries(
       Object.entries(ownValues(system, values)).filter(([, value]) => !isFormula(value)),
     );
-  /** Once a value has been filled in by the system, the later ones must not change it. */
+  /** The automatic parameters that a formula has read, with the values that the system gave them. */
   const filledIn: Record<string, Value> = {};
-  const circle = (names: string[]): InputError =>
+  const cycleError = (names: string[]): InputError =>
     new InputError(
       `the formulas go in a circle: ${listed(names)} ${names.length > 1 ? "depend on each other" : "depends on itself"}`,
       names[0],
@@ -69,7 +77,7 @@ function workOut(base: System, system: System, values: Record<string, Value>): I
   const resolve = (name: string, waiting: string[]): Illegal | undefined => {
     const text = values[name];
     if (!isFormula(text)) return undefined;
-    if (waiting.includes(name)) throw circle(waiting.slice(waiting.indexOf(name)));
+    if (waiting.includes(name)) throw cycleError(waiting.slice(waiting.indexOf(name)));
     const formula = formulaOf(base, system, name, text);
     const refused = (why: string): Illegal => ({
       parameter: name,
@@ -99,25 +107,27 @@ function workOut(base: System, system: System, values: Record<string, Value>): I
     }
   };
 
-  const automatic = (name: string): boolean =>
+  // The system works out an automatic parameter from the others, so formulas that read one go last.
+  // If those then change it, it depends on itself.
+  const readsAutomatic = (name: string): boolean =>
     isFormula(values[name]) &&
     formulaOf(base, system, name, values[name] as string).needs.some(
       (need) => (values[need] ?? parameterOf(need).default) === null,
     );
   const names = Object.keys(values);
-  const last = names.filter(automatic);
+  const last = names.filter(readsAutomatic);
   for (const name of [...names.filter((each) => !last.includes(each)), ...last]) {
     const illegal = resolve(name, []);
     if (illegal) return illegal;
   }
   for (const name in filledIn)
     if (situationOf(system, plainValues()).params[name] !== filledIn[name])
-      throw circle([...last, name]);
+      throw cycleError([...last, name]);
   return undefined;
 }
 
-/** Holds values that were read for the base to another system's ranges. */
-function carryOver(
+/** Reads `values` again as another system's parameters, whose ranges and kinds may differ from the base's. */
+function convertValues(
   base: System,
   system: System,
   values: Record<string, Value>,
@@ -140,10 +150,10 @@ function carryOver(
 }
 
 /**
- * Refuses what was given for the base, and is not its default, if another system lacks it:
- * its figures would be of some other situation. `values` have had their formulas worked out.
+ * Objects if another system lacks a parameter or a named rule that was changed for the base, as its
+ * figures would then be for a different situation. `values` have had their formulas worked out.
  */
-function untaken(
+function checkNoneLacked(
   { base, system, lackedRules = [] }: PlannedCell,
   values: Params,
 ): Incomparable | undefined {
@@ -163,9 +173,9 @@ export function settle(cell: PlannedCell): SettledCell {
   if (system === base && !hasFormulas(given)) return { ...cell, values: given };
   const values = { ...given };
   const illegal =
-    carryOver(base, system, values) ??
-    workOut(base, system, values) ??
-    (system === base ? undefined : untaken(cell, values));
+    convertValues(base, system, values) ??
+    evaluateFormulas(base, system, values) ??
+    (system === base ? undefined : checkNoneLacked(cell, values));
   return { ...cell, values: ownValues(system, illegal ? given : values), illegal };
 }
 

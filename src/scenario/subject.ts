@@ -1,6 +1,6 @@
 // The system that a scenario is about: one that has a name, a rule file, or a roll.
 
-import { at, InputError } from "../errors.js";
+import { at, errorAt, InputError } from "../errors.js";
 import { EXAMPLES } from "../generated/examples.js";
 import { compileRoll, compileRules, wholeTextOf } from "../language/index.js";
 import { rollsIn } from "../language/syntax/rolls.js";
@@ -28,11 +28,11 @@ function textIn({ typed }: TypedValue): string {
   return [typed].flat().join("\n").replace(/\r\n?/g, "\n");
 }
 
-/** `entry` holds a rule file's text. */
+/** Compiles the rule file whose text is in `entry`. */
 function compiled(entry: TypedValue, name: string, systems: readonly System[]): Subject {
   const text = textIn(entry);
   const place = entry.file ?? (entry.place ? `${entry.place}: rules` : "rules");
-  const options = { name: systemName(name, systems), place, systems, files: entry.beside };
+  const options = { name: systemName(name, systems), place, systems, files: entry.readBase };
   const system = compileRules(text, options);
   return { system, text: wholeTextOf(system) };
 }
@@ -53,6 +53,7 @@ function named({ typed, place }: TypedValue, systems: readonly System[], alias?:
   });
 }
 
+/** Finds or compiles the system that a draft asks about. `systems` are those that it can name. */
 export function subjectOf({ system, rules, roll }: Draft, systems: readonly System[]): Subject {
   if (roll) {
     const formulas = typeof roll.typed === "string" ? [roll.typed.trim()] : itemsIn(roll.typed);
@@ -64,13 +65,13 @@ export function subjectOf({ system, rules, roll }: Draft, systems: readonly Syst
   }
   if (!rules) return named(system ?? { name: "system", typed: "" }, systems);
   const name = String(system?.typed ?? "rules");
-  if (!rules.file && (isRuleFile(name) || systems.some((each) => each.name === plain(name))))
-    at(rules.place, () => {
-      const hint = isRuleFile(name)
-        ? ""
-        : `. To change ${name}, start the rules with "extends ${name}"`;
-      throw new InputError(`give a system or rules, and not both${hint}`);
-    });
+  if (!rules.file && (isRuleFile(name) || systems.some((each) => each.name === plain(name)))) {
+    const hint = isRuleFile(name)
+      ? ""
+      : `. To change ${name}, start the rules with "extends ${name}"`;
+    throw errorAt(rules.place, `give a system or rules, and not both${hint}`);
+  }
+  // The text may be only a list of rolls, with no statements.
   const rolls = rollsIn(textIn(rules))?.map(({ formula }) => formula);
   if (!rolls) return compiled(rules, name, systems);
   return at(rules.file ?? rules.place, () => ({
@@ -99,9 +100,10 @@ export function otherSubject(
 export function casesOf({ roll = [] }: Subject, { cases, roll: typed }: Draft): NamedValues[] {
   if (roll.length < 2) return cases;
   if (cases.length > 0)
-    at(typed?.place, () => {
-      throw new InputError("several formulas are already cases. Give one formula, or no cases");
-    });
+    throw errorAt(
+      typed?.place,
+      "several formulas are already cases. Give one formula, or no cases",
+    );
   return roll.map((formula, index) => ({
     name: formula.length > LONGEST_NAME ? `formula ${index + 1}` : formula,
     entries: [{ name: "formula", typed: String(index + 1) }],

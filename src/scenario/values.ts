@@ -1,3 +1,4 @@
+// Reads what was typed for a parameter of any kind: one value, a list, or a range.
 import { InputError } from "../errors.js";
 import {
   isNumeric,
@@ -38,6 +39,7 @@ function parseColumn(column: RosterColumn, text: string): number {
   return rosterNumber(column, parseOne({ ...column, kind, default: null }, text));
 }
 
+/** A roster is members with spaces between, each as numbers with slashes between: "3/2 4/3/5%". */
 function parseRoster(parameter: Parameter, text: string): string {
   const { columns = [], ownChance, max } = parameter;
   const party = text
@@ -79,6 +81,7 @@ function withCommas(parameter: Parameter, text: string): string {
   return text.split(" ").every((word) => known.includes(word)) ? text.replaceAll(" ", ",") : text;
 }
 
+/** Splits a list into its items, and refuses one whose commas could be read in two ways. */
 function itemsOf(parameter: Parameter, typed: Typed): string[] {
   const texts = (typeof typed === "string" ? [typed] : typed).map((text) =>
     withCommas(parameter, tidy(text)),

@@ -1,3 +1,5 @@
+// A parameter's value as text. It is *written* as a user would type it, which is also how results store
+// it, and *worded* as it reads in a heading or a sentence.
 import type { GlossaryEntry, Written, WrittenParams } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Parameter, Params, Value } from "../systems/parameters.js";
