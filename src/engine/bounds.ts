@@ -32,6 +32,23 @@ export const ROUNDING = 1e-13;
 /** More than all that can come of counting tiny chances as `VANISHING`. */
 const UNDERFLOW = 1e20 * VANISHING;
 
+/** No answer is given that may be further out than this. */
+export const TOLERANCE = 1e-9;
+
+/** A mean from its gains and its losses. If they cancel but for their relative `rounding`, it is 0. */
+export function netMean(gains: number, losses: number, rounding: number): number {
+  return Math.abs(gains - losses) <= rounding * losses ? 0 : gains - losses;
+}
+
+/** How far a chance may be out, rounding aside, because of the probability that was lost or is in doubt. */
+export function lossOf({ dropped, failed = 0, doubt, condition }: Totals): number {
+  return (2 * (dropped + failed + doubt)) / (condition?.[0] || 1);
+}
+
+export function isAccurate(totals: Totals): boolean {
+  return lossOf(totals) + (totals.rounding ?? 0) <= TOLERANCE;
+}
+
 export function exactOddsOf(system: System, totals: Totals): Pick<LegalCell, "measures" | "when"> {
   const { hits, misses, means, meanErrors, dropped, deep, doubt, condition, spreads } = totals;
   const { failed = 0, rounding = ROUNDING } = totals;

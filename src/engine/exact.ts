@@ -3,9 +3,10 @@ import type { Range } from "../systems/definition.js";
 import { inRulesOf } from "../systems/guards.js";
 import type { Situation } from "../systems/situation.js";
 import { isTrusted } from "../systems/trust.js";
-import { ROUNDING, type Totals } from "./bounds.js";
+import { isAccurate, lossOf, netMean, ROUNDING, TOLERANCE, type Totals } from "./bounds.js";
 import { dropChain } from "./chain/index.js";
 import { endlessLoop, FAILS, GOES_ON, measureNames } from "./chain/turn-runner.js";
+import { totalsOfCircle } from "./circles/index.js";
 import { DEEP, DROPPED, Explorer, RAREST_FAULT, START } from "./graph/explorer.js";
 import { lifted, TOO_MANY, VANISHING, zeros } from "./graph/graph.js";
 import {
@@ -19,8 +20,6 @@ import { whyTooMany } from "./graph/refusal.js";
 import { Solver } from "./graph/solver.js";
 import { Scorecard, scoresReadAtEnd } from "./scorecard.js";
 
-/** No answer is given that may be further out than this. */
-const TOLERANCE = 1e-9;
 /** A distribution leaves out values that are rarer than this. */
 const TOO_RARE_TO_LIST = 1e-15;
 /** As a share of a tally's mean deviation, this is far less than any simulation's margin. */
@@ -178,10 +177,7 @@ function totalsOf({ explorer, solver, visits, card, counted, ...lost }: Solved):
   }
 
   const rounding = ROUNDING + solver.rounding;
-  // Gains and losses that cancel leave only their rounding.
-  const means = gains.map((gain, k) =>
-    Math.abs(gain - losses[k]) <= rounding * losses[k] ? 0 : gain - losses[k],
-  );
+  const means = gains.map((gain, k) => netMean(gain, losses[k], rounding));
   // Nothing says what a trial would have come to after a fault, so it is allowed far more than any other.
   const unknown = means.map((mean, k) => lost.failed * 1000 * Math.max(Math.abs(mean), largest[k]));
   if (means.some((mean, k) => unknown[k] > TOLERANCE * Math.max(card.total, Math.abs(mean))))
@@ -245,6 +241,36 @@ function spreadsOf(situation: Situation, limit: number): Totals["spreads"] {
   });
 }
 
+/** A situation's totals from its own graph, or else a function that says why there are none. */
+function totalsByGraph(situation: Situation, limit: number): Totals | (() => string) {
+  const solved = solve(situation, limit);
+  if (typeof solved === "function") return solved;
+  let totals: Totals;
+  try {
+    totals = totalsOf(solved);
+  } catch (error) {
+    if (error === TOO_MANY) return () => whyTooMany(solved.explorer);
+    throw error;
+  }
+  if (isAccurate(totals)) return totals;
+  if (solved.fault) throw solved.fault;
+  return () => (lossOf(totals) > TOLERANCE / 2 ? LOSES_TOO_MUCH : ROUNDS_TOO_MUCH);
+}
+
+/**
+ * The method for circles has far fewer states where many helpers are unlike. But a small graph is quicker
+ * still, as it merges helpers who are alike and serves the next cell too, so that is tried first.
+ */
+function totalsByAnyMethod(situation: Situation, limit: number): Totals | (() => string) {
+  if (!situation.system.party?.shares) return totalsByGraph(situation, limit);
+  const cheap = totalsByGraph(situation, Math.min(limit, CHEAP_STATES));
+  if (typeof cheap !== "function") return cheap;
+  return (
+    totalsOfCircle(situation, limit) ??
+    (limit > CHEAP_STATES ? totalsByGraph(situation, limit) : cheap)
+  );
+}
+
 /** Where a legal situation's probability goes, if that takes no more than `limit` states. */
 export function computeExactly(
   situation: Situation,
@@ -252,22 +278,9 @@ export function computeExactly(
   limit = MOST_STATES,
 ): Computed {
   return inRulesOf(situation.system, () => {
-    const solved = solve(situation, limit);
-    if (typeof solved === "function") return { refusal: solved() };
-    let totals: Totals;
-    try {
-      totals = totalsOf(solved);
-    } catch (error) {
-      if (error === TOO_MANY) return { refusal: whyTooMany(solved.explorer) };
-      throw error;
-    }
-    const { total } = solved.card;
-    const error = 2 * (totals.dropped + solved.failed + totals.doubt);
-    if (error / (total || 1) + (totals.rounding ?? 0) > TOLERANCE) {
-      if (solved.fault) throw solved.fault;
-      return { refusal: error / (total || 1) > TOLERANCE / 2 ? LOSES_TOO_MUCH : ROUNDS_TOO_MUCH };
-    }
-    if (distribution && total > 0) totals.spreads = spreadsOf(situation, limit);
+    const totals = totalsByAnyMethod(situation, limit);
+    if (typeof totals === "function") return { refusal: totals() };
+    if (distribution && totals.condition?.[0] !== 0) totals.spreads = spreadsOf(situation, limit);
     return { totals };
   });
 }

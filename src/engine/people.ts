@@ -4,13 +4,19 @@ import { InputError, RunError } from "../errors.js";
 import type { Cell, Estimate, LegalCell, Risk } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
-import { type Circle, type CircleOdds, type Party, peopleOf, shareOf } from "../systems/party.js";
+import {
+  type Candidate,
+  type Circle,
+  type CircleOdds,
+  type Party,
+  peopleOf,
+  shareOf,
+} from "../systems/party.js";
 import { situationOf } from "../systems/situation.js";
 import { trustedIf } from "../systems/trust.js";
-import { ROUNDING } from "./bounds.js";
+import { ROUNDING, type Totals } from "./bounds.js";
+import { totalsOfCircles } from "./circles/index.js";
 import type { Evaluator, Setup } from "./evaluator.js";
-import { pause } from "./pause.js";
-import { oddsOfCircles } from "./together.js";
 
 /** Puts the circle's names into its cell, and each person's part. `setup` has the circle's values. */
 export function nameCell(
@@ -26,39 +32,31 @@ export function nameCell(
   if (roles) cell.roles = Object.fromEntries(people.map(({ name }, seat) => [name, roles[seat]]));
 }
 
-/** The exact odds of many legal circles at one point of a sweep, if the system has a way to find them together. `limit` is on a rule file's states for each leader. */
-export async function oddsTogether(
+/** The exact odds of some legal circles that have one leader, where they can be found together within `limit` states. */
+export function oddsTogether(
   system: System,
   entries: { circle: Circle; setup: Setup }[],
-  byPerson = false,
-  isStopped = (): boolean => false,
   limit?: number,
-): Promise<CircleOdds[] | undefined> {
-  const isRuleFile = system.party?.data !== undefined && !byPerson;
-  if (!system.party?.everyCircle && !isRuleFile) return undefined;
-  const found = new Map<object, CircleOdds>();
-  for (const leader of new Set(entries.map(({ circle }) => circle.leader))) {
-    const led = entries.filter(({ circle }) => circle.leader === leader);
-    const situations = led.map(({ setup }) => situationOf(system, setup.values));
-    const candidates = led.map(({ circle: { helpers } }, i) => ({
-      helpers,
-      p: situations[i].context,
-    }));
-    try {
-      const all = isRuleFile
-        ? oddsOfCircles(situations, limit)
-        : system.party?.everyCircle?.(system, candidates, byPerson);
-      if (!all) return undefined;
-      for (const [index, entry] of led.entries()) found.set(entry, all[index]);
-    } catch (error) {
-      // A formula may be too hard to compute, or fail where no trial comes. The engines can tell which.
-      if (error instanceof InputError || error instanceof RunError) return undefined;
-      throw error;
-    }
-    await pause();
-    if (isStopped()) return undefined;
+): (Totals | undefined)[] | undefined {
+  const everyone = [...new Set(entries.flatMap(({ circle }) => circle.helpers))].sort(
+    (a, b) => a - b,
+  );
+  const circles = entries.map(({ circle: { helpers }, setup }) => ({
+    helpers,
+    seats: [0, ...helpers.map((place) => 1 + everyone.indexOf(place))],
+    p: situationOf(system, setup.values).context,
+  }));
+  if (!system.party?.everyCircle) return totalsOfCircles(system, circles, limit);
+  return byHand(system, circles, false)?.map((odds) => ({ ...odds, deep: 0 }));
+}
+
+function byHand(system: System, circles: Candidate[], byPerson: boolean): CircleOdds[] | undefined {
+  try {
+    return system.party?.everyCircle?.(system, circles, byPerson);
+  } catch (error) {
+    if (error instanceof InputError || error instanceof RunError) return undefined;
+    throw error;
   }
-  return entries.map((entry) => found.get(entry) as CircleOdds);
 }
 
 function risksIn({ party, tallies = {} }: System, { people, dropped, doubt }: CircleOdds): Risk[] {
@@ -135,12 +133,13 @@ export async function addRisks(
 ): Promise<void> {
   const system = entries[0]?.setup.system;
   if (!system?.party?.shares?.length) return;
-  const together = await oddsTogether(system, entries, true);
-  for (const [index, { circle, setup, cell }] of entries.entries()) {
+  for (const { circle, setup, cell } of entries) {
     if (cell.unmet) continue;
     const names = peopleOf(party, circle).map(({ name }) => name);
+    const p = situationOf(system, setup.values).context;
+    const together = byHand(system, [{ helpers: circle.helpers, p }], true);
     const risks = together
-      ? risksIn(system, together[index])
+      ? risksIn(system, together[0])
       : await risksByTurns(evaluator, setup, names);
     if (risks) cell.people = Object.fromEntries(names.map((name, seat) => [name, risks[seat]]));
   }

@@ -3,6 +3,7 @@ import type { House, Trial } from "../dice/trial.js";
 import type { Basis, Parameter, Params, Value } from "./parameters.js";
 import type { PartyRules } from "./party.js";
 import type { Decision, Standing, Vocabulary } from "./play.js";
+import type { SeatedCircle, SharedRules } from "./shared-rules.js";
 
 export interface Measure {
   label: string;
@@ -90,6 +91,8 @@ export interface EndFormula {
   /** The events and tallies that it reads. */
   reads: readonly string[];
   of(p: Params, ending: Ending): number;
+  /** The values of the parameters and facts that it reads. */
+  inputs(p: Params): unknown[];
   /** What it can come to, given the same of each tally. */
   bounds(p: Params, tally: (name: string) => Range): Range;
 }
@@ -196,6 +199,8 @@ export interface Definition<
     exploited(states: State[], goal: string): string;
     /** What each tally can come to. An end that the rules do not bound is infinite. */
     bounds(p: Params): Map<string, Range>;
+    /** Rules whose states serve several circles of one leader, if it has people. */
+    shared(circles: SeatedCircle[]): SharedRules | undefined;
     /** A quick way to play whole trials of a system that has these turns, if there is one. */
     player(system: System, only?: Params): Player | undefined;
   };

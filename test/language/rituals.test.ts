@@ -1,9 +1,7 @@
 // Generated files with people, in the exact engine and in the compiled player.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { computeExactly } from "../../src/engine/exact.js";
 import { scoringPeople } from "../../src/engine/people.js";
-import { oddsOfCircles } from "../../src/engine/together.js";
 import { compileRules } from "../../src/language/index.js";
 import { sourceOf } from "../../src/language/source.js";
 import { parseFile } from "../../src/language/syntax/file.js";
@@ -72,59 +70,6 @@ add count(everyone) to left`);
     expect(replay(system, { helpers: 30 }, 20, tailored).finished).toBe(20);
   },
 );
-
-test("circles that are worked out together have the odds that each has alone", () => {
-  let compared = 0;
-  const property = fc.property(rituals, circles, ({ text }, [leader, ...helpers]) => {
-    const system = compileRules(text);
-    const situations = Array.from({ length: 2 ** helpers.length }, (_, some) =>
-      situationOf(system, paramsOf(system, [leader, ...helpers.filter((_, i) => (some >> i) & 1)])),
-    );
-    const together = oddsOfCircles(situations);
-    for (const [index, odds] of together?.entries() ?? []) {
-      const { totals } = computeExactly(situations[index], false);
-      for (const part of ["hits", "misses", "means"])
-        for (const [place, value] of totals[part].entries())
-          expect(odds[part][place], part).toBeCloseTo(value, 9);
-    }
-    if (together) compared++;
-  });
-  fc.assert(property, { seed: 28, numRuns: 50, endOnFailure: true });
-  expect(compared).toBeGreaterThan(35);
-});
-
-test.each([
-  [
-    "a loop",
-    "while d6 > 1:\n  for one in helpers:\n    add one.ring - 2 to x\n    if d4 = 1: remove one\n  if d8 = 1: mark seen",
-    true,
-  ],
-  [
-    "a fact that is read late",
-    "fact n = count(helpers)\nwhile d6 > 3: add 1 to x\nadd n to x",
-    false,
-  ],
-  ["a fault in one circle", "if d6 = 1: add floor(6 / count(helpers)) to x", false],
-])("%s, in circles that are worked out together", (_name, text, isShared) => {
-  const system = compileRules(`stat ring = 1\n${text}`);
-  const situations = [{ helpers: 0 }, { roster: "1" }, { roster: "5 1" }].map((set) =>
-    situationOf(system, set),
-  );
-  const together = oddsOfCircles(situations);
-  expect(together !== undefined).toBe(isShared);
-  for (const [index, { hits, means }] of together?.entries() ?? []) {
-    const { totals } = computeExactly(situations[index], false);
-    expect(hits[1]).toBeCloseTo(totals.hits[1], 12);
-    expect(means[0]).toBeCloseTo(totals.means[0], 12);
-  }
-});
-
-test("circles are not worked out together past a limit on states", () => {
-  const system = compileRules("stat ring = 1\nn = 0\nfor one in everyone: n += d20\nadd n to x");
-  const situations = [1, 2].map((helpers) => situationOf(system, { helpers }));
-  expect(oddsOfCircles(situations)).toHaveLength(2);
-  expect(oddsOfCircles(situations, 20)).toBeUndefined();
-});
 
 test("a loop over people is known to end, and the bounds that follow hold", () => {
   const system = compileRules(

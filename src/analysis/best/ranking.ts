@@ -204,27 +204,32 @@ export class Ranking {
     this.entries = this.entries.filter((entry) => !isUnseen(entry));
   }
 
+  /** Gives exact odds to those that can be solved together, a leader at a time, and returns the rest. */
+  private async answerTogether(entries: Entry[]): Promise<Entry[]> {
+    // Before a simulation, exact odds are only a first look, and so must be quick.
+    const limit = this.evaluator.settings.engine === "simulate" ? CHEAP_STATES : undefined;
+    for (const leader of new Set(entries.map(({ circle }) => circle.leader))) {
+      const led = entries.filter(({ circle }) => circle.leader === leader);
+      const [{ setup }] = led;
+      const found = oddsTogether(setup.system, led, limit);
+      if (!found) break;
+      for (const [index, totals] of found.entries())
+        if (totals)
+          withOdds(setup.system, led[index].cell as LegalCell, exactOddsOf(setup.system, totals));
+      await pause();
+      if (this.stopper.stopped && !setup.system.party?.everyCircle) break;
+    }
+    return entries.filter(({ cell }) => !hasOdds(cell as LegalCell));
+  }
+
   private async findOdds(): Promise<void> {
     const { evaluator, contest } = this;
     const { settings } = evaluator;
-    const { system } = this.entries[0].setup;
-    let open = this.entries.filter(({ cell }) => cell.status === "ok");
-    const together = await oddsTogether(
-      system,
-      open,
-      false,
-      () => this.stopper.stopped && !system.party?.everyCircle,
-      // Before a simulation, exact odds are only a first look, and so must be quick.
-      settings.engine === "simulate" ? CHEAP_STATES : undefined,
-    );
-    if (together) {
-      for (const [index, odds] of together.entries())
-        (open[index].cell as LegalCell).measures = exactOddsOf(system, {
-          ...odds,
-          deep: 0,
-        }).measures;
-      if (settings.engine === "simulate") await this.finish(this.dropBeaten(open));
-      return;
+    const legal = this.entries.filter(({ cell }) => cell.status === "ok");
+    let open = await this.answerTogether(legal);
+    if (settings.engine === "simulate") {
+      if (open.length === 0) return this.finish(this.dropBeaten(legal));
+      open = legal;
     }
     if (settings.engine === "exact") return this.finish(open);
     if (!settings.engine) {

@@ -8,6 +8,7 @@ import { type Position, Positions } from "../positions.js";
 import { type Components, componentsOf } from "./components.js";
 import { isHopeless } from "./foresight.js";
 import { Graph, lifted, TOO_MANY, VANISHING } from "./graph.js";
+import { STEPS_A_STATE } from "./limits.js";
 import { Matrix, type Row } from "./matrix.js";
 
 // The first nodes of every graph. The two sinks take what is not followed: dice that exploded too
@@ -21,9 +22,7 @@ export const RAREST_FAULT = 1e-10;
 
 /** The share of the limit that may be first reached in any one turn. */
 const LIVE_SHARE = 1 / 40;
-/** The odds of one roll may take this many steps for each state of the limit. */
-const STEPS_A_STATE = 1000;
-/** All the rolls together may take so many times that, not counting those of a few steps. */
+/** All the rolls together may take so many times the steps that one may, not counting those of a few steps. */
 const ROLLS_A_LIMIT = 2;
 const COSTLY = 50_000;
 /** Unlikely positions are left out only among more than this many, or after so many turns. */

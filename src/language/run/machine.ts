@@ -72,6 +72,8 @@ interface Ready {
   stretch: (() => Stretch) | ReadyStretch | undefined;
   /** How many conditions it is inside. */
   depth: number;
+  /** Whether every turn that comes here ends here. */
+  pauses: boolean;
 }
 
 function depthsOf(steps: Step[]): number[] {
@@ -107,6 +109,7 @@ export class Machine {
     this.ready = program.steps.map((step, index) => ({
       step,
       depth: depths[index],
+      pauses: false,
       seated: outer ? undefined : seatedAmong(this.live[index], program.seats),
       stretch: found?.get(index),
       args: step.kind === "roll" ? [] : step.args.map((term) => this.memory.function(term)),
@@ -163,6 +166,11 @@ export class Machine {
       for (const [index, value] of values.map((each) => each(p)).entries())
         slots[sets[index].slot] = value;
     };
+  }
+
+  /** Makes a turn end whenever it comes to one of these steps. */
+  pauseAt(steps: number[]): void {
+    for (const step of steps) this.ready[step].pauses = true;
   }
 
   start(): Paused {
@@ -235,6 +243,7 @@ export class Machine {
     let rolls = 0;
     for (let index = state.step, taken = 0; ; taken++) {
       const now = ready[index++];
+      if (now.pauses && taken > 0) return this.pause(state, index - 1, table);
       const { step, args } = now;
       switch (step.kind) {
         case "set":

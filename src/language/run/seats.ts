@@ -52,6 +52,15 @@ export function seatsIn(group: number, seats: number[] = []): number[] {
   return seats;
 }
 
+/** Sets the stats to 0 of everyone whom nothing refers to any more. Unlike `closeUp`, it leaves the others in their seats. */
+export function vacate(slots: (number | List)[], { people, groups, saved, lists }: Seated): void {
+  let taken = 0;
+  for (const slot of people) taken |= 1 << (slots[slot] as number);
+  for (const slot of [...groups, ...saved]) taken |= slots[slot] as number;
+  for (const slot of lists)
+    slots[slot] = (slots[slot] as List).map((value, seat) => ((taken >> seat) & 1 ? value : 0));
+}
+
 export function closeUp(
   slots: (number | List)[],
   { people, groups, saved, lists }: Seated,

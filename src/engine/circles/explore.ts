@@ -1,0 +1,204 @@
+// Finds the one graph on which all of a leader's circles are solved. It is a breadth-first search from
+// every circle's start, which plays each state's turn once for each result of its roll.
+import { count } from "../../dice/experiments/cache.js";
+import type { Experiment, Odds } from "../../dice/experiments/experiment.js";
+import { type DiceSource, Trial } from "../../dice/trial.js";
+import { Tuples } from "../../dice/tuples.js";
+import type { System } from "../../systems/definition.js";
+import type { SharedRules, SharedState } from "../../systems/shared-rules.js";
+import { measureNames } from "../chain/turn-runner.js";
+import { Graph, TOO_MANY } from "../graph/graph.js";
+import { STEPS_A_STATE } from "../graph/limits.js";
+import { beat } from "../heartbeat.js";
+
+/** The first nodes of the graph are its sinks, one for each of the system's outcomes in order. */
+export interface CircleGraph {
+  graph: Graph;
+  /** By circle: its first node. */
+  starts: number[];
+  /** By an edge's label: what it scores, as each event and then each tally. Label 0 scores nothing. */
+  scoreLists: number[][];
+  /** By node: the chance that none of its edges has, and how far their chances may be out in all. */
+  dropped: number[];
+  doubts: number[];
+  /** By node: its stage of the rules. */
+  stages: number[];
+  /** The nodes that enter a `repeat` loop, each with its number of passes. */
+  entries: Map<number, number>;
+  /** The nodes that end a pass, each with the node that starts the next. Their own edge leaves the loop. */
+  nextPasses: Map<number, number>;
+}
+
+const NO_ROLL: Odds = { results: [0], chances: [1], tail: 0, highTail: false, doubt: 0, steps: 0 };
+
+/** The luck of a turn that has one roll at most. It gives the result that is at place `taken` in the roll's odds. */
+class EachResult implements DiceSource {
+  odds = NO_ROLL;
+  taken = 0;
+  private readonly mostSteps: number;
+  private readonly chances = new Map<number, Experiment<number>>();
+
+  constructor(mostSteps: number) {
+    this.mostSteps = mostSteps;
+  }
+
+  roll<Value>(experiment: Experiment<Value>): Value {
+    if (this.taken === 0) {
+      const odds = experiment.odds(this.mostSteps);
+      if (!odds) throw TOO_MANY;
+      this.odds = odds;
+    }
+    return experiment.valueOf(this.odds.results[this.taken]);
+  }
+
+  /** Rule text takes one chance at a time. */
+  count(_tries: number, chance: number): number {
+    if (!this.chances.has(chance)) this.chances.set(chance, count(1, chance, 1));
+    return this.roll(this.chances.get(chance) as Experiment<number>);
+  }
+
+  chanceNamed(name: string): never {
+    throw new Error(`shared rules have no parameters, but took the chance ${name} by name`);
+  }
+}
+
+/** The states at one step that hold so many values, with the node that each is. */
+interface StateTable {
+  step: number;
+  tuples: Tuples;
+  nodes: number[];
+  /** Room to read a state's values into. */
+  held: number[];
+}
+
+class Search implements CircleGraph {
+  readonly graph = new Graph();
+  readonly starts: number[];
+  readonly scoreLists: number[][] = [];
+  readonly dropped: number[] = [];
+  readonly doubts: number[] = [];
+  readonly stages: number[] = [];
+  readonly entries = new Map<number, number>();
+  readonly nextPasses = new Map<number, number>();
+  private readonly rules: SharedRules;
+  private readonly limit: number;
+  private readonly outcomes: readonly string[];
+  /** By step, and then by how many values are held. */
+  private readonly tables: StateTable[][] = [];
+  /** By node, after the sinks: the table that has its state, and its place there. */
+  private readonly tableOf: StateTable[] = [];
+  private readonly placeOf: number[] = [];
+  /** By stage: the ends of passes that have no next pass yet, each with the state that would start one. */
+  private readonly passEnds: [node: number, next: SharedState][][] = [];
+  private readonly scores: Float64Array;
+  private readonly labels: Tuples;
+  private readonly luck: EachResult;
+  private readonly trial: Trial;
+
+  constructor(system: System, rules: SharedRules, limit: number) {
+    const { outcomes, events, tallies } = measureNames(system);
+    this.rules = rules;
+    this.limit = limit;
+    this.outcomes = outcomes;
+    this.scores = new Float64Array(events.length + tallies.length);
+    this.labels = new Tuples(this.scores.length);
+    this.labels.numberOf(this.scores);
+    this.scoreLists.push([...this.scores]);
+    this.luck = new EachResult(limit * STEPS_A_STATE);
+    this.trial = new Trial(this.luck, events, tallies, this.scores);
+    for (const _ of outcomes) {
+      this.graph.addNode();
+      for (const list of [this.dropped, this.doubts, this.stages]) list.push(0);
+    }
+    this.starts = rules.starts.map((state) => this.nodeOf(state));
+  }
+
+  /** A loop is followed for only as many passes as a trial can make, as a value that it adds to would grow without end. */
+  run(): void {
+    this.expandAll();
+    for (let stage = 0; stage < this.passEnds.length; stage++) {
+      let most = 0;
+      for (const [node, passes] of this.entries)
+        if (this.stages[node] === stage) most = Math.max(most, passes);
+      for (let pass = 1; pass < most && this.passEnds[stage]?.length > 0; pass++) {
+        for (const [end, next] of this.passEnds[stage].splice(0))
+          this.nextPasses.set(end, this.nodeOf(next));
+        this.expandAll();
+      }
+    }
+  }
+
+  private nodeOf({ step, held }: SharedState): number {
+    const { tables } = this;
+    tables[step] ??= [];
+    tables[step][held.length] ??= {
+      step,
+      tuples: new Tuples(held.length),
+      nodes: [],
+      held: [...held],
+    };
+    const table = tables[step][held.length];
+    const place = table.tuples.numberOf(held);
+    if (place === table.nodes.length) {
+      table.nodes.push(this.graph.addNode());
+      this.tableOf.push(table);
+      this.placeOf.push(place);
+    }
+    return table.nodes[place];
+  }
+
+  /** The label of what the last turn scored, which is then cleared. */
+  private takeLabel(): number {
+    const { scores } = this;
+    let first = 0;
+    while (first < scores.length && scores[first] === 0) first++;
+    if (first === scores.length) return 0;
+    const label = this.labels.numberOf(scores);
+    if (label === this.scoreLists.length) this.scoreLists.push([...scores]);
+    while (first < scores.length) scores[first++] = 0;
+    return label;
+  }
+
+  /** Gives edges to every node that has none yet, and to those that they lead to. */
+  private expandAll(): void {
+    const { graph } = this;
+    for (let node = this.stages.length; node < graph.size; node++) {
+      if (graph.size + graph.edges > this.limit) throw TOO_MANY;
+      if (node % 4096 === 0) beat();
+      this.expand(node);
+    }
+  }
+
+  private expand(node: number): void {
+    const { rules, luck, trial, outcomes } = this;
+    const { step, tuples, held } = this.tableOf[node - outcomes.length];
+    const state = { step, held: tuples.read(this.placeOf[node - outcomes.length], held) };
+    const stage = rules.stageOf(state);
+    const passes = rules.passesFrom(state);
+    const next = rules.nextPass(state);
+    if (passes !== undefined) this.entries.set(node, passes);
+    if (next) {
+      this.passEnds[stage] ??= [];
+      this.passEnds[stage].push([node, next]);
+    }
+    luck.odds = NO_ROLL;
+    for (luck.taken = 0; luck.taken < luck.odds.results.length; luck.taken++) {
+      state.step = step;
+      state.held = held;
+      trial.rolls = 0;
+      const outcome = rules.turn(trial, state);
+      const to = outcome === undefined ? this.nodeOf(state) : outcomes.indexOf(outcome);
+      this.graph.addEdge(node, to, luck.odds.chances[luck.taken], this.takeLabel());
+    }
+    this.stages.push(stage);
+    this.dropped.push(luck.odds.tail);
+    this.doubts.push(luck.odds.doubt);
+  }
+}
+
+/** It throws `TOO_MANY` once the nodes and edges come to more than `limit`. */
+export function exploreCircles(system: System, rules: SharedRules, limit: number): CircleGraph {
+  const search = new Search(system, rules, limit);
+  search.run();
+  return search;
+}

@@ -1,0 +1,190 @@
+// Circles that are solved together, against each circle's own graph.
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { exactOddsOf } from "../../src/engine/bounds.js";
+import { computeExactly } from "../../src/engine/exact.js";
+import { oddsTogether, scoringPeople } from "../../src/engine/people.js";
+import { compileRules, withCondition, withMeasures } from "../../src/language/index.js";
+import { situationOf } from "../../src/systems/situation.js";
+import { trusted } from "../../src/systems/trust.js";
+import { circles, rituals } from "../language/rituals.js";
+
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+const files = { "shugenja.rules": read("../fixtures/programs/shugenja.rules") };
+const extending = (text) => compileRules(`extends shugenja.rules\n${text}`, { files });
+const shugenja = compileRules(files["shugenja.rules"]);
+
+/** Every circle that the first of some people can lead. */
+function circlesLedBy(system, people, set = {}) {
+  return Array.from({ length: 2 ** (people.length - 1) }, (_, some) => {
+    const helpers = [...people.keys()].filter((place) => ((2 * some) >> place) & 1);
+    const members = [0, ...helpers].map((place) => ({ stats: people[place] }));
+    const values = { ...set, ...system.party.paramsOf(members) };
+    return { circle: { leader: 0, helpers }, setup: { system, values } };
+  });
+}
+
+/** Checks each circle that has odds together, and returns how many do. */
+function compare(system, people, set) {
+  const entries = circlesLedBy(system, people, set);
+  const together = oddsTogether(system, entries) ?? [];
+  // With no party, the exact engine keeps to a circle's own graph.
+  const alone = trusted({ ...system, party: undefined });
+  for (const [index, totals] of together.entries()) {
+    if (!totals) continue;
+    const own = computeExactly(situationOf(alone, entries[index].setup.values), false).totals;
+    const [found, wanted] = [totals, own].map((each) => {
+      const { measures, when } = exactOddsOf(system, each);
+      return { ...measures, ...(when && { when }) };
+    });
+    expect(Object.keys(found)).toEqual(Object.keys(wanted));
+    for (const [name, { value, low, high, certain }] of Object.entries(wanted)) {
+      expect(found[name].value, name).toBeCloseTo(value, 10);
+      expect(found[name].low, name).toBeLessThanOrEqual(high);
+      expect(found[name].high, name).toBeGreaterThanOrEqual(low);
+      expect(found[name].certain, name).toBe(certain);
+    }
+  }
+  return together.filter(Boolean).length;
+}
+
+test("generated rituals", () => {
+  let compared = 0;
+  const property = fc.property(rituals, circles, ({ text }, people) => {
+    if (compare(compileRules(text), people) > 0) compared++;
+  });
+  fc.assert(property, { seed: 28, numRuns: 50, endOnFailure: true });
+  expect(compared).toBeGreaterThan(35);
+});
+
+const between = (min, max) => fc.integer({ min, max });
+const shugenjas = fc.array(
+  fc.record({ ring: between(1, 6), insight: between(1, 3), willpower: between(1, 4) }),
+  { minLength: 3, maxLength: 4 },
+);
+const settings = fc.record({
+  mastery: between(1, 3),
+  distraction: fc.constantFrom(0, 0.2, 0.4, 1),
+});
+const measured = (formula) => withMeasures(shugenja, { own: formula });
+
+test.each([
+  ["the rules as written", shugenja],
+  ["a season of rituals", compileRules(read("../fixtures/programs/campaign.rules"), { files })],
+  ["a second try", extending('how = try written\nif how = "failure": how = try written\nend how')],
+  [
+    "tries until one ends",
+    extending('how = "failure"\nwhile how = "failure" and d2 = 1: how = try written\nend how'),
+  ],
+  [
+    "a helper who takes over",
+    extending(
+      "step leader-breaks:\n  for heir in helpers:\n    leader = heir\n    return\n  do written",
+    ),
+  ],
+  [
+    "a stat that is spent",
+    extending(
+      "stat luck = 1\nstep hurt(who, among):\n  who.luck -= 1\n  if who.luck < 0: do written",
+    ),
+  ],
+  ["wounds that are rolled", extending("step hurt(who, among):\n  do written(who, d3)")],
+  [
+    "a rule that reads the first size",
+    extending("fact size = count(everyone)\nstep cast(more):\n  do written(size)"),
+  ],
+  ["an event's formula", measured("success and not backlash")],
+  ["a threshold", measured("collapse or wounds >= 4")],
+  ["a linear formula", measured("10 * success - 2 * wounds")],
+  ["a formula that is not linear", measured("success * wounds - min(wounds, 3)")],
+  ["a formula that sees the circle", measured("wounds > helpers")],
+  [
+    "a formula that would fail where no trial ends",
+    measured("if backlash then floor(12 / wounds) else 0"),
+  ],
+  [
+    "a formula over another",
+    withMeasures(shugenja, { sore: "wounds > 2", own: "sore and failure" }),
+  ],
+  ["a condition on an outcome", withCondition(shugenja, "not interrupted")],
+  ["a condition on a tally", withCondition(measured("wounds - backlash"), "wounds >= 2")],
+  [
+    "a threshold on a tally that falls too",
+    withMeasures(extending("step cast(more):\n  add -2 to wounds\n  do written"), {
+      own: "wounds >= 1",
+    }),
+  ],
+])("%s", (_name, system) => {
+  const property = fc.property(shugenjas, settings, (people, set) => {
+    expect(compare(system, people, set)).toBe(2 ** (people.length - 1));
+  });
+  fc.assert(property, { seed: 29, numRuns: 4, endOnFailure: true });
+});
+
+test("the drowned bell, where people's stats change and a deck is drawn", () => {
+  const system = compileRules(read("../../examples/drowned-bell.rules"));
+  const people = [3, 1, 2].map((voice, place) => ({ voice, nerve: 1 + (place % 2) }));
+  expect(compare(system, people, { needed: 4 })).toBe(4);
+});
+
+test.each([
+  [
+    "a loop",
+    "while d6 > 1:\n  for one in helpers:\n    add one.ring - 2 to x\n    if d4 = 1: remove one\n  if d8 = 1: mark seen",
+    4,
+  ],
+  [
+    "a loop in a repeat",
+    "repeat 3:\n  while d6 > 3: add 1 to x\n  if d4 = 1: stop\nadd count(helpers) to x",
+    4,
+  ],
+  [
+    "passes that differ by circle",
+    "repeat count(helpers):\n  for one in helpers:\n    if d4 = 1: remove one\n  add count(helpers) to x",
+    4,
+  ],
+  [
+    "passes that are rolled",
+    "repeat d3 - 1:\n  for one in everyone: add one.ring to x\nrepeat 2: add d2 to x",
+    4,
+  ],
+  [
+    "a repeat in a repeat",
+    "repeat 2:\n  repeat count(everyone):\n    if d4 = 1: end early\n    add 1 to x\nend late",
+    4,
+  ],
+  ["a fault in one circle's rules", "if d6 = 1: add floor(6 / count(helpers)) to x", 0],
+  [
+    "a loop that one circle never leaves",
+    "while d2 > count(helpers) + 1 or count(helpers) = 0: n = d2\nadd 1 to x",
+    3,
+  ],
+])("%s", (_name, text, solved) => {
+  const system = compileRules(`stat ring = 1\n${text}`);
+  expect(compare(system, [{ ring: 2 }, { ring: 5 }, { ring: 1 }])).toBe(solved);
+});
+
+test("a circle in which a formula has a fault is left out", () => {
+  const system = measured("floor(6 / (wounds - 4))");
+  expect(compare(system, [{}, {}], { distraction: 0.2 })).toBe(1);
+});
+
+test("circles are not solved together past a limit on states", () => {
+  const system = compileRules("stat ring = 1\nn = 0\nfor one in everyone: n += d20\nadd n to x");
+  const entries = circlesLedBy(system, [{}, {}, {}]);
+  expect(oddsTogether(system, entries)).toHaveLength(4);
+  expect(oddsTogether(system, entries, 20)).toBeUndefined();
+});
+
+test("a large circle has exact odds and shares within a limit that its own graph would pass", () => {
+  const people = Array.from({ length: 7 }, (_, i) => ({ ring: 2 + i, willpower: 1 + (i % 3) }));
+  const system = scoringPeople(shugenja, ["wounds"], Object.keys(people));
+  const { values } = circlesLedBy(system, people).at(-1).setup;
+  const alone = situationOf(trusted({ ...system, party: undefined }), values);
+  expect(computeExactly(alone, false, 4000).refusal).toBeDefined();
+  const { totals } = computeExactly(situationOf(system, values), false, 4000);
+  expect(totals.means).toHaveLength(8);
+  for (const [place, mean] of computeExactly(alone, false).totals.means.entries())
+    expect(totals.means[place]).toBeCloseTo(mean, 11);
+});
