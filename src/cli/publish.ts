@@ -2,7 +2,7 @@
 
 import { dirname, join, parse } from "node:path";
 import { at, InputError } from "../errors.js";
-import { type Answer, written } from "../render/answers/answer.js";
+import { type Answer, writeAnswer } from "../render/answers/answer.js";
 import type { Picture } from "../render/charts/shapes.js";
 import type { Content, Page } from "../render/formats/format.js";
 import { FORMATS } from "../render/formats/node.js";
@@ -98,7 +98,7 @@ export async function contentOf(
       filed.set(own, picture);
       return own;
     });
-  const content = await written(answer, document, { ...page, file });
+  const content = await writeAnswer(answer, document, { ...page, file });
   for (const [name, picture] of filed)
     beside.set(name, await (await FORMATS[kind].load()).writePicture(picture, page));
   return { content, beside };

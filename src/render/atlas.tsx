@@ -11,7 +11,7 @@ import { drawPanel, sweepViewOf } from "./charts/view.js";
 import type { Document } from "./document.js";
 import { htmlPage } from "./page.js";
 
-export interface Study {
+export interface AtlasStudy {
   /** The game that it is shelved under. */
   shelf: string;
   result: Result;
@@ -20,7 +20,7 @@ export interface Study {
   calculator: string;
 }
 
-function StudyCard({ study }: { study: Study }): JSX.Element {
+function StudyCard({ study }: { study: AtlasStudy }): JSX.Element {
   const { result, answer, report, calculator } = study;
   const view = sweepViewOf(result);
   const [quantity] = featuredOf(result);
@@ -50,7 +50,10 @@ function StudyCard({ study }: { study: Study }): JSX.Element {
 }
 
 /** The atlas's front page. */
-export async function atlasIndex(studies: Study[], links: Document["links"] = []): Promise<string> {
+export async function atlasIndex(
+  studies: AtlasStudy[],
+  links: Document["links"] = [],
+): Promise<string> {
   await prepareToDraw();
   const cells = studies.flatMap(({ result }) => result.cells);
   const trials = cells.reduce(

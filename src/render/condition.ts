@@ -4,7 +4,7 @@ import { UNMET_MARKS, UNMET_REASONS, whyNoFigures } from "../analysis/condition.
 import { figureText, withMargin } from "../analysis/figure-text.js";
 import { conditionName, conditionOf, figureOf } from "../analysis/figures.js";
 import { type Result, type Unmet, unmetIn } from "../result.js";
-import { counted, grouped } from "../words.js";
+import { counted } from "../words.js";
 import { playNotes } from "./play.js";
 
 /** ", which has a chance of 12%", or the range of that over the cells. */
@@ -52,16 +52,6 @@ export function conditionNotes(whole: Result): string[] {
       ? []
       : `Conditional on ${conditionName(result)}${chanceClause(result)}: only the trials that meet it are counted.`;
   return [playNotes(result), conditional, gapsIn(result)].flat();
-}
-
-/** " (380 met the condition)", to follow a number of trials. */
-export function metClause({ cells }: Result): string {
-  const counts = cells
-    .flatMap((cell) => (cell.status === "ok" ? (cell.met ?? []) : []))
-    .sort((a, b) => a - b);
-  if (counts.length === 0) return "";
-  const ends = new Set([counts[0], counts[counts.length - 1]]);
-  return ` (${[...ends].map((count) => grouped(count)).join(" to ")} met the condition)`;
 }
 
 /** A heading that must stand with no note: "Wounds when Backlash". */

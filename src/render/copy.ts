@@ -80,7 +80,7 @@ export function copyPicture(svg: string): Promise<void> {
 }
 
 /** Runs a copy, and says for a moment how it went. `say` is then called with nothing. */
-export async function announced(
+export async function copyAndAnnounce(
   copy: () => Promise<void>,
   say: (words?: string) => void,
 ): Promise<void> {

@@ -29,23 +29,23 @@ export const MOST_COMPARED = 8;
 export const SUMMARY_HEADINGS = ["Mean", "Deviation", "Lower quartile", "Median", "Upper quartile"];
 
 /** The three ways to read a distribution, each with its heading. */
-export const READINGS = [
+export const RELATIONS = [
   ["exactly", "Exactly"],
   ["atLeast", "At least"],
   ["atMost", "At most"],
 ] as const;
-export type Reading = (typeof READINGS)[number][0];
+export type Relation = (typeof RELATIONS)[number][0];
 
-/** The reading that each `--chart` of a distribution asks for. */
-export const CHART_READINGS: Record<string, Reading> = {
+/** The relation that each `--chart` of a distribution asks for. */
+export const CHART_RELATIONS: Record<string, Relation> = {
   exactly: "exactly",
   "at-least": "atLeast",
   "at-most": "atMost",
 };
 
 /** "at least", for the middle of a sentence. */
-export function readingWords(reading: Reading): string {
-  return Object.fromEntries(READINGS)[reading].toLowerCase();
+export function relationWords(relation: Relation): string {
+  return Object.fromEntries(RELATIONS)[relation].toLowerCase();
 }
 
 export interface DistributionRow extends Band {
@@ -57,14 +57,14 @@ export interface DistributionRow extends Band {
 }
 
 /** Some cells' distributions of one tally, over the same values. */
-export interface Comparison {
+export interface DistributionComparison {
   values: number[];
   /** Each value, or the run of values that it starts. */
   labels: string[];
   /** How long such a run is. */
   width: number;
-  columns: ({ name: string; summary: string[] } & Record<Reading, number[]> &
-    Record<`${Reading}Text`, string[]>)[];
+  columns: ({ name: string; summary: string[] } & Record<Relation, number[]> &
+    Record<`${Relation}Text`, string[]>)[];
 }
 
 export interface NamedCell {
@@ -151,7 +151,7 @@ export function comparisonAmong(
   cells: NamedCell[],
   quantity: Quantity,
   mostRows?: number,
-): Comparison | undefined {
+): DistributionComparison | undefined {
   const found = cells.flatMap((named) => {
     const spread = distributionOf(named.cell, quantity);
     return spread ? [{ ...named, spread }] : [];
@@ -194,7 +194,10 @@ export function comparisonAmong(
 }
 
 /** The same for a result's cells, if there are only a few. */
-export function comparisonOf(result: Result, quantity: Quantity): Comparison | undefined {
+export function comparisonOf(
+  result: Result,
+  quantity: Quantity,
+): DistributionComparison | undefined {
   if (result.cells.length > MOST_COMPARED) return undefined;
   const dimensions = dimensionsOf(result);
   const cells = result.cells.map((cell, index) => ({ cell, name: cellName(dimensions, index) }));
@@ -238,7 +241,7 @@ export function distributionTable(
     look: "bare",
     head: [
       label,
-      ...READINGS.map(([reading, heading]) => (terminal ? readingWords(reading) : heading)),
+      ...RELATIONS.map(([relation, heading]) => (terminal ? relationWords(relation) : heading)),
     ],
     align: "rrrr",
     rows: rows.map((row) =>

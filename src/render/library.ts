@@ -4,7 +4,7 @@ import type { Trace } from "../analysis/explain.js";
 import type { Result } from "../result.js";
 import { nameAmong } from "../scenario/names.js";
 import type { System } from "../systems/definition.js";
-import { TERMINAL, written } from "./answers/answer.js";
+import { TERMINAL, writeAnswer } from "./answers/answer.js";
 import { rulesAnswer, rulesBlocks } from "./answers/rules.js";
 import { traceAnswer } from "./answers/trace.js";
 import { checkedFigure, checkedPage, checkedResult, checkedTable } from "./checked.js";
@@ -20,7 +20,7 @@ export function toText(result: Result): string {
 
 /** One self-contained HTML page. */
 export async function toReport(result: Result, options?: ReportOptions): Promise<string> {
-  return (await written(checkedResult(result, options), PORTABLE_FORMATS.html)) as string;
+  return (await writeAnswer(checkedResult(result, options), PORTABLE_FORMATS.html)) as string;
 }
 
 /** A result as tables for a rulebook, a wiki or a screen. */
@@ -37,12 +37,12 @@ export async function toTable(
   ) as TableFormat;
   return (await (name === "csv"
     ? answer.csv?.()
-    : written(answer, PORTABLE_FORMATS[name], checkedPage(options)))) as string;
+    : writeAnswer(answer, PORTABLE_FORMATS[name], checkedPage(options)))) as string;
 }
 
 /** One of a report's charts for print, as SVG. It draws the measures that were asked for, or else the headline. */
 export async function toFigure(result: Result, options: FigureOptions = {}): Promise<string> {
-  return (await written(checkedFigure(result, options), PORTABLE_FORMATS.svg)) as string;
+  return (await writeAnswer(checkedFigure(result, options), PORTABLE_FORMATS.svg)) as string;
 }
 
 export function tellingAsText(trace: Trace): string {

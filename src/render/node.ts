@@ -5,7 +5,7 @@ import { kindOf } from "../analysis/stored/kind.js";
 import { check } from "../arguments.js";
 import type { Result } from "../result.js";
 import { nameAmong } from "../scenario/names.js";
-import { type Answer, written } from "./answers/answer.js";
+import { type Answer, writeAnswer } from "./answers/answer.js";
 import { checkedFigure, checkedPage, checkedResult, checkedTable } from "./checked.js";
 import { FORMATS } from "./formats/node.js";
 import type {
@@ -18,7 +18,7 @@ import type {
 
 async function bytesOf(answer: Answer, format: string, options: PageOptions): Promise<Uint8Array> {
   const name = nameAmong(format, Object.keys(FORMATS), "a format") as FileFormat;
-  const content = await written(answer, FORMATS[name], checkedPage(options));
+  const content = await writeAnswer(answer, FORMATS[name], checkedPage(options));
   return content instanceof Uint8Array ? content : new TextEncoder().encode(content as string);
 }
 

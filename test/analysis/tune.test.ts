@@ -7,7 +7,7 @@ import { tuneScenario } from "../../src/analysis/tune/index.js";
 import { inlinePool } from "../../src/engine/workers/inline.js";
 import { run } from "../../src/library.js";
 import { toText as tuningAsText } from "../../src/render/library.js";
-import { verdictOf } from "../../src/render/tune/sentences.js";
+import { tuningVerdict } from "../../src/render/tune/sentences.js";
 import { draftFromObject } from "../../src/scenario/document.js";
 import { variantFromText } from "../../src/scenario/draft.js";
 import { buildScenario } from "../../src/scenario/scenario.js";
@@ -160,9 +160,9 @@ function expectTrue(result, all) {
   const indexes = [...tuning.targets.keys()];
   expect(tuning.changes).toBe(all.length - 1);
   expect(tuning.conflicts.length > 0).toBe(!possible(indexes));
-  expect(verdictOf(result).startsWith("None of") || /^The one/.test(verdictOf(result))).toBe(
-    !possible(indexes),
-  );
+  expect(
+    tuningVerdict(result).startsWith("None of") || /^The one/.test(tuningVerdict(result)),
+  ).toBe(!possible(indexes));
   for (const i of indexes.filter((each) => !possible([each])))
     expect(tuning.conflicts).toContainEqual([i]);
   for (const conflict of tuning.conflicts) {
@@ -316,7 +316,7 @@ describe("by simulation", () => {
     );
     expect(result.proposals[0]).toMatchObject({ changes: { difficulty: 8 }, open: true });
     expect(result.tuning).toMatchObject({ open: 1, conflicts: [] });
-    expect(verdictOf(result)).toMatch(/though one may|too close to call/);
+    expect(tuningVerdict(result)).toMatch(/though one may|too close to call/);
   });
 });
 

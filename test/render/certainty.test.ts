@@ -13,8 +13,8 @@ async function certaintiesOf(roll) {
   const rows = distributionRows(distributionOf((await run({ roll }, options)).cells[0], TOTAL));
   return rows.flatMap((row) =>
     ["exactly", "atLeast", "atMost"]
-      .filter((reading) => row[`${reading}Text`] === "100%")
-      .map((reading) => `${reading} ${row.label}`),
+      .filter((relation) => row[`${relation}Text`] === "100%")
+      .map((relation) => `${relation} ${row.label}`),
   );
 }
 
@@ -29,7 +29,7 @@ test.each([
 
 test("a constant beside a roll is certain too", async () => {
   const { values, columns } = comparisonOf(await run({ roll: ["5", "3d6"] }, options), TOTAL);
-  const at = (column, reading, value) => columns[column][`${reading}Text`][values.indexOf(value)];
+  const at = (column, relation, value) => columns[column][`${relation}Text`][values.indexOf(value)];
   expect([at(0, "exactly", 5), at(0, "atLeast", 4), at(0, "atMost", 9)]).toEqual(
     Array(3).fill("100%"),
   );

@@ -6,8 +6,8 @@ import { refine, type TaskContext } from "../../src/analysis/refine.js";
 import { settingsIn } from "../../src/render/captions.js";
 import { conditionNotes } from "../../src/render/condition.js";
 import {
-  type Comparison,
   comparisonAmong,
+  type DistributionComparison,
   type DistributionRow,
   distributionRows,
   MOST_COMPARED,
@@ -19,7 +19,8 @@ import type { Link } from "../../src/scenario/link.js";
 import { comparedWith, scenarioOf } from "../../src/scenario/link-situation.js";
 
 /** A distribution in bands, or several side by side. */
-export type Banded = { rows: DistributionRow[]; summary: string[] } | { comparison: Comparison };
+export type Banded =
+  { rows: DistributionRow[]; summary: string[] } | { comparison: DistributionComparison };
 
 /** One tally's distributions. */
 export interface Spreads {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { announced, copyPicture, copyTable } from "../../render/copy.js";
+import { copyAndAnnounce, copyPicture, copyTable } from "../../render/copy.js";
 import type { Table } from "../../render/document.js";
 
 function Copy({ label, copy }: { label: string; copy?: () => Promise<void> }): JSX.Element {
@@ -10,7 +10,7 @@ function Copy({ label, copy }: { label: string; copy?: () => Promise<void> }): J
       type="button"
       aria-live="polite"
       disabled={!copy}
-      onClick={() => copy && announced(copy, setOutcome)}
+      onClick={() => copy && copyAndAnnounce(copy, setOutcome)}
     >
       {outcome ?? label}
     </button>

@@ -3,7 +3,7 @@ import { useContext, useState } from "preact/hooks";
 import { type Best, circleName, hasAnswer } from "../../analysis/best/index.js";
 import { withMargin } from "../../analysis/figure-text.js";
 import { quantitiesNamed } from "../../analysis/quantities.js";
-import { leftOutOf, verdictOf } from "../../render/best/sentences.js";
+import { bestVerdict, leftOutOf } from "../../render/best/sentences.js";
 import type { Cell } from "../../result.js";
 import type { Link } from "../../scenario/link.js";
 import { inForce } from "../../scenario/link-circle.js";
@@ -99,7 +99,7 @@ export function BestCircle({
         {wanted && error && <p class="problem">{capitalised(error)}.</p>}
         {result && (
           <p class="remark">
-            <b>{verdictOf(result)}</b> {leftOutOf(result).join(" ")}
+            <b>{bestVerdict(result)}</b> {leftOutOf(result).join(" ")}
           </p>
         )}
       </div>

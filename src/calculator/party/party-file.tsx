@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { InputError } from "../../errors.js";
-import { fileNameFrom } from "../../render/captions.js";
+import { fileNameFrom } from "../../render/file-name.js";
 import { type Link, writeLink } from "../../scenario/link.js";
 import { isPartyKey } from "../../scenario/link-party.js";
 import { isOwn } from "../../scenario/link-rules.js";

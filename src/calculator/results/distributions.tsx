@@ -1,14 +1,17 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Spreads } from "../../../workers/calculator/spreads.js";
-import { strokeOf } from "../../render/charts/curves.js";
-import { comparisonChart, distributionChart } from "../../render/charts/distribution.js";
-import { KeyOf } from "../../render/charts/key.js";
+import {
+  comparisonChart,
+  comparisonKey,
+  distributionChart,
+} from "../../render/charts/distribution.js";
+import { ChartKey } from "../../render/charts/key.js";
 import { savedChart } from "../../render/charts/plate.js";
 import {
-  READINGS,
-  type Reading,
-  readingWords,
+  RELATIONS,
+  type Relation,
+  relationWords,
   SUMMARY_HEADINGS,
 } from "../../render/distribution.js";
 import { rowOf, type Table } from "../../render/document.js";
@@ -27,30 +30,30 @@ import { ConditionNote } from "./condition.js";
 
 function chartOf(
   { quantity, chart }: Spreads,
-  reading: Reading,
+  relation: Relation,
   room: number,
   label: string,
 ): SVGElement {
   const frame = { id: "distribution", label, room, fill: true };
   return "rows" in chart
-    ? distributionChart(frame, quantity, chart.rows, reading)
-    : comparisonChart(frame, quantity, chart.comparison, reading);
+    ? distributionChart(frame, quantity, chart.rows, relation)
+    : comparisonChart(frame, quantity, chart.comparison, relation);
 }
 
 /** The rows of the summary and of the chances, each with its heading first. */
 function tablesOf(
   { quantity, table }: Spreads,
-  reading: Reading,
+  relation: Relation,
 ): [summary: string[][], chances: string[][]] {
   const { label } = quantity;
   if ("rows" in table) {
     const rows = table.rows.map((row) => [
       row.label,
-      ...READINGS.map(([each]) => row[`${each}Text`]),
+      ...RELATIONS.map(([each]) => row[`${each}Text`]),
     ]);
     return [
       [SUMMARY_HEADINGS, table.summary],
-      [[label, ...READINGS.map(([, heading]) => heading)], ...rows],
+      [[label, ...RELATIONS.map(([, heading]) => heading)], ...rows],
     ];
   }
   const { labels, columns } = table.comparison;
@@ -61,8 +64,8 @@ function tablesOf(
       ...SUMMARY_HEADINGS.map((text, at) => [text, ...columns.map(({ summary }) => summary[at])]),
     ],
     [
-      [`${label}, ${readingWords(reading)}`, ...names],
-      ...labels.map((text, at) => [text, ...columns.map((each) => each[`${reading}Text`][at])]),
+      [`${label}, ${relationWords(relation)}`, ...names],
+      ...labels.map((text, at) => [text, ...columns.map((each) => each[`${relation}Text`][at])]),
     ],
   ];
 }
@@ -95,26 +98,25 @@ function Numbers({
 
 function Distribution({
   spreads,
-  reading,
+  relation,
   link,
   finished,
 }: {
   spreads: Spreads;
-  reading: Reading;
+  relation: Relation;
   link: Link;
   finished: boolean;
 }): JSX.Element {
   const { quantity, trials, chart, note } = spreads;
-  const label = `${quantity.label}: ${readingWords(reading)}`;
+  const label = `${quantity.label}: ${relationWords(relation)}`;
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const place = holder.current as HTMLElement;
-    place.replaceChildren(chartOf(spreads, reading, place.clientWidth, label));
-  }, [spreads, reading]);
-  const columns = "comparison" in chart ? chart.comparison.columns : [];
-  const key = { lines: columns.map(({ name }, index) => ({ label: name, ...strokeOf(index) })) };
+    place.replaceChildren(chartOf(spreads, relation, place.clientWidth, label));
+  }, [spreads, relation]);
+  const key = "comparison" in chart ? comparisonKey(chart.comparison) : undefined;
   const method = trials ? `Simulated with ${grouped(trials)} trials.` : "Computed exactly.";
-  const [summary, chances] = tablesOf(spreads, reading);
+  const [summary, chances] = tablesOf(spreads, relation);
   const copied = (): Table => {
     const [head, ...rows] = chances;
     return {
@@ -125,7 +127,7 @@ function Distribution({
     };
   };
   const saved = (): string =>
-    savedChart(chartOf(spreads, reading, 480, label), {
+    savedChart(chartOf(spreads, relation, 480, label), {
       label,
       caption: link.system.title,
       heading: label,
@@ -135,7 +137,7 @@ function Distribution({
   return (
     <>
       <div class="drawing figure">
-        {columns.length > 0 && <KeyOf entries={key} />}
+        {key && <ChartKey entries={key} />}
         <div ref={holder} />
       </div>
       {note && <p class="remark">{note}</p>}
@@ -166,7 +168,7 @@ export function Distributions({ link, change }: { link: Link; change: Change }):
   );
   const { value: all = [], error, finished } = work;
   const { tally, chance = CHANCES[0] } = link.view;
-  const [reading] = READINGS[CHANCES.indexOf(chance)];
+  const [relation] = RELATIONS[CHANCES.indexOf(chance)];
   const setView = (view: Link["view"]): void =>
     change((now) => ({ ...now, view: { ...now.view, ...view } }), "view");
   const spreads = all.find(({ quantity }) => quantity.name === tally) ?? all[0];
@@ -188,11 +190,11 @@ export function Distributions({ link, change }: { link: Link; change: Change }):
             <Select
               label="The chance of"
               value={chance}
-              options={READINGS.map(([, heading], at) => [CHANCES[at], heading])}
+              options={RELATIONS.map(([, heading], at) => [CHANCES[at], heading])}
               onPick={(name) => setView({ chance: name })}
             />
           </div>
-          <Distribution spreads={spreads} reading={reading} link={link} finished={finished} />
+          <Distribution spreads={spreads} relation={relation} link={link} finished={finished} />
         </>
       )}
       {!spreads && finished && !error && <p class="small">There is no spread to draw here.</p>}

@@ -2,18 +2,14 @@ import type { JSX } from "preact";
 import { useContext, useRef, useState } from "preact/hooks";
 import { whyNoFigures } from "../../analysis/condition.js";
 import { meanLabel } from "../../analysis/figure-text.js";
-import {
-  intervalException,
-  methodOf,
-  remarksOn,
-  settingsIn,
-  titleOf,
-} from "../../render/captions.js";
+import { settingsIn, titleOf } from "../../render/captions.js";
 import { outcomeColours } from "../../render/charts/colour.js";
 import { conditionNotes } from "../../render/condition.js";
 import { tableAsPicture, tableIn } from "../../render/copy.js";
 import type { Table } from "../../render/document.js";
 import { OutcomeBar } from "../../render/outcome-bar.js";
+import { intervalException, methodOf } from "../../render/sentences/method.js";
+import { remarksOn } from "../../render/sentences/remarks.js";
 import { plainAssumptions } from "../../render/wording.js";
 import type { Quantity, Result } from "../../result.js";
 import type { Link } from "../../scenario/link.js";

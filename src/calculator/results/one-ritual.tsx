@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useContext, useState } from "preact/hooks";
 import type { Trace } from "../../analysis/explain.js";
-import { verdictOf } from "../../render/answers/trace.js";
+import { trialEnding } from "../../render/answers/trace.js";
 import type { Link } from "../../scenario/link.js";
 import { hasChoices, isOwn } from "../../scenario/link-rules.js";
 import { keyOf } from "../../scenario/link-situation.js";
@@ -40,7 +40,7 @@ export function OneRitual({ link, possible }: { link: Link; possible: boolean })
     >
       <ConditionNote link={link} />
       <p class="verdict figure" role="status">
-        {trace && verdictOf(trace)}
+        {trace && trialEnding(trace)}
       </p>
       {trace?.trial && trace.trial.lines.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must take the focus.

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { unmetMark } from "../../analysis/condition.js";
 import { figureText } from "../../analysis/figure-text.js";
 import { figureOf } from "../../analysis/figures.js";
-import { methodOf } from "../../render/captions.js";
+import { methodOf } from "../../render/sentences/method.js";
 import type { Result } from "../../result.js";
 import type { Link } from "../../scenario/link.js";
 import { keyOf, without, withValues } from "../../scenario/link-situation.js";

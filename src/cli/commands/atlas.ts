@@ -4,9 +4,9 @@ import { basename, dirname, join, resolve } from "node:path";
 import { threadPool } from "#threads";
 import { addCards, filledAnswer } from "../../analysis/answer.js";
 import { InputError } from "../../errors.js";
-import { written } from "../../render/answers/answer.js";
+import { writeAnswer } from "../../render/answers/answer.js";
 import { bookAnswer } from "../../render/answers/book.js";
-import { atlasIndex, type Study } from "../../render/atlas.js";
+import { type AtlasStudy, atlasIndex } from "../../render/atlas.js";
 import { calculatorPage } from "../../render/calculator.js";
 import { FORMATS } from "../../render/formats/node.js";
 import { CALCULATOR, FRONT_PAGE, installable, type Site } from "../../render/install/index.js";
@@ -59,7 +59,7 @@ async function bookFiles(
   const book = await runBook(await planOf(await readText(path), path, invocation), invocation);
   const files: Site = new Map();
   for (const format of formats) {
-    const content = await written(bookAnswer(book), FORMATS[format], { paper: book.paper });
+    const content = await writeAnswer(bookAnswer(book), FORMATS[format], { paper: book.paper });
     files.set(`${name}.${format}`, content as string | Uint8Array);
   }
   return files;
@@ -89,7 +89,7 @@ export async function atlasCommand(invocation: Invocation): Promise<void> {
     checkReplaceable(join(folder, name));
 
   const files: Site = new Map();
-  const studies: Study[] = [];
+  const studies: AtlasStudy[] = [];
   let pool = threadPool(workersOf(invocation.options));
   const started = performance.now();
   try {

@@ -34,7 +34,11 @@ export async function contextFor(
   return { medium, charts, report };
 }
 
-export async function written(answer: Answer, format: Format, page: Page = {}): Promise<Content> {
+export async function writeAnswer(
+  answer: Answer,
+  format: Format,
+  page: Page = {},
+): Promise<Content> {
   const [context, { write }] = await Promise.all([
     contextFor(answer, format.medium),
     format.load(),

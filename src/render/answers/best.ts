@@ -7,11 +7,11 @@ import { cellName, dimensionsOf } from "../../analysis/grid.js";
 import { worded } from "../../scenario/written.js";
 import { capitalised, counted, grouped } from "../../words.js";
 import {
+  bestVerdict,
   leftOutOf,
   ritualSettings,
   searchSummary,
   shownQuantities,
-  verdictOf,
 } from "../best/sentences.js";
 import { axesOf, letteredFront, spotText } from "../best/spots.js";
 import {
@@ -27,7 +27,7 @@ import {
 } from "../document.js";
 import type { ReportOptions } from "../options.js";
 import { broughtBy, entryFor, gainsOf, paymentOf, sharesIn } from "../people.js";
-import { methodNote } from "../table/notes.js";
+import { methodNote } from "../sentences/method.js";
 import { valueReadouts } from "../table/readouts.js";
 import type { RenderContext } from "./answer.js";
 import { assumptionsAndMethod, documentStart } from "./frame.js";
@@ -179,7 +179,7 @@ export function bestDocument(
     ...aims,
   ]);
   const verdict = section(
-    { heading: verdictOf(result), look: "verdict" },
+    { heading: bestVerdict(result), look: "verdict" },
     report ? list(leftOutOf(result)) : leftOutOf(result).map((reason) => paragraph(reason)),
   );
   const [circles, parts, members] = [

@@ -20,8 +20,9 @@ import {
 } from "../document.js";
 import { jsonPieces } from "../json.js";
 import type { Printed } from "../printed.js";
+import { methodNote } from "../sentences/method.js";
 import { tablesOf } from "../table/index.js";
-import { methodNote, shadingNote } from "../table/notes.js";
+import { shadingNote } from "../table/notes.js";
 import { reworded } from "../wording.js";
 import { type Answer, contextFor, type RenderContext } from "./answer.js";
 import { figureNotes } from "./figure.js";

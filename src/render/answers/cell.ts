@@ -8,7 +8,7 @@ import { type Change, changeAt } from "../../analysis/noise.js";
 import { askedOrAll, betterWay, isChance } from "../../analysis/quantities.js";
 import { cellsPerVariant, type LegalCell, type Quantity, type Result } from "../../result.js";
 import { capitalised } from "../../words.js";
-import { refusalOf, remarksOn } from "../captions.js";
+import { refusalOf } from "../captions.js";
 import { outcomeColours } from "../charts/colour.js";
 import {
   type Block,
@@ -20,6 +20,7 @@ import {
   type Table,
   type TableCell,
 } from "../document.js";
+import { remarksOn } from "../sentences/remarks.js";
 import type { RenderContext } from "./answer.js";
 
 /** What there is to say of one measure or fact. */

@@ -7,7 +7,8 @@ import { oneLine } from "../../words.js";
 import { titleOf } from "../captions.js";
 import { conditionNotes } from "../condition.js";
 import { list } from "../document.js";
-import { closingNotes, methodNote, situationNotes } from "../table/notes.js";
+import { methodNote } from "../sentences/method.js";
+import { closingNotes, situationNotes } from "../table/notes.js";
 import { reworded } from "../wording.js";
 import type { Answer } from "./answer.js";
 

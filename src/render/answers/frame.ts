@@ -2,10 +2,11 @@
 
 import { dimensionsOf, isAxis } from "../../analysis/grid.js";
 import type { Result } from "../../result.js";
-import { figuresNote, layerLines, settingsIn, spanOf, titleOf } from "../captions.js";
+import { layerLines, settingsIn, spanOf, titleOf } from "../captions.js";
 import { conditionNotes } from "../condition.js";
 import { type Block, blocksOf, type Document, list, paragraph, section } from "../document.js";
 import type { ReportOptions } from "../options.js";
+import { figuresNote } from "../sentences/method.js";
 import { closingNotes } from "../table/notes.js";
 import type { RenderContext } from "./answer.js";
 

@@ -1,12 +1,13 @@
 // What `sensitivity` gives: the parameters in the order of how much one step in each matters.
 
 import type { Sensitivity } from "../../analysis/sensitivity.js";
-import { methodOf, remarksOn } from "../captions.js";
 import type { ChartFrame } from "../charts/panels.js";
 import { padded } from "../columns.js";
 import { type Block, blocksOf, type Document, paragraph, rowOf, section } from "../document.js";
 import { baselineOf, type LeverGroup, leverGroups, stepEffect, stepName } from "../levers.js";
 import type { ReportOptions } from "../options.js";
+import { methodOf } from "../sentences/method.js";
+import { remarksOn } from "../sentences/remarks.js";
 import type { RenderContext } from "./answer.js";
 import { assumptionsAndMethod, documentStart } from "./frame.js";
 

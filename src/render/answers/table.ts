@@ -6,9 +6,10 @@ import { titleOf } from "../captions.js";
 import { conditionNotes } from "../condition.js";
 import { type Document, list, paragraph } from "../document.js";
 import { jsonPieces } from "../json.js";
+import { methodNote } from "../sentences/method.js";
 import { tablesOf } from "../table/index.js";
 import type { TableOptions } from "../table/layout.js";
-import { closingNotes, methodNote } from "../table/notes.js";
+import { closingNotes } from "../table/notes.js";
 import { reworded } from "../wording.js";
 import type { Answer } from "./answer.js";
 

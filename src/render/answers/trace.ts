@@ -7,7 +7,7 @@ import type { Answer, RenderContext } from "./answer.js";
 import { assumptionsAndMethod, documentStart } from "./frame.js";
 
 /** "Collapse · Backlash · Wounds 21": how a trial ended. */
-export function verdictOf({ outline, trial }: Trace): string {
+export function trialEnding({ outline, trial }: Trace): string {
   if (!trial) return "";
   const { outcome, events, tallies } = trial;
   const quantities = quantitiesNamed(outline, [outcome, ...events, ...Object.keys(tallies)]);
@@ -25,7 +25,7 @@ function blocksOfTrial(trace: Trace, context: RenderContext): Block[] {
     paragraph(cell.unfunded ? `Nobody rolls: ${cell.unfunded}.` : capitalised(cell.roll ?? "")),
     rolesIn(cell).map((sentence) => paragraph(sentence)),
     list(lines, { look: "steps" }),
-    section({ heading: verdictOf(trace), look: "verdict" }),
+    section({ heading: trialEnding(trace), look: "verdict" }),
     assumptionsAndMethod(
       outline,
       context,

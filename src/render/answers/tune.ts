@@ -7,13 +7,13 @@ import type { Quantity } from "../../result.js";
 import { counted } from "../../words.js";
 import { type Block, blocksOf, type Document, list, paragraph, section } from "../document.js";
 import type { ReportOptions } from "../options.js";
-import { methodNote } from "../table/notes.js";
+import { methodNote } from "../sentences/method.js";
 import {
   proposalGroups,
   type RulesSummary,
   searchEffort,
   summariesOf,
-  verdictOf,
+  tuningVerdict,
 } from "../tune/sentences.js";
 import type { RenderContext } from "./answer.js";
 import { assumptionsAndMethod, documentStart, sweptIn } from "./frame.js";
@@ -69,7 +69,7 @@ export function tuningDocument(
     effort: searchEffort(result).join(" "),
   };
   const blocks = blocksOf(
-    section({ heading: verdictOf(result), look: "verdict" }),
+    section({ heading: tuningVerdict(result), look: "verdict" }),
     section(
       { look: "abreast" },
       featuredOf(result).map((quantity) => chartCard(result, quantity, context)),

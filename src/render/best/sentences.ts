@@ -88,7 +88,7 @@ function unfinishedVerdict(result: Best): string {
 }
 
 /** The answer in a sentence. */
-export function verdictOf(result: Best): string {
+export function bestVerdict(result: Best): string {
   const { cells, best } = result;
   if (best.unfinished) return unfinishedVerdict(result);
   if (best.standings?.nearest) return whyNone(result, best.standings.nearest);

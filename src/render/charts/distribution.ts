@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { nice, ticks } from "d3";
 import type { Quantity } from "../../result.js";
 import { grouped } from "../../words.js";
-import type { Comparison, DistributionRow, Reading } from "../distribution.js";
+import type { DistributionComparison, DistributionRow, Relation } from "../distribution.js";
 import { textWidth } from "../lettering.js";
 import { lineChartWidth, MUTED, plot } from "./canvas.js";
 import { strokeOf } from "./curves.js";
@@ -48,13 +48,13 @@ function plotWithAxes(
 }
 
 /** Where values are taken together, a height is the chance of all of them. */
-function axisLabel({ label }: Quantity, reading: Reading, width: number): string {
-  return reading === "exactly" && width > 1
+function axisLabel({ label }: Quantity, relation: Relation, width: number): string {
+  return relation === "exactly" && width > 1
     ? `${label}, ${grouped(width)} values at a time`
     : label;
 }
 
-export function comparisonKey({ columns }: Comparison): KeyEntries {
+export function comparisonKey({ columns }: DistributionComparison): KeyEntries {
   return { lines: columns.map(({ name }, index) => ({ label: name, ...strokeOf(index) })) };
 }
 
@@ -62,17 +62,17 @@ export function comparisonKey({ columns }: Comparison): KeyEntries {
 export function comparisonChart(
   frame: ChartFrame,
   quantity: Quantity,
-  { values, width, columns }: Comparison,
-  reading: Reading = "atLeast",
+  { values, width, columns }: DistributionComparison,
+  relation: Relation = "atLeast",
 ): SVGElement {
-  const most = Math.max(...columns.flatMap((column) => column[reading]));
-  const lines = columns.map(({ name, [reading]: chances }, index) => {
+  const most = Math.max(...columns.flatMap((column) => column[relation]));
+  const lines = columns.map(({ name, [relation]: chances }, index) => {
     const { colour, dash } = strokeOf(index);
     const stroke = { stroke: colour, strokeDasharray: dash, strokeWidth: 2 };
     return Plot.line(values, { x: values, y: chances, title: () => name, ...stroke });
   });
   const ends = [values[0], values[values.length - 1]];
-  return plotWithAxes(frame, axisLabel(quantity, reading, width), ends, most, lines);
+  return plotWithAxes(frame, axisLabel(quantity, relation, width), ends, most, lines);
 }
 
 /** A tally's chance of being exactly, at least or at most each value. */
@@ -80,7 +80,7 @@ export function distributionChart(
   frame: ChartFrame,
   quantity: Quantity,
   rows: DistributionRow[],
-  reading: Reading,
+  relation: Relation,
 ): SVGElement {
   const last = rows.length - 1;
   // The two end bands hold the thin tails, and are drawn no wider than their neighbours.
@@ -94,13 +94,13 @@ export function distributionChart(
   // A running total is one staircase, whose steps overlap so that no seam shows. And a lone value
   // among thousands would be too thin to see.
   const span = ends[1] - ends[0];
-  const inset = reading !== "exactly" || span > 240 ? -0.3 : span <= 120 ? 0.25 : 0;
-  const most = Math.max(...bands.map((band) => band[reading]));
+  const inset = relation !== "exactly" || span > 240 ? -0.3 : span <= 120 ? 0.25 : 0;
+  const most = Math.max(...bands.map((band) => band[relation]));
   const bars = Plot.rectY(bands, {
-    x1: ({ from }, i) => (reading === "atLeast" && i > 0 ? bands[i - 1].to + 1 : from) - 0.5,
-    x2: ({ to }, i) => (reading === "atMost" && i < last ? bands[i + 1].from - 1 : to) + 0.5,
+    x1: ({ from }, i) => (relation === "atLeast" && i > 0 ? bands[i - 1].to + 1 : from) - 0.5,
+    x2: ({ to }, i) => (relation === "atMost" && i < last ? bands[i + 1].from - 1 : to) + 0.5,
     y1: 0,
-    y2: reading,
+    y2: relation,
     insetLeft: inset,
     insetRight: inset,
     fill: hueOf(quantity),
@@ -109,7 +109,7 @@ export function distributionChart(
         exactly: `${band.label}: ${band.exactlyText}`,
         atLeast: `${band.from} or more: ${band.atLeastText}`,
         atMost: band.atMostText && `${band.to} or less: ${band.atMostText}`,
-      })[reading],
+      })[relation],
   });
-  return plotWithAxes(frame, axisLabel(quantity, reading, rows[0].width), ends, most, bars);
+  return plotWithAxes(frame, axisLabel(quantity, relation, rows[0].width), ends, most, bars);
 }

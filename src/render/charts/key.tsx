@@ -27,7 +27,7 @@ export function Chip({ look, text }: { look: string; text: string }): JSX.Elemen
 }
 
 /** What a chart's colours, lines and marks mean. A copy of the chart has it drawn again, from its data. */
-export function KeyOf({ entries }: { entries: KeyEntries }): JSX.Element {
+export function ChartKey({ entries }: { entries: KeyEntries }): JSX.Element {
   const { legend, lines = [], chips = [], remark } = entries;
   return (
     <div class="key" data-key={JSON.stringify(entries)}>

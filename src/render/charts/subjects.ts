@@ -12,8 +12,8 @@ import { checkSize, MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import {
   comparisonOf,
   distributionRows,
-  type Reading,
-  readingWords,
+  type Relation,
+  relationWords,
   talliesOf,
 } from "../distribution.js";
 import { baselineOf, leverGroups, stepEffect, stepName } from "../levers.js";
@@ -132,9 +132,9 @@ function outcomes({ result, dimensions, decimals = 1 }: FigureRequest): FigureGr
   return [group];
 }
 
-function distributions({ result, dimensions }: FigureRequest, reading: Reading): FigureGroup[] {
+function distributions({ result, dimensions }: FigureRequest, relation: Relation): FigureGroup[] {
   const print = printerFor(result);
-  const words = readingWords(reading);
+  const words = relationWords(relation);
   return talliesOf(result).map((quantity) => {
     const slices = slicesOf(dimensions).flatMap((slice) => {
       const found = distributionOf(result.cells[slice.offset], quantity);
@@ -147,13 +147,13 @@ function distributions({ result, dimensions }: FigureRequest, reading: Reading):
       titles: [quantity.label],
       panels: slices.map(({ slice, rows }) => ({
         heading: sliceName(slice),
-        draw: (frame) => distributionChart(frame, quantity, rows, reading),
+        draw: (frame) => distributionChart(frame, quantity, rows, relation),
       })),
       printed: slices.flatMap(({ slice, rows }) =>
         rows.flatMap((row) => {
-          const band = `${words} ${{ exactly: row.label, atLeast: row.from, atMost: row.to }[reading]}`;
+          const band = `${words} ${{ exactly: row.label, atLeast: row.from, atMost: row.to }[relation]}`;
           const [id, place] = [quantity.name, quantity.label].map((each) => `${each} ${band}`);
-          const text = row[`${reading}Text`];
+          const text = row[`${relation}Text`];
           return text ? print(slice.offset, id, place, text) : [];
         }),
       ),

@@ -2,7 +2,7 @@
 // style sheet shows one of the two, so that type is never shrunk and no script is needed.
 
 import type { JSX } from "preact";
-import { KeyOf } from "../charts/key.js";
+import { ChartKey } from "../charts/key.js";
 import { picturesOf } from "../charts/paging.js";
 import type { PanelGroup } from "../charts/panels.js";
 import { NARROW, WIDE } from "../charts/shapes.js";
@@ -65,7 +65,7 @@ export function LiveChart({ chart, groups }: { chart: Chart; groups: GroupMarkup
         <div class="group" style={panelStyle(count, width)}>
           {heading && <h3>{heading}</h3>}
           {note && <p class="note">{note}</p>}
-          {key && <KeyOf entries={key} />}
+          {key && <ChartKey entries={key} />}
           <div class="panels">
             {panels.map(({ heading, aside, at }, index) => (
               <figure data-at={at}>

@@ -9,7 +9,7 @@ import {
   comparisonOf,
   distributionRows,
   distributionTable,
-  READINGS,
+  RELATIONS,
   SUMMARY_HEADINGS,
   summaryPhrases,
   varyingTallies,
@@ -49,10 +49,10 @@ function panelOf({ cells }: Result, quantity: Quantity, slice: Slice): Block | u
   const spread = distributionOf(cell, quantity);
   if (!spread) return undefined;
   const rows = distributionRows(spread);
-  const panels: PanelGroup["panels"] = READINGS.map(([reading, heading]) => ({
+  const panels: PanelGroup["panels"] = RELATIONS.map(([relation, heading]) => ({
     heading,
     label: `${quantity.label}: ${heading}`,
-    draw: (frame) => distributionChart(frame, quantity, rows, reading),
+    draw: (frame) => distributionChart(frame, quantity, rows, relation),
   }));
   const notes = [sliceName(slice)].filter(Boolean);
   return section(

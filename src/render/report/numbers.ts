@@ -12,7 +12,7 @@ import { dimensionsOf, indexAlong } from "../../analysis/grid.js";
 import { changeAt } from "../../analysis/noise.js";
 import type { Quantity, Result } from "../../result.js";
 import { counted } from "../../words.js";
-import { fileNameOf, remarksOn, shortRefusalOf } from "../captions.js";
+import { shortRefusalOf } from "../captions.js";
 import { toSpreadsheetCsv } from "../csv.js";
 import {
   type Block,
@@ -22,6 +22,8 @@ import {
   type TableCell,
   type TableRow,
 } from "../document.js";
+import { fileNameOf } from "../file-name.js";
+import { remarksOn } from "../sentences/remarks.js";
 
 /** A longer table starts folded, which also keeps it off the printed page. */
 const MOST_OPEN_ROWS = 40;

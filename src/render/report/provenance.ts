@@ -1,10 +1,10 @@
 import { timesFlags } from "../../analysis/times.js";
 import type { Result } from "../../result.js";
-import { intervalException, methodOf, selfCheckOf, simulationOf } from "../captions.js";
 import { scenarioDocumentOf } from "../data/scenario.js";
 import { type Block, list, paragraph, section } from "../document.js";
 import { partyFile } from "../party-file.js";
 import { commandOf, programWith, shellWord } from "../reproduce.js";
+import { intervalException, methodOf, selfCheckOf, simulationOf } from "../sentences/method.js";
 import { toScenarioFile } from "../yaml.js";
 
 /** How a result was asked for. */

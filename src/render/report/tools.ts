@@ -2,7 +2,8 @@
 // what is on the page, so the page holds no second copy.
 
 import { savedChart } from "../charts/plate.js";
-import { announced, copyPicture, copyTable, tableAsPicture, tableIn } from "../copy.js";
+import { copyAndAnnounce, copyPicture, copyTable, tableAsPicture, tableIn } from "../copy.js";
+import { fileNameFrom } from "../file-name.js";
 import { saveFile } from "../save-file.js";
 
 /** A longer table makes a picture that nobody could read. */
@@ -32,10 +33,8 @@ function chartIn(holder: Element): { svg: string; label: string } {
 
 function save(holder: Element): void {
   const { label, svg } = chartIn(holder);
-  const name = `${document.title.slice(0, 40)} ${label}`
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}]+/gu);
-  saveFile(`${name?.join("-").slice(0, 120)}.svg`, "image/svg+xml", svg);
+  const name = fileNameFrom(`${document.title.slice(0, 40)} ${label}`, 120);
+  saveFile(`${name}.svg`, "image/svg+xml", svg);
 }
 
 function buttonFor(label: string, press: (button: HTMLElement) => void): HTMLElement {
@@ -49,7 +48,7 @@ function buttonFor(label: string, press: (button: HTMLElement) => void): HTMLEle
 
 function copier(label: string, copy: () => Promise<void>): HTMLElement {
   return buttonFor(label, (button) =>
-    announced(copy, (words = label) => button.replaceChildren(words)),
+    copyAndAnnounce(copy, (words = label) => button.replaceChildren(words)),
   );
 }
 

@@ -10,7 +10,7 @@ import { reworded } from "../wording.js";
 import { advisedPlay, cardLines } from "./card.js";
 import { gridLayoutOf, type TableOptions } from "./layout.js";
 import { searchTableColumns } from "./search.js";
-import { distributionCsvRows, readingsOf } from "./spread.js";
+import { distributionCsvRows, relationsOf } from "./spread.js";
 
 /** A figure to the `decimals` that a page would print. Those of a chance are of its per cent. */
 function numberOf(cell: Cell, quantity: Quantity, decimals?: number): number | undefined {
@@ -28,7 +28,7 @@ export function tableAsCsv(given: Result, options: TableOptions): string {
     );
     return csvRows([["Choice", "When", "Take"], ...lines]);
   }
-  if (readingsOf(result, options)) return csvRows(distributionCsvRows(result, options));
+  if (relationsOf(result, options)) return csvRows(distributionCsvRows(result, options));
   const { rows, columns, measuresDown, pages, quantities } = gridLayoutOf(result, options);
   const entries = [...quantities, ...conditionOf(result)].map(
     (quantity): CsvColumn => [

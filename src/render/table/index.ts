@@ -4,12 +4,12 @@ import { gridTables, type TableSet } from "./grid.js";
 import type { TableOptions } from "./layout.js";
 import { markNotes, situationNotes } from "./notes.js";
 import { searchNotes } from "./search.js";
-import { distributionTables, readingsOf } from "./spread.js";
+import { distributionTables, relationsOf } from "./spread.js";
 
 /** The tables of a result that is already in the words to print. */
 export function tablesOf(result: Result, options: TableOptions): TableSet {
   const plain = (): TableSet =>
-    (readingsOf(result, options) ? distributionTables : gridTables)(result, options);
+    (relationsOf(result, options) ? distributionTables : gridTables)(result, options);
   const set = options.chart === "card" ? cardTables(result) : plain();
   const notes = [
     ...searchNotes(result),

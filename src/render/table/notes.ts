@@ -1,11 +1,7 @@
-import { scaleOf } from "../../analysis/figure-text.js";
-import { figureOf } from "../../analysis/figures.js";
-import { isChance } from "../../analysis/quantities.js";
-import { decimalsFor, fixed } from "../../analysis/rounding.js";
-import { margin } from "../../engine/intervals.js";
 import { isIncomparable, type Quantity, type Result, unmetIn } from "../../result.js";
-import { layerLines, methodOf, remarksOnSweep, settingsIn } from "../captions.js";
+import { layerLines, settingsIn } from "../captions.js";
 import type { Table } from "../document.js";
+import { remarksOnSweep } from "../sentences/remarks.js";
 import { plainAssumptions } from "../wording.js";
 import { MARKS } from "./readouts.js";
 
@@ -48,21 +44,6 @@ export function markNotes(result: Result, tables: Table[], examples = true): str
 
 export function shadingNote({ label }: Quantity): string {
   return `Shading is by ${label}: darker is higher.`;
-}
-
-/** The engine, and for a simulation how far its figures can be trusted. */
-export function methodNote(result: Result, quantities: Quantity[]): string {
-  const widest = (quantity: Quantity): number =>
-    result.cells.reduce((most, cell) => {
-      const figure = figureOf(cell, quantity);
-      return figure?.sampled ? Math.max(most, margin(figure) * scaleOf(quantity)) : most;
-    }, 0);
-  const width = Math.max(0, ...quantities.filter(isChance).map(widest));
-  const chances =
-    width > 0
-      ? `; 95% intervals of chances are within ±${fixed(width, decimalsFor(width, 1, 1))} points`
-      : "";
-  return `${methodOf(result)}${chances}.`;
 }
 
 /** What is the same in every cell, what each case and variant sets, and the remarks. */

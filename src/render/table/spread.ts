@@ -16,11 +16,11 @@ import type { CsvValue } from "../data/csv-rows.js";
 import {
   bandLabel,
   CHANCE,
-  CHART_READINGS,
+  CHART_RELATIONS,
   figureWithin,
   MOST_COMPARED,
-  type Reading,
-  readingWords,
+  type Relation,
+  relationWords,
   summaryPhrases,
   talliesOf,
 } from "../distribution.js";
@@ -43,18 +43,18 @@ interface ValueRange {
 }
 
 /** How a table reads the distribution, if that is what it shows. A roll's total has it by default. */
-export function readingsOf(
+export function relationsOf(
   result: Result,
   { chart, rows, columns, measures }: TableOptions,
-): Reading[] | undefined {
-  if (chart && CHART_READINGS[chart]) return [CHART_READINGS[chart]];
+): Relation[] | undefined {
+  if (chart && CHART_RELATIONS[chart]) return [CHART_RELATIONS[chart]];
   const { roll, axes, cells, featured, glossary } = result;
   const [first] = glossary.quantities;
   const total = [...featured, ...(measures ?? [])].every((name) => name === first.name);
   const usual = roll && axes.length === 0 && total && chart !== "values" && !rows && !columns;
   if (!usual || !cells.some((cell) => (distributionOf(cell, first)?.distribution.length ?? 0) > 1))
     return undefined;
-  return cells.length === 1 ? Object.values(CHART_READINGS) : ["exactly"];
+  return cells.length === 1 ? Object.values(CHART_RELATIONS) : ["exactly"];
 }
 
 /** The rows for some distributions. Unless they are to be `whole`, an endless tail is one row. */
@@ -76,21 +76,21 @@ function rowRanges(spreads: TallyDistribution[], whole: boolean): ValueRange[] {
   return runs.map(({ from, to }, i) => ({ from, to, label: bandLabel({ from, to }, i, runs) }));
 }
 
-function chancesOf(spread: TallyDistribution, rows: ValueRange[], reading: Reading): Figure[] {
+function chancesOf(spread: TallyDistribution, rows: ValueRange[], relation: Relation): Figure[] {
   const chances = rows.map(() => 0);
   let row = 0;
   for (const [value, chance] of spread.distribution) {
     while (value > rows[row].to) row++;
     chances[row] += chance;
   }
-  if (reading === "atMost") for (let i = 1; i < rows.length; i++) chances[i] += chances[i - 1];
-  if (reading === "atLeast")
+  if (relation === "atMost") for (let i = 1; i < rows.length; i++) chances[i] += chances[i - 1];
+  if (relation === "atLeast")
     for (let i = rows.length - 2; i >= 0; i--) chances[i] += chances[i + 1];
   return rows.map(({ from, to }, i) =>
     figureWithin(
       spread,
-      reading === "atMost" ? -Infinity : from,
-      reading === "atLeast" ? Infinity : to,
+      relation === "atMost" ? -Infinity : from,
+      relation === "atLeast" ? Infinity : to,
       chances[i],
     ),
   );
@@ -100,7 +100,7 @@ function chancesOf(spread: TallyDistribution, rows: ValueRange[], reading: Readi
 function talliesIn(result: Result, options: TableOptions, whole: boolean) {
   if (options.rows)
     throw new InputError("a distribution's values are its rows, so it takes no other");
-  const readings = readingsOf(result, options) as Reading[];
+  const relations = relationsOf(result, options) as Relation[];
   return talliesOf({ ...result, featured: [...(options.measures ?? result.featured)] }).map(
     (quantity) => {
       const spreads = result.cells.map((cell) =>
@@ -116,9 +116,9 @@ function talliesIn(result: Result, options: TableOptions, whole: boolean) {
         "a table of distributions",
       );
       const chances = spreads.map((spread) =>
-        readings.map((reading) => spread && chancesOf(spread, rows, reading)),
+        relations.map((relation) => spread && chancesOf(spread, rows, relation)),
       );
-      return { quantity, readings, rows, chances };
+      return { quantity, relations, rows, chances };
     },
   );
 }
@@ -140,7 +140,7 @@ export function distributionTables(result: Result, options: TableOptions): Table
   const print = printerFor(result);
   const printed: Printed[] = [];
   const tallies = talliesIn(result, options, false);
-  const tables = tallies.flatMap(({ quantity, readings, rows, chances }) => {
+  const tables = tallies.flatMap(({ quantity, relations, rows, chances }) => {
     const figures = chances.flat(2).filter((figure) => figure !== undefined);
     const rounding = roundingFor(figures, CHANCE, options.decimals ?? 2);
     const textAt = (cell: number, way: number, row: number): string => {
@@ -148,7 +148,7 @@ export function distributionTables(result: Result, options: TableOptions): Table
       const text = figure
         ? shown(figure, CHANCE, rounding(figure))
         : (unmetMark(cells[cell], quantity) ?? MARKS[markOf(cells[cell])]);
-      const words = `${readingWords(readings[way])} ${rows[row].label}`;
+      const words = `${relationWords(relations[way])} ${rows[row].label}`;
       printed.push(print(cell, `${quantity.name} ${words}`, `${quantity.label} ${words}`, text));
       return text;
     };
@@ -159,12 +159,12 @@ export function distributionTables(result: Result, options: TableOptions): Table
             cell: page.offset + i * across.stride,
             way: 0,
           }))
-        : readings.map((reading, way) => ({
-            label: capitalised(readingWords(reading)),
+        : relations.map((relation, way) => ({
+            label: capitalised(relationWords(relation)),
             cell: page.offset,
             way,
           }));
-      const subject = across && `The chance of ${readingWords(readings[0])} each value`;
+      const subject = across && `The chance of ${relationWords(relations[0])} each value`;
       return {
         kind: "table",
         caption: [subject, sliceName(page)].filter(Boolean).join(" — "),
@@ -198,8 +198,8 @@ export function distributionCsvRows(result: Result, options: TableOptions): CsvV
   const tallies = talliesIn(result, options, true);
   const several = tallies.length > 1;
   const head = result.cells.flatMap((_, cell) =>
-    tallies[0].readings.map((reading) =>
-      [cellName(dimensions, cell), headingUnder(result, capitalised(readingWords(reading)))]
+    tallies[0].relations.map((relation) =>
+      [cellName(dimensions, cell), headingUnder(result, capitalised(relationWords(relation)))]
         .filter(Boolean)
         .join(": "),
     ),

@@ -123,7 +123,7 @@ function changeOf({ tuning, glossary, cells }: Tuning, { changes }: Proposal): s
 }
 
 /** The answer in a sentence or two. */
-export function verdictOf(result: Tuning): string {
+export function tuningVerdict(result: Tuning): string {
   const { proposals, tuning } = result;
   const { targets, conflicts, changes, open, written, unfinished } = tuning;
   const all = targets.length > 1 ? "every target" : "the target";

@@ -1,0 +1,75 @@
+import { formatMeasure } from "../../analysis/figure-text.js";
+import { cellName, dimensionsOf, indexAlong } from "../../analysis/grid.js";
+import { featuredOf } from "../../analysis/quantities.js";
+import type { Cell, LegalCell, Result } from "../../result.js";
+import { counted } from "../../words.js";
+import { risksIn, rolesIn } from "../people.js";
+
+/** The sentences that go with one cell's answer. */
+export function remarksOn(result: Result, cell: Cell): string[] {
+  if (cell.status !== "ok") return [];
+  const { otherReading: other } = cell;
+  const remarks = [
+    ...(cell.remarks ?? []),
+    ...rolesIn(cell),
+    ...risksIn(cell, result.glossary.quantities),
+  ];
+  if (other?.cell.status !== "ok") return remarks;
+  const [quantity] = featuredOf(result).filter(({ kind }) => kind !== "fact");
+  const { name, label } = quantity ?? result.glossary.quantities[0];
+  const figure = formatMeasure(result, other.cell, name);
+  const roll = other.cell.roll ? ` this is ${other.cell.roll}, and` : ",";
+  return [...remarks, `${other.name}${roll} ${label} is ${figure}.`];
+}
+
+/** The remarks that hold for every legal cell of a sweep. */
+function sharedRemarks(result: Result): string[] {
+  const legal = result.cells.filter((cell) => cell.status === "ok");
+  if (legal.length === 1) return remarksOn(result, legal[0]);
+  const everywhere = (remark: string): boolean =>
+    legal.every((cell) => cell.remarks?.includes(remark));
+  return legal[0]?.remarks?.filter(everywhere) ?? [];
+}
+
+/** Each formula of a roll said back in words. */
+function rollLines(result: Result): string[] {
+  const { roll = [], cells } = result;
+  const dimensions = dimensionsOf(result).filter(({ name }) => name !== "case" || roll.length < 2);
+  const formulas = roll.length > 1 && dimensionsOf(result).find(({ name }) => name === "case");
+  return roll.flatMap((formula, index) => {
+    const rolled = cells.filter(
+      (cell, place): cell is LegalCell =>
+        cell.status === "ok" && (!formulas || indexAlong(formulas, place) === index),
+    );
+    if (rolled.length === 0) return [];
+    const alike = rolled.every((cell) => cell.roll === rolled[0].roll);
+    const where = alike ? "" : `with ${cellName(dimensions, cells.indexOf(rolled[0]))}, that is `;
+    return [`${formula} — ${where}${rolled[0].roll}.`];
+  });
+}
+
+const MOST_REMARKS = 4;
+
+/** A sweep's remarks: those on every cell, and then the first few of the rest, each with where it holds. */
+export function remarksOnSweep(result: Result): string[] {
+  const shared = sharedRemarks(result);
+  const places = new Map<string, number[]>();
+  for (const [index, cell] of result.cells.entries()) {
+    for (const remark of remarksOn(result, cell)) {
+      if (shared.includes(remark)) continue;
+      if (!places.get(remark)?.push(index)) places.set(remark, [index]);
+    }
+  }
+  const dimensions = dimensionsOf(result);
+  const some = [...places].slice(0, MOST_REMARKS).map(([remark, [first, ...others]]) => {
+    const more = others.length > 0 ? `, and ${counted(others.length, "more cell")}` : "";
+    return `${cellName(dimensions, first)}${more}: ${remark}`;
+  });
+  const rest = places.size - some.length;
+  return [
+    ...rollLines(result),
+    ...shared,
+    ...some,
+    ...(rest > 0 ? [`Other cells have ${counted(rest, "more such remark")}.`] : []),
+  ];
+}
