@@ -132,6 +132,7 @@ class Surveyor implements Survey {
 
   /** Narrows what is known to where a condition is true, or false. Returns whether that can be. */
   private assume(term: Term, truth: boolean, known: Known): boolean {
+    if (term.op === "value") return (term.value !== 0) === truth;
     if (term.op === "slot") return this.compare(term, truth ? "!=" : "=", ZERO, known);
     if (!("args" in term)) return true;
     const [left, right] = term.args;

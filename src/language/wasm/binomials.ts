@@ -59,7 +59,7 @@ export class Binomials {
   private tableFor(chance: Term, tries: number): BinomialTable {
     let table = this.tables.find((each) => each.chance === chance && each.tries === tries);
     if (!table) {
-      table = { address: this.frame.reserve((tries + 1) * ROW_BYTES), tries, chance };
+      table = { address: this.frame.reserveRound((tries + 1) * ROW_BYTES), tries, chance };
       this.tables.push(table);
     }
     return table;
@@ -70,14 +70,14 @@ export class Binomials {
     const { frame, trays } = this;
     const [row, cell, count] = [0, 1, 2].map(() => frame.temporary("i32"));
     const uniform = frame.temporary("f64");
-    return `${tries} i32.const ${ROW_BYTES} i32.mul ${row.tee}
-      ${trays.sixteenBits} i32.const ${CELLS - 1} i32.and ${cell.tee} i32.add i32.load8_u ${address} ${count.tee}
+    return `${tries} i32.const ${ROW_BYTES} i32.mul i32.const ${address} i32.add ${row.tee}
+      ${trays.sixteenBits} i32.const ${CELLS - 1} i32.and ${cell.tee} i32.add i32.load8_u 0 ${count.tee}
       i32.const ${MIXED} i32.ge_u if void
         ${cell} f64.convert_i32_s ${trays.uniform} f64.add f64.const ${1 / CELLS} f64.mul ${uniform.set}
         ${increase(count, `i32.const ${-MIXED - 1}`)}
         loop $search
           ${increase(count, "i32.const 1")}
-          ${row} ${count} i32.const 3 i32.shl i32.add f64.load ${address + CELLS} ${uniform} f64.le br_if $search
+          ${row} ${count} i32.const 3 i32.shl i32.add f64.load ${CELLS} ${uniform} f64.le br_if $search
         end
       end ${count}`;
   }

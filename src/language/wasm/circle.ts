@@ -64,7 +64,7 @@ export class Circle {
         first.term.op === "input" && !other
           ? this.listOf(first.term)
           : {
-              address: this.frame.reserve(LIST_BYTES),
+              address: this.frame.reserveRound(LIST_BYTES),
               type: typeOf(this.slots.get(term.slot) as Bounds),
             };
       this.lists.set(term.slot, list);
@@ -83,7 +83,10 @@ export class Circle {
     if (!isWith(list)) {
       const { address, type: held } = this.listOf(list);
       const check = list.op === "slot" ? around.unspoilt(list.slot) : "";
-      return as(type, { type: held, code: `${check} ${offset} ${held}.load ${address}` });
+      return as(type, {
+        type: held,
+        code: `${check} ${offset} i32.const ${address} i32.add ${held}.load 0`,
+      });
     }
     const [before, person, value] = list.args;
     const place = frame.temporary("i32");
@@ -153,7 +156,7 @@ export class Circle {
         ? frame.either("i32", own, `i32.const ${LIST_END + 8}`, `${predicate}`)
         : own;
       work += ` ${place} ${offset.set} ${as(to.type, around.value(from.args[2]))} ${value.set}`;
-      store = `${offset} ${value} ${to.type}.store ${to.address} ${store}`;
+      store = `${offset} i32.const ${to.address} i32.add ${value} ${to.type}.store 0 ${store}`;
     }
     if (from.op === "slot") work += ` ${around.unspoilt(from.slot)}`;
     if (from.op === "zeros") {

@@ -6,6 +6,7 @@ import {
   constant,
   type InputTerm,
   isList,
+  type Step,
   type Term,
 } from "../compile/steps.js";
 import { type Patience, survey, valueBounds } from "../compile/survey.js";
@@ -14,6 +15,18 @@ import { Memory } from "../run/terms.js";
 import { RulesError } from "../source.js";
 
 export type Code = Pick<Machine, "program" | "live">;
+
+/** A term less what its constant arguments make needless, such as the side of an `if` that is never taken. */
+function simplified(term: Applied): Term {
+  const { op, args } = term;
+  const [first, second] = args.map((arg) => (arg.op === "value" ? arg.value : undefined));
+  if (op === "if" && first !== undefined) return args[first ? 1 : 2];
+  if (op === "pick" && first !== undefined) return args[first];
+  if (op !== "and" && op !== "or") return term;
+  const neutral = Number(op === "and");
+  if (first !== undefined) return first === neutral ? args[1] : args[0];
+  return second === neutral ? args[0] : term;
+}
 
 export function folded({ program, live }: Code, p: Params, patience: Patience): Code {
   const { terms } = survey(program, live, (term: InputTerm) => valueBounds(term, p), patience);
@@ -56,7 +69,7 @@ export function folded({ program, live }: Code, p: Params, patience: Patience): 
     if ("args" in term) {
       const rebuilt = applied(term.op, term.args.map(fold), term.at, term);
       const isKnown = rebuilt.args.every(({ op }) => op === "value");
-      return isNumber && isKnown ? workedOut(rebuilt) : rebuilt;
+      return isNumber && isKnown ? workedOut(rebuilt) : simplified(rebuilt);
     }
     const bounds = terms.get(term);
     if (!isNumber || !bounds || bounds.isHand || bounds.least !== bounds.most) return term;
@@ -64,10 +77,14 @@ export function folded({ program, live }: Code, p: Params, patience: Patience): 
     return isSure ? constant(bounds.most) : term;
   }
 
-  const steps = program.steps.map((step) => ({
-    ...step,
-    args: step.args.map(fold),
-    sets: step.sets.map((set) => ({ ...set, term: fold(set.term) })),
-  }));
+  const steps = program.steps.map((step): Step => {
+    const args = step.args.map(fold);
+    // A jump whose condition is known is either never taken or always.
+    if (step.kind === "jump" && args[0]?.op === "value")
+      return args[0].value
+        ? { kind: "set", at: step.at, args: [], sets: [] }
+        : { ...step, args: [] };
+    return { ...step, args, sets: step.sets.map((set) => ({ ...set, term: fold(set.term) })) };
+  });
   return { program: { ...program, steps }, live };
 }

@@ -110,6 +110,12 @@ export class Frame {
     return address;
   }
 
+  /** The same at a multiple of 4,096, which fits inside an arm64 instruction that adds it or compares with it. */
+  reserveRound(bytes: number): number {
+    this.bytes = 4096 * Math.ceil(this.bytes / 4096);
+    return this.reserve(bytes);
+  }
+
   /** The address of some 32-bit numbers that never change. */
   constant(values: number[]): number {
     const address = this.reserve(4 * values.length);
@@ -151,7 +157,8 @@ export class Frame {
     if (type === "f64") return `${yes} ${no} ${condition} select`;
     const other = this.temporary(type);
     const mask = as(type as NumberType, { type: "i32", code: `i32.const 0 ${condition} i32.sub` });
-    if (type === "i32" && yes === "i32.const 1" && no === "i32.const 0") return condition;
+    if (yes === `${type}.const 1` && no === `${type}.const 0`)
+      return as(type as NumberType, { type: "i32", code: condition });
     if (no === `${type}.const 0`) return `${yes} ${mask} ${type}.and`;
     return `${yes} ${no} ${other.tee} ${type}.xor ${mask} ${type}.and ${other} ${type}.xor`;
   }

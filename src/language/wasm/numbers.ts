@@ -133,9 +133,13 @@ export class Numbers {
     if (!bounds.whole || !Number.isInteger(by) || by < 1 || by > 9999) return undefined;
     if ((by & (by - 1)) === 0)
       return { type, code: `${code} ${type}.const ${Math.log2(by)} ${type}.shr_s` };
-    return bounds.least >= 0
-      ? { type, code: `${code} ${type}.const ${by} ${type}.div_u` }
-      : undefined;
+    // Division rounds toward 0, so a number that may be negative is first raised by a multiple of `by`.
+    const below = Math.max(0, Math.ceil(-bounds.least / by));
+    if (below * by >= 2 ** 30) return undefined;
+    return {
+      type,
+      code: `${code} ${type}.const ${below * by} ${type}.add ${type}.const ${by} ${type}.div_u ${type}.const ${below} ${type}.sub`,
+    };
   }
 
   remainder(a: Operand, b: Operand): Value {
@@ -210,12 +214,12 @@ export class Numbers {
     const type = widest(left.type, right.type);
     const [setup, a, b] = this.held(type, left, right);
     // Such numbers are too small for their difference to overflow, so its sign can mask it.
-    if (type === "i32") {
+    if (type !== "f64") {
       const below = this.frame.temporary(type);
-      const shortfall = `${a} ${b} i32.sub ${below.tee} ${below} i32.const 31 i32.shr_s i32.and`;
+      const shortfall = `${a} ${b} ${type}.sub ${below.tee} ${below} ${type}.const ${type === "i32" ? 31 : 63} ${type}.shr_s ${type}.and`;
       return {
         type,
-        code: `${setup} ${op === "min" ? `${b} ${shortfall} i32.add` : `${a} ${shortfall} i32.sub`}`,
+        code: `${setup} ${op === "min" ? `${b} ${shortfall} ${type}.add` : `${a} ${shortfall} ${type}.sub`}`,
       };
     }
     const first = `${a} ${b} ${comparison(op === "min" ? "<" : ">", type)}`;

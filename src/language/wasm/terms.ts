@@ -286,11 +286,12 @@ export class Terms {
           numbers.rounded(op, of(0))
         );
       }
-      case "require":
-        return {
-          ...of(0),
-          code: `${this.frame.faultIf(negated(this.truth(args[1])))} ${of(0).code}`,
-        };
+      case "require": {
+        const { guards } = this.frame;
+        const holds = this.truth(args[1]);
+        if (this.boundsOf(args[1]).least === 1 && this.frame.guards === guards) return of(0);
+        return { ...of(0), code: `${this.frame.faultIf(negated(holds))} ${of(0).code}` };
+      }
       case "whole":
         return numbers.whole(of(0), term.need as Need);
       case "sum":

@@ -59,8 +59,7 @@ export class Trays {
     const { all, frame } = this;
     let index = all.findIndex((tray) => tray.sides === sides);
     if (index < 0) {
-      // A round address fits in the instruction that compares with it.
-      const bottom = 4096 * Math.ceil(frame.reserve(TRAY_BYTES + 4096) / 4096);
+      const bottom = frame.reserveRound(TRAY_BYTES);
       const saved = this.saved + 4 * all.length;
       index = all.push({ sides, bottom, saved, top: frame.local("i32") }) - 1;
     }
