@@ -39,15 +39,17 @@ export function signed(bonus: number): string {
   return bonus > 0 ? `+${bonus}` : `−${-bonus}`;
 }
 
+/** Characters that come unseen with pasted text: zero-width spaces and marks of direction. */
+export const INVISIBLE = /[\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069]/g;
+
 /**
- * Removes the invisible characters that come with pasted text, such as direction marks. It stops at
- * the first letter that is not Latin, since other scripts may need them.
+ * Removes those characters, up to the first letter that is not Latin, since other scripts may need
+ * them.
  */
 export function withoutUnseen(text: string): string {
   const script = text.search(/(?!\p{Script=Latin})\p{L}/u);
   const end = script < 0 ? text.length : script;
-  const unseen = /[\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069]/g;
-  return text.slice(0, end).replace(unseen, "") + text.slice(end);
+  return text.slice(0, end).replace(INVISIBLE, "") + text.slice(end);
 }
 
 /** A title or a name, with no line break or control character left to disturb a format. */

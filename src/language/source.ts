@@ -1,4 +1,4 @@
-// A user's text, places in it, and the errors that point at them.
+// A user's text, spans of it, and the errors that point at a span.
 import { closest, distance } from "fastest-levenshtein";
 import { InputError } from "../errors.js";
 import { grouped } from "../words.js";
@@ -7,20 +7,29 @@ import { LINE_END } from "./syntax/keywords.js";
 export const MOST_BYTES = 64 * 1024;
 /** A message shows no more of a line than this. */
 const WIDEST_LINE = 96;
+/** A message quotes no more of a span than this. */
 const LONGEST_QUOTE = 160;
 
 export interface Source {
   text: string;
-  /** What messages call it. A formula that stands alone has no name, and no line numbers. */
+  /**
+   * What messages call it, such as a file's name. A formula that stands alone has none, and no line
+   * numbers.
+   */
   place: string | undefined;
 }
 
+/** The characters of a source from `from` up to, but not including, `to`. */
 export interface Span {
   source: Source;
   from: number;
   to: number;
 }
 
+/**
+ * Checks a text's size, drops a byte order mark, and makes its line ends "\n". A lone formula
+ * becomes one line.
+ */
 export function sourceOf(typed: string, place?: string): Source {
   if (typeof typed !== "string") throw new InputError("rules and formulas must be given as text");
   if (typed.length > MOST_BYTES || new TextEncoder().encode(typed).length > MOST_BYTES) {
@@ -31,16 +40,23 @@ export function sourceOf(typed: string, place?: string): Source {
   return { text: place === undefined ? text.replaceAll("\n", " ").trim() : text, place };
 }
 
-/** Some text on one line, with nothing in it that a terminal would obey. */
-function shown(text: string): string {
+/**
+ * Replaces line ends and control characters with spaces, so that a terminal prints the text as it
+ * is.
+ */
+export function printable(text: string): string {
   return text.replace(/[\s\p{Cc}\p{Cf}]/gu, " ");
 }
 
+/**
+ * A span's text for a message or a label: on one line, without comments, and cut short if it is
+ * long.
+ */
 export function textOf({ source, from, to }: Span): string {
   const end = Math.min(to, source.text.length);
   const lines = source.text.slice(from, Math.min(end, from + LONGEST_QUOTE)).split("\n");
   const text = lines.length > 1 ? lines.map((line) => line.replace(/#[^"]*$/, "").trim()) : lines;
-  return shown(text.filter(Boolean).join(" ")) + (end - from > LONGEST_QUOTE ? "..." : "");
+  return printable(text.filter(Boolean).join(" ")) + (end - from > LONGEST_QUOTE ? "..." : "");
 }
 
 export function lineOf({ source, from }: Span): number {
@@ -57,9 +73,9 @@ export interface Mistake {
   length: number;
   /** The message without its place and its excerpt. */
   problem: string;
-  /** The formula that it is in, unless it is in a file. */
+  /** If it is in a lone formula: that formula. */
   formula?: string;
-  /** Or else what that file is called. */
+  /** If it is in a file: what the file is called. */
   file?: string;
 }
 
@@ -70,7 +86,9 @@ export function mistakeIn(error: unknown): Mistake | undefined {
   return { line, column, length, problem, formula, file };
 }
 
-/** A fault at a place in a rule file or a formula. */
+/**
+ * A fault in a rule file or a formula. Its message shows the line, with the span marked by carets.
+ */
 export class RulesError extends InputError implements Mistake {
   readonly line: number;
   readonly column: number;
@@ -86,7 +104,7 @@ export class RulesError extends InputError implements Mistake {
     const [line, column] = [lineOf(at), at.from - start + 1];
     const length = Math.max(1, Math.min(at.to, end) - at.from);
     const first = end - start > WIDEST_LINE ? Math.max(start, at.from - WIDEST_LINE / 2) : start;
-    const excerpt = shown(text.slice(first, Math.min(end, first + WIDEST_LINE)));
+    const excerpt = printable(text.slice(first, Math.min(end, first + WIDEST_LINE)));
     const mark = " ".repeat(at.from - first) + "^".repeat(Math.min(length, WIDEST_LINE / 2));
     const where = place === undefined ? "" : `${place}, line ${line}, column ${column}: `;
     super(`${where}${problem}\n  ${excerpt}\n  ${mark}`);

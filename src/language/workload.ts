@@ -1,4 +1,5 @@
-// A rough count of the work in one trial, from the text alone. It tells an author why their rules are slow.
+// Estimates from the text alone which line of a rule file does the most work in a trial, to tell an
+// author why their rules are slow.
 import { lineOf, sourceOf } from "./source.js";
 import { parseFile } from "./syntax/file.js";
 import { blocksIn, type Formula, formulasIn, type Statement, within } from "./syntax/tree.js";
@@ -11,7 +12,10 @@ export interface Workload {
   dice: number;
 }
 
-/** The line of a rule file that does most. A number that is not written out, or one of `values`, counts as 1. */
+/**
+ * The line with the most passes and dice. A count that is neither a plain number nor one of
+ * `values` is taken as 1.
+ */
 export function heaviestLine(text: string, values: Record<string, unknown>): Workload | undefined {
   const sizeOf = (formula: Formula): number => {
     if (formula.kind === "number") return formula.value;
@@ -29,7 +33,8 @@ export function heaviestLine(text: string, values: Record<string, unknown>): Wor
       };
       const passes = statement.kind === "repeat" ? sizeOf(statement.times) : 1;
       const step = "call" in statement ? steps.get(statement.call.name) : undefined;
-      // A step counts where it is first carried out, which also keeps this from going round.
+      // A step is counted only at its first call, so steps that call each other cannot make this
+      // loop.
       if ("call" in statement) steps.delete(statement.call.name);
       const inner = step ?? blocksIn(statement).flat();
       return [...formulasIn(statement).map(load), ...loadsOf(inner, times * passes)];

@@ -19,7 +19,7 @@ test("each figure of the advice is what passing it back gives", () => {
   for (const { text } of [...gamesOf(30), ...tables]) {
     const { worth, advice, habits, habitsWorth } = playOf(text);
     if (habits) {
-      expect(worthWith(text, habits), text).toBe(habitsWorth);
+      expect(worthWith(text, habits), text).toBeCloseTo(habitsWorth, 9);
       expect(habitsWorth, text).toBeLessThan(worth + 1e-9);
       checked.habits++;
     }

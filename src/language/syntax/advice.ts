@@ -1,70 +1,81 @@
-// A refusal that offers our spelling of each thing that may have been meant. What it offers is the
-// user's whole line, mended.
+// Errors that suggest a correction. When text could mean several things, or is another tool's
+// notation, the parser does not guess. It refuses, and shows the user's whole line rewritten for
+// each meaning. `parseWithSuggestions` parses each rewritten line again, so that only lines that
+// parse are offered.
 import { listed } from "../../words.js";
-import { RulesError, type Source, type Span } from "../source.js";
+import { printable, RulesError, type Source, type Span } from "../source.js";
 
+/** One thing that the user may have meant. */
 export interface Reading {
   /** What to write in place of the refused text. */
   text: string;
-  /** The dice rollers that read it so. */
+  /** The dice rollers in which the refused text means this. */
   tools?: string[];
-  /** Or else what it is for, such as "to multiply". */
+  /** What it does, such as "to multiply". */
   purpose?: string;
 }
 
-/** A reading as a whole text, in which everything from `from` to `to` is ours. */
-type Mended = Reading & { from: number; to: number };
+/**
+ * A suggestion once applied. `text` is the whole source, in which the part from `from` to `to` was
+ * rewritten.
+ */
+type Correction = Reading & { from: number; to: number };
 
-/** One line may need several mends, each of which is another parse. */
+/** A line may need several corrections, and each costs another parse. */
 const MOST_PARSES = 60;
 const MOST_OFFERED = 4;
 const LONGEST_LINE = 200;
 
-/** The mended line without its comment, or just the mend if the line is long. */
-function lineOf({ text, from, to }: Mended): string {
+/** The corrected line without its comment, or just the rewritten part if the line is long. */
+function correctedLine({ text, from, to }: Correction): string {
   const start = from === 0 ? 0 : text.lastIndexOf("\n", from - 1) + 1;
   const end = to + text.slice(to).search(/\s#|\n|$/);
   const line = text.slice(...(end - start > LONGEST_LINE ? [from, to] : [start, end]));
-  return line.replace(/[\s\p{Cc}\p{Cf}]/gu, " ").trim();
+  return printable(line).trim();
 }
 
-function offerOf(mended: Mended): string {
-  const { tools, purpose } = mended;
-  return [lineOf(mended), purpose, tools && `as in ${listed(tools)}`].filter(Boolean).join(" ");
+function offerOf(correction: Correction): string {
+  const { tools, purpose } = correction;
+  return [correctedLine(correction), purpose, tools && `as in ${listed(tools)}`]
+    .filter(Boolean)
+    .join(" ");
 }
 
-class Misreading extends RulesError {
+class ErrorWithSuggestions extends RulesError {
   readonly at: Span;
   readonly reason: string;
-  readonly mends: Mended[];
+  readonly corrections: Correction[];
   /** The lines that the message offers. */
   readonly advice: string[];
 
-  constructor(at: Span, reason: string, mends: Mended[]) {
-    const offers = mends.map((mended) =>
-      offerOf(reason.endsWith(`${mended.tools}`) ? { ...mended, tools: undefined } : mended),
+  constructor(at: Span, reason: string, corrections: Correction[]) {
+    // The tools are not named again if the reason already ends with them.
+    const offers = corrections.map((correction) =>
+      offerOf(
+        reason.endsWith(`${correction.tools}`) ? { ...correction, tools: undefined } : correction,
+      ),
     );
     super(at, offers.length > 0 ? `${reason}. Write ${offers.join(", or ")}` : reason);
     this.at = at;
     this.reason = reason;
-    this.mends = mends;
-    this.advice = mends.map(lineOf);
+    this.corrections = corrections;
+    this.advice = corrections.map(correctedLine);
   }
 }
 
-function isMisreading(error: unknown): error is Misreading {
+function hasSuggestions(error: unknown): error is ErrorWithSuggestions {
   return error instanceof RulesError && "mends" in error;
 }
 
-/** Refuses the text at `at`, and offers each reading in its place. */
+/** Refuses the text at `at`, and offers each suggestion in its place. */
 export function advise(at: Span, reason: string, ...readings: (Reading | string)[]): never {
   const { source, from, to } = at;
-  const mends = readings.map((each) => {
+  const corrections = readings.map((each) => {
     const reading = typeof each === "string" ? { text: each } : each;
     const text = source.text.slice(0, from) + reading.text + source.text.slice(to);
     return { ...reading, text, from, to: from + reading.text.length };
   });
-  throw new Misreading(at, reason, mends);
+  throw new ErrorWithSuggestions(at, reason, corrections);
 }
 
 /** What was typed at a place, however long. */
@@ -72,8 +83,11 @@ export function typedAt({ source, from, to }: Span): string {
   return source.text.slice(from, to);
 }
 
-/** Two mends, one after the other, unless no one tool reads both so. */
-function both(first: Mended, second: Mended): Mended[] {
+/**
+ * A second correction on top of a first. It gives nothing if they come from different tools'
+ * notations.
+ */
+function combined(first: Correction, second: Correction): Correction[] {
   const tools = first.tools?.filter((tool) => second.tools?.includes(tool) ?? true) ?? second.tools;
   if (tools?.length === 0) return [];
   const purposes = new Set([first.purpose, second.purpose].filter((each) => each !== undefined));
@@ -84,21 +98,26 @@ function both(first: Mended, second: Mended): Mended[] {
   ];
 }
 
-/** Parses a text. If it is refused with advice, the rest of that line is mended too, so that the advice parses. */
+/**
+ * Parses a text. If that is refused with suggestions, each is parsed in turn, and further
+ * suggestions on the same line are applied to it, until the line parses or cannot be corrected.
+ */
 export function withSoundAdvice<Tree>(source: Source, parse: (source: Source) => Tree): Tree {
   let parses = 0;
-  /** The first mistake that is left when the line has been mended. */
+  /** The first mistake on the line that has no suggestion. */
   let other: string | undefined;
-  const finished = (mended: Mended): Mended[] => {
+  const completed = (correction: Correction): Correction[] => {
     try {
       if (++parses > MOST_PARSES) return [];
-      parse({ ...source, text: mended.text });
-      return [mended];
+      parse({ ...source, text: correction.text });
+      return [correction];
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
-      if (error.line !== mended.text.slice(0, mended.from).split("\n").length) return [mended];
-      if (isMisreading(error) && error.mends.length > 0)
-        return error.mends.flatMap((next) => both(mended, next)).flatMap(finished);
+      // A mistake on another line is not this correction's concern.
+      if (error.line !== correction.text.slice(0, correction.from).split("\n").length)
+        return [correction];
+      if (hasSuggestions(error) && error.corrections.length > 0)
+        return error.corrections.flatMap((next) => combined(correction, next)).flatMap(completed);
       other ??= error.problem;
       return [];
     }
@@ -106,16 +125,16 @@ export function withSoundAdvice<Tree>(source: Source, parse: (source: Source) =>
   try {
     return parse(source);
   } catch (error) {
-    if (!isMisreading(error)) throw error;
-    const distinct = new Map<string, Mended>();
-    for (const mended of error.mends.flatMap(finished)) {
-      const same = distinct.get(mended.text);
-      if (!same) distinct.set(mended.text, mended);
-      else if (same.tools && mended.tools)
-        same.tools = [...new Set([...same.tools, ...mended.tools])];
+    if (!hasSuggestions(error)) throw error;
+    const distinct = new Map<string, Correction>();
+    for (const correction of error.corrections.flatMap(completed)) {
+      const same = distinct.get(correction.text);
+      if (!same) distinct.set(correction.text, correction);
+      else if (same.tools && correction.tools)
+        same.tools = [...new Set([...same.tools, ...correction.tools])];
     }
     const reason =
       other && distinct.size === 0 ? `${error.reason}. Besides that, ${other}` : error.reason;
-    throw new Misreading(error.at, reason, [...distinct.values()].slice(0, MOST_OFFERED));
+    throw new ErrorWithSuggestions(error.at, reason, [...distinct.values()].slice(0, MOST_OFFERED));
   }
 }

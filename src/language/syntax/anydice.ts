@@ -1,19 +1,25 @@
-// AnyDice's lines and functions are refused, each with our way to say it.
+// Recognises AnyDice's programs and functions, and refuses each with the way to write it here.
 import { fail } from "../source.js";
 import { advise } from "./advice.js";
 import type { Scanner } from "./scanner.js";
 
-const LOOKS = "this looks like AnyDice";
+const LOOKS_LIKE_ANYDICE = "this looks like AnyDice";
 const FRACTIONS = "Here 7 / 2 is 3.5, so put floor( ) around each division";
 const PLAIN_DICE = /^(\d*)d(\d+)$/i;
 const LONGEST_SEQUENCE = 100;
 
-/** Whether a formula divides, with no sign that it allows for the fraction that AnyDice drops. */
+/**
+ * AnyDice's division drops the fraction and ours does not. This is whether a formula divides
+ * without rounding.
+ */
 function keepsFraction(formula: string): boolean {
   return formula.includes("/") && !/\b(?:floor|ceil|round) *\(/i.test(formula);
 }
 
-/** Some text with what is inside brackets blanked, so that a pattern sees only its outermost level. */
+/**
+ * Replaces all that is inside brackets with underscores, so that a pattern sees only the outermost
+ * level.
+ */
 function outermost(text: string): string {
   let depth = 0;
   return text.replace(/./gs, (sign) => {
@@ -25,17 +31,17 @@ function outermost(text: string): string {
 }
 
 /** The groups of a pattern that is matched against the outermost level of some text. */
-function partsOf(pattern: RegExp, text: string): string[] {
+function matchOutermost(pattern: RegExp, text: string): string[] {
   const places = new RegExp(pattern, "di").exec(outermost(text))?.indices ?? [];
   return places.map((place) => (place ? text.slice(...place) : ""));
 }
 
-/** A line too long to have been typed is left to the parser, as matching it would be slow. */
+/** The rest of the line, or "" if it is so long that matching patterns against it would be slow. */
 function restOfLine(scan: Scanner): string {
   return scan.sees(/.{0,500}(?!.)/y)?.[0] ?? "";
 }
 
-/** The numbers of `6`, `{5, 6}`, `{8..10}` or `{0:4, 1}`. */
+/** The numbers of an AnyDice sequence, such as `6`, `{5, 6}`, `{8..10}` or `{0:4, 1}`. */
 export function numbersIn(sequence: string): number[] | undefined {
   const numbers: number[] = [];
   for (const item of sequence.replace(/^\{|\}$/g, "").split(",")) {
@@ -48,7 +54,10 @@ export function numbersIn(sequence: string): number[] | undefined {
   return numbers.length > 0 ? numbers : undefined;
 }
 
-/** How many dice of a roll show one of a sequence's numbers, if one formula can say it. */
+/**
+ * A formula for how many dice of a roll show one of a sequence's numbers, as a list of one, or of
+ * none if no formula says it.
+ */
 export function countAmong(roll: string, sequence: string): string[] {
   const numbers = numbersIn(sequence)?.sort((a, b) => a - b);
   if (!numbers) return /^\w+$/.test(sequence) ? [`count(${roll}, ${sequence})`] : [];
@@ -64,33 +73,45 @@ export function countAmong(roll: string, sequence: string): string[] {
   return [`${count}d{${Array.from({ length: Number(sides) }, worth)}}`];
 }
 
-/** So many dice of a roll, after passing over its `skipped` highest. */
-function slice(roll: string, skipped: number, taken: number): string {
+/** Whether some text may be a roll, whose dice can be picked or counted. A number or a sum such as `3d6+1` has none. */
+function mayHaveDice(text: string): boolean {
+  const [, inner] = matchOutermost(/^\((_*)\)$/, text.trim());
+  return inner === undefined
+    ? !/[-+*/^<>=]|^\d+$/.test(outermost(text.trim()))
+    : mayHaveDice(inner);
+}
+
+/** A formula for `taken` dice of a roll, after skipping its `skipped` highest. */
+function sliceOfRoll(roll: string, skipped: number, taken: number): string {
   const last = (dice: number): string => (dice === 1 ? ")" : `, ${dice})`);
   if (skipped > 0 && taken === 1) return `nth(${roll}, ${skipped + 1})`;
   const best = `highest(${roll}${last(skipped + taken)}`;
   return skipped === 0 ? best : `lowest(${best}${last(taken)}`;
 }
 
-/** Our spelling of one of AnyDice's own functions, given what is inside its square brackets. */
+/**
+ * Our spelling of one of AnyDice's built-in functions, given what is inside its square brackets, or
+ * none.
+ */
 function spellingOf(call: string): string[] {
-  const [, better, a, b] = partsOf(/^(highest|lowest) +of +(\S.*?) +and +(\S.*)$/, call);
+  const [, better, a, b] = matchOutermost(/^(highest|lowest) +of +(\S.*?) +and +(\S.*)$/, call);
   if (better) return [`${/^h/i.test(better) ? "max" : "min"}(${a}, ${b})`];
-  const [, end, dice, roll] = partsOf(/^(highest|lowest|middle) +(\S+) +of +(.+)$/, call);
+  const [, end, dice, roll] = matchOutermost(/^(highest|lowest|middle) +(\S+) +of +(.+)$/, call);
+  if (end && !mayHaveDice(roll)) return [];
   if (/^m/i.test(end ?? "")) {
     const spare = Number(PLAIN_DICE.exec(roll)?.[1]) - Number(dice);
-    return spare >= 0 && spare % 2 === 0 ? [slice(roll, spare / 2, Number(dice))] : [];
+    return spare >= 0 && spare % 2 === 0 ? [sliceOfRoll(roll, spare / 2, Number(dice))] : [];
   }
   if (end)
     return PLAIN_DICE.test(roll) && /^\d+$/.test(dice)
       ? [`${roll}k${end[0].toLowerCase()}${dice}`]
       : [`${end.toLowerCase()}(${roll}, ${dice})`];
-  const [, wanted, among] = partsOf(/^count +(\S.*?) +in +(\S.*)$/, call);
-  if (wanted) return countAmong(among, wanted);
-  const [, number] = partsOf(/^absolute +(.+)$/, call);
+  const [, wanted, among] = matchOutermost(/^count +(\S.*?) +in +(\S.*)$/, call);
+  if (wanted) return mayHaveDice(among) ? countAmong(among, wanted) : [];
+  const [, number] = matchOutermost(/^absolute +(.+)$/, call);
   if (number) return [`abs(${number})`];
-  // Several dice explode there only when their total is the highest.
-  const [, die] = partsOf(/^explode +(1?d\d+)$/, call);
+  // AnyDice explodes several dice only when their total is the highest, which has no spelling here.
+  const [, die] = matchOutermost(/^explode +(1?d\d+)$/, call);
   return die ? [`${die}!!`] : [];
 }
 
@@ -101,15 +122,15 @@ export function refuseAnyDiceFormula(scan: Scanner): void {
     const at = { source, from, to: from + all.length };
     const line = scan.text.slice(0, from).replace(/^.*\n/s, "") + restOfLine(scan);
     if (spellings.length > 0 && keepsFraction(line.replace(/\s#.*/, "")))
-      fail(at, `${LOOKS}. Write ${spellings[0]} for this part. ${FRACTIONS}`);
+      fail(at, `${LOOKS_LIKE_ANYDICE}. Write ${spellings[0]} for this part. ${FRACTIONS}`);
     return advise(
       at,
-      spellings.length > 0 ? LOOKS : `${LOOKS}. ${otherwise}`,
+      spellings.length > 0 ? LOOKS_LIKE_ANYDICE : `${LOOKS_LIKE_ANYDICE}. ${otherwise}`,
       ...spellings.map((text) => ({ text, tools: ["AnyDice"] })),
     );
   };
   if (scan.sees(/(?:\d+ ?)?d ?\[|\[ *(?!if |not )\p{L}+ +(?!and |or |in )[\p{L}\d{[]/iuy)) {
-    const [all, dice, count, call] = partsOf(/^((\d*) ?d ?)?\[(.*?)\]/, restOfLine(scan));
+    const [all, dice, count, call] = matchOutermost(/^((\d*) ?d ?)?\[(.*?)\]/, restOfLine(scan));
     if (all)
       refuse(
         all,
@@ -118,19 +139,22 @@ export function refuseAnyDiceFormula(scan: Scanner): void {
       );
   }
   if (scan.sees(/(?:\d+|\{[\d., ]*\}) *@/y)) {
-    const [all, sequence, roll] = partsOf(/^(.+?) *@ *(\w*(?:[([]_*[)\]])?)/, restOfLine(scan));
+    const [all, sequence, roll] = matchOutermost(
+      /^(.+?) *@ *(\w*(?:[([]_*[)\]])?)/,
+      restOfLine(scan),
+    );
     if (!all) return;
     const places = numbersIn(sequence) ?? [0];
     const isRun = places[0] > 0 && places.every((place, index) => place === places[0] + index);
     refuse(
       all,
-      isRun && roll ? [slice(roll, places[0] - 1, places.length)] : [],
+      isRun && roll && mayHaveDice(roll) ? [sliceOfRoll(roll, places[0] - 1, places.length)] : [],
       "Here dice are picked with highest(roll, n) and lowest(roll, n)",
     );
   }
 }
 
-function nameOf(words: string): string {
+function asName(words: string): string {
   return (
     words
       .toLowerCase()
@@ -144,22 +168,22 @@ export function refuseAnyDiceLine(scan: Scanner, inFile: boolean): void {
   const from = scan.skip();
   const line = restOfLine(scan).trimEnd();
   const at = { source: scan.source, from, to: from + line.length };
-  const refuse = (advice: string): never => fail(at, `${LOOKS}. ${advice}`);
+  const refuse = (advice: string): never => fail(at, `${LOOKS_LIKE_ANYDICE}. ${advice}`);
   const offer = (formula: string, written: (ours: string) => string): never => {
     if (keepsFraction(formula)) refuse(`${FRACTIONS} in ${written(formula)}`);
     const ours = formula.replace(/\b(\d+)d\(([^()]*d\d[^()]*)\)/g, "rolls($1, $2)");
-    return advise(at, LOOKS, { text: written(ours), tools: ["AnyDice"] });
+    return advise(at, LOOKS_LIKE_ANYDICE, { text: written(ours), tools: ["AnyDice"] });
   };
   if (line[0] === "\\") refuse(`A comment starts with #: # ${line.replaceAll("\\", "").trim()}`);
   const code = line.replace(/\\.*/, "").trimEnd();
   const [, shown, label = ""] = /^output\b *(\S.*?)(?: named +"(.*)")?$/i.exec(code) ?? [];
   if (shown) {
-    const tally = nameOf(label.replace(/\[.*?\]/g, "")).replace(/^[\d-]+/, "") || "total";
+    const tally = asName(label.replace(/\[.*?\]/g, "")).replace(/^[\d-]+/, "") || "total";
     offer(shown, (ours) => (inFile ? `add ${ours} to ${tally}` : ours));
   }
   const [, looped, sequence] = /^loop +(\w+) +over +(\{.*?\}|\w+)/i.exec(code) ?? [];
   if (looped) {
-    const [name, values] = [nameOf(looped), sequence.replace(/[{} ]/g, "")];
+    const [name, values] = [asName(looped), sequence.replace(/[{} ]/g, "")];
     const first = numbersIn(sequence)?.[0] ?? 1;
     refuse(
       `In place of the loop, sweep a parameter: --${name} ${values}. A rule file declares it with given ${name} = ${first}`,
@@ -172,16 +196,16 @@ export function refuseAnyDiceLine(scan: Scanner, inFile: boolean): void {
       .trim()
       .split(/ +/);
     const takes = words.filter((word) => /^[A-Z_]+$/.test(word));
-    const name = nameOf(words.filter((word) => !takes.includes(word)).join(" "));
+    const name = asName(words.filter((word) => !takes.includes(word)).join(" "));
     refuse(
-      `Write define ${name}(${takes.map(nameOf).join(", ")}): with its lines indented below, and return in place of result:`,
+      `Write define ${name}(${takes.map(asName).join(", ")}): with its lines indented below, and return in place of result:`,
     );
   }
   if (/^set +"/i.test(code))
     refuse("Leave this line out: here dice explode without limit, and nothing needs setting");
   const [, name, value] = /^([a-z_]+) *: *(\S.*)$/i.exec(code) ?? [];
   if (name?.toLowerCase() === "result") refuse(`In a define, write return ${value}`);
-  // A die that is given a name there is rolled anew at each use, as a define is.
+  // In AnyDice a named die is rolled anew at each use, as a define is here.
   if (name && name === name.toUpperCase())
     offer(value, (ours) => `define ${name.toLowerCase()} = ${ours}`);
 }

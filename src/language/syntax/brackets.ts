@@ -1,6 +1,13 @@
+/**
+ * A bracket or a line end. Comments and quoted texts are matched too, so that those inside them are
+ * skipped.
+ */
 const BRACKETS = /#.*|"[^"\n]*"|'(?:[^'\n]|'(?=\p{L}))*'|[()[\]{}\n]/gu;
 
-/** The places of the line ends that are between a pair of brackets. One that is never closed holds none. */
+/**
+ * The offsets of the line ends that are between a pair of brackets, where a formula goes on to the
+ * next line. A bracket that is never closed does not count.
+ */
 export function breaksInBrackets(text: string): Set<number> {
   const inside = new Set<number>();
   const open: number[][] = [];

@@ -1,4 +1,9 @@
-// What other dice rollers mean by the modifiers after a roll, and our spelling of each meaning.
+// Translates other dice rollers' modifiers, such as the `r1` and `>7` of `6d10r1>7`, into
+// suggestions.
+//
+// The same letters mean different things in different tools. So the text after a roll is split into
+// `Modifier`s, each tool's table in `DIALECTS` turns those into a `Meaning`, and `spellingOf`
+// writes each meaning in our notation. The error offers every distinct spelling.
 import { fail } from "../source.js";
 import { advise, type Reading } from "./advice.js";
 import type { Scanner } from "./scanner.js";
@@ -8,56 +13,72 @@ export interface Subject {
   /** Where it starts and ends. */
   from: number;
   to: number;
+  /** Our spelling of it. */
   text: string;
+  /**
+   * For dice: the text of the count and of the die, the faces if they are plain numbers, and
+   * whether it is written as in 7k3.
+   */
   dice?: { count: string; die: string; faces?: number[]; rollKeep: boolean };
+  /** For a group such as `{3d6, 2d8}`: each of its formulas. */
   totals?: string[];
 }
 
+/**
+ * One modifier as typed. `ro<2` has the letters "ro", the sign "<" and the number "2". Any may be
+ * empty.
+ */
 interface Modifier {
   letters: string;
   sign: string;
   number: string;
 }
 
-interface Test {
+interface FaceCondition {
   sign: string;
   face: string;
 }
 
+/** What a roll's modifiers mean together, in no particular tool's notation. */
 interface Meaning {
-  reroll?: Test & { letters: string };
-  explode?: { mark: string; test?: Test; once?: boolean };
+  reroll?: FaceCondition & { letters: string };
+  explode?: { mark: string; test?: FaceCondition; once?: boolean };
   keep?: string;
   /** Each die is raised or lowered to this. */
   clamp?: { name: "min" | "max"; face: string };
   /** Only these faces are summed, or all but these. */
-  only?: Test & { drop: boolean };
-  hits?: Test;
-  misses?: Test;
+  only?: FaceCondition & { drop: boolean };
+  /** The faces that count as a success. */
+  hits?: FaceCondition;
+  /** The faces that take a success away. */
+  misses?: FaceCondition;
   /** What is then done with the total. */
   after?: string;
 }
 
-/** What a modifier adds to the meaning, if it can be read at all. `test` is its faces as that tool reads a sign. */
-type Effect = (modifier: Modifier, test: Test | undefined) => Meaning | undefined;
+/**
+ * What a modifier adds to the meaning, or nothing if the tool would not accept it. `test` is the
+ * faces that it names in that tool.
+ */
+type Effect = (modifier: Modifier, test: FaceCondition | undefined) => Meaning | undefined;
 
 interface Dialect {
-  /** Whether `>7` takes in 7. */
+  /** Whether `>7` includes 7. */
   inclusive?: boolean;
   /** Whether modifiers happen in the order typed, and not in a fixed one. */
   inOrder?: boolean;
   effects: Record<string, Effect>;
 }
 
-const ONE: Test = { sign: "=", face: "1" };
-const nothing: Effect = () => ({});
+const FACE_ONE: FaceCondition = { sign: "=", face: "1" };
+const noEffect: Effect = () => ({});
 const keeping =
   (letters: string): Effect =>
   ({ sign, number }) =>
     sign ? undefined : { keep: letters + (number || 1) };
 const rerolling =
   (letters: string): Effect =>
-  (_, test = ONE) => ({ reroll: { ...test, letters } });
+  (_, test = FACE_ONE) => ({ reroll: { ...test, letters } });
 const exploding =
   (mark: string, once = false): Effect =>
   (_, test) => ({ explode: { mark, test, once } });
@@ -66,17 +87,17 @@ const clamping =
   ({ sign, number }) =>
     sign || !number ? undefined : { clamp: { name, face: number } };
 const hits: Effect = (_, test) => test && { hits: test };
-const misses: Effect = (_, test = ONE) => ({ misses: test });
+const misses: Effect = (_, test = FACE_ONE) => ({ misses: test });
 const compared: Effect = ({ sign, number }) => ({ after: ` ${sign || "="} ${number}` });
 /** Dice Maiden takes no signs: each of its letters has one built in. */
-const signed =
+const withImpliedSign =
   (sign: string, effect: Effect): Effect =>
   (modifier) =>
     modifier.sign
       ? undefined
       : effect(modifier, modifier.number ? { sign, face: modifier.number } : undefined);
 
-/** Ours, which may be mixed with any tool's. */
+/** Our own modifiers, which a user may mix with any tool's. */
 const OURS: Record<string, Effect> = {
   ...Object.fromEntries(["kh", "kl", "dh", "dl"].map((letters) => [letters, keeping(letters)])),
   k: keeping("kh"),
@@ -91,7 +112,7 @@ const DIALECTS: Record<string, Dialect> = {
     inclusive: true,
     effects: {
       // These sort the dice, or colour some of them.
-      ...{ s: nothing, sa: nothing, sd: nothing, cs: nothing, cf: nothing },
+      ...{ s: noEffect, sa: noEffect, sd: noEffect, cs: noEffect, cf: noEffect },
       ...{ "": hits, f: misses, r: rerolling("rr"), d: keeping("dl") },
     },
   },
@@ -115,9 +136,16 @@ const DIALECTS: Record<string, Dialect> = {
   },
   "Dice Maiden": {
     effects: {
-      ...{ e: signed(">=", exploding("!", true)), ie: signed(">=", exploding("!")) },
-      ...{ r: signed("<=", rerolling("ro")), ir: signed("<=", rerolling("rr")) },
-      ...{ t: signed(">=", hits), tl: signed("<=", hits), f: signed("<=", misses) },
+      ...{
+        e: withImpliedSign(">=", exploding("!", true)),
+        ie: withImpliedSign(">=", exploding("!")),
+      },
+      ...{ r: withImpliedSign("<=", rerolling("ro")), ir: withImpliedSign("<=", rerolling("rr")) },
+      ...{
+        t: withImpliedSign(">=", hits),
+        tl: withImpliedSign("<=", hits),
+        f: withImpliedSign("<=", misses),
+      },
       d: keeping("dl"),
     },
   },
@@ -140,15 +168,15 @@ const OUR_MODIFIERS = "A roll may end in ro1, rr1, !, !!, kh3, kl1, dh1 or dl1";
 /** Which of some faces meet a test, if all are plain numbers. */
 export function facesMeeting(
   faces: number[] | undefined,
-  { sign, face }: Test,
+  { sign, face }: FaceCondition,
 ): number[] | undefined {
   const wanted = Number(face);
   if (Number.isNaN(wanted)) return undefined;
   return faces?.filter((each) => sign.includes(each === wanted ? "=" : each < wanted ? "<" : ">"));
 }
 
-/** A modifier's faces, with a sign that cannot be misread. */
-function testOf({ sign, number }: Modifier, inclusive = false): Test | undefined {
+/** The faces that a modifier names, with a strict sign made into `>=` or `<=`. */
+function testOf({ sign, number }: Modifier, inclusive = false): FaceCondition | undefined {
   if (!number) return undefined;
   if (sign !== "<" && sign !== ">") return { sign: sign || "=", face: number };
   if (inclusive) return { sign: `${sign}=`, face: number };
@@ -157,6 +185,10 @@ function testOf({ sign, number }: Modifier, inclusive = false): Test | undefined
   return { sign: `${sign}=`, face: String(face) };
 }
 
+/**
+ * What some modifiers mean in one tool, or nothing if it would refuse them or our notation cannot
+ * say the same.
+ */
 function meaningOf(modifiers: Modifier[], dialect: Dialect): Meaning | undefined {
   const { inclusive, inOrder, effects } = dialect;
   const all: Meaning = {};
@@ -177,27 +209,30 @@ function meaningOf(modifiers: Modifier[], dialect: Dialect): Meaning | undefined
       continue;
     }
     if (Object.keys(more).some((key) => key in all)) return undefined;
-    const late = more.reroll ? Object.keys(all).length > 0 : more.explode && (all.keep || all.hits);
-    if (inOrder && (late || (all.hits && (more.keep || more.clamp)))) return undefined;
+    const isOutOfOrder = more.reroll
+      ? Object.keys(all).length > 0
+      : more.explode && (all.keep || all.hits);
+    if (inOrder && (isOutOfOrder || (all.hits && (more.keep || more.clamp)))) return undefined;
     Object.assign(all, more);
   }
-  // Elsewhere a reroll also applies to the dice that an explosion brings.
+  // Where the order is fixed, a reroll also applies to the dice that an explosion brings, which
+  // ours does not.
   return !inOrder && all.reroll && all.explode ? undefined : all;
 }
 
-/** As it follows `ro` or `!`. At either end of a die, one face needs no sign. */
-function facesText(test: Test, faces: number[] | undefined): string {
+/** Some faces as they are written after `ro` or `!`. A single face needs no sign. */
+function facesText(test: FaceCondition, faces: number[] | undefined): string {
   const met = facesMeeting(faces, test);
   return test.sign === "=" || (met?.length === 1 && `${met}` === test.face)
     ? test.face
     : test.sign + test.face;
 }
 
-function counting(roll: string, { sign, face }: Test): string {
+function counting(roll: string, { sign, face }: FaceCondition): string {
   return `count(${roll}, ${sign === "=" ? "" : `${sign} `}${face})`;
 }
 
-/** The kept dice of a meaning, as one roll. */
+/** Our notation for the dice of a meaning, before any are counted, if there is one. */
 function rollOf(
   { reroll, explode, keep = "", clamp }: Meaning,
   subject: Subject,
@@ -226,7 +261,7 @@ function rollOf(
   return `rolls(${count || 1}, if ${die} = ${sides} then ${sides} + ${die} else d${sides - 1})`;
 }
 
-/** Dice whose faces are what each is worth. */
+/** The same dice with each face replaced by what it is worth, as in `4d{0,0,0,4,5,6}`. */
 function relabelled(
   { dice, text }: Subject,
   roll: string,
@@ -237,12 +272,14 @@ function relabelled(
   return `${dice.count}d{${dice.faces.map(worth)}}`;
 }
 
+/** Our formula for a whole meaning, if there is one. */
 function spellingOf(meaning: Meaning, subject: Subject): string | undefined {
   const { keep, only, hits, misses, explode } = meaning;
   const roll = rollOf(meaning, subject);
   if (!roll || (explode?.once && hits) || (misses && !hits)) return undefined;
   if ([only, misses && hits, misses].some((test) => test?.face[0] === "(")) return undefined;
-  const meets = (test: Test, face: number): number => facesMeeting([face], test)?.length ?? 0;
+  const meets = (test: FaceCondition, face: number): number =>
+    facesMeeting([face], test)?.length ?? 0;
   if (only)
     return relabelled(subject, roll, (face) =>
       Boolean(meets(only, face)) === only.drop ? 0 : face,
@@ -269,8 +306,8 @@ function takeModifiers(scan: Scanner, { to, dice }: Subject): Modifier[] {
       sign: SIGNS[sign] ?? sign,
       number: compares ?? plain ?? "",
     };
-    const unseen = facesMeeting(dice?.faces, { sign: "=", face: modifier.number })?.length === 0;
-    if (!letters && (!sign || (unseen && !modifiers.some((each) => each.letters === "!!")))) {
+    const isNoFace = facesMeeting(dice?.faces, { sign: "=", face: modifier.number })?.length === 0;
+    if (!letters && (!sign || (isNoFace && !modifiers.some((each) => each.letters === "!!")))) {
       scan.at = before;
       return modifiers;
     }

@@ -1,3 +1,5 @@
+// Parses a rule file: its declarations, such as `title`, `given` and `define`, and its statements.
+// The three parsers extend each other: formula.ts, then statements.ts, then this.
 import { fail, type Source } from "../source.js";
 import { withSoundAdvice } from "./advice.js";
 import { refuseAnyDiceLine } from "./anydice.js";
@@ -5,7 +7,6 @@ import { HEADINGS, LATER_HEADINGS } from "./keywords.js";
 import { StatementParser } from "./statements.js";
 import type { Formula, FormulaOf, Given, Name, RuleFile } from "./tree.js";
 
-/** Reads a rule file: the lines that describe it, and its own statements. */
 class FileParser extends StatementParser {
   private readonly file: RuleFile = {
     givens: [],
@@ -28,7 +29,7 @@ class FileParser extends StatementParser {
     return this.file;
   }
 
-  /** Reads a line that describes the file, if this is one. */
+  /** Reads a declaration, if this line is one. */
   private heading(): boolean {
     const { scan, file } = this;
     const word = scan.word() ?? "";
@@ -36,44 +37,69 @@ class FileParser extends StatementParser {
     if (LATER_HEADINGS.includes(word)) refuseAnyDiceLine(scan, true);
     const at = scan.next();
     scan.takeWord(word);
-    if (word === "define" || word === "step") {
-      this[word]();
-      return true;
+    const onlyOnce = (earlier: unknown): void => {
+      if (earlier !== undefined) fail(at, `a file has only one "${word}" line`);
+    };
+    switch (word) {
+      // These two may have a block, and so end their own line.
+      case "define":
+      case "step":
+        this[word]();
+        return true;
+      case "title":
+        onlyOnce(file.title);
+        file.title = this.quotation("the title");
+        break;
+      case "extends":
+        onlyOnce(file.base);
+        file.base = this.baseName();
+        break;
+      case "play":
+        onlyOnce(file.goal);
+        if (!scan.takeWord("for")) scan.expected('"for", as in play for success,');
+        file.goal = this.formula();
+        break;
+      case "good":
+      case "bad":
+        do file.tones.push({ ...scan.name("an outcome, event or tally"), tone: word });
+        while (scan.take(/,/y));
+        break;
+      case "illegal":
+        file.illegals.push(this.illegal());
+        break;
+      case "fact": {
+        const name = this.newName("the fact's name");
+        this.equals();
+        file.facts.push({ ...name, takes: [], body: this.formula() });
+        break;
+      }
+      case "stat":
+        file.stats.push(this.given(false));
+        break;
+      default:
+        file.givens.push(this.given(word === "house"));
     }
-    if (
-      (word === "title" && file.title !== undefined) ||
-      (word === "extends" && file.base) ||
-      (word === "play" && file.goal)
-    )
-      fail(at, `a file has only one "${word}" line`);
-    if (word === "title") file.title = this.quotation("the title");
-    else if (word === "extends") {
-      const from = scan.skip();
-      // A file's name keeps its capitals, and may have spaces in it.
-      const quoted = scan.quotation();
-      if (quoted === undefined && !scan.touch(/[^\n#]*\.rules(?!\S)|[^\s#]+/iy))
-        scan.expected("a system's name");
-      const at = scan.since(from);
-      file.base = { name: quoted ?? scan.source.text.slice(at.from, at.to), at };
-    } else if (word === "play") {
-      if (!scan.takeWord("for")) scan.expected('"for", as in play for success,');
-      file.goal = this.formula();
-    } else if (word === "stat") file.stats.push(this.given(false));
-    else if (word === "good" || word === "bad") {
-      do file.tones.push({ ...scan.name("an outcome, event or tally"), tone: word });
-      while (scan.take(/,/y));
-    } else if (word === "illegal") {
-      if (!scan.takeWord("if")) scan.expected('"if"');
-      const condition = this.formula();
-      if (!scan.take(/:/y)) this.stray('a colon and the reason in "quotes"');
-      file.illegals.push({ condition, reason: this.quotation("the reason") });
-    } else if (word === "fact") {
-      const name = this.newName("the fact's name");
-      this.equals();
-      file.facts.push({ ...name, takes: [], body: this.formula() });
-    } else file.givens.push(this.given(word === "house"));
     this.endLine();
     return true;
+  }
+
+  /** The system or file after `extends`. A file's name keeps its capitals, and may have spaces in it. */
+  private baseName(): Name {
+    const { scan } = this;
+    const from = scan.skip();
+    const quoted = scan.quotation();
+    if (quoted === undefined && !scan.touch(/[^\n#]*\.rules(?!\S)|[^\s#]+/iy))
+      scan.expected("a system's name");
+    const at = scan.since(from);
+    return { name: quoted ?? scan.source.text.slice(at.from, at.to), at };
+  }
+
+  private illegal(): RuleFile["illegals"][number] {
+    const { scan } = this;
+    if (!scan.takeWord("if")) scan.expected('"if"');
+    const condition = this.formula();
+    if (!scan.take(/:/y)) this.stray('a colon and the reason in "quotes"');
+    return { condition, reason: this.quotation("the reason") };
   }
 
   /** A parameter's value, or an end of its range. A fraction such as 1/6 is a chance. */
@@ -83,6 +109,7 @@ class FileParser extends StatementParser {
     const fraction = scan.touch(/\d+ *\/ *[1-9]\d*(?!\.?\d|[\p{L}%])/uy);
     if (!fraction) return this.signed();
     const [above, below] = fraction.split("/").map(Number);
+    // "60/40" is more likely to mean 60% than 1.5.
     if (above + below === 100)
       fail(
         scan.since(from),
@@ -91,6 +118,7 @@ class FileParser extends StatementParser {
     return { kind: "number", value: above / below, at: scan.since(from) };
   }
 
+  /** The rest of a `given`, `house` or `stat` line, as in `ring = 3 in 1..10 "Ring"`. */
   private given(house: boolean): Given {
     const { scan } = this;
     const name = this.newName("the parameter's name");
@@ -118,7 +146,7 @@ class FileParser extends StatementParser {
     return given;
   }
 
-  /** The names in brackets after a define's or a step's own. */
+  /** The parameters of a define or a step, in brackets, if it has any. */
   private takes(): Name[] {
     const { scan } = this;
     const takes: Name[] = [];

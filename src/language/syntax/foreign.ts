@@ -1,4 +1,5 @@
-// What other dice rollers, spreadsheets and programming languages put around a roll.
+// Recognises the idioms of other dice rollers, spreadsheets and programming languages, such as `/r
+// 2d6`, `a && b` and `{3d6, 3d6}kh1`, and refuses each with the way to write it here.
 import { fail } from "../source.js";
 import { advise, typedAt } from "./advice.js";
 import { refuseModifiers } from "./dialects.js";
@@ -21,6 +22,10 @@ const SIGNS: [RegExp, string][] = [
   [/[@$]/y, "a name needs no sign before it"],
 ];
 
+/**
+ * Refuses a sign from another language, or a reference such as Roll20's `@{strength}`, if one comes
+ * next.
+ */
 export function refuseSigns(scan: Scanner): void {
   const from = scan.skip();
   const field = scan.touch(/[@?]\{[^}\n]*\}|@\p{L}[\p{L}\d_.]*/uy);
@@ -61,29 +66,29 @@ export function refuseRepeats(scan: Scanner): void {
   );
 }
 
-/** Refuses words that follow a formula and are plain enough to mend. */
+/** Refuses everyday words after a formula, such as "drop lowest" or "vs DC 15". */
 export function refuseWords(scan: Scanner): void {
   const { source, at: next } = scan;
   const from = scan.text.slice(0, next).trimEnd().length;
-  const mend = (pattern: RegExp, reason: string, ours: (found: string[]) => string): void => {
+  const suggestFor = (pattern: RegExp, reason: string, ours: (found: string[]) => string): void => {
     const found = scan.sees(pattern);
     if (found) advise({ source, from, to: next + found[0].length }, reason, ours(found));
   };
-  mend(/\[[^[\]\n]*\]/y, "a roll takes no label", () => "");
-  mend(/x *(?=\d)/iy, "the sign for times is *", () => " * ");
-  mend(
+  suggestFor(/\[[^[\]\n]*\]/y, "a roll takes no label", () => "");
+  suggestFor(/x *(?=\d)/iy, "the sign for times is *", () => " * ");
+  suggestFor(
     /(?:vs\.?|against) +(?:(?:dc|tn|ac) *)?/iy,
     "the sign for meeting a number is >=",
     () => " >= ",
   );
-  mend(
+  suggestFor(
     /(drop|keep) +(?:the +)?(?:(\d+) +)?(highest|lowest|best|worst)(?: +(\d+))?/iy,
     "keeping and dropping have letters of their own",
     ([, verb, before, end, after]) =>
       `${verb[0].toLowerCase()}${/^[hb]/i.test(end) ? "h" : "l"}${before ?? after ?? 1}`,
   );
   if (/(?<![\p{L}\d])\d+$/u.test(scan.text.slice(Math.max(0, from - 20), from)))
-    mend(/(?=[dk]\d)/iy, "a roll has no spaces in it", () => "");
+    suggestFor(/(?=[dk]\d)/iy, "a roll has no spaces in it", () => "");
 }
 
 /** Refuses Roll20's `[[1d20+5]]`, given the items of a list that began at `from` and has just closed. */
@@ -117,7 +122,7 @@ export function refuseGroup(scan: Scanner, items: Formula[], from: number): neve
     const tools = scan.text[from] === "(" ? ["Avrae"] : ["Roll20", "Foundry"];
     refuseModifiers(scan, { ...subject, text: `[${each.join(", ")}]`, totals }, tools);
   }
-  // Roll20 takes a group of one apart, into its dice.
+  // In Roll20, a group with one item applies its modifier to that item's separate dice.
   const parts =
     only.kind === "chain" && only.signs.every((sign) => sign === "+") ? only.parts : items;
   const [count, die] = /^(\d+)(d\d+ *[-+] *\d+)$/i.exec(totals[0])?.slice(1) ?? [];

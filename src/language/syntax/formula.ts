@@ -10,7 +10,7 @@ import {
   refuseWords,
 } from "./foreign.js";
 import { FUNCTIONS, KEYWORDS } from "./keywords.js";
-import { DIE, diceAfter, type Inner, keepAfter, refuseDialects } from "./notation.js";
+import { DIE, diceAfter, type SubParser, keepAfter, refuseDialects } from "./notation.js";
 import { Scanner } from "./scanner.js";
 import { refuseAlternatives, refuseBetween } from "./shorthand.js";
 import {
@@ -39,7 +39,7 @@ const SPELLINGS = new Map([
 ]);
 
 /** Reads formulas by recursive descent, from the loosest operator to the tightest. */
-export class FormulaParser implements Inner {
+export class FormulaParser implements SubParser {
   protected readonly scan: Scanner;
 
   constructor(source: Source) {

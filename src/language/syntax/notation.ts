@@ -1,4 +1,5 @@
-// Dice notation. What dialects read differently is refused, with our spelling of each reading.
+// Parses dice notation, such as `4d6ro1kh3` and `7k3`. Anything that dice rollers disagree on is
+// refused, with a suggestion for each meaning (dialects.ts).
 import { MOST_FACES } from "../../dice/roll.js";
 import { fail, textOf } from "../source.js";
 import { advise, typedAt } from "./advice.js";
@@ -10,8 +11,8 @@ import type { Comparison, DiceFormula, FaceTest, Formula, KeepSome } from "./tre
 /** The start of a die. After `dF` only a modifier may follow, or it is a name. */
 export const DIE = /d(?=[\d%{(]|f(?:(?![\p{L}_])|k[hl\d]|d[hl]|r[or]))/iuy;
 
-/** Reads the formulas that a roll may hold. */
-export interface Inner {
+/** Parses the formulas inside a roll, such as the count in `(ring + 1)d10`. */
+export interface SubParser {
   /** A formula in round brackets, which start just here. */
   bracketed(): Formula;
   /** Formulas with commas between them, up to the closing bracket of one that was opened at `from`. */
@@ -23,14 +24,18 @@ function literal(scan: Scanner, from: number, value: number): Formula {
 }
 
 /** Digits, or a formula in brackets. */
-function amount(scan: Scanner, inner: Inner, digits = /\d+/y): Formula | undefined {
+function amount(scan: Scanner, parser: SubParser, digits = /\d+/y): Formula | undefined {
   const from = scan.at;
-  if (scan.sees(/\(/y)) return inner.bracketed();
+  if (scan.sees(/\(/y)) return parser.bracketed();
   const typed = scan.touch(digits);
   return typed === undefined ? undefined : literal(scan, from, Number(typed));
 }
 
-/** Refuses a test that no face meets, or that would never stop. After `!`, it is most likely about the total. */
+/**
+ * Refuses a test that no face meets, or an explosion that every face meets. After `!`, the user
+ * most likely meant to compare the total. A face in brackets is not checked: `d10!>=(again)` may be
+ * meant never to explode.
+ */
 function checkFaces(
   scan: Scanner,
   from: number,
@@ -39,8 +44,10 @@ function checkFaces(
   test: FaceTest,
 ): void {
   const [{ sign }, face] = [test, textOf(test.face.at)];
-  // Whether none or all meet a test shows in the lowest, the highest and the one that it names.
+  // Three faces are enough to show whether none or all meet a test: the lowest, the highest and the
+  // one that it names.
   const faces = all && [all[0], all[all.length - 1], ...(all.includes(+face) ? [+face] : [])];
+  // A strict test is also tried with its end included, as Roll20 would read it.
   const [met, withEnd] = [sign, `${sign}=`].map(
     (each) => facesMeeting(faces, { sign: each, face })?.length,
   );
@@ -62,7 +69,7 @@ function checkFaces(
 /** The faces that follow `mark`, which is `ro`, `rr`, `!` or `!!`. */
 function faceTest(
   scan: Scanner,
-  inner: Inner,
+  parser: SubParser,
   subject: Subject,
   mark: string,
 ): FaceTest | undefined {
@@ -70,7 +77,7 @@ function faceTest(
   const typed = scan.touch(/[<>]=?|[=≥≤]/y);
   const sign = (typed === "≥" ? ">=" : typed === "≤" ? "<=" : (typed ?? "=")) as Comparison;
   const explodes = mark[0] === "!";
-  const face = amount(scan, inner, typed || !explodes ? /-?\d+/y : /\d+/y);
+  const face = amount(scan, parser, typed || !explodes ? /-?\d+/y : /\d+/y);
   if (explodes && typed === "=") {
     const shown = face ? typedAt(face.at) : "";
     const readings = [
@@ -97,11 +104,12 @@ function faceTest(
   return { sign, face };
 }
 
-export function keepAfter(scan: Scanner, inner: Inner): KeepSome | undefined {
+/** Takes a keep or a drop, such as `kh3`, if one is at the cursor. */
+export function keepAfter(scan: Scanner, parser: SubParser): KeepSome | undefined {
   const from = scan.at;
   const letters = scan.touch(/[kd][hl]|k(?![a-z]|[<>][^=])/iy);
   if (!letters) return undefined;
-  const dice = amount(scan, inner) ?? literal(scan, from, 1);
+  const dice = amount(scan, parser) ?? literal(scan, from, 1);
   return { end: letters[1] === "l" ? "lowest" : "highest", drop: letters[0] === "d", dice };
 }
 
@@ -119,8 +127,11 @@ export function refuseDialects(scan: Scanner, subject: Subject): void {
   if (scan.sees(/[\p{L}!]/uy) || scan.sees(SPACED)) refuseModifiers(scan, subject);
 }
 
-/** `6d10>=8` counts dice in most tools, where `3d6<=12` can only be about the total. */
-function isBareTarget(scan: Scanner, { count, sides, keep }: DiceFormula): boolean {
+/**
+ * Whether a comparison straight after a roll might count its dice. `6d10>=8` does in most tools,
+ * while `3d6<=12` can only be about the total.
+ */
+function hasAmbiguousTarget(scan: Scanner, { count, sides, keep }: DiceFormula): boolean {
   const found = scan.sees(/(?:[<>]=?|==?|[≥≤]) *(-?\d+)(?![\d.%]|[dk][\d%{(f])/iy);
   const isOne = (formula: Formula): boolean => formula.kind === "number" && formula.value <= 1;
   if (!found || isOne(count) || (keep && !keep.drop && isOne(keep.dice))) return false;
@@ -130,18 +141,19 @@ function isBareTarget(scan: Scanner, { count, sides, keep }: DiceFormula): boole
     : face >= 1 && (sides.kind !== "number" || face <= sides.value);
 }
 
-const COUNTING = Array.from({ length: MOST_FACES }, (_, index) => index + 1);
+const ONE_TO_MOST = Array.from({ length: MOST_FACES }, (_, index) => index + 1);
 
 /** A die's faces from the lowest, if they are plain numbers. */
-function facesOf(sides: Formula | Formula[]): number[] | undefined {
+function literalFaces(sides: Formula | Formula[]): number[] | undefined {
   const numbers = [sides].flat().map((each) => (each.kind === "number" ? each.value : Number.NaN));
   if (!numbers.every(Number.isInteger)) return undefined;
   if (Array.isArray(sides)) return numbers.sort((a, b) => a - b);
   const [length] = numbers;
-  return length > 0 && length <= MOST_FACES ? COUNTING.slice(0, length) : undefined;
+  return length > 0 && length <= MOST_FACES ? ONE_TO_MOST.slice(0, length) : undefined;
 }
 
-function sidesOf(scan: Scanner, inner: Inner): Formula | Formula[] {
+/** Takes what follows the d: a number of sides, `%`, `F`, or a list of faces. */
+function sidesOf(scan: Scanner, parser: SubParser): Formula | Formula[] {
   const from = scan.at;
   if (scan.touch(/%/y)) return literal(scan, from, 100);
   if (scan.touch(/f/iy)) return [-1, 0, 1].map((face) => literal(scan, from, face));
@@ -150,23 +162,27 @@ function sidesOf(scan: Scanner, inner: Inner): Formula | Formula[] {
     const faces = numbersIn(sequence);
     advise(scan.since(from), "list every face of the die", ...(faces ? [`{${faces}}`] : []));
   }
-  if (scan.touch(/\{/y)) return inner.listUpTo("}", from);
-  return amount(scan, inner) as Formula;
+  if (scan.touch(/\{/y)) return parser.listUpTo("}", from);
+  return amount(scan, parser) as Formula;
 }
 
-/** The roll that starts at `start`, if the scanner is at its `d` or `k`. Its `count` has been read. */
+/**
+ * Parses a roll, if the cursor is at its `d` or `k`. The roll starts at `start`, and its `count`
+ * has been read.
+ */
 export function diceAfter(
   scan: Scanner,
-  inner: Inner,
+  parser: SubParser,
   start: number,
   count = literal(scan, start, 1),
 ): DiceFormula | undefined {
   const letter = scan.at;
+  // Roll and keep, as in 7k3, is d10 that compound, of which the highest are kept.
   const rollKeep = scan.at > start && scan.touch(/k(?=[\d(])/iy) !== undefined;
   if (!rollKeep && !scan.touch(DIE)) return undefined;
-  const sides = rollKeep ? literal(scan, start, 10) : sidesOf(scan, inner);
+  const sides = rollKeep ? literal(scan, start, 10) : sidesOf(scan, parser);
   const roll: DiceFormula = { kind: "dice", at: scan.since(start), count, sides };
-  if (rollKeep) roll.keep = { end: "highest", drop: false, dice: amount(scan, inner) as Formula };
+  if (rollKeep) roll.keep = { end: "highest", drop: false, dice: amount(scan, parser) as Formula };
   const typed = (from: number, to: number): string => typedAt({ source: scan.source, from, to });
   const [to, text] = [scan.at, typed(start, scan.at)];
   const subject: Subject = {
@@ -178,7 +194,7 @@ export function diceAfter(
       return {
         count: typed(start, letter),
         die: typed(letter, to),
-        faces: facesOf(sides),
+        faces: literalFaces(sides),
         rollKeep,
       };
     },
@@ -188,18 +204,18 @@ export function diceAfter(
     const once = (had: unknown, what: string): void => {
       if (had) fail(scan.since(from), `a roll may ${what} only once, and this one already does`);
     };
-    const keep = keepAfter(scan, inner);
+    const keep = keepAfter(scan, parser);
     const mark = keep ? undefined : scan.touch(/r[or]|!!?/iy);
     if (keep) {
       once(roll.keep, "keep or drop");
       roll.keep = keep;
     } else if (mark?.[0] === "r") {
-      const test = faceTest(scan, inner, subject, mark);
+      const test = faceTest(scan, parser, subject, mark);
       if (!test) fail(scan.since(from), `say which faces to reroll, as in ${mark}1 or ${mark}<=2`);
       once(roll.reroll, "reroll");
       roll.reroll = { once: mark === "ro", test };
     } else if (mark) {
-      const test = faceTest(scan, inner, subject, mark);
+      const test = faceTest(scan, parser, subject, mark);
       once(roll.explode, "explode");
       if (rollKeep && mark === "!")
         advise(
@@ -217,6 +233,6 @@ export function diceAfter(
   if (rollKeep) roll.explode ??= { compound: true };
   roll.at = scan.since(start);
   refuseDialects(scan, subject);
-  if (isBareTarget(scan, roll)) refuseModifiers(scan, subject);
+  if (hasAmbiguousTarget(scan, roll)) refuseModifiers(scan, subject);
   return roll;
 }

@@ -1,21 +1,35 @@
+// Tells a list of rolls, one to a line, from a rule file. The calculator's editor takes either, and
+// this decides without loading the parser.
 import { breaksInBrackets } from "./brackets.js";
 import { HEADINGS, LATER_HEADINGS, LATER_STATEMENTS, LINE_END, STATEMENTS } from "./keywords.js";
 
 const OPENINGS = [...HEADINGS, ...STATEMENTS.filter((word) => word !== "if")].join("|");
-/** A keyword, a colon, or a name that is given a value. `d20 = 20` is a comparison, as dice are no name. */
-const OF_A_FILE = new RegExp(
+/**
+ * What only a rule file has: a keyword first, a colon, or an assignment. `d20 = 20` is a
+ * comparison, as dice are not a name.
+ */
+const RULE_FILE_LINE = new RegExp(
   `^(?:${OPENINGS})(?![\\p{L}\\d_-])|:|^(?!d[\\d%]|df\\b)\\p{L}[\\p{L}\\p{M}\\d_-]*\\s*[-+*/]?=(?!=)`,
   "iu",
 );
-/** A line that opens with one of the words that may also be names: no formula has two names side by side. */
-const LATER = new RegExp(
+/**
+ * A line that opens with a soft keyword and then a name, as no formula can, or that assigns to a
+ * person's stat.
+ */
+const SOFT_KEYWORD_LINE = new RegExp(
   `^(?:${[...LATER_HEADINGS, ...LATER_STATEMENTS].join("|")})\\s+(?!(?:and|or|in)\\s)\\p{L}|^\\p{L}[^\\s.]*\\.\\p{L}\\S*\\s*[-+*/]?=(?!=)`,
   "iu",
 );
-/** In `6#4d6` the sign is another tool's, which the parser must see to refuse. */
+/**
+ * The start of a comment. The # in `6#4d6` is another dice roller's sign, and is left for the
+ * parser to explain.
+ */
 const COMMENT = /(?<!\d)#|#(?!\d*[dk][\d%f])/i;
 
-/** A text's formulas, each with its line and column, if it has one on each line that says anything and no more. */
+/**
+ * A text's formulas with their places, if it is nothing but one formula to a line. For a rule file
+ * it gives nothing.
+ */
 export function rollsIn(
   text: string,
 ): { formula: string; line: number; column: number }[] | undefined {
@@ -32,6 +46,6 @@ export function rollsIn(
   }
   const isFile =
     rolls.length === 0 ||
-    rolls.some(({ formula }) => OF_A_FILE.test(formula) || LATER.test(formula));
+    rolls.some(({ formula }) => RULE_FILE_LINE.test(formula) || SOFT_KEYWORD_LINE.test(formula));
   return isFile ? undefined : rolls;
 }

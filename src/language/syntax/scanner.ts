@@ -1,4 +1,7 @@
-import { quoted } from "../../words.js";
+// The parsers' cursor in a text. There is no separate tokenizer, because spaces matter in dice
+// notation: `4d6!>=5` explodes on 5 and 6, and `4d6! >= 5` compares the total. So the parsers match
+// sticky regular expressions directly.
+import { INVISIBLE, quoted } from "../../words.js";
 import { fail, type Source, type Span } from "../source.js";
 import { breaksInBrackets } from "./brackets.js";
 import { KEYWORDS } from "./keywords.js";
@@ -6,27 +9,33 @@ import type { Name } from "./tree.js";
 
 export const MOST_NESTING = 64;
 
-/** What word processors and phones put in place of plain signs. Each is one character for one, so places hold. */
+/**
+ * What word processors and phones put in place of plain signs. Each is replaced by one character,
+ * so offsets do not change.
+ */
 const LOOKALIKES: [RegExp, string][] = [
   [/[“”„‟«»]/g, '"'],
   [/[‘’‚‛]/g, "'"],
   [/[−–—‐‑]/g, "-"],
   [/[×·]/g, "*"],
   [/÷/g, "/"],
-  [/[^\S\n\t]|[\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069]/g, " "],
+  [/[^\S\n\t]/g, " "],
+  [INVISIBLE, " "],
 ];
 
 const NAME = /[\p{L}_](?:[\p{L}\p{M}\d_]|(?<=[\p{L}\p{M}])-(?=\p{L}))*/uy;
 const SPACE = /[ \t]*(?:#.*)?/y;
 
-/** A place in a text, which moves forward. Dice notation cares about spaces, so there are no tokens. */
 export class Scanner {
   readonly source: Source;
+  /** The source's text, with its lookalikes replaced. */
   readonly text: string;
+  /** The offset of the next character. */
   at = 0;
-  /** Where the last thing that was taken ended. */
+  /** The end of the last thing that was taken, before any spaces after it. */
   private taken = 0;
   private depth = 0;
+  /** The offsets of the line ends that are inside brackets, and so count as spaces. */
   private readonly breaks: Set<number>;
 
   constructor(source: Source) {
@@ -35,13 +44,16 @@ export class Scanner {
     this.breaks = breaksInBrackets(this.text);
   }
 
-  /** What a sticky pattern matches just here. */
+  /** What a sticky pattern matches at the cursor, which does not move. */
   sees(pattern: RegExp): RegExpExecArray | null {
     pattern.lastIndex = this.at;
     return pattern.exec(this.text);
   }
 
-  /** Takes what a sticky pattern matches just here, and gives it in lower case. */
+  /**
+   * Takes what a sticky pattern matches at the cursor, with no space before it, and gives it in
+   * lower case.
+   */
   touch(pattern: RegExp): string | undefined {
     const found = this.sees(pattern)?.[0];
     if (found === undefined) return undefined;
@@ -50,7 +62,7 @@ export class Scanner {
     return found.toLowerCase();
   }
 
-  /** Passes spaces, comments and line ends within brackets, and gives the place after them. */
+  /** Moves past spaces, comments and line ends within brackets, and gives the new offset. */
   skip(): number {
     do this.at += (this.sees(SPACE) as RegExpExecArray)[0].length;
     while (this.breaks.has(this.at) && ++this.at);
@@ -73,6 +85,7 @@ export class Scanner {
     return this.word() === word && this.touch(NAME) !== undefined;
   }
 
+  /** Takes a name. `what` says what it names, for the message if there is none. */
   name(what: string): Name {
     const name = this.word();
     const from = this.at;
@@ -83,7 +96,7 @@ export class Scanner {
     return { name, at: this.since(from) };
   }
 
-  /** Text in quotes, as it was typed. */
+  /** Takes text in quotes, if that comes next, and gives it as it was typed. */
   quotation(): string | undefined {
     const from = this.skip();
     if (!this.sees(/["']/y)) return undefined;
@@ -100,11 +113,12 @@ export class Scanner {
     return this.skip() === this.text.length || this.text[this.at] === "\n";
   }
 
+  /** The span from an offset to the end of what was last taken. */
   since(from: number): Span {
     return { source: this.source, from, to: Math.max(from, this.taken) };
   }
 
-  /** The word or sign that comes next. */
+  /** The span of the word or sign that comes next, for a message. */
   next(): Span {
     const from = this.skip();
     const length = this.sees(/[\p{L}\d_]+|[^\n]/uy)?.[0].length ?? 0;
@@ -117,6 +131,7 @@ export class Scanner {
     fail(at, found ? `${what} should come here, not ${quoted(found)}` : `${what} is missing here`);
   }
 
+  /** Calls `read` one level deeper. The limit keeps recursion from overflowing the stack. */
   nested<T>(read: () => T): T {
     if (++this.depth > MOST_NESTING)
       fail(this.next(), `this is nested more than ${MOST_NESTING} deep`);

@@ -1,10 +1,14 @@
-// One text that holds a rule file and, each under a line such as `=== base.rules ===`, the files that it
-// extends. In this form they travel together in results, links and scenario files.
+// Packs a rule file and the files that it extends into one text, so that results, links and
+// scenario files need hold only one. Each further file is a section, under a line such as `===
+// base.rules ===`.
 
 /** A whole line. Its group is a file's path from the first file's folder, or an example's name. */
 export const SECTION = /^=== (\S.*?) ===[ \t]*$/m;
 
-/** The first file's text, and each other's by its path. Those start with blank lines, so that each line keeps its number. */
+/**
+ * Splits a text into the first file and the others. Each of those is padded with blank lines, so
+ * that its line numbers are those of the whole text.
+ */
 export function sectionsOf(whole: string): {
   text: string;
   others: [path: string, text: string][];
@@ -19,7 +23,7 @@ export function sectionsOf(whole: string): {
   return { text, others };
 }
 
-/** A text with those of `files` that it does not hold already. */
+/** Appends a section for each of `files`, by path, that the text does not hold already. */
 export function withSections(whole: string, files: Record<string, string> = {}): string {
   return Object.entries(files).reduce(
     (all, [path, text]) =>

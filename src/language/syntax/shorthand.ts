@@ -1,5 +1,6 @@
-// Tests that leave out what they are of: `1 < x < 5` and `x = 7 or 11`. Written in full they would
-// roll any dice twice, so for dice the advice is a spelling that mentions them once.
+// Refuses comparisons that leave out their subject: `1 < x < 5` and `x = 7 or 11`. Written in full
+// they mention the subject twice, which would roll any dice twice, so for dice the suggestion is a
+// spelling that mentions them once.
 import { fail, type Span } from "../source.js";
 import { advise, typedAt } from "./advice.js";
 import { isOnlyFunction } from "./keywords.js";
@@ -10,7 +11,7 @@ function mayRoll(formula: Formula): boolean {
   return within(formula).some(({ kind }) => kind === "dice" || kind === "call");
 }
 
-/** Whether a formula is known by its look to give only whole numbers. */
+/** Whether a formula's syntax alone shows that it gives only whole numbers. */
 function isWhole(formula: Formula): boolean {
   if (formula.kind === "number") return Number.isInteger(formula.value);
   if (formula.kind === "chain")
@@ -32,6 +33,8 @@ export function refuseBetween(
     const isNegated = /\bnot *$/i.test(at.source.text.slice(0, at.from).slice(-40));
     advise(at, reason, isNegated ? `(${both})` : both);
   }
+  // An end of a range that includes it. A strict bound can be moved inward by 1 only for whole
+  // numbers.
   const endOf = (end: Formula, sign: Comparison, inward: number): string | undefined => {
     if (sign.endsWith("=")) return typedAt(end.at);
     const isNext = end.kind === "number" && isWhole(end) && isWhole(middle);
