@@ -52,7 +52,7 @@ function block(people, steps, leaves, depth) {
           ),
           text`for i in ${among("1..2", "a..min(2, a + 1)", "1..min(2, b)", "2d2", "[1, 3]")}:\n  b += i\n${inner([], ["stop"])}`,
           text`if ${truth}:\n${inner([], [])}`,
-          text`on ${number}:\n  0, 2:\n${inner([], []).map(indented)}\n  3..4: b = 0\n  else:\n${inner([], []).map(indented)}`,
+          text`on ${number}:\n  0, 2:\n${inner([], []).map(indented)}\n  3..4: b = 0\n  1: nothing\n  else:\n${inner([], []).map(indented)}`,
         ];
   return fc
     .array(fc.oneof(...plain, ...nested), { minLength: 1, maxLength: depth === 2 ? 3 : 2 })

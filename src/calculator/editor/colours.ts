@@ -4,8 +4,8 @@ import {
   FUNCTIONS,
   HEADINGS,
   KEYWORDS,
-  LATER_HEADINGS,
-  LATER_STATEMENTS,
+  SOFT_HEADINGS,
+  SOFT_STATEMENTS,
 } from "../../language/syntax/keywords.js";
 
 export type Colour = "comment" | "text" | "dice" | "number" | "keyword" | "function";
@@ -26,7 +26,7 @@ export const TOKENS = new RegExp(
 );
 
 /** The words that are keywords only where a statement starts, and are names anywhere else. */
-const OPENERS = [...LATER_HEADINGS, ...LATER_STATEMENTS];
+const OPENERS = [...SOFT_HEADINGS, ...SOFT_STATEMENTS];
 
 function isKeywordHere(word: string, before: string, after: string): boolean {
   if (word === "try")

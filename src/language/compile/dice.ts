@@ -4,7 +4,7 @@ import { type Dice, groupsOf, MOST_DICE, MOST_FACES, type Roll } from "../../dic
 import { RunError } from "../../errors.js";
 import { grouped } from "../../words.js";
 import { fail } from "../source.js";
-import { advise, typedAt } from "../syntax/advice.js";
+import { suggest, typedAt } from "../syntax/mistakes/suggestions.js";
 import type { DiceFormula, FaceTest, Formula, KeepSome } from "../syntax/tree.js";
 import { type Notation, rollOf, type Test } from "./notation.js";
 import type { Need } from "./steps.js";
@@ -49,7 +49,7 @@ export function refuseRolledFaces({ at, count, sides, reroll, explode, keep }: D
   );
   const all = `rolls(${typedAt(count.at) || 1}, ${each})`;
   const kept = typedAt(at).slice(typedAt(at).lastIndexOf("}") + 1);
-  return advise(at, reason, keep ? `[${all}]${kept}` : all);
+  return suggest(at, reason, keep ? `[${all}]${kept}` : all);
 }
 
 export function shapeOf(whole: Formula): Shape {

@@ -1,9 +1,9 @@
 // Parses a rule file: its declarations, such as `title`, `given` and `define`, and its statements.
 // The three parsers extend each other: formula.ts, then statements.ts, then this.
 import { fail, type Source } from "../source.js";
-import { withSoundAdvice } from "./advice.js";
-import { refuseAnyDiceLine } from "./anydice.js";
-import { HEADINGS, LATER_HEADINGS } from "./keywords.js";
+import { HEADINGS, SOFT_HEADINGS } from "./keywords.js";
+import { refuseAnyDiceLine } from "./mistakes/anydice.js";
+import { parseWithSuggestions } from "./mistakes/suggestions.js";
 import { StatementParser } from "./statements.js";
 import type { Formula, FormulaOf, Given, Name, RuleFile } from "./tree.js";
 
@@ -33,8 +33,8 @@ class FileParser extends StatementParser {
   private heading(): boolean {
     const { scan, file } = this;
     const word = scan.word() ?? "";
-    if (![...HEADINGS, ...LATER_HEADINGS].includes(word) || this.assigns) return false;
-    if (LATER_HEADINGS.includes(word)) refuseAnyDiceLine(scan, true);
+    if (![...HEADINGS, ...SOFT_HEADINGS].includes(word) || this.assigns) return false;
+    if (SOFT_HEADINGS.includes(word)) refuseAnyDiceLine(scan, true);
     const at = scan.next();
     scan.takeWord(word);
     const onlyOnce = (earlier: unknown): void => {
@@ -88,9 +88,9 @@ class FileParser extends StatementParser {
     const { scan } = this;
     const from = scan.skip();
     const quoted = scan.quotation();
-    if (quoted === undefined && !scan.touch(/[^\n#]*\.rules(?!\S)|[^\s#]+/iy))
+    if (quoted === undefined && !scan.takeHere(/[^\n#]*\.rules(?!\S)|[^\s#]+/iy))
       scan.expected("a system's name");
-    const at = scan.since(from);
+    const at = scan.spanFrom(from);
     return { name: quoted ?? scan.source.text.slice(at.from, at.to), at };
   }
 
@@ -98,7 +98,7 @@ class FileParser extends StatementParser {
     const { scan } = this;
     if (!scan.takeWord("if")) scan.expected('"if"');
     const condition = this.formula();
-    if (!scan.take(/:/y)) this.stray('a colon and the reason in "quotes"');
+    if (!scan.take(/:/y)) this.refuseStray('a colon and the reason in "quotes"');
     return { condition, reason: this.quotation("the reason") };
   }
 
@@ -106,16 +106,16 @@ class FileParser extends StatementParser {
   private plainValue(): Formula {
     const { scan } = this;
     const from = scan.skip();
-    const fraction = scan.touch(/\d+ *\/ *[1-9]\d*(?!\.?\d|[\p{L}%])/uy);
+    const fraction = scan.takeHere(/\d+ *\/ *[1-9]\d*(?!\.?\d|[\p{L}%])/uy);
     if (!fraction) return this.signed();
     const [above, below] = fraction.split("/").map(Number);
     // "60/40" is more likely to mean 60% than 1.5.
     if (above + below === 100)
       fail(
-        scan.since(from),
+        scan.spanFrom(from),
         `this could be two sides' shares. Write a percentage, such as ${above}%`,
       );
-    return { kind: "number", value: above / below, at: scan.since(from) };
+    return { kind: "number", value: above / below, at: scan.spanFrom(from) };
   }
 
   /** The rest of a `given`, `house` or `stat` line, as in `ring = 3 in 1..10 "Ring"`. */
@@ -131,16 +131,16 @@ class FileParser extends StatementParser {
         while (scan.take(/,/y)) {
           const from = scan.skip();
           const value = this.quotation("a choice");
-          given.choices.push({ kind: "text", value, at: scan.since(from) } as FormulaOf<"text">);
+          given.choices.push({ kind: "text", value, at: scan.spanFrom(from) } as FormulaOf<"text">);
         }
-      } else if (scan.take(/\.\.\.?|…/y)) given.range = [first, this.plainValue()];
+      } else if (this.takeDots()) given.range = [first, this.plainValue()];
       else if (first.kind === "name") fail(first.at, `each choice goes in quotes: "${first.name}"`);
       else scan.expected("two dots, as in 1..8,");
     }
     given.label = scan.quotation();
     if (scan.take(/[-+*/]/y))
       fail(
-        scan.since(given.value.at.from),
+        scan.spanFrom(given.value.at.from),
         `a parameter starts as a plain value. For one that follows from others, write fact ${name.name} = ...`,
       );
     return given;
@@ -174,5 +174,5 @@ class FileParser extends StatementParser {
 }
 
 export function parseFile(source: Source): RuleFile {
-  return withSoundAdvice(source, (each) => new FileParser(each).read());
+  return parseWithSuggestions(source, (each) => new FileParser(each).read());
 }

@@ -1,19 +1,23 @@
+// The words of the language. This is apart from the parser so that the calculator's editor can
+// colour a text without loading that.
+
 /** The words that cannot be names. */
 export const KEYWORDS = new Set(
   "if then else or and not true false repeat while stop end mark add to define return".split(" "),
 );
 
-/** The words that open a line which describes a rule file, and those that open a statement. */
+/** The words that open a declaration, such as `given ring = 3`. */
 export const HEADINGS = "title extends given house good bad illegal fact define".split(" ");
+/** The words that open a statement. */
 export const STATEMENTS = "if else repeat while stop end mark add return".split(" ");
 
-/** More of each, which are still free to be names. */
-export const LATER_HEADINGS = ["step", "stat", "play"];
-export const LATER_STATEMENTS = ["do", "on", "for", "remove", "choose"];
+/** Soft keywords: they open a declaration or a statement, but can still be used as names. */
+export const SOFT_HEADINGS = ["step", "stat", "play"];
+export const SOFT_STATEMENTS = ["do", "on", "for", "remove", "choose"];
 
 type Arity = [least: number, most: number];
 
-/** The functions whose names are theirs alone. */
+/** The functions whose names a file cannot use for anything else. */
 const RESERVED: Record<string, Arity> = {
   abs: [1, 1],
   floor: [1, 1],
@@ -28,7 +32,10 @@ const RESERVED: Record<string, Arity> = {
   count: [1, 2],
 };
 
-/** How many arguments each function takes. A file's own define comes before any that is not reserved. */
+/**
+ * How many arguments each function takes. A file's own define hides a function that is not
+ * reserved.
+ */
 export const FUNCTIONS = new Map(
   Object.entries<Arity>({
     ...RESERVED,

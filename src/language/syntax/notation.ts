@@ -2,9 +2,9 @@
 // refused, with a suggestion for each meaning (dialects.ts).
 import { MOST_FACES } from "../../dice/roll.js";
 import { fail, textOf } from "../source.js";
-import { advise, typedAt } from "./advice.js";
-import { numbersIn } from "./anydice.js";
-import { facesMeeting, refuseModifiers, SPACED, type Subject } from "./dialects.js";
+import { numbersIn } from "./mistakes/anydice.js";
+import { facesMeeting, type ModifiedRoll, refuseModifiers, SPACED } from "./mistakes/dialects.js";
+import { suggest, typedAt } from "./mistakes/suggestions.js";
 import type { Scanner } from "./scanner.js";
 import type { Comparison, DiceFormula, FaceTest, Formula, KeepSome } from "./tree.js";
 
@@ -20,14 +20,14 @@ export interface SubParser {
 }
 
 function literal(scan: Scanner, from: number, value: number): Formula {
-  return { kind: "number", value, at: scan.since(from) };
+  return { kind: "number", value, at: scan.spanFrom(from) };
 }
 
 /** Digits, or a formula in brackets. */
 function amount(scan: Scanner, parser: SubParser, digits = /\d+/y): Formula | undefined {
   const from = scan.at;
-  if (scan.sees(/\(/y)) return parser.bracketed();
-  const typed = scan.touch(digits);
+  if (scan.peek(/\(/y)) return parser.bracketed();
+  const typed = scan.takeHere(digits);
   return typed === undefined ? undefined : literal(scan, from, Number(typed));
 }
 
@@ -59,8 +59,8 @@ function checkFaces(
       : "every face explodes, so this roll would never end";
   const total = { text: ` ${sign === "=" ? ">=" : sign} ${face}`, purpose: "for the total" };
   const highest = { text: "", purpose: "to explode on the highest face" };
-  advise(
-    scan.since(from),
+  suggest(
+    scan.spanFrom(from),
     reason,
     ...(mark[0] === "r" ? [] : sign === "=" ? [highest, total] : [total]),
   );
@@ -70,32 +70,32 @@ function checkFaces(
 function faceTest(
   scan: Scanner,
   parser: SubParser,
-  subject: Subject,
+  subject: ModifiedRoll,
   mark: string,
 ): FaceTest | undefined {
   const from = scan.at;
-  const typed = scan.touch(/[<>]=?|[=≥≤]/y);
+  const typed = scan.takeHere(/[<>]=?|[=≥≤]/y);
   const sign = (typed === "≥" ? ">=" : typed === "≤" ? "<=" : (typed ?? "=")) as Comparison;
   const explodes = mark[0] === "!";
   const face = amount(scan, parser, typed || !explodes ? /-?\d+/y : /\d+/y);
   if (explodes && typed === "=") {
     const shown = face ? typedAt(face.at) : "";
-    const readings = [
+    const suggestions = [
       ...(face ? [{ text: `!${shown}`, purpose: `to explode on ${shown}` }] : []),
       { text: ` != ${shown}`.trimEnd(), purpose: 'for "is not"' },
       { text: `! = ${shown}`.trimEnd(), purpose: "to compare an exploding total" },
     ];
     const canShow = facesMeeting(subject.dice?.faces, { sign, face: shown })?.length !== 0;
-    advise(
-      scan.since(from - 1),
+    suggest(
+      scan.spanFrom(from - 1),
       "!= after dice can be read in several ways",
-      ...readings.slice(face && !canShow ? 1 : 0),
+      ...suggestions.slice(face && !canShow ? 1 : 0),
     );
   }
   if (!face) {
     if (!typed) return undefined;
     fail(
-      scan.since(from),
+      scan.spanFrom(from),
       `a face should follow with no space, or a formula in brackets. To compare the total, put a space before ${typed}`,
     );
   }
@@ -107,24 +107,24 @@ function faceTest(
 /** Takes a keep or a drop, such as `kh3`, if one is at the cursor. */
 export function keepAfter(scan: Scanner, parser: SubParser): KeepSome | undefined {
   const from = scan.at;
-  const letters = scan.touch(/[kd][hl]|k(?![a-z]|[<>][^=])/iy);
+  const letters = scan.takeHere(/[kd][hl]|k(?![a-z]|[<>][^=])/iy);
   if (!letters) return undefined;
   const dice = amount(scan, parser) ?? literal(scan, from, 1);
   return { end: letters[1] === "l" ? "lowest" : "highest", drop: letters[0] === "d", dice };
 }
 
 /** Refuses whatever else touches the end of a roll: it is some other tool's notation. */
-export function refuseDialects(scan: Scanner, subject: Subject): void {
+export function refuseDialects(scan: Scanner, subject: ModifiedRoll): void {
   const from = scan.at;
-  const end = scan.touch(/-[lh](?![\p{L}\d_-])/iuy)?.[1];
+  const end = scan.takeHere(/-[lh](?![\p{L}\d_-])/iuy)?.[1];
   if (end)
-    advise(
-      scan.since(from),
+    suggest(
+      scan.spanFrom(from),
       "this could drop a die, or subtract",
       { text: `d${end}1`, purpose: "to drop one" },
       { text: ` - ${end}`, purpose: "to subtract" },
     );
-  if (scan.sees(/[\p{L}!]/uy) || scan.sees(SPACED)) refuseModifiers(scan, subject);
+  if (scan.peek(/[\p{L}!]/uy) || scan.peek(SPACED)) refuseModifiers(scan, subject);
 }
 
 /**
@@ -132,7 +132,7 @@ export function refuseDialects(scan: Scanner, subject: Subject): void {
  * while `3d6<=12` can only be about the total.
  */
 function hasAmbiguousTarget(scan: Scanner, { count, sides, keep }: DiceFormula): boolean {
-  const found = scan.sees(/(?:[<>]=?|==?|[≥≤]) *(-?\d+)(?![\d.%]|[dk][\d%{(f])/iy);
+  const found = scan.peek(/(?:[<>]=?|==?|[≥≤]) *(-?\d+)(?![\d.%]|[dk][\d%{(f])/iy);
   const isOne = (formula: Formula): boolean => formula.kind === "number" && formula.value <= 1;
   if (!found || isOne(count) || (keep && !keep.drop && isOne(keep.dice))) return false;
   const face = Number(found[1]);
@@ -155,14 +155,14 @@ function literalFaces(sides: Formula | Formula[]): number[] | undefined {
 /** Takes what follows the d: a number of sides, `%`, `F`, or a list of faces. */
 function sidesOf(scan: Scanner, parser: SubParser): Formula | Formula[] {
   const from = scan.at;
-  if (scan.touch(/%/y)) return literal(scan, from, 100);
-  if (scan.touch(/f/iy)) return [-1, 0, 1].map((face) => literal(scan, from, face));
-  const sequence = scan.touch(/\{[^}\n]*(?:\.\.|:)[^}\n]*\}/y);
+  if (scan.takeHere(/%/y)) return literal(scan, from, 100);
+  if (scan.takeHere(/f/iy)) return [-1, 0, 1].map((face) => literal(scan, from, face));
+  const sequence = scan.takeHere(/\{[^}\n]*(?:\.\.|:)[^}\n]*\}/y);
   if (sequence) {
     const faces = numbersIn(sequence);
-    advise(scan.since(from), "list every face of the die", ...(faces ? [`{${faces}}`] : []));
+    suggest(scan.spanFrom(from), "list every face of the die", ...(faces ? [`{${faces}}`] : []));
   }
-  if (scan.touch(/\{/y)) return parser.listUpTo("}", from);
+  if (scan.takeHere(/\{/y)) return parser.listUpTo("}", from);
   return amount(scan, parser) as Formula;
 }
 
@@ -178,14 +178,14 @@ export function diceAfter(
 ): DiceFormula | undefined {
   const letter = scan.at;
   // Roll and keep, as in 7k3, is d10 that compound, of which the highest are kept.
-  const rollKeep = scan.at > start && scan.touch(/k(?=[\d(])/iy) !== undefined;
-  if (!rollKeep && !scan.touch(DIE)) return undefined;
+  const rollKeep = scan.at > start && scan.takeHere(/k(?=[\d(])/iy) !== undefined;
+  if (!rollKeep && !scan.takeHere(DIE)) return undefined;
   const sides = rollKeep ? literal(scan, start, 10) : sidesOf(scan, parser);
-  const roll: DiceFormula = { kind: "dice", at: scan.since(start), count, sides };
+  const roll: DiceFormula = { kind: "dice", at: scan.spanFrom(start), count, sides };
   if (rollKeep) roll.keep = { end: "highest", drop: false, dice: amount(scan, parser) as Formula };
   const typed = (from: number, to: number): string => typedAt({ source: scan.source, from, to });
   const [to, text] = [scan.at, typed(start, scan.at)];
-  const subject: Subject = {
+  const subject: ModifiedRoll = {
     from: start,
     to,
     text,
@@ -202,24 +202,25 @@ export function diceAfter(
   for (;;) {
     const from = scan.at;
     const once = (had: unknown, what: string): void => {
-      if (had) fail(scan.since(from), `a roll may ${what} only once, and this one already does`);
+      if (had) fail(scan.spanFrom(from), `a roll may ${what} only once, and this one already does`);
     };
     const keep = keepAfter(scan, parser);
-    const mark = keep ? undefined : scan.touch(/r[or]|!!?/iy);
+    const mark = keep ? undefined : scan.takeHere(/r[or]|!!?/iy);
     if (keep) {
       once(roll.keep, "keep or drop");
       roll.keep = keep;
     } else if (mark?.[0] === "r") {
       const test = faceTest(scan, parser, subject, mark);
-      if (!test) fail(scan.since(from), `say which faces to reroll, as in ${mark}1 or ${mark}<=2`);
+      if (!test)
+        fail(scan.spanFrom(from), `say which faces to reroll, as in ${mark}1 or ${mark}<=2`);
       once(roll.reroll, "reroll");
       roll.reroll = { once: mark === "ro", test };
     } else if (mark) {
       const test = faceTest(scan, parser, subject, mark);
       once(roll.explode, "explode");
       if (rollKeep && mark === "!")
-        advise(
-          scan.since(start),
+        suggest(
+          scan.spanFrom(start),
           "roll and keep adds an explosion to the same die",
           { text: `${typed(start, from)}!${typed(from, scan.at)}`, purpose: "for that" },
           {
@@ -231,7 +232,7 @@ export function diceAfter(
     } else break;
   }
   if (rollKeep) roll.explode ??= { compound: true };
-  roll.at = scan.since(start);
+  roll.at = scan.spanFrom(start);
   refuseDialects(scan, subject);
   if (hasAmbiguousTarget(scan, roll)) refuseModifiers(scan, subject);
   return roll;

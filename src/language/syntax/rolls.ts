@@ -1,7 +1,7 @@
 // Tells a list of rolls, one to a line, from a rule file. The calculator's editor takes either, and
 // this decides without loading the parser.
 import { breaksInBrackets } from "./brackets.js";
-import { HEADINGS, LATER_HEADINGS, LATER_STATEMENTS, LINE_END, STATEMENTS } from "./keywords.js";
+import { HEADINGS, LINE_END, SOFT_HEADINGS, SOFT_STATEMENTS, STATEMENTS } from "./keywords.js";
 
 const OPENINGS = [...HEADINGS, ...STATEMENTS.filter((word) => word !== "if")].join("|");
 /**
@@ -17,7 +17,7 @@ const RULE_FILE_LINE = new RegExp(
  * person's stat.
  */
 const SOFT_KEYWORD_LINE = new RegExp(
-  `^(?:${[...LATER_HEADINGS, ...LATER_STATEMENTS].join("|")})\\s+(?!(?:and|or|in)\\s)\\p{L}|^\\p{L}[^\\s.]*\\.\\p{L}\\S*\\s*[-+*/]?=(?!=)`,
+  `^(?:${[...SOFT_HEADINGS, ...SOFT_STATEMENTS].join("|")})\\s+(?!(?:and|or|in)\\s)\\p{L}|^\\p{L}[^\\s.]*\\.\\p{L}\\S*\\s*[-+*/]?=(?!=)`,
   "iu",
 );
 /**

@@ -45,7 +45,7 @@ export class Scanner {
   }
 
   /** What a sticky pattern matches at the cursor, which does not move. */
-  sees(pattern: RegExp): RegExpExecArray | null {
+  peek(pattern: RegExp): RegExpExecArray | null {
     pattern.lastIndex = this.at;
     return pattern.exec(this.text);
   }
@@ -54,8 +54,8 @@ export class Scanner {
    * Takes what a sticky pattern matches at the cursor, with no space before it, and gives it in
    * lower case.
    */
-  touch(pattern: RegExp): string | undefined {
-    const found = this.sees(pattern)?.[0];
+  takeHere(pattern: RegExp): string | undefined {
+    const found = this.peek(pattern)?.[0];
     if (found === undefined) return undefined;
     this.at += found.length;
     this.taken = this.at;
@@ -64,25 +64,25 @@ export class Scanner {
 
   /** Moves past spaces, comments and line ends within brackets, and gives the new offset. */
   skip(): number {
-    do this.at += (this.sees(SPACE) as RegExpExecArray)[0].length;
+    do this.at += (this.peek(SPACE) as RegExpExecArray)[0].length;
     while (this.breaks.has(this.at) && ++this.at);
     return this.at;
   }
 
-  /** Like `touch`, after any spaces. */
+  /** Like `takeHere`, after any spaces. */
   take(pattern: RegExp): string | undefined {
     this.skip();
-    return this.touch(pattern);
+    return this.takeHere(pattern);
   }
 
   /** The next word, which is not taken. */
   word(): string | undefined {
     this.skip();
-    return this.sees(NAME)?.[0].toLowerCase().normalize();
+    return this.peek(NAME)?.[0].toLowerCase().normalize();
   }
 
   takeWord(word: string): boolean {
-    return this.word() === word && this.touch(NAME) !== undefined;
+    return this.word() === word && this.takeHere(NAME) !== undefined;
   }
 
   /** Takes a name. `what` says what it names, for the message if there is none. */
@@ -90,21 +90,24 @@ export class Scanner {
     const name = this.word();
     const from = this.at;
     if (name === undefined) this.expected(what);
-    this.touch(NAME);
+    this.takeHere(NAME);
     if (KEYWORDS.has(name))
-      fail(this.since(from), `${what} should come here, but "${name}" is a word of the language`);
-    return { name, at: this.since(from) };
+      fail(
+        this.spanFrom(from),
+        `${what} should come here, but "${name}" is a word of the language`,
+      );
+    return { name, at: this.spanFrom(from) };
   }
 
   /** Takes text in quotes, if that comes next, and gives it as it was typed. */
   quotation(): string | undefined {
     const from = this.skip();
-    if (!this.sees(/["']/y)) return undefined;
+    if (!this.peek(/["']/y)) return undefined;
     // Curly quotes inside straight ones, and apostrophes, are part of the text.
     const straight =
       this.source.text[from] === '"' && /^"[^"\n]*"/.exec(this.source.text.slice(from));
     if (straight) this.taken = this.at += straight[0].length;
-    else if (!this.touch(/"[^"\n]*"|'(?:[^'\n]|'(?=\p{L}))*'/uy))
+    else if (!this.takeHere(/"[^"\n]*"|'(?:[^'\n]|'(?=\p{L}))*'/uy))
       fail(this.next(), "this quotation mark is never closed");
     return this.source.text.slice(from + 1, this.at - 1);
   }
@@ -114,14 +117,14 @@ export class Scanner {
   }
 
   /** The span from an offset to the end of what was last taken. */
-  since(from: number): Span {
+  spanFrom(from: number): Span {
     return { source: this.source, from, to: Math.max(from, this.taken) };
   }
 
   /** The span of the word or sign that comes next, for a message. */
   next(): Span {
     const from = this.skip();
-    const length = this.sees(/[\p{L}\d_]+|[^\n]/uy)?.[0].length ?? 0;
+    const length = this.peek(/[\p{L}\d_]+|[^\n]/uy)?.[0].length ?? 0;
     return { source: this.source, from, to: from + length };
   }
 

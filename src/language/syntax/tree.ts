@@ -1,15 +1,17 @@
-// What the parser makes of a text. Names are in lower case.
+// The abstract syntax tree of formulas and rule files, and helpers for walking it. Names are in
+// lower case, and `at` is always the span of text that a node came from.
 import type { Span } from "../source.js";
 
 export type Comparison = "=" | "!=" | "<" | "<=" | ">" | ">=";
 export type Operator = "+" | "-" | "*" | "/" | "^" | "and" | "or";
 
-/** Which faces: `>= 7`, or with "=" just the one. */
+/** A test of a die's face, such as `>= 7`. A bare number has the sign "=". */
 export interface FaceTest {
   sign: Comparison;
   face: Formula;
 }
 
+/** A keep or a drop, such as `kh3`. */
 export interface KeepSome {
   end: "highest" | "lowest";
   drop: boolean;
@@ -40,17 +42,24 @@ export type Formula =
       | { kind: "truth"; value: boolean }
       | { kind: "text"; value: string }
       | { kind: "name"; name: string }
+      /** `leader.ring`. */
       | { kind: "stat"; person: Formula; stat: Name }
       /** One place of a list of numbers: `gifts[3]`. */
       | { kind: "item"; list: Name; place: Formula }
+      /** Square brackets, which make one roll of several: `[d8, 2d6]kh2`. */
       | { kind: "list"; rolls: Formula[]; keep?: KeepSome }
+      /** `1..13` in square brackets: one die for each number. */
       | { kind: "range"; least: Formula; most: Formula }
+      /** `x in 1..3`. */
       | { kind: "in"; of: Formula; least: Formula; most: Formula }
       /** In `only`, a `sign` may stand before the last argument. */
       | { kind: "call"; name: string; args: Formula[]; sign?: Comparison }
       | { kind: "count"; roll: Formula; test?: FaceTest }
       | { kind: "minus" | "not"; of: Formula }
-      /** `signs[i]` stands between `parts[i]` and `parts[i + 1]`. A long sum is flat, and not deep. */
+      /**
+       * A run of operators of one precedence. `signs[i]` stands between `parts[i]` and `parts[i +
+       * 1]`, so a long sum makes a flat node and not a deep tree.
+       */
       | { kind: "chain"; parts: Formula[]; signs: Operator[] }
       | { kind: "compare"; sign: Comparison; left: Formula; right: Formula }
       | { kind: "if"; condition: Formula; yes: Formula; no: Formula }
@@ -58,7 +67,7 @@ export type Formula =
 
 export type FormulaOf<Kind extends Formula["kind"]> = Formula & { kind: Kind };
 
-/** One `if` or `else if`. Its place runs up to its colon. */
+/** One `if` or `else if`. Its span runs up to its colon. */
 export interface Arm {
   at: Span;
   condition: Formula;
@@ -73,15 +82,24 @@ export type Statement = { at: Span } & (
   | { kind: "stop" }
   /** Over a roll or some people, or with `upTo` over a range. */
   | { kind: "for"; target: Name; over: Formula; upTo?: Formula; body: Statement[] }
+  /** A table: the first row that has the value is carried out. */
   | { kind: "on"; value: Formula; rows: Row[] }
+  /** `end` finishes the trial with an outcome, and `mark` records an event. */
   | { kind: "end" | "mark"; target: Name; label?: string }
+  /** Adds to a tally, or with a `person` to their share of it. */
   | { kind: "add"; amount: Formula; target: Name; label?: string; person?: Formula }
   | { kind: "return"; value?: Formula }
+  /** Carries out a step. */
   | { kind: "do"; call: Call }
+  /**
+   * Carries out a step, and gives `target` the outcome that it ends with, without ending the trial.
+   */
   | { kind: "try"; target: Name; call: Call }
+  /** Sets a person's stat. */
   | { kind: "change"; person: Formula; stat: Name; value: Formula }
   /** `gifts[3] = 2`, or with a `sign`, `gifts[3] += 2`. */
   | { kind: "put"; item: FormulaOf<"item">; sign?: Operator; value: Formula }
+  /** Takes a person out of the circle. */
   | { kind: "remove"; person: Formula }
   | { kind: "choose"; target: Name; options: Options }
 );
@@ -103,16 +121,25 @@ export interface Options {
   of: Formula[];
 }
 
+/** `step name(a, b):`, a named piece of the procedure. `takes` are its parameters. */
 export interface StepDefinition extends Name {
   takes: Name[];
   body: Statement[];
 }
 
+/**
+ * `define name(a, b)`, a named rule that gives a value. Its body is a formula, or a block that
+ * returns one.
+ */
 export interface Define extends Name {
   takes: Name[];
   body: Formula | Statement[];
 }
 
+/**
+ * A parameter or a stat, with its default `value`. It is `house` if it was declared as a house
+ * rule.
+ */
 export interface Given extends Name {
   house: boolean;
   value: Formula;
@@ -123,15 +150,17 @@ export interface Given extends Name {
 
 export interface RuleFile {
   title?: string;
+  /** What it `extends`. */
   base?: Name;
   givens: Given[];
+  /** The measures that are declared `good` or `bad`. */
   tones: (Name & { tone: "good" | "bad" })[];
   illegals: { condition: Formula; reason: string }[];
   facts: (Define & { body: Formula })[];
   defines: Define[];
   stats: Given[];
   steps: StepDefinition[];
-  /** What the players play for. */
+  /** The formula after `play for`. */
   goal?: Formula;
   body: Statement[];
 }
@@ -191,12 +220,13 @@ export function everyStatement(body: Statement[]): Statement[] {
   return body.flatMap((statement) => [statement, ...blocksIn(statement).flatMap(everyStatement)]);
 }
 
-/** The name that a statement gives a value to, other than a `for`'s own. */
+/** The name that a statement assigns to. A `for` loop's own name does not count. */
 export function nameSetBy(statement: Statement): Name | undefined {
   const { kind } = statement;
   return kind === "set" || kind === "try" || kind === "choose" ? statement.target : undefined;
 }
 
+/** A statement that records something about the trial. */
 export type Score = Statement & { kind: "end" | "mark" | "add" };
 
 export function isScore(statement: Statement): statement is Score {

@@ -1,7 +1,7 @@
 // Recognises AnyDice's programs and functions, and refuses each with the way to write it here.
-import { fail } from "../source.js";
-import { advise } from "./advice.js";
-import type { Scanner } from "./scanner.js";
+import { fail } from "../../source.js";
+import type { Scanner } from "../scanner.js";
+import { suggest } from "./suggestions.js";
 
 const LOOKS_LIKE_ANYDICE = "this looks like AnyDice";
 const FRACTIONS = "Here 7 / 2 is 3.5, so put floor( ) around each division";
@@ -38,7 +38,7 @@ function matchOutermost(pattern: RegExp, text: string): string[] {
 
 /** The rest of the line, or "" if it is so long that matching patterns against it would be slow. */
 function restOfLine(scan: Scanner): string {
-  return scan.sees(/.{0,500}(?!.)/y)?.[0] ?? "";
+  return scan.peek(/.{0,500}(?!.)/y)?.[0] ?? "";
 }
 
 /** The numbers of an AnyDice sequence, such as `6`, `{5, 6}`, `{8..10}` or `{0:4, 1}`. */
@@ -123,13 +123,13 @@ export function refuseAnyDiceFormula(scan: Scanner): void {
     const line = scan.text.slice(0, from).replace(/^.*\n/s, "") + restOfLine(scan);
     if (spellings.length > 0 && keepsFraction(line.replace(/\s#.*/, "")))
       fail(at, `${LOOKS_LIKE_ANYDICE}. Write ${spellings[0]} for this part. ${FRACTIONS}`);
-    return advise(
+    return suggest(
       at,
       spellings.length > 0 ? LOOKS_LIKE_ANYDICE : `${LOOKS_LIKE_ANYDICE}. ${otherwise}`,
       ...spellings.map((text) => ({ text, tools: ["AnyDice"] })),
     );
   };
-  if (scan.sees(/(?:\d+ ?)?d ?\[|\[ *(?!if |not )\p{L}+ +(?!and |or |in )[\p{L}\d{[]/iuy)) {
+  if (scan.peek(/(?:\d+ ?)?d ?\[|\[ *(?!if |not )\p{L}+ +(?!and |or |in )[\p{L}\d{[]/iuy)) {
     const [all, dice, count, call] = matchOutermost(/^((\d*) ?d ?)?\[(.*?)\]/, restOfLine(scan));
     if (all)
       refuse(
@@ -138,7 +138,7 @@ export function refuseAnyDiceFormula(scan: Scanner): void {
         "Here a function takes round brackets, as in count(5d6, >= 5), and each die explodes by itself, as in 2d6!!",
       );
   }
-  if (scan.sees(/(?:\d+|\{[\d., ]*\}) *@/y)) {
+  if (scan.peek(/(?:\d+|\{[\d., ]*\}) *@/y)) {
     const [all, sequence, roll] = matchOutermost(
       /^(.+?) *@ *(\w*(?:[([]_*[)\]])?)/,
       restOfLine(scan),
@@ -172,7 +172,7 @@ export function refuseAnyDiceLine(scan: Scanner, inFile: boolean): void {
   const offer = (formula: string, written: (ours: string) => string): never => {
     if (keepsFraction(formula)) refuse(`${FRACTIONS} in ${written(formula)}`);
     const ours = formula.replace(/\b(\d+)d\(([^()]*d\d[^()]*)\)/g, "rolls($1, $2)");
-    return advise(at, LOOKS_LIKE_ANYDICE, { text: written(ours), tools: ["AnyDice"] });
+    return suggest(at, LOOKS_LIKE_ANYDICE, { text: written(ours), tools: ["AnyDice"] });
   };
   if (line[0] === "\\") refuse(`A comment starts with #: # ${line.replaceAll("\\", "").trim()}`);
   const code = line.replace(/\\.*/, "").trimEnd();

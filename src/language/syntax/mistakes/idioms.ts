@@ -1,10 +1,10 @@
 // Recognises the idioms of other dice rollers, spreadsheets and programming languages, such as `/r
 // 2d6`, `a && b` and `{3d6, 3d6}kh1`, and refuses each with the way to write it here.
-import { fail } from "../source.js";
-import { advise, typedAt } from "./advice.js";
+import { fail } from "../../source.js";
+import type { Scanner } from "../scanner.js";
+import { type Formula, within } from "../tree.js";
 import { refuseModifiers } from "./dialects.js";
-import type { Scanner } from "./scanner.js";
-import { type Formula, within } from "./tree.js";
+import { suggest, typedAt } from "./suggestions.js";
 
 /** Other languages' signs, and what to write for each. */
 const SIGNS: [RegExp, string][] = [
@@ -28,34 +28,34 @@ const SIGNS: [RegExp, string][] = [
  */
 export function refuseSigns(scan: Scanner): void {
   const from = scan.skip();
-  const field = scan.touch(/[@?]\{[^}\n]*\}|@\p{L}[\p{L}\d_.]*/uy);
+  const field = scan.takeHere(/[@?]\{[^}\n]*\}|@\p{L}[\p{L}\d_.]*/uy);
   if (field) {
     const words = (field[0] === "?" ? field.split("|")[0] : field.split("|").at(-1)) as string;
     const name = words.match(/[a-z\d]+/g)?.join("-");
-    advise(
-      scan.since(from),
+    suggest(
+      scan.spanFrom(from),
       "a value from outside is just a name, which becomes a parameter",
       name ?? "n",
     );
   }
-  for (const [sign, advice] of SIGNS) if (scan.touch(sign)) fail(scan.since(from), advice);
+  for (const [sign, advice] of SIGNS) if (scan.takeHere(sign)) fail(scan.spanFrom(from), advice);
 }
 
 /** Refuses a chat command, or a spreadsheet's sign, before a formula. */
 export function refuseCommand(scan: Scanner): void {
   if (scan.take(/(?:\/(?:gm?)?r(?:oll)?|!r(?:r|oll)?)\s+|= */iy))
-    advise(scan.since(0), "a formula needs nothing before it", "");
+    suggest(scan.spanFrom(0), "a formula needs nothing before it", "");
 }
 
 /** `6#4d6kh3`, `6x 4d6` and `6 4d6` ask for a roll six times over. */
 export function refuseRepeats(scan: Scanner): void {
   const from = scan.at;
   const [all, times, roll] =
-    scan.sees(/(\d+)(?:#|x? +(?=\d)|x(?=\d))(\d*[dk][\d%f][^#\n]*)/iy) ?? [];
+    scan.peek(/(\d+)(?:#|x? +(?=\d)|x(?=\d))(\d*[dk][\d%f][^#\n]*)/iy) ?? [];
   if (!all) return;
   const formula = roll.replace(/ to .*|:.*/, "").trimEnd();
   const to = from + all.length - roll.length + formula.length;
-  advise(
+  suggest(
     { source: scan.source, from, to },
     `this asks some dice rollers for ${times} separate rolls`,
     { text: formula, purpose: "for each" },
@@ -71,8 +71,8 @@ export function refuseWords(scan: Scanner): void {
   const { source, at: next } = scan;
   const from = scan.text.slice(0, next).trimEnd().length;
   const suggestFor = (pattern: RegExp, reason: string, ours: (found: string[]) => string): void => {
-    const found = scan.sees(pattern);
-    if (found) advise({ source, from, to: next + found[0].length }, reason, ours(found));
+    const found = scan.peek(pattern);
+    if (found) suggest({ source, from, to: next + found[0].length }, reason, ours(found));
   };
   suggestFor(/\[[^[\]\n]*\]/y, "a roll takes no label", () => "");
   suggestFor(/x *(?=\d)/iy, "the sign for times is *", () => " * ");
@@ -95,20 +95,24 @@ export function refuseWords(scan: Scanner): void {
 export function refuseInline(scan: Scanner, [inner, ...others]: Formula[], from: number): void {
   if (others.length > 0 || inner.kind !== "list" || inner.rolls.length > 1 || inner.keep) return;
   const [{ kind, at }] = inner.rolls;
-  if (!/^(chain|compare|number|count)$/.test(kind) && !scan.sees(/d[\d%]/iy)) return;
+  if (!/^(chain|compare|number|count)$/.test(kind) && !scan.peek(/d[\d%]/iy)) return;
   const formula = typedAt(at).replace(/(d\d+[<>])(?=\d)/gi, "$1=");
   const alone = from === 0 && scan.at === scan.text.length;
-  advise(scan.since(from), "a formula needs no double brackets", alone ? formula : `(${formula})`);
+  suggest(
+    scan.spanFrom(from),
+    "a formula needs no double brackets",
+    alone ? formula : `(${formula})`,
+  );
 }
 
 /** Refuses `{3d6, 3d6}kh1` and `(3d6, 3d6)kh1`, which keep whole totals, where our list keeps single dice. */
 export function refuseGroup(scan: Scanner, items: Formula[], from: number): never {
   const totals = items.map(({ at }) => typedAt(at));
-  const at = scan.since(from);
-  if (!scan.sees(/[a-z]|[<>=]=?\d/iy)) {
+  const at = scan.spanFrom(from);
+  if (!scan.peek(/[a-z]|[<>=]=?\d/iy)) {
     if (items.every(({ kind }) => kind === "number"))
       fail(at, `faces go straight after a d, as in d{${totals}}`);
-    advise(at, "this is another dice roller's group of rolls", `(${totals.join(" + ")})`);
+    suggest(at, "this is another dice roller's group of rolls", `(${totals.join(" + ")})`);
   }
   const isDie = (item: Formula): boolean =>
     item.kind === "dice" && /^1?d(\d+|%)$/i.test(typedAt(item.at));
@@ -127,7 +131,7 @@ export function refuseGroup(scan: Scanner, items: Formula[], from: number): neve
     only.kind === "chain" && only.signs.every((sign) => sign === "+") ? only.parts : items;
   const [count, die] = /^(\d+)(d\d+ *[-+] *\d+)$/i.exec(totals[0])?.slice(1) ?? [];
   const isPool = parts.every(({ kind }) => kind === "dice");
-  if (!isPool && !(die && scan.sees(/[<>=]/y)))
+  if (!isPool && !(die && scan.peek(/[<>=]/y)))
     fail(at, "several rolls as one go in square brackets, as in [d8, 2d6]");
   const text = isPool
     ? `[${parts.map((part) => typedAt(part.at)).join(", ")}]`

@@ -1,10 +1,10 @@
 // Refuses comparisons that leave out their subject: `1 < x < 5` and `x = 7 or 11`. Written in full
 // they mention the subject twice, which would roll any dice twice, so for dice the suggestion is a
 // spelling that mentions them once.
-import { fail, type Span } from "../source.js";
-import { advise, typedAt } from "./advice.js";
-import { isOnlyFunction } from "./keywords.js";
-import { type Comparison, type Formula, within } from "./tree.js";
+import { fail, type Span } from "../../source.js";
+import { isOnlyFunction } from "../keywords.js";
+import { type Comparison, type Formula, within } from "../tree.js";
+import { suggest, typedAt } from "./suggestions.js";
 
 /** Whether each mention of a formula may give another value. Any function might roll. */
 function mayRoll(formula: Formula): boolean {
@@ -31,7 +31,7 @@ export function refuseBetween(
   if (!mayRoll(middle)) {
     const both = `${a} ${before} ${b} and ${b} ${after} ${c}`;
     const isNegated = /\bnot *$/i.test(at.source.text.slice(0, at.from).slice(-40));
-    advise(at, reason, isNegated ? `(${both})` : both);
+    suggest(at, reason, isNegated ? `(${both})` : both);
   }
   // An end of a range that includes it. A strict bound can be moved inward by 1 only for whole
   // numbers.
@@ -44,7 +44,7 @@ export function refuseBetween(
     const up = before[0] === "<" ? 1 : -1;
     const ends = [endOf(first, before, up), endOf(last, after, -up)];
     if (up < 0) ends.reverse();
-    if (ends.every(Boolean)) advise(at, reason, `${b} in ${ends.join("..")}`);
+    if (ends.every(Boolean)) suggest(at, reason, `${b} in ${ends.join("..")}`);
   }
   return fail(
     at,
@@ -60,9 +60,9 @@ export function refuseAlternatives(at: Span, [test, ...others]: Formula[]): void
   const subject = typedAt(test.left.at);
   const reason = 'each side of "or" must be a whole test';
   if (!mayRoll(test.left))
-    advise(at, reason, values.map((value) => `${subject} = ${value}`).join(" or "));
+    suggest(at, reason, values.map((value) => `${subject} = ${value}`).join(" or "));
   const isRun = values.every((value, index) => Number(value) === Number(values[0]) + index);
-  advise(
+  suggest(
     at,
     `${reason}, and dice are rolled at each mention`,
     isRun && isWhole(test.left)

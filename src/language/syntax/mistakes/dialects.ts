@@ -4,12 +4,12 @@
 // The same letters mean different things in different tools. So the text after a roll is split into
 // `Modifier`s, each tool's table in `DIALECTS` turns those into a `Meaning`, and `spellingOf`
 // writes each meaning in our notation. The error offers every distinct spelling.
-import { fail } from "../source.js";
-import { advise, type Reading } from "./advice.js";
-import type { Scanner } from "./scanner.js";
+import { fail } from "../../source.js";
+import type { Scanner } from "../scanner.js";
+import { type Suggestion, suggest } from "./suggestions.js";
 
 /** What the modifiers follow: dice, or else a list of rolls or a group of totals. */
-export interface Subject {
+export interface ModifiedRoll {
   /** Where it starts and ends. */
   from: number;
   to: number;
@@ -235,7 +235,7 @@ function counting(roll: string, { sign, face }: FaceCondition): string {
 /** Our notation for the dice of a meaning, before any are counted, if there is one. */
 function rollOf(
   { reroll, explode, keep = "", clamp }: Meaning,
-  subject: Subject,
+  subject: ModifiedRoll,
 ): string | undefined {
   if (!subject.dice) return reroll || explode || clamp ? undefined : subject.text + keep;
   const { count, die, faces, rollKeep } = subject.dice;
@@ -263,7 +263,7 @@ function rollOf(
 
 /** The same dice with each face replaced by what it is worth, as in `4d{0,0,0,4,5,6}`. */
 function relabelled(
-  { dice, text }: Subject,
+  { dice, text }: ModifiedRoll,
   roll: string,
   worth: (face: number) => number,
 ): string | undefined {
@@ -273,7 +273,7 @@ function relabelled(
 }
 
 /** Our formula for a whole meaning, if there is one. */
-function spellingOf(meaning: Meaning, subject: Subject): string | undefined {
+function spellingOf(meaning: Meaning, subject: ModifiedRoll): string | undefined {
   const { keep, only, hits, misses, explode } = meaning;
   const roll = rollOf(meaning, subject);
   if (!roll || (explode?.once && hits) || (misses && !hits)) return undefined;
@@ -295,12 +295,12 @@ function spellingOf(meaning: Meaning, subject: Subject): string | undefined {
 }
 
 /** Takes every modifier after a subject. A number that no die can show is left, to be compared with the total. */
-function takeModifiers(scan: Scanner, { to, dice }: Subject): Modifier[] {
+function takeModifiers(scan: Scanner, { to, dice }: ModifiedRoll): Modifier[] {
   const modifiers: Modifier[] = [];
   for (scan.at = to; ; ) {
     const before = scan.at;
-    scan.at += scan.sees(SPACED)?.[0].length ?? 0;
-    const [all, letters, sign = "", compares, plain] = scan.sees(MODIFIER) as RegExpExecArray;
+    scan.at += scan.peek(SPACED)?.[0].length ?? 0;
+    const [all, letters, sign = "", compares, plain] = scan.peek(MODIFIER) as RegExpExecArray;
     const modifier = {
       letters: letters.toLowerCase(),
       sign: SIGNS[sign] ?? sign,
@@ -317,7 +317,7 @@ function takeModifiers(scan: Scanner, { to, dice }: Subject): Modifier[] {
 }
 
 /** What may be meant by the last modifier, though no dice roller says so. */
-function everydayReadings(modifiers: Modifier[], subject: Subject): Reading[] {
+function everydaySuggestions(modifiers: Modifier[], subject: ModifiedRoll): Suggestion[] {
   const { letters, sign, number } = modifiers[modifiers.length - 1];
   const before = meaningOf(modifiers.slice(0, -1), { inOrder: true, effects: {} });
   const roll = before && spellingOf(before, subject);
@@ -351,20 +351,20 @@ function reasonFor(modifiers: Modifier[]): string {
 /** Refuses the modifiers after a subject. `tools` are those that may have been meant, if not all. */
 export function refuseModifiers(
   scan: Scanner,
-  subject: Subject,
+  subject: ModifiedRoll,
   tools = Object.keys(DIALECTS),
 ): never {
   const modifiers = takeModifiers(scan, subject);
   const at = { source: scan.source, from: subject.from, to: scan.at };
-  if (modifiers.length === 0 || scan.sees(/[\p{L}!]/uy))
+  if (modifiers.length === 0 || scan.peek(/[\p{L}!]/uy))
     fail(
-      { ...at, from: subject.to, to: scan.at + (scan.sees(/[\p{L}\d!]*/uy)?.[0].length ?? 0) },
+      { ...at, from: subject.to, to: scan.at + (scan.peek(/[\p{L}\d!]*/uy)?.[0].length ?? 0) },
       subject.dice
         ? `this is not dice notation. ${OUR_MODIFIERS}, and a name in a roll goes in brackets, as in 5d10kh(insight)`
         : "only kh, kl, dh or dl may follow a list of rolls",
     );
   const spaced = / [a-z]/i.test(scan.text.slice(subject.to, scan.at));
-  const readings = new Map<string, Reading & { tools: string[] }>();
+  const suggestions = new Map<string, Suggestion & { tools: string[] }>();
   let instead = `One formula cannot say it here. ${OUR_MODIFIERS}`;
   for (const tool of spaced ? ["Dice Maiden"] : tools) {
     const meaning = meaningOf(modifiers, DIALECTS[tool]);
@@ -383,15 +383,19 @@ export function refuseModifiers(
     if (!spelling) continue;
     const text = spelling + after;
     const purpose = after ? "for the total" : hits && !misses ? "to count" : undefined;
-    readings.set(text, { text, purpose, tools: [...(readings.get(text)?.tools ?? []), tool] });
+    suggestions.set(text, {
+      text,
+      purpose,
+      tools: [...(suggestions.get(text)?.tools ?? []), tool],
+    });
   }
   const [, die] = /^ +(d\d+)$/i.exec(scan.text.slice(subject.to, scan.at)) ?? [];
   const added = die ? [{ text: `${subject.text} + ${die}`, purpose: "to add a die" }] : [];
-  const everyday = spaced ? added : everydayReadings(modifiers, subject);
+  const everyday = spaced ? added : everydaySuggestions(modifiers, subject);
   const all = [
     ...everyday,
-    ...[...readings.values()].filter(({ text }) => !everyday.some((each) => each.text === text)),
+    ...[...suggestions.values()].filter(({ text }) => !everyday.some((each) => each.text === text)),
   ];
   const reason = reasonFor(modifiers);
-  return advise(at, all.length > 0 ? reason : `${reason}. ${instead}`, ...all);
+  return suggest(at, all.length > 0 ? reason : `${reason}. ${instead}`, ...all);
 }

@@ -2,11 +2,11 @@
 // notation, the parser does not guess. It refuses, and shows the user's whole line rewritten for
 // each meaning. `parseWithSuggestions` parses each rewritten line again, so that only lines that
 // parse are offered.
-import { listed } from "../../words.js";
-import { printable, RulesError, type Source, type Span } from "../source.js";
+import { listed } from "../../../words.js";
+import { printable, RulesError, type Source, type Span } from "../../source.js";
 
 /** One thing that the user may have meant. */
-export interface Reading {
+export interface Suggestion {
   /** What to write in place of the refused text. */
   text: string;
   /** The dice rollers in which the refused text means this. */
@@ -19,7 +19,7 @@ export interface Reading {
  * A suggestion once applied. `text` is the whole source, in which the part from `from` to `to` was
  * rewritten.
  */
-type Correction = Reading & { from: number; to: number };
+type Correction = Suggestion & { from: number; to: number };
 
 /** A line may need several corrections, and each costs another parse. */
 const MOST_PARSES = 60;
@@ -64,16 +64,16 @@ class ErrorWithSuggestions extends RulesError {
 }
 
 function hasSuggestions(error: unknown): error is ErrorWithSuggestions {
-  return error instanceof RulesError && "mends" in error;
+  return error instanceof RulesError && "corrections" in error;
 }
 
 /** Refuses the text at `at`, and offers each suggestion in its place. */
-export function advise(at: Span, reason: string, ...readings: (Reading | string)[]): never {
+export function suggest(at: Span, reason: string, ...suggestions: (Suggestion | string)[]): never {
   const { source, from, to } = at;
-  const corrections = readings.map((each) => {
-    const reading = typeof each === "string" ? { text: each } : each;
-    const text = source.text.slice(0, from) + reading.text + source.text.slice(to);
-    return { ...reading, text, from, to: from + reading.text.length };
+  const corrections = suggestions.map((each) => {
+    const suggestion = typeof each === "string" ? { text: each } : each;
+    const text = source.text.slice(0, from) + suggestion.text + source.text.slice(to);
+    return { ...suggestion, text, from, to: from + suggestion.text.length };
   });
   throw new ErrorWithSuggestions(at, reason, corrections);
 }
@@ -102,7 +102,7 @@ function combined(first: Correction, second: Correction): Correction[] {
  * Parses a text. If that is refused with suggestions, each is parsed in turn, and further
  * suggestions on the same line are applied to it, until the line parses or cannot be corrected.
  */
-export function withSoundAdvice<Tree>(source: Source, parse: (source: Source) => Tree): Tree {
+export function parseWithSuggestions<Tree>(source: Source, parse: (source: Source) => Tree): Tree {
   let parses = 0;
   /** The first mistake on the line that has no suggestion. */
   let other: string | undefined;
