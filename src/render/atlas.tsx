@@ -1,3 +1,6 @@
+// The atlas's front page: a gallery of its studies, game by game, each with a thumbnail of its
+// chart.
+
 import type { JSX } from "preact";
 import { featuredOf } from "../analysis/quantities.js";
 import { REPORT_STYLE } from "../generated/report-style.js";
@@ -12,10 +15,11 @@ import type { Document } from "./document.js";
 import { htmlPage } from "./page.js";
 
 export interface AtlasStudy {
-  /** The game that it is shelved under. */
+  /** The game that it is listed under. */
   shelf: string;
   result: Result;
   answer?: string;
+  /** The address of its report. `calculator` is a link that opens it in the calculator. */
   report: string;
   calculator: string;
 }
@@ -49,7 +53,6 @@ function StudyCard({ study }: { study: AtlasStudy }): JSX.Element {
   );
 }
 
-/** The atlas's front page. */
 export async function atlasIndex(
   studies: AtlasStudy[],
   links: Document["links"] = [],

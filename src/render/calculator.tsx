@@ -2,7 +2,10 @@ import { CALCULATOR_SCRIPT } from "../generated/calculator-script.js";
 import { CALCULATOR_STYLE } from "../generated/calculator-style.js";
 import { htmlPage } from "./page.js";
 
-/** The live calculator, as one file. src/calculator is its source. `start` is a link's fragment, for it to open on. */
+/**
+ * The calculator, built from src/calculator, as one HTML file. `start` is the fragment of a link,
+ * for it to open on.
+ */
 export function calculatorPage(start?: string): string {
   const body = (
     <div id="app" data-start={start}>

@@ -1,3 +1,6 @@
+// Words for what a result is about: its title, its settings, what its cases and variants change,
+// and why a cell is illegal.
+
 import type { Dimension } from "../analysis/grid.js";
 import type { IllegalCell, Result, WrittenParams } from "../result.js";
 import { worded } from "../scenario/written.js";
@@ -6,7 +9,7 @@ export function titleOf({ title, glossary }: Result): string {
   return title || glossary.title;
 }
 
-/** "Ring 5", "Day: great feast": each value in the game's words. */
+/** Each parameter with its value, in the game's words: "Ring 5", "Day: great feast". */
 export function settingsIn(
   { glossary }: Pick<Result, "glossary">,
   params: WrittenParams,
@@ -25,7 +28,10 @@ export function spanOf({ labels }: Dimension): string {
     : labels.join(", ");
 }
 
-/** What each case and variant sets. A formula's case sets nothing but that formula. */
+/**
+ * A line for each case and variant, on what it sets. Several rolls are stored as cases too, but
+ * those set nothing worth saying.
+ */
 export function layerLines(result: Result): string[] {
   const cases = (result.roll?.length ?? 0) > 1 ? [] : result.cases;
   return [...cases, ...result.variants]
@@ -36,7 +42,10 @@ export function layerLines(result: Result): string[] {
     .concat(gapLines(result));
 }
 
-/** Why variants with rules of their own have no figure in some cells: once for each parameter at fault. */
+/**
+ * A variant with its own rule file may be unable to take some of the base's values. This says so,
+ * once for each variant and parameter.
+ */
 function gapLines({ cells }: Result): string[] {
   const lines = new Map<string, string>();
   for (const cell of cells) {

@@ -1,4 +1,5 @@
-// Answers from the library's arguments, which are checked first: types do not bind a JavaScript caller.
+// Checks the arguments of the library's rendering functions, and makes the answer that they ask
+// for. A caller in JavaScript is not bound by the types, so each mistake needs a message.
 
 import { check, checkResult, isObject, isTexts } from "../arguments.js";
 import { at } from "../errors.js";

@@ -1,3 +1,5 @@
+// Lays out plain text for a terminal: columns that line up, and lines that wrap.
+
 import { FULL_WIDTH } from "./lettering.js";
 
 const LINE_WIDTH = 100;
@@ -11,7 +13,10 @@ export function terminalWidth(text: string): number {
   );
 }
 
-/** Pads each cell to its column's width, but for the end of a row. `align` has "l" or "r" for each column, and its last letter repeats. */
+/**
+ * Pads each cell to its column's width, but for the end of a row. `align` has "l" or "r" for each
+ * column, and its last letter repeats.
+ */
 export function padded(rows: string[][], align: string): string[][] {
   const widths: number[] = [];
   for (const row of rows)
@@ -31,7 +36,10 @@ export function aligned(rows: string[][], align: string, gap = "  "): string[] {
   return padded(rows, align).map((cells) => cells.join(gap).trimEnd());
 }
 
-/** Pieces joined into lines of at most `width`, each broken only between pieces. */
+/**
+ * Joins pieces with a separator, in lines of at most `width` columns. A line breaks only between
+ * two pieces.
+ */
 export function flowed(pieces: string[], separator: string, width = LINE_WIDTH): string[] {
   const lines: string[] = [];
   for (const piece of pieces) {
@@ -42,6 +50,10 @@ export function flowed(pieces: string[], separator: string, width = LINE_WIDTH):
   return lines;
 }
 
+/**
+ * Wraps a text at its spaces. The first line starts with `first`, and the rest are indented to
+ * match.
+ */
 export function wrapped(text: string, first = "", width = LINE_WIDTH): string[] {
   const lines = flowed(text.split(" "), " ", width - first.length);
   return lines.map((line, index) => (index === 0 ? first : " ".repeat(first.length)) + line);

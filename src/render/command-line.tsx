@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 
-/** A command, which wraps between its flags and never after a "--". */
+/**
+ * Shows a command. It wraps between its flags, where a browser would also break it after a "--".
+ */
 export function CommandLine({ command }: { command: string }): JSX.Element {
   const flags = command
     .split(/ (?=--)/)

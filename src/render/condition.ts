@@ -1,4 +1,6 @@
-// What an answer says of the conditions that its figures hold under.
+// Notes on what a result's figures assume. With `--when`, only the trials that meet a condition are
+// counted. In a game with choices, the players play in some way. Either can leave a cell with no
+// figures.
 
 import { UNMET_MARKS, UNMET_REASONS, whyNoFigures } from "../analysis/condition.js";
 import { figureText, withMargin } from "../analysis/figure-text.js";
@@ -20,6 +22,7 @@ function chanceClause(result: Result): string {
   return `, which has a chance of ${least === most ? least : `${least} to ${most}`}`;
 }
 
+/** Why some cells have no figures: one sentence for each reason. */
 function gapsIn({ cells }: Result): string[] {
   if (cells.length === 1) {
     const gap =
@@ -41,11 +44,12 @@ function gapsIn({ cells }: Result): string[] {
 }
 
 /**
- * How the players choose, that the figures are conditional, how likely the condition is, and why any
- * cell has none. No footnote of a user's replaces these.
+ * Says how the players choose, what the condition is and how likely, and why any cell has no
+ * figures. The figures would mislead without these, so they are printed even if the user gives
+ * footnotes of their own.
  */
 export function conditionNotes(whole: Result): string[] {
-  // A sensitivity's other cells are its own steps.
+  // In a result of `sensitivity`, only the first cell is the situation that was asked about.
   const result = "sensitivity" in whole ? { ...whole, cells: whole.cells.slice(0, 1) } : whole;
   const conditional =
     result.when === undefined
@@ -54,7 +58,10 @@ export function conditionNotes(whole: Result): string[] {
   return [playNotes(result), conditional, gapsIn(result)].flat();
 }
 
-/** A heading that must stand with no note: "Wounds when Backlash". */
+/**
+ * A measure's label with the condition, for a heading that may be read with no note: "Wounds when
+ * Backlash".
+ */
 export function headingUnder(result: Result, label: string): string {
   return result.when === undefined ? label : `${label} when ${conditionName(result)}`;
 }

@@ -1,15 +1,19 @@
-// In a browser: tables and pictures for the clipboard, in the forms that documents and chat windows take.
+// Runs in a browser: copies tables and pictures to the clipboard, in forms that word processors,
+// spreadsheets and chat windows accept.
 
 import { escaped } from "./charts/shapes.js";
 import { bodyOf, flatHead, list, rowOf, type Table } from "./document.js";
 import { documentAsPicture } from "./formats/svg.js";
 import { tableAsTsv } from "./formats/tsv.js";
 
-/** Pixels of a copied picture to each of its own, so that its type is sharp, and the most that a phone's canvas holds. */
+/**
+ * A copied picture is enlarged this many times, so that its text is sharp, up to the most pixels
+ * that a phone's canvas holds.
+ */
 const SHARPNESS = 3;
 const MOST_PIXELS = 16e6;
 
-/** A page's table as it reads, without its asides. */
+/** Reads an HTML table back from the page, without its small print. */
 export function tableIn(element: HTMLTableElement): Table {
   const textOf = (cell: Element): string => {
     const copy = cell.cloneNode(true) as Element;
@@ -30,12 +34,13 @@ export function tableIn(element: HTMLTableElement): Table {
   return { kind: "table", head, align, rows: body.map((row) => rowOf(row)) };
 }
 
-/** A word processor keeps only the styles that are written on each element. */
+/** Every style is written on its element, as a word processor ignores style sheets. */
 function tableAsHtml(table: Table): string {
   const { align, caption } = table;
   const line = (name: string, texts: string[]): string =>
     `<tr>${texts.map((text, i) => `<${name} style="padding:2px 8px;text-align:${align[i] === "r" ? "right" : "left"}">${escaped(text)}</${name}>`).join("")}</tr>`;
-  // A spreadsheet reads this form too, and would run a name that starts as a formula does.
+  // A spreadsheet pastes this form too, and would run text that starts like a formula. An invisible
+  // word joiner before it prevents that.
   const inert = (texts: string[]): string[] =>
     texts.map((text) => text.replace(/^(?=[=@]|[-+][^\d]|[-+].*[\p{L}(])/u, "\u2060"));
   const body = bodyOf(table).map((row) => line("td", inert(row)));
@@ -48,7 +53,7 @@ export function copyTable(table: Table): Promise<void> {
   return navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
 }
 
-/** A table as an SVG that explains itself. */
+/** A table as an SVG, with a title and notes so that it can be read away from its page. */
 export function tableAsPicture(table: Table, title: string, notes: string[]): string {
   return documentAsPicture({
     look: "sheet",
@@ -57,7 +62,7 @@ export function tableAsPicture(table: Table, title: string, notes: string[]): st
   }).svg;
 }
 
-/** It is on white, as a chat window may be dark. */
+/** The background is white, since black text would be lost in a dark chat window. */
 async function pngOf(svg: string): Promise<Blob> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
@@ -79,7 +84,10 @@ export function copyPicture(svg: string): Promise<void> {
   return navigator.clipboard.write([new ClipboardItem({ "image/png": pngOf(svg) })]);
 }
 
-/** Runs a copy, and says for a moment how it went. `say` is then called with nothing. */
+/**
+ * Runs a copy, and tells `say` how it went. After a moment `say` is called again with no words, to
+ * clear them.
+ */
 export async function copyAndAnnounce(
   copy: () => Promise<void>,
   say: (words?: string) => void,

@@ -1,3 +1,6 @@
+// A whole result as CSV: a row for each cell, with every parameter and measure at full precision.
+// tables/csv.ts writes the rounded grid that `table` gives.
+
 import { whyNoFigures } from "../analysis/condition.js";
 import { conditionOf, distributionOf, estimateOf, exactly, figureOf } from "../analysis/figures.js";
 import { changeAt } from "../analysis/noise.js";
@@ -34,7 +37,10 @@ function distributionColumn(heading: string, all: Estimate["distribution"][]): C
   return [[heading, (_, index) => all[index]?.map((pair) => pair.join("=")).join(" ")]];
 }
 
-/** The figures that a page shows, and then those of the other engine, where both ran. */
+/**
+ * One measure's columns: the figures that a page would show, and then the other engine's, if both
+ * ran.
+ */
 function measureColumns(quantity: Quantity, result: Result): CsvColumn[] {
   const { name } = quantity;
   const { cells } = result;
@@ -72,6 +78,7 @@ function measureColumns(quantity: Quantity, result: Result): CsvColumn[] {
   ];
 }
 
+/** For a party: a column for each person's share of each risk, such as "wounds: Sayo". */
 function riskColumns({ cells, glossary }: Result): CsvColumn[] {
   const sharesOf = (risk?: Risk): Share[] => sharesIn(risk, glossary.quantities);
   const people = cells.flatMap((cell) =>
@@ -132,7 +139,7 @@ function columnsOf(result: Result): CsvColumn[] {
   return [...columns, ...riskColumns(result)];
 }
 
-/** A row for each cell, at full precision, in pieces. */
+/** The CSV text in pieces of 500 rows, so that a large one is never held whole. */
 export function* csvPieces(result: Result): Generator<string> {
   const columns = columnsOf(result);
   yield csvRows([columns.map(([heading]) => heading)]);
@@ -150,7 +157,10 @@ export function toCsv(result: Result): string {
   return [...csvPieces(result)].join("");
 }
 
-/** CSV for a file. Excel misreads any but plain ASCII, unless a byte-order mark says that it is UTF-8. */
+/**
+ * Adds a byte-order mark if any of the text is not ASCII. Without one, Excel does not read it as
+ * UTF-8.
+ */
 export function forSpreadsheet(pieces: string[]): string[] {
   return pieces.some((piece) => /\P{ASCII}/u.test(piece)) ? ["\uFEFF", ...pieces] : pieces;
 }

@@ -1,3 +1,8 @@
+// Turns a tally's distribution into rows of text, for tables and charts. A tally is a number that
+// each trial scores, such as wounds or a roll's total.
+// Where there are too many values to show, neighbours are grouped into bands (see
+// analysis/distribution.ts).
+
 import { whyNoFigures } from "../analysis/condition.js";
 import {
   type Band,
@@ -22,13 +27,14 @@ import { InputError } from "../errors.js";
 import { type Cell, type Quantity, type Result, unmetIn } from "../result.js";
 import { rowOf, type Table } from "./document.js";
 
+/** Stands in for a measure, so that a distribution's chances are rounded as any other chance is. */
 export const CHANCE: Quantity = { name: "chance", kind: "event", label: "Chance" };
 /** More distributions than this do not fit side by side. */
 export const MOST_COMPARED = 8;
 
 export const SUMMARY_HEADINGS = ["Mean", "Deviation", "Lower quartile", "Median", "Upper quartile"];
 
-/** The three ways to read a distribution, each with its heading. */
+/** The three chances that can be given for a value, each with its heading. */
 export const RELATIONS = [
   ["exactly", "Exactly"],
   ["atLeast", "At least"],
@@ -48,6 +54,7 @@ export function relationWords(relation: Relation): string {
   return Object.fromEntries(RELATIONS)[relation].toLowerCase();
 }
 
+/** A band of values, with its label and its three chances as text. */
 export interface DistributionRow extends Band {
   atMost: number;
   label: string;
@@ -56,13 +63,17 @@ export interface DistributionRow extends Band {
   atMostText: string;
 }
 
-/** Some cells' distributions of one tally, over the same values. */
+/** Several cells' distributions of one tally, over the same bands. */
 export interface DistributionComparison {
+  /** The first value of each band. */
   values: number[];
-  /** Each value, or the run of values that it starts. */
+  /** Each band in words: "7", or "10 to 14". */
   labels: string[];
-  /** How long such a run is. */
+  /** How many values a band holds. */
   width: number;
+  /**
+   * One for each cell: its summary, and its three chances for each band, as numbers and as text.
+   */
   columns: ({ name: string; summary: string[] } & Record<Relation, number[]> &
     Record<`${Relation}Text`, string[]>)[];
 }
@@ -74,7 +85,8 @@ export interface NamedCell {
 
 /**
  * The `chance` that a tally is from `from` to `to`, as a figure with its margin. It is certain only
- * if the tally's known least and most values prove it, as a value that is not listed may still be possible.
+ * if the tally's known least and most values prove it, as a value that is not listed may still be
+ * possible.
  */
 export function figureWithin(
   { trials, least = -Infinity, most = Infinity }: TallyDistribution,
@@ -88,7 +100,10 @@ export function figureWithin(
   return trials ? { ...wilson(Math.round(value * trials), trials), sampled: true } : exactly(value);
 }
 
-/** The same as text. All of a simulated distribution has the decimals that its least precise chance, a half, supports. */
+/**
+ * The same as text. All of a simulated distribution has the decimals that its least precise chance,
+ * a half, supports.
+ */
 function textWithin(spread: TallyDistribution, from: number, to: number, chance: number): string {
   const { trials } = spread;
   const decimals = trials ? supportedDecimals(wilson(trials / 2, trials), CHANCE) : 2;
@@ -106,7 +121,10 @@ export function bandLabel(
   return index === length - 1 ? `${from}+` : `${from} to ${to}`;
 }
 
-/** A tally's distribution in bands, with their wording. */
+/**
+ * A row for each band. The last has no "at most" unless it is known to end at the highest possible
+ * value.
+ */
 export function distributionRows(spread: TallyDistribution, mostRows?: number): DistributionRow[] {
   const bands = bandsOf(spread.distribution, mostRows);
   return bands.map((band, index) => {
@@ -146,7 +164,10 @@ export function summaryPhrases(cell: Cell, quantity: Quantity): string[] {
   return [apart ? `${mean} (exact)` : mean, ...rest];
 }
 
-/** A tally's distributions side by side, if two or more of some cells have one. */
+/**
+ * Sets some cells' distributions of a tally side by side, if at least two have one. The bands are
+ * chosen from their average.
+ */
 export function comparisonAmong(
   cells: NamedCell[],
   quantity: Quantity,
@@ -213,7 +234,10 @@ export function varyingTallies(result: Result): Quantity[] {
   );
 }
 
-/** Whose distribution a chart or a table shows: the tallies that were asked for, or else the first. */
+/**
+ * The tallies whose distributions a chart or table shows: those that were asked for, or else the
+ * first that varies. It refuses if none varies.
+ */
 export function talliesOf(result: Result): Quantity[] {
   const varying = varyingTallies(result);
   if (varying.length > 0) return varying.slice(0, result.featured.length || 1);
@@ -229,7 +253,7 @@ export function talliesOf(result: Result): Quantity[] {
   );
 }
 
-/** One distribution as a table, with the three ways to read it. */
+/** One distribution as a table, with all three chances of each value. */
 export function distributionTable(
   { label }: Quantity,
   rows: DistributionRow[],

@@ -1,15 +1,19 @@
-// Pages and pictures are laid out with no browser to measure text, and the reader's device picks
-// the font. So widths are estimates, on the generous side: they suit DejaVu Sans, the widest in common use.
+// Estimates how wide a text is, and wraps it. Pages and pictures are laid out with no browser to
+// measure text, and the reader's device picks the font. So the estimates are generous: they suit
+// DejaVu Sans, the widest font in common use.
 
-/** The size of a chart's type in pixels, and the distance between its lines. */
+/** In pixels: the size of a chart's text, and the distance between its lines. */
 export const FONT_SIZE = 11;
 export const LINE_HEIGHT = 13;
 
-/** Characters that fill a whole square, and two columns of a terminal. */
+/**
+ * Full-width characters, as in Chinese, Japanese and Korean. Each is an em wide, and takes two
+ * columns of a terminal.
+ */
 export const FULL_WIDTH =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60\p{Emoji_Presentation}]/u;
 
-/** Widths in ems. The first that matches counts. */
+/** The width of each kind of character, in ems. The first pattern that matches counts. */
 const WIDTHS: [RegExp, number][] = [
   [/[\p{Mn}\p{Cf}]/u, 0],
   [/[ .,:;'’|/Iijl]/, 0.32],
@@ -24,7 +28,7 @@ const WIDTHS: [RegExp, number][] = [
 
 const ems = new Map<string, number>();
 
-/** About how many pixels wide a text is, in type of `size` pixels. */
+/** About how many pixels wide a text is, in a font of `size` pixels. */
 export function textWidth(text: string, size = FONT_SIZE): number {
   let width = 0;
   for (const character of text) {
@@ -39,18 +43,26 @@ export function widestOf(texts: readonly string[]): number {
   return Math.ceil(texts.reduce((most, text) => Math.max(most, textWidth(text)), 0));
 }
 
-/** Beside a square character, but not before an accent, a closing sign or a mark of length. */
+/**
+ * Where a line may break with no space: next to a full-width character, but not after an opening
+ * bracket, nor before an accent, punctuation or a length mark.
+ */
 const CJK_BREAK = new RegExp(
   String.raw`(?:(?<=${FULL_WIDTH.source})|(?=${FULL_WIDTH.source}))(?<!\p{Ps})(?![\p{M}\p{Pe}\p{Po}\p{Lm} ])`,
   "u",
 );
 
-/** What is kept on one line, if it fits. Japanese and Chinese have no spaces, and break between characters. */
+/**
+ * The pieces of a text that should each stay on one line. Japanese and Chinese have no spaces, and
+ * break between characters.
+ */
 export function unbreakableWords(text: string): string[] {
   return text.split(" ").flatMap((word) => word.split(CJK_BREAK));
 }
 
-/** A whole text in lines that fit `room` pixels. A word is broken only if it is too long for a line. */
+/**
+ * A whole text in lines that fit `room` pixels. A word is broken only if it is too long for a line.
+ */
 export function wrapText(text: string, room: number, size = FONT_SIZE): string[] {
   const fits = (line: string): boolean => textWidth(line.trimEnd(), size) <= room;
   const pieces = text
@@ -65,7 +77,9 @@ export function wrapText(text: string, room: number, size = FONT_SIZE): string[]
   return lines.map((line) => line.trimEnd());
 }
 
-/** Labels in lines that fit `room`, with the width and the height of a box that holds any of them. */
+/**
+ * Wraps each label to fit `room` pixels, and gives the size of a box that would hold any of them.
+ */
 export function wrapLabels(
   labels: readonly string[],
   room: number,

@@ -1,4 +1,6 @@
-// What `sensitivity` found, in words.
+// Sentences for `sensitivity`. A lever is one parameter, and its steps are the changes that were
+// tried in it, usually one up and one down. Its swing is the largest change that a step makes to
+// the measure.
 
 import { UNMET_MARKS } from "../analysis/condition.js";
 import { changeText, formatMeasure, meanLabel } from "../analysis/figure-text.js";
@@ -17,6 +19,7 @@ const GROUPS: Record<Lever["group"] | Whose, string> = {
   assumed: "Assumed rulings",
 };
 
+/** The levers of one kind, such as house rules. */
 export interface LeverGroup {
   heading: string;
   /** Those that change the quantity, the strongest first. */
@@ -31,7 +34,7 @@ function groupOf({ group, whose }: Lever): keyof typeof GROUPS {
 
 type Gap = "exploit" | "condition";
 
-/** Why some step of a lever has no figure, if one has none. */
+/** Why a step of this lever has no figure, if any step lacks one. */
 function gapOf({ steps }: Lever): Gap | undefined {
   if (steps.some(({ unmet }) => unmet === "exploit")) return "exploit";
   return steps.some(({ unmet }) => unmet) ? "condition" : undefined;
@@ -72,6 +75,7 @@ export function stepName(
   return [from, to].map((value) => worded(glossary.parameters[parameter], value)).join(" → ");
 }
 
+/** A step's change in the measure, or why it has none. */
 export function stepEffect(
   { sensitivity }: Sensitivity,
   { change, unfunded, unmet }: Step,
@@ -83,6 +87,7 @@ export function stepEffect(
   return change.sampled ? "≈0" : "0";
 }
 
+/** The measure's value before any step, and how to read the changes. */
 export function baselineOf(result: Sensitivity): string {
   const { quantity } = result.sensitivity;
   const value = formatMeasure(result, result.cells[0], quantity.name);

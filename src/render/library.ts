@@ -1,4 +1,5 @@
-// The library's ways to show a result.
+// The library's functions that render a result, and work in a browser too. Those that need Node are
+// in node.ts.
 
 import type { Trace } from "../analysis/explain.js";
 import type { Result } from "../result.js";
@@ -40,7 +41,10 @@ export async function toTable(
     : writeAnswer(answer, PORTABLE_FORMATS[name], checkedPage(options)))) as string;
 }
 
-/** One of a report's charts for print, as SVG. It draws the measures that were asked for, or else the headline. */
+/**
+ * One of a report's charts for print, as SVG. It draws the measures that were asked for, or else
+ * the headline.
+ */
 export async function toFigure(result: Result, options: FigureOptions = {}): Promise<string> {
   return (await writeAnswer(checkedFigure(result, options), PORTABLE_FORMATS.svg)) as string;
 }

@@ -1,4 +1,4 @@
-// The library's formats that need Node, for their font files.
+// The library's functions for PDF, PNG and docx. They need Node, as they read font files.
 
 import type { Best } from "../analysis/best/index.js";
 import { kindOf } from "../analysis/stored/kind.js";

@@ -1,4 +1,5 @@
-// The library's options. A program in Node has no types for the DOM, so these lead to none.
+// The options of the library's rendering functions. This file must import no type that needs the
+// DOM's, since a program for Node is compiled without those.
 
 import type { Chart, Paper } from "../scenario/layout.js";
 import type { TableOptions } from "./table/layout.js";
@@ -12,9 +13,12 @@ export type TableFormat = PortableFormat | "csv";
 export interface ReportOptions {
   /** Links for the top of the page. */
   links?: { text: string; href: string }[];
-  /** A written answer to the title. The page opens with it, and has no findings. */
+  /**
+   * A written answer to the question in the title. The page opens with it, in place of the
+   * findings.
+   */
   answer?: string;
-  /** The plug-in files to name in the command that makes it again. */
+  /** The plug-in files to name in the command under "To make this again". */
   plugins?: string[];
 }
 

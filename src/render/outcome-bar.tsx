@@ -3,7 +3,10 @@ import { figureOf } from "../analysis/figures.js";
 import type { LegalCell, Quantity } from "../result.js";
 import { outcomeColours } from "./charts/colour.js";
 
-/** Shares of a whole as one bar. The numbers stand beside it, so it is hidden from screen readers. */
+/**
+ * A stacked bar of shares of a whole. It is hidden from screen readers, as the numbers are always
+ * next to it.
+ */
 export function ShareBar({ shares }: { shares: { colour: string; share: number }[] }): JSX.Element {
   return (
     <div class="outcome-bar" aria-hidden="true">
@@ -17,7 +20,7 @@ export function ShareBar({ shares }: { shares: { colour: string; share: number }
   );
 }
 
-/** All of a cell's outcomes. */
+/** The stacked bar of a cell's outcomes. */
 export function OutcomeBar({
   cell,
   quantities,

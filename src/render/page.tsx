@@ -1,3 +1,6 @@
+// The shell of every HTML page that we write: a report, a sheet, the calculator or the atlas's
+// front page.
+
 import type { ComponentChildren, JSX } from "preact";
 import { render } from "preact-render-to-string";
 
@@ -9,7 +12,10 @@ export interface PageParts {
   body: ComponentChildren;
 }
 
-/** The page may load nothing from anywhere. Workers and downloads come from its own text. */
+/**
+ * The Content Security Policy: a page may load nothing from anywhere. Its workers and downloads are
+ * made from its own text.
+ */
 const POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:; img-src data:";
 /** As strict, but for a manifest, icons and a service worker from the page's own host. */
@@ -38,7 +44,10 @@ export function htmlPage({ title, style, script, body }: PageParts): string {
   return `<!doctype html>\n${render(page)}\n`;
 }
 
-/** A page from `htmlPage`, with more in its head, which may name a manifest, icons and a worker beside it. */
+/**
+ * Lets a page from `htmlPage` load a manifest, icons and a service worker from its own host, and
+ * adds `head` to its head.
+ */
 export function withHostedHead(page: string, head: JSX.Element | false): string {
   return page
     .replace(POLICY, HOSTED_POLICY)

@@ -1,3 +1,5 @@
+// Writes a party as a scenario file, for the calculator to save and for a report of `best` to show.
+
 import { Document, isCollection, isMap, visit } from "yaml";
 import type { WrittenParams } from "../result.js";
 import type { CircleNames, ScenarioDocument } from "../scenario/document.js";

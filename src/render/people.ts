@@ -1,10 +1,14 @@
-// One circle's people, in words.
+// Sentences on the named people of a circle: the role that each takes, what each pays, and the risk
+// that each runs.
+
 import { figureText } from "../analysis/figure-text.js";
 import type { Cell, Estimate, Quantity, Risk } from "../result.js";
 import type { Role } from "../systems/party.js";
 import { capitalised, grouped, listed, nameInWords } from "../words.js";
 
-/** What a cell's `roles` or `people` has for a name, which may be any text. */
+/**
+ * Looks up a person in a cell's `roles` or `people`. A name may be any text, even "constructor".
+ */
 export function entryFor<T>(byName: Record<string, T> | undefined, name: string): T | undefined {
   return byName && Object.hasOwn(byName, name) ? byName[name] : undefined;
 }
@@ -16,7 +20,10 @@ export interface Share {
   text: string;
 }
 
-/** `quantities` are the result's. */
+/**
+ * One person's risks, each with its figure as text. `quantities` are those of the result's
+ * glossary.
+ */
 export function sharesIn(risk: Risk | undefined, quantities: Quantity[]): Share[] {
   return Object.entries(risk ?? {}).flatMap(([name, estimate]) => {
     if (typeof estimate === "number") return [];
@@ -61,6 +68,7 @@ export function dutiesOf(role: Role): string {
   return `${brought && `brings ${brought}, and `}pays ${paymentOf(role)}`;
 }
 
+/** One paragraph on everyone's role, if the cell has roles. */
 export function rolesIn(cell: Cell): string[] {
   if (cell.status !== "ok" || !cell.roles) return [];
   const parts = Object.entries(cell.roles).map(
@@ -69,6 +77,7 @@ export function rolesIn(cell: Cell): string[] {
   return [parts.join(" ")];
 }
 
+/** A line for each person's risks, unless nobody runs any. */
 export function risksIn(cell: Cell, quantities: Quantity[]): string[] {
   if (cell.status !== "ok") return [];
   const people = Object.entries(cell.people ?? {}).map(

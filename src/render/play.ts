@@ -1,4 +1,6 @@
-// How the players of a game with choices play, in words.
+// Sentences on how the players of a game with choices play. Their "worth" is the mean of what they
+// play for, and best play makes that as high as it can be. A habit is a formula that makes a choice
+// in its place, and a card is a short list of rules that comes near it.
 
 import { figureText, scaleOf } from "../analysis/figure-text.js";
 import { exactly } from "../analysis/figures.js";
@@ -19,7 +21,10 @@ import { counted, listed } from "../words.js";
 
 const MOST_FALSE_CHOICES = 8;
 
-/** How a play's worth is shown: as a chance, if they play for one outcome or event. */
+/**
+ * The quantity by which to format a play's worth: the outcome or event that they play for, or else
+ * a plain mean.
+ */
 export function goalOf({ glossary }: Pick<Result, "glossary">, play: Play): Quantity {
   return glossary.quantities.find((each) => each.name === play.for && isChance(each)) ?? WORTH;
 }
@@ -68,11 +73,14 @@ export function playNotes(result: Result): string[] {
   return clauses.length > 0 ? [`Figures are ${clauses.join("; ")}.${worth}`] : [];
 }
 
-/** An option inside a sentence. A text comes with its quotes. */
+/**
+ * An option in quotes, for use inside a sentence. A number needs none, and a text already has them.
+ */
 function optionText(take: string): string {
   return /^[-\d.]+$|"/.test(take) ? take : `"${take}"`;
 }
 
+/** How to read a card, and how it compares with the worth of `best` play. */
 function cardNote({ card, cardWorth }: Advice, best: number, goal: Quantity): string {
   if (cardWorth === undefined) return "A player who kept to this card might never finish.";
   const order = card.length > 2 ? "Take the first line that holds. " : "";
@@ -88,7 +96,7 @@ function passesNote({ card }: Advice): string | undefined {
     : undefined;
 }
 
-/** What the choice is worth, against the two options that are best to take every time. */
+/** How much best play gains over always taking one option, for the two best such options. */
 function alwaysNote({ always }: Advice, best: number, goal: Quantity): string | undefined {
   const options = always
     .flatMap(({ take, worth }) => (worth === undefined ? [] : { take: optionText(take), worth }))
@@ -106,6 +114,7 @@ function alwaysNote({ always }: Advice, best: number, goal: Quantity): string | 
   return `Choosing well gains ${gains.join(", and ")}.`;
 }
 
+/** Names the options that best play never needs. */
 function neverNote({ never }: Advice): string | undefined {
   if (never.length === 0) return undefined;
   const [all, more] = [never.map(optionText), never.length - MOST_FALSE_CHOICES];
@@ -114,7 +123,7 @@ function neverNote({ never }: Advice): string | undefined {
   return `${several ? "False choices" : "A false choice"}: best play never has a use for ${listed(names, "or")}.`;
 }
 
-/** What goes under a choice's card. */
+/** The notes under one choice's card. */
 export function adviceNotes(advice: Advice, { worth }: Play, goal = WORTH): string[] {
   const notes = [
     passesNote(advice),

@@ -1,12 +1,22 @@
+// Records each figure that a table or chart prints. A book's JSON keeps these records, and `diff`
+// compares those of two printings to list the errata.
+
 import { type Dimension, dimensionsOf, indexAlong, isAxis, placeName } from "../analysis/grid.js";
 import type { Result } from "../result.js";
 import { phrased } from "../scenario/written.js";
 import type { printed } from "../shapes/printing.js";
 import type { TypeOf } from "../shapes/values.js";
 
+/**
+ * One printed figure: an `id` that stays the same from one printing to the next, its `place` in
+ * words, and its `text`.
+ */
 export type Printed = TypeOf<typeof printed>;
 
-/** What is printed of one cell: of the measure `name`, which needs `words` only if it is among others. */
+/**
+ * Records the `text` that is printed for the measure `name` in one cell. `words` is the measure's
+ * label, or "" if no other measure is printed with it.
+ */
 export type Printer = (cell: number, name: string, words: string, text: string) => Printed;
 
 export function printerFor(result: Result): Printer {
@@ -19,10 +29,11 @@ export function printerFor(result: Result): Printer {
       ? phrased(result.glossary.parameters[axis.name], axis.values[index])
       : placeName(dimension, index);
   };
-  // A word such as "auto" is stored as what it came to, so two cells can have the same values.
+  // A value such as "auto" is stored as the number that it came to, so two cells can have the same
+  // values. The later ones get a counter in their ids.
   const seen = new Map<string, number>();
   return (cell, name, words, text) => {
-    // A cell's own names and values are not reworded.
+    // The id is made from the cell's stored names and values, which a book's labels do not change.
     const { variant, case: named = "", params } = result.cells[cell];
     const places = dimensions.map((dimension) => placeOn(dimension, cell));
     const id = [variant, named, ...axes.map((axis) => `${axis}=${params[axis]}`), name].join("|");

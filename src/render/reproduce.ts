@@ -1,25 +1,37 @@
+// Works back from a result to the command line that would give it again. The command is quoted so
+// that a POSIX shell, PowerShell and cmd all read it alike.
+
 import type { Result, Written } from "../result.js";
 import { scenarioDocumentOf } from "./data/scenario.js";
 
 /** What a POSIX shell, PowerShell or cmd would act on, even inside double quotes. */
 const UNQUOTABLE = /["“”„$`!]|\\(\\|$)|%\w+%/;
 
-/** The same, but for exploding dice. The manual has those in single quotes, which only cmd does not know. */
+/**
+ * Whether a text cannot be quoted for all three shells. The "!" of exploding dice is let through:
+ * it goes in single quotes, as in the manual, and only cmd misreads those.
+ */
 function isAwkward(text: string): boolean {
   return UNQUOTABLE.test(
     text.replace(/(d(?:\d+|%|f)|k\d+|r[or][<>=]*\d+|k[hl]\d*|[)}])!!?/gi, "$1"),
   );
 }
 
-/** Quoted so that all three shells read it alike, if that can be done. PowerShell splits at a bare comma. */
+/**
+ * A value as one word of a command, in quotes if it needs them. A comma does, as PowerShell splits
+ * a word there.
+ */
 export function shellWord(value: Written): string {
   const text = String(value);
   if (/^[\w%+./:=-]+$/.test(text)) return text;
   return UNQUOTABLE.test(text) ? `'${text.replaceAll("'", `'\\''`)}'` : `"${text}"`;
 }
 
-/** The command that gives this result again, unless that takes a file: for cases, a description, a rule
- * file's text, or awkward text. */
+/**
+ * The command that gives this result again. There is none if that takes a scenario file: for cases,
+ * a description, a rule file's text, or text that cannot be quoted. `verb` is a subcommand, such as
+ * "tune".
+ */
 export function commandOf(
   result: Result,
   plugins: string[] = [],
@@ -28,7 +40,7 @@ export function commandOf(
   const { system, rules, roll, set, sweep, cases, variants, description, measures, ...rest } =
     scenarioDocumentOf(result);
   if (cases || description || rules || result.variants.some((each) => each.rules)) return undefined;
-  // The flag would be the parameter's.
+  // If a parameter is named "when", --when would set that and not the condition.
   if (result.when !== undefined && Object.hasOwn(result.glossary.parameters, "when"))
     return undefined;
   const subject = result.roll ? ["roll", ...result.roll] : [result.system];

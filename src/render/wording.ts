@@ -1,4 +1,6 @@
-// A result in a book's own words. Only its words change, so every renderer can take it.
+// Puts a publisher's own words into a result. Labels rename parameters, their values and measures,
+// as in `participants: Shugenja`. `reworded` applies them to a copy of the result, so that tables
+// and charts need know nothing of labels.
 
 import { type Dimension, dimensionsOf } from "../analysis/grid.js";
 import { type Tagged, upgraded } from "../analysis/stored/upgrade.js";
@@ -24,7 +26,10 @@ import { percentText, wordedAny } from "../scenario/written.js";
 import { quoted } from "../words.js";
 import { settingsIn } from "./captions.js";
 
-/** By name: `{ participants: "Shugenja", "day=great": "High feast" }`. A file's also know their lines. */
+/**
+ * An object such as `{ participants: "Shugenja", "day=great": "High feast" }`, or a list from a
+ * file, where each label also knows its line.
+ */
 export type Labels = Readonly<Record<string, string>> | readonly Label[];
 
 export interface Wording {
@@ -41,14 +46,17 @@ export function checkWording({ labels = {}, caption = "", notes = [] }: Wording)
   check(isTexts([caption]) && isTexts(notes), "a caption is a text, and notes are a list of texts");
 }
 
-/** What can have a label beside a system's own names: two headings, and the base among the variants. */
+/**
+ * Other things that can have a label: the headings over the cases and the variants, and the name of
+ * the base rules.
+ */
 const HEADINGS = ["cases", "variants", "base"];
 
 function namesIn({ parameters, quantities }: Glossary): string[] {
   return [...Object.keys(parameters), ...quantities.map(({ name }) => name), ...HEADINGS];
 }
 
-/** A value that was typed, as a result would have it. */
+/** A parameter's value as it was typed in a label, in the form in which a result stores it. */
 function writtenAs({ kind, choices, label }: GlossaryEntry, typed: string): string {
   const text = plain(typed);
   if (choices) return nameAmong(text, Object.keys(choices), `a value of ${label}`);
@@ -69,7 +77,10 @@ function isSameRoll(a: string, b: string): boolean {
   return plain(a).replaceAll(" ", "") === plain(b).replaceAll(" ", "");
 }
 
-/** Each label's text, by its name or its "name=value". It refuses one that the glossary has no use for. */
+/**
+ * Each label's text, keyed by "name" or "name=value". It refuses a label for something that the
+ * glossary does not have.
+ */
 export function wordsFor(glossary: Glossary, labels: Labels = []): Map<string, string> {
   const keyOf = (typed: string): string => {
     const rolls = Object.entries(glossary.parameters.formula?.choices ?? {});
@@ -86,18 +97,21 @@ export function wordsFor(glossary: Glossary, labels: Labels = []): Map<string, s
   );
 }
 
-/** What was counted, as in "8 participants", is still counted: "8 shugenja". Any other reads "Mastery 6". */
+/**
+ * How a relabelled parameter reads in a sentence, with "#" for its value. One that was a count, as
+ * in "8 participants", stays one: "8 shugenja". Any other has no phrase, and so reads "Mastery 6".
+ */
 function phraseFor({ phrase }: GlossaryEntry, label: string): GlossaryEntry["phrase"] {
   if (!Array.isArray(phrase) || label.includes("#")) return undefined;
   const many = `# ${/^.\P{Lu}*$/u.test(label) ? label.toLowerCase() : label}`;
   return [label.endsWith("s") ? `${label} #` : many, many];
 }
 
-/** An assumption without the flag that changes it. */
+/** An assumption as a sentence, without the name of the flag that would change it. */
 function plainly({ parameter = "", values = [], text }: Assumed, { parameters }: Glossary): string {
   const term = parameters[parameter];
   if (text !== undefined || !term) return text ?? `${parameter}: ${values.join(", ")}.`;
-  // "Holy days multiply" runs on into its value, and "Base TN" does not.
+  // A choice's label may end in a verb, as "Holy days multiply" does, so "is" cannot follow it.
   const verb = term.choices || values.length > 1 ? ":" : " is";
   return `${term.label}${verb} ${wordedAny(term, values)}.`;
 }
@@ -107,13 +121,17 @@ export function plainAssumptions(result: Result): string[] {
   return (upgraded(result).assumed ?? []).map((each) => plainly(each, result.glossary));
 }
 
-/** A result with `labels` for its own words, and no flag's name in anything that is printed. */
+/**
+ * A copy of a result with `labels` in place of its system's words, and with no flag's name in its
+ * assumptions.
+ */
 export function reworded<Worded extends Result>(given: Worded, labels?: Labels): Worded & Tagged {
   const result = upgraded(given);
   const { glossary, axes, search } = result;
   const words = wordsFor(glossary, labels);
   const termOf = (name: string, term: GlossaryEntry): GlossaryEntry => {
-    // A house rule may share its name with a measure, as botch does, and the measure is then meant.
+    // A house rule may share its name with a measure, as "botch" does. The label is then the
+    // measure's, unless the house rule is swept.
     const taken = term.basis && glossary.quantities.some((quantity) => quantity.name === name);
     const label = taken && !axes.some((axis) => axis.name === name) ? undefined : words.get(name);
     const choices = Object.entries(term.choices ?? {}).map(([value, text]) => [

@@ -1,21 +1,30 @@
+// An answer is whatever a command has to show, before a format is chosen. Each other file in this
+// folder makes one kind, and `writeAnswer` writes any of them in any format.
+
 import type { Document } from "../document.js";
 import type { Content, Format, Medium, Page } from "../formats/format.js";
 
-/** What a document is being made for. */
+/**
+ * What an answer is told of the format that it will be written in, and the modules that it may use.
+ * Those are slow to load, so they are handed over only if the format needs them.
+ */
 export interface RenderContext {
   medium: Medium;
-  /** Wherever charts can be shown. */
+  /** Present if the document is to have charts. */
   charts?: typeof import("../charts/index.js");
-  /** On a screen. */
+  /** Present if the document is to be an interactive HTML report. */
   report?: typeof import("../report/index.js");
 }
 
-/** Anything that a command can write: one document for all the formats that people read, and its data. */
+/** One document for all the formats that people read, and the same as data if it has that. */
 export interface Answer {
   document(context: RenderContext): Document;
-  /** Set if it has charts whatever the format, as a book does. */
+  /**
+   * Whether it has charts, if that does not depend on the format. Unless given, it has them where
+   * the format can hold them.
+   */
   drawn?: boolean;
-  /** Set if it looks the same on a screen as in print. */
+  /** Set if it is meant for print, so that its HTML is a plain page and not a report. */
   printed?: boolean;
   json?(): Content | Promise<Content>;
   csv?(): Content | Promise<Content>;

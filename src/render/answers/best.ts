@@ -45,7 +45,7 @@ function partyTable({ best: { party, stats } }: Best): Table[] {
   });
 }
 
-/** Each person's part and risk in the best circle. A sweep has none. */
+/** Each person's role and risk in the best circle. A sweep has no such table. */
 function partsTable(result: Best): Table[] {
   const [cell] = result.cells;
   if (!result.best.standings || !hasAnswer(result) || cell.status !== "ok") return [];
@@ -71,13 +71,17 @@ function partsTable(result: Best): Table[] {
   return tableOf(columns, { caption: "In the best circle" });
 }
 
-/** The circles in rank order, or the best at each point. On a `screen` the names share a column, to leave a phone room for the odds. */
+/**
+ * The circles in rank order, or for a sweep the best at each point. On a `screen` the leader and
+ * helpers share a column, so that a phone has room for the odds.
+ */
 function circlesTable(result: Best, screen: boolean): Table[] {
   const { cells, best } = result;
   if (best.standings && !hasAnswer(result)) return [];
   const dimensions = dimensionsOf(result);
   const points = best.standings ? 1 : cells.length / best.top;
-  // A sweep's cells are by rank and then by point, and are read by point and then by rank.
+  // A sweep stores every point's best circle, then every point's second best, and so on. The table
+  // keeps each point's circles together.
   const order = [...cells.keys()].sort((a, b) => (a % points) - (b % points));
   const listed = order.map((index) => cells[index]);
   const [only] = dimensions.length === 1 && result.axes.length === 1 ? dimensions : [];
@@ -108,6 +112,7 @@ function circlesTable(result: Best, screen: boolean): Table[] {
   });
 }
 
+/** The chart of every circle's gain against its risk, and a table of the unbeaten ones. */
 function tradeOffCard(
   result: Best,
   tradeOff: TradeOff,
@@ -156,6 +161,7 @@ function tradeOffCard(
   );
 }
 
+/** The flags of `best` that would make this result again. */
 function flagsOf({ best: { wanted, targets, top } }: Best): string[][] {
   return [
     ...(wanted.leader === undefined ? [] : [["leader", wanted.leader]]),

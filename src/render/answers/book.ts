@@ -1,4 +1,5 @@
-// What `book` gives: numbered tables and figures, with what they rest on said once at the end.
+// What `book` gives: the author's text with numbered tables and figures (exhibits). Their
+// assumptions and method are said once, at the end.
 
 import { sourcesOf } from "../../analysis/figures.js";
 import { dimensionsOf, isAxis } from "../../analysis/grid.js";
@@ -34,10 +35,12 @@ interface PrintedExhibit extends Pick<Exhibit, "kind" | "name"> {
   notes: string[];
   /** How far its figures can be trusted, if any are simulated. */
   method?: string;
+  /** Each figure in it, for `diff`. */
   printed: Printed[];
   body: (Table | Chart)[];
 }
 
+/** Lays out one exhibit, with its caption and footnotes. */
 function printedExhibit(
   exhibit: Exhibit,
   { charts }: RenderContext,
@@ -55,7 +58,8 @@ function printedExhibit(
     .map(({ label }) => label);
   const caption =
     layout.caption || result.title || (over.length > 0 ? `${subject} by ${listed(over)}` : subject);
-  // A book says once what shading means, unless it could be by any of several measures.
+  // The closing remarks say what shading means. Only a table of several measures needs its own
+  // note.
   const notes = tabled?.notes.filter(
     (note) => quantities.length !== 1 || note !== shadingNote(quantities[0]),
   );
@@ -65,7 +69,7 @@ function printedExhibit(
     kind,
     name,
     caption,
-    // A file's description goes with its title.
+    // A scenario file's description is printed only if its title is the caption.
     description: layout.caption ? undefined : result.description,
     notes: [
       ...conditionNotes(result),
@@ -79,6 +83,7 @@ function printedExhibit(
   };
 }
 
+/** The book's parts in order, and then its closing remarks. */
 function printedParts(
   book: Book,
   context: RenderContext,
@@ -113,7 +118,10 @@ function blockOf(part: Prose | PrintedExhibit | Remarks): Block | Block[] {
   );
 }
 
-/** Each part as it is printed, and a table or figure with its whole result. */
+/**
+ * The book as JSON: each part as it is printed, and each exhibit with its whole result. A result is
+ * spliced in as text, a piece at a time.
+ */
 function* bookAsJson(
   { title, parts }: Book,
   printed: (Prose | PrintedExhibit | Remarks)[],
@@ -130,7 +138,9 @@ function* bookAsJson(
   yield "\n]\n}\n";
 }
 
-/** For a format that has no `shading`, the book does not speak of it. */
+/**
+ * `shading` is false for a format that cannot shade cells, so that the notes do not speak of it.
+ */
 export function bookAnswer(book: Book, shading = true): Answer {
   const { title, compact, parts } = book;
   const answer: Answer = {
@@ -147,7 +157,7 @@ export function bookAnswer(book: Book, shading = true): Answer {
   return answer;
 }
 
-/** What a book prints in its tables and figures. */
+/** A book's exhibits as they would be printed, for `diff`. */
 export async function printingOf(book: Book): Promise<PrintedExhibit[]> {
   return printedParts(book, await contextFor(bookAnswer(book), "paper")).filter(
     (part) => "body" in part,

@@ -1,4 +1,5 @@
-// One cell in full: its roll, each measure with its margin, and its facts.
+// The card that shows one cell in full: its roll, each measure with its margin of error, and its
+// facts.
 
 import { whyNoFigures } from "../../analysis/condition.js";
 import { changeParts, changeText, meanLabel, sideBySide } from "../../analysis/figure-text.js";
@@ -23,12 +24,19 @@ import {
 import { remarksOn } from "../sentences/remarks.js";
 import type { RenderContext } from "./answer.js";
 
-/** What there is to say of one measure or fact. */
+/**
+ * One measure or fact. `value` and `margin` are the simulation's if there was one, and `exact` is
+ * then the exact engine's figure, if that is known.
+ */
 interface MeasureLine extends Record<"value" | "margin" | "exact", string> {
   quantity: Quantity;
   figure: Figure;
+  /** The change from the base rules, in a variant's cell. */
   change?: Change;
-  /** Set for the first that is not an outcome, for a condition, and for the first fact. */
+  /**
+   * Set for the first line of a group. The groups are outcomes, other measures, the condition, and
+   * facts.
+   */
   opens: boolean;
 }
 
@@ -48,14 +56,14 @@ function measureLines(result: Result, index: number): MeasureLine[] {
   }));
 }
 
-/** A terminal has the estimate first, then a bar or the change. Its facts follow in a line. */
+/** The measures as rows, each ending in a bar or its change, and then the facts in one line. */
 function terminalBlocks(lines: MeasureLine[]): Block[] {
   const measures = lines.filter(({ quantity }) => quantity.kind !== "fact");
   const facts = lines
     .slice(measures.length)
     .map(({ quantity, value }) => `${quantity.label} ${value}`);
   const rows = measures.map(({ quantity, figure, value, margin, exact, change, opens }) => {
-    // A mean has no % to line up with.
+    // A mean gets a space in place of the %, so that the digits line up.
     const unit = isChance(quantity) ? "" : " ";
     const noise = change?.sampled && !change.clear ? ", within noise" : "";
     const aside = change ? [`change ${changeText(change, quantity)}${noise}`] : [];
@@ -79,7 +87,10 @@ function changeCell({ change, quantity }: MeasureLine): TableCell {
   return { text, margin, look: change.clear ? quantity.tone && way : "faint" };
 }
 
-/** Only a screen has room for the simulation beside an exact figure, and for what each measure means. */
+/**
+ * The table for any format but text. Only a report adds the simulation next to an exact figure, and
+ * says what each measure means.
+ */
 function tableOfLines(result: Result, lines: MeasureLine[], screen: boolean): Table {
   const whole = screen && result.featured.length === 0;
   const colours = outcomeColours(whole ? lines.map(({ quantity }) => quantity) : []);
@@ -110,11 +121,11 @@ function headlineOf(cell: LegalCell): string {
 export function cellCard(result: Result, index: number, { medium }: RenderContext): Block {
   const cell = result.cells[index];
   const screen = medium === "screen";
-  const turned = cell.baseStatus
+  const legality = cell.baseStatus
     ? ` (${cell.status === "ok" ? "illegal" : "legal"} in the base rules)`
     : "";
   const headline = cell.status === "ok" ? headlineOf(cell) : `${refusalOf(cell)}.`;
-  const heading = [cellName(dimensionsOf(result), index), headline + turned]
+  const heading = [cellName(dimensionsOf(result), index), headline + legality]
     .filter(Boolean)
     .join(": ");
   const card = {
@@ -127,7 +138,7 @@ export function cellCard(result: Result, index: number, { medium }: RenderContex
   const colours = screen ? " Blue is better for the players, and red is worse." : "";
   return section(
     card,
-    // A single question has said why at its top.
+    // For a single question, the top of the document already says why there are no figures.
     result.cells.length > 1
       ? paragraph(cell.unmet && `No figures: ${whyNoFigures(cell)}.`)
       : paragraph(screen && cell.exploit && "There are none until the exploit is closed."),

@@ -1,4 +1,5 @@
-// What `diff` gives for two results.
+// What `diff` gives for two results: the figures that changed, and the cells that came, went or
+// changed status.
 
 import type { Diff, Difference, FigureChange, Side } from "../../analysis/diff.js";
 import { changeText, figureText, meanLabel, shown } from "../../analysis/figure-text.js";
@@ -21,9 +22,12 @@ const STATUSES: Record<Side["status"], string> = {
   exploit: "an exploit",
 };
 const HEADINGS = { status: "Changed status", came: "Only in the new", went: "Only in the old" };
-/** The decimals that two exact figures may take, so as to look different. */
+/**
+ * If two figures differ but round alike, these numbers of decimals are tried in turn until they
+ * look different.
+ */
 const FINER = [3, 4, 5, 6, 7, 8];
-/** The most chances of one cell's distributions that text lists. */
+/** The most changed chances that are listed from one cell's distributions. */
 const MOST_VALUES = 20;
 
 function figureTexts({ quantity, old, new: now }: FigureChange): string[] {
@@ -34,10 +38,15 @@ function figureTexts({ quantity, old, new: now }: FigureChange): string[] {
   return FINER.map(finer).find(([from, to]) => from !== to) ?? usual;
 }
 
+/** How many of the changes are in a distribution's chance of one value, and not in a measure. */
 function valuesIn(moves: FigureChange[]): number {
   return moves.filter(({ value }) => value !== undefined).length;
 }
 
+/**
+ * The rows for one cell that changed: its name, and each measure's old figure, new figure and
+ * change.
+ */
 function changedRows({ name, old, new: now, moves }: Difference): string[][] {
   const answers = [old?.answer, now?.answer];
   const hidden = valuesIn(moves) - MOST_VALUES;
@@ -100,7 +109,7 @@ function diffBlocks({ differences }: Diff, top = Infinity): Block[] {
   return blocksOf(table, others, paragraph(more > 0 && `And ${counted(more, "more cell")}.`));
 }
 
-/** How each side's players choose, said once if that is the same. */
+/** How the players choose in each result, said once if it is the same in both. */
 function playBetween(old: Result, now: Result): string[] {
   const [from, to] = [old, now].map((result) => playNotes(result).join(" "));
   if (from === to) return from ? [from] : [];
@@ -139,7 +148,9 @@ function diffBody(diff: Diff, old: Result, now: Result, top?: number): Block[] {
   );
 }
 
-/** A row for each figure that moved, and for each other cell that differs. Chances are fractions. */
+/**
+ * A row for each figure that moved, and for each other cell that differs. Chances are fractions.
+ */
 function diffAsCsv({ differences }: Diff, top?: number): string {
   const places = [...new Set(differences.flatMap(({ at }) => Object.keys(at)))];
   const rows = differences.slice(0, top).flatMap(({ kind, at, old, new: now, moves }) => {

@@ -1,3 +1,5 @@
+// The tables of distributions in an answer that is not a report.
+
 import { hasSeveralValues } from "../../analysis/distribution.js";
 import { distributionOf } from "../../analysis/figures.js";
 import { cellName, dimensionsOf } from "../../analysis/grid.js";
@@ -13,6 +15,10 @@ import {
 } from "../distribution.js";
 import { type Block, blocksOf, list, rowOf, section, type Table } from "../document.js";
 
+/**
+ * The cells side by side, if there are only a few: their summaries, and their chances of at least
+ * each value.
+ */
 function comparisonTable(result: Result, quantity: Quantity): Table | undefined {
   const { values = [], columns } = comparisonOf(result, quantity) ?? {};
   if (!columns) return undefined;
@@ -30,6 +36,7 @@ function comparisonTable(result: Result, quantity: Quantity): Table | undefined 
   return { kind: "table", head, align: "h".padEnd(head.length, "r"), rows };
 }
 
+/** For each tally that varies: the cells side by side, and then each cell's whole distribution. */
 export function distributionBlocks(result: Result, terminal: boolean): Block[] {
   const tallies = varyingTallies(result);
   const dimensions = dimensionsOf(result);

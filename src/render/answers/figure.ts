@@ -12,7 +12,10 @@ import { closingNotes, situationNotes } from "../table/notes.js";
 import { reworded } from "../wording.js";
 import type { Answer } from "./answer.js";
 
-/** The notes on what a figure shows. A sensitivity's variants are its bars. */
+/**
+ * The notes on what a figure shows. A result of `sensitivity` stores its steps as variants, which
+ * need no notes as the bars name them.
+ */
 export function figureNotes(result: Tagged): string[] {
   return situationNotes(result.kind === "sensitivity" ? { ...result, variants: [] } : result);
 }

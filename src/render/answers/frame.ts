@@ -1,4 +1,4 @@
-// What the documents of most results begin and end with.
+// The start and the end that the documents of most results share.
 
 import { dimensionsOf, isAxis } from "../../analysis/grid.js";
 import type { Result } from "../../result.js";
@@ -13,7 +13,10 @@ import type { RenderContext } from "./answer.js";
 /** A list of cases and variants that is any longer starts folded. */
 const MOST_UNFOLDED = 3;
 
-/** "Swept: dice (1, 2) × difficulty (2, 6)". A screen has the axes among its settings. */
+/**
+ * "Swept: dice (1, 2) × difficulty (2, 6)". A report lists its axes among its settings, and a
+ * picture's chart shows them, so those have no such line.
+ */
 export function sweptIn(result: Result, { medium }: RenderContext): Block[] {
   const axes =
     medium === "screen" || medium === "picture" ? [] : dimensionsOf(result).filter(isAxis);
@@ -23,7 +26,10 @@ export function sweptIn(result: Result, { medium }: RenderContext): Block[] {
   return paragraph(over.length > 0 && `Swept: ${over.join(" × ")}`);
 }
 
-/** A document with a result's title and its situation, and as yet nothing else. */
+/**
+ * All of a document but its blocks: the result's title, description and settings, and the notes
+ * that its figures depend on.
+ */
 export function documentStart(
   result: Result,
   { medium }: RenderContext,
@@ -63,7 +69,7 @@ export function documentStart(
   };
 }
 
-/** The assumptions and the method, where there is no screen to give them a card. */
+/** The end of any document but a report, which has a card for these (report/provenance.ts). */
 export function assumptionsAndMethod(
   result: Result,
   { medium }: RenderContext,

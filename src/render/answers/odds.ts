@@ -27,7 +27,10 @@ function isSingle({ axes, cases }: Result): boolean {
   return axes.length === 0 && cases.length <= 1;
 }
 
-/** Charts for paper or a picture: of a sweep and its changes, and of the distributions of a few cells. */
+/**
+ * Charts for paper or a picture: of a sweep's values and changes, and of the distributions if there
+ * are only a few cells.
+ */
 function chartsOf(result: Tagged, { charts }: RenderContext): Block[] {
   if (!charts) return [];
   const single = isSingle(result);
@@ -72,7 +75,10 @@ function findingsList(result: Result): Block[] {
   );
 }
 
-/** How a single question was answered. A terminal shows the simulation even where it was only a check. */
+/**
+ * How a single question was answered. A terminal shows the simulation even where it was only a
+ * check.
+ */
 function singleMethod(result: Result, terminal: boolean): string {
   const simulation = terminal && simulationOf(result);
   const margins =

@@ -1,4 +1,5 @@
-// What an answer advises the players to do: a card for each choice, and habits that come near it.
+// The "How to play" section of a game with choices: a card for each choice, and the habits that
+// come near best play.
 
 import type { Cell, Play, Quantity, Result } from "../../result.js";
 import { type Block, paragraph, section } from "../document.js";
@@ -6,6 +7,7 @@ import { adviceNotes, goalOf, lossText, worthText } from "../play.js";
 import { shellWord } from "../reproduce.js";
 import { cardTable } from "../table/card.js";
 
+/** The flags that would put the habits in force, and what following them loses. */
 function habitBlocks({ worth, habits = {}, habitsWorth }: Play, goal?: Quantity): Block[] {
   const flags = Object.entries(habits).map(([name, text]) => `--${name} ${shellWord(text)}`);
   if (flags.length === 0 || habitsWorth === undefined) return [];
@@ -17,7 +19,10 @@ function habitBlocks({ worth, habits = {}, habitsWorth }: Play, goal?: Quantity)
   return [section({}, paragraph(text), { kind: "code", text: flags.join(" ") })];
 }
 
-/** A cell's advice, if it has any. Its `result` says whether the worth is a chance, and `place` names a cell of a sweep. */
+/**
+ * A cell's advice, if it has any. Its `result` says whether the worth is a chance, and `place`
+ * names a cell of a sweep.
+ */
 export function adviceBlocks(cell: Cell, result?: Pick<Result, "glossary">, place = ""): Block[] {
   const play = cell.status === "ok" ? cell.play : undefined;
   if (!play?.advice) return [];

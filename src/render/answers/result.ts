@@ -1,3 +1,5 @@
+// Picks the document for a result, by the command that made it.
+
 import { type Tagged, upgraded } from "../../analysis/stored/upgrade.js";
 import type { Result } from "../../result.js";
 import { checkSize, MOST_REPORT_CELLS } from "../../scenario/limits.js";

@@ -11,7 +11,10 @@ import { remarksOn } from "../sentences/remarks.js";
 import type { RenderContext } from "./answer.js";
 import { assumptionsAndMethod, documentStart } from "./frame.js";
 
-/** Each group's steps as a table. On a terminal their columns, and so their bars, line up. */
+/**
+ * A table of steps for each group of levers. For a terminal they are padded together, so that the
+ * bars of all the tables line up.
+ */
 function stepTables(result: Sensitivity, groups: LeverGroup[], terminal: boolean): Block[] {
   const widest = result.sensitivity.levers[0]?.swing || 1;
   const steps = groups.map(({ levers }) =>
@@ -40,7 +43,7 @@ export function sensitivityDocument(
   options: ReportOptions = {},
 ): Document {
   const { medium, charts, report } = context;
-  // Its variants are its own steps, and were not asked for.
+  // The steps are stored as variants, but the user did not ask for those, so they are not listed.
   const asked = { variants: [] };
   const start = documentStart({ ...result, ...asked }, context, options);
   const groups = leverGroups(result);
@@ -48,7 +51,7 @@ export function sensitivityDocument(
   const baseline =
     baselineOf(result) +
     (charts ? ` Blue is ${result.sensitivity.quantity.tone ? "better" : "more"}.` : "");
-  // Paper has both, as a document's pictures cannot be edited.
+  // PDF and docx get the table as well as the chart, as a picture's figures cannot be edited.
   const paper = medium === "paper";
   const bodies = groups.map(({ heading, levers }, index): Block[] => {
     if (levers.length === 0) return [];

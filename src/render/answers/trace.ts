@@ -1,3 +1,5 @@
+// What `explain` gives: one trial, die by die.
+
 import type { Trace } from "../../analysis/explain.js";
 import { quantitiesNamed } from "../../analysis/quantities.js";
 import { capitalised, grouped } from "../../words.js";
@@ -34,7 +36,6 @@ function blocksOfTrial(trace: Trace, context: RenderContext): Block[] {
   );
 }
 
-/** What `explain` gives: one trial, die by die. */
 export function traceAnswer(trace: Trace): Answer {
   return {
     printed: true,

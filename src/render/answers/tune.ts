@@ -27,6 +27,10 @@ function summarySection({ heading, margins, effects, flag }: RulesSummary): Bloc
   );
 }
 
+/**
+ * One measure under the written rules and the proposals, drawn over the bands that its targets
+ * allow.
+ */
 function chartCard(
   result: Tuning,
   quantity: Quantity,

@@ -1,4 +1,6 @@
-// What `best` found, in words.
+// Sentences for `best`, which ranks the circles that a party could form. A circle is a leader and
+// some helpers. A single question has a ranking, and a sweep has the best circles at each of its
+// points.
 
 import { type Best, circleName, hasAnswer } from "../../analysis/best/index.js";
 import type { LeftOut } from "../../analysis/best/standings.js";
@@ -11,21 +13,24 @@ import { capitalised, counted, grouped, listed } from "../../words.js";
 import { settingsIn } from "../captions.js";
 import { headingUnder } from "../condition.js";
 
-/** What circles are ranked by, the headline, the risk, and what the targets are about. */
+/**
+ * The measures that circles are judged on: the one that ranks them, the system's first, its risk,
+ * and those with a target.
+ */
 function judgedMeasures({ best, glossary, when }: Best): string[] {
   const aimed = best.targets.map(({ measure }) => measure);
   const others = [glossary.quantities[0].name, best.risk, ...aimed].filter((name) => name !== when);
   return [...new Set([best.measure, ...others])];
 }
 
-/** All that is shown of each circle. */
+/** The columns of figures for each circle. */
 export function shownQuantities(result: Best): Quantity[] {
   const others = result.featured.length > 0 ? result.featured : result.best.beside;
   const names = new Set([...judgedMeasures(result), ...others]);
   return [...quantitiesNamed(result, [...names]), ...conditionOf(result)];
 }
 
-/** The ritual, without what the party decides. */
+/** What the ritual needs, and the settings that do not depend on who takes part. */
 export function ritualSettings(result: Best): string[] {
   const { needs } = result.best;
   const needed = needs.length > 0 ? [`Needs ${listed(needs.map(capitalised))}`] : [];
@@ -41,6 +46,7 @@ function oddsText(result: Best, cell: Cell): string {
 
 const [ABSENT, ASKED] = ["absent", "left out, as asked"];
 
+/** Why one person is not in the best circle: usually, what would happen if they joined it. */
 function reasonFor(result: Best, { why, cell, target }: LeftOut): string {
   if (!cell) return why === "absent" ? ABSENT : ASKED;
   if (cell.status === "illegal") return `the rules would forbid it (${cell.reason})`;
@@ -54,7 +60,7 @@ function reasonFor(result: Best, { why, cell, target }: LeftOut): string {
   return `${label} would ${betterWay(quantity) > 0 ? "fall" : "rise"} to ${figure}`;
 }
 
-/** The reasons to leave people out. Those who share one share a sentence. */
+/** Why each other member of the party is left out. Those with the same reason share a sentence. */
 export function leftOutOf(result: Best): string[] {
   if (result.best.unfinished) return [];
   const groups = new Map<string, string[]>();
@@ -70,6 +76,7 @@ export function leftOutOf(result: Best): string[] {
   });
 }
 
+/** The verdict when no circle will do. `cell` is the one that came nearest. */
 function whyNone(result: Best, cell: Cell): string {
   const name = circleName(cell);
   if (cell.status === "illegal")
@@ -80,6 +87,7 @@ function whyNone(result: Best, cell: Cell): string {
   return `No circle meets the target${plural}. The nearest is ${name}: ${oddsText(result, cell)}.`;
 }
 
+/** The verdict of a search that was interrupted. */
 function unfinishedVerdict(result: Best): string {
   const { cells, best } = result;
   if (!hasAnswer(result)) return "No circle has yet been seen to do.";
@@ -109,7 +117,7 @@ export function bestVerdict(result: Best): string {
     : `The best leader is ${listed(leaders, "or")}, depending on the ritual.`;
 }
 
-/** What was asked, and how much was tried. */
+/** How the circles were ranked, and how many were tried. */
 export function searchSummary(result: Best): string {
   const { measure, targets, wanted, circles, dropped, tooClose, standings } = result.best;
   const [quantity] = quantitiesNamed(result, [measure]);

@@ -1,4 +1,6 @@
-// The circles of `best` by what each gains and risks.
+// What the chart of `best` shares with the table under it. Each circle is a spot, placed by its
+// gain and its risk. The unbeaten circles are the Pareto front: no other does better on one count
+// and as well on the other.
 
 import type { Best } from "../../analysis/best/index.js";
 import type { Spot, TradeOff } from "../../analysis/best/trade-off.js";
@@ -9,18 +11,26 @@ import type { Quantity } from "../../result.js";
 
 const PEOPLE: Quantity = { name: "people", kind: "fact", label: "People" };
 
+/**
+ * The quantities up and across the chart. If every circle runs the same risk, the number of people
+ * goes across.
+ */
 export function axesOf(result: Best, { gain, risk }: TradeOff): [gain: Quantity, risk: Quantity] {
   const [up, across = PEOPLE] = quantitiesNamed(result, risk ? [gain, risk] : [gain]);
   return [up, across];
 }
 
+/** A circle's gain or risk, rounded for show. */
 export function spotText(spot: Spot, key: "gain" | "risk", quantity: Quantity): string {
   const { value } = spot[key];
   const decimals = isChance(quantity) ? (spot[key].sampled ? 0 : 2) : decimalsFor(value, 3);
   return shown(spot[key], quantity, decimals);
 }
 
-/** The unbeaten circles, each with a letter. Of those with the same odds, the one with fewest people stands for all. */
+/**
+ * The unbeaten circles, lettered A to Z and then A2 and so on. Of several with the same odds only
+ * the first is given, which has the fewest people, and `alike` counts the others.
+ */
 export function letteredFront({
   spots,
 }: TradeOff): { spot: Spot; letter: string; alike: number }[] {

@@ -1,3 +1,6 @@
+// A book, once its odds have been worked out. The command makes one from a book file, and answer.ts
+// lays it out.
+
 import type { Result, WrittenParams } from "../../result.js";
 import type { Prose } from "../../scenario/book.js";
 import type { Layout, Paper } from "../../scenario/layout.js";
@@ -8,18 +11,17 @@ export interface Exhibit {
   /** "Table 3". */
   name: string;
   layout: Layout;
-  /** What its rulings are gathered under. */
+  /** The game under which the closing remarks list its house rules and assumptions. */
   game: string;
-  /** Those of the book's that were laid under it. */
+  /** The book's house rules that were applied to it. */
   houseRules: WrittenParams;
   result: Result;
 }
 
-/** A book whose odds have been worked out. */
 export interface Book {
   title: string;
   paper: Paper;
-  /** Closer type and narrower margins, for a sheet to keep at the table. */
+  /** Set for smaller text and narrower margins, as on a sheet to keep at the table. */
   compact: boolean;
   parts: (Prose | Exhibit)[];
 }

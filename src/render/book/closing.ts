@@ -1,4 +1,5 @@
-// What a book says once, at its end: its house rules, the assumed rulings, its marks and its method.
+// What a book says once, at its end: its house rules, the assumed rulings, its marks and its
+// method.
 
 import type { Written } from "../../result.js";
 import { version } from "../../version.js";
@@ -9,14 +10,17 @@ import { markNotes } from "../table/notes.js";
 import { reworded } from "../wording.js";
 import type { Book, Exhibit } from "./book.js";
 
-/** Short paragraphs in small type under a heading, each after a few words in bold. */
+/** Paragraphs of small print under a heading. Each starts with its `lead`, in bold. */
 export interface Remarks {
   kind: "remarks";
   heading: string;
   items: { lead: string; text: string }[];
 }
 
-/** Every assumption once. Where two give one rule different values, each says where it holds. */
+/**
+ * Each assumption once. If exhibits assume different values for one rule, each sentence names the
+ * exhibits that it holds for.
+ */
 function assumptionsOf(exhibits: Exhibit[]): string {
   const rules = new Map<string, Map<string, string[]>>();
   for (const { name, result, layout } of exhibits) {
@@ -36,7 +40,10 @@ function assumptionsOf(exhibits: Exhibit[]): string {
     .join(" ");
 }
 
-/** Whether some of an exhibit's odds are of a system that has this rule, and does not follow `value`. */
+/**
+ * Whether an exhibit's system has the house rule `name`, and some of its cells give that another
+ * value than the book's.
+ */
 function departs({ result, houseRules }: Exhibit, name: string, value: Written): boolean {
   if (!Object.hasOwn(result.glossary.parameters, name) && !Object.hasOwn(houseRules, name))
     return false;
@@ -48,7 +55,7 @@ function departs({ result, houseRules }: Exhibit, name: string, value: Written):
   );
 }
 
-/** The house rules of one game's exhibits, each with those that do not follow it throughout. */
+/** The house rules of one game's exhibits. Each names any exhibits that depart from it. */
 function houseRulesOf(exhibits: Exhibit[]): string {
   const sentences = new Map<string, string>();
   for (const exhibit of exhibits) {
@@ -72,7 +79,7 @@ function bookMethod(exhibits: Exhibit[], simulated: string[]): string {
   return [...simulated, ...exact, `Made with ritual-odds ${version}.`].join(" ");
 }
 
-/** `simulated` has a line on the method of each part that is not exact. */
+/** The closing remarks. `simulated` has a line on the method of each exhibit that is not exact. */
 export function closingOf({ parts }: Book, tables: Table[], simulated: string[]): Remarks[] {
   const exhibits = parts.filter((part) => "result" in part);
   if (exhibits.length === 0) return [];
@@ -82,7 +89,7 @@ export function closingOf({ parts }: Book, tables: Table[], simulated: string[])
       lead: games.length > 1 ? `${lead}: ${game}.` : `${lead}.`,
       text: textOf(exhibits.filter((exhibit) => exhibit.game === game)),
     }));
-  // A table with notes of its own has none on its marks.
+  // An author's footnotes replace those that explain a table's marks, so they are explained here.
   const unexplained = exhibits.filter(({ kind, layout }) => kind === "table" && layout.notes);
   const marks = new Set(unexplained.flatMap(({ result }) => markNotes(result, tables, false)));
   const shaded = tables.some(({ rows }) =>

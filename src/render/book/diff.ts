@@ -1,4 +1,5 @@
-// What differs between two printings of a book, as a reader would see it: after rounding, and in the book's words.
+// What differs between two printings of a book, as a reader would see it: after rounding, and in
+// the book's words.
 
 import { isObject } from "../../arguments.js";
 import { InputError } from "../../errors.js";
@@ -7,15 +8,17 @@ import { faultyField, type TypeOf } from "../../shapes/values.js";
 
 type StoredExhibit = TypeOf<typeof exhibit>;
 
+/** The tables and figures of a book, as its JSON stores them. */
 export type Printing = StoredExhibit[];
 
 /** A figure that is printed differently, or in only one of the two. */
 export interface Correction {
   kind: "changed" | "came" | "went";
-  /** "Table 3", by its number in the new printing if it has one, and its number in the old if that differs. */
+  /** "Table 3": its name in the new printing, or in the old if it is gone. */
   part: string;
+  /** Its name in the old printing, if that differs. */
   was?: string;
-  /** Where in the part. The whole of a part that came or went has none, but its caption. */
+  /** Where in the exhibit. If a whole exhibit came or went, this has its `caption` and no place. */
   place?: string;
   caption?: string;
   old?: string;
@@ -44,7 +47,12 @@ export function storedPrinting(json: unknown, file: string): Printing {
   throw new InputError(`${file} is a damaged printing. Make it again with book and --format json`);
 }
 
-/** Each new part's old self. Parts come, go and are renamed, so the likeliest pairs are settled first. */
+/**
+ * Pairs each new exhibit with the old one that it replaces, if any. Exhibits come, go and are
+ * renumbered, so this is a greedy matching: each possible pair is scored, and the best are taken
+ * first. The same caption counts most, then the share of figures in common, and the same number
+ * only breaks a tie.
+ */
 function matchExhibits(old: Printing, now: Printing): Map<StoredExhibit, StoredExhibit> {
   const texts = new Map(
     old.map((part) => [part, new Map(part.printed.map(({ id, text }) => [id, text]))]),

@@ -1,3 +1,5 @@
+// A bar chart, for a sweep over one dimension whose values are words.
+
 import * as Plot from "@observablehq/plot";
 import type { Dimension } from "../../analysis/grid.js";
 import { FONT_SIZE, LINE_HEIGHT, widestOf, wrapLabels } from "../lettering.js";
@@ -15,7 +17,10 @@ import {
 import { tickText } from "./paint.js";
 import { NARROW } from "./shapes.js";
 
-/** A bar, with its interval, for each value of a dimension that has no numeric order. `under` is drawn first. */
+/**
+ * A bar with its 95% interval for each value. All are of one `hue` if that is given, and `under` is
+ * drawn behind them.
+ */
 export function bars(
   panel: Panel,
   dimension: Dimension,

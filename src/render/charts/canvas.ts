@@ -1,3 +1,6 @@
+// What every plot shares: the one call to Observable Plot, the patterns for cells with no figure,
+// and the link from each shape to its cell.
+
 import * as Plot from "@observablehq/plot";
 import type { Dimension } from "../../analysis/grid.js";
 import { orderOf } from "../../analysis/grid.js";
@@ -6,18 +9,19 @@ import type { Paint, Swatch } from "./paint.js";
 import type { ChartFrame } from "./panels.js";
 import { NARROW } from "./shapes.js";
 
-/** What every chart of a result's cells is drawn from. */
+/** What a plot of a sweep's cells is drawn from. */
 export interface Panel extends ChartFrame {
   paint: Paint;
-  /** The index of its first cell. */
+  /** The index in the result of its first cell. */
   offset: number;
-  /** No axes and no numbers. */
+  /** Set for a small picture with no axes or numbers. */
   thumbnail?: boolean;
 }
 
+/** A cell's swatch, with its index in the result and its place in the plot. */
 export interface PlacedCell extends Swatch {
   cell: number;
-  /** Its place along each of the chart's two dimensions. */
+  /** Its column. `j` is its row, or the number of its curve. */
   i: number;
   j: number;
 }
@@ -27,6 +31,7 @@ export const MUTED = "#6b7280";
 export const INK = "#14181f";
 export const THUMBNAIL = { width: 320, height: 170 };
 
+/** A panel's cells, row by row, with numeric axes in rising order. */
 export function placedCells({ paint, offset }: Panel, x: Dimension, y?: Dimension): PlacedCell[] {
   return (y ? orderOf(y) : [0]).flatMap((row, j) =>
     orderOf(x).map((column, i) => {
@@ -36,12 +41,16 @@ export function placedCells({ paint, offset }: Panel, x: Dimension, y?: Dimensio
   );
 }
 
+/** A cell's SVG fill: hatched if it is illegal, dotted if it is unfunded, or else its colour. */
 export function fillOf({ id }: Panel, { kind, colour, text }: Swatch): string {
   if (kind === "illegal" || (kind === "turned" && text === "illegal")) return `url(#${id}-hatch)`;
   return kind === "unfunded" ? `url(#${id}-dots)` : (colour ?? "#ffffff");
 }
 
-/** Ties each shape of a mark to its cell, for the page's script. Plot's own tips need a live page. */
+/**
+ * Options for a Plot mark, which give each of its shapes a `data-cell` for a report's tooltips.
+ * Plot's own tooltips work only if it runs in the page.
+ */
 export function pointable(data: { cell: number }[]): { render: Plot.RenderFunction } {
   return {
     render(index, scales, values, dimensions, context, next) {
@@ -101,7 +110,10 @@ function patterns({ id }: ChartFrame): SVGElement {
   );
 }
 
-/** Every chart is made here. Its `--width` is the least at which its type can be read. */
+/**
+ * Calls Plot, and tidies the SVG that it gives. `--width` tells the style sheet how wide it was
+ * drawn, so that it is never shown too small to read.
+ */
 export function plot(frame: ChartFrame, options: Plot.PlotOptions & { width: number }): SVGElement {
   const chart = Plot.plot({ document: standInDocument, figure: false, ...options }) as SVGElement;
   chart.querySelector("style")?.remove();
@@ -121,7 +133,7 @@ export function plot(frame: ChartFrame, options: Plot.PlotOptions & { width: num
   });
 }
 
-/** The width of a chart that has no cells or labels to set one. Two fit across a sheet of paper. */
+/** The width of a plot whose content does not set one. Two fit across a sheet of paper. */
 export function lineChartWidth({ room = NARROW, fill }: ChartFrame): number {
   return fill ? room : Math.min(room, 400);
 }

@@ -1,6 +1,8 @@
+// Arithmetic on colours, and the colours of outcomes.
+
 import type { Quantity } from "../../result.js";
 
-/** How much light a colour such as "#1f6fb5" gives, from 0 to 1, as WCAG reckons it. */
+/** The relative luminance of a colour such as "#1f6fb5", from 0 to 1, as WCAG defines it. */
 export function luminanceOf(colour: string): number {
   const [red, green, blue] = [1, 3, 5].map((at) => {
     const level = Number.parseInt(colour.slice(at, at + 2), 16) / 255;
@@ -15,7 +17,7 @@ export function greyHex(grey: number): string {
   return `#${level.padStart(2, "0").repeat(3)}`;
 }
 
-/** The grey that is as dark as a colour, or with less `strength` a share of that. */
+/** The grey of the same luminance as a colour. A `strength` below 1 lightens it toward white. */
 export function greyOf(colour: string, strength = 1): string {
   const light = luminanceOf(colour);
   const grey = light <= 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055;
@@ -24,7 +26,10 @@ export function greyOf(colour: string, strength = 1): string {
 
 export const BLACK = "#000000";
 
-/** Black or white, whichever stands out more. One of them always reaches 4.5 to 1. */
+/**
+ * Black or white, whichever is easier to read on this colour. One of them always has WCAG's
+ * contrast of 4.5 to 1.
+ */
 export function inkOn(colour: string): string {
   return luminanceOf(colour) < 0.179 ? "#ffffff" : BLACK;
 }
@@ -33,12 +38,15 @@ const GOOD = ["#1f6fb5", "#6baed6", "#b3d4ea"];
 const PLAIN = ["#9aa3b0", "#c5cad3", "#6f7885"];
 const BAD = ["#eda73b", "#c9481d", "#6d3f8f", "#3a3f48"];
 
-/** Each outcome's colour, by name: blues for the good ones, greys for the plain, and ever graver colours for the bad. */
+/**
+ * Each outcome's colour, by name: blues for the good ones, greys for those with no tone, and orange
+ * to dark purple for the bad.
+ */
 export function outcomeColours(quantities: Quantity[]): Map<string, string> {
   const outcomes = quantities.filter(({ kind }) => kind === "outcome");
-  // Where every outcome is good or bad, the mildest bad one is a plain failure.
+  // If every outcome is good or bad, the first bad one is an ordinary failure, and so is grey.
   const bad = outcomes.every(({ tone }) => tone) ? [PLAIN[0], ...BAD] : BAD;
-  // Where none is, they must still be told apart.
+  // If no outcome is good or bad, greys alone would be too hard to tell apart.
   const untoned = outcomes.some(({ tone }) => tone) ? PLAIN : [PLAIN[0], ...BAD];
   return new Map(
     outcomes.map((quantity) => {

@@ -1,3 +1,5 @@
+// Contour lines for a dense heatmap, by d3's marching squares.
+
 import { contours, ticks } from "d3";
 import type { PlacedCell } from "./canvas.js";
 import type { Paint } from "./paint.js";
@@ -9,8 +11,9 @@ export interface Contour {
 }
 
 /**
- * Level lines through the cells that have values. Plot's contour mark would run them along
- * every illegal cell's edge, and through the noise of a plateau that lies at a level.
+ * Plot's own contour mark would run lines along the edge of every illegal cell, and through the
+ * noise of a plateau that lies at a contour's level. So lines are cut where they meet a cell with
+ * no value, and such levels are left out.
  */
 export function contoursOf(
   cells: PlacedCell[],

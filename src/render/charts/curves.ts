@@ -1,3 +1,5 @@
+// A line chart, for a sweep over one numeric axis, with a curve for each case or variant.
+
 import * as Plot from "@observablehq/plot";
 import {
   symbol,
@@ -26,7 +28,10 @@ import {
 import { BLACK } from "./colour.js";
 import { tickText } from "./paint.js";
 
-/** Okabe and Ito's colours, which stay apart with any colour vision. Dashes part them in grey. */
+/**
+ * Okabe and Ito's colours, which stay distinct with any colour vision. The dashes tell the curves
+ * apart in grey.
+ */
 export const SERIES = [
   { colour: "#0072b2", dash: "none" },
   { colour: "#d55e00", dash: "7 3" },
@@ -36,13 +41,13 @@ export const SERIES = [
   { colour: "#56b4e9", dash: "12 4" },
 ];
 
-/** For distributions side by side, of which there may be more. */
+/** Two more, as up to eight distributions can be drawn side by side. */
 const SPARE = [
   { colour: BLACK, dash: "12 3 2 3 2 3" },
   { colour: MUTED, dash: "2 7" },
 ];
 
-/** In black and white each curve also has its own symbol, of this area and at least so far apart. */
+/** In black and white, each curve also has a symbol. */
 const SYMBOLS = [
   symbolCircle,
   symbolSquare,
@@ -51,6 +56,7 @@ const SYMBOLS = [
   symbolCross,
   symbolStar,
 ];
+/** A symbol's area, and the least distance between two along a curve, in pixels. */
 const SYMBOL = { area: 38, apart: 30 };
 
 /** How curve number `index` is drawn, for its key too. */
@@ -67,16 +73,22 @@ export function strokeOf(
   };
 }
 
-/** In pixels: the height of the plot, and of a strip beneath it. */
+/** In pixels: the height of the plot, and of each strip under it that marks a curve's gaps. */
 const HEIGHT = 210;
 const STRIP = 14;
 
-/** Where a value's stretch of an axis ends: halfway to the next, in the direction `way`. */
+/**
+ * The point halfway from `numbers[i]` to its neighbour below (`way` is −1) or above (1). At an end
+ * of the axis, the other neighbour's distance is used.
+ */
 export function edgeOf(numbers: number[], i: number, way: number): number {
   return numbers[i] + (way * Math.abs(numbers[i] - (numbers[i + way] ?? numbers[i - way]))) / 2;
 }
 
-/** A curve of changes is in greys, as the colour of its dots says whether a change is for the better. */
+/**
+ * How a sweep's curve is drawn. Curves of changes are grey, so that the colour of their dots can
+ * say whether a change is for the better.
+ */
 export function seriesStroke(
   index: number,
   changes = false,
@@ -86,7 +98,10 @@ export function seriesStroke(
   return grey ? stroke : { ...stroke, symbol: undefined };
 }
 
-/** Curves with interval bands along a numeric axis, one for each of `series`. `under` is drawn first. */
+/**
+ * A curve with its band of 95% intervals for each value of `series`, or just one in `hue`. A gap is
+ * a cell with no figure. `under` is drawn behind everything.
+ */
 export function curves(
   panel: Panel,
   x: Dimension,
@@ -114,7 +129,7 @@ export function curves(
     left?.kind === right?.kind &&
     left?.text === right?.text &&
     left?.i === (right?.i ?? 0) - 1;
-  // On paper nothing is pointed at, so a run of gaps is one shape.
+  // On a screen each gap is a shape, for its tooltip. In print, neighbouring gaps are merged.
   const runs = gaps.flatMap((cell, n) => {
     if (!panel.fill) return { ...cell, end: cell.i };
     if (joins(gaps[n - 1], cell)) return [];
@@ -127,7 +142,7 @@ export function curves(
   const [floor, ceiling] = paint.domain;
   const strips = lines.length > 1 ? [...new Set(gaps.map(({ j }) => j))] : [];
   const below = (count: number): number => floor - ((ceiling - floor) * count * STRIP) / HEIGHT;
-  const across = ({ j }: PlacedCell, share: number): number =>
+  const gapLevel = ({ j }: PlacedCell, share: number): number =>
     strips.length > 0 ? below(0.6 + strips.indexOf(j) + share) : floor + share * (ceiling - floor);
   const gutter = strips.length > 0 ? strips.length + 0.8 : 0;
   const levels = ticks(floor, ceiling, 5);
@@ -147,8 +162,11 @@ export function curves(
     x.labels[order[numbers.indexOf(value)]] ?? tickText(value, /[%/]/.test(x.labels[0]) ? "%" : "");
   const [span, label] = [width - left - 14, widestOf(x.labels) + 4];
   const scale = span / (edge(last, 1) - edge(0, -1));
-  const roomy = numbers.every((value, i) => i === 0 || (value - numbers[i - 1]) * scale > label);
-  // Symbols at every point would hide the dashes. A point with no neighbour has no line to show it.
+  const tickAtEveryValue = numbers.every(
+    (value, i) => i === 0 || (value - numbers[i - 1]) * scale > label,
+  );
+  // In grey, a symbol at every point would hide the dashes, so some are left out. A point is always
+  // marked if it has no neighbour to draw a line to, or if its change is unclear.
   const every = grey ? Math.ceil((SYMBOL.apart * numbers.length) / span) : 1;
   const dots = points.filter(
     ({ i, j, kind }) =>
@@ -169,7 +187,7 @@ export function curves(
       labelAnchor: "center",
       labelArrow: "none",
       labelOffset: 36,
-      ticks: roomy ? numbers : Math.min(7, Math.floor(span / (1.6 * label))),
+      ticks: tickAtEveryValue ? numbers : Math.min(7, Math.floor(span / (1.6 * label))),
       tickFormat: named,
     },
     y: {
@@ -187,8 +205,8 @@ export function curves(
       Plot.rect(runs, {
         x1: ({ i }) => edge(i, -1),
         x2: ({ end }) => edge(end, 1),
-        y1: (cell) => across(cell, 0),
-        y2: (cell) => across(cell, 1),
+        y1: (cell) => gapLevel(cell, 0),
+        y2: (cell) => gapLevel(cell, 1),
         fill: (cell) => fillOf(panel, cell),
         stroke: (cell) => (lines.length > 1 ? colourOf(cell) : "none"),
         strokeWidth: 0.75,
@@ -199,7 +217,7 @@ export function curves(
       // With no colour to say whose a strip is, it has its curve's symbol.
       Plot.dot(grey && strips.length > 0 ? runs : [], {
         x: at,
-        y: (cell) => across(cell, 0.5),
+        y: (cell) => gapLevel(cell, 0.5),
         fill: colourOf,
         ...symbols,
       }),
@@ -207,7 +225,7 @@ export function curves(
         gaps.filter(({ kind }) => kind === "turned" && span / numbers.length > 36),
         {
           x: at,
-          y: (cell) => across(cell, 0.5),
+          y: (cell) => gapLevel(cell, 0.5),
           text: "text",
           pointerEvents: "none",
         },

@@ -1,3 +1,5 @@
+// Plots of a tally's distribution: a histogram of one, or a line for each of several.
+
 import * as Plot from "@observablehq/plot";
 import { nice, ticks } from "d3";
 import type { Quantity } from "../../result.js";
@@ -11,7 +13,7 @@ import type { ChartFrame, KeyEntries } from "./panels.js";
 
 const SIZE = { height: 230, marginTop: 12, marginRight: 20, marginBottom: 40, marginLeft: 48 };
 
-/** Axes for values from `first` to `last` and chances up to `most`, round some marks. */
+/** Draws `marks` with axes for values from `first` to `last`, and for chances up to `most`. */
 function plotWithAxes(
   frame: ChartFrame,
   label: string,
@@ -47,7 +49,10 @@ function plotWithAxes(
   });
 }
 
-/** Where values are taken together, a height is the chance of all of them. */
+/**
+ * If values are grouped into bands, the axis says so, since a bar is then the chance of its whole
+ * band.
+ */
 function axisLabel({ label }: Quantity, relation: Relation, width: number): string {
   return relation === "exactly" && width > 1
     ? `${label}, ${grouped(width)} values at a time`
@@ -91,8 +96,9 @@ export function distributionChart(
     to: i === last ? Math.min(row.to, row.from + width) : row.to,
   }));
   const ends = [bands[0].from - 0.5, bands[last].to + 0.5];
-  // A running total is one staircase, whose steps overlap so that no seam shows. And a lone value
-  // among thousands would be too thin to see.
+  // Bars overlap slightly for "at least" and "at most", so that they make a staircase with no
+  // seams.
+  // They do over a wide span too, where a bar would otherwise be too thin to see.
   const span = ends[1] - ends[0];
   const inset = relation !== "exactly" || span > 240 ? -0.3 : span <= 120 ? 0.25 : 0;
   const most = Math.max(...bands.map((band) => band[relation]));

@@ -1,3 +1,7 @@
+// Works out the size of a heatmap's cells, and where they and the labels go. Text is never shrunk:
+// columns that do not fit wrap into another band of rows underneath, and if there are far too many
+// the cells lose their numbers.
+
 import { type Dimension, orderOf } from "../../analysis/grid.js";
 import { roundStep } from "../../analysis/rounding.js";
 import { LINE_HEIGHT, textWidth, widestOf, wrapLabels } from "../lettering.js";
@@ -18,7 +22,7 @@ export interface HeatmapLayout {
   cellHeight: number;
   /** Whether the cells are too many to have a number each. */
   dense: boolean;
-  /** Columns that do not fit go on in a further band, beneath. This many are in each. */
+  /** How many columns are in each band. */
   across: number;
   bands: number;
   /** The top left corner of the cell in column `i` and row `j`. */
@@ -27,14 +31,21 @@ export interface HeatmapLayout {
   rowTicks: AxisTick[];
 }
 
-/** Two numeric axes are a surface, and better drawn as one, with more columns or rows than this. */
+/** With more columns or rows than this, two numeric axes are drawn dense, with contours. */
 const MOST_COLUMNS = 16;
 export const MOST_ROWS = 26;
 /** Across fewer rows or columns than this, contours say little. */
 const FEWEST_FOR_CONTOURS = 6;
 const MOST_BANDS = 4;
-/** A number may be condensed to this share of its width, so that one ">99.9" does not widen every column. */
+/**
+ * A number may be condensed to this share of its width, so that one ">99.9" does not widen every
+ * column.
+ */
 const CONDENSED = 0.82;
+/**
+ * In pixels: a row's height on a screen and in print, the size of a dense heatmap, and the right
+ * margin.
+ */
 const ROW = 24;
 const PRINTED_ROW = 20;
 const DENSE = { width: 400, height: 280 };
@@ -44,10 +55,13 @@ function labelsOf(dimension: Dimension): string[] {
   return orderOf(dimension).map((index) => dimension.labels[index]);
 }
 
-/** Every label of an axis of words, or round numbers that are at least `every` apart. */
+/**
+ * The labels to show: all of them if they are words, or else round numbers at least `every` cells
+ * apart.
+ */
 function ticksOf({ numbers }: Dimension, lines: string[][], every: number): AxisTick[] {
   const step = numbers ? roundStep(every) : 1;
-  // Counting from 1, the round values are the last of each run.
+  // If the axis starts at 1, then 5, 10 and so on are at the indices 4, 9 and so on.
   const phase = lines[0][0] === "1" && step > 2 ? 1 : 0;
   return lines.flatMap((each, index) => ((index + phase) % step ? [] : { index, lines: each }));
 }
@@ -57,6 +71,7 @@ export function axisTitle({ name, label }: Dimension): string {
   return name === "case" ? "" : label;
 }
 
+/** Row `j`'s place from the top. Numbers rise up the page, and words read down it. */
 function rowAt({ numbers, labels }: Dimension, j: number): number {
   return numbers ? labels.length - 1 - j : j;
 }
@@ -90,25 +105,26 @@ export function heatmapLayout(
 
   const { usual, widest } = paint.numbers;
   const words = x.numbers ? [] : x.labels.flatMap((label) => label.split(" "));
-  const headed = x.numbers
+  const headingWidth = x.numbers
     ? 0
     : Math.max(Math.min(90, widestOf(words)), widestOf(x.labels) / 4) + 6;
-  const least = Math.min(free, Math.max(20, usual + 3, widest * CONDENSED + 1.5, headed));
-  const needed = Math.ceil(columns / Math.floor(free / least));
+  // The narrowest that a column can be, and so how many bands all the columns need.
+  const least = Math.min(free, Math.max(20, usual + 3, widest * CONDENSED + 1.5, headingWidth));
+  const bandsNeeded = Math.ceil(columns / Math.floor(free / least));
   const surface =
     y.numbers !== undefined &&
     Math.min(columns, rows) >= FEWEST_FOR_CONTOURS &&
     (columns > MOST_COLUMNS || rows > MOST_ROWS);
   const dense =
     x.numbers !== undefined &&
-    (surface || needed > MOST_BANDS || (y.numbers !== undefined && rows > 2 * MOST_ROWS));
-  const across = Math.ceil(columns / (dense ? 1 : needed));
+    (surface || bandsNeeded > MOST_BANDS || (y.numbers !== undefined && rows > 2 * MOST_ROWS));
+  const across = Math.ceil(columns / (dense ? 1 : bandsNeeded));
   const bands = Math.ceil(columns / across);
 
   // It keeps to a phone's width if it can, so that three fit across a screen.
-  const snug = (NARROW - left - RIGHT) / across;
-  const easy = dense ? (DENSE.width - left) / across : Math.max(widest + 4, headed);
-  const wanted = snug >= least && bands === 1 ? snug : Math.max(easy, snug);
+  const onPhone = (NARROW - left - RIGHT) / across;
+  const comfortable = dense ? (DENSE.width - left) / across : Math.max(widest + 4, headingWidth);
+  const wanted = onPhone >= least && bands === 1 ? onPhone : Math.max(comfortable, onPhone);
   const cellWidth = fill ? free / across : Math.min(free / across, wanted);
   const cellHeight =
     dense && y.numbers

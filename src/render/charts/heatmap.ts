@@ -1,3 +1,6 @@
+// A heatmap, for a sweep over two dimensions. Each cell shows its number if there is room. If not,
+// the heatmap is dense, and has contour lines or a sample of the numbers.
+
 import * as Plot from "@observablehq/plot";
 import { range } from "d3";
 import type { Dimension } from "../../analysis/grid.js";
@@ -19,7 +22,7 @@ import { numberOf, tickText } from "./paint.js";
 
 /** From the middle of a line of type down to its baseline. */
 const BASELINE = FONT_SIZE * 0.35;
-/** Type that can be read over any colour. */
+/** Text with a white outline, which can be read over any colour. */
 const HALOED = { fill: INK, stroke: "#ffffff", strokeWidth: 3.5, pointerEvents: "none" };
 
 interface Drawing extends HeatmapLayout {
@@ -81,6 +84,7 @@ function tiles(drawing: Drawing): Plot.RenderFunction {
     );
 }
 
+/** A cell's number, condensed if it would otherwise come too near its neighbours. */
 function numberIn(drawing: Drawing, cell: PlacedCell): SVGElement {
   const { panel, cellWidth } = drawing;
   const [x, y] = middleOf(drawing, cell.i, cell.j);
@@ -99,7 +103,7 @@ function numberIn(drawing: Drawing, cell: PlacedCell): SVGElement {
   return shape("text", attributes, text);
 }
 
-/** The numbers of cells at even steps, like a map's spot heights. */
+/** The numbers of evenly spaced cells, like the spot heights on a map. */
 function spotValues(drawing: Drawing): Plot.Markish {
   const { cells, across, cellWidth, cellHeight } = drawing;
   const spot = (count: number, apart: number): ((index: number) => boolean) => {
@@ -131,7 +135,8 @@ function contourLines(drawing: Drawing): Plot.Markish[] {
       .filter((line) => line.level === level)
       .reduce((best, line) => (line.points.length > best.points.length ? line : best)),
   );
-  // Each label is further along its line than the last, so that those of close lines do not collide.
+  // Each label is further along its line than the last, so that those of close lines do not
+  // collide.
   const labels = longest.map(({ level, points }, index): PlacedText => {
     const [x, y] = place(points[Math.floor((points.length * (index + 1)) / (longest.length + 1))]);
     const text = tickText(level, panel.paint.unit);
@@ -144,14 +149,17 @@ function contourLines(drawing: Drawing): Plot.Markish[] {
   ];
 }
 
-/** Where the cells are too small for numbers: contours or, where there are none, some cells' numbers. */
+/**
+ * Where the cells are too small for numbers: contours or, where there are none, some cells'
+ * numbers.
+ */
 function landmarks(drawing: Drawing, x: Dimension, y: Dimension): Plot.Markish {
   const varies = drawing.panel.paint.flatness.kind === "varies";
   const contours = x.numbers && y.numbers && varies ? contourLines(drawing) : [];
   return contours.length > 0 ? contours : spotValues(drawing);
 }
 
-/** Plot's own axes cannot go on in a further band. */
+/** The axes are drawn by hand, as Plot's cannot wrap into several bands. */
 function axes(drawing: Drawing, x: Dimension, y: Dimension): Plot.RenderFunction {
   const { corner, across, bands, cellHeight, width, height } = drawing;
   const words = (lines: string[], x: number, top: number): SVGElement[] =>
@@ -183,7 +191,7 @@ function axes(drawing: Drawing, x: Dimension, y: Dimension): Plot.RenderFunction
     );
 }
 
-/** A surface over two dimensions. `marked` is a cell to draw a ring round. */
+/** `marked` is the index of a cell to draw a ring round. */
 export function heatmap(panel: Panel, x: Dimension, y: Dimension, marked?: number): SVGElement {
   const { thumbnail } = panel;
   const cells = placedCells(panel, x, y);

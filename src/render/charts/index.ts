@@ -1,5 +1,5 @@
-// All that an answer draws with. Plot takes a quarter of a second to load, so an answer is handed
-// this module, and only for a format that has charts.
+// The chart functions that answers use. Observable Plot takes a quarter of a second to load, so an
+// answer does not import this: it is handed the module if its format has charts.
 
 import { drawIn } from "./canvas.js";
 
@@ -8,7 +8,7 @@ export { figureGroups } from "./subjects.js";
 export { targetsGroup } from "./targets.js";
 export { tornado } from "./tornado.js";
 
-/** To be awaited before anything is drawn. */
+/** Must be awaited before anything is drawn. In Node it gives Plot a DOM to draw in. */
 export async function prepareToDraw(): Promise<void> {
   if (!globalThis.document) drawIn((await import("linkedom")).parseHTML("<html></html>").document);
 }

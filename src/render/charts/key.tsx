@@ -1,3 +1,5 @@
+// A chart's key as HTML, for a report and the calculator. plate.ts draws the same as SVG.
+
 import type { JSX } from "preact";
 import type { KeyEntries, Legend } from "./panels.js";
 
@@ -26,7 +28,10 @@ export function Chip({ look, text }: { look: string; text: string }): JSX.Elemen
   );
 }
 
-/** What a chart's colours, lines and marks mean. A copy of the chart has it drawn again, from its data. */
+/**
+ * The entries are also kept in `data-key`, so that the key can be drawn again when the chart is
+ * copied.
+ */
 export function ChartKey({ entries }: { entries: KeyEntries }): JSX.Element {
   const { legend, lines = [], chips = [], remark } = entries;
   return (

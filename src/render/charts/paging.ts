@@ -1,4 +1,5 @@
-// A chart at a width for print, in as many pictures as its pages need.
+// Draws a chart for print: chooses how many panels share a row, and splits a chart that is taller
+// than the page into several pictures.
 
 import { at, InputError } from "../../errors.js";
 import { quoted } from "../../words.js";
@@ -8,25 +9,27 @@ import type { PanelGroup } from "./panels.js";
 import { type Plate, panelWidth, plateBox } from "./plate.js";
 import { type Picture, type PictureArea, pictureFrom, type SvgBox } from "./shapes.js";
 
-/** The size of the type in points. Past so many pixels across, the whole picture is enlarged. */
+/** The size of a chart's text on paper, in points. This sets the scale from pixels to points. */
 const PRINTED_FONT_SIZE = 7.5;
+/** No picture is laid out wider than this. A larger one is scaled up, text and all. */
 const MOST_PIXELS = 780;
 const MARGIN = 2;
 const MOST_PANELS = 48;
-/** A page, in points, for the formats that have none of their own. */
+/** The page, in points, for a format that has none, such as Markdown. */
 const ENDLESS_PAGE = { width: (170 * 72) / 25.4, height: Infinity };
 
-/** For a picture of so many points across. */
+/** The area in pixels of a picture that is `points` wide on paper. */
 export function areaOf(points: number): PictureArea {
   const pixels = Math.min(MOST_PIXELS, Math.floor((points * FONT_SIZE) / PRINTED_FONT_SIZE));
   return { width: pixels - 2 * MARGIN, margin: MARGIN, scale: points / pixels };
 }
 
+/** Whether an ordinary panel reads well at this many pixels. */
 export function isRoomy(room: number): boolean {
   return room >= 300;
 }
 
-/** How many panels make a row: as few rows as fit, which are then as full as they can be. */
+/** How many panels go in a row: they take as few rows as will fit, with about as many in each. */
 function acrossFor(groups: PanelGroup[], width: number): number {
   const lone = groups.every(({ panels }) => panels.length === 1);
   const count = lone ? groups.length : Math.max(...groups.map(({ panels }) => panels.length));
@@ -35,6 +38,7 @@ function acrossFor(groups: PanelGroup[], width: number): number {
   return Math.ceil(count / Math.ceil(count / most));
 }
 
+/** Draws every panel, for a picture that is `width` pixels wide. */
 function plateOf({ groups, label, grey }: Chart, width: number, id: string): Plate {
   const count = groups.flatMap(({ panels }) => panels).length;
   if (count > MOST_PANELS) {
@@ -68,7 +72,10 @@ export function chartBox(chart: Chart, width: number, id: string): SvgBox {
   return plateBox(plateOf(chart, width, id));
 }
 
-/** A chart for a page of so many points. One that is too tall goes on in further pictures. */
+/**
+ * A chart for a page of this size in points. One that is too tall is halved, by its groups or its
+ * rows, until each part fits.
+ */
 export function picturesOf(chart: Chart, page = ENDLESS_PAGE): Picture[] {
   const { name, label, grey, optional } = chart;
   const area = areaOf(Math.min(chart.width ?? Infinity, page.width));

@@ -1,3 +1,7 @@
+// Chooses how each cell of a sweep looks in a chart. A `Paint` is the colour scale of one quantity
+// over a whole result, and it gives a `Swatch`, a colour and a text, for each cell. All the panels
+// of a chart share one, so that their colours can be compared.
+
 import {
   interpolateBlues,
   interpolateOranges,
@@ -29,32 +33,41 @@ import { LEGEND_LENGTH, type Legend } from "./panels.js";
 
 /** How one cell is drawn. */
 export interface Swatch {
+  /**
+   * - "value": an ordinary figure.
+   * - "unclear": a change that is zero, or too small to tell from zero.
+   * - "turned": a variant has made the cell legal or illegal.
+   * - "illegal", "unfunded", "missing": it has no figure.
+   */
   kind: "value" | "unclear" | "illegal" | "unfunded" | "missing" | "turned";
   text: string;
   colour?: string;
   /** In the units that are shown: per cent for a chance. */
   interval?: Interval;
-  /** Whether it comes from dice. */
+  /** Whether it is simulated. */
   sampled?: boolean;
-  /** Why it is illegal or unfunded. */
+  /** Why it has no figure, for a tooltip. */
   reason?: string;
 }
 
-/** A quantity's values, or its changes, in colour. One serves all the panels of a figure. */
 export interface Paint {
   swatch(cell: number): Swatch;
+  /** The least and greatest values that an axis should show. */
   domain: [number, number];
   unit: string;
   legend?: Legend;
-  /** Whether the rolled cells differ. */
+  /** Whether the cells that have figures differ. */
   flatness: Flatness;
-  /** The one value that they are known to share: "0.46%", or "about 0.46%" if that rests on dice. */
+  /** If they do not, the value that they share: "0.46%", or "about 0.46%" if it is simulated. */
   flat?: string;
   /** Whether some figures are exact and others simulated. */
   mixed: boolean;
-  /** In pixels, how wide the cells' numbers are, so that all the panels are laid out alike. */
+  /**
+   * The width in pixels of the widest number, without a leading "<", ">" or "≈" (`usual`) and with
+   * it.
+   */
   numbers: { usual: number; widest: number };
-  /** The smallest difference that stands clear of the noise. */
+  /** The smallest difference that cannot be put down to the simulation's noise. */
   noiseFloor: number;
 }
 
@@ -65,17 +78,19 @@ const LEAST_SPAN = 60;
 const PAPER = "#ffffff";
 const MISSING: Swatch = { kind: "missing", text: MARKS.missing };
 
+/** The colour of a quantity's bars or curve. */
 export function hueOf({ tone }: Quantity): string {
   return rgb(RAMPS[tone ?? "neutral"](0.78)).formatHex();
 }
 
-/** The ticks of a narrower scale would all read alike. */
+/** The least span of a scale. The ticks of a narrower one would all read alike. */
 const FINEST_SPAN = 1e-5;
 
 export function tickText(value: number, unit: string): string {
   return `${withoutTrailingZeros(fixed(value, 6))}${unit}`;
 }
 
+/** A colour bar with the ticks at its ends, and those between whose labels do not overlap. */
 function legendOf(ramp: (share: number) => string, ticks: Legend["ticks"]): Legend {
   type Tick = Legend["ticks"][number];
   const clear = (left: Tick, right: Tick): boolean =>
@@ -94,6 +109,7 @@ function scaled({ value, low, high }: Interval, quantity: Quantity): Interval {
   return { value: value * scale, low: low * scale, high: high * scale };
 }
 
+/** The swatch of a cell that has no figure, or undefined if it has one. */
 function gapSwatch({ cells }: Result, index: number, quantity: Quantity): Swatch | undefined {
   const cell = cells[index];
   if (cell.status === "illegal")
@@ -113,6 +129,7 @@ export function numberOf({ text }: Pick<Swatch, "text">): string {
   return text.replace("%", "");
 }
 
+/** Finishes a paint: works out every swatch once, and measures their numbers. */
 function withNumberWidths({ cells }: Result, paint: Omit<Paint, "numbers">): Paint {
   const swatches = cells.map((_, index) => paint.swatch(index));
   const texts = [...new Set(swatches.map(numberOf))];
@@ -121,7 +138,7 @@ function withNumberWidths({ cells }: Result, paint: Omit<Paint, "numbers">): Pai
   return { ...paint, numbers, swatch: (index) => swatches[index] };
 }
 
-/** Whether those of `cells` differ in which somebody rolls. */
+/** Whether a quantity differs among `cells`, leaving out the unfunded ones. */
 export function flatnessOf(cells: Cell[], quantity: Quantity): Flatness {
   return flatness(
     cells.flatMap((cell) =>
@@ -134,10 +151,12 @@ function isMixed(figures: { sampled: boolean }[]): boolean {
   return new Set(figures.map(({ sampled }) => sampled)).size > 1;
 }
 
+/** A quantity's values on a sequential scale, from light to dark. */
 export function valuePaint(result: Result, quantity: Quantity, decimals?: number): Paint {
   const rolled = result.cells.filter((_, index) => !gapSwatch(result, index, quantity));
   const estimates = rolled.map((cell) => figureOf(cell, quantity) as Figure);
   const values = estimates.map((estimate) => scaled(estimate, quantity).value);
+  // The largest standard error. A 95% interval is about four of them wide.
   const noise =
     estimates.reduce((most, { low, high }) => Math.max(most, (high - low) / 4), 0) *
     scaleOf(quantity);
@@ -145,6 +164,8 @@ export function valuePaint(result: Result, quantity: Quantity, decimals?: number
   const likeness = flatnessOf(rolled, quantity);
   const common = likeness.kind === "exact" || likeness.kind === "close" ? likeness : undefined;
   const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
+  // The scale starts at zero if the values come near it. It is then widened to its least span,
+  // upward if there is room below 100%, or else downward.
   const floor = least >= 0 && least < most / 3 ? 0 : least;
   const span = Math.max(LEAST_SPAN * noise, FINEST_SPAN);
   const top = Math.min(unit ? 100 : Infinity, Math.max(most, floor + span));
@@ -193,7 +214,10 @@ export function valuePaint(result: Result, quantity: Quantity, decimals?: number
   });
 }
 
-/** A paint in greys that are all light enough for black type, since a press darkens them. */
+/**
+ * The same paint in greys. All are light enough for black text, since a printing press darkens
+ * them.
+ */
 export function inGreys(paint: Paint): Paint {
   const { legend } = paint;
   const light = (colour: string): string => greyOf(colour, 0.6);
@@ -207,7 +231,9 @@ export function inGreys(paint: Paint): Paint {
   };
 }
 
-/** Changes from the base on a diverging scale: blue is better for the players, or else simply more. */
+/**
+ * Changes from the base on a diverging scale: blue is better for the players, or else simply more.
+ */
 export function changePaint(result: Result, quantity: Quantity): Paint {
   const changes = result.cells.map((_, index) => changeAt(result, index, quantity));
   const sizes = changes.map((change) =>

@@ -1,5 +1,6 @@
-// A plate is charts with their headings and keys, as one picture. Reports run this in the reader's
-// browser, so it needs nothing but the charts' own elements.
+// Composes a plate: drawn panels with their headings and keys, as one SVG picture. A report also
+// runs this in the reader's browser, to save a chart, so it takes finished SVG elements and does
+// not import Plot.
 
 import { LINE_HEIGHT, textWidth } from "../lettering.js";
 import { BLACK } from "./colour.js";
@@ -31,15 +32,16 @@ export interface Plate {
 }
 
 const GUTTER = 18;
-/** What only a live page has a use for, and a chart's size, which a group cannot have. */
+/** Attributes that only a live page needs. */
 const UNSAVED = /^(class|style|role|pointer-events|paint-order|xmlns.*|aria-.*|data-.*)$/;
+/** Attributes of a panel's <svg> that are dropped when it becomes a <g>. */
 const SIZE = /^(width|height|viewBox|font-family)$/i;
 
 export function panelWidth(width: number, across: number): number {
   return Math.floor((width - GUTTER * (across - 1)) / across);
 }
 
-/** A chart as a group of plain shapes, which any drawing program reads. */
+/** A panel as a group of plain shapes, which any drawing program can read. */
 function plainMarkup(node: Node): string {
   if (node.nodeType !== 1) return escaped(node.textContent ?? "");
   const element = node as Element;
@@ -53,12 +55,13 @@ function plainMarkup(node: Node): string {
   );
   const inner = [...element.childNodes].map(plainMarkup).join("");
   const markup = tag(localName === "svg" ? "g" : localName, attributes, inner);
-  // Few programs know paint-order, so type with a halo is set again on top of it.
+  // Few programs know paint-order, and would draw a halo over its text. So the text is drawn again.
   return element.hasAttribute("paint-order")
     ? markup + tag(localName, { ...attributes, stroke: "none" }, inner)
     : markup;
 }
 
+/** Sets boxes of one `width` in rows of `across`. */
 function inRows(boxes: SvgBox[], across: number, width: number): SvgBox {
   const rows: SvgBox[] = [];
   for (let first = 0; first < boxes.length; first += across) {
@@ -97,6 +100,7 @@ function legendBox(
   };
 }
 
+/** A group's key. Its entries run on like words, and wrap to fit the `room`. */
 function keyBox({ key = {}, panels }: DrawnGroup, id: string, room: number): SvgBox {
   const { legend, lines = [], chips = [], remark } = key;
   const entry = (sample: string, indent: number, text: string): SvgBox & { width: number } => {
@@ -138,6 +142,7 @@ function keyBox({ key = {}, panels }: DrawnGroup, id: string, room: number): Svg
   return stacked(rows, 3);
 }
 
+/** If every group has the same key, it is drawn once at the foot. */
 export function plateBox({ groups, width, across, id }: Plate): SvgBox {
   const abreast = groups.length > 1 && groups.every(({ panels }) => panels.length === 1);
   const shared = new Set(groups.map(({ key }) => JSON.stringify(key))).size === 1;
@@ -164,7 +169,10 @@ interface Saved extends Omit<DrawnGroup, "panels"> {
   notes: string[];
 }
 
-/** One chart from a page, as a file that explains itself. */
+/**
+ * One panel from a page as an SVG file, with a caption, key and notes so that it can be read on its
+ * own.
+ */
 export function savedChart(chart: Element, { label, caption, notes, ...group }: Saved): string {
   const width = Math.max(NARROW, Number(chart.getAttribute("width")));
   const boxes = [

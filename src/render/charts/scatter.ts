@@ -16,9 +16,15 @@ import { NARROW } from "./shapes.js";
 
 const COLOURS = { unbeaten: "#1a5c9e", meets: "#79818e", misses: "#d3b9ab" };
 const MARGINS = { marginTop: 40, marginRight: 30, marginBottom: 42, marginLeft: 50 };
-/** With more circles than this, only the unbeaten ones have a tip. */
+/**
+ * With more circles than this, only the unbeaten ones have a tooltip, and dots that would overlap
+ * are drawn once.
+ */
 const MOST_TIPS = 1100;
-/** The key's marks. They stand on lines that are all gap. */
+/**
+ * SVG paths for the key's symbols. A key draws each on a line, which `NO_LINE` hides with a dash
+ * pattern that is all gap.
+ */
 const DOT = "M-4 0a4 4 0 0 0 8 0a4 4 0 0 0-8 0";
 const RING = "M-5 0a5 5 0 0 0 10 0a5 5 0 0 0-10 0M-3.5 0a3.5 3.5 0 0 1 7 0a3.5 3.5 0 0 1-7 0";
 const NO_LINE = "0 99";
@@ -27,7 +33,10 @@ const NEAR = 15;
 
 type Pixel = [x: number, y: number];
 
-/** For each dot, the nearest place where its letter covers no other and no dot. Above and to the left is tried first. */
+/**
+ * Places each dot's letter, greedily. It tries rings of 16 places ever further out, starting above
+ * and to the left, and takes the first that covers no dot or earlier letter.
+ */
 function placesFor(dots: Pixel[], letters: string[], width: number, height: number): Pixel[] {
   const taken = dots.map(([x, y]) => ({ x, y, across: 4, down: 4 }));
   const around = range(NEAR, width, 9).flatMap((far) =>

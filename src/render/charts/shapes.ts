@@ -1,9 +1,13 @@
-// Pictures are put together as text, from boxes of plain shapes that any drawing program reads.
+// Builds SVG pictures as strings. Each function gives a box of known height, and boxes are stacked
+// to make a picture. Only plain shapes are used, so that any drawing program can read them.
 
 import { FONT_SIZE, FULL_WIDTH, wrapText } from "../lettering.js";
 import { BLACK, greyHex, greyOf } from "./colour.js";
 
-/** The pixels that a chart has on a phone, and on a tablet or paper. It may be enlarged from there. */
+/**
+ * The width in pixels that a chart is drawn at for a phone, and for a larger screen. CSS may
+ * enlarge it from there.
+ */
 export const NARROW = 320;
 export const WIDE = 680;
 
@@ -14,13 +18,13 @@ export interface Picture {
   height: number;
 }
 
-/** Shapes below and to the right of the origin. */
+/** Some SVG with its top left corner at the origin. */
 export interface SvgBox {
   height: number;
   markup: string;
 }
 
-/** What a picture is drawn on. */
+/** A picture's width and scale. */
 export interface PictureArea {
   /** In pixels: the width inside the margin, and the margin. */
   width: number;
@@ -29,6 +33,7 @@ export interface PictureArea {
   scale: number;
 }
 
+/** Escapes text for SVG or HTML, with numeric references only. */
 export function escaped(text: string): string {
   return text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
@@ -44,6 +49,7 @@ export function translated(x: number, y: number, markup: string): string {
   return tag("g", { transform: `translate(${+x.toFixed(2)} ${+y.toFixed(2)})` }, markup);
 }
 
+/** Boxes one under another, `gap` pixels apart. Empty ones take no room. */
 export function stacked(boxes: SvgBox[], gap: number): SvgBox {
   let [y, markup] = [0, ""];
   for (const box of boxes.filter(({ height }) => height > 0)) {
@@ -53,7 +59,10 @@ export function stacked(boxes: SvgBox[], gap: number): SvgBox {
   return { height: Math.max(0, y - gap), markup };
 }
 
-/** A picture's fonts are narrower than those that `textWidth` allows for, except in square characters. */
+/**
+ * What to multiply `textWidth` by in a picture. Its fonts are narrower than that allows for, except
+ * in bold and in full-width characters.
+ */
 export function widthFactor(text: string, bold = false): number {
   return bold ? 1.04 : FULL_WIDTH.test(text) ? 1 : 0.92;
 }
@@ -84,6 +93,7 @@ export function textBox(
   return { height: lines.length * leading, markup: markup.join("") };
 }
 
+/** A horizontal line, `height` pixels thick. */
 export function ruleBox(from: number, to: number, height: number): SvgBox {
   return { height, markup: tag("rect", { x: from, width: to - from, height, fill: BLACK }) };
 }
@@ -92,7 +102,10 @@ export function greyBox(x: number, width: number, height: number, grey: number):
   return tag("rect", { x, width, height, fill: greyHex(grey) });
 }
 
-/** It has no background, so that a page's own shows through. `label` is what a screen reader says. */
+/**
+ * Wraps a box as a whole SVG file, with no background. `label` is what a screen reader says, and
+ * `grey` turns every colour to grey.
+ */
 export function pictureFrom(
   box: SvgBox,
   area: PictureArea & { label: string; grey?: boolean },

@@ -1,4 +1,4 @@
-// Each chart that a report has, described so that it can be drawn at any width.
+// The charts that `figure` and a book can print, one function for each value of `--chart`.
 
 import { meanLabel } from "../../analysis/figure-text.js";
 import { distributionOf, figureOf } from "../../analysis/figures.js";
@@ -27,7 +27,7 @@ import type { ChartFrame, PanelGroup } from "./panels.js";
 import { tornado } from "./tornado.js";
 import { sweepGroup, sweepViewOf } from "./view.js";
 
-/** What some panels with one key show. */
+/** A group of panels, with what a caption, the footnotes and `diff` need to know of it. */
 export interface FigureGroup extends PanelGroup {
   quantities: Quantity[];
   /** What a caption would call it. */
@@ -42,6 +42,7 @@ interface FigureRequest {
   decimals?: number;
 }
 
+/** The measures that were asked for, or else the system's first. */
 function askedOf(result: Result): Quantity[] {
   const asked = quantitiesNamed(result, result.featured);
   return asked.length > 0 ? asked : [result.glossary.quantities[0]];
@@ -51,6 +52,7 @@ function textAt(paint: Paint, cell: number): string {
   return paint.swatch(cell).text || MARKS.illegal;
 }
 
+/** A group for each measure: its values over the sweep, or its `changes` from the base rules. */
 function sweep(
   { result, dimensions, grey, decimals }: FigureRequest,
   changes: boolean,
@@ -217,6 +219,7 @@ const CHARTS: Record<Exclude<Chart, "card">, (request: FigureRequest) => FigureG
   sensitivity: sensitivityBars,
 };
 
+/** The chart to draw if none is named. */
 function usualChart(result: Tagged): Chart {
   if (result.kind === "sensitivity") return "sensitivity";
   const [first] = askedOf(result);
@@ -227,7 +230,7 @@ function usualChart(result: Tagged): Chart {
   return spread ? "exactly" : "outcomes";
 }
 
-/** The charts of a result that is already in the words to print. */
+/** The chart that a layout asks for. Any labels must already have been applied to the result. */
 export function figureGroups(result: Tagged, layout: Layout = {}): FigureGroup[] {
   checkSize(result.cells.length, MOST_REPORT_CELLS, "a figure");
   const dimensions = dimensionsIn(result, layout.labels);

@@ -21,7 +21,7 @@ import type { PanelGroup } from "./panels.js";
 import { keyEntries, type SweepView } from "./view.js";
 
 const BAND = { fill: "#dde5d0", fillOpacity: 0.75, stroke: "#7d8f5e", strokeWidth: 0.75 };
-/** More curves than the written rules' and these would hide one another. */
+/** The most proposals that get a curve. More would hide one another. */
 const MOST_CURVES = 3;
 const MOST_PANELS = 12;
 
@@ -33,7 +33,7 @@ function withRoomFor(paint: Paint, quantity: Quantity, targets: TargetEntry[]): 
   return { ...paint, domain: scale.domain() as Paint["domain"] };
 }
 
-/** The stretches of an axis, in its own units, over the places that count. */
+/** The ranges of an axis, in its own units, that cover the values for which `counts` is true. */
 function stretchesOf(x: Dimension, counts: (index: number) => boolean): [number, number][] {
   const order = orderOf(x);
   const numbers = order.map((index) => x.numbers?.[index] ?? index);
@@ -46,7 +46,10 @@ function stretchesOf(x: Dimension, counts: (index: number) => boolean): [number,
   return stretches;
 }
 
-/** Along a numeric axis `x` each set of rules has a curve. With none, each has a bar with its name. */
+/**
+ * One panel, with each target's band behind it. With a numeric axis `x` each set of rules has a
+ * curve, and with none a bar.
+ */
 function banded(
   panel: Panel,
   x: Dimension | undefined,
@@ -69,7 +72,10 @@ function banded(
     : bars(panel, rules, hueOf(quantity), under);
 }
 
-/** One quantity under the written rules and the best proposals, and how many panels there could have been. */
+/**
+ * One quantity under the written rules and the best proposals. `possible` is how many panels there
+ * would be if none were left out.
+ */
 export function targetsGroup(
   result: Tuning,
   quantity: Quantity,

@@ -1,3 +1,6 @@
+// The tornado chart of `sensitivity`: horizontal bars for the change that each step makes, the
+// largest first.
+
 import * as Plot from "@observablehq/plot";
 import { scaleOf } from "../../analysis/figure-text.js";
 import { betterWay } from "../../analysis/quantities.js";
@@ -18,8 +21,8 @@ const GAP = 6;
 const ROOM_FOR_NAMES = 480;
 
 /**
- * A bar for each step of each lever, to one scale for the whole result. Its name stands beside
- * it, or on a phone above it.
+ * A bar for each step of `levers`. The scale is that of the whole result, so that its panels can be
+ * compared. A name goes to the left of its bar, or on a phone above it.
  */
 export function tornado(frame: ChartFrame, result: Sensitivity, levers: Lever[]): SVGElement {
   const { room = NARROW } = frame;

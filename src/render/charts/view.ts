@@ -1,3 +1,6 @@
+// Chooses how to draw a sweep, as a heatmap, curves or bars, and describes its panels and their
+// key.
+
 import {
   type Dimension,
   dimensionsOf,
@@ -23,14 +26,21 @@ export interface SweepView {
   x: Dimension;
   /** A heatmap's rows, or the dimension that has a curve for each value. */
   y?: Dimension;
+  /** The combinations of the other dimensions' values. Each gets a panel. */
   panels: Slice[];
-  /** The dimensions that the reader picks a value of, as they would make too many panels. */
+  /**
+   * The dimensions that get a menu in a report, as they would make too many panels to show at once.
+   */
   selected: Dimension[];
 }
 
 /** Panels stand side by side up to this many. */
 const MOST_PANELS = 8;
 
+/**
+ * The dimensions that need a menu, if at most `most` panels are to be on show. Variants are always
+ * shown together.
+ */
 export function selectorsAmong(dimensions: Dimension[], most: number): Dimension[] {
   let panels = 1;
   return dimensions.filter(({ name, labels }) => {
@@ -67,7 +77,10 @@ export function sweepViewOf(result: Result, all = dimensionsOf(result)): SweepVi
   return { ...chart, panels: slicesOf(rest), selected: selectorsAmong(rest, MOST_PANELS) };
 }
 
-/** A heatmap's columns and rows, swapped if only then every cell has its number, in one band. */
+/**
+ * A heatmap's columns and rows. They are swapped if that is the only way to fit every cell's number
+ * in without wrapping the columns.
+ */
 function transposedToFit(panel: Panel, x: Dimension, y: Dimension): [Dimension, Dimension] {
   if (panel.thumbnail || x.labels.length > MOST_ROWS) return [x, y];
   const fits = (across: Dimension, down: Dimension): boolean => {
@@ -127,12 +140,12 @@ export function keyEntries({ result, view, paint, changes }: Plotted, grey = fal
   };
 }
 
-/** The reader's choices under which a slice is shown. */
+/** The menus' values that show a slice: "ring=0 case=2". */
 export function choicesOf({ at }: Slice): string {
   return at.map(({ dimension, index }) => `${dimension.name}=${index}`).join(" ");
 }
 
-/** A sweep's panels. `asideOn` may have a few words for one. */
+/** A sweep's panels. `asideOn` may give a few words to follow a panel's heading. */
 export function sweepGroup(
   plotted: Plotted,
   grey = false,

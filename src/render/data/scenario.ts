@@ -1,9 +1,11 @@
+// Works back from a result to a scenario that would give it again.
+
 import type { Result, WrittenAxis, WrittenParams } from "../../result.js";
 import type { ScenarioDocument } from "../../scenario/document.js";
 import { percentText } from "../../scenario/written.js";
 import { MOST_TRIALS } from "../../settings.js";
 
-/** An axis as short as it can be typed: a range if its values are evenly spaced. */
+/** An axis's values as briefly as they can be typed: "1..8", "0%..10%:2%", or else a list. */
 function axisText({ values }: WrittenAxis): string {
   const unit = String(values[0]).endsWith("%") ? "%" : "";
   const numbers = values.map((value) => Number(String(value).replace(/%$/, "")));
@@ -18,23 +20,29 @@ function axisText({ values }: WrittenAxis): string {
   return `${values[0]}..${values.at(-1)}${step === 1 ? "" : `:${step}${unit}`}`;
 }
 
-/** A result's cases and variants, each as a scenario file has it. Several formulas make their own cases. */
+/**
+ * A result's cases or variants, as a scenario file has them. Several rolls are stored as cases, but
+ * the file has them under `roll`.
+ */
 export function layersOf(result: Result, key: "cases" | "variants"): [string, WrittenParams][] {
   if (key === "cases" && (result.roll?.length ?? 0) > 1) return [];
   return result[key].map(({ name, set, rules }) => [name, rules ? { ...set, rules } : set]);
 }
 
-/** What `measures` must say to define the result's own measures, and to feature the same ones. */
+/**
+ * The value of the `measures` key: the featured measures in order, with the definition of each that
+ * the user defined.
+ */
 function measuresText({ featured, measures = {} }: Result): string | undefined {
   const defined = Object.keys(measures);
   const names = [...featured, ...defined.filter((name) => !featured.includes(name))];
-  // One may use another, so the definitions keep their own order.
+  // One definition may use another, so they keep the order in which they were given.
   const definitions = Object.entries(measures).map((pair) => pair.join(" = "));
   const items = names.map((name) => (defined.includes(name) ? definitions.shift() : name));
   return items.join(defined.length > 0 ? ", " : ",") || undefined;
 }
 
-/** The scenario file that gives this result again. */
+/** The keys of the scenario file that gives this result again. */
 export function scenarioDocumentOf(result: Result): ScenarioDocument {
   const { system, title, description, set, axes, rules, roll, engine, precision } = result;
   const unlessEmpty = <T>(entries: [string, T][]): Record<string, T> | undefined =>
@@ -43,7 +51,7 @@ export function scenarioDocumentOf(result: Result): ScenarioDocument {
     (cell) =>
       cell.status === "ok" && Object.values(cell.measures).some((each) => each.distribution),
   );
-  const insisted = result.cells.some((cell) => cell.status === "ok" && cell.simulatedOnly);
+  const simulationAsked = result.cells.some((cell) => cell.status === "ok" && cell.simulatedOnly);
   return {
     system: roll ? undefined : system,
     rules,
@@ -56,7 +64,7 @@ export function scenarioDocumentOf(result: Result): ScenarioDocument {
     variants: unlessEmpty(layersOf(result, "variants")),
     measures: measuresText(result),
     when: result.when,
-    engine: engine === "exact" || insisted || roll ? engine : undefined,
+    engine: engine === "exact" || simulationAsked || roll ? engine : undefined,
     precision: precision && percentText(precision),
     trials: precision && result.trials === MOST_TRIALS ? undefined : result.trials,
     seed: engine === "exact" ? undefined : result.seed,

@@ -1,3 +1,5 @@
+// Writes a Word file, with the docx package.
+
 import * as Word from "docx";
 import { greyHex } from "../charts/colour.js";
 import type { Picture } from "../charts/shapes.js";
@@ -29,7 +31,10 @@ function aligned(alignment: "left" | "center" | "right", bold = false) {
   return { run, paragraph: { ...paragraph, alignment } };
 }
 
-/** All type is set by these, so that a layout program can map each to one of its own. */
+/**
+ * Every paragraph has one of these named styles, so that a layout program can map each to one of
+ * its own.
+ */
 const STYLES = {
   "Body Text": styled(10, 3, 3),
   Caption: styled(10, 12, 3, true),
@@ -50,7 +55,10 @@ const STYLES = {
   "Table Figure": aligned("right"),
 };
 
-/** A paragraph is made last of all, once it is known what it must be kept with. */
+/**
+ * A block that is yet to be made. A paragraph cannot be changed afterwards, so one is made only
+ * when it is known whether it stays with the next.
+ */
 type PendingBlock = (
   kept: Pick<Word.IParagraphOptions, "keepNext" | "pageBreakBefore">,
 ) => Promise<Word.FileChild[]>;

@@ -1,12 +1,20 @@
+// Writes DokuWiki markup.
+
 import { bodyOf, type Document, type Table } from "../document.js";
 import type { Page } from "./format.js";
 import { type Markup, writeMarkup } from "./markup.js";
 
-/** Words, numbers and lone punctuation, which no DokuWiki markup, smiley or typography rule matches. */
+/**
+ * Text that needs no escaping: words, numbers and lone punctuation, which match none of DokuWiki's
+ * markup, smileys or typography rules.
+ */
 const HARMLESS =
   /^[<>]?(?:[\p{L}\p{N} ×–−±≈]|[.,:%](?= |$)|(?<=\d)[.,](?=\d)|(?<= )\/(?= )|(?<=\p{L})[-'](?=\p{L}| ))*$/u;
 
-/** Words that it does act on: "2x3", a quotation's ">", and capitals such as LOL and FIXME, which become pictures. */
+/**
+ * Exceptions to that: "2x3", a leading ">", and capitals such as LOL and FIXME, which become
+ * pictures.
+ */
 const ACTED_ON = /\d[xX]\d|^[<>]\D|[A-Z]{3}/;
 
 function escapeWiki(text: string): string {

@@ -1,14 +1,18 @@
-// How a table's columns share the width of a page.
+// Fits a table to the width of a page, much as a browser does. Each column has a natural width, at
+// which nothing wraps, and a least width. If the natural widths do not fit, all shrink in
+// proportion toward their least. If even those do not, the table is split by its columns into
+// several.
 
 import { sum } from "simple-statistics";
 import { bodyOf, type Table } from "../document.js";
 import { unbreakableWords } from "../lettering.js";
 
+/** The room for a table, and how a format measures text. Any unit will do, if both use it. */
 export interface Fit {
   room: number;
   /** The width of a cell with this text, its padding included. Headings are bold. */
   widthOf(text: string, bold?: boolean): number;
-  /** The most that a column of figures is stretched to, for the table to fill its room. */
+  /** If there is room to spare, columns of figures are widened, up to this width. */
   stretched?: number;
   /** Set if no text may take a second line. */
   unwrapped?: boolean;
@@ -17,16 +21,19 @@ export interface Fit {
 /** A table that fits its room. */
 export interface FittedTable extends Table {
   widths: number[];
-  /** How much of each column of figures is stretch. The figures stay in the middle of that. */
+  /**
+   * How much each column of figures was widened. A format indents the figures by half of this, so
+   * that they stay near the middle.
+   */
   stretch: number;
-  /** About how many lines of type its rows take. */
+  /** About how many lines of text its rows take. */
   lines: number;
 }
 
-/** A column is wide enough for its heading to take about so many lines, at most. */
+/** A column of figures is never so narrow that its heading takes much more than this many lines. */
 const HEADING_LINES = 8;
 
-/** For each column: its width with nothing wrapped, and the least that it can do with. */
+/** Each column's natural width and least width. */
 function widthsOf(table: Table, { room, widthOf, unwrapped }: Fit): [number, number][] {
   const { head, top, align } = table;
   const body = bodyOf(table);
@@ -52,7 +59,7 @@ function widthsOf(table: Table, { room, widthOf, unwrapped }: Fit): [number, num
     return [natural, Math.min(natural, Math.max(word, room / 3 / wordy))];
   });
   if (!top) return columns;
-  // The columns of a grid are all alike, unless it fits its room only if they are not.
+  // Columns under one spanning heading get equal widths, unless only unequal ones would fit.
   const [side, ...grid] = columns;
   const [natural, least] = [0, 1].map((n) =>
     grid.reduce((most, each) => Math.max(most, each[n]), 0),
@@ -68,13 +75,14 @@ function widthsOf(table: Table, { room, widthOf, unwrapped }: Fit): [number, num
   ];
 }
 
+/** Shares the room among columns whose least widths fit it. */
 function fitted(table: Table, columns: [number, number][], fit: Fit): FittedTable {
   const { room, widthOf, stretched = 0 } = fit;
   const [natural, least] = [0, 1].map((n) => sum(columns.map((each) => each[n])));
   const share =
     natural <= room || natural === least ? 1 : Math.max(0, room - least) / (natural - least);
   const widths = columns.map(([most, fewest]) => fewest + share * (most - fewest));
-  // A table of few columns stops short, as the eye could not follow its rows.
+  // Stretching is limited, as it is hard to follow a row across a few very wide columns.
   const figures = widths.filter((_, i) => table.align[i] === "r");
   const spare = Math.min(room - sum(widths), figures.length * stretched - sum(figures));
   const stretch = Math.max(0, spare / figures.length || 0);
@@ -88,7 +96,7 @@ function fitted(table: Table, columns: [number, number][], fit: Fit): FittedTabl
   };
 }
 
-/** A table in as few parts as fit. Words wrap first, and each part repeats the first column. */
+/** A table in as few parts as will fit. Each part repeats the first column. */
 export function fitTable(table: Table, fit: Fit): FittedTable[] {
   const columns = widthsOf(table, fit);
   const [side, ...rest] = columns.map(([, least]) => least);

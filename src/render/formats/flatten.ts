@@ -1,3 +1,6 @@
+// Flattens a document's nested sections into one list of blocks, for the formats that have no boxes
+// or folds: all but HTML and text.
+
 import {
   type Block,
   type Chart,
@@ -14,7 +17,10 @@ import {
 export type FlatBlock =
   (Heading & { depth: number }) | Paragraph | (List & { items: string[] }) | Code | Table | Chart;
 
-/** A document as one run of blocks, for a format that has no boxes or folds. */
+/**
+ * A section becomes a heading and its blocks, a list of settings becomes a paragraph, and downloads
+ * are left out.
+ */
 export function flatBlocksOf(document: Document): FlatBlock[] {
   const { title, untitled, opening = [], blocks } = document;
   const chapters = hasChapters(document);

@@ -1,4 +1,5 @@
-// The type of a PDF or a PNG: the user's own font, if there is one, and ours for whatever that lacks.
+// The fonts of a PDF or a PNG: the user's own if one was given, and DejaVu Sans Condensed for any
+// character that it lacks.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -66,7 +67,10 @@ export class Fonts {
     return [...this.families.keys()][0];
   }
 
-  /** A text in runs. It refuses what would be printed wrongly. */
+  /**
+   * Splits a text into runs, each in the first family that has its characters. It refuses text that
+   * would be printed wrongly.
+   */
   runsOf(text: string): FontRun[] {
     const refuse = (problem: string, mend: string): never => {
       throw new InputError(`the font cannot print ${problem}, in ${quoted(text)}. ${mend}`);
@@ -88,7 +92,7 @@ export class Fonts {
     return runs;
   }
 
-  /** How many points wide a text is in bold type of `size` points. */
+  /** How many points wide a text is, in bold of `size` points. */
   boldWidth(text: string, size: number): number {
     const width =
       this.ems.get(text) ??
@@ -100,7 +104,10 @@ export class Fonts {
     return width * size;
   }
 
-  /** One of our pictures, with each run of its text in the family that has it. */
+  /**
+   * Rewrites one of our SVG pictures, so that each run of its text names the family that has its
+   * characters.
+   */
   applyTo(svg: string): string {
     const family = (name: string): string => `font-family="'${escaped(name)}'"`;
     const spans = (markup: string): string =>

@@ -1,3 +1,6 @@
+// What a format is. Each has a file that exports `write(document, page)`, and an entry in index.ts
+// or node.ts.
+
 import type { Paper } from "../../scenario/layout.js";
 import type { Picture } from "../charts/shapes.js";
 import type { Document } from "../document.js";
@@ -5,6 +8,7 @@ import type { Document } from "../document.js";
 /** A whole file, or its text in pieces. */
 export type Content = string | Uint8Array | Iterable<string>;
 
+/** The user's options for the output. */
 export interface Page {
   /** A4, unless given. */
   paper?: Paper;
@@ -12,7 +16,10 @@ export interface Page {
   width?: number;
   /** The path of a TrueType or OpenType file. */
   font?: string;
-  /** Puts a chart's pictures in files beside the document, and gives their names. */
+  /**
+   * For a format that cannot hold pictures: saves those of the chart `name` as files next to the
+   * document, and gives the files' names.
+   */
   file?(name: string, pictures: Picture[]): string[];
 }
 
@@ -27,12 +34,12 @@ export type Medium = "terminal" | "markup" | "paper" | "picture" | "screen";
 
 export interface Format {
   medium: Medium;
-  /** The usual one first. */
+  /** Its files' extensions, the usual one first. */
   extensions: string[];
-  /** The options of a page that it follows. */
+  /** The options that have an effect in it. */
   takes?: ("paper" | "width" | "font" | "shade")[];
   binary?: true;
-  /** The format of the files beside it, if it cannot hold a book's charts itself. */
+  /** If it cannot hold a book's charts itself: the format of the picture files that go with it. */
   pictures?: "svg" | "pdf" | "png";
   load(): Promise<{ write(document: Document, page: Page): Content | Promise<Content> }>;
 }

@@ -1,5 +1,5 @@
-// A chart is drawn for a wide screen, and again for a phone if the first would not fit one. The
-// style sheet shows one of the two, so that type is never shrunk and no script is needed.
+// Charts in HTML. Each is drawn for a wide screen, and again for a phone if the first would not fit
+// one. The style sheet shows one of the two, so text is never shrunk and no script is needed.
 
 import type { JSX } from "preact";
 import { ChartKey } from "../charts/key.js";
@@ -11,9 +11,10 @@ import type { Chart } from "../document.js";
 /** The pixels inside a card on a full screen, and between its panels. */
 const CARD = 1026;
 const GAP = 16;
-/** The points that a chart for print has on a phone. */
+/** The width in points at which a printed chart is drawn again for a phone. */
 const PHONE_POINTS = 218;
 
+/** A group of panels, with the SVG of each. */
 export interface GroupMarkup extends PanelGroup {
   markups: string[];
   /** How many panels are seen at one time, and the pixels that the widest needs. */
@@ -49,15 +50,15 @@ export function drawnGroups({ groups, label }: Chart, id: string): GroupMarkup[]
 }
 
 /**
- * Tells the style sheet how to set out `count` panels of one `width`: in as few rows as fit,
- * which are then as full as they can be.
+ * CSS variables that lay out `count` panels of one `width` in as few rows as will fit, with about
+ * as many in each.
  */
 export function panelStyle(count: number, width: number): Record<string, string | number> {
   const rows = Math.ceil(count / Math.max(1, Math.floor(CARD / (width + GAP))));
   return { "--panel": `${width}px`, "--count": count, "--across": Math.ceil(count / rows) };
 }
 
-/** A chart in a report, with its headings and keys as part of the page. */
+/** A chart in a report. Its headings and key are HTML, and only the panels are SVG. */
 export function LiveChart({ chart, groups }: { chart: Chart; groups: GroupMarkup[] }): JSX.Element {
   return (
     <div class="groups" data-quantity={chart.label} data-notes={JSON.stringify(chart.notes)}>

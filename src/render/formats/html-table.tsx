@@ -1,8 +1,13 @@
+// A document's table as HTML. The calculator uses it too.
+
 import type { JSX } from "preact";
 import { greyHex } from "../charts/colour.js";
 import type { Table, TableCell } from "../document.js";
 
-/** Longer words are wrapped, or on a phone they would push every figure out of sight. */
+/**
+ * A column with a text of more characters than this may wrap. On a phone it would otherwise push
+ * the figures out of sight.
+ */
 const LONGEST_UNWRAPPED = 20;
 
 function escaped(text: string): string {
@@ -24,7 +29,8 @@ export function HtmlTable({ caption, top, head, align, rows, look, kinds }: Tabl
     const wordy = rows.some(({ cells }) => (cells[column]?.text.length ?? 0) > LONGEST_UNWRAPPED);
     return [side === "l" && "said", wordy && "wordy"].filter(Boolean).join(" ") || undefined;
   });
-  // The body is written as text, as it may have a hundred thousand cells, and elements take five times as long.
+  // The body is built as a string. It may have 100,000 cells, and JSX would take five times as
+  // long.
   const cellOf = (cell: TableCell, column: number): string => {
     const name = align[column] === "h" && cell.text ? "th" : "td";
     const style = cell.wide ? "said" : (cell.look ?? classes[column]);

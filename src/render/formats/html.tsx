@@ -1,3 +1,6 @@
+// Writes HTML. A report is an interactive page (report.css and its script), and any other document
+// is a plain page that looks as it will in print (print.css).
+
 import type { ComponentChildren, JSX } from "preact";
 import { PRINT_STYLE } from "../../generated/print-style.js";
 import { REPORT_SCRIPT } from "../../generated/report-script.js";
@@ -28,9 +31,13 @@ import {
 } from "./html-chart.js";
 import { HtmlTable } from "./html-table.js";
 
-/** The points of a page's width that a browser leaves blank, and a cell's padding in ems, as print.css has it. */
+/**
+ * The points of a page's width that a browser leaves blank in print, and a cell's padding in ems,
+ * as print.css sets it.
+ */
 const MARGINS = 85;
 const PADDING = 1.2;
+/** The CSS classes for each look of a paragraph. */
 const PARAGRAPHS = {
   description: "lead",
   verdict: "findings written-answer",
@@ -50,7 +57,10 @@ function Scroll({ look, children }: { look?: string; children: ComponentChildren
   );
 }
 
-/** A report's script shows these, and hides the panels that they do not pick. Without it, or in print, all are seen. */
+/**
+ * The menus that choose among a section's panels. A report's script reveals them, and hides the
+ * other panels. With no script, or in print, every panel is shown.
+ */
 function Pickers({ pickers = [] }: Section): JSX.Element | null {
   if (pickers.length === 0) return null;
   return (
@@ -70,7 +80,7 @@ function Pickers({ pickers = [] }: Section): JSX.Element | null {
 }
 
 class HtmlWriter {
-  /** Whether it is a report, which has a script, or else a page that looks as it will in print. */
+  /** Set for a report. */
   readonly live: boolean;
   private readonly document: Document;
   private readonly page: Page;
@@ -82,7 +92,7 @@ class HtmlWriter {
     this.page = page;
   }
 
-  /** `depth` is that of a section's heading. */
+  /** `depth` is the level that a heading among these blocks has: 2 for <h2>. */
   blocks(blocks: Block[], depth: number): ComponentChildren {
     return blocks.map((block) => this.block(block, depth));
   }
@@ -129,6 +139,10 @@ class HtmlWriter {
     }
   }
 
+  /**
+   * Draws a chart, or recalls it: cards that stand side by side need its width before it is
+   * written.
+   */
   private groupsOf(chart: Chart): GroupMarkup[] {
     const groups = this.drawn.get(chart) ?? drawnGroups(chart, `c${this.drawn.size}`);
     this.drawn.set(chart, groups);
@@ -156,7 +170,10 @@ class HtmlWriter {
     );
   }
 
-  /** For print, a table that is too wide for the paper is also there in parts. */
+  /**
+   * A table that is too wide for the paper is written twice: whole for the screen, and in parts for
+   * print.
+   */
   private table(table: Table): ComponentChildren {
     const { look, compact } = this.document;
     const type = look === "book" ? (compact ? 7.5 : 8.5) : 10;

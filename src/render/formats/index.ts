@@ -1,7 +1,10 @@
 import type { PortableFormat } from "../options.js";
 import type { Format } from "./format.js";
 
-/** The formats that a browser can write too. Each is loaded when it is used, which keeps start-up short. */
+/**
+ * The formats that a browser can write too. Each is loaded when it is used, which keeps start-up
+ * short.
+ */
 export const PORTABLE_FORMATS = {
   text: { medium: "terminal", extensions: ["txt"], load: () => import("./text.js") },
   html: {

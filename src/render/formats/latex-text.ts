@@ -1,3 +1,5 @@
+// Escapes text for LaTeX, so that it prints as it was typed and can never run as a command.
+
 const COMMANDS: Record<string, string> = {
   "\\": "\\textbackslash{}",
   "~": "\\textasciitilde{}",
@@ -13,7 +15,9 @@ const COMMANDS: Record<string, string> = {
   "≈": "$\\approx$",
 };
 
-/** LaTeX's command for each combining accent: first those that go above a letter, then those below. */
+/**
+ * LaTeX's command for each combining accent: first those that go above a letter, then those below.
+ */
 const ABOVE: Record<string, string> = {
   "\u0300": "`",
   "\u0301": "'",

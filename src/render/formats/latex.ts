@@ -1,3 +1,5 @@
+// Writes a LaTeX document.
+
 import { paragraphs } from "../columns.js";
 import { cellText, type Document, type TableCell } from "../document.js";
 import { textWidth } from "../lettering.js";
@@ -6,7 +8,10 @@ import type { Page } from "./format.js";
 import { escapeLatex, needsUnicode } from "./latex-text.js";
 import { keepGroupsOf, pageGeometry, type Typesetter } from "./pieces.js";
 
-/** The margin in points, the type of a table with its em in points, and the space between blocks. */
+/**
+ * For each kind of document: the margin in points, a table's font size and its em in points, the
+ * gap between blocks, the spacing of rows, and the widest that a column is stretched, in ems.
+ */
 const STYLES = {
   sheet: { margin: 42.5, type: "\\small", em: 9.22, gap: "\\bigskip", rows: 1, stretched: 0 },
   roomy: { margin: 56.7, type: "\\small", em: 9.22, gap: "\\bigskip", rows: 1.1, stretched: 13 },
@@ -27,11 +32,16 @@ const HEADINGS = {
 };
 /** In ems: the space between two columns. */
 const GAP = 1.3;
-/** Starts a new page unless this one has room for the headings and first lines of something long. */
+/**
+ * Starts a new page unless this one has room for the headings and first lines of something long.
+ */
 const ROOM_FOR_ROWS =
   "\\penalty0\\ifdim\\dimexpr\\pagegoal-\\pagetotal<18\\baselineskip\\newpage\\fi";
 
-/** Latin Modern is narrower than the type that `textWidth` allows for, except in capitals. */
+/**
+ * A cell's width in ems. Latin Modern is narrower than the font that `textWidth` allows for, except
+ * in capitals.
+ */
 function widthOf(text: string): number {
   return textWidth(text, /^\p{Lu}+$/u.test(text) ? 1.05 : 0.92) + GAP;
 }
@@ -50,7 +60,9 @@ function shaded(cell: TableCell): string {
   return (cell.grey ? `\\cellcolor[gray]{${cell.grey}}` : "") + escapeLatex(cellText(cell));
 }
 
-/** A `tabular` can go anywhere, even in one column of two. Only a long table needs a `longtable`. */
+/**
+ * A `tabular` can go anywhere, even in one column of two. Only a long table needs a `longtable`.
+ */
 function tableLines(part: FittedTable, long: boolean, bold: boolean): string[] {
   const { caption, top, head, rows } = part;
   const { length } = head;
@@ -72,8 +84,8 @@ function tableLines(part: FittedTable, long: boolean, bold: boolean): string[] {
 }
 
 /**
- * A whole document. Nothing in it floats or refers ahead, so one run is enough. Its body has no
- * command of its own, and can be pasted into any other that loads the same packages.
+ * Nothing in the document floats or refers ahead, so one run of LaTeX is enough. Its body uses no
+ * macro of ours, and can be pasted into any document that loads the same packages.
  */
 export function write(document: Document, { paper, file }: Page): string {
   const book = document.look === "book";

@@ -1,3 +1,5 @@
+// Writes Markdown, with tables as GitHub has them.
+
 import { padded } from "../columns.js";
 import { cellText, type Document, flatHead, type Table } from "../document.js";
 import type { Page } from "./format.js";

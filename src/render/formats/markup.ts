@@ -1,4 +1,5 @@
-// What Markdown and the wikis have in common.
+// What Markdown and the wikis share: the walk over a document. Each supplies its syntax as a
+// `Markup`.
 
 import { picturesOf } from "../charts/paging.js";
 import type { Picture } from "../charts/shapes.js";
@@ -7,7 +8,10 @@ import type { Document, Table } from "../document.js";
 import { type FlatBlock, flatBlocksOf } from "./flatten.js";
 import type { Page } from "./format.js";
 
-/** How a light markup language says each thing. Any text may be a user's, and is yet to be escaped. */
+/**
+ * How a markup language writes each kind of block. Any text may be a user's, so each method must
+ * escape it.
+ */
 export interface Markup {
   /** Level 1 is a book's title. */
   heading(level: number, text: string): string;

@@ -1,11 +1,14 @@
+// Writes MediaWiki's wikitext.
+
 import { greyHex } from "../charts/colour.js";
 import { cellText, type Document, type Table } from "../document.js";
 import type { Page } from "./format.js";
 import { type Markup, writeMarkup } from "./markup.js";
 
 /**
- * What wikitext acts on: its signs, those that start a line, and the links that it makes of an
- * address or of "ISBN", "RFC" and "PMID". As a character reference, each is only itself.
+ * Characters that wikitext would act on: its markup, the signs that start a line, and those that
+ * would make a link of an address or of "ISBN", "RFC" or "PMID". Each is written as a character
+ * reference.
  */
 const ACTED_ON = /[&<>[\]{}|=~_]|^[-*#:; '!]|'(?='|$)|!(?=!)|:(?! |$)|\b[IRP](?=SBN|FC|MID)/g;
 

@@ -1,3 +1,5 @@
+// Writes a PDF, with pdfmake.
+
 import type {
   Content,
   ContentText,
@@ -22,7 +24,10 @@ import {
 } from "./pieces.js";
 import { documentAsPicture } from "./svg.js";
 
-/** In points: the margin, the sizes of type, the space between blocks, and that round a row's type. */
+/**
+ * A book's style, in points: the margin, the font sizes, the `gap` between blocks, the `leading`
+ * above and below a row's text, and the widest that a column of figures is `stretched`.
+ */
 const ROOMY = {
   margin: 51,
   title: 21,
@@ -50,6 +55,7 @@ const COMPACT = {
   gap: 8,
   leading: 0.9,
 };
+/** The style of anything that is not a book. */
 const SHEET = {
   ...ROOMY,
   margin: 40,
@@ -61,9 +67,15 @@ const SHEET = {
   stretched: 0,
 };
 const PADDING = 4;
-/** What is long starts no further down a page than this share, so that its headings have some of it under them. */
+/**
+ * A group that may break across pages starts a new page if it would begin further down than this
+ * share of one. Its headings are then never left alone at the foot.
+ */
 const LOWEST_START = 0.7;
-/** A handout's scale and the most rows of a ranked table, to be tried in turn until it fits one page. */
+/**
+ * Ways to fit a handout on one page, tried in turn: a scale for its text, and the most rows to keep
+ * of a ranked table.
+ */
 const SQUEEZES = [
   [1, 40],
   [0.9, 40],
@@ -74,7 +86,8 @@ const SQUEEZES = [
 ];
 
 async function pdfOf(definition: TDocumentDefinitions, fonts: Fonts): Promise<Uint8Array> {
-  // pdfmake requires @noble/hashes, which Node 20 cannot do while our own import of that is loading.
+  // pdfmake requires @noble/hashes, which Node 20 cannot do while our own import of that is
+  // loading.
   const { default: pdfmake } = await import("pdfmake");
   const families = [...fonts.families].map(([name, faces]) => {
     const [normal, bold, italics] = faces.map(({ path, member }) =>
@@ -92,7 +105,7 @@ async function pdfOf(definition: TDocumentDefinitions, fonts: Fonts): Promise<Ui
     .getBuffer();
 }
 
-/** A page of just the picture's size, with its text as text. */
+/** A PDF of just the picture's size, whose text can still be selected. */
 export function writePicture(picture: Picture, { font }: Page): Promise<Uint8Array> {
   const fonts = new Fonts(font);
   const { width, height, svg } = picture;
@@ -202,6 +215,7 @@ function typesetterFor(
   };
 }
 
+/** Makes the PDF in one style, and counts its pages. */
 async function typeset(document: Document, style: PdfStyle, { paper }: Page, fonts: Fonts) {
   const { title, look } = document;
   const { size: pageSize, margin, inside: page } = pageGeometry(paper, style.margin);
@@ -209,6 +223,7 @@ async function typeset(document: Document, style: PdfStyle, { paper }: Page, fon
     ({ items, long, opens, close }, index): Content => ({
       stack: items,
       unbreakable: !long,
+      // pdfmake shows this field to `pageBreakBefore`, below, which is its only use here.
       headlineLevel: long && !opens && !close && look !== "handout" ? 1 : undefined,
       // The space goes above, as space below the last block could spill over into an empty page.
       margin: [0, opens ? 0 : close ? style.gap / 2 : style.gap, 0, 0],
@@ -240,6 +255,7 @@ async function typeset(document: Document, style: PdfStyle, { paper }: Page, fon
   return { pdf: await pdfOf(definition, fonts), pages };
 }
 
+/** Cuts each ranked table in a block down to its first `most` rows. */
 function abridged(block: Block, most: number): Block {
   if (block.kind === "section")
     return { ...block, blocks: block.blocks.map((each) => abridged(each, most)) };

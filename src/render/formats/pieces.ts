@@ -1,4 +1,6 @@
-// What goes together on a page, for the formats that have pages.
+// What PDF, docx and LaTeX share: deciding which blocks must stay together on a page. A heading
+// stays with the start of what it heads, and a table with its footnotes. The format itself then
+// breaks the pages.
 
 import { type Paper, sizeOf } from "../../scenario/layout.js";
 import { picturesOf } from "../charts/paging.js";
@@ -8,7 +10,7 @@ import { wrapText } from "../lettering.js";
 import { type Fit, type FittedTable, fitTable } from "./fit.js";
 import { type FlatBlock, flatBlocksOf } from "./flatten.js";
 
-/** How a format sets each thing, as an `Item` of its own. */
+/** How a format turns each kind of block into its own kind of `Item`. */
 export interface Typesetter<Item> {
   /** In points, inside the margins. */
   page: { width: number; height: number };
@@ -21,27 +23,36 @@ export interface Typesetter<Item> {
   pictures(pictures: Picture[], chart: Chart): Item[];
 }
 
-/** Items that are kept on one page, unless they are `long`. */
+/** Items that are kept on one page. */
 export interface KeepGroup<Item> {
   items: Item[];
+  /** Set if they are too long for that, and may be broken. */
   long?: boolean;
   /** Set if it is the first of the document or of a chapter, and so at the top of a page. */
   opens?: boolean;
-  /** Set if it is text that goes on from other text, or footnotes, and needs less space before it. */
+  /** Set if it carries on from text or is footnotes, and so needs less space above. */
   close?: boolean;
 }
 
-/** On A4, up to so many lines of a table, or characters of each kind of text, are kept on one page. */
+/**
+ * The most that is kept on one page of A4: lines of a table, and characters of a paragraph or of
+ * footnotes. Smaller paper gets less.
+ */
 const SHORT = { lines: 32, text: 1000, notes: 1400 };
+/** In points, inside the usual margins. */
 const A4 = { width: 493, height: 740 };
 /** The points of a page that a chart leaves for its headings, caption and notes. */
 const AROUND_CHART = 130;
 
+/**
+ * Typesets a document's blocks in order, and groups them. Wide tables and tall charts are split
+ * first.
+ */
 export function keepGroupsOf<Item>(document: Document, set: Typesetter<Item>): KeepGroup<Item>[] {
   const { width, height } = set.page;
   const area = Math.min(1, (width * height) / (A4.width * A4.height));
   const groups: KeepGroup<Item>[] = [];
-  /** Headings, which must be on the same page as the start of what they head. */
+  /** Headings and descriptions that have been set, and will join the next group. */
   let waiting: KeepGroup<Item> = { items: [], opens: true };
   let last: FlatBlock | undefined;
   const add = (items: Item[], long = false, follows = false): void => {
@@ -50,6 +61,7 @@ export function keepGroupsOf<Item>(document: Document, set: Typesetter<Item>): K
     waiting = { items: [] };
   };
   const named = new Set<string>();
+  /** "Table 3, continued" for each part of an exhibit after its first. */
   const continued = (name = ""): string => {
     const again = name && named.has(name);
     named.add(name);
@@ -57,7 +69,8 @@ export function keepGroupsOf<Item>(document: Document, set: Typesetter<Item>): K
   };
 
   const blocks = flatBlocksOf(document);
-  // A compact book of chapters is a set of loose sheets, and has its title only at the foot of each.
+  // A compact book of chapters is a set of loose sheets, and has its title only at the foot of
+  // each.
   if (
     document.compact &&
     blocks[1]?.kind === "heading" &&
@@ -75,7 +88,8 @@ export function keepGroupsOf<Item>(document: Document, set: Typesetter<Item>): K
       waiting.items.push(set.heading(block));
     } else if (block.kind === "paragraph") {
       const long = block.text.length > SHORT.text * area;
-      // A line between a heading and its table, such as a distribution's summary, describes the table.
+      // A line between a heading and its table, such as a distribution's summary, describes the
+      // table.
       const between =
         document.look !== "book" &&
         !block.look &&
@@ -131,7 +145,10 @@ export function runningTitle(title: string, width: number, size: number): string
   return more ? `${first}…` : title;
 }
 
-/** In points: a paper's size, its margin, and the room inside that. Paper narrower than A4 gets less than the `usual` margin. */
+/**
+ * In points: a paper's size, its margin, and the room inside that. Paper narrower than A4 gets less
+ * than the `usual` margin.
+ */
 export function pageGeometry(paper: Paper | undefined, usual: number) {
   const size = sizeOf(paper ?? "a4");
   const margin = Math.min(usual, (usual * size.width) / 595);

@@ -1,3 +1,5 @@
+// Writes a PNG, by drawing the SVG picture with resvg.
+
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { crc32 } from "node:zlib";
@@ -9,7 +11,10 @@ import { Fonts } from "./fonts.js";
 import type { Page } from "./format.js";
 import { documentAsPicture } from "./svg.js";
 
-/** Dots an inch: for small type on a press, and for a screen. A very large picture has fewer. */
+/**
+ * Dots an inch. A very large picture gets fewer, and is refused if it would get less than the
+ * least.
+ */
 const DPI = { print: 600, screen: 300, least: 150 };
 const MOST_PIXELS = 30e6;
 /** In bytes: a PNG's signature and its header, after which other chunks may come. */
@@ -17,6 +22,7 @@ const HEADER = 33;
 
 let started: Promise<void> | undefined;
 
+/** A PNG chunk: its length, type, data and checksum. */
 function chunkOf(type: string, data: Buffer): Buffer {
   const chunk = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
   chunk.writeUInt32BE(data.length);
@@ -24,7 +30,10 @@ function chunkOf(type: string, data: Buffer): Buffer {
   return chunk;
 }
 
-/** For print it has no background, and says its size. For a `screen` it is on white, as a chat window may be dark. */
+/**
+ * For print the background is transparent. For a `screen` it is white, as a chat window may be
+ * dark. The file records its resolution, so that it is placed at the right size.
+ */
 export async function writePicture(
   picture: Picture,
   { font }: Page,
@@ -62,6 +71,7 @@ export async function writePicture(
   ]);
 }
 
+/** A picture that was given no width is taken to be for a screen. */
 export function write(document: Document, page: Page): Promise<Uint8Array> {
   const sized = page.width ?? document.blocks.find((block) => block.kind === "chart")?.width;
   return writePicture(documentAsPicture(document, page, !sized), page, !sized);

@@ -1,3 +1,6 @@
+// Writes a whole document as one SVG picture, by stacking its text, tables and charts. PNG and a
+// figure's PDF are made from this.
+
 import { sum } from "simple-statistics";
 import { areaOf, chartBox } from "../charts/paging.js";
 import {
@@ -17,7 +20,10 @@ import { type Fit, type FittedTable, fitTable } from "./fit.js";
 import { type FlatBlock, flatBlocksOf } from "./flatten.js";
 import type { Page } from "./format.js";
 
-/** In pixels: the space beside a cell's text and above it, and the least width of a picture of tables. */
+/**
+ * In pixels: the space at each side of a cell's text, that above and below it, and the least width
+ * of a picture of tables.
+ */
 const PADDING = 5;
 const LEADING = 2.5;
 const NARROWEST = 360;
@@ -107,7 +113,10 @@ function blockBox(block: FlatBlock, fit: Fit, index: number): SvgBox {
   }
 }
 
-/** With no `width` and no chart, a picture is as wide as its tables need. For a `screen` it has a margin. */
+/**
+ * With no width given and no chart, the picture is as wide as its tables need. One for a `screen`
+ * always has a margin.
+ */
 export function documentAsPicture(document: Document, page: Page = {}, screen = false): Picture {
   const blocks = flatBlocksOf(document);
   const [chart] = blocks.filter((block) => block.kind === "chart");

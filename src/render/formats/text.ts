@@ -1,3 +1,5 @@
+// Writes plain text, for a terminal.
+
 import { aligned, flowed, padded, paragraphs, terminalWidth, wrapped } from "../columns.js";
 import { type Block, bodyOf, type Document, itemText, type List, type Table } from "../document.js";
 import { fitTable } from "./fit.js";
@@ -7,7 +9,10 @@ const WIDEST = 160;
 const BAR = 24;
 const HALF_BAR = 16;
 
-/** A bar of block characters. A `signed` one goes left or right from an axis, and any other is drawn to an eighth of a character. */
+/**
+ * A bar of block characters. A `signed` one goes left or right from an axis, and any other is drawn
+ * to an eighth of a character.
+ */
 function barText(length: number, signed: boolean): string {
   if (!signed) {
     const eighths = Math.round(length * BAR * 8);
@@ -17,6 +22,7 @@ function barText(length: number, signed: boolean): string {
   return length < 0 ? `${blocks.padStart(HALF_BAR)}│` : `${" ".repeat(HALF_BAR)}│${blocks}`;
 }
 
+/** A table with a ruled line under its headings. A wide one of figures is split into parts. */
 function ruledLines(whole: Table): string[] {
   const fit = { room: WIDEST, widthOf: (text: string) => terminalWidth(text) + 2, unwrapped: true };
   return (whole.align.includes("l") ? [whole] : fitTable(whole, fit)).flatMap((table, index) => {
@@ -31,7 +37,10 @@ function ruledLines(whole: Table): string[] {
   });
 }
 
-/** With no rules, the rows are indented under their headings. Margins and bars have columns of their own. */
+/**
+ * A table with no ruled line, whose rows are indented instead. Margins of error and bars get
+ * columns of their own, so that they line up.
+ */
 function bareLines({ caption, head, align, rows, look }: Table): string[] {
   const margined = head.map((_, i) => rows.some(({ cells }) => cells[i]?.margin !== undefined));
   const split = <T>(all: T[], pair: (each: T) => string[]): string[] =>
@@ -73,7 +82,10 @@ function listLines({ heading, items, look }: List): string[] {
   return heading ? [`${heading}:`, ...lines] : lines;
 }
 
-/** A block as runs of lines, with a blank line between. Only in a card do a section's blocks stand apart. */
+/**
+ * A block as runs of lines, which will have a blank line between them. A section is one run, unless
+ * it is a card or holds cards.
+ */
 function runsOf(block: Block): string[][] {
   switch (block.kind) {
     case "heading":

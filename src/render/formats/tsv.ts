@@ -1,7 +1,11 @@
+// Writes a document's tables as tab-separated values, for pasting into a spreadsheet.
+
 import { bodyOf, type Document, flatHead, type Table } from "../document.js";
 import { flatBlocksOf } from "./flatten.js";
 
-/** "+3.2", or "+3.2 ± 0.1": it starts as a formula does, but can do nothing. */
+/**
+ * "+3.2", or "+3.2 ± 0.1". These start like a formula but are harmless, so they are not escaped.
+ */
 const SIGNED_FIGURE = /^[-+][\d.,]+%?( ± [\d.,]+)?$/;
 
 /** Text that a spreadsheet would run as a formula, or take for a quotation, is kept as text. */

@@ -1,3 +1,7 @@
+// Makes the atlas's folder a progressive web app, which a phone can put on its home screen and open
+// offline. It adds a manifest, icons, and a service worker (workers/service.ts) with the list of
+// files to cache.
+
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { ICONS } from "../../generated/icons.js";
@@ -6,16 +10,19 @@ import { SERVICE_WORKER } from "../../generated/service-worker.js";
 import { begunWith, endedWith, withHostedHead } from "../page.js";
 import type { KeptFile } from "./kept-file.js";
 
-/** A folder's files by name. Text is a page from `htmlPage`. */
+/** A folder's files by name. Each one that is text must be a page from `htmlPage`. */
 export type Site = Map<string, string | Uint8Array>;
 
 export const FRONT_PAGE = "index.html";
 export const CALCULATOR = "calculator.html";
 const MANIFEST = "manifest.webmanifest";
-/** Devices look for a new version under this name, so it can never change. */
+/** Installed copies look for updates under this name, so it can never change. */
 const WORKER = "service-worker.js";
 
-/** Every address is relative, and there is no `id`, so each folder on a host is an app of its own. */
+/**
+ * The web app manifest. Every address is relative and there is no `id`, so each folder on a host is
+ * an app of its own.
+ */
 const APP = {
   name: "Ritual odds",
   short_name: "Ritual odds",
@@ -41,7 +48,7 @@ const HEAD = (
   </>
 );
 
-/** An app has no address bar, so the calculator needs its own way to the rest. */
+/** An installed app has no address bar, so the calculator needs a link to the atlas. */
 const FOOT = (
   <p class="small foot">
     <a href={FRONT_PAGE}>The atlas</a> has studies and a sheet to print.{" "}
@@ -56,7 +63,10 @@ const BAR_STYLE = `.app-bar { display: flex; justify-content: space-between; ali
 .app-bar :is(a, button) { padding: 0.6rem 0.9rem; font: inherit }
 @media print { .app-bar { display: none } }`;
 
-/** Nor has it a Back button or a menu, so a page that was not written for the atlas is given these. */
+/**
+ * An installed app has no Back button or Print menu either. A page with no link to the atlas, such
+ * as a book, gets this bar.
+ */
 const BAR = (
   <nav class="app-bar">
     <style dangerouslySetInnerHTML={{ __html: BAR_STYLE }} />
@@ -66,6 +76,7 @@ const BAR = (
   </nav>
 );
 
+/** Makes sure that a page has a link to the atlas's front page. */
 function withWayBack(name: string, page: string): string {
   if (name === CALCULATOR) return endedWith(page, FOOT);
   return name === FRONT_PAGE || page.includes(`href="${FRONT_PAGE}"`) ? page : begunWith(page, BAR);
@@ -86,14 +97,15 @@ function appFiles(): [name: string, bytes: Uint8Array][] {
   ];
 }
 
-/** The site with all that a phone needs to put its calculator on the home screen, and open it offline. */
+/** The site's files, with those that make it an app. */
 export function installable(site: Site): Site {
   const files: Site = new Map();
   const kept: KeptFile[] = [];
   for (const [name, content] of site) {
     if (typeof content === "string") {
       const whole = withWayBack(name, content);
-      // Every page allows the worker: Chromium may hold an update to the policy of any that was open.
+      // Every page's policy must allow the worker, as Chromium may check an update against the
+      // policy of any page that was open.
       const page = withHostedHead(whole, [FRONT_PAGE, CALCULATOR].includes(name) && HEAD);
       const version = versionOf(utf8ToBytes(page));
       files.set(name, endedWith(page, <div hidden data-version={version} />));
@@ -104,7 +116,7 @@ export function installable(site: Site): Site {
       kept.push({ name, version: versionOf(content), integrity });
     }
   }
-  // These go unchecked, as some hosts compress pictures again.
+  // These get no integrity hash, as some hosts recompress pictures.
   for (const [name, bytes] of appFiles()) {
     files.set(name, bytes);
     kept.push({ name, version: versionOf(bytes) });

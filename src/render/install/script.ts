@@ -15,7 +15,10 @@ async function keepUpToDate(): Promise<void> {
   }
 }
 
-/** In an app, a PDF would fill the screen with no way back or to print. As a download it opens in the phone's own viewer. */
+/**
+ * In an app, a PDF would fill the screen with no way back or to print. As a download it opens in
+ * the phone's own viewer.
+ */
 async function downloadPdf(click: MouseEvent): Promise<void> {
   const link = (click.target as Element).closest<HTMLAnchorElement>("a[href$='.pdf']");
   if (!link || !matchMedia("(display-mode: standalone)").matches) return;

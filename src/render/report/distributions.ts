@@ -1,3 +1,6 @@
+// A report's cards for distributions: the cells side by side if there are few, and three charts and
+// a table for each cell.
+
 import { whyNoFigures } from "../../analysis/condition.js";
 import { distributionOf } from "../../analysis/figures.js";
 import { dimensionsOf, type Slice, sliceName, slicesOf } from "../../analysis/grid.js";
@@ -16,7 +19,9 @@ import {
 } from "../distribution.js";
 import { type Block, paragraph, rowOf, section } from "../document.js";
 
-/** Each cell has three charts and a table for each tally, so a larger sweep leaves them to the CSV. */
+/**
+ * Each cell has three charts and a table for each tally, so a larger sweep leaves them to the CSV.
+ */
 const MOST_CELLS = 300;
 
 function sideBySide(result: Result, quantity: Quantity): Block | undefined {
@@ -36,6 +41,7 @@ function sideBySide(result: Result, quantity: Quantity): Block | undefined {
   );
 }
 
+/** One cell's distribution of a tally, or why it has none. */
 function panelOf({ cells }: Result, quantity: Quantity, slice: Slice): Block | undefined {
   const cell = cells[slice.offset];
   const headed = (aside: string) => ({

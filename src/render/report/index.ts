@@ -1,4 +1,5 @@
-// The parts that only a report has. Like the charts, they are loaded when they are needed.
+// The parts that only an HTML report has. They draw charts, and so are loaded only when a report is
+// written.
 
 export { distributions } from "./distributions.js";
 export { numbers } from "./numbers.js";

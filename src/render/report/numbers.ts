@@ -1,3 +1,6 @@
+// A report's last card: every cell's figures as a table, and as a CSV file to download. The page's
+// script also reads its tooltips from this table.
+
 import { gzipSync, strFromU8, strToU8 } from "fflate";
 import { unmetMark, whyNoFigures } from "../../analysis/condition.js";
 import {
@@ -27,10 +30,15 @@ import { remarksOn } from "../sentences/remarks.js";
 
 /** A longer table starts folded, which also keeps it off the printed page. */
 const MOST_OPEN_ROWS = 40;
-/** In characters. A longer CSV is packed, as it would be half of the page. */
+/**
+ * A CSV of more characters than this is gzipped, as it would otherwise be half of the page's size.
+ */
 const LONGEST_UNPACKED = 500_000;
 
-/** The other engine's figure, if both ran. */
+/**
+ * If both engines ran: the figure of the one that is not on show, and whether the simulation's
+ * interval missed the exact value.
+ */
 function otherEngineAside(
   figure: Figure,
   simulated: Figure | undefined,
@@ -44,6 +52,7 @@ function otherEngineAside(
   return [exact < low || exact > high ? `${other}, off by chance` : other];
 }
 
+/** One cell's row, after the columns that say where it is. */
 function rowAt(
   result: Result,
   index: number,

@@ -1,3 +1,5 @@
+// A report's card on its assumptions, its method, and how to make it again.
+
 import { timesFlags } from "../../analysis/times.js";
 import type { Result } from "../../result.js";
 import { scenarioDocumentOf } from "../data/scenario.js";
@@ -7,24 +9,32 @@ import { commandOf, programWith, shellWord } from "../reproduce.js";
 import { intervalException, methodOf, selfCheckOf, simulationOf } from "../sentences/method.js";
 import { toScenarioFile } from "../yaml.js";
 
-/** How a result was asked for. */
+/** What a command other than `run` needs to add, for its result to be made again. */
 export interface CommandDetails {
+  /** The subcommand, such as "tune". */
   verb?: string;
-  /** The result's fields as they were given, where its command has changed them. */
+  /**
+   * Fields of the result as the user gave them, where the command has since changed them. `tune`,
+   * for one, stores its proposals as variants.
+   */
   asked?: Partial<Result>;
-  /** Each is a name and its value. */
+  /** The command's own flags, each as a name and a value. */
   flags?: string[][];
   /** A party that the question was about. */
   party?: { members: Parameters<typeof partyFile>[1]; needs: string[]; engine?: Result["engine"] };
-  /** What the command adds to the method. */
+  /** A paragraph on how much was searched. */
   effort?: string;
 }
 
-/** PowerShell drops the quotes round a word with no space in it, and cmd then takes its ">" for a redirection. */
+/**
+ * Puts spaces round a target's comparison. PowerShell drops the quotes round a word with no space
+ * in it, and cmd then takes its ">" for a redirection.
+ */
 function spaced(target: string): string {
   return target.replace(/ ?([<>]=?) ?/g, " $1 ");
 }
 
+/** The command that makes the report again, after the scenario file that it needs, if any. */
 function instructions(
   result: Result,
   { verb, flags = [], ...details }: CommandDetails,
@@ -65,7 +75,6 @@ function instructions(
   ];
 }
 
-/** What a report rests on, and how to make it again. */
 export function provenance(
   result: Result,
   plugins: string[] = [],

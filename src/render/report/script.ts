@@ -1,4 +1,7 @@
-// Runs in a report. It only adds to the page, which reads without it.
+// The script of a report. The page can be read without it: it adds the copy buttons, the menus that
+// choose among panels, and the charts' tooltips.
+// Each shape in a chart has the index of its cell in `data-cell`, and a tooltip is made from that
+// row of the table of numbers.
 
 import { offerTools } from "./tools.js";
 
@@ -32,7 +35,10 @@ function element(tag: string, ...children: (Node | string)[]): HTMLElement {
   return made;
 }
 
-/** A cell's row in the table of numbers, laid out as a card: all of it, or `only` one quantity. */
+/**
+ * A tooltip for one cell, from its row in the table of numbers: the whole row, or `only` the
+ * quantity with that heading.
+ */
 function describe(index: number, only?: string): HTMLElement {
   const heads = [...(table?.rows[0].cells ?? [])];
   const cells = [...(table?.tBodies[0].rows[index].cells ?? [])];
@@ -66,13 +72,16 @@ function describe(index: number, only?: string): HTMLElement {
   );
 }
 
-/** In pixels: how far off a dot may be pointed at, and how close two are that cannot be told apart. */
+/**
+ * In pixels: how near the pointer must be to a dot, and how close two dots must be to share a
+ * tooltip.
+ */
 const REACH = 14;
 const SAME_SPOT = 1.5;
-/** A narrower screen has a short tip, which keeps clear of its chart. */
+/** A screen of fewer pixels across gets a short tooltip, placed clear of its chart. */
 const PHONE = 600;
 
-/** The shape under the pointer, or else the nearest dot with any that it hides. */
+/** The shape under the pointer, or else the nearest dot and any others that it covers. */
 function shapesAt({ target, clientX, clientY }: PointerEvent): Element[] {
   const shape = (target as Element).closest("[data-cell]:not(circle)");
   if (shape) return [shape];
@@ -91,6 +100,7 @@ function shapesAt({ target, clientX, clientY }: PointerEvent): Element[] {
   });
 }
 
+/** Shows the tooltip for whatever is under the pointer, or hides it. */
 function point(event: PointerEvent): void {
   const { clientX, clientY } = event;
   const shapes = shapesAt(event);
@@ -107,7 +117,8 @@ function point(event: PointerEvent): void {
   tip.style.left = place(clientX, tip.offsetWidth, document.documentElement.clientWidth);
   tip.style.top = place(clientY, tip.offsetHeight, innerHeight);
   if (!phone) return;
-  // There is no room beside a chart, so the tip goes under or over it, or else to the far edge of the screen.
+  // There is no room beside a chart, so the tip goes under or over it, or else to the far edge of
+  // the screen.
   const { top, bottom } = (shapes[0].closest("svg") as Element).getBoundingClientRect();
   const lowest = innerHeight - tip.offsetHeight - 4;
   const clear = [bottom + 4, top - tip.offsetHeight - 4].find((at) => at >= 4 && at <= lowest);

@@ -1,3 +1,6 @@
+// A report's charts of a sweep: a card for each featured quantity, and one for all the others. A
+// quantity is "flat" if it has the same value in every cell.
+
 import { meanLabel, scaleOf } from "../../analysis/figure-text.js";
 import { conditionOf, figureOf } from "../../analysis/figures.js";
 import { type Slice, slicesOf } from "../../analysis/grid.js";
@@ -10,7 +13,10 @@ import type { PanelGroup } from "../charts/panels.js";
 import { type Plotted, sweepGroup, sweepViewOf } from "../charts/view.js";
 import { type Block, blocksOf, paragraph, section } from "../document.js";
 
-/** A larger sweep draws only its featured quantities, and each at one size, to keep its page small. */
+/**
+ * To keep its page small, a larger sweep draws only its featured quantities, and draws no second
+ * copy of each for wide screens.
+ */
 const MOST_CELLS_IN_FULL = 4000;
 
 /** A card of up to this many panels is printed on one page. */
@@ -18,7 +24,7 @@ const MOST_PANELS_UNBROKEN = 4;
 
 const PANEL_FLATNESS = { exact: "flat", close: "no difference shows", unsure: "", varies: "" };
 
-/** A word for a panel that is flat, in a figure that is not. */
+/** A few words for the heading of a panel that is flat, when the whole sweep is not. */
 function asideOn({ result, view, quantity, paint, changes }: Plotted, panel: Slice) {
   const plane = view.y ? [view.y, view.x] : [view.x];
   const cells = slicesOf(plane).map(({ offset }) => panel.offset + offset);
@@ -31,6 +37,9 @@ function asideOn({ result, view, quantity, paint, changes }: Plotted, panel: Sli
   return PANEL_FLATNESS[flatness.kind];
 }
 
+/**
+ * The panels of a quantity's values and, if there are variants, those of its changes from the base.
+ */
 function valueAndChangeGroups(values: Plotted): PanelGroup[] {
   const { result, quantity, paint } = values;
   const groupOf = (plotted: Plotted): PanelGroup => ({
@@ -53,7 +62,9 @@ function valueAndChangeGroups(values: Plotted): PanelGroup[] {
   ];
 }
 
-/** What may be said of a quantity whose cells show no difference. Only exact figures prove it flat. */
+/**
+ * What may be said of a quantity whose cells show no difference. Only exact figures prove it flat.
+ */
 function flatnessNote({ result, quantity, paint }: Plotted): string | undefined {
   const { flatness, flat } = paint;
   const figures = result.cells.filter((_, index) => paint.swatch(index).interval).length;
@@ -111,13 +122,13 @@ function othersCard(others: Plotted[]): Block {
   );
 }
 
-/** A sweep's card for each featured quantity, and one for the others. */
 export function surfaces(result: Result): Block | undefined {
   const view = sweepViewOf(result);
   if (!view) return undefined;
   const featured = [...featuredOf(result), ...conditionOf(result)];
   const paints = featured.map((quantity) => valuePaint(result, quantity));
-  // Every chart leaves room for the featured numbers, so that all have one shape and face one way.
+  // Every heatmap's cells are made wide enough for the featured quantities' numbers. All then get
+  // the same layout, and none is transposed unless the others are.
   const plotted = (quantity: Quantity): Plotted => {
     const paint = paints[featured.indexOf(quantity)] ?? valuePaint(result, quantity);
     const most = (kind: keyof Paint["numbers"]): number =>

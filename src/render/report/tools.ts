@@ -1,5 +1,5 @@
-// Runs in a report: the buttons under each chart and table. What they save or copy is made from
-// what is on the page, so the page holds no second copy.
+// Runs in a report: adds the buttons that copy or save each chart and table. What they give is made
+// from the page itself, so the file need not hold a second copy.
 
 import { savedChart } from "../charts/plate.js";
 import { copyAndAnnounce, copyPicture, copyTable, tableAsPicture, tableIn } from "../copy.js";
@@ -9,11 +9,16 @@ import { saveFile } from "../save-file.js";
 /** A longer table makes a picture that nobody could read. */
 const MOST_PICTURED_ROWS = 100;
 
+/**
+ * The captions for a copy: those of the chart that an element is in, if any, and those of the whole
+ * report.
+ */
 function notesOf(element: Element): string[] {
   const holders = [element.closest<HTMLElement>(".groups"), element.closest("main")];
   return holders.flatMap((holder) => JSON.parse(holder?.dataset.notes ?? "[]"));
 }
 
+/** The chart that is on show, wide or narrow, as an SVG file with its key and captions. */
 function chartIn(holder: Element): { svg: string; label: string } {
   const charts = [...holder.querySelectorAll("svg")];
   const chart = charts.find((each) => each.getClientRects().length > 0) ?? charts[0];
@@ -21,7 +26,8 @@ function chartIn(holder: Element): { svg: string; label: string } {
   const label = chart.getAttribute("aria-label") ?? "";
   const key = JSON.parse(group?.querySelector<HTMLElement>("[data-key]")?.dataset.key ?? "{}");
   const groupNote = group?.querySelector(":scope > .note")?.textContent;
-  // The changes from the base are in their own units.
+  // A group with a note, such as the changes from the base, has other units than its card's note
+  // says.
   const notes = groupNote
     ? [groupNote, ...notesOf(document.querySelector("main") as Element)]
     : notesOf(holder);
@@ -61,7 +67,7 @@ function offer(holder: Element, buttons: HTMLElement[]): void {
   holder.after(tools);
 }
 
-/** A large report holds its CSV packed, and hands it over unpacked. */
+/** A large report holds its CSV gzipped. This unpacks it when the link is clicked. */
 function offerUnpacked(link: HTMLAnchorElement): void {
   link.addEventListener("click", async (event) => {
     event.preventDefault();

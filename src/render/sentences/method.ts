@@ -1,3 +1,6 @@
+// Sentences on where a result's figures come from, the exact engine or the simulator, and how far
+// they can be trusted.
+
 import { scaleOf } from "../../analysis/figure-text.js";
 import { figureOf, simulatedOf, sourcesOf } from "../../analysis/figures.js";
 import { coverageOf } from "../../analysis/noise.js";
@@ -8,7 +11,7 @@ import type { Quantity, Result } from "../../result.js";
 import { percentText } from "../../scenario/written.js";
 import { capitalised, counted, grouped, listed } from "../../words.js";
 
-/** " (380 met the condition)", to follow a number of trials. */
+/** " (380 met the condition)", to follow the number of trials of a result that has a condition. */
 function metClause({ cells }: Result): string {
   const counts = cells
     .flatMap((cell) => (cell.status === "ok" ? (cell.met ?? []) : []))
@@ -18,7 +21,7 @@ function metClause({ cells }: Result): string {
   return ` (${[...ends].map((count) => grouped(count)).join(" to ")} met the condition)`;
 }
 
-/** How hard the simulator ran, if it did: "simulated with 500 trials, seed 1". */
+/** "simulated with 500 trials, seed 1". It is undefined if the simulator did not run. */
 export function simulationOf(result: Result): string | undefined {
   const { cells, seed, precision } = result;
   const counts = new Set(
@@ -33,7 +36,10 @@ export function simulationOf(result: Result): string | undefined {
   return `simulated${precision ? ` to ±${percentText(precision)}${short}` : ""} with ${trials}${metClause(result)}, seed ${seed}`;
 }
 
-/** What must follow a claim that margins are 95% intervals, if some mean has no known bound. */
+/**
+ * A clause to follow "± is a 95% interval". It names the tallies with no known bound, for whose
+ * means that is not guaranteed.
+ */
 export function intervalException({ cells, glossary }: Result): string {
   const labels = glossary.quantities
     .filter((quantity) => cells.some((cell) => simulatedOf(cell, quantity)?.unbounded))
@@ -53,7 +59,10 @@ export function methodOf(result: Result): string {
   return `Computed exactly in ${counted(exact, "cell")}; the other ${simulated === 1 ? "is" : `${grouped(simulated)} are`} ${simulation}`;
 }
 
-/** Which kind of figure a report shows: for the top of its `whole` page, or for a copy of one chart. */
+/**
+ * Whether a report's figures are exact or simulated. The top of the `whole` page also mentions the
+ * check, which a copied chart does not have.
+ */
 export function figuresNote(result: Result, whole = false): string {
   const { exact, simulated } = sourcesOf(result);
   if (exact + simulated === 0) return "Nothing was rolled.";
@@ -65,7 +74,7 @@ export function figuresNote(result: Result, whole = false): string {
   return `The odds are exact in ${counted(exact, "cell")}. In the other ${grouped(simulated)} they are ${simulation}, and have a margin of error.`;
 }
 
-/** How a simulation fared against the exact engine, if it was checked. */
+/** How many of the simulation's intervals contain the exact answer, if both engines ran. */
 export function selfCheckOf(result: Result): string | undefined {
   if (result.engine === "exact") return undefined;
   const { checked, contain } = coverageOf(result);
@@ -77,7 +86,10 @@ export function selfCheckOf(result: Result): string | undefined {
   );
 }
 
-/** The engine, and for a simulation how far its figures can be trusted. */
+/**
+ * `methodOf` as a footnote. For a simulation it adds the widest margin among the chances of
+ * `quantities`.
+ */
 export function methodNote(result: Result, quantities: Quantity[]): string {
   const widest = (quantity: Quantity): number =>
     result.cells.reduce((most, cell) => {

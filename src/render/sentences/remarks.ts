@@ -1,3 +1,6 @@
+// Remarks: the sentences that go with a cell's figures. They are the system's own remarks, each
+// person's part and risk, and the odds under another reading of the rules.
+
 import { formatMeasure } from "../../analysis/figure-text.js";
 import { cellName, dimensionsOf, indexAlong } from "../../analysis/grid.js";
 import { featuredOf } from "../../analysis/quantities.js";
@@ -5,7 +8,7 @@ import type { Cell, LegalCell, Result } from "../../result.js";
 import { counted } from "../../words.js";
 import { risksIn, rolesIn } from "../people.js";
 
-/** The sentences that go with one cell's answer. */
+/** One cell's remarks. */
 export function remarksOn(result: Result, cell: Cell): string[] {
   if (cell.status !== "ok") return [];
   const { otherReading: other } = cell;
@@ -31,7 +34,7 @@ function sharedRemarks(result: Result): string[] {
   return legal[0]?.remarks?.filter(everywhere) ?? [];
 }
 
-/** Each formula of a roll said back in words. */
+/** For `roll`: each formula, and how it was understood, in words. */
 function rollLines(result: Result): string[] {
   const { roll = [], cells } = result;
   const dimensions = dimensionsOf(result).filter(({ name }) => name !== "case" || roll.length < 2);
@@ -50,7 +53,10 @@ function rollLines(result: Result): string[] {
 
 const MOST_REMARKS = 4;
 
-/** A sweep's remarks: those on every cell, and then the first few of the rest, each with where it holds. */
+/**
+ * A sweep's remarks: those that hold in every cell, and then the first few of the rest, each with
+ * the cell where it first holds.
+ */
 export function remarksOnSweep(result: Result): string[] {
   const shared = sharedRemarks(result);
   const places = new Map<string, number[]>();

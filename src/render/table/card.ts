@@ -1,3 +1,6 @@
+// A card of best play as a table: a few lines for one choice, of which the first whose condition
+// holds says what to take.
+
 import { whyNoFigures } from "../../analysis/condition.js";
 import { InputError } from "../../errors.js";
 import type { Advice, Play, Result } from "../../result.js";
@@ -21,7 +24,10 @@ export function cardTable(advice: Advice): Table {
   };
 }
 
-/** The play of a result whose cards are to be printed. */
+/**
+ * The play of a result whose cards are to be printed. It refuses a sweep, and a result with no
+ * advice.
+ */
 export function advisedPlay({ cells: [cell, other] }: Result): Play & { advice: Advice[] } {
   if (other) throw new InputError("a card is for one situation, with no sweep, cases or variants");
   if (cell.status === "ok" && cell.play?.advice) return { ...cell.play, advice: cell.play.advice };

@@ -1,3 +1,6 @@
+// What `table` gives as CSV: the same rows and columns as in print, but with numbers that a
+// spreadsheet can use.
+
 import { unmetMark, whyNoFigures } from "../../analysis/condition.js";
 import { conditionOf, figureOf } from "../../analysis/figures.js";
 import { type Dimension, placeName } from "../../analysis/grid.js";
@@ -12,14 +15,17 @@ import { gridLayoutOf, type TableOptions } from "./layout.js";
 import { searchTableColumns } from "./search.js";
 import { distributionCsvRows, relationsOf } from "./spread.js";
 
-/** A figure to the `decimals` that a page would print. Those of a chance are of its per cent. */
+/**
+ * A figure rounded as a page would round it. A chance is a fraction here and a percentage there, so
+ * it gets two more decimals.
+ */
 function numberOf(cell: Cell, quantity: Quantity, decimals?: number): number | undefined {
   const value = figureOf(cell, quantity)?.value;
   if (value === undefined || decimals === undefined || quantity.kind === "fact") return value;
   return rounded(value, decimals + (isChance(quantity) ? 2 : 0));
 }
 
-/** One rectangle of numbers. Further axes become leading columns, and chances are fractions. */
+/** CSV holds one table, so dimensions that would each make several become leading columns. */
 export function tableAsCsv(given: Result, options: TableOptions): string {
   const result = reworded(given, options.labels);
   if (options.chart === "card") {

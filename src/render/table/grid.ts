@@ -1,3 +1,6 @@
+// Lays out a result's cells as grids: one dimension down the side, perhaps another along the top,
+// and a table for each value of the rest.
+
 import { conditionOf } from "../../analysis/figures.js";
 import { dimensionsOf, planeOf, type Slice, sliceName, slicesOf } from "../../analysis/grid.js";
 import { featuredOf } from "../../analysis/quantities.js";
@@ -12,21 +15,25 @@ import { shadingNote } from "./notes.js";
 import { changeReadout, MARKS, type Readout, shadesOf, valueReadouts } from "./readouts.js";
 import { searchEntries } from "./search.js";
 
-/** What is printed of a result. */
+/** The tables of one result, with what a caption, the footnotes and `diff` need to know of them. */
 export interface TableSet {
   tables: Table[];
-  /** On their own content. */
+  /** Their footnotes. */
   notes: string[];
+  /** The measures and facts in them. */
   quantities: Quantity[];
-  /** What a caption would call each. */
+  /** What a caption would call each of those. */
   names: string[];
   printed(): Printed[];
 }
 
-/** Five steps, which stay apart on a greyscale printer. */
+/** The five levels of shading, from white. They can be told apart on a greyscale printer. */
 const GREYS = [1, 0.94, 0.88, 0.81, 0.73];
 
-/** One page of a result's cells, with what `entries` say of each. */
+/**
+ * One table: the cells of the slice `page`, each showing all of `entries`. `shades` has a number
+ * from 0 to 1 for each cell of the result that is to be shaded.
+ */
 export function gridOf(
   { rows, columns, measuresDown }: Omit<GridLayout, "pages" | "quantities">,
   page: Slice,
@@ -35,6 +42,7 @@ export function gridOf(
 ): Table {
   const cellOf = (index: number, parts: Readout[]): TableCell => {
     const texts = parts.map((readout) => readout.text(index));
+    // A mark such as "×" is printed once, and not as "× / ×".
     const marked = texts.every((text) => text === texts[0] && Object.values(MARKS).includes(text));
     const shade = parts[0] === entries[0] ? shades[index] : undefined;
     const step =
@@ -76,9 +84,13 @@ export function gridOf(
   return tableOf(rows?.label ?? "", columns?.labels ?? labels, body, columns && labels.join(" / "));
 }
 
-/** One situation has its measures as rows if it has more than this, unless it is told otherwise. */
+/**
+ * A single situation with more measures than this has them as rows, unless the options say
+ * otherwise.
+ */
 const MOST_ACROSS = 4;
 
+/** The grids that `table` prints, laid out as its options ask. */
 export function gridTables(result: Result, options: TableOptions): TableSet {
   const layout = gridLayoutOf(result, options);
   const { quantities, pages } = layout;
@@ -108,7 +120,10 @@ export function gridTables(result: Result, options: TableOptions): TableSet {
   };
 }
 
-/** A sweep as grids: a quantity to a column if there is one dimension, or else to a grid. */
+/**
+ * The grids in a sweep's own answer. With one dimension each measure is a column, and with more
+ * each has its own grids. A variant's grid is followed by one of its changes from the base.
+ */
 export function sweepGrids(result: Result): { tables: Table[]; quantities: Quantity[] } {
   const all = dimensionsOf(result);
   const dimensions = all.filter(({ name }) => name !== "variant");

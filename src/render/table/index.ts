@@ -1,3 +1,6 @@
+// Chooses the kind of table that some options ask for: a grid of measures, a distribution, or a
+// card of best play.
+
 import type { Result } from "../../result.js";
 import { cardTables } from "./card.js";
 import { gridTables, type TableSet } from "./grid.js";
@@ -6,7 +9,9 @@ import { markNotes, situationNotes } from "./notes.js";
 import { searchNotes } from "./search.js";
 import { distributionTables, relationsOf } from "./spread.js";
 
-/** The tables of a result that is already in the words to print. */
+/**
+ * A result's tables with their footnotes. Any labels must already have been applied, by `reworded`.
+ */
 export function tablesOf(result: Result, options: TableOptions): TableSet {
   const plain = (): TableSet =>
     (relationsOf(result, options) ? distributionTables : gridTables)(result, options);

@@ -1,3 +1,5 @@
+// The options of `table`, and which of a result's dimensions they put in the rows and the columns.
+
 import { type Dimension, type Slice, slicesOf } from "../../analysis/grid.js";
 import { quantitiesNamed } from "../../analysis/quantities.js";
 import { at, InputError } from "../../errors.js";
@@ -26,15 +28,18 @@ export interface GridLayout {
   columns?: Dimension;
   /** Set if the quantities are the rows. */
   measuresDown?: boolean;
-  /** One table for each. */
+  /** The combinations of the other dimensions' values. Each gets a table. */
   pages: Slice[];
   quantities: Quantity[];
 }
 
-/** In place of a dimension's name. No parameter can have it. */
+/** Stands for `--rows measures` among the dimensions' names. No parameter can have this name. */
 const MEASURES = "(measures)";
 
-/** The names of the dimensions for the rows and the columns, from those that there are. */
+/**
+ * Picks the dimensions for the rows and the columns from `names`. What the options leave open is
+ * filled in order, with the variants last. `prefix` goes before an option's name in a message.
+ */
 export function placeAxes(
   names: string[],
   { rows, columns }: TableOptions,

@@ -1,3 +1,5 @@
+// The footnotes of tables and figures.
+
 import { isIncomparable, type Quantity, type Result, unmetIn } from "../../result.js";
 import { layerLines, settingsIn } from "../captions.js";
 import type { Table } from "../document.js";
@@ -5,7 +7,10 @@ import { remarksOnSweep } from "../sentences/remarks.js";
 import { plainAssumptions } from "../wording.js";
 import { MARKS } from "./readouts.js";
 
-/** What the marks in these tables mean. The `examples` are in the system's words, and not a book's. */
+/**
+ * Explains each mark that appears in these tables. An example is in the system's own words, so
+ * `examples` is false where a publisher's labels have replaced those.
+ */
 export function markNotes(result: Result, tables: Table[], examples = true): string[] {
   const example = (text?: string): string => (examples ? ` (for example: ${text})` : "");
   const texts = new Set(
@@ -57,7 +62,10 @@ export function situationNotes(result: Result): string[] {
   ];
 }
 
-/** The last footnotes of anything but a book, which says these once for all its tables: the assumptions and the `method`. */
+/**
+ * The last footnotes of anything but a book, which says these once for all its tables: the
+ * assumptions and the `method`.
+ */
 export function closingNotes(result: Result, method: string): string[] {
   const assumed = plainAssumptions(result).join(" ");
   return [

@@ -1,3 +1,6 @@
+// Readouts: functions that give the text of one measure, or of its change, in any cell of a result.
+// A readout sees all the cells first, so that it can round them alike.
+
 import { unmetMark } from "../../analysis/condition.js";
 import {
   figuresTogether,
@@ -13,19 +16,22 @@ import { isUnfunded } from "../../analysis/quantities.js";
 import { signedFixed } from "../../analysis/rounding.js";
 import { isIncomparable, type Quantity, type Result } from "../../result.js";
 
+/** What stands in a cell that has no figure. */
 export const MARKS = {
   illegal: "×",
   unfunded: "–",
   missing: "n/a",
 };
 
-/** One thing that a table says about each cell. */
 export interface Readout {
   label: string;
   text(cell: number): string;
 }
 
-/** The values of some quantities that are shown together. Each is rounded alike in every cell. */
+/**
+ * A readout for each of some quantities that are shown together. `decimals` overrides the usual
+ * rounding.
+ */
 export function valueReadouts(
   result: Result,
   quantities: Quantity[],
@@ -59,7 +65,10 @@ export function valueReadouts(
   }));
 }
 
-/** A quantity's changes from the base. They are often small, so they keep their margin's first digit. */
+/**
+ * A quantity's changes from the base rules. Changes are often small, so a simulated one is shown
+ * down to the first digit of its margin.
+ */
 export function changeReadout(result: Result, quantity: Quantity): Readout {
   const changes = result.cells.map((_, index) => changeAt(result, index, quantity));
   const whole =
@@ -85,7 +94,10 @@ export function changeReadout(result: Result, quantity: Quantity): Readout {
   };
 }
 
-/** Each cell's place from 0 to 1 in the quantity's range. A flat quantity has no shading. */
+/**
+ * Where each cell lies between the quantity's least and greatest values, from 0 to 1. It is empty
+ * if the cells cannot be told apart.
+ */
 export function shadesOf({ cells }: Result, quantity: Quantity): (number | undefined)[] {
   const known = cells.map((cell) =>
     isUnfunded(cell, quantity) ? undefined : measurementOf(cell, quantity),

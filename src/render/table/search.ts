@@ -1,4 +1,7 @@
-// All that is said of a search. "Least", "none" and "best" are claims, made only of a cell that proves them.
+// Sentences and columns for `solve`, which finds the least (or largest) value of one parameter that
+// meets some targets, in each cell of a sweep.
+// "Least", "none" and "best" are claims. They are made only of a cell whose search tried or ruled
+// out every value, and found none too close to call.
 
 import { cellName, dimensionsOf } from "../../analysis/grid.js";
 import {
@@ -19,7 +22,9 @@ const MOST_LISTED = 8;
 const TOO_CLOSE = "?";
 const UNTRIED = "*";
 
-/** Whether a cell's search left values untried. A result of version 0.1.0 says so only of the whole. */
+/**
+ * Whether a cell's search left values untried. A result of version 0.1.0 says so only of the whole.
+ */
 function hasUntried(cell: Cell, search: SolveRecord): boolean {
   return cell.search ? cell.search.untried > 0 : !search.exhaustive;
 }
@@ -34,7 +39,7 @@ function extremeOf({ largest }: SolveRecord, { kind }: GlossaryEntry): string {
   return largest ? "largest" : "least";
 }
 
-/** What a search that left values untried did try. */
+/** How many values a search checked, and how many it left untried. */
 function effortText({ search: evidence }: Cell, term: GlossaryEntry): string {
   if (evidence?.firstUntried === undefined) return "not every value was tried";
   const { evaluated, ruledOut, untried, firstUntried } = evidence;
@@ -51,6 +56,10 @@ function tooCloseText({ tooClose = [] }: Cell, term: GlossaryEntry): string {
   return `too close to call at ${term.label} ${listed(all)}`;
 }
 
+/**
+ * What a table shows for one cell: the value that was found, or why there is none, with a mark for
+ * any doubt.
+ */
 function answerText(cell: Cell, search: SolveRecord, term: GlossaryEntry): string {
   const marks = (cell.tooClose ? TOO_CLOSE : "") + (hasUntried(cell, search) ? UNTRIED : "");
   const value = worded(term, cell.params[search.parameter]);
@@ -63,7 +72,7 @@ function answerText(cell: Cell, search: SolveRecord, term: GlossaryEntry): strin
   return `${verdict}; ${cell.search?.best ? "best" : "closest seen"} ${value}`;
 }
 
-/** The value that `solve` found. */
+/** The column for the value that `solve` found. Any other result has none. */
 export function searchEntries({ search, cells, glossary }: Result): Readout[] {
   if (!search) return [];
   const term = glossary.parameters[search.parameter];
@@ -99,7 +108,7 @@ export function searchTableColumns({ search, glossary }: Result): CsvColumn[] {
   ];
 }
 
-/** A line for each of the first cells that carry a mark, after one that says what it means. */
+/** A note on what a mark means, and then a line for each of the first few cells that carry it. */
 function markedNotes(
   result: Result,
   mark: string,
@@ -124,6 +133,9 @@ function markedNotes(
   ];
 }
 
+/**
+ * The footnotes of a table of `solve`: what was sought, and what each word and mark in it means.
+ */
 export function searchNotes(result: Result): string[] {
   const { search, cells, glossary } = result;
   if (!search) return [];

@@ -1,4 +1,5 @@
-// A tally's distribution as a table, with a row for each value.
+// What `table` gives for a distribution: a row for each value of a tally, and a column for each
+// cell, or for each of "exactly", "at least" and "at most".
 
 import { unmetMark } from "../../analysis/condition.js";
 import { bandsOf } from "../../analysis/distribution.js";
@@ -31,10 +32,15 @@ import type { TableSet } from "./grid.js";
 import { placeAxes, type TableOptions } from "./layout.js";
 import { MARKS } from "./readouts.js";
 
-/** With more values than this, a row has several. */
+/** With more values than this, they are grouped into bands. */
 const MOST_ROWS = 1000;
-/** In print, values so rare that they might go on for ever start a last row that holds this much chance. */
-const [ENDLESS, TAIL] = [1e-9, 1e-4];
+/**
+ * If the highest value is rarer than this, as with exploding dice, the values are taken to have no
+ * end.
+ */
+const ENDLESS = 1e-9;
+/** A printed table then ends with one row, such as "31+", that holds about this much chance. */
+const TAIL = 1e-4;
 
 interface ValueRange {
   from: number;
@@ -42,7 +48,10 @@ interface ValueRange {
   label: string;
 }
 
-/** How a table reads the distribution, if that is what it shows. A roll's total has it by default. */
+/**
+ * Which chances a table of a distribution gives, or undefined if the table is to be a grid. A roll
+ * with no sweep has its total's distribution by default.
+ */
 export function relationsOf(
   result: Result,
   { chart, rows, columns, measures }: TableOptions,
@@ -57,7 +66,10 @@ export function relationsOf(
   return cells.length === 1 ? Object.values(CHART_RELATIONS) : ["exactly"];
 }
 
-/** The rows for some distributions. Unless they are to be `whole`, an endless tail is one row. */
+/**
+ * The values of each row, for some distributions that share a table. CSV is `whole`: it has a row
+ * for every value.
+ */
 function rowRanges(spreads: TallyDistribution[], whole: boolean): ValueRange[] {
   const pooled = new Map<number, number>();
   for (const { distribution } of spreads)
@@ -76,6 +88,7 @@ function rowRanges(spreads: TallyDistribution[], whole: boolean): ValueRange[] {
   return runs.map(({ from, to }, i) => ({ from, to, label: bandLabel({ from, to }, i, runs) }));
 }
 
+/** Each row's chance. Those of "at least" and "at most" are running totals. */
 function chancesOf(spread: TallyDistribution, rows: ValueRange[], relation: Relation): Figure[] {
   const chances = rows.map(() => 0);
   let row = 0;
@@ -96,7 +109,7 @@ function chancesOf(spread: TallyDistribution, rows: ValueRange[], relation: Rela
   );
 }
 
-/** Each tally's rows, and its chances in each cell that has any. */
+/** For each tally: its rows, and their chances, indexed by cell, then by relation, then by row. */
 function talliesIn(result: Result, options: TableOptions, whole: boolean) {
   if (options.rows)
     throw new InputError("a distribution's values are its rows, so it takes no other");
@@ -128,7 +141,10 @@ function markOf(cell: Cell): keyof typeof MARKS {
   return cell.unfunded ? "unfunded" : "missing";
 }
 
-/** The tables of a result that is already in the words to print. One dimension goes across, and each value of any other has a table. */
+/**
+ * One dimension goes across, and each value of any other has a table. Any labels must already have
+ * been applied.
+ */
 export function distributionTables(result: Result, options: TableOptions): TableSet {
   const { cells } = result;
   const dimensions = dimensionsIn(result, options.labels);
@@ -191,7 +207,10 @@ export function distributionTables(result: Result, options: TableOptions): Table
   return { tables, notes, quantities, names, printed: () => printed };
 }
 
-/** For CSV: a row for every value, and a column for each cell. Several tallies are told apart in a first column. */
+/**
+ * For CSV: a row for every value, and a column for each cell. Several tallies are told apart in a
+ * first column.
+ */
 export function distributionCsvRows(result: Result, options: TableOptions): CsvValue[][] {
   const { decimals } = options;
   const dimensions = dimensionsIn(result, options.labels);

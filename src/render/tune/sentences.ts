@@ -1,4 +1,6 @@
-// All that is said of a tuning. "None", "all" and "conflict" are claims, made only where the search proved them.
+// Sentences for `tune`, which looks for the smallest changes to the rules that meet some targets.
+// Each change that it lists is a proposal.
+// "None", "all" and "conflict" are claims, and are made only where the search proved them.
 
 import { whyNoFigures } from "../../analysis/condition.js";
 import { variantSentences } from "../../analysis/findings/sentences.js";
@@ -15,7 +17,7 @@ import type { Written } from "../../result.js";
 import { worded } from "../../scenario/written.js";
 import { counted, grouped, listed } from "../../words.js";
 
-/** One set of rules, in words. */
+/** What is said of the written rules, or of one proposal. */
 export interface RulesSummary {
   heading: string;
   /** A line for each target. */
@@ -28,6 +30,7 @@ export interface RulesSummary {
 
 const MOST_LISTED = 4;
 
+/** Why a target could not be compared with a figure in some cell. */
 function noFigureText({ barred, cells }: Margin, words: Vocabulary): string {
   for (const index of cells) {
     const cell = words.result.cells[index];
@@ -41,6 +44,7 @@ function noFigureText({ barred, cells }: Margin, words: Vocabulary): string {
   return `missed, as the fact does not apply${words.where(cells[0])}`;
 }
 
+/** Whether one target is met, by how much, and in which cell it comes closest or misses most. */
 function marginText(entry: Margin, { measure, trend }: TargetEntry, words: Vocabulary): string {
   const { met, open, margin, cells, misses } = entry;
   const more = misses > 1 ? counted(misses - 1, `more ${trend ? "step" : "cell"}`) : "";
@@ -67,7 +71,7 @@ function marginText(entry: Margin, { measure, trend }: TargetEntry, words: Vocab
   return `${verdict}: ${figures}${place}${others}`;
 }
 
-/** The written rules, and then each proposal. */
+/** A summary of the written rules, and then one of each proposal. */
 export function summariesOf(result: Tuning): RulesSummary[] {
   const { proposals, tuning } = result;
   const words = new Vocabulary(result);
@@ -91,7 +95,10 @@ export function summariesOf(result: Tuning): RulesSummary[] {
   ];
 }
 
-/** The headings over the proposals that meet the targets and those that do not, each with their places in `summariesOf`. */
+/**
+ * The proposals that meet the targets and those that miss, each under a heading. `places` are
+ * indices into `summariesOf`.
+ */
 export function proposalGroups({
   proposals,
   tuning,
@@ -111,7 +118,10 @@ export function proposalGroups({
     .filter(({ places }) => places.length > 0);
 }
 
-/** "Change Break TN from 5 to 3". A result of version 0.2.0 has the written values only in its cells. */
+/**
+ * "Change Break TN from 5 to 3". A result from version 0.2.0 does not store the 5 with the rule, so
+ * it is read from the first cell.
+ */
 function changeOf({ tuning, glossary, cells }: Tuning, { changes }: Proposal): string {
   const moves = Object.entries(changes).map(([name, to]) => {
     const term = glossary.parameters[name];
@@ -161,7 +171,7 @@ function rangeText({ glossary }: Tuning, name: string, values: Written[]): strin
     : `${name} (${words.join(", ")})`;
 }
 
-/** What was searched, and how much of it. */
+/** Notes on which changes were searched, and how many of them were tried. */
 export function searchEffort(result: Tuning): string[] {
   const { rules, pairReach, changes, tried, open, exhaustive, simulated, unfinished } =
     result.tuning;
