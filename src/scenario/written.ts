@@ -12,6 +12,9 @@ export function shifted(value: number | string, places: number): number {
 }
 
 export function percentText(chance: number): string {
+  // The quick way, for the usual chance of a few digits. A sweep writes some for every cell.
+  const millionths = Math.round(chance * 1e6);
+  if (millionths / 1e6 === chance) return `${millionths / 1e4}%`;
   const percent = shifted(chance, 2);
   if (shifted(percent, -2) === chance) return `${percent}%`;
   // A chance with seventeen digits may have no exact hundredfold among the doubles.

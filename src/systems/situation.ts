@@ -54,7 +54,8 @@ export function situationOf(system: System, given: Params): Situation {
   const { values, unsettable } = defaultsOf(system);
   const params: Record<string, Value> = { ...values };
   for (const name in given) params[name] = given[name];
-  const context = Object.assign({ ...params }, derivedFrom(system, params));
+  // Adding new keys to such a copy is slow, though, so this one starts empty.
+  const context = Object.assign({}, params, derivedFrom(system, params));
   const inForce = { ...params };
   for (const name of unsettable) inForce[name] ??= context[name];
   for (const name in given) {
