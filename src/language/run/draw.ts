@@ -10,6 +10,7 @@ import type { Reading } from "../../dice/readings/reading.js";
 import { sum } from "../../dice/readings/sum.js";
 import { groupsOf, MOST_DICE, type Roll } from "../../dice/roll.js";
 import { FIRST_ONES } from "../../dice/shorthands.js";
+import { Tuples } from "../../dice/tuples.js";
 import type { Params } from "../../systems/parameters.js";
 import { numbersOf } from "../compile/questions.js";
 import type { Applied, Step, Term } from "../compile/steps.js";
@@ -26,7 +27,7 @@ export interface Draw {
 type Answer = (values: readonly number[]) => number | Hand;
 
 const MOST_LISTED = 100;
-const MOST_DRAWS_KEPT = 256;
+const MOST_DRAWS_KEPT = 1024;
 const FAR = 1e9;
 
 /** The readings of one roll, each asked for once. */
@@ -137,7 +138,6 @@ export function drawer(
   const asked = step.sets.map(({ slot, term }) =>
     numbersOf(term).map((each: Term) => memory.leniently(slot, memory.function(each))),
   );
-  const known = new Map<string, Draw>();
 
   function plan(roll: Roll, numbers: number[][], totals: boolean): Draw {
     const [{ slot, term }, ...others] = step.sets;
@@ -171,44 +171,40 @@ export function drawer(
     };
   }
 
-  function find(p: Params, all: number[], totals: boolean): Draw {
-    const cards = deck?.(p) ?? [];
-    const key = `${step.notation || deck ? cards : step.roll([], p).notation} ${all} ${totals}`;
-    let draw = known.get(key);
-    if (!draw) {
-      if (known.size === MOST_DRAWS_KEPT) known.clear();
-      const left = [...all];
-      const roll = step.roll(left.splice(0, args.length).concat(cards), p);
-      draw = plan(
-        roll,
-        asked.map(({ length }) => left.splice(0, length)),
-        totals,
-      );
-      known.set(key, draw);
-    }
-    return draw;
+  function planFor(numbers: number[], cards: Hand, p: Params, totals: boolean): Draw {
+    const roll = step.roll(numbers.splice(0, args.length).concat(cards), p);
+    return plan(
+      roll,
+      asked.map(({ length }) => numbers.splice(0, length)),
+      totals,
+    );
   }
 
-  // The same step is usually replayed with the same numbers, once for each of its results.
+  // A draw is kept by its numbers. Dice that are handed in or drawn from a deck are numbered by their text.
   const terms = args.concat(asked.flat());
-  const last = { numbers: terms.map(() => 0), totals: false, draw: undefined as Draw | undefined };
+  const hasNotation = step.notation !== undefined;
+  const key = new Float64Array(terms.length + 2);
+  const texts = new Map<string, number>();
+  let keys = new Tuples(key.length);
+  let known: Draw[] = [];
   let generation = cacheGeneration();
   return (p, totals) => {
-    if (generation !== cacheGeneration()) {
+    if (generation !== cacheGeneration() || keys.size >= MOST_DRAWS_KEPT) {
       generation = cacheGeneration();
-      known.clear();
-      last.draw = undefined;
+      keys = new Tuples(key.length);
+      known = [];
+      texts.clear();
     }
-    let same = totals === last.totals && step.notation !== undefined;
-    const { draw: before } = last;
-    last.draw = undefined;
-    for (let i = 0; i < terms.length; i++) {
-      const number = terms[i](p);
-      same &&= number === last.numbers[i];
-      last.numbers[i] = number;
+    for (let i = 0; i < terms.length; i++) key[i] = terms[i](p);
+    key[terms.length] = totals ? 1 : 0;
+    const cards = deck?.(p);
+    if (cards || !hasNotation) {
+      const text = cards ? cards.join() : step.roll([], p).notation;
+      if (!texts.has(text)) texts.set(text, texts.size);
+      key[terms.length + 1] = texts.get(text) as number;
     }
-    last.totals = totals;
-    last.draw = same && before ? before : find(p, last.numbers, totals);
-    return last.draw;
+    const index = keys.numberOf(key);
+    known[index] ??= planFor([...key], cards ?? [], p, totals);
+    return known[index];
   };
 }

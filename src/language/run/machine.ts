@@ -56,8 +56,14 @@ interface ChanceParameter {
   certainty: string;
 }
 
+type StepOf<Kind> = Step & { kind: Kind };
+
 interface Ready {
   step: Step;
+  /** Copies of the step's own fields. Steps have many shapes, so those are slow to read. */
+  kind: Step["kind"];
+  to: number;
+  name: string;
   args: Evaluate[];
   assign: ((p: Params) => void) | undefined;
   draw: ((p: Params, totals: boolean) => Draw) | undefined;
@@ -74,6 +80,10 @@ interface Ready {
   depth: number;
   /** Whether every turn that comes here ends here. */
   pauses: boolean;
+}
+
+function valuesOf(args: Evaluate[], p: Params): number[] {
+  return args.map((arg) => arg(p));
 }
 
 function depthsOf(steps: Step[]): number[] {
@@ -108,6 +118,9 @@ export class Machine {
     const depths = depthsOf(program.steps);
     this.ready = program.steps.map((step, index) => ({
       step,
+      kind: step.kind,
+      to: step.kind === "jump" ? step.to : index + 1,
+      name: "name" in step ? step.name : "",
       depth: depths[index],
       pauses: false,
       seated: outer ? undefined : seatedAmong(this.live[index], program.seats),
@@ -244,22 +257,22 @@ export class Machine {
     for (let index = state.step, taken = 0; ; taken++) {
       const now = ready[index++];
       if (now.pauses && taken > 0) return this.pause(state, index - 1, table);
-      const { step, args } = now;
-      switch (step.kind) {
+      const { args } = now;
+      switch (now.kind) {
         case "set":
           if (args.length > 0) args[0](p);
           now.assign?.(p);
           break;
         case "jump":
           if (args.length > 0 && args[0](p)) break;
-          if (step.to < index) {
-            if (taken > STEPS_A_TURN) return this.pause(state, step.to, table);
+          if (now.to < index) {
+            if (taken > STEPS_A_TURN) return this.pause(state, now.to, table);
             depth = Infinity;
           }
-          index = step.to;
+          index = now.to;
           break;
         case "tell":
-          table.say?.(this.told(step.telling, index - 1, p));
+          table.say?.(this.told((now.step as StepOf<"tell">).telling, index - 1, p));
           break;
         case "roll":
         case "binomial":
@@ -273,7 +286,8 @@ export class Machine {
             if (width > 0) return this.pause(state, index - 1, table);
             const next = this.playStretch(index - 1, p, table);
             if (typeof next === "string") return next;
-            [index, width] = [next, Infinity];
+            index = next;
+            width = Infinity;
             break;
           }
           rolls++;
@@ -295,30 +309,34 @@ export class Machine {
           // While best play is sought, a choice is a turn of its own, with one branch for each option.
           if (!p.policy) {
             if (taken > 0) return this.pause(state, index - 1, table);
-            [width, depth] = [Infinity, Infinity];
+            width = depth = Infinity;
           }
-          now.chooser?.choose(p, table, (value) => this.shown(value, step.type, p));
+          this.choose(now, p, table);
           break;
         case "mark":
-          table.mark[step.name]();
+          table.mark[now.name]();
           break;
         case "add":
           this.add(now, p, table);
           break;
         case "end":
-          return step.name;
+          return now.name;
         case "return":
-          if (step.packs) return packed(this.memory.slots, slotsIn(step.args));
-          return args.map((arg) => arg(p));
+          if ((now.step as StepOf<"return">).packs)
+            return packed(this.memory.slots, slotsIn(now.step.args));
+          return valuesOf(args, p);
       }
     }
   }
 
-  private add({ step, args: [amount, owner] }: Ready, p: Params, table: Table): void {
-    const { name } = step as Step & { kind: "add" };
-    const value = amount(p);
+  private choose({ step, chooser }: Ready, p: Params, table: Table): void {
+    chooser?.choose(p, table, (value) => this.shown(value, (step as StepOf<"choose">).type, p));
+  }
+
+  private add({ name, args }: Ready, p: Params, table: Table): void {
+    const value = args[0](p);
     table.add[name](value);
-    const seat = owner ? owner(p) : -1;
+    const seat = args.length > 1 ? args[1](p) : -1;
     if (seat < 0) return;
     table.add[shareOf(name, seat)](value);
     if (value > 0) table.mark[anyShareOf(name, seat)]?.();

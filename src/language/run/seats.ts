@@ -1,9 +1,18 @@
 // Circles at run time. Between turns, the seats of those whom nothing refers to any more are closed
 // up. A state then says only what its people are like, and not where they first sat, so that circles
 // which have lost different but alike helpers are one state.
+import type { Params } from "../../systems/parameters.js";
 import type { CircleOperation, Seats } from "../compile/seats.js";
 
 type List = readonly number[];
+
+function firstIn(group: number): number {
+  return 31 - Math.clz32(group & -group);
+}
+
+function nextIn(group: number, preferred: number): number {
+  return group & (1 << preferred) ? preferred : firstIn(group);
+}
 
 export function membersOf(group: number): number {
   let count = 0;
@@ -11,21 +20,33 @@ export function membersOf(group: number): number {
   return count;
 }
 
-/** The first argument of `item` and `with` is a list. */
-export const CIRCLE_FUNCTIONS: Record<
-  CircleOperation,
-  (a: never, b: number, c: number) => number | List
-> = {
-  item: (list: List, person) => list[person],
-  with: (list: List, person, value) => list.with(person, value),
-  alone: (person: number) => 1 << person,
-  union: (a: number, b) => a | b,
-  common: (a: number, b) => a & b,
-  less: (a: number, b) => a & ~b,
-  next: (group: number, first) =>
-    first !== undefined && group & (1 << first) ? first : 31 - Math.clz32(group & -group),
-  members: membersOf,
-};
+type Operand<Value = number> = (p: Params) => Value;
+
+/**
+ * The function that carries out an operation, given those of its arguments. Each operation has its own, and
+ * not one that looks the operation up, because V8 then inlines the arguments' functions.
+ */
+export function circleFunction(op: CircleOperation, [a, b, c]: Operand[]): Operand<number | List> {
+  const list = a as unknown as Operand<List>;
+  switch (op) {
+    case "item":
+      return (p) => list(p)[b(p)];
+    case "with":
+      return (p) => list(p).with(b(p), c(p));
+    case "alone":
+      return (p) => 1 << a(p);
+    case "union":
+      return (p) => a(p) | b(p);
+    case "common":
+      return (p) => a(p) & b(p);
+    case "less":
+      return (p) => a(p) & ~b(p);
+    case "next":
+      return b ? (p) => nextIn(a(p), b(p)) : (p) => firstIn(a(p));
+    case "members":
+      return (p) => membersOf(a(p));
+  }
+}
 
 /** The slots that are live at one step, by what they hold. */
 export interface Seated {
@@ -48,7 +69,7 @@ export function seatedAmong(live: number[], { kinds, saved }: Seats): Seated | u
 
 /** The seats of a group, in order. */
 export function seatsIn(group: number, seats: number[] = []): number[] {
-  for (let rest = group; rest !== 0; rest &= rest - 1) seats.push(31 - Math.clz32(rest & -rest));
+  for (let rest = group; rest !== 0; rest &= rest - 1) seats.push(firstIn(rest));
   return seats;
 }
 

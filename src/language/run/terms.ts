@@ -19,7 +19,7 @@ import {
   summed,
   tidy,
 } from "./arithmetic.js";
-import { CIRCLE_FUNCTIONS } from "./seats.js";
+import { circleFunction } from "./seats.js";
 
 export type Hand = readonly number[];
 export type Evaluate<Result = number> = (p: Params) => Result;
@@ -77,11 +77,15 @@ export class Memory {
     if ("args" in term) return this.operation(term) as Evaluate<Result>;
     if (term.op === "input") return term.read as Evaluate<Result>;
     if (term.op === "faces") return () => term.faces as Result;
-    if (term.op !== "slot") return () => (term.op === "value" ? term.value : 0) as Result;
+    if (term.op !== "slot") {
+      const value = term.op === "value" ? term.value : 0;
+      return () => value as Result;
+    }
     const [{ slots }, { slot }] = [this, term];
     return () => {
-      if (slots[slot] === SPOILT) throw this.errors[slot];
-      return slots[slot] as Result;
+      const value = slots[slot];
+      if (typeof value === "number" && value === SPOILT) throw this.errors[slot];
+      return value as Result;
     };
   }
 
@@ -178,10 +182,8 @@ export class Memory {
       case "common":
       case "less":
       case "next":
-      case "members": {
-        const operate = CIRCLE_FUNCTIONS[op];
-        return (p) => operate(a(p) as never, b?.(p), c?.(p));
-      }
+      case "members":
+        return circleFunction(op, parts);
       case "plug-in": {
         const { call } = term as Required<Applied>;
         return (p) =>
