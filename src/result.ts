@@ -1,4 +1,5 @@
-// The types of a result. Each field is declared, and explained, in src/shapes.
+// The types of a result. Each field is declared, and explained, in src/shapes. A type named
+// `Written…` holds values as a scenario file writes them, such as "2%".
 
 import type * as cells from "./shapes/cell.js";
 import type * as results from "./shapes/result.js";
@@ -35,18 +36,20 @@ export interface Result extends TypeOf<typeof results.result> {
   cells: Cell[];
 }
 
+/** Whether a cell is illegal only because its variant's own rules cannot take a value that was given. */
 export function isIncomparable(cell: Cell): boolean {
   return cell.status === "illegal" && cell.incomparable === true;
 }
 
-/** Why a cell has no figures under its result's condition or for an exploit, if that is so. */
+/** Why a legal cell has no measures, if it has none. */
 export function unmetIn(cell: Cell): Unmet | undefined {
   return cell.status === "ok" ? cell.unmet : undefined;
 }
 
-/** As a habit, it gives a choice back to best play. */
+/** Given in place of a habit, this leaves a choice to best play. */
 export const BEST_PLAY = "best play";
 
+/** The `variant` of a cell under the unchanged rules. */
 export const BASE = "base";
 
 /** How many cells the base has, and each variant after it. */

@@ -1,3 +1,6 @@
+// Each study of the atlas opens with a written answer. That is a template whose figures are looked
+// up in the study's result, so that they cannot go out of date.
+
 import { InputError } from "../errors.js";
 import { BASE, type Result } from "../result.js";
 import { type RunOptions, runScenario } from "../runner/run.js";
@@ -23,7 +26,7 @@ function cellAt({ cells }: Result, place: string): number | undefined {
 
 /** A study's written answer, with each `{success at ring=5, participants=4}` replaced by the figure in its table. */
 export function filledAnswer(text: string, result: Result): string {
-  const words = new Vocabulary(result);
+  const phrases = new Vocabulary(result);
   return text
     .replace(CARD, "")
     .trim()
@@ -34,7 +37,7 @@ export function filledAnswer(text: string, result: Result): string {
       const cell = cellAt(result, place);
       if (cell === undefined || !quantity || !figureOf(result.cells[cell], quantity))
         throw new InputError(`${whole} does not name one figure of the study`);
-      return words.printed(name, cell).replace("≈", "about ");
+      return phrases.printed(name, cell).replace("≈", "about ");
     });
 }
 

@@ -1,3 +1,7 @@
+// `explain`: plays one trial with real dice and tells its story. To find a trial with a given
+// outcome, it plays numbered trials in silence until one fits, and then replays that one with
+// narration.
+
 import { RealDice } from "../dice/real-dice.js";
 import { Roller } from "../dice/roller.js";
 import { audit } from "../engine/chain/audit.js";
@@ -38,11 +42,17 @@ export interface Trace {
   };
 }
 
-/** A search gives up after so many trials, or sooner if they come to so many turns, and letters of dice told. */
+/**
+ * Unless `--trials` is given, the search gives up after so many trials, or once its turns and the
+ * characters of text about its dice add up to `MOST_STEPS`.
+ */
 const MOST_TRIALS = 200_000;
 const MOST_STEPS = 20_000_000;
 
-/** Tells the seed's first trial that meets the scenario's condition, and has the outcome or event `until`, where those are given. */
+/**
+ * Tells the seed's first trial that meets the scenario's condition, if it has one, and has the
+ * outcome or event `until`, if that is given.
+ */
 export async function explainScenario(scenario: Scenario, until?: string): Promise<Trace> {
   checkSingle(scenario, "explain");
   const { system, set, settings } = scenario;
@@ -65,9 +75,9 @@ export async function explainScenario(scenario: Scenario, until?: string): Promi
   const roller = new Roller();
   roller.kernel.name(identityOf(situation, outline.seed));
   const dice = new RealDice(roller, situation.context);
-  let letters = 0;
+  let characters = 0;
   dice.tell = (text) => {
-    letters += text.length;
+    characters += text.length;
   };
   const p = guarded(system, situation.context);
   if (!isTrusted(system)) inRulesOf(system, () => audit(situation, p));
@@ -91,8 +101,8 @@ export async function explainScenario(scenario: Scenario, until?: string): Promi
   for (; sought && !inRulesOf(system, isSought); number++) {
     // A long search pauses now and then, so that it can be interrupted.
     if (number % 4096 === 0) await pause();
-    const tired = number >= MOST_TRIALS || silent.turns + letters > MOST_STEPS;
-    if (settings.trials ? number < settings.trials : !tired) continue;
+    const overLimit = number >= MOST_TRIALS || silent.turns + characters > MOST_STEPS;
+    if (settings.trials ? number < settings.trials : !overLimit) continue;
     throw new RunError(
       `none of the first ${grouped(number)} trials gave ${sought}: it is impossible here, or very rare. --trials looks further`,
     );

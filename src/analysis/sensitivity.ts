@@ -1,3 +1,6 @@
+// `sensitivity`: a one-at-a-time sensitivity analysis of a single situation. Each parameter is
+// moved one step each way, as a variant, and the parameters are ranked by their largest effect.
+
 import { InputError } from "../errors.js";
 import { type Quantity, type Result, unmetIn } from "../result.js";
 import { outlineOf } from "../runner/assemble.js";
@@ -27,7 +30,7 @@ export type Step = Lever["steps"][number];
 export function neighbours(parameter: Parameter, value: Value): Value[] {
   if (!isNumeric(parameter)) return alternatives(parameter).filter((other) => other !== value);
   return [-1, 1]
-    .map((way) => stepped(parameter, value as number, way))
+    .map((direction) => stepped(parameter, value as number, direction))
     .filter((other) => other !== value);
 }
 
@@ -50,16 +53,20 @@ function stepsOf(scenario: Scenario): Layer[] {
     );
 }
 
-/** The change at one of a single situation's variants. Dozens are compared at once, so a 95% interval alone would pass some noise as clear. */
+/**
+ * The change from the base to the variant at `index`. Dozens are compared at once, so to count as
+ * clear it must also pass the Bonferroni threshold.
+ */
 export function stepChange(result: Result, index: number, quantity: Quantity): Change | undefined {
   const { cells } = result;
   const change = changeAt(result, index, quantity);
-  const [known, base] = [cells[index], cells[0]].map((cell) => measurementOf(cell, quantity));
-  if (!change || !known || !base) return undefined;
-  const clear = change.clear && differs(known, base, criticalValue(cells.length));
+  const [moved, base] = [cells[index], cells[0]].map((cell) => measurementOf(cell, quantity));
+  if (!change || !moved || !base) return undefined;
+  const clear = change.clear && differs(moved, base, criticalValue(cells.length));
   return { ...change, clear };
 }
 
+/** Groups the variants by the parameter that they move, the largest effect first. */
 function leversOf(system: System, result: Result, quantity: Quantity): Lever[] {
   const { cells, variants } = result;
   const levers = new Map<string, Lever>();

@@ -1,3 +1,6 @@
+// `--times`: turns the odds of one ritual into those of several independent ones. Each chance
+// becomes that of "at least once", and each mean becomes a total.
+
 import { difference } from "../engine/intervals.js";
 import { InputError } from "../errors.js";
 import {
@@ -37,7 +40,10 @@ function quantityOver(quantity: Quantity, times: number, featured: boolean): Qua
   return { ...quantity, label, help: [help, trial].filter(Boolean).join("; ") };
 }
 
-/** Both conversions only ever rise, so an interval's ends carry over. A distribution does not. */
+/**
+ * Both conversions are monotonic, so an interval's ends convert like its value. A distribution is
+ * dropped.
+ */
 function estimateOver(estimate: Estimate, quantity: Quantity, times: number): Estimate {
   const { value, low, high, exact, certain, unbounded } = estimate;
   const over = (one: number): number =>
@@ -55,8 +61,8 @@ function estimateOver(estimate: Estimate, quantity: Quantity, times: number): Es
 function cellOver(cell: Cell, measures: Quantity[], times: number): Cell {
   if (cell.status !== "ok") return cell;
   const { otherReading: other, capped, ...rest } = cell;
-  const own = measures.filter(({ name }) => cell.measures[name]);
-  const estimates = own.map((quantity) => [
+  const present = measures.filter(({ name }) => cell.measures[name]);
+  const estimates = present.map((quantity) => [
     quantity.name,
     estimateOver(cell.measures[quantity.name], quantity, times),
   ]);
@@ -67,8 +73,11 @@ function cellOver(cell: Cell, measures: Quantity[], times: number): Cell {
   };
 }
 
-/** Works out each variant's changes afresh, as a difference does not convert by itself. */
-function compareAgain(one: Result, cells: Cell[]): void {
+/**
+ * Recomputes each variant's change from the base in the converted `cells`. `one` is the result for
+ * one ritual.
+ */
+function recomputeChanges(one: Result, cells: Cell[]): void {
   const points = cellsPerVariant(one);
   for (let index = points; index < cells.length; index++) {
     const [before, cell, base] = [one.cells[index], cells[index], cells[index % points]];
@@ -84,13 +93,19 @@ function compareAgain(one: Result, cells: Cell[]): void {
   }
 }
 
-/** Refuses to rework a result that holds more than its cells, as the rest would become untrue. */
+/**
+ * Refuses the result of a search or of `sensitivity`, whose conclusions would no longer fit its
+ * cells.
+ */
 export function checkPlain(result: Result, what: string): void {
   const kind = kindOf(result);
   if (kind !== "odds") throw new InputError(`${what} does not apply to a result of ${kind}`);
 }
 
-/** Of several rituals only some would meet a condition, so its figures do not add up over them. */
+/**
+ * Refuses a condition. Only some of several rituals would meet it, so its figures do not add up
+ * over them.
+ */
 export function checkUnconditional(when: string | undefined): void {
   if (when !== undefined)
     throw new InputError(
@@ -98,7 +113,7 @@ export function checkUnconditional(when: string | undefined): void {
     );
 }
 
-/** The same question, asked of so many independent rituals. */
+/** The same result, for so many independent rituals. */
 export function timesOf(result: Result, times: number): Result {
   if (times === (result.times ?? 1)) return result;
   if (result.times)
@@ -108,14 +123,14 @@ export function timesOf(result: Result, times: number): Result {
   const { glossary, featured, precision, trials } = result;
   const measures = glossary.quantities.filter(({ kind }) => kind !== "fact");
   const cells = result.cells.map((cell) => cellOver(cell, measures, times));
-  compareAgain(result, cells);
-  const spread = result.cells.some(
+  recomputeChanges(result, cells);
+  const hadDistributions = result.cells.some(
     (cell) =>
       cell.status === "ok" && measures.some(({ name }) => cell.measures[name]?.distribution),
   );
   const notes = [
     `These odds are for ${grouped(times)} independent rituals, so the chances need not add up to 100%. Facts are those of one.`,
-    spread && "The distributions are those of one ritual, and are left out.",
+    hadDistributions && "The distributions are those of one ritual, and are left out.",
     precision &&
       `The precision of ±${percentText(precision)} is that of one ritual's chances. Each of these has its own margin.`,
   ];

@@ -1,31 +1,40 @@
+// A cell of a result: one situation, with its odds or the reason why it is illegal.
+
 import * as v from "valibot";
 import {
   count,
   flag,
-  mark,
   natural,
+  nonEmpty,
   number,
   params,
-  some,
   text,
   texts,
+  trueIfSet,
   written,
 } from "./values.js";
 
+/**
+ * A value with its bounds: a 95% confidence interval if it is simulated, and otherwise the exact
+ * engine's error bounds.
+ */
 export const interval = v.object({ value: number, low: number, high: number });
 
 /** Each value with its chance. */
-const distribution = some(v.tuple([number, number]));
+const distribution = nonEmpty(v.tuple([number, number]));
 
 export const estimate = v.object({
   ...interval.entries,
   /** Set when the chance is known to be exactly 0 or exactly 1. */
-  certain: mark,
+  certain: trueIfSet,
   /** In a simulation that checked itself: what the exact engine gives. */
   exact: v.optional(number),
-  /** Set for a simulated mean that nothing is known to bound: its interval allows only for what was seen. */
-  unbounded: mark,
-  /** In a variant's cell: the variant less the base. */
+  /**
+   * Set for a simulated mean of a tally with no known limit. Its interval allows only for values
+   * like those that were seen.
+   */
+  unbounded: trueIfSet,
+  /** In a variant's cell: its value minus the base's. */
   change: v.optional(interval),
   /** For a tally, when asked for: each value with its chance. */
   distribution: v.optional(distribution),
@@ -36,32 +45,41 @@ export const estimate = v.object({
   most: v.optional(number),
 });
 
-/** How far one cell's search got. The counts leave out the values that come after a solution. */
+/**
+ * What `solve` knows about one cell's answer. The counts leave out the values that come after a
+ * solution.
+ */
 export const evidence = v.object({
-  /** Whether no earlier value meets the targets, or with no solution none at all: nothing is untried or too close to call. */
+  /**
+   * Whether it is certain that no earlier value meets the targets or, with no solution, that none
+   * does. That needs every value tried, and none too close to call.
+   */
   proven: flag,
   /** Values whose odds were worked out, and how many of them by simulation. */
   evaluated: natural,
   simulated: natural,
-  /** Values that needed no dice: illegal, unfunded, missing a target on a fact, or sharing an evaluated value's odds. */
+  /**
+   * Values that needed no odds of their own: illegal, unfunded, missing a target on a fact, or with
+   * the same odds as an evaluated value.
+   */
   ruledOut: natural,
   /** Values of which nothing is known, and the first of them. */
   untried: natural,
   firstUntried: v.optional(written),
   /** With no solution: set if no value comes closer to the one target than this cell's. */
-  best: mark,
+  best: trueIfSet,
   /** With no solution: set if nobody rolls at any legal value that was checked. */
-  nobodyRolls: mark,
+  nobodyRolls: trueIfSet,
 });
 
 /** One person's part in a ritual. */
 export const role = v.object({
   role: text,
-  /** The needs that are met by this person. */
+  /** Which of the ritual's needs this person meets. */
   brings: v.optional(texts),
-  /** By the name of what is paid. */
+  /** What this person pays, by the name of the resource. */
   pays: v.record(text, number),
-  /** What taking part brings upon them, by its name. */
+  /** What this person incurs by taking part, such as Torment, by its name. */
   gains: v.optional(v.record(text, number)),
 });
 
@@ -72,21 +90,28 @@ export const role = v.object({
 export const risk = v.record(text, v.union([estimate, count]));
 
 /**
- * Why a cell has no measures: its condition cannot be met, no trial met it, or it is too rare to
- * compute. Or else there is no best play, as the players can gain without limit.
+ * Why a legal cell has no measures. Its condition is "impossible", was "unseen" in the trials, or
+ * is "too rare" to compute. Or there is an "exploit": the players can gain without limit, so there
+ * is no best play.
  */
 export const unmet = v.picklist(["impossible", "unseen", "too rare", "exploit"]);
 
-/** What to do at one choice. Each worth is with the other choices played as well as can be. */
+/**
+ * What to do at one choice. A worth is the mean of what the players play for, with the other
+ * choices played as well as can be.
+ */
 export const advice = v.object({
   choice: text,
   /** The first line whose condition holds says what to take. The last has no condition. */
-  card: some(v.object({ when: v.optional(text), take: text })),
-  /** The worth of following the card. Like the next, it is absent if a trial might then never end. */
+  card: nonEmpty(v.object({ when: v.optional(text), take: text })),
+  /**
+   * The worth of following the card. This, and each worth in `always`, is absent if a trial might
+   * then never end.
+   */
   cardWorth: v.optional(number),
   /** The worth of always taking one option. */
-  always: some(v.object({ take: text, worth: v.optional(number) })),
-  /** The options that are not best, even jointly, at any point to which best play leads. */
+  always: nonEmpty(v.object({ take: text, worth: v.optional(number) })),
+  /** The options that are not best, or tied for best, at any point to which best play leads. */
   never: texts,
 });
 
@@ -96,13 +121,14 @@ export const play = v.object({
   for: text,
   worth: number,
   /** For a single question: advice on each choice that best play can come to. */
-  advice: v.optional(some(advice)),
+  advice: v.optional(nonEmpty(advice)),
   /** For a single question: short formulas that come near best play, by choice, and their worth together. */
   habits: v.optional(v.record(text, text)),
   habitsWorth: v.optional(number),
 });
 
-const placed = {
+/** The fields of every cell, legal or not. */
+const common = {
   variant: text,
   case: v.optional(text),
   params,
@@ -113,30 +139,31 @@ const placed = {
   baseStatus: v.optional(v.picklist(["ok", "illegal"])),
   /** From `solve`: whether this cell meets the targets. */
   solved: v.optional(flag),
-  /** From `solve`: values, up to this cell's own if it is solved, that were too close to call. */
-  tooClose: v.optional(some(written)),
+  /** From `solve`: the values that were too close to call. If it is solved, only those up to its own. */
+  tooClose: v.optional(nonEmpty(written)),
   /** From `solve`: what its answer rests on. Results of version 0.1.0 have none. */
   search: v.optional(evidence),
 };
 
 export const illegalCell = v.object({
-  ...placed,
+  ...common,
   status: v.literal("illegal"),
   reason: text,
   /** The parameter to change. */
   parameter: v.optional(text, ""),
   /** Set if nothing is forbidden, but a variant's own rules cannot take a value that was given. */
-  incomparable: mark,
+  incomparable: trueIfSet,
 });
 
-const answered = v.object({
-  ...placed,
+/** A legal cell without `otherReading`, which holds one of these. */
+const legalFields = v.object({
+  ...common,
   status: v.literal("ok"),
   trials: v.optional(count),
   /** Set when the ceiling on trials came before the precision that was asked for. */
-  capped: mark,
+  capped: trueIfSet,
   /** Set when the simulator was asked for by name: `exact` is then only a check, and never the figure shown. */
-  simulatedOnly: mark,
+  simulatedOnly: trueIfSet,
   /** Under `--when`: the chance of the condition. The measures are of the trials that meet it, and if none does there are none. */
   when: v.optional(estimate),
   /** How many of the trials met it. */
@@ -156,15 +183,19 @@ const answered = v.object({
   /** For a circle of a party, by name: each person's part, and their own risk. */
   roles: v.optional(v.record(text, role)),
   people: v.optional(v.record(text, risk)),
+  /**
+   * The figures that need no dice, such as a cost, and the estimate of each outcome, event and
+   * tally.
+   */
   facts: v.record(text, number),
   measures: v.record(text, estimate),
 });
 
 export const legalCell = v.object({
-  ...answered.entries,
+  ...legalFields.entries,
   /** For a single question that could be read in two ways: the other way, and its answer. */
   otherReading: v.optional(
-    v.object({ name: text, set: params, cell: v.variant("status", [answered, illegalCell]) }),
+    v.object({ name: text, set: params, cell: v.variant("status", [legalFields, illegalCell]) }),
   ),
 });
 

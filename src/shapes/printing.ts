@@ -1,16 +1,19 @@
+// What `book` stores of each printing, so that `diff` can say which printed figures have changed in
+// the next.
+
 import * as v from "valibot";
 import { text } from "./values.js";
 
-/** One figure, as a table or a chart has it. */
+/** One number, as a table or a chart prints it. */
 export const printed = v.object({
   /** The same in every printing, whatever the words and the layout. */
   id: text,
-  /** In the book's words: "Mastery 6, 8 shugenja". */
+  /** Where it is, in the book's words: "Mastery 6, 8 shugenja". */
   place: text,
   text,
 });
 
-/** A table or a figure of a book. */
+/** A table or a chart of a book. */
 export const exhibit = v.object({
   kind: v.picklist(["table", "figure"]),
   /** "Table 3". */

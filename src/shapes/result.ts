@@ -1,8 +1,25 @@
+// A result: the question that was asked, how it was answered, and the words to show it in. Its
+// cells are in cell.ts.
+
 import * as v from "valibot";
 import type { Basis, Parameter } from "../systems/parameters.js";
-import { count, engine, flag, mark, number, params, some, text, texts, written } from "./values.js";
+import {
+  count,
+  engine,
+  flag,
+  nonEmpty,
+  number,
+  params,
+  text,
+  texts,
+  trueIfSet,
+  written,
+} from "./values.js";
 
-/** A measure or a fact. */
+/**
+ * Something that a cell has a figure for: a measure, which is an outcome, an event or a tally, or
+ * else a fact.
+ */
 export const quantity = v.object({
   name: text,
   kind: v.picklist(["outcome", "event", "tally", "fact"]),
@@ -11,18 +28,21 @@ export const quantity = v.object({
   tone: v.optional(v.picklist(["good", "bad"])),
   featured: v.optional(flag),
   /** Set if it is no measure, but stands for each cell's `when`. */
-  condition: mark,
+  condition: trueIfSet,
   /** Set if it is not among each cell's `measures`, but stands for its `play.worth`. */
-  worth: mark,
+  worth: trueIfSet,
 });
 
+/** How to name a parameter and write its values. */
 export const glossaryEntry = v.object({
   /** A parameter's kind, or "rule" for a named rule that a formula replaces. */
   kind: text as v.GenericSchema<Parameter["kind"] | "rule">,
   label: text,
   help: v.optional(text),
   choices: v.optional(v.record(text, text)),
-  phrase: v.optional(v.union([text, some(text)]) as v.GenericSchema<unknown, Parameter["phrase"]>),
+  phrase: v.optional(
+    v.union([text, nonEmpty(text)]) as v.GenericSchema<unknown, Parameter["phrase"]>,
+  ),
   basis: v.optional(text as v.GenericSchema<Basis>),
 });
 
@@ -30,10 +50,11 @@ export const glossaryEntry = v.object({
 export const glossary = v.object({
   title: text,
   parameters: v.record(text, glossaryEntry),
-  quantities: some(quantity),
+  quantities: nonEmpty(quantity),
 });
 
-export const axis = v.object({ name: text, values: some(written) });
+/** A swept parameter. */
+export const axis = v.object({ name: text, values: nonEmpty(written) });
 
 /** A target in its parts, so that it can be put in other words. */
 export const target = v.object({
@@ -44,7 +65,7 @@ export const target = v.object({
   at: v.array(axis),
 });
 
-/** A case or a variant. */
+/** A case or a variant: a name, and the values that it lays over those given for every cell. */
 export const layer = v.object({
   name: text,
   /** Values, formulas and named rules. A variant's `rules` is what its whole other system was called. */
@@ -62,7 +83,7 @@ export const layer = v.object({
 export const assumed = v.pipe(
   v.object({
     parameter: v.optional(text),
-    values: v.optional(some(written)),
+    values: v.optional(nonEmpty(written)),
     text: v.optional(text),
   }),
   v.check(
@@ -71,9 +92,10 @@ export const assumed = v.pipe(
   ),
 );
 
-export const members = some(v.object({ name: text, stats: params }));
+/** A party's members. */
+export const members = nonEmpty(v.object({ name: text, stats: params }));
 
-/** What was swept and shown. `--sort` and `--top` change these. */
+/** The fields that `--sort` and `--top` change. */
 const outline = {
   /** The formulas, if the question is a roll. Several are the cases. */
   roll: v.optional(texts),
@@ -99,7 +121,7 @@ export const result = v.object({
   engine,
   seed: number,
   confidence: number,
-  /** The trials a cell that were asked for: with `precision`, the ceiling. */
+  /** The trials that were asked for in each cell. With `precision`, this is the most. */
   trials: v.optional(count),
   precision: v.optional(number),
   /** How many independent rituals it is about. Each chance is then that of "at least once", and each mean is their total. */
@@ -109,21 +131,24 @@ export const result = v.object({
   /** The values, formulas and named rules that were given for every cell. */
   set: params,
   ...outline,
-  /** The variants beside the base. */
+  /** The variants, not counting the base rules. */
   variants: v.array(layer),
   /** The unswept parameters that matter here, defaults included. No case changes one, but a variant may. */
   fixed: params,
   /** The assumed rulings that the answer rests on. */
   assumptions: texts,
-  /** The same in their parts, one for each. Results of version 0.2.0 and before lack them. */
+  /** The same assumptions, each in its parts. Results of version 0.2.0 and before lack them. */
   assumed: v.optional(v.array(assumed)),
   /** Remarks on the input or on the run. */
   notes: texts,
-  /** From `--sort` and `--top`: those, and the fields that they changed, as they were before. */
+  /** From `--sort` and `--top`: their values, and what the fields that they changed held before. */
   order: v.optional(
     v.object({ sort: v.optional(text), top: v.optional(count), before: v.object(outline) }),
   ),
-  /** For one circle of a party: the party, who of it takes part, and the fields that they changed, as they were before. */
+  /**
+   * For one circle of a party: the party, who takes part, and what the fields that the circle
+   * changed held before.
+   */
   circle: v.optional(
     v.object({
       party: members,
@@ -138,7 +163,7 @@ export const result = v.object({
     v.object({
       parameter: text,
       largest: flag,
-      targets: some(text),
+      targets: nonEmpty(text),
       /** The same targets in their parts. Results of version 0.1.0 lack them. */
       parts: v.optional(v.array(target)),
       /** The ends of what was searched: "0 to 500". */
@@ -152,11 +177,14 @@ export const result = v.object({
   glossary,
 });
 
-/** What the fields that a command adds may refer to, in the rest of their result. */
+/**
+ * Shapes for the names and indices with which a command's own fields refer to the rest of their
+ * result.
+ */
 export interface References {
   parameter: v.GenericSchema<string>;
   measure: v.GenericSchema<string>;
   axis: v.GenericSchema<string>;
-  /** Places among its cells. */
+  /** Indices into its cells. */
   cells: v.GenericSchema<unknown, number[]>;
 }

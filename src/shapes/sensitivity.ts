@@ -1,8 +1,12 @@
+// What `sensitivity` adds to a result: for each parameter, or lever, the effect of one step each
+// way.
+
 import * as v from "valibot";
 import { interval, unmet } from "./cell.js";
 import { quantity, type References } from "./result.js";
-import { flag, number, some, text, written } from "./values.js";
+import { flag, nonEmpty, number, text, written } from "./values.js";
 
+/** The effect of moving a parameter `to` one neighbouring value. */
 export const step = v.object({
   to: written,
   /** Absent if the step is illegal, which has a `reason`, or if it leaves a condition `unmet`. */
@@ -15,7 +19,6 @@ export const step = v.object({
   unfunded: v.optional(text),
 });
 
-/** What `sensitivity` adds to a result. */
 export function sensitivityFields({ parameter, measure }: References) {
   const lever = v.object({
     parameter,
@@ -24,8 +27,8 @@ export function sensitivityFields({ parameter, measure }: References) {
     /** Whose decision it is, if its system says. A rule is always the GM's. */
     whose: v.optional(v.picklist(["players", "character", "gm"])),
     from: written,
-    steps: some(step),
-    /** The largest change that can be told from zero, or 0. */
+    steps: nonEmpty(step),
+    /** The size of its largest significant change, or 0. */
     swing: number,
   });
   return v.object({

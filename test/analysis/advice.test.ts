@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { allowingMoves, fundingMoves, movesOf } from "../../src/analysis/advice/moves.js";
+import { fundingMoves, movesOf } from "../../src/analysis/advice/moves.js";
 import { movesFrom } from "../../src/analysis/advice/party-moves.js";
+import { allowingMoves } from "../../src/analysis/advice/repairs.js";
 import { tipsOf } from "../../src/analysis/advice/tips.js";
 import { runScenario } from "../../src/runner/run.js";
 import { overlay } from "../../src/scenario/layers.js";

@@ -1,4 +1,6 @@
-// The moves that are open to the players, found with no dice.
+// A move is a change that the players could make to their situation, such as one more helper or a
+// point of skill. This lists the moves without finding any odds. tips.ts then keeps those that
+// help.
 
 import type { Written } from "../../result.js";
 import { overlay } from "../../scenario/layers.js";
@@ -6,7 +8,6 @@ import { type ReadSituation, readSituation } from "../../scenario/link-situation
 import { percentText, worded, written } from "../../scenario/written.js";
 import type { System } from "../../systems/definition.js";
 import {
-  alternatives,
   members,
   type Parameter,
   type Params,
@@ -16,7 +17,7 @@ import {
 } from "../../systems/parameters.js";
 import type { Circle } from "../../systems/party.js";
 import { situationOf } from "../../systems/situation.js";
-import { grouped, listed } from "../../words.js";
+import { grouped } from "../../words.js";
 import { leastAbove } from "../search/bisection.js";
 import { neighbours } from "../sensitivity.js";
 
@@ -27,22 +28,22 @@ export interface Move {
   values: Params;
   /** A choice that is open now, a character's growth, or the least that pays for an unfunded ritual. */
   kind: "players" | "character" | "funding";
-  /** The parameter that it raises, if it is one of several payments, of which the least that helps is enough. */
+  /** Set if it pays more: the parameter that it raises. Only the least such move that helps is shown. */
   payment?: string;
   /** The party's circle that it makes, of which `values` are the parameters. */
   circle?: Circle;
 }
 
 /** A value is moved by at most this much in search of a better roll, or of a legal one. */
-const FURTHEST = 50;
+export const MOST_DISTANCE = 50;
 
-/** How much more to pay where the roll does not show what a payment buys. */
-const LUMPS = [2, 3, 5, 10, 20, 50, 100];
+/** The extra payments to try, where the description of the roll does not show what paying more buys. */
+const EXTRA_PAYMENTS = [2, 3, 5, 10, 20, 50, 100];
 
-/** A way out of an illegal situation mends at most so many faults. */
-const MOST_FAULTS = 4;
-
-/** The values that stand for `size` helpers who are all like `row`. */
+/**
+ * The plain parameters that can stand in for a roster of `size` helpers who all have the traits in
+ * `row`.
+ */
 export function allLike(
   { columns = [], replaces = [], unlisted = 0 }: Parameter,
   row: number[],
@@ -52,7 +53,10 @@ export function allLike(
   return Object.fromEntries(replaces.map((name, index) => [name, values[index]]));
 }
 
-/** The values that stand for a roster's rows. A roster cannot be empty, so with no rows only the traits of `last` remain. */
+/**
+ * The parameter values for a roster's rows. A roster cannot be empty, so with no rows these are the
+ * plain parameters for no helpers, with the traits of `last`.
+ */
 export function rosterValues(
   name: string,
   parameter: Parameter,
@@ -67,12 +71,12 @@ function arrow(parameter: Parameter, from: Value, to: Value): string {
   return [from, to].map((value) => worded(parameter, written(parameter, value))).join(" → ");
 }
 
-/** Whether it is the players' to choose, or grows with a character. */
+/** Whether the players can change a parameter, by choice or as their characters grow. */
 export function isOpen({ whose, basis }: Parameter): boolean {
   return !basis && (whose === "players" || whose === "character");
 }
 
-function moveTo(name: string, parameter: Parameter, from: Value, to: Value): Move {
+export function moveTo(name: string, parameter: Parameter, from: Value, to: Value): Move {
   const { label, help } = parameter;
   const kind = parameter.whose === "character" ? "character" : "players";
   const hint = kind === "players" && help ? ` (${help})` : "";
@@ -80,7 +84,7 @@ function moveTo(name: string, parameter: Parameter, from: Value, to: Value): Mov
 }
 
 /** For each kind of helper: one more, one fewer, and a point in each trait. */
-function rosterMoves(name: string, parameter: Parameter, text: string): Move[] {
+export function rosterMoves(name: string, parameter: Parameter, text: string): Move[] {
   const { columns = [], max } = parameter;
   const rows = members(text);
   return rows.flatMap((row, index) => {
@@ -110,11 +114,14 @@ function rosterMoves(name: string, parameter: Parameter, text: string): Move[] {
   });
 }
 
-function after(system: System, set: Params, values: Params): ReadSituation {
+export function situationAfter(system: System, set: Params, values: Params): ReadSituation {
   return readSituation(system, overlay(system, set, values));
 }
 
-/** If the ritual is unfunded, the least of each payment that funds it by itself, the smallest first. */
+/**
+ * If the ritual is unfunded: for each way to pay, the least increase that funds it, the smallest
+ * first.
+ */
 export function fundingMoves(system: System, set: Params): Move[] {
   const { unfunded, params } = readSituation(system, set);
   if (!unfunded) return [];
@@ -127,7 +134,7 @@ export function fundingMoves(system: System, set: Params): Move[] {
         parameter.max,
         (value) => !system.unfunded?.(situationOf(system, { ...set, [name]: value }).context),
       );
-      if (to === undefined || after(system, set, { [name]: to }).illegal) return [];
+      if (to === undefined || situationAfter(system, set, { [name]: to }).illegal) return [];
       const more = to - from;
       const [one, many = one] = [parameter.pays].flat();
       const move: Move = {
@@ -140,111 +147,6 @@ export function fundingMoves(system: System, set: Params): Move[] {
     })
     .sort((a, b) => a.more - b.more)
     .map(({ move }) => move);
-}
-
-/** The values that a parameter may go to, the nearest first. Characters only grow. */
-function outwards(parameter: Parameter, from: Value): Value[] {
-  if (parameter.kind === "choice") {
-    const all = alternatives(parameter);
-    const apart = (to: Value): number => Math.abs(all.indexOf(to) - all.indexOf(from));
-    return neighbours(parameter, from).sort((a, b) => apart(a) - apart(b));
-  }
-  if (parameter.kind !== "whole") return neighbours(parameter, from);
-  const ways = parameter.whose === "character" ? [1] : [1, -1];
-  return Array.from({ length: FURTHEST }, (_, at) =>
-    ways.map((way) => Number(from) + way * (at + 1)),
-  )
-    .flat()
-    .filter((to) => to >= parameter.min && to <= parameter.max);
-}
-
-/** Leaving out two helpers, then three and so on. The weakest go first. */
-function smallerRosters(name: string, parameter: Parameter, text: string): Move[] {
-  const rows = members(text);
-  const weakest = [...rows.keys()].sort(
-    (a, b) => rows[a][0] - rows[b][0] || rows[a][1] - rows[b][1] || b - a,
-  );
-  return weakest.slice(1).map((_, at): Move => {
-    const gone = weakest.slice(0, at + 2).sort((a, b) => a - b);
-    const rest = rows.filter((_, index) => !gone.includes(index));
-    return {
-      kind: "players",
-      label: `Leave out helpers ${listed(gone.map((index) => `${index + 1}`))}`,
-      detail: "",
-      values: rosterValues(name, parameter, rest, rows[0]),
-    };
-  });
-}
-
-/** For each parameter that `may` be moved, the nearest move after which `passes` holds. */
-function nearestMoves(
-  system: System,
-  set: Params,
-  may: (parameter: Parameter, name: string) => boolean,
-  passes: (next: ReadSituation) => boolean,
-): Move[] {
-  const does = ({ values }: Move): boolean => passes(after(system, set, values));
-  const moves = Object.entries(readSituation(system, set).params).flatMap(([name, from]) => {
-    const parameter = system.parameters[name];
-    if (from === null || !may(parameter, name)) return [];
-    if (parameter.kind !== "roster") {
-      const all = outwards(parameter, from).map((to) => moveTo(name, parameter, from, to));
-      return all.find(does) ?? [];
-    }
-    if (parameter.ofParty) {
-      const label = `Leave out ${parameter.label.toLowerCase()}`;
-      return [{ kind: "players", label, detail: "", values: { [name]: null } } as Move].filter(
-        does,
-      );
-    }
-    const steps = rosterMoves(name, parameter, from as string).filter(does);
-    return steps.length > 0
-      ? steps
-      : (smallerRosters(name, parameter, from as string).find(does) ?? []);
-  });
-  return moves.sort((a, b) => Number(b.kind === "players") - Number(a.kind === "players"));
-}
-
-/** One move that makes all of `moves`, in turn. */
-export function together(moves: Move[]): Move {
-  if (moves.length === 1) return moves[0];
-  return {
-    ...Object.assign({}, ...moves),
-    label: listed(moves.map(({ label }) => label)),
-    detail: moves.flatMap(({ detail }) => detail || []).join("; "),
-    values: Object.assign({}, ...moves.map(({ values }) => values)),
-  };
-}
-
-/**
- * For an illegal situation, the nearest value of each parameter that makes it legal by itself. If there is none,
- * one move that mends its faults in turn, even with what the GM sets. The parameters in `fixed` are left alone.
- */
-export function allowingMoves(system: System, set: Params, fixed: string[] = []): Move[] {
-  const open = (parameter: Parameter, name: string): boolean =>
-    isOpen(parameter) && !fixed.includes(name);
-  const single = nearestMoves(system, set, open, ({ illegal }) => !illegal);
-  if (single.length > 0) return single;
-  const steps: Move[] = [];
-  for (let now = set; steps.length <= MOST_FAULTS; ) {
-    const { illegal } = readSituation(system, now);
-    if (!illegal) return steps.length > 0 ? [together(steps)] : [];
-    const free = (name: string): boolean =>
-      !fixed.includes(name) && !steps.some(({ values }) => name in values);
-    // The rules name only their first fault, so it counts as mended when they name another parameter.
-    const mends = (next: ReadSituation): boolean => next.illegal?.parameter !== illegal.parameter;
-    const [step] = [
-      (parameter: Parameter, name: string) => name === illegal.parameter && !parameter.basis,
-      isOpen,
-      (parameter: Parameter) => !parameter.basis,
-    ].flatMap((may) =>
-      nearestMoves(system, now, (each, name) => free(name) && may(each, name), mends),
-    );
-    if (!step) break;
-    steps.push(step);
-    now = overlay(system, now, step.values);
-  }
-  return [];
 }
 
 /** Whether the players could make a move here and now. */
@@ -269,14 +171,15 @@ export function movesOf(system: System, set: Params): Move[] {
       (to) => whose === "players" || (to as number) > (from as number),
     );
     if (pays) {
-      // Payment buys a better roll in lumps, which one step may not reach.
-      const lump = leastAbove(
+      // It may take several steps of payment to buy a better roll, so offer the least that does.
+      const enough = leastAbove(
         from as number,
-        Math.min(max, (from as number) + FURTHEST),
-        (to) => after(system, set, { [name]: to }).roll !== roll,
+        Math.min(max, (from as number) + MOST_DISTANCE),
+        (to) => situationAfter(system, set, { [name]: to }).roll !== roll,
       );
-      const lumps = lump === undefined ? LUMPS.map((more) => (from as number) + more) : [lump];
-      values.push(...lumps.filter((to) => to <= max && !values.includes(to)));
+      const payments =
+        enough === undefined ? EXTRA_PAYMENTS.map((more) => (from as number) + more) : [enough];
+      values.push(...payments.filter((to) => to <= max && !values.includes(to)));
     }
     return values.map((to) => ({
       ...moveTo(name, parameter, from, to),
@@ -284,7 +187,7 @@ export function movesOf(system: System, set: Params): Move[] {
     }));
   });
   const open = steps.filter((move) => {
-    const next = after(system, set, move.values);
+    const next = situationAfter(system, set, move.values);
     return canMake(system, params, move) && !next.illegal && !next.unfunded;
   });
   return [...fundingMoves(system, set), ...open];

@@ -1,4 +1,7 @@
-// The moves that are open to players who have a party, which decides some of the parameters.
+// The moves from the calculator's situation. With a party, the circle decides some of the
+// parameters, so the moves for those are to bring someone in, leave someone out or change the
+// leader.
+
 import { paramsOf, withCircle } from "../../scenario/circle.js";
 import type { Link } from "../../scenario/link.js";
 import { decidedIn, inForce } from "../../scenario/link-circle.js";
@@ -7,9 +10,12 @@ import { partyRulesOf } from "../../scenario/party.js";
 import { type Circle, isAbsent, type Party } from "../../systems/party.js";
 import { listed } from "../../words.js";
 import { circlesOf } from "../best/ranking.js";
-import { allowingMoves, canMake, type Move, movesOf, together } from "./moves.js";
+import { canMake, type Move, movesOf } from "./moves.js";
+import { allowingMoves, together } from "./repairs.js";
 
-const MOST_WAYS_OUT = 4;
+const MOST_CIRCLES_OFFERED = 4;
+/** How many of the nearest circles are tried together with changes to other parameters. */
+const MOST_CIRCLES_REPAIRED = 64;
 
 function changesBetween(before: Circle, after: Circle): Record<"gone" | "come", number[]> {
   const [was, is] = [before, after].map(({ leader, helpers }) => [leader, ...helpers]);
@@ -46,7 +52,7 @@ function allowingCircles(link: Link, party: Party, before: Circle): Move[] {
     .sort((a, b) => a.distance - b.distance);
   const found: typeof circles = [];
   for (const each of circles) {
-    if (found.length === MOST_WAYS_OUT || each.distance > found[0]?.distance) break;
+    if (found.length === MOST_CIRCLES_OFFERED || each.distance > found[0]?.distance) break;
     if (!readSituation(system, withCircle(system, set, party, each.circle)).illegal)
       found.push(each);
   }
@@ -55,7 +61,7 @@ function allowingCircles(link: Link, party: Party, before: Circle): Move[] {
     ...allowingMoves(system, set, decided),
   ];
   if (moves.length > 0) return moves;
-  for (const { circle } of circles.slice(0, 64)) {
+  for (const { circle } of circles.slice(0, MOST_CIRCLES_REPAIRED)) {
     const [rest] = allowingMoves(system, withCircle(system, set, party, circle), decided);
     if (rest) return [together([moveBetween(link, party, before, circle), rest])];
   }
@@ -70,7 +76,7 @@ export function movesFrom(link: Link): Move[] {
   if (!now) return illegal ? allowingMoves(system, set) : movesOf(system, set);
   const { party, circle: before } = now;
   if (illegal) return allowingCircles(link, party, before);
-  const own = party.members.flatMap((member, place): Move[] => {
+  const circleMoves = party.members.flatMap((member, place): Move[] => {
     if (place === before.leader || isAbsent(member)) return [];
     const helpers = [...party.members.keys()].filter(
       (each) => before.helpers.includes(each) !== (each === place),
@@ -83,5 +89,8 @@ export function movesFrom(link: Link): Move[] {
   });
   const decided = decidedIn(link);
   const others = movesOf(system, set);
-  return [...own, ...others.filter(({ values }) => !decided.some((name) => name in values))];
+  return [
+    ...circleMoves,
+    ...others.filter(({ values }) => !decided.some((name) => name in values)),
+  ];
 }

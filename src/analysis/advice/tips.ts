@@ -1,3 +1,6 @@
+// Turns moves, and the odds after each, into the calculator's advice: the moves that clearly help,
+// and what they cost.
+
 import type { Quantity, Result } from "../../result.js";
 import type { System } from "../../systems/definition.js";
 import { figureOf } from "../figures.js";
@@ -11,14 +14,17 @@ export interface Tip extends Move {
   change: Change;
   /** How much better it makes the quantity. */
   gain: number;
-  /** The fall in the headline outcome, if there is one, and each harm that it brings in. */
+  /**
+   * The fall in the first outcome, which is usually Success, if it falls. Then each harm that the
+   * move introduces.
+   */
   costs: [Quantity, Change][];
 }
 
-/** A gain below this share of the best is not worth a line. */
-const TRIFLE = 1e-3;
+/** A gain below this fraction of the best gain is not shown. */
+const LEAST_GAIN = 1e-3;
 
-/** Whether a bad outcome falls only because the graver ones, which a system lists after it, rise as much. */
+/** Whether a bad outcome falls only by turning into worse ones, which a system lists after it. */
 function onlyWorsens(result: Result, index: number, quantity: Quantity): boolean {
   if (quantity.kind !== "outcome" || quantity.tone !== "bad") return false;
   const outcomes = result.glossary.quantities.filter(({ kind }) => kind === "outcome");
@@ -28,7 +34,7 @@ function onlyWorsens(result: Result, index: number, quantity: Quantity): boolean
   return changes.reduce((sum, change) => sum + change) > 1e-6 * changes[0];
 }
 
-/** The harms that are nothing as things stand, and something after a move. */
+/** The bad tallies, such as wounds, that are 0 now and clearly above 0 after a move. */
 function newHarms({ tallies }: System, result: Result, index: number): Tip["costs"] {
   return result.glossary.quantities.flatMap((harm): Tip["costs"] => {
     if (harm.kind !== "tally" || harm.tone !== "bad" || tallies?.[harm.name]?.effort) return [];
@@ -37,7 +43,10 @@ function newHarms({ tallies }: System, result: Result, index: number): Tip["cost
   });
 }
 
-/** The moves that fund the ritual, and then those that clearly improve `quantity`, the best first. They are `result`'s variants, in order. */
+/**
+ * The moves that fund the ritual, and then those that clearly improve `quantity`, the best first.
+ * `result` has one variant for each of `moves`, in order.
+ */
 export function tipsOf(system: System, result: Result, moves: Move[], quantity: Quantity): Tip[] {
   const [headline] = result.glossary.quantities;
   const tips = moves.flatMap((move, at): Tip[] => {
@@ -46,17 +55,18 @@ export function tipsOf(system: System, result: Result, moves: Move[], quantity: 
     if (!change) return [];
     const gain = change.clear ? betterWay(quantity) * change.value : 0;
     if (move.kind === "funding") return [{ ...move, change, gain, costs: [] }];
-    const success = stepChange(result, index, headline);
-    const costly = success?.clear && success.value < 0;
+    const headlineChange = stepChange(result, index, headline);
+    const costly = headlineChange?.clear && headlineChange.value < 0;
     const hopeless = costly && figureOf(result.cells[index], headline)?.value === 0;
     if (gain <= 0 || hopeless || onlyWorsens(result, index, quantity)) return [];
     const costs = newHarms(system, result, index);
-    if (costly) costs.unshift([headline, success]);
+    if (costly) costs.unshift([headline, headlineChange]);
     return [{ ...move, change, gain, costs }];
   });
   const best = Math.max(...tips.map(({ gain }) => gain));
   const steps = tips
-    .filter(({ kind, gain }) => kind !== "funding" && gain >= TRIFLE * best)
+    .filter(({ kind, gain }) => kind !== "funding" && gain >= LEAST_GAIN * best)
+    // Of the payments by one parameter, keep only the least that helps.
     .filter(
       ({ payment }, at, all) => !payment || all.findIndex((tip) => tip.payment === payment) === at,
     )

@@ -1,4 +1,6 @@
-// A stored result is input like any other: it may have been cut short, or edited by hand.
+// Checks a result that is read from JSON, as the file may have been cut short or edited by hand.
+// Its fields must have the shapes in src/shapes, its cells must fit its sweep, and its figures must
+// be possible. Each `fault…` function returns what is wrong, or nothing.
 
 import { sum } from "simple-statistics";
 import * as v from "valibot";
@@ -12,7 +14,7 @@ import { cell as cellShape } from "../../shapes/cell.js";
 import { result as resultShape } from "../../shapes/result.js";
 import { sensitivityFields } from "../../shapes/sensitivity.js";
 import { tuningFields } from "../../shapes/tuning.js";
-import { faultyField, oneOf, placeAmong, some } from "../../shapes/values.js";
+import { faultyField, indexInto, nonEmpty, oneOf } from "../../shapes/values.js";
 import { counted, grouped } from "../../words.js";
 import { type Dimension, dimensionsOf, indexAlong } from "../grid.js";
 import { isChance } from "../quantities.js";
@@ -20,12 +22,13 @@ import type { Tuning } from "../tune/index.js";
 import { kindOf } from "./kind.js";
 
 /** How far rounding may have moved a stored number. */
-const SLACK = 1e-6;
+const TOLERANCE = 1e-6;
 
+/** Whether an estimate lies in its own interval and, if it is a chance, between 0 and 1. */
 function isSound({ value, low, high, exact = value }: Estimate, measure: Quantity): boolean {
-  const slack = SLACK * Math.max(1, Math.abs(value));
-  const possible = [low, high, exact].every((each) => each >= -slack && each <= 1 + slack);
-  return low - slack <= value && value <= high + slack && (possible || !isChance(measure));
+  const tolerance = TOLERANCE * Math.max(1, Math.abs(value));
+  const possible = [low, high, exact].every((each) => each >= -tolerance && each <= 1 + tolerance);
+  return low - tolerance <= value && value <= high + tolerance && (possible || !isChance(measure));
 }
 
 function faultInCell(cell: Cell, measures: Quantity[]): string | undefined {
@@ -34,13 +37,13 @@ function faultInCell(cell: Cell, measures: Quantity[]): string | undefined {
     return "has an impossible chance of its condition";
   if (cell.unmet && Object.keys(cell.measures).length > 0)
     return "has figures, though it says why it has none";
-  const due = cell.unmet ? [] : measures.filter(({ worth }) => !worth);
-  for (const measure of due) {
+  const required = cell.unmet ? [] : measures.filter(({ worth }) => !worth);
+  for (const measure of required) {
     if (!Object.hasOwn(cell.measures, measure.name)) return `has no figure for ${measure.name}`;
     if (!isSound(cell.measures[measure.name], measure))
       return `has an impossible figure for ${measure.name}`;
   }
-  const outcomes = due.flatMap(({ name, kind }) =>
+  const outcomes = required.flatMap(({ name, kind }) =>
     kind === "outcome" ? [cell.measures[name]] : [],
   );
   // The exact engine's values may fall short of 1 by as much as their bounds allow.
@@ -48,12 +51,15 @@ function faultInCell(cell: Cell, measures: Quantity[]): string | undefined {
     sum(outcomes.map(({ value, low }) => (cell.trials ? value : low))),
     sum(outcomes.map(({ value, high }) => (cell.trials ? value : high))),
   ];
-  if (outcomes.length > 0 && (least > 1 + SLACK || most < 1 - SLACK))
+  if (outcomes.length > 0 && (least > 1 + TOLERANCE || most < 1 - TOLERANCE))
     return "has outcomes that do not add up to 100%";
   return cell.otherReading && faultInCell(cell.otherReading.cell, measures);
 }
 
-/** Whether a cell's own values are those of its place. A word such as "auto" is stored as what it came to. */
+/**
+ * Whether a cell's values are those that its index implies. An axis value that is a word, such as
+ * "auto", cannot be checked, as the cell has the number that it stood for.
+ */
 function isInPlace(result: Result, dimensions: Dimension[], index: number): boolean {
   const cell = result.cells[index];
   return dimensions.every((dimension) => {
@@ -66,21 +72,27 @@ function isInPlace(result: Result, dimensions: Dimension[], index: number): bool
   });
 }
 
-/** The measures that a cell has. One system's outcome may be another's event, so none is held to a sum. */
-function ownMeasures(cell: Cell, measures: Quantity[]): Quantity[] {
+/**
+ * The measures that a cell has, in a result that mixes systems. An outcome of one may be an event
+ * of another, so all become events, which need not add up to 100%.
+ */
+function measuresPresent(cell: Cell, measures: Quantity[]): Quantity[] {
   return measures
     .filter(({ name }) => cell.status === "ok" && cell.measures[name])
     .map((measure) => (isChance(measure) ? { ...measure, kind: "event" } : measure));
 }
 
-/** The first field at fault among those that `solve`, `sensitivity`, `tune` or `best` has added to a sound result. */
-function faultyOwnField(result: Result, measures: Quantity[]): string | undefined {
+/**
+ * The first invalid field among those that `solve`, `sensitivity`, `tune` or `best` adds to a
+ * result.
+ */
+function faultyCommandField(result: Result, measures: Quantity[]): string | undefined {
   const { glossary, axes, variants, cells, search } = result;
   const references = {
     parameter: oneOf(Object.keys(glossary.parameters)),
     measure: oneOf(glossary.quantities.map(({ name }) => name)),
     axis: oneOf(axes.map(({ name }) => name)),
-    cells: some(placeAmong(cells.length)),
+    cells: nonEmpty(indexInto(cells.length)),
   };
   const isNamed = ({ leader, helpers }: Cell): boolean =>
     leader !== undefined && helpers !== undefined;
@@ -124,26 +136,26 @@ function faultIn(result: Result): string | undefined {
   if (unknown !== undefined) return `its glossary lacks ${unknown}`;
 
   const dimensions = dimensionsOf(result);
-  const due = dimensions.reduce((product, { labels }) => product * labels.length, 1);
-  if (due !== cells.length)
-    return `it has ${counted(cells.length, "cell")}, but its sweep, cases and variants make ${grouped(due)}`;
-  if (due > MOST_CELLS) return `it has more than ${grouped(MOST_CELLS)} cells`;
+  const expected = dimensions.reduce((product, { labels }) => product * labels.length, 1);
+  if (expected !== cells.length)
+    return `it has ${counted(cells.length, "cell")}, but its sweep, cases and variants make ${grouped(expected)}`;
+  if (expected > MOST_CELLS) return `it has more than ${grouped(MOST_CELLS)} cells`;
   const measures = glossary.quantities.filter(({ kind }) => kind !== "fact");
   // A variant may be a whole other system, and each has only its own measures and parameters.
   const mixed = variants.some(({ set }) => "rules" in set);
   for (const [index, cell] of cells.entries()) {
-    const own = faultyField(cellShape, cell);
-    if (own) return `cell ${grouped(index + 1)} has no valid "${own}"`;
+    const invalid = faultyField(cellShape, cell);
+    if (invalid) return `cell ${grouped(index + 1)} has no valid "${invalid}"`;
     if (cell.status === "ok" && (result.when === undefined) !== (cell.when === undefined))
       return `cell ${grouped(index + 1)} does not agree with its "when"`;
     const fault = mixed
-      ? faultInCell(cell, ownMeasures(cell, measures))
+      ? faultInCell(cell, measuresPresent(cell, measures))
       : (faultInCell(cell, measures) ??
         (!isInPlace(result, dimensions, index) && "is out of order"));
     if (fault) return `cell ${grouped(index + 1)} ${fault}`;
   }
-  const own = faultyOwnField(result, measures);
-  return own && `it has no valid "${own}"`;
+  const invalid = faultyCommandField(result, measures);
+  return invalid && `it has no valid "${invalid}"`;
 }
 
 export function damaged(name: string, fault: string): InputError {
@@ -155,7 +167,7 @@ export function isStored(json: unknown): boolean {
   return isObject(json) && ["cells", "glossary"].some((key) => key in (json as object));
 }
 
-/** Parsed JSON as a result, once it is known to be whole. `name` is what to call it in a message. */
+/** Checks parsed JSON, and returns it as a result. `name` is what to call it in a message. */
 export function storedResult(json: unknown, name: string): Result {
   const result = json as Result;
   if (Number(result.schema) > 1) {

@@ -1,5 +1,5 @@
-// Every result is brought up to date here before it is shown. Earlier versions stored some things
-// only as sentences, so this is the one place where those are taken apart.
+// Brings a result up to date before it is shown, and tags it with its kind. Earlier versions stored
+// assumptions and targets only as sentences, and this is the one place where those are parsed.
 
 import type { Assumed, Glossary, Result, WrittenTarget } from "../../result.js";
 import type { Best } from "../best/index.js";
@@ -14,7 +14,7 @@ export type Tagged =
   | (Tuning & { kind: "tune" })
   | (Best & { kind: "best" });
 
-/** From "Tens: two hits (tens).", or from a ruling. */
+/** Parses "Tens: two hits (tens)." into its parameter and values. Any other sentence stays as text. */
 function assumedIn(assumption: string, { parameters }: Glossary): Assumed {
   const [, sentence, parameter] = /^(.*) \(([^\s()]+)\)\.$/s.exec(assumption) ?? [];
   if (!parameter || !Object.hasOwn(parameters, parameter)) return { text: assumption };
@@ -31,7 +31,7 @@ function assumedIn(assumption: string, { parameters }: Glossary): Assumed {
     : { parameter, text: `${sentence}.` };
 }
 
-/** From "Success ≥ 95%", which starts with its measure's label. */
+/** Parses "Success ≥ 95%", which starts with its measure's label. */
 function targetIn(text: string, { quantities }: Glossary): WrittenTarget | undefined {
   const [quantity] = quantities
     .filter(({ label }) => text.startsWith(`${label} `))

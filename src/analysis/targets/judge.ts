@@ -1,9 +1,16 @@
+// How `solve` and `best` judge one cell against all of its limits at once, and measure how far it
+// falls short.
+
 import type { Cell, LegalCell } from "../../result.js";
 import type { System } from "../../systems/definition.js";
 import { figureOf } from "../figures.js";
 import { boundsOf, type Limit, unitOf, type Verdict, verdictOn, wantUnfunded } from "./limits.js";
 
-/** What can stand between a value and the targets, from the least hindrance to the greatest. */
+/**
+ * What can keep a cell from meeting the targets, from the nearest miss to the furthest: its odds, a
+ * `--when` condition that is not met, an exploit, a target on a fact, being unfunded, or being
+ * illegal.
+ */
 export const OBSTACLES = [
   "odds",
   "condition",
@@ -16,11 +23,14 @@ export const OBSTACLES = [
 /** The verdict on all the targets together. */
 export interface Judgement extends Verdict {
   obstacle: (typeof OBSTACLES)[number];
-  /** How far it is from the targets on the odds, or on the facts if those are the obstacle. */
+  /**
+   * The sum of its misses (see `unitOf`). If a fact is the obstacle, only the targets on facts
+   * count.
+   */
   shortfall: number;
-  /** The least and the most that the shortfall could truly be. */
+  /** Confidence bounds on the shortfall. */
   shortfallRange: [least: number, most: number];
-  /** Each target's own verdict. One on the odds has none until they are known. */
+  /** The verdict on each limit. A limit on the odds has none until they are known. */
   verdicts: (Verdict | undefined)[];
 }
 
@@ -51,7 +61,7 @@ function distance(
   return { shortfall, shortfallRange: [least, most] };
 }
 
-/** Judges a cell by what is known of it. A sure miss before it has odds needs no dice. */
+/** Judges a cell by what is known of it so far. If that is a sure miss, its odds need never be found. */
 export function judge(cell: Cell, targets: Limit[], system: System): Judgement {
   const miss = { met: false, sure: true, shortfall: 0, verdicts: [] };
   const barred = (obstacle: Judgement["obstacle"]): Judgement => ({
@@ -63,14 +73,14 @@ export function judge(cell: Cell, targets: Limit[], system: System): Judgement {
   if (cell.unfunded && !wantUnfunded(targets)) return barred("nobody rolls");
 
   const isFact = ({ quantity }: Limit): boolean => quantity.kind === "fact";
-  const rolled = hasOdds(cell);
+  const answered = hasOdds(cell);
   const verdicts = targets.map((target) =>
-    rolled || isFact(target) ? verdictOn(target, cell, system) : undefined,
+    answered || isFact(target) ? verdictOn(target, cell, system) : undefined,
   );
   if (targets.some((target, i) => isFact(target) && !verdicts[i]?.met)) {
     return { ...barred("fact"), ...distance(cell, targets.filter(isFact)), verdicts };
   }
-  if (!rolled) return { ...barred("odds"), sure: false, verdicts };
+  if (!answered) return { ...barred("odds"), sure: false, verdicts };
   if (cell.exploit) return { ...barred("exploit"), verdicts };
   if (cell.unmet && !(targets.length > 0 && targets.every(isFact)))
     return { ...barred("condition"), sure: cell.unmet === "impossible", verdicts };

@@ -1,3 +1,5 @@
+// Compares one figure with one limit, allowing for the figure's sampling noise and rounding.
+
 import type { Interval, LegalCell, Quantity } from "../../result.js";
 import type { System } from "../../systems/definition.js";
 import { type Figure, figureOf } from "../figures.js";
@@ -14,41 +16,57 @@ export interface Limit {
 
 /** What a figure says of a limit. */
 export interface Verdict {
-  /** By the figure's value. */
+  /** Whether the figure's own value meets the limit. */
   met: boolean;
-  /** Whether that holds for every value that the truth could have. If not, it is too close to call. */
+  /**
+   * Whether the verdict is the same throughout its confidence bounds. If not, it is too close to
+   * call.
+   */
   sure: boolean;
 }
 
-/** An exact 90% may come out as 0.8999999999999999, and still meets 90%. This is a share of the bound. */
+/**
+ * An exact 90% may come out as 0.8999999999999999, and still meets 90%. This is a fraction of the
+ * bound.
+ */
 const ROUNDING = 1e-12;
 /**
  * A search judges many values, and a 95% interval would mislead it about one close value in 40.
  * So a simulated verdict must hold for an interval this many times as wide: about four standard errors.
  */
-const CAUTION = 2;
+const WIDENING = 2;
 
-/** Where the truth can lie: an exact figure's bounds, or a simulated one's interval with `CAUTION`. */
+/**
+ * The confidence bounds that a verdict uses: an exact figure's error bounds, or a simulated
+ * figure's interval times `WIDENING`.
+ */
 export function boundsOf(figure: Figure, quantity: Quantity): Interval {
   const { value, low, high, sampled } = figure;
   if (!sampled) return figure;
   if (!isChance(quantity)) {
-    return { value, low: value - CAUTION * (value - low), high: value + CAUTION * (high - value) };
+    return {
+      value,
+      low: value - WIDENING * (value - low),
+      high: value + WIDENING * (high - value),
+    };
   }
-  // A chance widens by ratio, so that what was seen to happen stays possible.
-  const lowered = (from: number, to: number): number => from && from * (to / from) ** CAUTION;
+  // A chance widens on a log scale, so that the lower bound of something that was seen stays above 0.
+  const lowered = (from: number, to: number): number => from && from * (to / from) ** WIDENING;
   return { value, low: lowered(value, low), high: 1 - lowered(1 - value, 1 - high) };
 }
 
 /**
- * Whether a chance is known to be above 0. Both engines give weight only to what can happen, however
- * loose their bounds. That a 0 is not `certain` shows nothing: the paths left out may all lead elsewhere.
+ * Whether a chance is known to be above 0. Both engines give weight only to what can happen, so any
+ * positive value proves it. The converse fails: a 0 proves nothing unless it is marked `certain`.
  */
 function isPossible({ value }: Interval): boolean {
   return value > 0;
 }
 
-/** Whether a chance is known to be off the end of the scale that `bound` is: above 0%, or below 100%. */
+/**
+ * For a limit at 0% or 100%: whether the chance is known not to be at that end. `others` are the
+ * cell's other outcomes.
+ */
 function isOffEnd({ quantity, bound }: Limit, figure: Figure, others: Interval[]): boolean {
   if (bound === 0) return isPossible(figure);
   // 1 − 10⁻²⁰ rounds to 1, but the other outcomes keep what it lacks.
@@ -69,6 +87,7 @@ export function verdictOn(limit: Limit, cell: LegalCell, system: System): Verdic
       figure,
       others.map((name) => cell.measures[name]),
     );
+    // Whether the limit points away from its end of the scale, as "above 0%" and "below 100%" do.
     const inwards = sign > 0 === (bound === 0);
     // "At least 0%" always holds, and "over 100%" never does.
     if (inwards !== strict) return { met: inwards, sure: true };
@@ -94,7 +113,10 @@ export function wantUnfunded(targets: readonly Limit[]): boolean {
   );
 }
 
-/** What a miss is measured in: 1 for a chance, so that it counts in points, and otherwise the size of the target. */
+/**
+ * The unit in which a miss is measured, so that misses of different targets can be added: 1 for a
+ * chance, and otherwise the size of the bound, if that is above 1.
+ */
 export function unitOf(limits: Limit[]): number {
   return Math.max(1, ...limits.map(({ bound }) => Math.abs(bound)));
 }

@@ -1,4 +1,8 @@
-// What `solve` and `tune` are asked for, as it is typed.
+// Reads `--target`, for `solve`, `tune` and `best`. A target has one of three forms, and may end in
+// "at" and the cells that it is about:
+// - a comparison: "success >= 95% at ring=5"
+// - a range: "backlash in 15%..30%"
+// - a trend: "success never falls with participants"
 
 import { at, InputError } from "../../errors.js";
 import type { Quantity, WrittenTarget } from "../../result.js";
@@ -16,7 +20,10 @@ import { isChance } from "../quantities.js";
 import type { Limit } from "./limits.js";
 import { targetText } from "./text.js";
 
-/** That a quantity never goes the wrong way, from one cell to the next up an axis. */
+/**
+ * A requirement that a quantity never goes the wrong way from one cell to the next, going up an
+ * axis.
+ */
 export interface Trend {
   axis: string;
   /** 1 if it never falls, and −1 if it never rises. */
@@ -32,13 +39,15 @@ export interface Target {
   trend?: Trend;
   /** The values that a cell must have to count. The name "case" stands for its case. */
   at: Axis[];
+  /** As the user typed it, and in the parts that a result stores. */
   typed: string;
   parts: WrittenTarget;
   /** "Success ≥ 95% at Ring 5". */
   text: string;
 }
 
-type Wish = Pick<Target, "quantity" | "limits" | "trend"> & Pick<WrittenTarget, "condition">;
+/** A target without its "at". */
+type Requirement = Pick<Target, "quantity" | "limits" | "trend"> & Pick<WrittenTarget, "condition">;
 
 const ANY_NUMBER = { kind: "decimal", min: -1e12, max: 1e12 } as const;
 /** A comma or an "and" that begins another target, and not another value after "at". */
@@ -64,7 +73,7 @@ function numberText(quantity: Quantity, number: number): string {
   return isChance(quantity) ? worded({}, percentText(number)) : String(number);
 }
 
-function comparisonOf(system: System, [, name, operator, number]: string[]): Wish {
+function comparisonOf(system: System, [, name, operator, number]: string[]): Requirement {
   const quantity = quantityNamed(system, name);
   const bound = numberFor(quantity, number);
   const sign = /[>≥]/.test(operator) ? 1 : -1;
@@ -74,7 +83,7 @@ function comparisonOf(system: System, [, name, operator, number]: string[]): Wis
   return { quantity, limits: [{ quantity, sign, strict, bound }], condition };
 }
 
-function rangeOf(system: System, [, name, range]: string[]): Wish {
+function rangeOf(system: System, [, name, range]: string[]): Requirement {
   const quantity = quantityNamed(system, name);
   const ends = range.split(/ ?\.\. ?/);
   if (ends.length !== 2 || range.includes("...")) {
@@ -96,7 +105,7 @@ function rangeOf(system: System, [, name, range]: string[]): Wish {
   };
 }
 
-function trendOf(system: System, [, name, verb, along, by]: string[]): Wish {
+function trendOf(system: System, [, name, verb, along, by]: string[]): Requirement {
   const quantity = quantityNamed(system, name);
   const axis = findParameter(system, along);
   const allowance = by === undefined ? 0 : numberFor(quantity, by);
@@ -117,16 +126,18 @@ function unreadable(typed: string): InputError {
       `${quoted(typed)} should look like "${name} never falls with <a swept parameter>", or "never rises", and may end in "by 1%"`,
     );
   }
-  const cut = /[<>= ]/.test(typed)
+  const hint = /[<>= ]/.test(typed)
     ? ` For a range, write "${name} in 15%..30%".`
     : ` If you typed ${name}>=95% with no quotes, the shell took the > for itself and made a file named "=95%".`;
   return new InputError(
-    `${quoted(typed)} needs >= or <= and a number, in quotes: --target "${name}>=95%".${cut}`,
+    `${quoted(typed)} needs >= or <= and a number, in quotes: --target "${name}>=95%".${hint}`,
   );
 }
 
-function wishOf(system: System, typed: string): Wish {
-  const [comparison, range, trend] = [COMPARISON, RANGE, TREND].map((form) => form.exec(typed));
+function requirementOf(system: System, typed: string): Requirement {
+  const [comparison, range, trend] = [COMPARISON, RANGE, TREND].map((pattern) =>
+    pattern.exec(typed),
+  );
   if (trend) return trendOf(system, trend);
   if (range) return rangeOf(system, range);
   if (comparison) return comparisonOf(system, comparison);
@@ -151,8 +162,8 @@ function scopeOf(system: System, typed: string): Axis[] {
 function parseTarget(system: System, typed: string): Target {
   if (/^at /.test(tidy(typed)))
     throw new InputError(`in ${quoted(typed)}, "at" goes last, as in "success >= 95% at rank=5"`);
-  const [wished, where] = tidy(typed).split(/,? at (?!least |most )(.*)/);
-  const { condition, ...wish } = wishOf(system, wished);
+  const [form, where] = tidy(typed).split(/,? at (?!least |most )(.*)/);
+  const { condition, ...requirement } = requirementOf(system, form);
   const scope = where === undefined ? [] : scopeOf(system, where);
   const { parameters } = system;
   const places = scope.map(({ name, values }) => ({
@@ -161,11 +172,12 @@ function parseTarget(system: System, typed: string): Target {
       parameters[name] ? written(parameters[name], value) : String(value),
     ),
   }));
-  const parts = { measure: wish.quantity.name, condition, at: places };
-  const text = targetText(parts, { parameters, quantities: [wish.quantity] });
-  return { ...wish, at: scope, typed, parts, text };
+  const parts = { measure: requirement.quantity.name, condition, at: places };
+  const text = targetText(parts, { parameters, quantities: [requirement.quantity] });
+  return { ...requirement, at: scope, typed, parts, text };
 }
 
+/** Reads the targets, of which one text may hold several. `command` is named if there are none. */
 export function parseTargets(system: System, typed: readonly string[], command: string): Target[] {
   if (typed.length === 0)
     throw new InputError(`${command} needs a target, such as --target "success >= 95%"`);

@@ -6,7 +6,10 @@ import type { System } from "../../systems/definition.js";
 import { quoted } from "../../words.js";
 import type { Target } from "./parse.js";
 
-/** The indexes of the points that a target's "at" picks. One that picks none is refused, as it would always be met. */
+/**
+ * The indices of the points that a target's "at" selects. To select none is an error, as the target
+ * would always be met.
+ */
 export function pointsCounted(system: System, target: Target, points: PlannedCell[]): number[] {
   let counted = [...points.keys()];
   for (const { name, values } of target.at) {

@@ -9,7 +9,7 @@ import { cellOf } from "../../runner/cells.js";
 import { type PlannedCell, withValues } from "../../scenario/plan.js";
 import { type SettledCell, settle } from "../../scenario/settle.js";
 import { answerAll, Ladder, type Method, type Probe } from "../search/ladder.js";
-import { type Check, type Checked, checked } from "../targets/checks.js";
+import { type Check, type CheckResult, runCheck } from "../targets/checks.js";
 import { unitOf } from "../targets/limits.js";
 import type { Target } from "../targets/parse.js";
 import type { RuleChange } from "./changes.js";
@@ -19,7 +19,7 @@ export interface Candidate extends RuleChange {
   /** The cells that have been looked at under it, by their index in the sweep. */
   probes: Map<number, Probe>;
   /** The verdict on each check that has one, and whether more work could change it. */
-  verdicts: Map<Check, Checked & { final: boolean }>;
+  verdicts: Map<Check, CheckResult & { final: boolean }>;
 }
 
 /** What is known of a candidate on some of the targets. */
@@ -100,7 +100,7 @@ export class Appraiser {
       sure &&= verdict.sure;
       const miss = verdict.met
         ? 0
-        : missOf(check.target, verdict.final ? verdict.margin : verdict.best);
+        : missOf(check.target, verdict.final ? verdict.margin : verdict.bestMargin);
       worst.set(check.target, Math.max(miss, worst.get(check.target) ?? 0));
     }
     const distance = [...worst.values()].reduce((sum, miss) => sum + miss, 0);
@@ -139,7 +139,7 @@ export class Appraiser {
   private judge(candidate: Candidate, check: Check): void {
     const probes = check.points.map((point) => this.probe(candidate, point));
     const cells = probes.map(({ cell }) => cell);
-    const verdict = checked(check, cells, this.evaluator.system);
+    const verdict = runCheck(check, cells, this.evaluator.system);
     if (!verdict) return;
     const needsNoOdds =
       (verdict.barred !== undefined && verdict.sure) || check.target.quantity.kind === "fact";

@@ -4,7 +4,7 @@ import type { Cell } from "../../result.js";
 import type { tuningFields } from "../../shapes/tuning.js";
 import type { TypeOf } from "../../shapes/values.js";
 import type { System } from "../../systems/definition.js";
-import { type Check, type Checked, checked } from "../targets/checks.js";
+import { type Check, type CheckResult, runCheck } from "../targets/checks.js";
 import type { Target } from "../targets/parse.js";
 
 type Stored = TypeOf<ReturnType<typeof tuningFields>>["tuning"];
@@ -18,7 +18,7 @@ export function marginOn(checks: Check[], cells: Cell[], offset: number, system:
   const all = checks.map((check) => {
     const places = check.points.map((point) => offset + point);
     const compared = places.map((place) => cells[place]);
-    return { places, ...(checked(check, compared, system) as Checked) };
+    return { places, ...(runCheck(check, compared, system) as CheckResult) };
   });
   const missed = all.filter(({ met }) => !met);
   const { places, margin, barred } = (missed.length > 0 ? missed : all).reduce((worst, each) =>
