@@ -10,34 +10,38 @@ import type { TaskName } from "./tasks.js";
 export type SentRules = Omit<Rules, "system"> & { system: string };
 export type SentLink = Omit<Link, "system" | "pinRules"> & SentRules & { pinRules?: SentRules };
 
-export type Request =
+export type Job =
   | { name: TaskName; link: SentLink; input: object }
   /** Shows what each of some rules compiles to. */
   | { name: "check"; rules: SentRules[] }
   /** Shows whether this browser's dice pass their test. */
   | { name: "dice" }
-  /** Shows the text that a function of files.ts gives. */
-  | { name: "file"; job: keyof Files; args: unknown[] };
+  /** Shows what a function of files.ts returns. */
+  | { name: "file"; action: keyof Files; args: unknown[] };
 
 export type Files = typeof files;
 
-/** A mistake in the link's text, or with `rule` in the formula for that named rule. It may have no place. */
+/**
+ * A mistake in the link's text, or with `rule` in the formula for that named rule. Its line and
+ * column may be unknown.
+ */
 export type Fault = Partial<Mistake> & { problem: string; rule?: string };
 
+/** What compiling some rules found. */
 export interface Checked {
-  /** If there is a text, and it compiles. */
+  /** There is one if the rules have a text, and it compiles. */
   outline?: Outline;
   faults: Fault[];
 }
 
-/** With no request, the work of that number is cancelled. */
-export interface Order {
+/** Starts a job, or with none cancels the job that has this id. */
+export interface ToWorker {
   id: number;
-  request?: Request;
+  job?: Job;
 }
 
-/** Any number of values, and then one end, even of work that was cancelled. */
-export type Answer = { id: number } & (
+/** A job sends any number of values and then one `ended`, even if it was cancelled. */
+export type FromWorker = { id: number } & (
   | { value: unknown }
   | { ended: true; error?: string; fault?: Fault }
 );

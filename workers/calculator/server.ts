@@ -1,4 +1,5 @@
-// Answers the page's requests.
+// The worker's side of the page's jobs. It compiles the rules that a job names, runs the job, and
+// turns an error into a message with its place in those rules.
 
 import { diceAreFair } from "../../src/analysis/dice-check.js";
 import { messageOf } from "../../src/errors.js";
@@ -10,7 +11,7 @@ import type { Rules } from "../../src/scenario/link-rules.js";
 import { outlineOf, startingValues } from "../../src/scenario/outline.js";
 import { formulaText, readLayer } from "../../src/scenario/read-layers.js";
 import { systemOf } from "./compile.js";
-import type { Answer, Checked, Fault, Order, Request, SentLink, SentRules } from "./messages.js";
+import type { Checked, Fault, FromWorker, Job, SentLink, SentRules, ToWorker } from "./messages.js";
 import { runTask } from "./tasks.js";
 
 const EMPTY = "there is nothing here yet. Type a roll, such as 4d6kh3, or start from an example";
@@ -26,11 +27,12 @@ function pinOf(rules: Rules, { pin, pinRules: sent }: SentLink): Pick<Link, "pin
     const pinRules = sent && rulesOf(sent);
     return { pin: pin && { ...startingValues((pinRules ?? rules).system), ...pin }, pinRules };
   } catch {
-    // The pin's own odds say what is wrong with it.
+    // The pinned odds are a job of their own, which reports this.
     return {};
   }
 }
 
+/** A link as it was sent, with its systems compiled. */
 function linkOf(link: SentLink): Link {
   const rules = rulesOf(link);
   const set = { ...startingValues(rules.system), ...link.set };
@@ -82,28 +84,31 @@ function isFair(): Promise<boolean> {
 }
 
 async function perform(
-  request: Request,
+  job: Job,
   signal: AbortSignal,
   show: (value: unknown) => void,
 ): Promise<void> {
-  if (request.name === "check") return show(request.rules.map(check));
-  if (request.name === "dice") return show(await isFair());
-  if (request.name === "file")
-    return show(Reflect.apply((await import("./files.js"))[request.job], undefined, request.args));
-  await runTask(request.name, linkOf(request.link), request.input, { signal, isFair }, show);
+  if (job.name === "check") return show(job.rules.map(check));
+  if (job.name === "dice") return show(await isFair());
+  if (job.name === "file")
+    return show(Reflect.apply((await import("./files.js"))[job.action], undefined, job.args));
+  await runTask(job.name, linkOf(job.link), job.input, { signal, isFair }, show);
 }
 
 const running = new Map<number, AbortController>();
 
-export async function serve({ id, request }: Order, post: (answer: Answer) => void): Promise<void> {
-  if (!request) return running.get(id)?.abort();
+export async function serve(
+  { id, job }: ToWorker,
+  post: (answer: FromWorker) => void,
+): Promise<void> {
+  if (!job) return running.get(id)?.abort();
   const controller = new AbortController();
   running.set(id, controller);
   try {
-    await perform(request, controller.signal, (value) => post({ id, value }));
+    await perform(job, controller.signal, (value) => post({ id, value }));
     post({ id, ended: true });
   } catch (error) {
-    const fault = "link" in request ? faultIn(request.link, error) : undefined;
+    const fault = "link" in job ? faultIn(job.link, error) : undefined;
     post({ id, ended: true, error: fault?.problem ?? messageOf(error), fault });
   } finally {
     // A task may have several runs, and one can outlast the failure of another.

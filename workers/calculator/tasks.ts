@@ -1,5 +1,5 @@
-// Everything that the page finds out by running a system's rules. A task shows plain data, perhaps
-// several times.
+// The tasks: everything that the page finds out by running a system's rules. Each takes a link and
+// an input, and passes plain data to `show`, perhaps several times as its figures improve.
 
 import type { Move } from "../../src/analysis/advice/moves.js";
 import { movesFrom } from "../../src/analysis/advice/party-moves.js";
@@ -15,7 +15,6 @@ import { PLAY_FOR } from "../../src/language/systems/play.js";
 import { heaviestLine } from "../../src/language/workload.js";
 import { BEST_PLAY, type Result } from "../../src/result.js";
 import { runScenario } from "../../src/runner/run.js";
-import type { Axis } from "../../src/scenario/layers.js";
 import type { Link } from "../../src/scenario/link.js";
 import { inForce } from "../../src/scenario/link-circle.js";
 import {
@@ -28,32 +27,36 @@ import type { Scenario } from "../../src/scenario/scenario.js";
 import type { Play } from "../../src/systems/definition.js";
 import { counted, grouped, listed } from "../../src/words.js";
 import { spreads } from "./spreads.js";
+import { surface } from "./surface.js";
 import { whatNow } from "./what-now.js";
 
-/** The steps that were tried, as the variants of `result`. An illegal situation has no result, and its steps make it legal. */
-export interface Tried {
+/**
+ * The changes that the players could make, each of which is a variant in `result`. An illegal
+ * situation has no result, and its moves are those that make it legal.
+ */
+export interface TriedMoves {
   moves: Move[];
   result?: Result;
   unfunded?: boolean;
 }
 
-/** Of a long trial, so many lines are told from each end, and so much of a line. */
-const TOLD_LINES = 250;
-const TOLD_LETTERS = 1000;
+/** A long trial's account keeps this many lines at each end, and this many characters of a line. */
+const KEPT_LINES = 250;
+const KEPT_CHARACTERS = 1000;
 
 function abridged(lines: Line[]): Line[] {
-  const left = lines.length - 2 * TOLD_LINES;
+  const left = lines.length - 2 * KEPT_LINES;
   const gap: Line = { kind: "story", text: `… ${counted(left, "line")} left out …` };
-  return (left > 1 ? lines.toSpliced(TOLD_LINES, left, gap) : lines).map(({ kind, text }) => ({
+  return (left > 1 ? lines.toSpliced(KEPT_LINES, left, gap) : lines).map(({ kind, text }) => ({
     kind,
-    text: text.length > TOLD_LETTERS ? `${text.slice(0, TOLD_LETTERS)}…` : text,
+    text: text.length > KEPT_CHARACTERS ? `${text.slice(0, KEPT_CHARACTERS)}…` : text,
   }));
 }
 
 /** So many dice, or steps, in one trial are worth naming as the cause of a wait. */
 const HEAVY = 10_000;
 
-/** How a rule file's own text has its players choose. */
+/** How each choice is made, and what the players play for, under a rule file as it is written. */
 function writtenPlay({ for: goal, choices, habits }: Play): FormInfo["written"] {
   const formulas = Object.entries({ ...habits, [PLAY_FOR]: goal });
   return Object.fromEntries([
@@ -62,7 +65,10 @@ function writtenPlay({ for: goal, choices, habits }: Play): FormInfo["written"] 
   ]);
 }
 
-/** Refuses a game that is too large in the page's terms, and not the command's. The play that it finds is kept for the odds. */
+/**
+ * If a game is too large to solve, says so with advice for the page, where the engine's is for the
+ * command. Otherwise its best play is now cached for the odds.
+ */
 function checkSolvable({ system, set }: Scenario): void {
   const { illegal, ...situation } = readSituation(system, set);
   try {
@@ -77,16 +83,16 @@ function checkSolvable({ system, set }: Scenario): void {
 type Show<T> = (value: T) => void;
 
 export const TASKS = {
-  async standing(link: Link, _: object, __: TaskContext, show: Show<FormInfo>): Promise<void> {
-    const standing = formInfoOf(scenarioOf(link).system, link.set);
+  async formInfo(link: Link, _: object, __: TaskContext, show: Show<FormInfo>): Promise<void> {
+    const info = formInfoOf(scenarioOf(link).system, link.set);
     const { play } = link.system;
-    show(play ? { ...standing, written: writtenPlay(play) } : standing);
+    show(play ? { ...info, written: writtenPlay(play) } : info);
   },
 
-  async odds(link: Link, _: object, place: TaskContext, show: Show<Result>): Promise<void> {
+  async odds(link: Link, _: object, context: TaskContext, show: Show<Result>): Promise<void> {
     const scenario = scenarioOf(link);
     if (scenario.system.play?.choices.length) checkSolvable(scenario);
-    await refine({ ...scenario, ...inForce(link) }, place, show);
+    await refine({ ...scenario, ...inForce(link) }, context, show);
   },
 
   /** The exact odds again, with advice on each choice. */
@@ -100,6 +106,7 @@ export const TASKS = {
   },
 
   spreads,
+  surface,
   whatNow,
 
   /** Why the odds may be slow, and what would help, in sentences. */
@@ -129,36 +136,26 @@ export const TASKS = {
       );
   },
 
-  surface(
-    link: Link,
-    { axes }: { axes: Axis[] },
-    place: TaskContext,
-    show: Show<Result>,
-  ): Promise<void> {
-    const names = axes.map(({ name }) => name);
-    return refine({ ...scenarioOf(without(link, names)), axes }, place, show);
-  },
-
-  async advice(link: Link, _: object, place: TaskContext, show: Show<Tried>): Promise<void> {
+  async advice(link: Link, _: object, context: TaskContext, show: Show<TriedMoves>): Promise<void> {
     const scenario = scenarioOf(link);
     const { system, set } = scenario;
     const { illegal, unfunded } = readSituation(system, set);
     const moves = movesFrom({ ...link, system });
     if (illegal) return show({ moves });
     const variants = moves.map(({ values }, index) => ({ name: `${index}`, set: values }));
-    await refine({ ...scenario, variants }, place, (result) =>
+    await refine({ ...scenario, variants }, context, (result) =>
       show({ result, moves, unfunded: unfunded !== undefined }),
     );
   },
 
-  async best(link: Link, _: object, place: TaskContext, show: Show<Best>): Promise<void> {
+  async best(link: Link, _: object, context: TaskContext, show: Show<Best>): Promise<void> {
     const scenario = {
       ...scenarioOf({ ...without(link, link.system.party?.decides ?? []), settings: {} }),
       party: link.party,
       wanted: { with: [], without: [] },
     };
-    const result = await bestOf(scenario, { top: 1 }, place);
-    if (result.engine === "simulate" && !(await place.isFair())) throw new RunError(BAD_DICE);
+    const result = await bestOf(scenario, { top: 1 }, context);
+    if (result.engine === "simulate" && !(await context.isFair())) throw new RunError(BAD_DICE);
     show(result);
   },
 
@@ -182,8 +179,8 @@ export function runTask<Name extends TaskName>(
   name: Name,
   link: Link,
   input: InputOf<Name>,
-  place: TaskContext,
+  context: TaskContext,
   show: ShowOf<Name>,
 ): Promise<void> {
-  return TASKS[name](link, input as never, place, show as never);
+  return TASKS[name](link, input as never, context, show as never);
 }

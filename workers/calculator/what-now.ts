@@ -1,4 +1,6 @@
-// Each option's worth at one point of a game with choices. The decisions may be very many, so they stay here.
+// The task behind What now?: what each option is worth at one point of a game with choices. A
+// solved game may have very many such points, so they stay in the worker, and the page asks for one
+// at a time.
 
 import { type ChoicePoint, ChoiceTable, type Dial } from "../../src/analysis/choice-table.js";
 import type { TaskContext } from "../../src/analysis/refine.js";
@@ -9,11 +11,13 @@ import { parseFormula } from "../../src/language/syntax/formula.js";
 import type { Formula } from "../../src/language/syntax/tree.js";
 import { recent } from "../../src/recent.js";
 import type { Link } from "../../src/scenario/link.js";
+import { inForce } from "../../src/scenario/link-circle.js";
 import { keyOf, scenarioOf, unconditional } from "../../src/scenario/link-situation.js";
 import type { Play, System } from "../../src/systems/definition.js";
+import { peopleOf } from "../../src/systems/party.js";
 import { situationOf } from "../../src/systems/situation.js";
 
-export interface Asked {
+export interface WhatNowInput {
   choice?: string;
   /** The value that the player has set for each dial, by its key. */
   wanted: Record<string, string>;
@@ -26,7 +30,8 @@ export interface Option {
   best: boolean;
 }
 
-export interface Outlook {
+/** One point at which the players choose. */
+export interface Decision {
   /** All the choices that can arise, and the one on show. */
   choices: string[];
   choice: string;
@@ -35,11 +40,13 @@ export interface Outlook {
   options: Option[];
   goal: string;
   isChance: boolean;
-  /** The tallies whose points so far are no part of a worth. */
-  onward: string[];
+  /**
+   * The tallies that the goal only adds up. A worth counts just what is still to be added to them.
+   */
+  addedUp: string[];
 }
 
-interface Game extends Pick<Outlook, "goal" | "isChance" | "onward"> {
+interface SolvedGame extends Pick<Decision, "goal" | "isChance" | "addedUp"> {
   tables: Map<string, ChoiceTable>;
 }
 
@@ -51,22 +58,25 @@ function isCondition(formula: Formula, system: System): boolean {
   return ["not", "compare", "in"].includes(formula.kind);
 }
 
-function gameOf(link: Link): Game {
+function solve(link: Link): SolvedGame {
   const { system, set } = scenarioOf(link);
   const { for: goal, linear, choices } = system.play as Play;
   const situation = situationOf(system, set);
   const plan = choices.length > 0 ? planOf(situation) : undefined;
-  const spots = new Map(choices.map((choice): [string, ChoicePoint[]] => [choice, []]));
+  const { party, circle } = inForce(link) ?? {};
+  const names = party && circle ? peopleOf(party, circle).map(({ name }) => name) : [];
+  const named = Object.assign({}, situation.context, { names });
+  const points = new Map(choices.map((choice): [string, ChoicePoint[]] => [choice, []]));
   for (const { state, option, worths } of plan && "policy" in plan ? plan.policy.values() : []) {
-    const standing = system.states?.standingAt(state, situation.context);
-    if (standing) spots.get(standing.choice)?.push({ ...standing, option, worths });
+    const described = system.states?.standingAt(state, named);
+    if (described) points.get(described.choice)?.push({ ...described, option, worths });
   }
-  const arising = [...spots].filter(([, all]) => all.length > 0);
+  const arising = [...points].filter(([, all]) => all.length > 0);
   return {
     tables: new Map(arising.map(([choice, all]) => [choice, new ChoiceTable(all)])),
     goal,
     isChance: isCondition(parseFormula(sourceOf(goal)), system),
-    onward: linear,
+    addedUp: linear,
   };
 }
 
@@ -83,18 +93,19 @@ function ranked({ options, option, worths }: ChoicePoint): Option[] {
   ];
 }
 
-const games = new Map<string, Game>();
+/** The latest game, which is asked about again at each move of a dial. */
+const solved = new Map<string, SolvedGame>();
 
 /** Shows null if no choice is left to the players. */
 export async function whatNow(
   link: Link,
-  { choice: asked = "", wanted }: Asked,
+  { choice: chosen = "", wanted }: WhatNowInput,
   _: TaskContext,
-  show: (outlook: Outlook | null) => void,
+  show: (decision: Decision | null) => void,
 ): Promise<void> {
-  const { tables, ...game } = recent(games, 1, keyOf(unconditional(link)), () => gameOf(link));
+  const { tables, ...game } = recent(solved, 1, keyOf(unconditional(link)), () => solve(link));
   const choices = [...tables.keys()];
-  const choice = tables.has(asked) ? asked : choices[0];
+  const choice = tables.has(chosen) ? chosen : choices[0];
   const found = tables.get(choice)?.find(wanted);
   show(
     found ? { ...game, choices, choice, dials: found.dials, options: ranked(found.spot) } : null,

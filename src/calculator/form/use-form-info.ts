@@ -22,7 +22,7 @@ export function useFormInfo(shown: Link): [FormInfo, Work<FormInfo>] {
   const link = unconditional(shown);
   const key = keyOf(link);
   const work = useWork<FormInfo>(key, (signal, show) =>
-    ask("standing", link, {}, { lane: "form", signal }, show),
+    ask("formInfo", link, {}, { lane: "form", signal }, show),
   );
   const { value = UNKNOWN, stale } = work;
   const info = useMemo(() => {

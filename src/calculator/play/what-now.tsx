@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Asked, Option, Outlook } from "../../../workers/calculator/what-now.js";
+import type { Decision, Option, WhatNowInput } from "../../../workers/calculator/what-now.js";
 import { shown } from "../../analysis/figure-text.js";
 import { decimalsFor, fixed } from "../../analysis/rounding.js";
 import type { Link } from "../../scenario/link.js";
@@ -16,7 +16,7 @@ import { Dials } from "./dials.js";
 const FEW = 5;
 
 /** Each worth as text, with the decimals that it takes to tell the best from the next. */
-function worthTexts({ options, isChance }: Outlook): string[] {
+function worthTexts({ options, isChance }: Decision): string[] {
   const next = options.find(({ best, worth }) => !best && worth > -Infinity);
   const lead = next ? options[0].worth - next.worth : 0;
   const decimals = isChance ? decimalsFor(100 * lead, 1, 1) : decimalsFor(lead, 1, 2);
@@ -30,10 +30,10 @@ function worthTexts({ options, isChance }: Outlook): string[] {
   });
 }
 
-function Options({ outlook }: { outlook: Outlook }): JSX.Element {
+function Options({ decision }: { decision: Decision }): JSX.Element {
   const [all, setAll] = useState(false);
-  const { options, choice, goal, isChance, onward } = outlook;
-  const texts = worthTexts(outlook);
+  const { options, choice, goal, isChance, addedUp } = decision;
+  const texts = worthTexts(decision);
   const ties = options.filter(({ best }) => best).length;
   const share = ({ worth }: Option): string => `${isChance ? 100 * Math.max(0, worth) : 0}%`;
   const many = options.length > FEW + 1;
@@ -48,12 +48,12 @@ function Options({ outlook }: { outlook: Outlook }): JSX.Element {
       <ol class="options" aria-live="polite">
         {options.slice(0, many && !all ? FEW : undefined).map((option, at) => (
           <li
-            key={option.name}
+            key={at}
             class={option.best ? "lever best" : "lever"}
             style={{ "--share": share(option) }}
           >
             <span>
-              {capitalised(option.name)}{" "}
+              <bdi>{capitalised(option.name)}</bdi>{" "}
               {option.best && <span class="count">{ties > 1 ? "equal best" : "best"}</span>}
             </span>
             <b>{texts[at]}</b>
@@ -67,7 +67,7 @@ function Options({ outlook }: { outlook: Outlook }): JSX.Element {
       )}
       <p class="small">
         Exact, with best play from then on.
-        {onward.length > 0 && ` What has been added to ${listed(onward)} so far is not counted.`}
+        {addedUp.length > 0 && ` What has been added to ${listed(addedUp)} so far is not counted.`}
       </p>
     </div>
   );
@@ -75,16 +75,18 @@ function Options({ outlook }: { outlook: Outlook }): JSX.Element {
 
 /** For a player at the table: what each option is worth as things stand. It waits until the game is `solved`. */
 export function WhatNow({ link, solved }: { link: Link; solved: boolean }): JSX.Element | null {
-  const [asked, setAsked] = useState<Asked & { set?: Asked["wanted"] }>({ wanted: {} });
-  const work = useWork<Outlook | null>(solved && keyOf(link, asked), (signal, show) =>
+  const [asked, setAsked] = useState<WhatNowInput & { set?: WhatNowInput["wanted"] }>({
+    wanted: {},
+  });
+  const work = useWork<Decision | null>(solved && keyOf(link, asked), (signal, show) =>
     ask("whatNow", link, asked, { lane: "answer", signal }, show),
   );
-  const { value: outlook, error, stale } = work;
-  if (!outlook && !error) return null;
+  const { value: decision, error, stale } = work;
+  if (!decision && !error) return null;
   const { set } = asked;
   // `set` has the dials that the player has moved. `wanted` adds the present values of the rest, so
   // that those stay put if they can.
-  const onShow = Object.fromEntries(outlook?.dials.map(({ key, value }) => [key, value]) ?? []);
+  const onShow = Object.fromEntries(decision?.dials.map(({ key, value }) => [key, value]) ?? []);
   const onSet = (values: Record<string, string>): void =>
     setAsked((now) => ({
       ...now,
@@ -98,8 +100,8 @@ export function WhatNow({ link, solved }: { link: Link; solved: boolean }): JSX.
       heading="What now?"
       work={work}
       action={
-        outlook &&
-        outlook.dials.length > 0 && (
+        decision &&
+        decision.dials.length > 0 && (
           <button
             type="button"
             class="plain"
@@ -113,13 +115,13 @@ export function WhatNow({ link, solved }: { link: Link; solved: boolean }): JSX.
     >
       <ConditionNote link={link} ignored />
       <Failure of={work} />
-      {outlook && outlook.choices.length > 1 && (
+      {decision && decision.choices.length > 1 && (
         <fieldset class="games choices" aria-label="The choice">
-          {outlook.choices.map((choice) => (
+          {decision.choices.map((choice) => (
             <button
               key={choice}
               type="button"
-              aria-pressed={choice === outlook.choice}
+              aria-pressed={choice === decision.choice}
               onClick={() => setAsked({ ...asked, choice })}
             >
               {nameInWords(choice)}
@@ -127,13 +129,13 @@ export function WhatNow({ link, solved }: { link: Link; solved: boolean }): JSX.
           ))}
         </fieldset>
       )}
-      {outlook && (
+      {decision && (
         <div class="now">
           <div>
-            {outlook.dials.length > 0 && <h3>How things stand</h3>}
-            <Dials dials={outlook.dials} wanted={set ?? {}} settled={!stale} onSet={onSet} />
+            {decision.dials.length > 0 && <h3>How things stand</h3>}
+            <Dials dials={decision.dials} wanted={set ?? {}} settled={!stale} onSet={onSet} />
           </div>
-          <Options outlook={outlook} />
+          <Options decision={decision} />
         </div>
       )}
     </Card>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Tried } from "../../../workers/calculator/tasks.js";
+import type { TriedMoves } from "../../../workers/calculator/tasks.js";
 import type { Move } from "../../analysis/advice/moves.js";
 import { type Tip, tipsOf } from "../../analysis/advice/tips.js";
 import { changeText } from "../../analysis/figure-text.js";
@@ -40,7 +40,7 @@ export function Advice({
   illegal: boolean;
   change: Change;
 }): JSX.Element {
-  const work = useWork<Tried>(
+  const work = useWork<TriedMoves>(
     keyOf(unconditional(link)),
     (signal, show) => ask("advice", unconditional(link), {}, { lane: "side", signal }, show),
     illegal ? 0 : 200,

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
+import type { Sweep } from "../../../workers/calculator/surface.js";
 import { unmetMark } from "../../analysis/condition.js";
 import { figureText } from "../../analysis/figure-text.js";
 import { figureOf } from "../../analysis/figures.js";
 import { methodOf } from "../../render/sentences/method.js";
-import type { Result } from "../../result.js";
 import type { Link } from "../../scenario/link.js";
 import { keyOf, without, withValues } from "../../scenario/link-situation.js";
 import { Card, Failure } from "../controls/card.js";
@@ -18,10 +18,10 @@ export function SideBySide({ link, change }: { link: Link; change: Change }): JS
   const axes = [
     { name: "formula", values: Object.keys(link.system.parameters.formula.choices ?? {}) },
   ];
-  const work = useWork<Result>(keyOf(without(link, ["formula"])), (signal, show) =>
+  const work = useWork<Sweep>(keyOf(without(link, ["formula"])), (signal, show) =>
     ask("surface", link, { axes }, { lane: "answer", signal }, show),
   );
-  const { value: result, stale } = work;
+  const { value: { result, failures } = {}, stale } = work;
   return (
     <Card name="side" heading="Side by side" work={work}>
       <ConditionNote link={link} />
@@ -38,7 +38,9 @@ export function SideBySide({ link, change }: { link: Link; change: Change }): JS
             aria-pressed={name === formula}
             onClick={() => stale || change((now) => withValues(now, { formula: name }), "formula")}
           >
-            <span>{result.roll?.[index]}</span>
+            <span>
+              {result.roll?.[index]} <small>{failures?.get(index)}</small>
+            </span>
             <b>{figure ? figureText(figure, success) : unmetMark(cell, success)}</b>
           </button>
         );

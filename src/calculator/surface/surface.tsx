@@ -20,7 +20,7 @@ import { ask } from "../work/client.js";
 import { useWork } from "../work/use-work.js";
 import { surfaceAsSvg, surfaceAsTable } from "./copies.js";
 import { SurfaceTable } from "./table.js";
-import { type SurfaceView, type Sweep, surfaceViewOf } from "./view.js";
+import { type SurfaceView, type SweepOver, surfaceViewOf } from "./view.js";
 
 /**
  * The surface is a heatmap of one measure over two parameters (or one), around the present
@@ -51,11 +51,11 @@ export function Surface({
   const key = keyOf(without(link, [x, y]), axes);
   const [requested, setRequested] = useState("");
   const wanted = !costly || requested === key;
-  const work = useWork<Sweep & { text?: string }>(
+  const work = useWork<SweepOver & { text?: string }>(
     wanted && key,
     (signal, show) =>
-      ask("surface", link, { axes }, { lane: "side", signal }, (result) =>
-        show({ result, axes, text: link.text }),
+      ask("surface", link, { axes }, { lane: "side", signal }, (sweep) =>
+        show({ ...sweep, axes, text: link.text }),
       ),
     60,
   );
@@ -109,7 +109,7 @@ export function Surface({
           </>
         )}
       </div>
-      {error && <p class="problem">One of these situations has no odds: {error}.</p>}
+      {error && <p class="problem">These situations have no odds: {error}.</p>}
       {surface && (
         <SurfaceTable surface={surface} params={info.params} hint={hint} onGo={go} onStep={step} />
       )}

@@ -41,7 +41,7 @@ export function SurfaceTable({ surface, params, hint, onGo, onStep }: TableProps
       <td
         data-cell={cell}
         class={cell === marked ? `${kind} marked` : kind}
-        title={reason}
+        title={surface.failures.get(cell) ?? reason}
         style={colour ? { background: colour, color: inkOn(colour) } : {}}
       >
         {paint.mixed && sampled ? <i>{numberOf(swatch)}</i> : numberOf(swatch)}

@@ -1,4 +1,6 @@
 // Turns a sweep's result into what the surface shows: its axes, colours, caption and key.
+
+import type { Sweep } from "../../../workers/calculator/surface.js";
 import { meanLabel } from "../../analysis/figure-text.js";
 import { type Dimension, dimensionsOf } from "../../analysis/grid.js";
 import { isChance } from "../../analysis/quantities.js";
@@ -7,19 +9,17 @@ import { margin } from "../../engine/intervals.js";
 import { type Paint, type Swatch, valuePaint } from "../../render/charts/paint.js";
 import { conditionNotes } from "../../render/condition.js";
 import { methodOf } from "../../render/sentences/method.js";
-import type { Result } from "../../result.js";
 import type { Axis } from "../../scenario/layers.js";
 import type { Params } from "../../systems/parameters.js";
-import { listed } from "../../words.js";
+import { counted, listed } from "../../words.js";
 
-export interface Sweep {
-  result: Result;
+export interface SweepOver extends Sweep {
   /** The vertical axis, if there are two, and then the horizontal one. */
   axes: Axis[];
 }
 
 /** All that the page and a saved file show of one measure's surface. */
-export interface SurfaceView extends Sweep {
+export interface SurfaceView extends SweepOver {
   x: Dimension;
   y: Dimension;
   paint: Paint;
@@ -36,8 +36,8 @@ const BLANKS: SurfaceView["blanks"] = [
   ["unfunded", "unfunded"],
 ];
 
-export function surfaceViewOf(sweep: Sweep, measure: string): SurfaceView {
-  const { result } = sweep;
+export function surfaceViewOf(sweep: SweepOver, measure: string): SurfaceView {
+  const { result, failures } = sweep;
   const { quantities } = result.glossary;
   const quantity = quantities.find(({ name }) => name === measure) ?? quantities[0];
   const dimensions = dimensionsOf(result);
@@ -59,6 +59,8 @@ export function surfaceViewOf(sweep: Sweep, measure: string): SurfaceView {
     kind === "exact" && `It is ${paint.flat} ${kinds.size > 1 ? some : "throughout"}`,
     paint.mixed && "Slanted figures are simulated",
     methodOf(result),
+    failures.size > 0 &&
+      `${counted(failures.size, "cell has", "cells have")} no odds: ${[...failures.values()][0]}`,
   ].filter(Boolean);
   return {
     ...sweep,

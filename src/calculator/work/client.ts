@@ -1,11 +1,11 @@
 // The page's side of its Web Workers: it sends them requests, passes on their answers, and replaces
 // a worker that is stuck or has used much memory.
 import type {
-  Answer,
   Files,
-  Order,
-  Request,
+  FromWorker,
+  Job,
   SentRules,
+  ToWorker,
 } from "../../../workers/calculator/messages.js";
 import type { InputOf, ShowOf, TaskName } from "../../../workers/calculator/tasks.js";
 import { RunError } from "../../errors.js";
@@ -32,7 +32,7 @@ const HEAVY = 1500;
 const SOURCE = URL.createObjectURL(new Blob([CALCULATOR_WORKER], { type: "text/javascript" }));
 
 interface Call {
-  request: Request;
+  job: Job;
   started: number;
   /** The milliseconds until it first showed anything, if it has. */
   firstWait?: number;
@@ -67,12 +67,12 @@ class LaneWorker {
   holdsBestPlay = false;
 
   /** If it fails through a mistake in the rules, the error has that as its `fault`. */
-  call(request: Request, signal: AbortSignal, show: Call["show"]): Promise<void> {
+  call(job: Job, signal: AbortSignal, show: Call["show"]): Promise<void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const id = ++lastId;
-      this.calls.set(id, { request, show, resolve, reject, started: performance.now() });
-      this.post({ id, request });
+      this.calls.set(id, { job, show, resolve, reject, started: performance.now() });
+      this.post({ id, job });
       signal.addEventListener("abort", () => {
         if (!this.take(id)) return;
         reject(signal.reason);
@@ -97,7 +97,7 @@ class LaneWorker {
     return call;
   }
 
-  private post(order: Order): void {
+  private post(message: ToWorker): void {
     if (!this.worker) {
       this.worker = new Worker(SOURCE);
       this.worker.onmessage = ({ data }) => {
@@ -110,10 +110,10 @@ class LaneWorker {
         this.replace();
       };
     }
-    this.worker.postMessage(order);
+    this.worker.postMessage(message);
   }
 
-  private receive(answer: Answer): void {
+  private receive(answer: FromWorker): void {
     const { id } = answer;
     if ("value" in answer) {
       const call = this.calls.get(id);
@@ -141,7 +141,7 @@ class LaneWorker {
     this.heavy = false;
     for (const timer of this.cancelled.values()) clearTimeout(timer);
     this.cancelled.clear();
-    for (const [id, { request }] of this.calls) this.post({ id, request });
+    for (const [id, { job }] of this.calls) this.post({ id, job });
   }
 }
 
@@ -186,23 +186,20 @@ export async function ask<Name extends TaskName>(
   await worker.call({ name, link: sent, input }, signal, show);
 }
 
-/** The answer to a request that has only one. */
-export async function answerTo<T>(
-  request: Request,
-  signal = new AbortController().signal,
-): Promise<T> {
+/** The answer to a job that has only one. */
+export async function answerTo<T>(job: Job, signal = new AbortController().signal): Promise<T> {
   let answer: T | undefined;
-  await LANES.form.call(request, signal, (value) => {
+  await LANES.form.call(job, signal, (value) => {
     answer = value;
   });
   return answer as T;
 }
 
-export function fileJob<Job extends keyof Files>(
-  job: Job,
-  ...args: Parameters<Files[Job]>
-): Promise<ReturnType<Files[Job]>> {
-  return answerTo({ name: "file", job, args });
+export function fileJob<Action extends keyof Files>(
+  action: Action,
+  ...args: Parameters<Files[Action]>
+): Promise<ReturnType<Files[Action]>> {
+  return answerTo({ name: "file", action, args });
 }
 
 /** Tells `watch` whether any worker is busy, whenever that may have changed. Returns the way to stop. */

@@ -201,6 +201,11 @@ export class Unsolved extends InputError {
   /** The message, without its advice on flags. */
   readonly why: string;
 
+  /** The test that it inherits would pass any `InputError`. */
+  static override [Symbol.hasInstance](error: unknown): boolean {
+    return error instanceof InputError && "why" in error;
+  }
+
   constructor(refusal: string, choices: string[]) {
     const why = `best play cannot be found, as the game is too large: ${refusal}`;
     super(

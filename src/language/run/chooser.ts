@@ -24,6 +24,7 @@ export class Chooser {
   private readonly memory: Memory;
   private readonly args: Evaluate<number | Hand>[];
   private readonly choices: Choice[] = [];
+  private readonly assignments: Evaluate<number | Hand>[][] = [];
 
   constructor(program: Program, memory: Memory, index: number, live: number[]) {
     this.step = program.steps[index] as Chooser["step"];
@@ -42,6 +43,23 @@ export class Chooser {
 
   get slots(): Memory["slots"] {
     return this.memory.slots;
+  }
+
+  private assignmentsTo(slot: number): Evaluate<number | Hand>[] {
+    this.assignments[slot] ??= this.program.steps
+      .flatMap(({ sets }) => sets.filter((each) => each.slot === slot))
+      .map(({ term }) => this.memory.function(term));
+    return this.assignments[slot];
+  }
+
+  /** Whether a slot keeps its first value all through a trial. */
+  isSetOnce(slot: number): boolean {
+    return this.assignmentsTo(slot).length === 1;
+  }
+
+  /** What one of the circle's slots holds as a trial starts. */
+  firstValueOf(slot: number, p: Params): number | Hand {
+    return this.assignmentsTo(slot)[0](p);
   }
 
   /** The values of the formulas that say what can be chosen. */

@@ -1,12 +1,14 @@
 // How things stand at a choice, in the author's names.
 import type { Params } from "../../systems/parameters.js";
 import type { Feature, Standing } from "../../systems/play.js";
+import { listed } from "../../words.js";
 import { HELPERS_SLOT, LEADER_SLOT, STATS_OF } from "../compile/seats.js";
 import { DICE_OF, PASSES_OF, type Type } from "../compile/steps.js";
 import { lineOf } from "../source.js";
 import type { Chooser } from "./chooser.js";
 import { membersOf, seatsIn } from "./seats.js";
 import { type Hand, largestSet } from "./terms.js";
+import { firstSeatsAt } from "./who.js";
 
 /** One thing that the players know. */
 interface Known {
@@ -92,12 +94,19 @@ function placeOf({ step, program }: Chooser): string | undefined {
   return `${files.size > 1 ? `${step.at.source.place}, ` : ""}line ${lineOf(step.at)}${uses.length > 1 ? `, use ${uses.indexOf(step) + 1}` : ""}`;
 }
 
-/** Seats are closed up in a state, so people are known only by their order. */
+/** A person who may be any of more people than this is known only by their order. */
+const MOST_NAMES = 3;
+
+/** The options in words. A person is named, or if the state cannot tell who they are, is "Tam or Wren". */
 export function optionsIn(chooser: Chooser, p: Params, show: Show): string[] {
   const { type } = chooser.step;
-  return chooser
-    .options(p)
-    .map((option, index) => (type === "person" ? `person ${index + 1}` : show(option, type, p)));
+  const options = chooser.options(p);
+  if (type !== "person") return options.map((option) => show(option, type, p));
+  const firstSeats = firstSeatsAt(chooser, p);
+  return options.map((seat, index) => {
+    const names = firstSeats[seat as number].map((first) => show(first, type, p));
+    return names.length > MOST_NAMES ? `person ${index + 1} of those left` : listed(names, "or");
+  });
 }
 
 /** The memory must hold the state. */
