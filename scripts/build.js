@@ -7,7 +7,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 import { licenceComment } from "./licences.js";
@@ -63,13 +63,13 @@ async function embedBundle(name, entry) {
   );
 }
 
-/** The example rule files go into the program, so that each has a name wherever that runs. */
-function embedExamples() {
-  const texts = readdirSync("examples")
+/** Embeds the rule files in or below a folder, each by its name alone. */
+function embedRules(name, folder) {
+  const texts = readdirSync(folder, { recursive: true })
     .filter((file) => file.endsWith(".rules"))
     .sort()
-    .map((file) => [file.replace(".rules", ""), readFileSync(`examples/${file}`, "utf8")]);
-  embed("examples", Object.fromEntries(texts));
+    .map((file) => [basename(file, ".rules"), readFileSync(`${folder}/${file}`, "utf8")]);
+  embed(name, Object.fromEntries(texts));
 }
 
 /** The home-screen icons, which scripts/icons.js draws, in base 64. */
@@ -98,7 +98,8 @@ for (const folder of ["dist", "src/generated"]) {
   mkdirSync(folder);
 }
 
-embedExamples();
+embedRules("examples", "examples");
+embedRules("game-texts", "src/games");
 embedIcons();
 await embedKernel();
 await embedBundle("print-style", "src/render/formats/print.css");

@@ -17,6 +17,17 @@ export { type DiceOptions, dice, type Roll, together } from "./dice/roll.js";
 export type { PoolRoll, Trial } from "./dice/trial.js";
 export type { Progress, WorkOptions } from "./engine/workers/context.js";
 export { InputError, RunError } from "./errors.js";
+export {
+  builtInSystems,
+  ceremony,
+  ceremonyUpkeep,
+  demon,
+  demonLearning,
+  pool,
+  rokugan,
+  rollKeep,
+  threeD6,
+} from "./language/built-in.js";
 export { compileRules, RulesError, type RulesOptions } from "./language/index.js";
 export {
   best,
@@ -64,13 +75,8 @@ export type {
 } from "./result.js";
 export type { RunOptions } from "./runner/run.js";
 export { scenarioSchema } from "./scenario/schema.js";
-export { ceremony } from "./systems/ceremony/index.js";
-export { ceremonyUpkeep } from "./systems/ceremony/upkeep.js";
 export { amend, defineSystem } from "./systems/define.js";
 export type { System } from "./systems/definition.js";
-export { demon } from "./systems/demon/index.js";
-export { demonLearning } from "./systems/demon/learning.js";
-export { builtInSystems } from "./systems/index.js";
 export {
   automatic,
   chance,
@@ -82,8 +88,4 @@ export {
   toggle,
   whole,
 } from "./systems/parameters.js";
-export { pool } from "./systems/pool.js";
-export { rokugan } from "./systems/rokugan/index.js";
-export { rollKeep } from "./systems/roll-keep.js";
-export { threeD6 } from "./systems/three-d6.js";
 export { version } from "./version.js";

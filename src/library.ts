@@ -8,6 +8,7 @@ import { type Tuning, tuneScenario, type Wishes } from "./analysis/tune/index.js
 import { check, checkResult, isObject, isTexts } from "./arguments.js";
 import type { WorkOptions } from "./engine/workers/context.js";
 import { at } from "./errors.js";
+import { builtInSystems } from "./language/built-in.js";
 import { wholeTextOf } from "./language/index.js";
 import type { Result } from "./result.js";
 import { type RunOptions, runScenario } from "./runner/run.js";
@@ -18,7 +19,6 @@ import { buildScenario, type Scenario } from "./scenario/scenario.js";
 import { parseWorkers } from "./scenario/settings.js";
 import { workedOut } from "./scenario/settle.js";
 import type { System } from "./systems/definition.js";
-import { builtInSystems } from "./systems/index.js";
 
 /** The text of a scenario file, or its keys as an object, whose `system` may also be one of your own. */
 export type Question = string | (Omit<ScenarioDocument, "system"> & { system?: string | System });

@@ -3,9 +3,9 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { sharePulse } from "../src/engine/heartbeat.js";
 import { type Job, perform, type Reply, type SystemSource } from "../src/engine/workers/job.js";
+import { builtInSystems } from "../src/language/built-in.js";
 import { rebuild } from "../src/language/index.js";
 import type { System } from "../src/systems/definition.js";
-import { builtInSystems } from "../src/systems/index.js";
 
 const loaded = new Map<string, System[]>();
 

@@ -1,11 +1,9 @@
+import { pool, rollKeep, threeD6 } from "../language/built-in.js";
 import type { Engine, LegalCell, Result } from "../result.js";
 import { scenarioOf } from "../scenario/link-situation.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
-import { pool } from "../systems/pool.js";
-import { rollKeep } from "../systems/roll-keep.js";
-import { threeD6 } from "../systems/three-d6.js";
 
 export const BAD_DICE =
   "this browser has no WebAssembly or fails a test of its dice, so only exact odds are shown. A newer one, or one that is not in Lockdown Mode, can simulate the rest";

@@ -1,11 +1,11 @@
 import { existsSync, statSync } from "node:fs";
 import { Command } from "commander";
 import { InputError } from "../errors.js";
+import { builtInSystems } from "../language/built-in.js";
 import { looksLikeRoll } from "../language/index.js";
 import { isRuleFile, nameAmong, plain } from "../scenario/names.js";
 import { exampleNames, subjectOf } from "../scenario/subject.js";
 import type { System } from "../systems/definition.js";
-import { builtInSystems } from "../systems/index.js";
 import { version } from "../version.js";
 import { listed } from "../words.js";
 import { runCommand } from "./commands/run.js";

@@ -32,16 +32,6 @@ export interface DiceSource {
   chanceNamed(name: string): boolean;
 }
 
-/**
- * The formulas that stand in for a system's named rules in its turns, by name. Each is given the rule
- * as written, the numbers that it sees, and for a roll that is only compared, the total that it needs.
- */
-export type House = Record<
-  string,
-  | ((written: number | Roll, seen: readonly number[], needs?: number) => readonly number[])
-  | undefined
->;
-
 const MOST_ROLLS = 1000;
 const MOST_TRIES = 1e9;
 
@@ -62,8 +52,6 @@ export class Trial<Event extends string = string, Tally extends string = string>
   readonly say: ((line: string) => void) | undefined;
   /** @internal How often this turn has left something to chance. */
   rolls = 0;
-  /** @internal */
-  house: House | undefined;
   /** @internal */
   readonly branches: boolean;
   private readonly source: DiceSource;
@@ -109,11 +97,6 @@ export class Trial<Event extends string = string, Tally extends string = string>
   /** @internal Does an experiment that the caller has made ready. */
   perform<Value>(experiment: DiceExperiment<Value>): Value {
     return this.dice.roll(experiment);
-  }
-
-  /** @internal A named rule's number: the house's, or else the one that is `written`. */
-  ruled(name: string, written: number, ...seen: number[]): number {
-    return this.house?.[name]?.(written, seen)[0] ?? written;
   }
 
   /** Rolls once, and gives the total, or one reading, or several readings of the same dice by name. */

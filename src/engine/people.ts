@@ -5,6 +5,7 @@ import type { Cell, Estimate, LegalCell, Risk } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
 import {
+  anyShareOf,
   type Candidate,
   type Circle,
   type CircleOdds,
@@ -72,17 +73,24 @@ function risksIn({ party, tallies = {} }: System, { people, dropped, doubt }: Ci
   );
 }
 
+/** The tally or the event that holds one of a party's `shares` for one seat. */
+function measureOf({ party }: System, share: string, seat: number): string {
+  const tally = party?.chanceOfAny?.[share];
+  return tally ? anyShareOf(tally, seat) : shareOf(share, seat);
+}
+
 /** A system whose turns also keep each person's shares. */
 export function scoringPeople(system: System, shares: string[], names: string[]): System {
-  const tallies = { ...system.tallies };
+  const [tallies, events] = [{ ...system.tallies }, { ...system.events }];
   for (const share of shares)
-    for (const seat of names.keys())
-      tallies[shareOf(share, seat)] = Object.hasOwn(system.tallies ?? {}, share)
-        ? tallies[share]
-        : { label: share, ceiling: 1, range: () => [0, 1] };
+    for (const seat of names.keys()) {
+      const name = measureOf(system, share, seat);
+      if (system.party?.chanceOfAny?.[share]) events[name] = { label: share };
+      else tallies[name] = tallies[share];
+    }
   const derive: System["derive"] = (p, rules) =>
     ({ ...system.derive?.(p, rules), names, scoresPeople: true }) as unknown as Params;
-  return trustedIf(system, { ...system, tallies, derive });
+  return trustedIf(system, { ...system, events, tallies, derive });
 }
 
 /** Each person's shares, from the system's own turns. A plug-in that has replaced those does not say. */
@@ -91,7 +99,8 @@ async function risksByTurns(
   { system, values }: Setup,
   names: string[],
 ): Promise<Risk[] | undefined> {
-  const { shares = [], data: ofRuleFile } = system.party ?? {};
+  const { shares = [] } = system.party ?? {};
+  const ofRuleFile = system.states !== undefined;
   const totals = shares.filter((share) => Object.hasOwn(system.tallies ?? {}, share));
   if (totals.length === 0) return undefined;
   const cells = [{ system: scoringPeople(system, shares, names), values }];
@@ -103,7 +112,7 @@ async function risksByTurns(
   } = exact ?? (await evaluator.simulate(cells))[0];
   if (!measures[totals[0]]) return undefined;
   const estimate = (share: string, seat: number): Estimate => {
-    const { value, low, high, unbounded } = measures[shareOf(share, seat)];
+    const { value, low, high, unbounded } = measures[measureOf(system, share, seat)];
     // Only a rule file's tallies can fall.
     const least = ofRuleFile ? low : Math.max(0, low);
     return {

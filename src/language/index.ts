@@ -1,20 +1,19 @@
 // From text to a system. Each system that is made here has a recipe, which is plain data: a worker
 // thread makes the same system from it.
 import { InputError } from "../errors.js";
-import type { System } from "../systems/definition.js";
-import { builtInSystems } from "../systems/index.js";
+import type { NamedRule, System } from "../systems/definition.js";
 import { listed, quoted } from "../words.js";
-import { Budget } from "./compile/steps.js";
+import { builtInSystems } from "./built-in.js";
 import { didYouMean, sourceOf } from "./source.js";
-import { parseFormula } from "./syntax/formula.js";
+import { parseFile } from "./syntax/file.js";
 import { withSections } from "./syntax/sections.js";
 import type { ReadText } from "./systems/bases.js";
-import { parameterInputs } from "./systems/inputs.js";
+import { textOfGame } from "./systems/game-text.js";
+import { type Formulas, formulaDefines } from "./systems/layers.js";
 import { withConditionOf, withMeasure } from "./systems/measures.js";
-import { replaceRules, rulesByName } from "./systems/named-rules.js";
-import type { Style } from "./systems/play.js";
+import { onPlugIn, rulesOfPlugIn } from "./systems/plug-in.js";
 import { systemOfRoll } from "./systems/roll.js";
-import { systemOfFile } from "./systems/rule-file.js";
+import { type RuleSet, systemOfFile, systemOfText } from "./systems/rule-file.js";
 
 export { RulesError } from "./source.js";
 export { readBases } from "./systems/bases.js";
@@ -51,14 +50,49 @@ export function wholeTextOf(system: System): string | undefined {
   return recipe?.kind === "file" ? withSections(recipe.text, recipe.extended) : undefined;
 }
 
-function once(base: System | undefined, recipe: Recipe, make: () => System): Derived {
+/** The text that a built-in game is played by, as a rule file that extends it. */
+export function gameTextOf({ origin }: System): string | undefined {
+  const { game, files } = (origin ?? {}) as Partial<RuleSet>;
+  return game && files?.length === 0 ? textOfGame(game) : undefined;
+}
+
+/** What the steps of a built-in game can name besides its parameters and named rules, each with its meaning. */
+export function namesInGame({ origin }: System): Record<string, string> {
+  const { values = {}, circle } = (origin as RuleSet | undefined)?.game ?? {};
+  const stats = listed(Object.keys(circle?.stats ?? {}));
+  return {
+    ...Object.fromEntries(Object.entries(values).map(([name, { help }]) => [name, help])),
+    ...(circle && { "leader, helpers, everyone": `the circle, in which each person has ${stats}` }),
+  };
+}
+
+/** By a system that was made from another: how to make it again with formulas for some named rules. */
+const remakers = new WeakMap<System, (formulas: Formulas) => System>();
+
+/** A rule text is compiled again with the formulas in it. A plug-in has its functions replaced. */
+function remade(system: System, formulas: Formulas): System {
+  const remake = remakers.get(system);
+  if (remake) return remake(formulas);
+  if (system.origin) return systemOfText(system.origin as RuleSet, formulas);
+  const names = Object.keys(formulas).map((name) => ({ name }));
+  return onPlugIn(system, { ...parseFile(sourceOf("")), defines: formulaDefines(formulas, names) });
+}
+
+/** The system of a recipe, which is made only once. */
+function once(
+  base: System | undefined,
+  recipe: Recipe,
+  make: () => System,
+  remake?: (formulas: Formulas) => System,
+): Derived {
   const known = made.get(base ?? made) ?? new Map<string, Derived>();
   made.set(base ?? made, known);
   const key = JSON.stringify(recipe);
   if (!known.has(key)) {
     if (known.size === MOST_KEPT) known.delete(known.keys().next().value as string);
     const system = Object.defineProperty(make(), "recipe", { value: recipe }) as Derived;
-    system.play &&= { ...system.play, withHabits: (habits) => restyled(recipe, habits) };
+    if (remake) remakers.set(system, remake);
+    system.play &&= { ...system.play, withHabits: (habits) => remade(system, habits) };
     known.set(key, system);
   }
   return known.get(key) as Derived;
@@ -108,32 +142,15 @@ export function compileRoll(formulas: readonly string[]): Derived {
   return once(undefined, { kind: "roll", formulas: [...formulas] }, () => systemOfRoll(formulas));
 }
 
-export interface NamedRuleSummary {
-  name: string;
-  help: string;
-  /** The names that its formula may use besides the parameters. */
-  sees: string[];
-}
-
-export function namedRulesOf(system: System): NamedRuleSummary[] {
-  const rules = rulesByName(system);
-  return [...rules].map(([name, { help, sees = [], reads }]) => ({
-    name,
-    help,
-    sees: [...(reads ? ["roll", ...(rules.get(reads.roll)?.sees ?? [])] : sees), "written"],
-  }));
-}
-
-/** The game of a recipe, compiled again with some habits or another goal. */
-function restyled(recipe: Recipe, style: Style): System {
-  if (recipe.kind === "file") {
-    const { text, place, name, extended } = recipe;
-    return systemOfFile(sourceOf(text, place), name, [], readerOf(extended), style).system;
-  }
-  const { base } = recipe as { base: Recipe };
-  if (recipe.kind === "rules") return restyled(base, { ...recipe.formulas, ...style });
-  if (recipe.kind === "when") return withConditionOf(restyled(base, style), recipe.formula);
-  return measured(restyled(base, style), recipe.formulas as Record<string, string>);
+/** The rules that a formula can replace, by name. */
+export function namedRulesOf(system: System): (NamedRule & { name: string; sees: string[] })[] {
+  return Object.entries(system.namedRules ?? rulesOfPlugIn(system)).map(
+    ([name, { help, sees = [] }]) => ({
+      name,
+      help,
+      sees: [...sees, "written"],
+    }),
+  );
 }
 
 function measured(system: System, formulas: Record<string, string>): System {
@@ -144,42 +161,42 @@ function measured(system: System, formulas: Record<string, string>): System {
 }
 
 /** A system with some named rules replaced by formulas. */
-export function withRules(system: System, formulas: Record<string, string>): System {
+export function withRules(system: System, formulas: Formulas): System {
   if (Object.keys(formulas).length === 0) return system;
+  const known = namedRulesOf(system).map(({ name }) => name);
+  const unknown = Object.keys(formulas).find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new InputError(
+      `${system.name} has no rule named ${quoted(unknown)}.${didYouMean(unknown, known) || ` Its rules are ${listed(known) || "none"}`}`,
+    );
+  const base = recipeOf(system) ?? system.name;
   return once(
     system,
-    { kind: "rules", base: recipeOf(system) ?? system.name, formulas: { ...formulas } },
-    () => {
-      const known = [...rulesByName(system).keys()];
-      const unknown = Object.keys(formulas).find((name) => !known.includes(name));
-      if (unknown !== undefined)
-        throw new InputError(
-          `${system.name} has no rule named ${quoted(unknown)}.${didYouMean(unknown, known) || ` Its rules are ${listed(known) || "none"}`}`,
-        );
-      if (system.play) return restyled(recipeOf(system) as Recipe, formulas);
-      const defines = Object.entries(formulas).map(([name, text]) => {
-        const body = parseFormula(sourceOf(text));
-        return { name, at: body.at, takes: [], body };
-      });
-      return replaceRules(system, defines, parameterInputs(system.parameters), new Budget());
-    },
+    { kind: "rules", base, formulas: { ...formulas } },
+    () => remade(system, formulas),
+    (more) => remade(system, { ...formulas, ...more }),
   );
 }
 
 /** A system with further measures, each of which may use those before it. */
-export function withMeasures(system: System, formulas: Record<string, string>): System {
+export function withMeasures(system: System, formulas: Formulas): System {
   if (Object.keys(formulas).length === 0) return system;
   return once(
     system,
     { kind: "measures", base: recipeOf(system) ?? system.name, formulas: { ...formulas } },
     () => measured(system, formulas),
+    (rules) => measured(remade(system, rules), formulas),
   );
 }
 
 /** A system whose measures are of just the trials that meet a condition. It may use all the system's measures. */
 export function withCondition(system: System, formula: string): System {
-  const recipe: Recipe = { kind: "when", base: recipeOf(system) ?? system.name, formula };
-  return once(system, recipe, () => withConditionOf(system, formula));
+  return once(
+    system,
+    { kind: "when", base: recipeOf(system) ?? system.name, formula },
+    () => withConditionOf(system, formula),
+    (rules) => withConditionOf(remade(system, rules), formula),
+  );
 }
 
 /** The system that a recipe describes. `systems` are those that it may start from. */

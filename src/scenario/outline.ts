@@ -1,10 +1,10 @@
 // All that the calculator's page knows of a system that a user wrote: its names, words and ranges, and none of its rules.
 
+import { builtInSystems } from "../language/built-in.js";
 import type { System } from "../systems/definition.js";
-import { builtInSystems } from "../systems/index.js";
 import type { Params, Value } from "../systems/parameters.js";
-import type { StatParty } from "../systems/party.js";
-import { statParty } from "../systems/stat-party.js";
+import type { PartyChanges, StatParty } from "../systems/party.js";
+import { extendedParty, statParty } from "../systems/stat-party.js";
 import { trusted } from "../systems/trust.js";
 import { quantitiesAmong } from "./glossary.js";
 import { uncompiled } from "./link-rules.js";
@@ -27,6 +27,8 @@ export type Outline = Pick<System, (typeof DESCRIBING)[number]> & {
   partyOf?: string;
   /** Or else its own. */
   party?: StatParty;
+  /** What a file changes of the built-in system's party. */
+  partyChanges?: PartyChanges;
 };
 
 /** A value for each of a roll's names. The command asks for them, but a form must start somewhere. */
@@ -41,11 +43,18 @@ export function startingValues({ parameters }: System): Params {
 }
 
 export function outlineOf(system: System): Outline {
-  const partyOf = builtInSystems.find(({ party }) => party && party === system.party)?.name;
+  const { base = system.party, changes: partyChanges } = system.party?.extended ?? {};
+  const partyOf = builtInSystems.find(({ party }) => party && party === base)?.name;
   const described = Object.fromEntries(DESCRIBING.map((key) => [key, system[key]]));
   // JSON leaves out the functions.
   const outline: Outline = JSON.parse(
-    JSON.stringify({ ...described, facts: system.facts ?? {}, partyOf, party: system.party?.data }),
+    JSON.stringify({
+      ...described,
+      facts: system.facts ?? {},
+      partyOf,
+      partyChanges,
+      party: system.party?.data,
+    }),
   );
   for (const [name, value] of Object.entries(startingValues(system)))
     outline.parameters[name].default = value;
@@ -56,15 +65,15 @@ export function outlineOf(system: System): Outline {
 /** A system with no rules, which is enough for a form and a link. */
 export function systemOfOutline(
   name: string,
-  { facts, partyOf, party, ...outline }: Outline,
+  { facts, partyOf, partyChanges, party, ...outline }: Outline,
 ): System {
   const valueless = Object.entries(facts).map(([key, fact]) => [key, { ...fact, of: () => null }]);
+  const base = builtInSystems.find((system) => system.name === partyOf)?.party;
+  const ofGame = base && partyChanges ? extendedParty(base, partyChanges) : base;
   return trusted({
     ...uncompiled(name),
     ...outline,
     facts: Object.fromEntries(valueless),
-    party: party
-      ? statParty(party)
-      : builtInSystems.find((system) => system.name === partyOf)?.party,
+    party: party ? statParty(party) : ofGame,
   });
 }

@@ -1,5 +1,6 @@
 import { checkDefinition, checkedRules } from "./check.js";
 import type { Definition, Definitions, State, System, ValuesOf } from "./definition.js";
+import type { Game } from "./game.js";
 
 /** A system that also remembers its own types, so that `amend` can check against them. */
 export type TypedSystem<P extends Definitions, Rules> = System & { parameters: P; rules: Rules };
@@ -16,8 +17,10 @@ export function defineSystem<
 >(definition: Definition<P, Rules, Derived, S, Outcome, Event, Tally>): TypedSystem<P, Rules> {
   const system = definition as unknown as TypedSystem<P, Rules>;
   checkDefinition(system);
+  // A spread of a compiled system has what it knows of its states, and these turns may have others.
+  delete system.states;
   // These are promises about these very rules, so `amend` and `{ ...system }` must not copy them.
-  for (const promise of ["signatures", "deepest", "namedRules"] as const)
+  for (const promise of ["signatures", "deepest"] as const)
     if (system[promise]) Object.defineProperty(system, promise, { enumerable: false });
   return system;
 }
@@ -49,5 +52,16 @@ export function amend<
     rules: { ...(base.rules as object), ...checkedRules(base, changes.rules) },
   } as TypedSystem<P & Extra, Rules>;
   checkDefinition(system, base);
-  return Object.defineProperty(system, "namedRules", { value: base.namedRules });
+  delete system.states;
+  const origin = base.origin as { game?: Game; files: unknown[] } | undefined;
+  if (!origin?.game || origin.files.length > 0) return system;
+  // Files and formulas can still change a game's text, with these functions in it.
+  const { name, title, summary, parameters } = system;
+  const rules = { ...origin.game.rules, ...checkedRules(base, changes.rules) };
+  const game = { ...origin.game, name, title, summary, parameters, rules };
+  return Object.defineProperties(system, {
+    origin: { value: { ...origin, heading: { name, title }, game } },
+    namedRules: { value: base.namedRules },
+    steps: { value: base.steps },
+  });
 }

@@ -1,5 +1,5 @@
 import type { Roller } from "../dice/roller.js";
-import type { House, Trial } from "../dice/trial.js";
+import type { Trial } from "../dice/trial.js";
 import type { Basis, Parameter, Params, Value } from "./parameters.js";
 import type { PartyRules } from "./party.js";
 import type { Decision, Standing, Vocabulary } from "./play.js";
@@ -34,6 +34,8 @@ export interface Ruling<Context> {
   text: string;
   /** Whether it bears on a situation. It always does if this is left out. */
   when?(p: Context): boolean;
+  /** @internal The step of a game's text that carries it out. It is not listed once a file has rewritten that step. */
+  step?: string;
 }
 
 export interface Illegal {
@@ -55,27 +57,13 @@ export interface OtherReading {
   name: string;
 }
 
-/** A rule that a formula can replace. Unless a turn asks for it, it is the function in `rules` of the same name in camelCase. */
+/** A part of the rules that can be replaced by its name: a define, a step, a choice, or a plug-in's function. */
 export interface NamedRule {
   help: string;
-  /** The rule as it stands in a situation: as a formula that gives the same odds there, or else in words. */
-  written?(p: Params): { formula?: string; words?: string };
-  /** What a formula calls the numbers that the rule is handed. */
+  /** The names that it is handed. */
   sees?: readonly string[];
-  /** Those numbers, if they are not just the function's arguments after `p`. */
-  seen?(...args: unknown[]): number[];
-  /** It gives a whole number within these bounds, unless it may give `anyNumber`. */
-  least?: number;
-  most?: number;
-  anyNumber?: boolean;
-  /** Whether a replacement may take a tally outside the `range` that the system works out. */
-  outgrows?: boolean;
-  /** Whether turns ask for it by `trial.ruled`, so that it may roll. */
-  inTurn?: boolean;
-  /** For a roll, which turns ask for through `trial.house`: what they want of it. */
-  roll?: "total" | "compared" | "dice";
-  /** For a number that is read off the dice of the named `roll`: how, as a formula. */
-  reads?: { roll: string; written: string };
+  /** The rule as it stands, if that is one formula. */
+  formula?: string;
   /** @internal Whether it is a choice of the players', for which a formula is a habit. */
   isChoice?: boolean;
 }
@@ -174,8 +162,10 @@ export interface Definition<
   rules?: Rules;
   /** @internal What formulas can replace, by kebab-case name. A copy with its own turns might not ask for them, so it does not inherit this. */
   namedRules?: Record<string, NamedRule>;
-  /** @internal The formulas that replace rules in its turns. */
-  house?(p: Params, trial: Trial): House;
+  /** @internal The steps of its rule text, which a file can replace. */
+  steps?: Record<string, NamedRule>;
+  /** @internal The rule texts that it is compiled from, as the language keeps them. */
+  origin?: object;
   /** @internal The events and tallies that no turn scores, as they follow from how a trial ended. Each may read those before it. */
   endMeasures?: (EndFormula & { name: string })[];
   /** @internal If it is given, only the trials for which it is 1 count. They all agree on the outcomes and events that it `settles`. */

@@ -124,7 +124,7 @@ export function rosterValue({ kind, choices }: RosterColumn, number: number): Va
 }
 
 /** The text of a roster of these members. */
-export function rosterText({ columns = [] }: Parameter, rows: number[][]): string {
+export function rosterText({ columns = [] }: Pick<Parameter, "columns">, rows: number[][]): string {
   const textOf = (number: number, place: number): string =>
     place < columns.length && columns[place].kind !== "chance"
       ? `${number}`

@@ -101,6 +101,11 @@ export interface StatParty {
   shares: string[];
 }
 
+/** What a file that extends a game changes of the game's party. */
+export interface PartyChanges extends Omit<StatParty, "roster"> {
+  beside: string[];
+}
+
 /** In each of these functions, `people` are the leader and then the helpers. `System` is passed in, as its own file imports this one. */
 export interface PartyRules<System = never> {
   kinds: MemberKind[];
@@ -114,11 +119,12 @@ export interface PartyRules<System = never> {
   risk: string;
   /** What else is shown of each circle, unless measures are named. */
   beside: string[];
-  /**
-   * What turns score for each person, when `p.scoresPeople` is set: their share of a tally, or, under a name
-   * that is no tally's, 1 if something befalls them.
-   */
+  /** What an answer gives for each person: their share of each of some tallies, and the chances in `chanceOfAny`. */
   shares?: string[];
+  /** By name: the chance that a person has any share of a tally, as being wounded is of wounds. */
+  chanceOfAny?: Record<string, string>;
+  /** If a file has changed a game's party: what it was made from. */
+  extended?: { base: PartyRules; changes: PartyChanges };
   /** For a rule file's party: what it was made from. */
   data?: StatParty;
   paramsOf(people: Member[], needs: string[]): Params;

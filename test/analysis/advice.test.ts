@@ -4,12 +4,12 @@ import { fundingMoves, movesOf } from "../../src/analysis/advice/moves.js";
 import { movesFrom } from "../../src/analysis/advice/party-moves.js";
 import { allowingMoves } from "../../src/analysis/advice/repairs.js";
 import { tipsOf } from "../../src/analysis/advice/tips.js";
+import { builtInSystems } from "../../src/language/built-in.js";
 import { runScenario } from "../../src/runner/run.js";
 import { overlay } from "../../src/scenario/layers.js";
 import { readLink } from "../../src/scenario/link.js";
 import { withCircleSet } from "../../src/scenario/link-circle.js";
 import { readSituation, scenarioOf } from "../../src/scenario/link-situation.js";
-import { builtInSystems } from "../../src/systems/index.js";
 import { paramsOf } from "../support/arbitrary.js";
 
 const named = (name) => builtInSystems.find((system) => system.name === name);

@@ -5,13 +5,13 @@ import { parse } from "yaml";
 import { solveScenario } from "../../src/analysis/solve/index.js";
 import { tuneScenario } from "../../src/analysis/tune/index.js";
 import { inlinePool } from "../../src/engine/workers/inline.js";
+import { builtInSystems } from "../../src/language/built-in.js";
 import { run } from "../../src/library.js";
 import { toText as tuningAsText } from "../../src/render/library.js";
 import { tuningVerdict } from "../../src/render/tune/sentences.js";
 import { draftFromObject } from "../../src/scenario/document.js";
 import { variantFromText } from "../../src/scenario/draft.js";
 import { buildScenario } from "../../src/scenario/scenario.js";
-import { builtInSystems } from "../../src/systems/index.js";
 import { words } from "../support/command.js";
 import { storable } from "../support/stored.js";
 

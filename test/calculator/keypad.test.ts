@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { typedValue } from "../../src/calculator/controls/keypad.js";
-import { ceremony } from "../../src/systems/ceremony/index.js";
-import { rokugan } from "../../src/systems/rokugan/index.js";
+import { ceremony, rokugan } from "../../src/language/built-in.js";
 
 const parameters = { ...ceremony.parameters, ...rokugan.parameters };
 

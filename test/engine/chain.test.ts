@@ -6,9 +6,8 @@ import { chainOf, dropChain } from "../../src/engine/chain/index.js";
 import { hashState, sameState } from "../../src/engine/chain/state.js";
 import { computeExactly } from "../../src/engine/exact.js";
 import { perform } from "../../src/engine/workers/job.js";
+import { builtInSystems, rokugan } from "../../src/language/built-in.js";
 import { defineSystem } from "../../src/systems/define.js";
-import { builtInSystems } from "../../src/systems/index.js";
-import { rokugan } from "../../src/systems/rokugan/index.js";
 import { read, situationOf } from "../../src/systems/situation.js";
 import { paramsOf } from "../support/arbitrary.js";
 
@@ -103,8 +102,8 @@ describe("a chain that is kept from cell to cell", () => {
       return chain.turnFrom(chain.start());
     };
     const first = firstTurn({});
-    expect(firstTurn({ distraction: 0.07, tn: 33, ring: 4 })).toBe(first);
-    expect(firstTurn({ "break-tn": 4 })).not.toBe(first);
+    expect(firstTurn({ distraction: 0.07, tn: 33 })).toBe(first);
+    expect(firstTurn({ ring: 4 })).not.toBe(first);
     expect(firstTurn({})).toBe(first);
   });
 

@@ -5,12 +5,12 @@ import { describe, expect, test } from "vitest";
 import { planOf } from "../../src/cli/book-plan.js";
 import { runBook } from "../../src/cli/book-run.js";
 import { contentOf } from "../../src/cli/publish.js";
+import { builtInSystems } from "../../src/language/built-in.js";
 import { TERMINAL } from "../../src/render/answers/answer.js";
 import { bookAnswer, printingOf } from "../../src/render/answers/book.js";
 import { printingDiffAnswer } from "../../src/render/answers/printing-diff.js";
 import { diffOfPrintings } from "../../src/render/book/diff.js";
 import { write as asText } from "../../src/render/formats/text.js";
-import { builtInSystems } from "../../src/systems/index.js";
 import { sandbox } from "../support/command.js";
 import { pagesOf, textOf } from "../support/pdf.js";
 

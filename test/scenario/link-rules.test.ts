@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { builtInSystems } from "../../src/language/built-in.js";
 import { compileRules } from "../../src/language/index.js";
 import { readLink, writeLink, writeMarkedLink } from "../../src/scenario/link.js";
-import { builtInSystems } from "../../src/systems/index.js";
 import { paramsOf } from "../support/arbitrary.js";
 
 const compiled = (name, text) => compileRules(text, { name });

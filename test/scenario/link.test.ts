@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { builtInSystems } from "../../src/language/built-in.js";
 import { readLink, writeLink, writeMarkedLink } from "../../src/scenario/link.js";
-import { builtInSystems } from "../../src/systems/index.js";
 import { paramsOf } from "../support/arbitrary.js";
 
 const read = (fragment) => readLink(fragment, builtInSystems);

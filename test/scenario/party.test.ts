@@ -3,10 +3,10 @@ import fc from "fast-check";
 import { best, run } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../src/errors.js";
+import { builtInSystems } from "../../src/language/built-in.js";
 import { readLink, writeLink } from "../../src/scenario/link.js";
 import * as edit from "../../src/scenario/link-circle.js";
 import { parseStat } from "../../src/scenario/party.js";
-import { builtInSystems } from "../../src/systems/index.js";
 import { openScenario, savedParty } from "../../workers/calculator/files.js";
 import { anyValue } from "../support/arbitrary.js";
 

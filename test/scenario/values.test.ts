@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../../src/errors.js";
+import { builtInSystems } from "../../src/language/built-in.js";
 import { settingParsers } from "../../src/scenario/settings.js";
 import { parseValues } from "../../src/scenario/values.js";
 import { worded, written } from "../../src/scenario/written.js";
-import { builtInSystems } from "../../src/systems/index.js";
 import { anyValue } from "../support/arbitrary.js";
 
 const [rokugan, , , ceremony] = builtInSystems;

@@ -1,9 +1,9 @@
+import { builtInSystems } from "../../src/language/built-in.js";
 import { recent } from "../../src/recent.js";
 import { emptyDraft } from "../../src/scenario/draft.js";
 import { findSystem } from "../../src/scenario/lookup.js";
 import { subjectOf } from "../../src/scenario/subject.js";
 import type { System } from "../../src/systems/definition.js";
-import { builtInSystems } from "../../src/systems/index.js";
 
 /** The last two texts, which are the link's and the pin's. */
 const compiled = new Map<string, System>();

@@ -1,4 +1,6 @@
 // Scenario files, read and written. A worker does this, as a file may have rules in it.
+
+import { builtInSystems } from "../../src/language/built-in.js";
 import { partyFile } from "../../src/render/party-file.js";
 import { draftFromYaml } from "../../src/scenario/file.js";
 import { readLink, writeLink } from "../../src/scenario/link.js";
@@ -7,7 +9,6 @@ import { isRuleFile } from "../../src/scenario/names.js";
 import { partyRulesOf, writtenStats } from "../../src/scenario/party.js";
 import { buildScenario } from "../../src/scenario/scenario.js";
 import { writtenParams } from "../../src/scenario/written.js";
-import { builtInSystems } from "../../src/systems/index.js";
 import { peopleOf } from "../../src/systems/party.js";
 import { systemOf } from "./compile.js";
 

@@ -11,9 +11,8 @@ import { refine, type TaskContext } from "../../src/analysis/refine.js";
 import { planOf, Unsolved } from "../../src/engine/play/plan.js";
 import { RunError } from "../../src/errors.js";
 import { rollsIn } from "../../src/language/syntax/rolls.js";
-import { PLAY_FOR } from "../../src/language/systems/play.js";
 import { heaviestLine } from "../../src/language/workload.js";
-import { BEST_PLAY, type Result } from "../../src/result.js";
+import type { Result } from "../../src/result.js";
 import { runScenario } from "../../src/runner/run.js";
 import type { Link } from "../../src/scenario/link.js";
 import { inForce } from "../../src/scenario/link-circle.js";
@@ -24,7 +23,6 @@ import {
   without,
 } from "../../src/scenario/link-situation.js";
 import type { Scenario } from "../../src/scenario/scenario.js";
-import type { Play } from "../../src/systems/definition.js";
 import { counted, grouped, listed } from "../../src/words.js";
 import { spreads } from "./spreads.js";
 import { surface } from "./surface.js";
@@ -56,15 +54,6 @@ function abridged(lines: Line[]): Line[] {
 /** So many dice, or steps, in one trial are worth naming as the cause of a wait. */
 const HEAVY = 10_000;
 
-/** How each choice is made, and what the players play for, under a rule file as it is written. */
-function writtenPlay({ for: goal, choices, habits }: Play): FormInfo["written"] {
-  const formulas = Object.entries({ ...habits, [PLAY_FOR]: goal });
-  return Object.fromEntries([
-    ...choices.map((name) => [name, { formula: BEST_PLAY }]),
-    ...formulas.map(([name, formula]) => [name, { formula }]),
-  ]);
-}
-
 /**
  * If a game is too large to solve, says so with advice for the page, where the engine's is for the
  * command. Otherwise its best play is now cached for the odds.
@@ -84,9 +73,7 @@ type Show<T> = (value: T) => void;
 
 export const TASKS = {
   async formInfo(link: Link, _: object, __: TaskContext, show: Show<FormInfo>): Promise<void> {
-    const info = formInfoOf(scenarioOf(link).system, link.set);
-    const { play } = link.system;
-    show(play ? { ...info, written: writtenPlay(play) } : info);
+    show(formInfoOf(scenarioOf(link).system, link.set));
   },
 
   async odds(link: Link, _: object, context: TaskContext, show: Show<Result>): Promise<void> {

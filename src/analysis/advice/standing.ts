@@ -10,8 +10,6 @@ export interface FormInfo extends Pick<ReadSituation, "params" | "illegal" | "id
   implied: Map<string, number>;
   /** How each parameter could pay for a ritual that is unfunded. */
   funding: Map<string, string>;
-  /** Each named rule as it is written for this situation. */
-  written: Record<string, { formula?: string; words?: string } | undefined>;
   /** The usual numbers that change the roll itself. */
   rolling: string[];
 }
@@ -38,17 +36,12 @@ export function formInfoOf(system: System, set: Params): FormInfo {
     Object.keys(values)[0],
     label,
   ]);
-  const written = Object.entries(system.namedRules ?? {}).map(([name, rule]) => [
-    name,
-    rule.written?.(params),
-  ]);
   return {
     params,
     illegal,
     idle,
     implied: new Map(implied),
     funding: new Map(funding),
-    written: Object.fromEntries(written),
     rolling: usualNumbers(system, params).filter((name) =>
       changesRoll(system, set, name, params[name]),
     ),

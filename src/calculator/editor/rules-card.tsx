@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Fault } from "../../../workers/calculator/messages.js";
+import { builtInSystems } from "../../language/built-in.js";
 import { sourceOf } from "../../language/source.js";
 import { rollsIn } from "../../language/syntax/rolls.js";
 import { type Link, writeLink } from "../../scenario/link.js";
 import { uncompiled } from "../../scenario/link-rules.js";
 import { systemName } from "../../scenario/names.js";
-import { builtInSystems } from "../../systems/index.js";
 import { Download } from "../controls/download.js";
 import { Fold } from "../controls/fold.js";
 import { OpenFile, readScenario } from "../controls/open-file.js";

@@ -43,14 +43,12 @@ function Formula({
   name,
   rule,
   link,
-  info,
   faults,
   change,
 }: FormulasProps & { name: string; rule: NamedRule }): JSX.Element {
   const id = `rule-${name}`;
   const fault = faults.find((each) => each.rule === name);
-  const { formula, words } = info.written[name] ?? {};
-  const sees = rule.reads ? ["roll"] : (rule.sees ?? []);
+  const { formula, sees = [] } = rule;
   const typed = link.formulas?.[name] ?? "";
   return (
     <div class="formula">
@@ -60,11 +58,11 @@ function Formula({
           {capitalised(rule.help)}.{sees.length > 0 && ` It can use ${listed(sees)}.`}
         </small>
       </div>
-      {(formula || words) && (
+      {formula && (
         <p class="written">
           <small>As written</small>
           <span>
-            {formula && <code>{formula}</code>} {words}
+            <code>{formula}</code>
           </span>
         </p>
       )}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { builtInSystems } from "../../systems/index.js";
+import { builtInSystems } from "../../language/built-in.js";
 import { OWN_RULES } from "../state/page-state.js";
 import type { Navigation } from "../state/use-navigation.js";
 

@@ -10,7 +10,6 @@ const UNKNOWN: FormInfo = {
   idle: new Map(),
   implied: new Map(),
   funding: new Map(),
-  written: {},
   rolling: [],
 };
 

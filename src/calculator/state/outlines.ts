@@ -2,11 +2,11 @@
 // outlines are kept here, so that a link with one of those texts can be read in full without
 // waiting.
 
+import { builtInSystems } from "../../language/built-in.js";
 import { recent } from "../../recent.js";
 import { type LinkReading, readLink } from "../../scenario/link.js";
 import { type Outline, systemOfOutline } from "../../scenario/outline.js";
 import type { System } from "../../systems/definition.js";
-import { builtInSystems } from "../../systems/index.js";
 
 const MOST_OUTLINES = 40;
 const outlined = new Map<string, System>();

@@ -1,7 +1,8 @@
 // The calculator has a page for each built-in system, and one for the user's own rules. A page's
 // state is a link, together with the ids of the shelf items that hold its party and its draft.
+
+import { builtInSystems } from "../../language/built-in.js";
 import { type Link, writeLink } from "../../scenario/link.js";
-import { builtInSystems } from "../../systems/index.js";
 import { ROLLS, UNNAMED } from "../editor/examples.js";
 import { parseLink } from "./outlines.js";
 import { contentsOf, partyIn, SHELF_KINDS, type Shelf, type ShelfKind } from "./shelf.js";

@@ -1,9 +1,10 @@
 // The state of one browser tab: what is on show, its Undo history, and what is stored for the next
 // visit. It uses no DOM, so tests can run several tabs in Node. use-navigation.ts joins it to the
 // browser.
+
+import { builtInSystems } from "../../language/built-in.js";
 import { type Link, type LinkReading, writeLink } from "../../scenario/link.js";
 import { isCompiled } from "../../scenario/link-rules.js";
-import { builtInSystems } from "../../systems/index.js";
 import { DraftSaver, saveParty } from "./autosave.js";
 import { History, type HistoryStep } from "./history.js";
 import { parseLink } from "./outlines.js";

@@ -1,11 +1,12 @@
 // The shelf is the user's list of parties and drafts (texts of rules). Each that has been on show
 // stays until the user removes it. Each has its own key in storage, so tabs do not overwrite one
 // another.
+
+import { builtInSystems } from "../../language/built-in.js";
 import { type Link, writeLink } from "../../scenario/link.js";
 import { type Company, readCompany } from "../../scenario/link-party.js";
 import { systemName } from "../../scenario/names.js";
 import type { System } from "../../systems/definition.js";
-import { builtInSystems } from "../../systems/index.js";
 import { listed } from "../../words.js";
 import { isExample, titleIn, UNNAMED } from "../editor/examples.js";
 import type { Store } from "./storage.js";

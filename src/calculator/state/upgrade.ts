@@ -1,7 +1,8 @@
 // Copies what version 0.2.0 stored into the present format, once. The old keys are left alone,
 // because calculators in other folders of the same host shared them and may still need them.
+
+import { builtInSystems } from "../../language/built-in.js";
 import type { Link } from "../../scenario/link.js";
-import { builtInSystems } from "../../systems/index.js";
 import { parseLink } from "./outlines.js";
 import { OWN_RULES, putOnShelf, type SavedState, saved } from "./page-state.js";
 import { contentsOf, Shelf } from "./shelf.js";

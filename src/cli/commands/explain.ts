@@ -1,7 +1,7 @@
 import { explainScenario } from "../../analysis/explain.js";
+import { isBuiltIn } from "../../language/built-in.js";
 import { traceAnswer } from "../../render/answers/trace.js";
 import { workedOut } from "../../scenario/settle.js";
-import { isBuiltIn } from "../../systems/index.js";
 import { SUITED } from "../formats.js";
 import { blocking } from "../interrupt.js";
 import { checkOut, tell } from "../output.js";

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../errors.js";
 import { EXAMPLES } from "../../generated/examples.js";
+import { gameTextOf } from "../../language/index.js";
 import { rulesAnswer } from "../../render/answers/rules.js";
 import { type Subject, subjectOf } from "../../scenario/subject.js";
 import { SUITED } from "../formats.js";
@@ -9,16 +10,17 @@ import { outputOf, publish } from "../publish.js";
 import type { Invocation } from "../request.js";
 import { readSubject } from "../subject.js";
 
-/** The text of a rule file or an example, as a copy to change. */
+/** The text of a game, an example or a rule file, as a copy to change. */
 function copyOf(subject: Subject | undefined, out: string | undefined): string {
-  if (subject?.text === undefined)
+  const text = subject && (subject.text ?? gameTextOf(subject.system));
+  if (text === undefined)
     throw new InputError(
-      'only an example or a rule file has a text to copy. "ritual-odds rules" lists the examples',
+      'only a built-in game, an example or a rule file has a text to copy. "ritual-odds rules" lists them',
     );
   // It would be someone's changed copy, which no command can make again.
   if (out && /\.rules$/i.test(out) && existsSync(out))
     throw new InputError(`there is already a ${out}. Give --out another name`);
-  return subject.text;
+  return text;
 }
 
 export async function rulesCommand({ args, options, systems, plugins }: Invocation): Promise<void> {

@@ -69,7 +69,6 @@ export class TurnRunner {
     const { outcomes, events, tallies } = measureNames(system);
     this.scores = new Float64Array(events.length + tallies.length);
     this.trial = new Trial(source, events, tallies, this.scores, say);
-    this.trial.house = system.house?.(p, this.trial);
     this.outcomes = outcomes;
     this.system = system;
     this.p = p;

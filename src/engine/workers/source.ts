@@ -1,8 +1,8 @@
 // A system holds functions, so it cannot be sent to a worker. The worker is told where to find it instead.
 import { fileOf } from "#threads";
+import { isBuiltIn } from "../../language/built-in.js";
 import { type Recipe, rebuild, recipeOf } from "../../language/index.js";
 import type { System } from "../../systems/definition.js";
-import { isBuiltIn } from "../../systems/index.js";
 import type { SystemSource } from "./job.js";
 
 /** The name of the system that a recipe starts from, if it starts from one. */

@@ -10,7 +10,14 @@ import { applied, constant, type Operation, type Term } from "./steps.js";
 /** The circle as it starts. Each stat gives a list, with the leader's value first. */
 export interface CircleInputs {
   stats: Map<string, Input>;
+  /**
+   * By stat: some chance parameters. In its list, −1 stands for the first of them, −2 for the second, and so on.
+   * So a state is the same whatever their values, and a sweep over them shares its states.
+   */
+  follows: Map<string, (readonly [name: string, input: Input])[]>;
   helpers: Input;
+  /** Whether it is a game's own circle. */
+  ofGame?: boolean;
   /** For each person, their seat if shares of tallies are being kept, or else −1. */
   owners: Input;
 }
@@ -37,8 +44,9 @@ export class Circle {
       this.keep(name, kind, out.input(name, input, at).term, at);
     this.leader = this.keep(LEADER_SLOT, "person", constant(0), at);
     this.helpers = seat(HELPERS_SLOT, "group", inputs.helpers);
+    // Stand-ins for parameters would mean nothing on a card, which shows the lists that have this prefix.
     for (const [name, input] of inputs.stats)
-      this.lists.set(input, seat(STATS_OF + name, "list", input));
+      this.lists.set(input, seat(inputs.follows.has(name) ? name : STATS_OF + name, "list", input));
     this.lists.set(inputs.owners, seat("who is who", "list", inputs.owners));
   }
 
@@ -47,6 +55,10 @@ export class Circle {
     const slot: Slot = { op: "slot", slot: this.out.slot(name, kind) };
     this.out.set(slot.slot, term, at);
     return slot;
+  }
+
+  get isOfGame(): boolean {
+    return this.inputs.ofGame === true;
   }
 
   get statNames(): string[] {
@@ -80,7 +92,14 @@ export class Circle {
 
   stat(person: Term, name: Name, at: Span): Typed {
     const [{ type, choices }, list] = this.statNamed(name);
-    const term = applied("item", [list, person], at, { name: textOf(at) });
+    const item: Term = applied("item", [list, person], at, { name: textOf(at) });
+    const term = (this.inputs.follows.get(name.name) ?? []).reduce(
+      (other: Term, [parameter, input], index) => {
+        const isIt = applied("=", [item, constant(-1 - index)], at);
+        return applied("if", [isIt, this.out.input(parameter, input, at).term, other], at);
+      },
+      item,
+    );
     return { type, choices, texts: choices?.map((text) => ({ text, at })), term };
   }
 

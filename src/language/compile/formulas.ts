@@ -54,6 +54,8 @@ interface Threshold {
 export abstract class FormulaCompiler {
   readonly out: Builder;
   protected frame: Frame;
+  /** What the users' own lines can name. */
+  protected readonly names: Names;
   /** The people, if the file has any. */
   protected readonly circle: Circle | undefined;
   /** The inputs that the program mentions. */
@@ -67,6 +69,7 @@ export abstract class FormulaCompiler {
     const people = circles.get(names);
     this.circle = people && new Circle(out, people, at);
     this.out = out;
+    this.names = names;
     this.frame = { variables: new Map(), assigned: new Set(), outer: names };
   }
 
@@ -109,7 +112,6 @@ export abstract class FormulaCompiler {
   takesSteps(formula: Formula): boolean {
     this.out.budget.spend(1, formula.at);
     if (formula.kind === "dice" || this.ruleNamed(formula)) return true;
-    if (formula.kind === "name") return "roll" in (this.outer(formula.name) ?? {});
     if (formula.kind === "call" && /^(chance|binomial|rolls|draw)$/.test(formula.name)) return true;
     return partsOf(formula).some((part) => this.takesSteps(part));
   }
@@ -306,16 +308,6 @@ export abstract class FormulaCompiler {
     if (!outer) return refuseName(name, at, frame, this.adviceOn(name), this.circle !== undefined);
     if ("body" in outer) return this.expand(outer, [], at);
     this.inputs.add(name);
-    if ("roll" in outer) {
-      const slot = out.slot(name);
-      out.emit({
-        kind: "roll",
-        at,
-        roll: (_, p) => outer.roll(p),
-        sets: [{ slot, term: { op: "rolled" } }],
-      });
-      return { type: "roll", term: { op: "slot", slot } };
-    }
     this.read.add(outer);
     return out.input(name, outer, at);
   }
@@ -506,7 +498,7 @@ export abstract class FormulaCompiler {
   private against(formula: Formula, threshold: Threshold): Term {
     const { at } = formula;
     const rule = this.ruleNamed(formula);
-    if (rule && !Array.isArray(rule.body)) {
+    if (rule && !Array.isArray(rule.body) && !rule.call && !(rule.limits && rule.sees)) {
       const args = formula.kind === "call" ? formula.args : [];
       const compile = (body: Formula): Typed => ({
         type: "truth",
@@ -553,9 +545,6 @@ export abstract class FormulaCompiler {
     if (rule && formula.sign)
       fail(at, `these rules have their own ${name}, which takes no ${formula.sign}`);
     if (rule) return this.expand(rule, args, at);
-    // Only the built-in rules can ask this, as nobody can type its name.
-    if (name === "first ones")
-      return { type: "number", term: applied("first-ones", [this.hand(args[0])], at) };
     const [least, most] = FUNCTIONS.get(name) ?? refuseFunction(name, at, this.frame);
     if (args.length < least || args.length > most) {
       if (USAGE.has(name)) fail(at, `${name} takes ${USAGE.get(name)}`);

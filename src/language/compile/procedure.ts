@@ -1,10 +1,10 @@
 // A rule file's procedure: its own statements, its steps, and what they do to the circle and the scores.
 import { counted, listed } from "../../words.js";
 import { didYouMean, fail, type Span, textOf } from "../source.js";
-import type { Call, Formula, Name, Statement, StepDefinition } from "../syntax/tree.js";
+import type { Call, Formula, Name, RuleFile, Statement, StepDefinition } from "../syntax/tree.js";
 import { ChoiceCompiler } from "./choices.js";
 import type { Circle } from "./circle.js";
-import type { Typed, Variable } from "./scope.js";
+import type { Frame, Names, Typed, Variable } from "./scope.js";
 import { assignedIn } from "./statements.js";
 import { AMOUNT, applied, constant, type Term } from "./steps.js";
 
@@ -22,6 +22,8 @@ export interface Procedure {
   habits?: Map<string, Formula>;
   /** The events and tallies that bear on what the players choose, and so are remembered as the trial goes. */
   watched?: { kind: "mark" | "add"; name: string }[];
+  /** The text of the game that the files extend, and what its lines can name. They share only the names that it shares. */
+  game?: { file: RuleFile; names: Names };
 }
 
 /** A place where an outcome, an event or a tally is scored. */
@@ -52,8 +54,7 @@ export class Compiler extends ChoiceCompiler {
     const { bodies, steps } = procedure;
     this.procedure = procedure;
     for (const name of bodies.flatMap((body) => [...assignedIn(body)]))
-      if (!this.outer(name) && !this.isCircleWord(name))
-        this.shared.set(name, this.out.variable(name));
+      if (!this.isCircleWord(name)) this.shared.set(name, this.out.variable(name));
     for (const body of [...bodies, ...[...steps.values()].flat().map((step) => step.body)]) {
       for (const name of assignedIn(body)) this.setBySteps.add(name);
       this.noteNames(body);
@@ -67,14 +68,25 @@ export class Compiler extends ChoiceCompiler {
     this.carryOut({ versions, index: versions.length - 1 }, []);
   }
 
+  /** What the step or the statements at a place can name, before they set anything. */
+  private surroundingsOf({ source }: Span): Pick<Frame, "variables" | "outer"> {
+    const { game } = this.procedure;
+    const isGames = source === game?.file.body[0].at.source;
+    const outer = isGames ? game.names : this.names;
+    const visible = isGames ? assignedIn(game.file.body) : this.shared;
+    const shared = [...this.shared].filter(([name]) => visible.has(name) && !outer.has(name));
+    return { variables: new Map(shared), outer };
+  }
+
   /** Writes out a step, or a file's own statements. Any name that is not shared belongs to it. */
   private carryOut(layer: Layer, args: Typed[]): void {
     const { out, frame, stops, returns } = this;
     const { name, takes, body, at } = layer.versions[layer.index];
     const own = takes.map((input) => out.variable(input.name));
     for (const [index, variable] of own.entries()) out.assign(variable, args[index], at);
-    const variables = new Map([...this.shared, ...own.map((each) => [each.name, each] as const)]);
-    this.frame = { variables, assigned: assignedIn(body), outer: frame.outer };
+    const { variables, outer } = this.surroundingsOf(at);
+    for (const variable of own) variables.set(variable.name, variable);
+    this.frame = { variables, assigned: assignedIn(body), outer };
     this.stops = undefined;
     this.returns = name ? { exits: [] } : undefined;
     this.layers.push(layer);

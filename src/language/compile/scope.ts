@@ -1,5 +1,5 @@
 // What names mean at one point of a program.
-import type { Roll } from "../../dice/roll.js";
+import type { RuleLimits } from "../../systems/game.js";
 import type { Params, Value } from "../../systems/parameters.js";
 import type { Span } from "../source.js";
 import type { Define } from "../syntax/tree.js";
@@ -39,16 +39,17 @@ export interface Rule extends Omit<Define, "takes"> {
   takes: { name: string }[];
   /** Names that only this rule sees. */
   sees?: Names;
-  /** The names around it, if it is from another text than its caller. */
+  /** The names around it, if it is from a game's own text. */
   outer?: Names;
+  /** For `written`: the names that it is handed if it is given no brackets. */
+  usualInputs?: { name: string }[];
+  /** What a game needs of this rule. */
+  limits?: RuleLimits;
+  /** A plug-in's function, which is called in place of the body. */
+  call?(p: Params, args: number[]): number;
 }
 
-/** Dice from outside the program, which are rolled anew at each mention. */
-export interface OuterRoll {
-  roll(p: Params): Roll;
-}
-
-export type Names = ReadonlyMap<string, Input | Rule | OuterRoll>;
+export type Names = ReadonlyMap<string, Input | Rule>;
 
 /** A name that the program sets. A roll is held both as its hand and as its total. */
 export interface Variable {

@@ -16,6 +16,8 @@ import { putItem, startList } from "./lists.js";
 import type { Frame, Rule, Typed, Variable } from "./scope.js";
 import { applied, constant, type Need, type Telling, type Term } from "./steps.js";
 
+const LARGEST_RULE = 1e6;
+
 export function assignedIn(body: Statement[]): Set<string> {
   return new Set(everyStatement(body).flatMap((each) => nameSetBy(each)?.name ?? []));
 }
@@ -52,9 +54,14 @@ export abstract class StatementCompiler extends FormulaCompiler {
     return this.main.scored.has(name);
   }
 
+  /** A define that changes a game need not know that the game has people, so it may use their words as names. */
+  private isReserved(name: string): boolean {
+    return this.isCircleWord(name) && !(this.isInDefine && this.circle?.isOfGame);
+  }
+
   protected checkSettable({ name, at }: Name): void {
     const outer = this.outer(name);
-    if (this.isCircleWord(name))
+    if (this.isReserved(name))
       fail(at, `${name} stands for the circle in a file with stats. Choose another name`);
     if (outer)
       fail(
@@ -121,12 +128,15 @@ export abstract class StatementCompiler extends FormulaCompiler {
 
   protected expand(
     rule: Rule,
-    args: Formula[],
+    given: Formula[],
     at: Span,
-    compile = (body: Formula): Typed => this.value(body),
+    compile?: (body: Formula) => Typed,
   ): Typed {
-    const { out, frame, stops, returns } = this;
-    const { name, takes, body } = rule;
+    const { name, takes, usualInputs } = rule;
+    const args =
+      given.length === 0 && usualInputs
+        ? usualInputs.map((input): Formula => ({ kind: "name", name: input.name, at }))
+        : given;
     if (this.expanding.includes(rule))
       fail(
         at,
@@ -137,12 +147,44 @@ export abstract class StatementCompiler extends FormulaCompiler {
         at,
         `${name} takes ${counted(takes.length, "value")}: ${name}(${takes.map((each) => each.name).join(", ")})`,
       );
+    const typed = rule.call
+      ? this.called(rule, args, at)
+      : this.writtenOut(rule, args, at, compile);
+    // A game's own rules are known to keep its limits.
+    return rule.limits && rule.sees ? this.within(rule, typed) : typed;
+  }
+
+  private called({ name, call }: Rule, args: Formula[], at: Span): Typed {
+    const numbers = args.map((arg) => this.out.settle(this.number(arg), arg.at));
+    this.out.program.callsPlugIn = true;
+    return { type: "number", term: applied("plug-in", numbers, at, { name, call }) };
+  }
+
+  /** Holds the value of a rule that replaces one of a game's to what the game needs of it. */
+  private within({ name, limits = {}, body, at: place }: Rule, typed: Typed): Typed {
+    const { least = -LARGEST_RULE, most = LARGEST_RULE, isRoll } = limits;
+    const at = Array.isArray(body) ? place : body.at;
+    if (isRoll && typed.type !== "roll")
+      fail(at, `${name} must be dice, and not just a number, as other rules count their faces`);
+    if (isRoll) return typed;
+    const need = { what: name, least, most };
+    return { type: "number", term: this.out.whole(this.asNumber(typed, at), need, at) };
+  }
+
+  private writtenOut(
+    rule: Rule,
+    args: Formula[],
+    at: Span,
+    compile = (body: Formula): Typed => this.value(body),
+  ): Typed {
+    const { out, frame, stops, returns } = this;
+    const { name, takes, body } = rule;
     const assigned = Array.isArray(body) ? assignedIn(body) : new Set<string>();
     const inner: Frame = {
       variables: new Map(),
       assigned,
       sees: rule.sees,
-      outer: rule.outer ?? frame.outer,
+      outer: rule.outer ?? this.names,
     };
     out.budget.rules.add(name);
     // What does not roll comes first, so that it is known when the dice are rolled.
@@ -212,7 +254,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
     switch (statement.kind) {
       case "set": {
         const { target, value } = statement;
-        if (target.name === "leader" && this.circle) this.act(statement);
+        if (target.name === "leader" && this.isReserved("leader")) this.act(statement);
         else if (value.kind === "call" && value.name === "list" && !this.outer("list"))
           startList(this, this.settable(target), value);
         else

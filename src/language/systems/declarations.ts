@@ -15,10 +15,11 @@ import { grouped, listed, nameInWords, oneLine, quoted } from "../../words.js";
 import { type Compiled, compile } from "../compile/index.js";
 import type { Input, Names, Rule } from "../compile/scope.js";
 import type { Budget } from "../compile/steps.js";
-import { fail, RulesError, type Span, textOf } from "../source.js";
+import { didYouMean, fail, RulesError, type Span, textOf } from "../source.js";
 import { isOnlyFunction } from "../syntax/keywords.js";
 import type { Define, Formula, Given, Name, RuleFile } from "../syntax/tree.js";
 
+const FLAG_NAME = /^[a-z][a-z0-9]*(-[a-z0-9]+)*$/;
 const LONGEST_NAME = 48;
 const LONGEST_WORDS = 200;
 /** The most parameters, and the most outcomes, events and tallies. */
@@ -33,7 +34,7 @@ export function checkPublic({ name, at }: Name, others = 0): void {
     fail(at, `there are more than ${MOST_DECLARED} of these, which is the limit`);
   if (name.length > LONGEST_NAME) fail(at, `a name has at most ${LONGEST_NAME} letters`);
   if (name in Object.prototype) fail(at, `the name ${name} is taken: choose another`);
-  if (/^[a-z][a-z0-9]*(-[a-z0-9]+)*$/.test(name)) return;
+  if (FLAG_NAME.test(name)) return;
   const plain = name
     .normalize("NFD")
     .replace(/_+/g, "-")
@@ -42,6 +43,11 @@ export function checkPublic({ name, at }: Name, others = 0): void {
     at,
     `this name is typed in commands, so it takes only a to z, digits and hyphens${plain ? `: write ${plain}` : ""}`,
   );
+}
+
+/** Whether a define's name can be typed as a flag, which makes it a named rule. */
+export function isFlagName(name: string): boolean {
+  return FLAG_NAME.test(name) && !RESERVED.has(name) && !(name in Object.prototype);
 }
 
 export function checkParameterName(named: Name, others: number): void {
@@ -164,7 +170,7 @@ export function parametersOf(
 }
 
 /** What formulas in a file can name: its inputs, then its facts and defines. */
-export function namesOf(inputs: ReadonlyMap<string, Input>, rules: Define[]): Names {
+export function namesOf(inputs: ReadonlyMap<string, Input>, rules: (Define & Rule)[]): Names {
   const names = new Map<string, Input | Rule>(inputs);
   for (const rule of rules) {
     if (names.has(rule.name) || isOnlyFunction(rule.name))
@@ -198,6 +204,55 @@ export function checkUnused({ name, takes, at }: Define, names: Names, budget: B
       takes.length > 0 &&
       /condition must be|a text/.test(error.problem);
     if (!mayFollow) throw error;
+  }
+}
+
+/** Refuses a parameter or a fact whose name the system that is extended has for something else. */
+export function checkNewNames(
+  { givens, facts }: RuleFile,
+  base: Pick<System, "name" | "parameters" | "outcomes" | "events" | "tallies" | "facts">,
+  namedRules: string[],
+): void {
+  for (const { name, at } of givens)
+    if (namedRules.includes(name) && !Object.hasOwn(base.parameters, name))
+      fail(at, `${name} is a named rule of ${base.name}: replace it with define ${name} = ...`);
+  const taken = { ...base.outcomes, ...base.events, ...base.tallies, ...base.facts };
+  for (const { name, at } of facts)
+    if (Object.hasOwn(taken, name))
+      fail(at, `${base.name} already has a measure or a fact named ${name}`);
+}
+
+/** Refuses a define that replaces none of a system's named rules and that nothing uses, as it is likely misspelt. */
+export function refuseUnused(
+  defines: Define[],
+  { rules: used }: Budget,
+  system: string,
+  namedRules: string[],
+): void {
+  const unused = defines.find(({ name }) => !used.has(name));
+  if (unused)
+    fail(
+      unused.at,
+      `${system} has no rule named ${unused.name}, and nothing here uses it.${didYouMean(unused.name, namedRules) || ` Its rules are ${listed(namedRules) || "none"}`}`,
+    );
+}
+
+/** Gives measures their tones. One that a file below names, and that can no longer happen, is passed over. */
+export function applyTones(files: RuleFile[], groups: Record<string, Measure>[]): void {
+  for (const { tones } of files) {
+    const seen = new Map<string, string>();
+    for (const { name, at, tone } of tones) {
+      const group = groups.find((each) => Object.hasOwn(each, name));
+      if (!group && tones !== files.at(-1)?.tones) continue;
+      if (!group)
+        fail(
+          at,
+          `no outcome, event, tally or fact is named ${quoted(name)}.${didYouMean(name, groups.flatMap(Object.keys)) || ` One comes from a line such as end ${name}, mark ${name}, or add ... to ${name}`}`,
+        );
+      if ((seen.get(name) ?? tone) !== tone) fail(at, `${name} cannot be both good and bad`);
+      seen.set(name, tone);
+      group[name].tone = tone;
+    }
   }
 }
 

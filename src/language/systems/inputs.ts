@@ -5,27 +5,38 @@ import type { Input } from "../compile/scope.js";
 import { certaintyOf } from "../run/machine.js";
 import { fail, MOST_BYTES } from "../source.js";
 
-export interface Field extends Input {
-  /** The fields of `p` that it reads. */
-  fields: string[];
+/** The parameters that a file adds to a game or a plug-in. */
+const added = new WeakSet<Parameter>();
+
+/** The field of `p` that holds a parameter. An added one has another name there, as the system's `derive` may use its own. */
+export function fieldOf(name: string, parameter: Parameter): string {
+  return added.has(parameter) ? `given ${name}` : name;
 }
 
-/** Parameters that a file adds to a system. They are read under another name, as the system's `derive` may use theirs. */
-export const added = new WeakSet<Parameter>();
-
-export function aliasOf(name: string): string {
-  return `given ${name}`;
+/** Notes which of some parameters are added to the `inherited` ones. What it returns gives their fields. */
+export function aliasesOf(
+  parameters: System["parameters"],
+  inherited: System["parameters"],
+): (p: Params) => Params {
+  const own = Object.keys(parameters).filter((name) => !Object.hasOwn(inherited, name));
+  for (const name of own) added.add(parameters[name]);
+  return (p) => Object.fromEntries(own.map((name) => [fieldOf(name, parameters[name]), p[name]]));
 }
 
+/**
+ * Inputs read a situation's `p`, or with `asGiven` the parameters alone. A program's own take each chance
+ * by its name (`namesChances`), and its `p` must then have their `certainties`.
+ */
 export function parameterInputs(
   parameters: System["parameters"],
-  aliased = true,
-): Map<string, Field> {
+  { asGiven = false, namesChances = false } = {},
+): Map<string, Input> {
   const entries = Object.entries(parameters);
   const rosters = entries.filter(([, { replaces }]) => replaces);
   return new Map(
-    entries.map(([name, parameter]): [string, Field] => {
-      const field = aliased && added.has(parameter) ? aliasOf(name) : name;
+    entries.map(([name, parameter]): [string, Input] => {
+      const field = asGiven ? name : fieldOf(name, parameter);
+      const isChance = parameter.kind === "chance";
       const [roster, list] = rosters.find(([, { replaces }]) => replaces?.includes(name)) ?? [];
       const read: Input["read"] = (p, at) => {
         if (parameter.kind === "roster") fail(at, `${name} is a list, which a formula cannot use`);
@@ -46,31 +57,30 @@ export function parameterInputs(
         {
           type,
           what: "a parameter",
-          isChance: parameter.kind === "chance",
+          isChance,
+          namedChance: isChance && namesChances ? field : undefined,
           read,
           choices,
           range,
-          fields: roster ? [field, roster] : [field],
         },
       ];
     }),
   );
 }
 
-/** The inputs of a system that is all a program, with the `derive` that its named chances need. */
-export function programInputs(parameters: System["parameters"]): {
-  inputs: Map<string, Field>;
-  derive(p: Params): Params;
-} {
-  const inputs = parameterInputs(parameters);
-  const chances = [...inputs].filter(([name]) => parameters[name].kind === "chance");
-  for (const [name, input] of chances) input.namedChance = name;
-  const fields = chances.map(([name]) => [name, certaintyOf(name)]);
-  return {
-    inputs,
-    derive: (p) =>
-      Object.fromEntries(
-        fields.map(([name, field]) => [field, p[name] === 0 || p[name] === 1 ? p[name] : -1]),
-      ),
+/** What it returns adds to some `derived` values whether each chance parameter is 0, 1, or between. */
+export function certainties(
+  parameters: System["parameters"],
+): (derived: Record<string, unknown>, p: Params) => Params {
+  const fields = Object.entries(parameters)
+    .filter(([, { kind }]) => kind === "chance")
+    .map(([name, parameter]) => fieldOf(name, parameter))
+    .map((field) => [field, certaintyOf(field)]);
+  return (derived, p) => {
+    for (const [field, certainty] of fields) {
+      const chance = derived[field] ?? p[field];
+      derived[certainty] = chance === 0 || chance === 1 ? chance : -1;
+    }
+    return derived as Params;
   };
 }

@@ -1,10 +1,11 @@
 // One file on top of another: what replaces what, and the slips that this invites.
-import { counted } from "../../words.js";
+import { counted, listed } from "../../words.js";
 import type { Procedure } from "../compile/procedure.js";
 import { WRITTEN } from "../compile/procedure.js";
 import type { Rule } from "../compile/scope.js";
 import { assignedIn } from "../compile/statements.js";
-import { didYouMean, fail, lineOf, type Span } from "../source.js";
+import { didYouMean, fail, lineOf, type Span, sourceOf } from "../source.js";
+import { parseFormula } from "../syntax/formula.js";
 import {
   type Define,
   everyStatement,
@@ -29,14 +30,43 @@ function checkOnce(named: Name[], what: string): void {
   }
 }
 
-/** The facts or the defines of some files. One that replaces another sees that one as `written`. */
-export function latest<Each extends Define>(layers: Each[][]): (Each & Rule)[] {
-  return layers.reduce((below: (Each & Rule)[], own) => {
-    const replacing = own.map((rule) => {
-      const old = below.find(({ name }) => name === rule.name);
-      return old ? { ...rule, sees: new Map([[WRITTEN, old]]) } : rule;
+/** Formulas by the name of the rule that each replaces, as they were typed. */
+export type Formulas = Record<string, string>;
+
+/** Those of some formulas that replace `defines`, as defines themselves. */
+export function formulaDefines(formulas: Formulas, defines: { name: string }[]): Define[] {
+  return Object.entries(formulas)
+    .filter(([name]) => defines.some((define) => define.name === name))
+    .map(([name, text]) => {
+      const body = parseFormula(sourceOf(text));
+      return { name, at: body.at, takes: [], body };
     });
-    return [...below.filter((old) => !own.some(({ name }) => name === old.name)), ...replacing];
+}
+
+/** A define in place of an `old` one. It may leave out the old one's inputs, and still use them by name. */
+function replacing<Each extends Rule>(old: Rule, rule: Each): Each {
+  const inputs = old.takes.map(({ name }) => name);
+  const takes = rule.takes.every(({ name }) => inputs.includes(name)) ? old.takes : rule.takes;
+  const fits = takes.length === inputs.length;
+  if (!fits && old.outer)
+    fail(
+      rule.at,
+      `${rule.name} needs no brackets. It sees the parameters, ${listed([...inputs, WRITTEN])}`,
+    );
+  const written: Rule = fits ? { ...old, usualInputs: takes } : old;
+  return { ...rule, takes, limits: old.limits, sees: new Map([[WRITTEN, written]]) };
+}
+
+/** The facts or the defines of some files. One that replaces another sees that one as `written`. */
+export function latest<Each extends Rule>(layers: Each[][]): Each[] {
+  return layers.reduce((below: Each[], own) => {
+    const replaced = own.map((rule, index) => {
+      const old = below.find(({ name }) => name === rule.name);
+      if (old && own.findIndex(({ name }) => name === rule.name) < index)
+        fail(rule.at, `${rule.name} is defined twice`);
+      return old ? replacing(old, rule) : rule;
+    });
+    return [...below.filter((old) => !own.some(({ name }) => name === old.name)), ...replaced];
   }, []);
 }
 

@@ -16,7 +16,6 @@ import type { Formula } from "../syntax/tree.js";
 import { machines } from "../wasm/player.js";
 import { checkPublic, refuseLuck } from "./declarations.js";
 import { parameterInputs } from "./inputs.js";
-import { inheritRules } from "./named-rules.js";
 
 /** All that such a formula sees: the parameters, the facts, and the measures of the trial that is `ending`. */
 function namesAtEnd(base: System, ending: () => Ending): Map<string, Input> {
@@ -95,8 +94,8 @@ function withFormula(
         (idle) => idle && [idle[0].filter((each) => !inputs.has(each)), idle[1]],
       ),
   };
-  inheritRules(base, system);
-  Object.defineProperty(system, "deepest", { value: base.deepest });
+  for (const key of ["namedRules", "steps", "deepest"] as const)
+    Object.defineProperty(system, key, { value: base[key] });
   return { system: trustedIf(base, system), compiled };
 }
 

@@ -22,7 +22,7 @@ export function parameterFormula(
   text: string,
 ): ParameterFormula | undefined {
   const parameter = system.parameters[name];
-  const inputs = parameterInputs(system.parameters, false);
+  const inputs = parameterInputs(system.parameters, { asGiven: true });
   const ownWord = (word: string): boolean =>
     word === parameter.unset || Object.hasOwn(parameter.choices ?? {}, word);
   const words: string[] = text.toLowerCase().match(/[a-z](?:[a-z\d]|(?<=[a-z])-(?=[a-z]))*/g) ?? [];

@@ -14,13 +14,11 @@ import {
   within,
 } from "../syntax/tree.js";
 import { checkPublic } from "./declarations.js";
+import type { Formulas } from "./layers.js";
 import { endFormulaOf } from "./measures.js";
 
 /** The named rule that is the goal of a game with choices. */
 export const PLAY_FOR = "play-for";
-
-/** What a question lays over a file's own way of playing: formulas for its choices, and for `PLAY_FOR`. */
-export type Style = Record<string, string>;
 
 function statementsIn(files: RuleFile[]): Statement[] {
   return everyStatement(
@@ -33,7 +31,7 @@ export function choicesIn(files: RuleFile[]): { name: string; at: Span }[] {
 }
 
 /** A choice's name is a flag, beside those of the parameters. */
-export function checkChoiceNames(files: RuleFile[], { parameters }: System): void {
+function checkChoiceNames(files: RuleFile[], { parameters }: System): void {
   for (const choice of choicesIn(files)) {
     checkPublic(choice);
     if (choice.name === PLAY_FOR || Object.hasOwn(parameters, choice.name))
@@ -44,8 +42,11 @@ export function checkChoiceNames(files: RuleFile[], { parameters }: System): voi
   }
 }
 
-/** Takes the defines that are named for a choice out of some files, as they are habits. Those of `style` come before them. */
-export function takeHabits(files: RuleFile[], style: Style): Map<string, Formula> {
+/** A define that is named for a choice is its habit, unless `formulas` give another. This gives the habits, and the files without those defines. */
+export function habitsIn(
+  files: RuleFile[],
+  formulas: Formulas,
+): { habits: Map<string, Formula>; files: RuleFile[] } {
   const choices = new Set(choicesIn(files).map(({ name }) => name));
   const habits = new Map<string, Formula>();
   for (const file of files) {
@@ -57,18 +58,21 @@ export function takeHabits(files: RuleFile[], style: Style): Map<string, Formula
         );
       habits.set(name, body);
     }
-    file.defines = file.defines.filter(({ name }) => !choices.has(name));
   }
   for (const name of choices) {
-    const text = Object.hasOwn(style, name) ? style[name] : WRITTEN;
+    const text = Object.hasOwn(formulas, name) ? formulas[name] : WRITTEN;
     if (text === BEST_PLAY) habits.delete(name);
     else if (text !== WRITTEN) habits.set(name, parseFormula(sourceOf(text)));
   }
-  return habits;
+  const others = files.map((file) => ({
+    ...file,
+    defines: file.defines.filter(({ name }) => !choices.has(name)),
+  }));
+  return { habits, files: others };
 }
 
-export function goalIn(files: RuleFile[], style: Style): Formula | undefined {
-  const { [PLAY_FOR]: goal = WRITTEN } = style;
+export function goalIn(files: RuleFile[], formulas: Formulas): Formula | undefined {
+  const { [PLAY_FOR]: goal = WRITTEN } = formulas;
   return goal === WRITTEN
     ? files.findLast((file) => file.goal)?.goal
     : parseFormula(sourceOf(goal));
@@ -109,39 +113,77 @@ export function watchedBy(
   return goal ? [...each("mark", namesIn(goal)), ...each("add", tangledIn(goal, isFixed))] : [];
 }
 
+/** How the players of some files are to play. */
+interface Aims {
+  goal: Formula | undefined;
+  /** The same, with a game's end events written out. */
+  plainGoal: Formula | undefined;
+  habits: Map<string, Formula>;
+  watched: NonNullable<Procedure["watched"]>;
+}
+
 /** With no goal, they play for the headline outcome. `choices` have no habit. */
-export function playOf(
-  system: System,
-  goal: Formula | undefined,
-  watched: string[],
-  choices: string[],
-  habits: Map<string, Formula>,
-  at: Span,
-): Play {
+function playOf(system: System, aims: Aims, choices: string[], at: Span): Play {
+  const { goal, plainGoal, habits, watched } = aims;
   const [headline, other] = Object.keys(system.outcomes);
   if (!goal && !other)
     fail(
       at,
       "the players have nothing to choose for, as every trial ends alike. Add a line such as: play for gold - wounds",
     );
-  const formula = goal ?? parseFormula(sourceOf(headline));
+  const formula = plainGoal ?? parseFormula(sourceOf(headline));
   const { compiled } = endFormulaOf(system, formula, "what the players play for", (compiler) =>
     compiler.number(formula),
   );
   const linear = compiled.reads.filter(
-    (name) => Object.hasOwn(system.tallies ?? {}, name) && !watched.includes(name),
+    (name) => Object.hasOwn(system.tallies ?? {}, name) && !watched.some((it) => it.name === name),
   );
   const texts = Object.fromEntries([...habits].map(([name, habit]) => [name, textOf(habit.at)]));
-  return { for: textOf(formula.at), goal: compiled, linear, choices, habits: texts };
+  return { for: textOf((goal ?? formula).at), goal: compiled, linear, choices, habits: texts };
 }
 
 /** Each choice is a named rule, whose formula is a habit. So is the goal. */
-export function rulesOfChoices(choices: Map<string, string[]>): Record<string, NamedRule> {
+function rulesOfChoices(
+  choices: Map<string, string[]>,
+  { habits, for: goal }: Play,
+): Record<string, NamedRule> {
   const help = "a choice, which a formula makes a habit";
   return {
     ...Object.fromEntries(
-      [...choices].map(([name, sees]) => [name, { help, sees, isChoice: true }]),
+      [...choices].map(([name, sees]) => [
+        name,
+        {
+          help,
+          sees,
+          formula: Object.hasOwn(habits, name) ? habits[name] : BEST_PLAY,
+          isChoice: true,
+        },
+      ]),
     ),
-    [PLAY_FOR]: { help: "what the players play for, written like a measure" },
+    [PLAY_FOR]: { help: "what the players play for, written like a measure", formula: goal },
+  };
+}
+
+/** Adds to a system the `choices` that its program came to, each with the names that a habit may use. */
+export function withPlay(
+  system: System,
+  files: RuleFile[],
+  choices: Map<string, string[]>,
+  aims: Aims,
+): System {
+  const { goal } = files.at(-1) ?? {};
+  if (choices.size === 0 && goal)
+    fail(
+      goal.at,
+      "the players have nothing to choose. Add a line such as choose push where they decide, or take this line out",
+    );
+  if (choices.size === 0) return system;
+  checkChoiceNames(files, system);
+  const open = [...choices.keys()].filter((name) => !aims.habits.has(name));
+  const play = playOf(system, aims, open, choicesIn(files)[0].at);
+  return {
+    ...system,
+    play,
+    namedRules: { ...rulesOfChoices(choices, play), ...system.namedRules },
   };
 }

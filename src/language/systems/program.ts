@@ -1,16 +1,14 @@
-// Statements as a system's measures and turns.
-
-import type { Measure, Range, System } from "../../systems/definition.js";
+// Compiles a procedure, and makes a system's turns of the program.
+import type { Range, System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { shareOf } from "../../systems/party.js";
 import type { Decision } from "../../systems/play.js";
-import { nameInWords } from "../../words.js";
 import type { Builder } from "../compile/builder.js";
 import { type Compiled, compile } from "../compile/index.js";
 import { type Compiler, DONE, type Procedure, type Scoring } from "../compile/procedure.js";
 import type { Names } from "../compile/scope.js";
-import { MOST_HELPERS } from "../compile/seats.js";
-import type { Budget } from "../compile/steps.js";
+import { HELPERS_SLOT, MOST_HELPERS } from "../compile/seats.js";
+import { type Budget, forks, type Program } from "../compile/steps.js";
 import { rangeOf, survey, THOROUGH, valueBounds } from "../compile/survey.js";
 import type { Machine } from "../run/machine.js";
 import { vocabularyOf } from "../run/moves.js";
@@ -18,55 +16,7 @@ import { sharedRulesOf } from "../run/shared-rules.js";
 import { optionsIn, standingOf } from "../run/standing.js";
 import type { Paused } from "../run/table.js";
 import { fail, type Span } from "../source.js";
-import { everyStatement, isScore, type RuleFile } from "../syntax/tree.js";
 import { playerOf } from "../wasm/player.js";
-import { checkPublic, wordsOf } from "./declarations.js";
-
-const KINDS = { end: "an outcome", mark: "an event", add: "a tally" };
-
-export type Scored = Record<"outcomes" | "events" | "tallies", Record<string, Measure>>;
-
-/** The labels that some files' lines give their measures. A later file's come before an earlier one's. */
-function labelsIn(files: RuleFile[]): Map<string, string> {
-  const labels = files.flatMap(({ body, steps }) => {
-    const own = new Map<string, string>();
-    for (const { target, label, at } of everyStatement(
-      [body, ...steps.map((step) => step.body)].flat(),
-    ).filter(isScore)) {
-      const words = wordsOf(label ?? "", at);
-      if (words && (own.get(target.name) ?? words) !== words)
-        fail(at, `${target.name} already has the label "${own.get(target.name)}". Once is enough`);
-      if (words) own.set(target.name, words);
-    }
-    return [...own];
-  });
-  return new Map(labels);
-}
-
-/** Using an outcome, an event or a tally declares it. */
-export function measuresOf(scorings: Scoring[], files: RuleFile[], facts: object): Scored {
-  const kinds = new Map<string, keyof typeof KINDS>();
-  const labels = labelsIn(files);
-  for (const { kind, target } of scorings) {
-    const known = kinds.get(target.name);
-    if (!known) checkPublic(target, kinds.size);
-    const other = Object.hasOwn(facts, target.name)
-      ? "a fact"
-      : known && known !== kind && KINDS[known];
-    if (other === "a fact" && target.name === DONE)
-      fail(target.at, "done is the outcome of a file with no end, so it cannot name a fact");
-    if (other)
-      fail(target.at, `${target.name} is already ${other}, so it cannot be ${KINDS[kind]} too`);
-    kinds.set(target.name, kind);
-  }
-  const group = (wanted: string): Record<string, Measure> =>
-    Object.fromEntries(
-      [...kinds]
-        .filter(([, kind]) => kind === wanted)
-        .map(([name]) => [name, { label: labels.get(name) ?? nameInWords(name) }]),
-    );
-  return { outcomes: group("end"), events: group("mark"), tallies: group("add") };
-}
 
 export function compileProcedure(
   procedure: Procedure,
@@ -92,6 +42,22 @@ export function compileProcedure(
   return { ...compile(names, at, write, budget), scorings, choices };
 }
 
+/** Whether no trial forks twice, or goes round a loop. Its first turn is then its last. */
+function isOneRoll({ steps }: Program): boolean {
+  const forksFrom: number[] = Array(steps.length + 1).fill(0);
+  for (let index = steps.length - 1; index >= 0; index--) {
+    const step = steps[index];
+    if (step.kind === "choose" || (step.kind === "jump" && step.to <= index)) return false;
+    const goesOn = step.kind === "jump" ? step.args.length > 0 : step.kind !== "end";
+    const ahead = [
+      goesOn ? forksFrom[index + 1] : 0,
+      step.kind === "jump" ? forksFrom[step.to] : 0,
+    ];
+    forksFrom[index] = Math.max(...ahead) + Number(forks(step));
+  }
+  return forksFrom[0] <= 1;
+}
+
 /** What each tally can come to in a situation, from the text alone. */
 function tallyBounds({ program, live }: Machine, p: Params): Map<string, Range> {
   const { tallies, terms } = survey(program, live, (input) => valueBounds(input, p), THOROUGH);
@@ -109,11 +75,28 @@ function tallyBounds({ program, live }: Machine, p: Params): Map<string, Range> 
   return ranges;
 }
 
-export function turnsOf({ machine }: Compiled): Pick<System, "start" | "turn" | "states"> {
+/** Whether a program needs to know who its helpers are. */
+export function readsCircle({ machine: { program, live } }: Compiled): boolean {
+  const { kinds } = program.seats;
+  return live.some((slots) =>
+    slots.some((slot) => kinds.get(slot) === "list" || program.names[slot] === HELPERS_SLOT),
+  );
+}
+
+/**
+ * A plug-in may call a game's turn from its own, with a state of its own. So if the game is one roll, its
+ * turn plays the whole trial and leaves the state alone.
+ */
+export function turnsOf(
+  { machine }: Compiled,
+  ofGame = false,
+): Pick<System, "start" | "turn" | "states"> {
   const show = machine.shown.bind(machine);
+  const isBrief = ofGame && isOneRoll(machine.program);
   return {
     start: () => machine.start(),
-    turn: (p, trial, state) => machine.turn(p, trial, state as Paused) as string | undefined,
+    turn: (p, trial, state) =>
+      machine.turn(p, trial, isBrief ? machine.start() : (state as Paused)) as string | undefined,
     states: {
       fieldsOf: (state) => machine.fieldsOf(state as Paused),
       endless: (state) => machine.endless(state as Paused),

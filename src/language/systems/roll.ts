@@ -2,7 +2,7 @@
 import { InputError, MissingValue } from "../../errors.js";
 import { checkDefinition } from "../../systems/check.js";
 import type { System } from "../../systems/definition.js";
-import { choice, type Parameter } from "../../systems/parameters.js";
+import { choice, type Parameter, type Params } from "../../systems/parameters.js";
 import { trusted } from "../../systems/trust.js";
 import { listed, nameInWords } from "../../words.js";
 import { compile } from "../compile/index.js";
@@ -12,7 +12,7 @@ import { parseFormula } from "../syntax/formula.js";
 import { isOnlyFunction } from "../syntax/keywords.js";
 import { type Formula, type FormulaOf, type Statement, within } from "../syntax/tree.js";
 import { checkParameterName } from "./declarations.js";
-import { programInputs } from "./inputs.js";
+import { certainties, parameterInputs } from "./inputs.js";
 import { compileProcedure, turnsOf } from "./program.js";
 import { inWords } from "./words.js";
 
@@ -93,7 +93,9 @@ export function systemOfRoll(texts: readonly string[]): System {
       choices: Object.fromEntries(typed.map((text, index) => [index + 1, text])),
       default: "1",
     });
-  const { inputs, derive } = programInputs(parameters);
+  const inputs = parameterInputs(parameters, { namesChances: true });
+  const addCertainties = certainties(parameters);
+  const derive = (p: Params): Params => addCertainties({}, p);
   const budget = new Budget();
   const asking = formulas.map((formula) => {
     let asks = false;

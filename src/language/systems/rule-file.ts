@@ -1,256 +1,231 @@
+// Compiles rule files into a system. They may stand alone, or on top of a built-in game's text.
 import { checkDefinition } from "../../systems/check.js";
-import type { Measure, System } from "../../systems/definition.js";
-import type { Params } from "../../systems/parameters.js";
+import type { System } from "../../systems/definition.js";
+import type { Game, RuleFunctions } from "../../systems/game.js";
 import { trusted } from "../../systems/trust.js";
-import { listed, nameInWords, quoted } from "../../words.js";
-import { CIRCLE_WORDS, circles } from "../compile/circle.js";
-import type { Names } from "../compile/scope.js";
+import { nameInWords } from "../../words.js";
+import type { Compiled } from "../compile/index.js";
+import type { Rule } from "../compile/scope.js";
 import { Budget } from "../compile/steps.js";
-import { didYouMean, fail, type Source, type Span } from "../source.js";
-import type { Define, RuleFile } from "../syntax/tree.js";
+import { fail, type Source, type Span } from "../source.js";
+import type { RuleFile } from "../syntax/tree.js";
 import { type ReadText, type Stack, stackOf } from "./bases.js";
 import { withCircleFacts } from "./circle-facts.js";
-import { checkUnused, factsOf, illegalOf, namesOf, parametersOf, wordsOf } from "./declarations.js";
-import { added, aliasOf, parameterInputs, programInputs } from "./inputs.js";
-import { checkReplacements, latest, procedureOf, sharedNameRemarks } from "./layers.js";
-import { replaceRules, rulesByName } from "./named-rules.js";
-import { circleInputs, circleParameters, partyOf, type Stats, statsOf } from "./people.js";
 import {
-  checkChoiceNames,
-  choicesIn,
-  goalIn,
-  playOf,
-  rulesOfChoices,
-  type Style,
-  takeHabits,
-  watchedBy,
-} from "./play.js";
-import { compileProcedure, measuresOf, turnsOf } from "./program.js";
+  checkUnused,
+  factsOf,
+  illegalOf,
+  isFlagName,
+  refuseUnused,
+  wordsOf,
+} from "./declarations.js";
+import { addEndEvents, endEventsOf, inlined } from "./end-events.js";
+import { described, fileOfGame } from "./game-text.js";
+import { certainties } from "./inputs.js";
+import {
+  checkReplacements,
+  type Formulas,
+  formulaDefines,
+  procedureOf,
+  sharedNameRemarks,
+} from "./layers.js";
+import { type Measures, measuresOf, ranked } from "./measure-list.js";
+import { changesTo, onGame } from "./on-game.js";
+import { partyOf } from "./people.js";
+import { choicesIn, goalIn, habitsIn, watchedBy, withPlay } from "./play.js";
+import { onPlugIn } from "./plug-in.js";
+import { compileProcedure, readsCircle, turnsOf } from "./program.js";
+import { functionOf, functionsOf } from "./rule-functions.js";
+import { type Layers, type Scopes, scopesOf } from "./scopes.js";
 import { checkNewDefaults, checkSlips } from "./slips.js";
 
-type Heading = Pick<System, "name" | "title">;
-
-/** Gives measures their tones. One that a file below names, and that can no longer happen, is passed over. */
-function applyTones(files: RuleFile[], groups: Record<string, Measure>[]): void {
-  for (const { tones } of files) {
-    const seen = new Map<string, string>();
-    for (const { name, at, tone } of tones) {
-      const group = groups.find((each) => Object.hasOwn(each, name));
-      if (!group && tones !== files.at(-1)?.tones) continue;
-      if (!group)
-        fail(
-          at,
-          `no outcome, event, tally or fact is named ${quoted(name)}.${didYouMean(name, groups.flatMap(Object.keys)) || ` One comes from a line such as end ${name}, mark ${name}, or add ... to ${name}`}`,
-        );
-      if ((seen.get(name) ?? tone) !== tone) fail(at, `${name} cannot be both good and bad`);
-      seen.set(name, tone);
-      group[name].tone = tone;
-    }
-  }
+/** All that a system is compiled from. It is plain data, but for what a game's description holds. */
+export interface RuleSet extends Pick<Layers, "game" | "files" | "functions"> {
+  heading: Pick<System, "name" | "title">;
+  /** The start of the top file. */
+  top?: Span;
 }
 
-/** The parameters of some files, their people's among them, and what formulas can name. */
-function declarationsOf(files: RuleFile[]): Pick<System, "parameters"> & {
-  stats: Stats;
-  names: Names;
-  facts: Define[];
-  derive(p: Params): Params;
-} {
-  const stats = statsOf(files);
-  const people = Object.keys(stats).length > 0 ? circleParameters(stats) : {};
-  const givens = files.map((file) => file.givens);
-  // A file on top may give the circle's parameters new defaults, as it may any others.
-  const first = files.findIndex((file) => file.stats.length > 0);
-  for (const { name, at } of first < 0
-    ? []
-    : [
-        givens.slice(0, first + 1).flat(),
-        ...files.flatMap((file) => [file.facts, file.defines]),
-      ].flat())
-    if (
-      CIRCLE_WORDS.includes(name) ||
-      (Object.hasOwn(people, name) && givens.flat().some((given) => given.at === at))
-    )
-      fail(
-        at,
-        `${name} already belongs to the circle, as this file has stats. Choose another name`,
-      );
-  const parameters = givens.reduce(
-    (all, own) => parametersOf(own, all),
-    people as System["parameters"],
-  );
-  const { inputs, derive } = programInputs(
-    Object.fromEntries(Object.entries(parameters).filter(([name]) => !Object.hasOwn(people, name))),
-  );
-  const facts = latest(files.map((file) => file.facts));
-  const names = namesOf(inputs, [...facts, ...latest(files.map((file) => file.defines))]);
-  if (first < 0) return { parameters, stats, names, facts, derive };
-  const { circle, derive: seat } = circleInputs(stats);
-  circles.set(names, circle);
-  return { parameters, stats, names, facts, derive: (p) => ({ ...derive(p), ...seat(p) }) };
-}
-
-/** The system of some files, from the base up, whose first has a procedure of its own. */
-function ownSystem(files: RuleFile[], heading: Heading, top: Span, style: Style): System {
-  const file = files[files.length - 1];
-  const procedure = procedureOf(files);
-  if (procedure.bodies.length === 0)
-    fail(
-      top,
-      "these rules do nothing: they need a line such as end success or add 3d6 to total, or else extends and a system's name",
-    );
-  const budget = new Budget();
-  checkNewDefaults(files);
-  const habits = takeHabits(files, style);
-  const goal = goalIn(files, style);
-  const { parameters, stats, names, derive, ...declared } = declarationsOf(files);
-  const facts = factsOf(declared.facts, names, budget);
-  const illegal = illegalOf(
-    files.flatMap(({ illegals }) => illegals),
-    names,
-    budget,
-  );
-  const remarks = sharedNameRemarks(files);
-  const watched = watchedBy(
-    goal,
-    files,
-    (name) => Object.hasOwn(parameters, name) || Object.hasOwn(facts, name),
-  );
-  const hasChoices = choicesIn(files).some(({ name }) => !habits.has(name));
-  const compiled = compileProcedure(
-    { ...procedure, habits, watched: hasChoices ? watched : [] },
-    withCircleFacts(names, declared.facts, budget),
-    top,
-    budget,
-  );
-  const { outcomes, events, tallies } = measuresOf(compiled.scorings, files, facts);
-  const last = file.body.findLast((each) => each.kind === "set");
-  if (
-    last &&
-    outcomes.done &&
-    Object.keys({ ...outcomes, ...events, ...tallies, ...facts }).length === 1
-  )
-    fail(
-      last.at,
-      procedure.bodies.length > 1
-        ? "these lines replace those of the file that this one extends, and report nothing. To carry those out too, add a line: do written"
-        : `these rules remember ${last.target.name}, but report nothing. To see its odds, add a last line: add ${last.target.name} to total`,
-    );
-  checkReplacements(files, budget.rules);
-  for (const define of file.defines)
-    if (!budget.rules.has(define.name)) checkUnused(define, names, budget);
-  applyTones(files, [outcomes, events, tallies, facts]);
-  const tones = files.toReversed().flatMap((each) => each.tones);
-  // With no range of its own, a number that counts dice or passes takes theirs.
+/** With no range of its own, a parameter that counts dice or passes takes their limits. */
+function narrowRanges(
+  files: RuleFile[],
+  { parameters }: Scopes,
+  { needs }: Compiled,
+  game?: Game,
+): void {
   for (const { name, range } of files.flatMap(({ givens }) => givens)) {
-    const need = compiled.needs.get(name);
-    const { min, max, default: start } = parameters[name];
-    if (!range && need && parameters[name].kind === "whole" && (start as number) >= need.least)
+    const need = needs.get(name);
+    const { min, max, kind, default: start } = parameters[name];
+    if (range || !need || kind !== "whole" || game?.parameters[name]) continue;
+    if ((start as number) >= need.least)
       Object.assign(parameters[name], {
         min: Math.max(min, need.least),
         max: Math.max(start as number, Math.min(max, need.most)),
       });
   }
-  const headline = tones.find(
-    ({ name, tone }) => tone === "good" && Object.hasOwn(outcomes, name),
-  )?.name;
-  // The first thing feared is shown beside the headline, unless it is just the headline's absence.
-  const risks = { ...(Object.keys(outcomes).length > 2 && outcomes), ...events, ...tallies };
-  const feared = tones.find(({ name, tone }) => tone === "bad" && Object.hasOwn(risks, name));
-  if (feared) risks[feared.name].featured = true;
-  if (Object.keys(outcomes).length === 1)
-    for (const measure of [...Object.values(tallies), ...Object.values(events)].slice(0, 3))
-      measure.featured = true;
-  const system: System = {
-    ...heading,
-    parameters,
-    derive,
-    outcomes: headline ? { [headline]: outcomes[headline], ...outcomes } : outcomes,
-    events,
-    tallies,
-    facts,
-    illegal,
-    ...(remarks.length > 0 && { remarks: () => remarks }),
-    ...turnsOf(compiled),
-  };
-  const { choices } = compiled;
-  if (choices.size > 0) {
-    checkChoiceNames(files, system);
-    const open = [...choices.keys()].filter((name) => !habits.has(name));
-    const tangled = watched.flatMap(({ kind, name }) => (kind === "add" ? name : []));
-    system.play = playOf(system, goal, tangled, open, habits, choicesIn(files)[0].at);
-    system.namedRules = rulesOfChoices(choices);
-    system.derive = (p) => ({ ...derive(p), policy: null });
-  } else if (file.goal)
-    fail(
-      file.goal.at,
-      "the players have nothing to choose. Add a line such as choose push where they decide, or take this line out",
-    );
-  const shares = compiled.scorings.flatMap(({ personal, target }) => (personal ? target : []));
-  if (circles.has(names)) system.party = partyOf(stats, system, shares);
-  return trusted(system);
 }
 
-function extension(file: RuleFile, heading: Heading, base: System): System {
-  const [statement] = [
-    ...file.body,
-    ...file.steps,
-    ...file.stats,
-    ...(file.goal ? [file.goal] : []),
-  ];
-  if (statement)
-    fail(
-      statement.at,
-      `a file that extends ${base.name} changes it only by given, house, illegal, fact and define lines. For steps, stats and statements, extend a rule file, such as one of the examples that "ritual-odds rules" lists`,
-    );
-  const budget = new Budget();
-  const parameters = parametersOf(file.givens, base.parameters);
-  const own = Object.keys(parameters).filter((name) => !Object.hasOwn(base.parameters, name));
-  for (const name of own) added.add(parameters[name]);
-  const known = rulesByName(base);
-  for (const { name, at } of file.givens)
-    if (known.has(name) && own.includes(name))
-      fail(at, `${name} is a named rule of ${base.name}: replace it with define ${name} = ...`);
-  const replacing = file.defines.filter(({ name }) => known.has(name));
-  const helping = file.defines.filter(({ name }) => !known.has(name));
-  const inputs = parameterInputs(parameters);
-  const names = namesOf(inputs, [...file.facts, ...helping]);
-  for (const { name, at } of file.facts) {
-    const taken = [base.outcomes, base.events, base.tallies, base.facts].some((group) =>
-      Object.hasOwn(group ?? {}, name),
-    );
-    if (taken) fail(at, `${base.name} already has a measure or a fact named ${name}`);
-  }
-  const [facts, illegal] = [
-    factsOf(file.facts, names, budget),
-    illegalOf(file.illegals, names, budget),
-  ];
-  applyTones([file], [facts]);
+function checkReports(
+  { body }: RuleFile,
+  measures: Measures,
+  facts: object,
+  replaces: boolean,
+): void {
+  const last = body.findLast((each) => each.kind === "set");
+  const names = Object.keys(Object.assign({}, ...Object.values(measures), facts));
+  if (!last || !measures.outcomes.done || names.length > 1) return;
+  fail(
+    last.at,
+    replaces
+      ? "these lines replace those of the file that this one extends, and report nothing. To carry those out too, add a line: do written"
+      : `these rules remember ${last.target.name}, but report nothing. To see its odds, add a last line: add ${last.target.name} to total`,
+  );
+}
 
-  const system = replaceRules(base, replacing, names, budget, {
+/** A plug-in may copy a game's system with other `rules`. Its turns are then those of the text with those functions in. */
+function followingRules(
+  system: System,
+  compileWith: (functions: RuleFunctions) => System,
+): System["turn"] {
+  const { turn, rules: written } = system as System & { rules: RuleFunctions };
+  const turns = new WeakMap<object, System["turn"]>();
+  return (p, trial, state) => {
+    const rules = p.rules as unknown as RuleFunctions;
+    if (rules === written) return turn(p, trial, state);
+    if (!turns.has(rules)) {
+      const changed = Object.entries(rules).filter(([key, rule]) => rule !== written[key]);
+      turns.set(rules, changed.length > 0 ? compileWith(Object.fromEntries(changed)).turn : turn);
+    }
+    return turns.get(rules)?.(p, trial, state);
+  };
+}
+
+/**
+ * `formulas` replace defines, give choices their habits, and say what the players play for. A game's
+ * `rules` may be given, if its functions have been made already.
+ */
+export function systemOfText(
+  ruleSet: RuleSet,
+  formulas: Formulas = {},
+  rules?: RuleFunctions,
+): System {
+  const { game, heading } = ruleSet;
+  const written = game ? [fileOfGame(game)] : [];
+  const top = ruleSet.top ?? written[0].body[0].at;
+  const { habits, files } = habitsIn(ruleSet.files, formulas);
+  const stack = [...written, ...files];
+  const procedure = procedureOf(stack);
+  if (procedure.bodies.length === 0)
+    fail(
+      top,
+      "these rules do nothing: they need a line such as end success or add 3d6 to total, or else extends and a system's name",
+    );
+  checkNewDefaults(files);
+  const defines = stack.flatMap((file) => file.defines);
+  const layers: Layers = { ...ruleSet, files, formulas: formulaDefines(formulas, defines) };
+  const scopes = scopesOf(layers);
+  const { parameters, people, names, gameNames } = scopes;
+
+  const budget = new Budget();
+  const facts = { ...structuredFacts(game), ...factsOf(scopes.facts, names, budget) };
+  const illegal = illegalOf(
+    files.flatMap(({ illegals }) => illegals),
+    names,
+    budget,
+  );
+  const remarks = sharedNameRemarks(stack);
+  const goal = goalIn(files, formulas);
+  const plainGoal = goal && inlined(goal, endEventsOf(game));
+  const watched = watchedBy(plainGoal, stack, (name) =>
+    Object.hasOwn({ ...parameters, ...facts }, name),
+  );
+  const hasChoices = choicesIn(files).some(({ name }) => !habits.has(name));
+  const compiled = compileProcedure(
+    {
+      ...procedure,
+      measures: new Set([...procedure.measures, ...Object.keys(game?.outcomes ?? {})]),
+      habits,
+      watched: hasChoices ? watched : [],
+      ...(game && { game: { file: written[0], names: gameNames } }),
+    },
+    withCircleFacts(names, scopes.facts, budget),
+    top,
+    budget,
+  );
+  const find = (name: string): [Rule, typeof names] => [gameNames.get(name) as Rule, names];
+  // These are compiled now, so that a mistake in one is reported with the rest.
+  for (const { name } of game ? changesTo(game, layers).defines : [])
+    if (game?.limits[name]?.settled === "before") functionOf(...find(name), budget);
+
+  const scored = measuresOf(compiled.scorings, files, facts, game);
+  const file = files.at(-1);
+  if (file) {
+    checkReports(file, scored, game ? {} : facts, procedure.bodies.length > 1);
+    const isOwn = ({ name }: Rule): boolean => !gameNames.has(name);
+    const known = written.flatMap((each) => each.defines.map(({ name }) => name));
+    if (
+      game &&
+      files.length === 1 &&
+      !procedure.steps.has(
+        file.defines.find(({ name }) => !budget.rules.has(name) && !known.includes(name))?.name ??
+          "",
+      )
+    )
+      refuseUnused(file.defines.filter(isOwn), budget, game.name, known);
+    checkReplacements(stack, budget.rules);
+    for (const define of file.defines.filter(isOwn))
+      if (!budget.rules.has(define.name)) checkUnused(define, names, budget);
+  }
+  narrowRanges(files, scopes, compiled, game);
+
+  const addCertainties = certainties(parameters);
+  const tellsPeopleApart = people?.illegal && readsCircle(compiled);
+  const all = [...defines, ...(layers.formulas ?? [])];
+  let system: System = {
     ...heading,
     parameters,
-    derive(p, rules) {
-      const aliases = Object.fromEntries(own.map((name) => [aliasOf(name), p[name]]));
-      return { ...aliases, ...base.derive?.({ ...p, ...aliases }, rules) };
-    },
-    facts: { ...base.facts, ...facts },
-    illegal: (p) => illegal(p) ?? base.illegal?.(p),
-    // What the file's own facts and limits read is not idle, whatever the system says.
-    ...(file.facts.length + file.illegals.length > 0 && { idle: undefined }),
+    derive: (p) => addCertainties(people ? { scoresPeople: false, names: [] } : {}, p),
+    ...scored,
+    facts,
+    illegal: (p) => illegal(p) ?? (tellsPeopleApart ? people.illegal?.(p, parameters) : undefined),
+    ...(remarks.length > 0 && { remarks: () => remarks }),
+    ...turnsOf(compiled, Boolean(game)),
+    namedRules: described(all.filter(({ name }) => isFlagName(name))),
+    steps: described(stack.flatMap(({ steps }) => steps)),
+  };
+  addEndEvents(system, game);
+  system = { ...system, ...ranked(system as Measures, facts, files) };
+  system = withPlay(system, files, compiled.choices, { goal, plainGoal, habits, watched });
+  system.party = partyOf(people, system, compiled.scorings, game);
+  if (game) {
+    system = onGame(game, { ...system, rules: rules ?? functionsOf(game, find) }, layers);
+    if (!ruleSet.functions)
+      system.turn = followingRules(system, (functions) =>
+        systemOfText({ ...ruleSet, functions }, formulas),
+      );
+  }
+  if (system.play) {
+    const { derive } = system;
+    system.derive = (p, inForce) => ({ ...derive?.(p, inForce), policy: null });
+  }
+  // These hold for this very text, so a plug-in that spreads the system must not copy them.
+  Object.defineProperties(system, {
+    namedRules: { enumerable: false },
+    steps: { enumerable: false },
   });
-  const unused = helping.find(({ name }) => !budget.rules.has(name));
-  if (unused)
-    fail(
-      unused.at,
-      `${base.name} has no rule named ${unused.name}, and nothing here uses it.${didYouMean(unused.name, known.keys()) || ` Its rules are ${listed([...known.keys()]) || "none"}`}`,
-    );
-  return system;
+  return game?.rules ? system : trusted(system);
+}
+
+/** Copies of a game's facts, which a `good` or `bad` line may change. */
+function structuredFacts(game?: Game): NonNullable<System["facts"]> {
+  return Object.fromEntries(
+    Object.entries(game?.facts ?? {}).map(([name, fact]) => [name, { ...fact }]),
+  );
 }
 
 export interface Made {
   system: System;
-  /** The system that it starts from, unless it is all rule text. */
+  /** The system that it starts from, if it names one. */
   base?: System;
   texts: Stack["texts"];
 }
@@ -260,29 +235,28 @@ export function systemOfFile(
   name: string,
   systems: readonly System[],
   read: ReadText,
-  style: Style = {},
 ): Made {
-  const {
-    files,
-    texts,
-    system: named,
-  } = stackOf(
+  const stack = stackOf(
     source,
     read,
     systems.map((each) => each.name),
   );
+  const { files, texts } = stack;
   const top = { source, from: 0, to: 0 };
-  const base = systems.find((each) => each.name === named?.name);
+  const base = systems.find((each) => each.name === stack.system?.name);
   const [own, ...below] = files.toReversed().map((file) => wordsOf(file.title ?? "", top));
   const baseTitle = below.find(Boolean) ?? base?.title;
   const heading = {
     name,
     title: own || (baseTitle ? `${baseTitle}, with house rules` : nameInWords(name)),
   };
-  const system = base
-    ? files.reduce((lower, file) => extension(file, heading, lower), base)
-    : ownSystem(files, heading, top, style);
-  checkSlips(files);
+  const under = base?.origin as RuleSet | undefined;
+  const origin = { ...under, heading, top, files: [...(under?.files ?? []), ...files] };
+  const system =
+    base && !under
+      ? { ...files.reduce(onPlugIn, base), ...heading }
+      : Object.defineProperty(systemOfText(origin), "origin", { value: origin });
+  checkSlips(under?.game ? [fileOfGame(under.game), ...files] : files);
   checkDefinition(system);
   return { system, base, texts };
 }

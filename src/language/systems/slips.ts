@@ -106,7 +106,8 @@ export function checkSlips(files: RuleFile[]): void {
 }
 
 /** Every formula in a file that may read a parameter or a stat. */
-function formulasOf({ body, steps, defines, facts, illegals, goal }: RuleFile): Formula[] {
+export function formulasOf(file: Partial<RuleFile>): Formula[] {
+  const { body = [], steps = [], defines = [], facts = [], illegals = [], goal } = file;
   return [
     body,
     ...[...steps, ...defines, ...facts].map((each) => each.body),

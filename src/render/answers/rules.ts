@@ -1,5 +1,6 @@
-import { compileRules, namedRulesOf } from "../../language/index.js";
-import { BEST_PLAY, type Quantity } from "../../result.js";
+import { compileRules, gameTextOf, namedRulesOf, namesInGame } from "../../language/index.js";
+import { PLAY_FOR } from "../../language/systems/play.js";
+import type { Quantity } from "../../result.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
 import { allowed, worded, written } from "../../scenario/written.js";
 import type { System } from "../../systems/definition.js";
@@ -56,20 +57,31 @@ function measureRows(system: System): string[][] {
   ]);
 }
 
+function isOfPlay({ namedRules = {} }: System, name: string): boolean {
+  return name === PLAY_FOR || namedRules[name]?.isChoice === true;
+}
+
 function namedRuleRows(system: System): string[][] {
   return namedRulesOf(system).map(({ name, help, sees }) => [name, help, sees.join(", ")]);
 }
 
+/** Each step as the line that starts it, and so with its inputs. */
+function stepRows({ steps = {} }: System): string[][] {
+  return Object.entries(steps).map(([name, { help, sees = [] }]) => [
+    sees.length > 0 ? `${name}(${sees.join(", ")})` : name,
+    help,
+  ]);
+}
+
 /** For a terminal: a game's choices and its goal, each with how it stands. */
 export function choiceListing(system: System, prefix = ""): Block[] {
-  const { play } = system;
-  if (!play) return [];
-  const rows = namedRulesOf(system).map(({ name, help, sees }) => {
-    const seen = sees.filter((each) => each !== "written");
-    const habit = Object.hasOwn(play.habits, name) ? play.habits[name] : undefined;
-    const usual = habit ?? (play.choices.includes(name) ? BEST_PLAY : play.for);
-    return [prefix + name, usual, seen.length > 0 ? `${help} [${seen.join(", ")}]` : help];
-  });
+  const rows = Object.entries(system.play ? (system.namedRules ?? {}) : {})
+    .filter(([name]) => isOfPlay(system, name))
+    .map(([name, { help, sees = [], formula = "" }]) => [
+      prefix + name,
+      formula,
+      sees.length > 0 ? `${help} [${sees.join(", ")}]` : help,
+    ]);
   return listing(
     ["The play", "default", "meaning [what a habit sees, besides the parameters]"],
     rows,
@@ -102,13 +114,16 @@ export function parameterListings(system: System, prefix = ""): Block[] {
 }
 
 function terminalBlocks(system: System): Block[] {
-  const named = namedRuleRows(system).map(([name, help, sees]) => [name, `${help} [${sees}]`]);
+  const named = namedRuleRows(system)
+    .filter(([name]) => !system.play || !isOfPlay(system, name))
+    .map(([name, help, sees]) => [name, `${help} [${sees}]`.trim()]);
+  const steps = stepRows(system);
+  const copy = `ritual-odds rules ${system.name} --out mine.rules`;
   return blocksOf(
     section({ heading: `${system.name}: ${system.title}` }, paragraph(system.summary)),
     parameterListings(system),
     choiceListing(system),
     named.length > 0 &&
-      !system.play &&
       section(
         {},
         listing(["Named rules", "meaning [what its formula sees, besides the parameters]"], named),
@@ -117,6 +132,12 @@ function terminalBlocks(system: System): Block[] {
           text: `A formula replaces one: --variant 'my rule: ${named[0][0]} = written + 1'`,
         },
       ),
+    steps.length > 0 &&
+      section({}, listing(["Steps", "meaning"], steps), {
+        kind: "code",
+        text: `A rule file that extends this can replace any step.${gameTextOf(system) ? `\nTo read or change the whole text: ${copy}` : ""}`,
+      }),
+    listing(["A step also sees", "meaning"], Object.entries(namesInGame(system))),
     listing(["Measures and facts", "kind", "meaning"], measureRows(system)),
     list(rulingLines(system), { heading: "Rulings" }),
     paragraph(BASES),
@@ -129,6 +150,8 @@ export function rulesBlocks(system: System): Block[] {
     listing(["parameter", "default", "values", "meaning"], parameterRows(system, false)),
     listing(["house rule", "default", "basis", "values", "meaning"], parameterRows(system, true)),
     listing(["named rule", "meaning", "sees, besides the parameters"], namedRuleRows(system)),
+    listing(["step", "meaning"], stepRows(system)),
+    listing(["a step also sees", "meaning"], Object.entries(namesInGame(system))),
     listing(["result", "kind", "meaning"], measureRows(system)),
     list(rulingLines(system)),
   );
@@ -146,6 +169,11 @@ function rulesAsJson(system: System): string {
     summary,
     parameters: Object.fromEntries(described),
     namedRules: namedRulesOf(system),
+    steps: Object.entries(system.steps ?? {}).map(([step, { help, sees }]) => ({
+      name: step,
+      help,
+      sees,
+    })),
     quantities: quantitiesOf(system),
     rulings,
   };
@@ -158,7 +186,7 @@ function exampleBlocks(examples: Record<string, string>): Block[] {
     listing(["Example rule files", "title"], rows),
     section({}, paragraph("Each runs by its name, as a system does. To change one, make a copy:"), {
       kind: "code",
-      text: "ritual-odds rules rokugan-ritual --out mine.rules",
+      text: "ritual-odds rules drowned-bell --out mine.rules",
     }),
   );
 }

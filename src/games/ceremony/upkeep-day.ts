@@ -1,0 +1,60 @@
+import type { ValuesOf } from "../../systems/definition.js";
+import { type Day, fullCost, ONE_QP, type Rules, worthOn } from "./rite.js";
+import { type Gift, type Seating, seatingOf } from "./seats.js";
+import type { parameters } from "./upkeep-parameters.js";
+
+type Given = ValuesOf<typeof parameters>;
+
+interface Derived {
+  rules: Rules;
+  days: number;
+  price: number;
+  seating: Seating;
+  tended: boolean;
+  /** How many givers the price takes on each kind of day. */
+  givers: Record<Day, number>;
+  /** The same for the cheapest day of the term. */
+  fewestGivers: number;
+}
+
+export const DAYS_IN = { month: 29, year: 366 };
+
+export function planTerm(p: Given, rules: Rules): Derived {
+  const days = p.days ?? DAYS_IN[p.duration];
+  const tended = p.method === "tended";
+  const price = tended ? rules.baseCost(p) : fullCost(p, rules);
+  const bonusOn = (day: Day, gift: Gift, givers: number): number | undefined => {
+    const { circle, giver } = worthOn(day, p, gift);
+    const surplus = (circle + givers * giver) / ONE_QP - price;
+    return surplus < 0 ? undefined : rules.bonus(p, surplus);
+  };
+  const seating = seatingOf(p, {
+    commits: !tended,
+    mostDice: (gifted) => rules.mostDice(p, gifted),
+    // A gift is ample if it buys, alone on an ordinary day, what any day's crowd could.
+    doesAsWell: (less, all) =>
+      (["lesser", "great"] as const).every(
+        (day) => (bonusOn("ordinary", less, 0) ?? Number.NaN) === bonusOn(day, all, p.order),
+      ),
+  });
+  const giversOn = (day: Day): number => {
+    const { circle, giver } = worthOn(day, p, seating.gift);
+    return Math.max(0, Math.ceil((price * ONE_QP - circle) / giver));
+  };
+  const givers = {
+    ordinary: giversOn("ordinary"),
+    lesser: giversOn("lesser"),
+    great: giversOn("great"),
+  };
+  let fewestGivers = Infinity;
+  for (let day = 0; day < days; day++) {
+    const falls = (every: number): boolean => every > 0 && day % every === 0;
+    const kind = falls(p["great-every"])
+      ? "great"
+      : falls(p["lesser-every"])
+        ? "lesser"
+        : "ordinary";
+    fewestGivers = Math.min(fewestGivers, givers[kind]);
+  }
+  return { rules, days, price, seating, tended, givers, fewestGivers };
+}

@@ -1,0 +1,159 @@
+// What a game's description still says once files and formulas have changed its text. Its limits, costs
+// and facts stand. Its promises, such as a tally's range or that a parameter has no effect, stand only as far
+// as the changes cannot have broken them.
+import type { System, TallyMeasure } from "../../systems/definition.js";
+import type { Game } from "../../systems/game.js";
+import type { Params } from "../../systems/parameters.js";
+import { listed } from "../../words.js";
+import { WRITTEN } from "../compile/procedure.js";
+import { textOf } from "../source.js";
+import { type Define, everyStatement, type StepDefinition, within } from "../syntax/tree.js";
+import { fileOfGame } from "./game-text.js";
+import { aliasesOf, certainties } from "./inputs.js";
+import type { Layers } from "./scopes.js";
+import { formulasOf } from "./slips.js";
+import { handInWords, inWords } from "./words.js";
+
+/** The parts of a game's text that are no longer as written. A copy that is left as it was changes nothing. */
+export interface Changes {
+  statements: boolean;
+  steps: StepDefinition[];
+  defines: Define[];
+}
+
+/** What the exact engine takes a tally's ceiling to be, if it has none. */
+const USUAL_CEILING = 1e6;
+const NO_NAMES: string[] = [];
+
+function isSame(a: unknown, b: unknown): boolean {
+  const [one, other] = [a, b].map((tree) =>
+    JSON.stringify(tree, (key, value) => (key === "at" ? undefined : value)),
+  );
+  return one === other;
+}
+
+export function changesTo(game: Game, { files, formulas = [] }: Layers): Changes {
+  const written = fileOfGame(game);
+  const differing = <Part extends Define | StepDefinition>(own: Part[], theirs: Part[]): Part[] =>
+    own.filter((part) => theirs.some((old) => old.name === part.name && !isSame(old, part)));
+  return {
+    statements: files.some(({ body }) => body.length > 0 && !isSame(body, written.body)),
+    steps: differing(
+      files.flatMap(({ steps }) => steps),
+      written.steps,
+    ),
+    defines: differing([...files.flatMap(({ defines }) => defines), ...formulas], written.defines),
+  };
+}
+
+/** The game's `derive`, with all else that its compiled text reads from `p`. */
+export function deriveOf(game: Game, parameters = game.parameters): NonNullable<System["derive"]> {
+  const aliased = aliasesOf(parameters, game.parameters);
+  const addCertainties = certainties(parameters);
+  const isExtended = Object.keys(parameters).length > Object.keys(game.parameters).length;
+  return (p, rules) => {
+    const derived = isExtended
+      ? { ...aliased(p), ...game.derive?.({ ...p, ...aliased(p) }, rules) }
+      : (game.derive?.(p, rules) ?? {});
+    return addCertainties(
+      Object.assign(derived, { rules, scoresPeople: false, names: NO_NAMES }),
+      p,
+    );
+  };
+}
+
+/** A changed define as it is added to the account of the roll, with any dice in words. */
+function saidOf({ name, body }: Define): string {
+  if (Array.isArray(body)) return `${name} by house rule`;
+  const rolls = within(body).some(({ kind }) => kind === "dice");
+  const words = rolls ? ` (${handInWords(body) ?? inWords(body)})` : "";
+  return `${name} = ${textOf(body.at)}${words}`;
+}
+
+function rollOf({ roll, limits }: Game, { statements, steps, defines }: Changes): System["roll"] {
+  // A rule that is settled before the trial is already in the roll's numbers.
+  const said = defines.filter(({ name }) => limits[name]?.settled !== "before").map(saidOf);
+  const parts = [
+    ...(statements ? ["the order of events"] : []),
+    ...new Set(steps.map(({ name }) => name)),
+  ];
+  if (parts.length > 0) said.push(`${listed(parts)} by house rule`);
+  return roll && ((p) => [roll(p), ...said].join(", with "));
+}
+
+/** The parameters that the game calls idle, less those that the changes read. */
+function idleOf(game: Game, { files, formulas = [] }: Layers, changes: Changes): System["idle"] {
+  const written = fileOfGame(game).defines.map(({ name }) => name);
+  const isNew = (define: Define): boolean =>
+    changes.defines.includes(define) || !written.includes(define.name);
+  const added = files.map((file) => ({
+    ...file,
+    body: [],
+    steps: [],
+    defines: file.defines.filter(isNew),
+  }));
+  const read = [...added, { defines: formulas }]
+    .flatMap(formulasOf)
+    .flatMap(within)
+    .flatMap((part) =>
+      part.kind === "name" || part.kind === "call"
+        ? part.name
+        : part.kind === "stat"
+          ? "a stat"
+          : [],
+    );
+  const readsMore = (name: string): boolean =>
+    name === "a stat" || written.includes(name) || Object.hasOwn(game.values ?? {}, name);
+  const own = changes.defines.flatMap(
+    ({ name }) => fileOfGame(game).defines.find((it) => it.name === name)?.takes ?? [],
+  );
+  if (read.some((name) => readsMore(name) && !own.some((input) => input.name === name)))
+    return undefined;
+  return (p) =>
+    (game.idle?.(p) ?? []).map(
+      (idle) => idle && [idle[0].filter((name) => !read.includes(name)), idle[1]],
+    );
+}
+
+function unbounded({ range: _, ceiling = 0, ...tally }: TallyMeasure): TallyMeasure {
+  return ceiling > USUAL_CEILING ? { ...tally, ceiling } : tally;
+}
+
+/** Adds a game's description to the system that was compiled from its text, and from the layers on top. */
+export function onGame(game: Game, system: System, layers: Layers): System {
+  const changes = changesTo(game, layers);
+  const isReordered = changes.statements || changes.steps.length > 0;
+  const outgrows = isReordered || changes.defines.some(({ name }) => game.limits[name]?.outgrows);
+  const rewritten = changes.steps
+    .filter(
+      ({ body }) => !everyStatement(body).some((it) => "call" in it && it.call.name === WRITTEN),
+    )
+    .map(({ name }) => name);
+  // Other statements may deal with a shortfall, so they are played and the answer only remarks on it.
+  const shortfall = (p: Params): string | false => {
+    const reason = changes.statements && game.unfunded?.(p);
+    return reason ? `As the game is written, ${reason}.` : false;
+  };
+  const tallies = Object.entries(system.tallies ?? {}).map(([name, tally]) => [
+    name,
+    outgrows ? unbounded(tally) : tally,
+  ]);
+  const whole: System = {
+    ...system,
+    game: game.game,
+    summary: game.summary,
+    derive: deriveOf(game, system.parameters),
+    tallies: Object.fromEntries(tallies),
+    rulings: game.rulings?.filter(({ step = "" }) => !rewritten.includes(step)),
+    illegal: (p) => system.illegal?.(p) ?? game.illegal?.(p),
+    ...(!changes.statements && { unfunded: game.unfunded, unfundedEnds: game.unfundedEnds }),
+    idle: isReordered ? undefined : idleOf(game, layers, changes),
+    remarks: (p) => [...(game.remarks?.(p) ?? []), shortfall(p), ...(system.remarks?.(p) ?? [])],
+    otherReading: game.otherReading,
+    roll: rollOf(game, changes),
+    long: game.long,
+  };
+  const isAsWritten = !isReordered && changes.defines.length === 0 && !game.rules;
+  if (isAsWritten) Object.defineProperty(whole, "deepest", { value: game.deepest });
+  return whole;
+}

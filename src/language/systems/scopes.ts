@@ -1,0 +1,106 @@
+// What the lines of some rule files can name. A game's own text has a scope apart, so a name that a
+// user's file adds never changes what the game's lines mean.
+import type { System } from "../../systems/definition.js";
+import type { Game, GameValue, RuleFunctions } from "../../systems/game.js";
+import { CIRCLE_WORDS, circles } from "../compile/circle.js";
+import type { Input, Names, Rule } from "../compile/scope.js";
+import { fail } from "../source.js";
+import type { Define, RuleFile } from "../syntax/tree.js";
+import { checkNewNames, namesOf, parametersOf } from "./declarations.js";
+import { peopleOfGame } from "./game-people.js";
+import { fileOfGame } from "./game-text.js";
+import { aliasesOf, parameterInputs } from "./inputs.js";
+import { latest } from "./layers.js";
+import { ownPeople, type People } from "./people.js";
+import { definesOf } from "./rule-functions.js";
+
+/** A game, or none, and the files on top of it from the base up. */
+export interface Layers {
+  game?: Game;
+  files: RuleFile[];
+  /** The formulas that a question gives for named rules. */
+  formulas?: Define[];
+  /** The functions that a plug-in has put in place of named rules. They come last of all. */
+  functions?: RuleFunctions;
+}
+
+export interface Scopes {
+  parameters: System["parameters"];
+  people: People | undefined;
+  facts: Define[];
+  /** What the users' files see, and what the game's text does. */
+  names: Names;
+  gameNames: Names;
+}
+
+const LARGEST_VALUE = 1e15;
+
+function inputOf({ kind, min = -LARGEST_VALUE, max = LARGEST_VALUE, of }: GameValue): Input {
+  const range = kind === "switch" ? { least: 0, most: 1 } : { least: min, most: max };
+  return {
+    type: kind === "switch" ? "truth" : "number",
+    what: "worked out by the game",
+    read: of,
+    range: () => ({ ...range, whole: kind !== "decimal" }),
+  };
+}
+
+/** Refuses a name that the circle needs. A file above the first with stats may give the circle's parameters new defaults. */
+function checkCircleNames(files: RuleFile[], people: People): void {
+  const first = files.findIndex((file) => file.stats.length > 0);
+  const givens = files.slice(0, first + 1).flatMap((file) => file.givens);
+  const rules = first < 0 ? [] : files.flatMap((file) => [...file.facts, ...file.defines]);
+  const taken =
+    givens.find(({ name }) => Object.hasOwn(people.parameters, name)) ??
+    [...givens, ...rules].find(({ name }) => CIRCLE_WORDS.includes(name) && !people.ofGame);
+  if (taken)
+    fail(
+      taken.at,
+      `${taken.name} already belongs to the circle, as this file has stats. Choose another name`,
+    );
+}
+
+export function scopesOf({ game, files, formulas = [], functions = {} }: Layers): Scopes {
+  const written = game ? fileOfGame(game).defines : [];
+  const isWritten = (rule: Define | Rule): boolean =>
+    written.some(({ name }) => name === rule.name);
+  const people = game?.circle ? peopleOfGame(game, files) : ownPeople(files, game);
+  if (people) checkCircleNames(files, people);
+  for (const file of game ? files : [])
+    checkNewNames(
+      file,
+      game as Game,
+      written.map(({ name }) => name),
+    );
+  const parameters = files.reduce((all, file) => parametersOf(file.givens, all), {
+    ...game?.parameters,
+    ...people?.defaults,
+    ...people?.parameters,
+  });
+  if (game) aliasesOf(parameters, game.parameters);
+  const inputs = parameterInputs(parameters, { namesChances: true });
+  for (const name in people?.parameters) inputs.delete(name);
+
+  const values = Object.entries(game?.values ?? {}).map(
+    ([name, it]) => [name, inputOf(it)] as const,
+  );
+  const gameNames = new Map<string, Input | Rule>([
+    ...[...inputs].filter(([name]) => Object.hasOwn(game?.parameters ?? {}, name)),
+    ...values,
+  ]);
+  const defines = latest<Define & Rule>([
+    written.map((define) => ({ ...define, outer: gameNames, limits: game?.limits[define.name] })),
+    game ? definesOf((game.rules ?? {}) as RuleFunctions, game, written) : [],
+    ...files.map((file) => file.defines),
+    formulas,
+    game ? definesOf(functions, game, written) : [],
+  ]);
+  const ofGame = defines.filter(isWritten).map((rule) => [rule.name, rule] as const);
+  for (const [name, rule] of ofGame) gameNames.set(name, rule);
+
+  const facts = latest(files.map((file) => file.facts));
+  const own = namesOf(inputs, [...facts, ...defines.filter((rule) => !isWritten(rule))]);
+  const names = new Map<string, Input | Rule>([...values, ...ofGame, ...own]);
+  if (people) circles.set(names, people.inputs(parameters, inputs));
+  return { parameters, people, facts, names, gameNames };
+}

@@ -1,0 +1,84 @@
+// A built-in game is a rule text, and this description of it: its parameters, labels, limits and rulings.
+// The language compiles the two into a system. Nothing here plays a trial.
+import type { Context, Definition, Definitions, State } from "./definition.js";
+import type { Parameter, Params, Value } from "./parameters.js";
+
+/** What a formula for one of the text's defines must give. */
+export interface RuleLimits {
+  /** A whole number within these bounds, or within a million either way. */
+  least?: number;
+  most?: number;
+  /** Dice to be counted, and not just their total. */
+  isRoll?: boolean;
+  /** Whether a replacement may take a tally outside the `range` that the description gives. */
+  outgrows?: boolean;
+  /**
+   * Set if it is also a function among the system's `rules`, which a plug-in can replace. The description
+   * calls one that is settled "before" the trial, so that one cannot roll.
+   */
+  settled?: "before" | "during";
+  /** The define's inputs, if they are not just that function's arguments after `p`. */
+  inputsOf?(...args: never[]): number[];
+}
+
+/** Something that the description works out, and that the text can name. */
+export interface GameValue<P = Params> {
+  help: string;
+  /** It is a whole number unless this says otherwise. */
+  kind?: "decimal" | "switch";
+  /** The least and the most that it can be in any situation. Narrow bounds make compiled rules quicker. */
+  min?: number;
+  max?: number;
+  of(p: P): number | boolean;
+}
+
+/** The people of a game, as its parameters describe them. */
+export interface GameCircle<P = Params> {
+  /** How many there are besides the leader. */
+  helpers(p: P): number;
+  /** By the parameter that describes each stat. */
+  stats: Record<string, GameStat<P>>;
+}
+
+export interface GameStat<P = Params> {
+  /**
+   * The leader's value, and then each helper's. If this is left out, the parameters give only the leader's,
+   * and a file that needs the helpers' gains parameters for them.
+   */
+  of?(p: P): Value[];
+  /** For a chance: the parameters whose names `of` may give in place of a number. */
+  follows?: string[];
+}
+
+type Unplayed = "start" | "turn" | "rules" | "namedRules" | "states" | "endMeasures";
+
+interface Description<P extends Definitions, Rules, Derived, Outcome extends string>
+  extends Omit<Definition<P, Rules, Derived, State, Outcome, string, string>, Unplayed> {
+  /** Its rule text, as the names of the files that are joined to make it. */
+  files: string[];
+  limits: Record<string, RuleLimits>;
+  values?: Record<string, GameValue<Context<P, Derived>>>;
+  circle?: GameCircle<Context<P, Derived>>;
+  /** The events that follow from how a trial ended, as formulas. */
+  endEvents?: Record<string, string>;
+}
+
+export type RuleFunctions = Record<string, (p: Params, ...args: unknown[]) => unknown>;
+
+/** `Rules` are the text's defines as functions, which `derive` is given. */
+export type Game<P extends Definitions = Record<string, Parameter>, Rules = unknown> = Description<
+  Definitions,
+  unknown,
+  Params,
+  string
+> & {
+  parameters: P;
+  /** The rules that a plug-in has replaced. */
+  rules?: Partial<Rules>;
+};
+
+export function defineGame<P extends Definitions, Outcome extends string, Rules, Derived = object>(
+  description: Description<P, Rules, Derived, Outcome>,
+): Game<P, Rules> {
+  return description as unknown as Game<P, Rules>;
+}
