@@ -105,6 +105,12 @@ end lost`;
   ]);
 });
 
+test("a move that may fall outside the range says where it stops", () => {
+  const [{ card, always }] = playOf(program("threes")).advice;
+  expect(card.at(-1).take).toBe("the number of 0s in throw, but at least 1");
+  expect(always.map(({ take }) => take)).toContain("2, but at most left");
+});
+
 test("the choir's habits keep most of its worth", () => {
   const { worth, habitsWorth } = playOf(program("choir"));
   expect(habitsWorth / worth).toBeGreaterThan(0.85);

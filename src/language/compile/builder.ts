@@ -1,3 +1,5 @@
+// Emits a program's instructions for the front end, and allocates its slots. As it goes it tracks
+// the `flow`: which variables are definitely assigned at the present point, with their types.
 import type { Params, Value } from "../../systems/parameters.js";
 import { fail, type Span, textOf } from "../source.js";
 import { copyOf, type Flow, type Input, merged, type Typed, type Variable } from "./scope.js";
@@ -17,24 +19,28 @@ import {
   type Type,
 } from "./steps.js";
 
+/** An instruction whose `args` and `sets` may be left out. */
 type Draft<Each = Step> = Each extends Step ? Omit<Each, "args" | "sets"> & Partial<Each> : never;
 export type Jump = Step & { kind: "jump" };
 
-/** A jump whose target is still to come, and what is sure when it is taken. */
+/**
+ * A forward jump whose target is still to be filled in (backpatching), and the flow where it is
+ * taken.
+ */
 export interface Exit {
   jump: Jump;
   flow: Flow;
 }
 
-/** A term up to this size is written out again in place of a name for it. */
+/** A term up to this size may be copied to where it is used, in place of being stored in a slot. */
 const SMALL_TERM = 16;
+/** What each instruction takes from the budget, besides its terms. */
 const STEP_COST = 50;
 
 export function isSmall(term: Term): boolean {
   return sizeOf(term) <= SMALL_TERM;
 }
 
-/** Writes a program's steps, and keeps track of what is sure at the last of them. */
 export class Builder {
   readonly program: Program = {
     steps: [],
@@ -51,6 +57,7 @@ export class Builder {
     this.budget = budget;
   }
 
+  /** The index that the next instruction will have. */
   get next(): number {
     return this.program.steps.length;
   }
@@ -66,6 +73,7 @@ export class Builder {
     return step;
   }
 
+  /** Allocates a slot. `seating` is given if it holds a person, a group or a stat's list. */
   slot(name: string, seating?: Seating): number {
     const { names, seats } = this.program;
     if (seating) seats.kinds.set(names.length, seating);
@@ -76,7 +84,12 @@ export class Builder {
     this.emit({ kind: "set", at, sets: [{ slot, term }] });
   }
 
-  /** A value from outside the program. A list of texts becomes a list of their numbers. */
+  /** Evaluates a term only for the fault that it may raise. */
+  check(term: Term, at: Span): void {
+    this.emit({ kind: "set", at, args: [term] });
+  }
+
+  /** The term that reads an input. Texts are read as their numbers. */
   input(name: string, input: Input, at: Span): Typed {
     const { type, choices } = input;
     for (const choice of choices ?? []) this.textNumber(choice);
@@ -89,13 +102,20 @@ export class Builder {
     return { type, choices, texts, term: { op: "input", name, read, input } };
   }
 
-  /** For `explain`: where a variable's value can be seen, unless it is a roll, which tells of itself. */
+  /**
+   * For `explain`: the slot that shows a variable's value. A roll needs none, as its dice are shown
+   * when rolled.
+   */
   shownOf(variable: Variable, type: Type): Telling["shows"] {
     return type === "roll"
       ? undefined
       : { slot: type === "person" ? variable.person : variable.slot, type };
   }
 
+  /**
+   * A variable has a slot for each kind of thing that it may hold: a number, a roll's dice, or a
+   * person.
+   */
   variable(name: string): Variable {
     return {
       name,
@@ -105,6 +125,7 @@ export class Builder {
     };
   }
 
+  /** Interns a text. At run time a text is its index in the program's `texts`. */
   textNumber(text: string): number {
     const plain = text.toLowerCase().normalize();
     if (!this.textNumbers.has(plain))
@@ -121,12 +142,13 @@ export class Builder {
     ];
     if (type === "roll") sets.push({ slot: variable.hand, term });
     this.emit({ kind: "set", at, sets });
-    // What follows from the parameters alone need not be remembered.
+    // Constant propagation: a value that depends only on inputs is used directly, so its slot need
+    // not be remembered.
     const alias = isSmall(term) && slotsIn([term]).length === 0 ? term : undefined;
     this.flow.held.set(variable, { type, alias, choices, texts });
   }
 
-  /** What a variable holds, if it is sure to have been set. */
+  /** Reads a variable. It gives nothing unless the variable is definitely assigned. */
   valueOf(variable: Variable, at: Span): Typed | undefined {
     const held = this.flow.held.get(variable);
     if (!held) return undefined;
@@ -145,22 +167,26 @@ export class Builder {
     return { type, choices, texts, term: alias ?? { op: "slot", slot, name: variable.name } };
   }
 
-  /** Works a term out here, so that only its value is remembered while other dice are rolled. */
+  /**
+   * Stores a term in a temporary slot, so that only its value is remembered while other dice are
+   * rolled.
+   */
   settle(term: Term, at: Span): Term {
     if (!("args" in term) || (isSmall(term) && slotsIn([term]).length === 0)) return term;
     const slot = this.slot(
       textOf({ ...at, to: Math.min(at.to, at.from + 40) }),
       seatingOf(term, this.program.seats),
     );
-    this.emit({ kind: "set", at, sets: [{ slot, term }] });
+    this.set(slot, term, at);
     return { op: "slot", slot };
   }
 
+  /** A term with a run-time check that it is a whole number in the range of `need`. */
   whole(term: Term, need: Need, at: Span): Term {
     return applied("whole", [term], at, { need });
   }
 
-  /** Leaves this point if `unless` is false, or in any case if there is none. */
+  /** Emits a forward jump, which is taken if `unless` is false, or always if there is none. */
   leave(at: Span, unless?: Term): Exit {
     this.budget.spend(this.flow.held.size, at);
     const jump = this.emit({ kind: "jump", to: -1, at, args: unless ? [unless] : [] }) as Jump;
@@ -169,7 +195,10 @@ export class Builder {
     return exit;
   }
 
-  /** Makes some jumps arrive here. */
+  /**
+   * Makes the next instruction the target of some jumps, and merges their flows into the present
+   * one.
+   */
   arrive(exits: Exit[]): void {
     for (const { jump } of exits) jump.to = this.next;
     this.flow = merged([this.flow, ...exits.map(({ flow }) => flow)]);

@@ -1,4 +1,6 @@
-// `choose`, as a step that the players decide, or as the formula of a habit.
+// The part of the front end that compiles `choose`. With no habit it becomes an instruction at
+// which the players decide. With a habit, a formula that says what they take, it becomes an
+// assignment and a check that the value is one of the options.
 import { listed } from "../../words.js";
 import { fail, textOf } from "../source.js";
 import type { Formula, Statement } from "../syntax/tree.js";
@@ -23,15 +25,23 @@ interface Offer extends Omit<Typed, "term"> {
 }
 
 export abstract class ChoiceCompiler extends LoopCompiler {
-  /** By choice: the names that are set wherever it is made, which its habit may use. */
+  /**
+   * By choice: the names that are assigned at every place where it is made. Its habit may use
+   * those.
+   */
   readonly choices = new Map<string, string[]>();
 
+  /** Compiles a choice's options. */
   private offerOf({ options: { kind, of }, at }: Choose): Offer {
-    const held = (term: Term, formula: Formula): Term =>
+    const stored = (term: Term, formula: Formula): Term =>
       of.length > 1 ? this.out.settle(term, formula.at) : term;
     if (kind === "truth") return { form: kind, type: kind, args: [] };
     if (kind === "range")
-      return { form: kind, type: "number", args: of.map((end) => held(this.whole(end, END), end)) };
+      return {
+        form: kind,
+        type: "number",
+        args: of.map((end) => stored(this.whole(end, END), end)),
+      };
     if (kind === "dice") return { form: kind, type: "roll", args: [this.hand(of[0])] };
     const group = of.length === 1 && this.groupNamed(of[0]);
     if (group)
@@ -47,7 +57,7 @@ export abstract class ChoiceCompiler extends LoopCompiler {
       return {
         ...typed,
         type,
-        term: held(type === "number" ? this.asNumber(typed, each.at) : typed.term, each),
+        term: stored(type === "number" ? this.asNumber(typed, each.at) : typed.term, each),
       };
     });
     const type = values.map((each): Held["type"] => each.type).reduce(commonType);
@@ -63,7 +73,10 @@ export abstract class ChoiceCompiler extends LoopCompiler {
     };
   }
 
-  /** A habit that is just one of the `options` needs no quotes, which a shell would take off. A name comes first. */
+  /**
+   * Lets a habit that is just one of the text `options` go without quotes, which a shell would
+   * strip. If that word is also a name, it stays a name.
+   */
   private withQuotes(habit: Formula, options: readonly string[] = []): Formula {
     if (habit.kind !== "name" || !options.includes(habit.name)) return habit;
     const { name, at } = habit;
@@ -72,8 +85,8 @@ export abstract class ChoiceCompiler extends LoopCompiler {
     return isName ? habit : { kind: "text", value: name, at };
   }
 
-  /** A habit's value, which must be among the options. */
-  private habitual(name: string, { form, type, args, ...rest }: Offer, habit: Formula): Typed {
+  /** Compiles a habit, with a check that its value is among the options. */
+  private byHabit(name: string, { form, type, args, ...rest }: Offer, habit: Formula): Typed {
     const { at } = habit;
     if (form === "truth") return { type, term: this.condition(habit) };
     const of = (op: Operation, ...parts: Term[]): Term => applied(op, parts, at);
@@ -99,26 +112,24 @@ export abstract class ChoiceCompiler extends LoopCompiler {
       dice: () => of("=", of("size", of("without", term, given[0])), constant(0)),
     }[form]();
     const shown = type === "number" || type === "text";
-    const problem = `this habit gives ${shown ? "#, which is" : "what is"} not among the options for ${name}${
+    const quotedOptions = rest.choices?.map((each) => `"${each}"`);
+    const hint =
       form === "range"
         ? ". Keep it within them, with min and max"
-        : rest.choices
-          ? `: ${listed(
-              rest.choices.map((each) => `"${each}"`),
-              "or",
-            )}`
-          : ""
-    }`;
+        : quotedOptions && `: ${listed(quotedOptions, "or")}`;
+    const problem = `this habit gives ${shown ? "#, which is" : "what is"} not among the options for ${name}${hint ?? ""}`;
     const texts = type === "text" ? this.out.program.texts : undefined;
-    this.out.emit({
-      kind: "set",
+    this.out.check(
+      applied("require", [shown ? term : constant(0), isOption], at, { problem, texts }),
       at,
-      args: [applied("require", [shown ? term : constant(0), isOption], at, { problem, texts })],
-    });
+    );
     return { ...rest, type, term };
   }
 
-  /** `watched` hold the scores so far that bear on what the players play for, and so on what they choose. */
+  /**
+   * `watched` are the scores so far that the goal depends on. They are kept live here, as the best
+   * option may depend on them.
+   */
   protected choose(statement: Choose, habit: Formula | undefined, watched: Term[]): void {
     const { out } = this;
     const { target, at } = statement;
@@ -134,13 +145,17 @@ export abstract class ChoiceCompiler extends LoopCompiler {
     this.tell(at, { at });
     const offer = this.offerOf(statement);
     const typed = habit
-      ? this.habitual(name, offer, habit)
-      : this.open(statement, offer, watched, visible);
+      ? this.byHabit(name, offer, habit)
+      : this.byPlayers(statement, offer, watched, visible);
     this.set(target, typed, at);
     this.tell(at, { shows: out.shownOf(this.frame.variables.get(name) as Variable, typed.type) });
   }
 
-  private open(
+  /**
+   * Emits the instruction at which the players decide. `visible` are the variables that they can
+   * see.
+   */
+  private byPlayers(
     { target: { name }, options, at }: Choose,
     { form, args, ...typed }: Offer,
     watched: Term[],

@@ -1,7 +1,10 @@
-// Finds the cards that no line can tell apart. Slots and terms that pass cards to each other are a family.
-// If its cards are only ever compared with numbers that are fixed for the situation, those numbers cut
-// the faces into classes, and one card can stand for each class. A deck of 54 that is only asked for
-// its court cards is then remembered as so many court cards and so many others.
+// A pass that merges cards which the rules cannot tell apart into equivalence classes. A deck of 54
+// that is only asked for its court cards is then remembered as so many court cards and so many
+// others.
+//
+// Slots and terms that pass cards to each other form a family, found by union-find. If a family's
+// cards are only ever compared with numbers that are fixed for the situation, those numbers cut the
+// faces into ranges, and one card can stand for all those in its range.
 import { FACE } from "./dice.js";
 import { keyOf } from "./questions.js";
 import {
@@ -18,14 +21,18 @@ import {
 } from "./steps.js";
 import { subsetProver } from "./subsets.js";
 
+/** A node of the union-find structure. What is known of a family is spread over all its nodes. */
 class Family {
-  /** Whether some line reads its faces themselves. */
-  isRead = false;
-  /** Each parts the faces under it from the rest. */
+  /** Whether the faces themselves are used, as in a sum. The cards then cannot be merged. */
+  readsFaces = false;
+  /** Thresholds. Each separates the faces below it from the rest. */
   readonly cuts: Term[] = [];
-  /** The cards that are written out. */
+  /** The faces that the text lists. */
   readonly faces: number[] = [];
-  /** The draws, and the terms that take cards from a hand. Those are where cards are made to stand for others. */
+  /**
+   * The draws and the `without` terms. Those are where a card is replaced by the one that stands
+   * for its class.
+   */
   readonly users: (Step | Applied)[] = [];
   private parent: Family | undefined;
 
@@ -42,13 +49,20 @@ class Family {
   }
 }
 
+/**
+ * Limits on the work: the size of a threshold's term, and the assignments that are followed to find
+ * it.
+ */
 const LARGEST_CUT = 200;
 const FURTHEST = 20;
 
-/** Gives each draw and `without` whose cards have classes more arguments: the family's cards, and then its cuts. */
-export function findClasses({ steps, seats }: Program): void {
+/**
+ * Wherever cards can be merged, appends arguments to each draw and `without`: the family's faces,
+ * and then its thresholds.
+ */
+export function mergeEquivalentCards({ steps, seats }: Program): void {
   if (!steps.some((step) => step.kind === "roll" && step.draws)) return;
-  // A play is found for the cards that the players hold, and is told in those.
+  // Best play is found for the real cards that the players hold, and described by those.
   if (steps.some(({ kind }) => kind === "choose")) return;
   const setters = settersOf(steps);
   const isSubset = subsetProver(steps);
@@ -57,17 +71,17 @@ export function findClasses({ steps, seats }: Program): void {
     families.get(key) ?? (families.set(key, new Family()).get(key) as Family);
 
   /** A term with no slots that has the same value, if there is one. */
-  function fixed(term: Term, depth = 0): Term | undefined {
+  function asFixed(term: Term, depth = 0): Term | undefined {
     if (term.op === "rolled" || depth > FURTHEST) return undefined;
     if (term.op === "slot") {
       const [only, other] = setters.get(term.slot) ?? [];
       const isPlain = only?.step.kind === "set" && !other && !seats.kinds.has(term.slot);
-      return isPlain ? fixed(only.term, depth + 1) : undefined;
+      return isPlain ? asFixed(only.term, depth + 1) : undefined;
     }
     if (!("args" in term)) return term;
     const args: Term[] = [];
     for (const arg of term.args) {
-      const value = fixed(arg, depth);
+      const value = asFixed(arg, depth);
       if (!value || sizeOf(value) > LARGEST_CUT) return undefined;
       args.push(value);
     }
@@ -93,64 +107,69 @@ export function findClasses({ steps, seats }: Program): void {
 
   for (const [index, step] of steps.entries()) {
     const read = (term: Term): void => {
-      follow(term).isRead = true;
+      visit(term).readsFaces = true;
     };
     const compare = (cards: Term, sign: string, other: Term, { at }: Applied): void => {
-      const number = fixed(other);
+      const number = asFixed(other);
       read(other);
       if (!number) return void read(cards);
-      const { cuts } = follow(cards);
+      const { cuts } = visit(cards);
       if (sign !== ">" && sign !== "<=") cuts.push(applied("ceil", [number], at));
       if (sign !== "<" && sign !== ">=")
         cuts.push(applied("+", [applied("floor", [number], at), constant(1)], at));
     };
-    /** Notes what a term asks of its cards, and gives the family of those that it passes on. */
-    const follow = (term: Term): Family => {
+    /** Records how a term uses its cards, and gives the family of the cards that it results in. */
+    const visit = (term: Term): Family => {
       if (term.op === "slot") return familyOf(term.slot);
       if (term.op === "rolled") return familyOf(step);
-      const own = familyOf(term);
-      if (term.op === "faces") own.faces.push(...term.faces);
-      if (!("args" in term)) return own;
+      const family = familyOf(term);
+      if (term.op === "faces") family.faces.push(...term.faces);
+      if (!("args" in term)) return family;
       const { op, args } = term;
       const [first, second] = args;
-      const pass = (some: Term[], others: Term[]): Family => {
+      // The cards of `some` flow into this term's result, and `others` are used as plain numbers.
+      const passOn = (some: Term[], others: Term[]): Family => {
         others.forEach(read);
-        return some.reduce((all, each) => all.join(follow(each)), own);
+        return some.reduce((all, each) => all.join(visit(each)), family);
       };
       if (Object.hasOwn(MIRRORED, op)) {
-        if (fixed(second)) compare(first, op, second, term);
+        if (asFixed(second)) compare(first, op, second, term);
         else compare(second, MIRRORED[op as "="], first, term);
       } else if (op === "count") compare(first, term.sign as string, second, term);
       else if (op === "meets" && isSingle(first, step)) compare(first, ">=", second, term);
-      else if (op === "size") follow(first);
+      else if (op === "size") visit(first);
       else if (op === "only") {
         compare(first, term.sign as string, second, term);
-        own.join(familyOf(first.op === "slot" ? first.slot : first.op === "rolled" ? step : first));
+        family.join(
+          familyOf(first.op === "slot" ? first.slot : first.op === "rolled" ? step : first),
+        );
       } else if (op === "without") {
-        pass(handsIn(term), []).users.push(term);
-        // Cards of one class would cancel each other, where the real ones do not.
+        passOn(handsIn(term), []).users.push(term);
+        // `without` cancels equal faces, so merged cards would cancel where the real ones do not.
+        // That is safe only if each face taken away has a class of its own, or if all are known to
+        // be in the hand.
         if (second.op === "faces")
-          own.cuts.push(...second.faces.flatMap((face) => [face, face + 1]).map(constant));
+          family.cuts.push(...second.faces.flatMap((face) => [face, face + 1]).map(constant));
         else {
           term.isSubset = term.isSubset !== false && isSubset(second, first, index);
-          own.isRead ||= !term.isSubset;
+          family.readsFaces ||= !term.isSubset;
         }
-      } else if (op === "join" || op === "min" || op === "max") pass(args, []);
-      else if (op === "if" || op === "pick") pass(args.slice(1), [first]);
+      } else if (op === "join" || op === "min" || op === "max") passOn(args, []);
+      else if (op === "if" || op === "pick") passOn(args.slice(1), [first]);
       else if (
         /^(keep|copies|require)$/.test(op) ||
         term.need === FACE ||
         (op === "sum" && isSingle(first, step))
       )
-        pass([first], args.slice(1));
-      else pass([], args);
-      return own;
+        passOn([first], args.slice(1));
+      else passOn([], args);
+      return family;
     };
     if (step.kind === "roll" && step.draws) {
-      familyOf(step).join(follow(step.args[0])).users.push(step);
+      familyOf(step).join(visit(step.args[0])).users.push(step);
       read(step.args[1]);
-    } else step.args.forEach(step.kind === "set" ? follow : read);
-    for (const { slot, term } of step.sets) familyOf(slot).join(follow(term));
+    } else step.args.forEach(step.kind === "set" ? visit : read);
+    for (const { slot, term } of step.sets) familyOf(slot).join(visit(term));
   }
 
   const members = new Map<Family, Family[]>();
@@ -160,7 +179,8 @@ export function findClasses({ steps, seats }: Program): void {
   }
   for (const all of members.values()) {
     const users = new Set(all.flatMap((each) => each.users));
-    if (all.some(({ isRead }) => isRead) || ![...users].some((user) => "kind" in user)) continue;
+    if (all.some(({ readsFaces }) => readsFaces) || ![...users].some((user) => "kind" in user))
+      continue;
     const inputs = new Map<object, number>();
     const cuts = new Map(all.flatMap((each) => each.cuts).map((cut) => [keyOf(cut, inputs), cut]));
     const faces = [...new Set(all.flatMap((each) => each.faces))].sort((a, b) => b - a);

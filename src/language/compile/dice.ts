@@ -1,4 +1,5 @@
-// From the notation of a roll to the roll itself, once its numbers are known.
+// Separates a roll in the syntax tree into its numbers, which may be formulas, and a template of
+// the rest. At run time the numbers' values fill the template in, to make a `Roll`.
 import { isAmong } from "../../dice/faces.js";
 import { type Dice, groupsOf, MOST_DICE, MOST_FACES, type Roll } from "../../dice/roll.js";
 import { RunError } from "../../errors.js";
@@ -14,9 +15,10 @@ export const SIDES: Need = { what: "a die's sides", least: 1, most: MOST_FACES }
 export const KEPT: Need = { what: "the number of dice to keep or drop", least: 0, most: Infinity };
 export const FACE: Need = { what: "a face", least: -1e6, most: 1e6 };
 
-/** On average, with rerolls and explosions. */
+/** The most throws that a roll may take on average, counting rerolls and explosions. */
 export const MOST_THROWS = 20_000;
 
+/** The mean number of throws that some dice take, or for a single reroll, the most. */
 function throwsOf({ count, die: { faces, reroll, explode } }: Dice): number {
   const untilClear = (again: typeof reroll | typeof explode): number =>
     again ? faces.length / faces.filter((face) => !isAmong(face, again)).length : 1;
@@ -24,9 +26,13 @@ function throwsOf({ count, die: { faces, reroll, explode } }: Dice): number {
 }
 
 export interface Shape {
-  /** The formulas in its notation. */
+  /**
+   * The formulas in its notation, each with the range that it must be in. `faceOf` is set for a
+   * listed face.
+   */
   numbers: { formula: Formula; need: Need; faceOf?: DiceFormula }[];
   notation: Notation;
+  /** Makes the roll from the values of `numbers`, or reports why it is not allowed. */
   roll(values: number[]): Roll;
 }
 
@@ -38,7 +44,10 @@ export function isNotation(formula: Formula): boolean {
   );
 }
 
-/** A face is worked out once for all the dice, which is never what `6d{2d6 + 6}` is meant to say. */
+/**
+ * Refuses dice among a die's faces. They would be rolled once for all the dice, which is never what
+ * `6d{2d6 + 6}` is meant to say.
+ */
 export function refuseRolledFaces({ at, count, sides, reroll, explode, keep }: DiceFormula): never {
   const reason = "a die's faces cannot be rolled";
   if (reroll || explode)

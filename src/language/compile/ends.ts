@@ -1,15 +1,22 @@
-// A roll that is built up die by die, and of which only the best or worst few are ever looked at, keeps
-// only those. So `nth(rolls(6, 4d6kh3), 2)` remembers two dice, and not six.
+// A pass that truncates hands. If a hand is built up die by die, and only its best or worst few
+// dice are ever looked at, it keeps only those. So `nth(rolls(6, 4d6kh3), 2)` remembers two dice,
+// and not six.
+//
+// How deep each slot is looked into is found by a backward data-flow analysis, iterated to a fixed
+// point.
 import { applied, type Budget, constant, type Program, type Step, type Term } from "./steps.js";
 
-/** Past this, a depth that grows in each pass of a loop is taken to be the whole roll. */
+/**
+ * Widening: a depth past this becomes the whole hand, so that one which grows in each pass of a
+ * loop settles.
+ */
 const DEEPEST = 20;
 
 /** By slot: how many dice from one end of it may be looked at. */
 function depthsFrom(end: "highest" | "lowest", steps: Step[], budget: Budget): Map<number, number> {
   const depths = new Map<number, number>();
   let changed = true;
-  const look = (term: Term, depth: number): void => {
+  const demand = (term: Term, depth: number): void => {
     if (term.op === "slot" && depth > (depths.get(term.slot) ?? 0)) {
       depths.set(term.slot, depth > DEEPEST ? Infinity : depth);
       changed = true;
@@ -20,22 +27,22 @@ function depthsFrom(end: "highest" | "lowest", steps: Step[], budget: Budget): M
     let inner = op === "join" ? depth : Infinity;
     if (keep?.end === end && args[1].op === "value")
       inner = keep.drop ? depth + args[1].value : Math.min(depth, args[1].value);
-    for (const arg of args) look(arg, inner);
+    for (const arg of args) demand(arg, inner);
   };
   while (changed) {
     changed = false;
     for (const { args, sets } of steps.toReversed()) {
-      for (const term of args) look(term, Infinity);
-      for (const { slot, term } of sets) look(term, depths.get(slot) ?? 0);
+      for (const term of args) demand(term, Infinity);
+      for (const { slot, term } of sets) demand(term, depths.get(slot) ?? 0);
     }
   }
   return depths;
 }
 
-export function keepEnds({ steps }: Program, budget: Budget): void {
+export function truncateHands({ steps }: Program, budget: Budget): void {
   const sets = steps.flatMap((step) => step.sets);
   if (!sets.some(({ term }) => term.op === "join")) return;
-  // A play is told in terms of the whole roll.
+  // A card must describe the whole hand that the players see.
   if (steps.some(({ kind }) => kind === "choose")) return;
   for (const end of ["highest", "lowest"] as const) {
     const depths = depthsFrom(end, steps, budget);

@@ -1,4 +1,5 @@
-// The formulas that make a roll of other rolls, or of plain numbers.
+// Compiles the formulas that make or pick from a hand of dice: square brackets, `rolls`, `nth`,
+// `only`, `without` and `draw`.
 import { drawn, MOST_DICE } from "../../dice/roll.js";
 import { inFigures } from "../run/arithmetic.js";
 import { fail, type Span, textOf } from "../source.js";
@@ -6,16 +7,18 @@ import type { Formula, FormulaOf } from "../syntax/tree.js";
 import type { Builder } from "./builder.js";
 import { DICE, FACE, KEPT } from "./dice.js";
 import type { Typed } from "./scope.js";
-import { applied, constant, type Need, type Program, predecessorsOf, type Term } from "./steps.js";
+import { applied, constant, type Need, type Term } from "./steps.js";
 
 /** What these formulas need of the compiler. */
-interface FormulaCompiler {
+interface HandContext {
   out: Builder;
+  /** Whether a formula needs instructions, as a roll does, and is not just a term. */
   takesSteps(formula: Formula): boolean;
   value(formula: Formula): Typed;
   number(formula: Formula): Term;
   whole(formula: Formula, need: Need): Term;
   hand(formula: Formula): Term;
+  /** Stores a term in a slot if any of the `later` formulas takes instructions. */
   before(later: Formula[], term: Term, at: Span): Term;
 }
 
@@ -34,6 +37,7 @@ export function facesBetween(least: number, most: number, at: Span): number[] {
   return Array.from({ length: most - least + 1 }, (_, index) => most - index);
 }
 
+/** A hand of so many dice that all show one face. */
 function copies(face: Term, times: Term, at: Span): Term {
   return face.op === "value" && times.op === "value"
     ? { op: "faces", faces: Array(times.value).fill(face.value) }
@@ -41,7 +45,7 @@ function copies(face: Term, times: Term, at: Span): Term {
 }
 
 /** The dice of one item in square brackets. */
-function itemOf(compiler: FormulaCompiler, item: Formula): Term {
+function itemOf(compiler: HandContext, item: Formula): Term {
   const { at } = item;
   if (item.kind === "range") {
     const least = compiler.before([item.most], compiler.whole(item.least, FACE), item.least.at);
@@ -61,7 +65,8 @@ function itemOf(compiler: FormulaCompiler, item: Formula): Term {
   return copies(compiler.out.whole(term, FACE, at), constant(1), at);
 }
 
-export function joined(compiler: FormulaCompiler, { rolls, keep, at }: FormulaOf<"list">): Term {
+/** The hand that square brackets make. */
+export function joined(compiler: HandContext, { rolls, keep, at }: FormulaOf<"list">): Term {
   const dice = keep && compiler.before(rolls, compiler.whole(keep.dice, KEPT), at);
   const items = rolls.map((item) => itemOf(compiler, item));
   const faces = items.flatMap((item) => (item.op === "faces" ? item.faces : []));
@@ -73,50 +78,51 @@ export function joined(compiler: FormulaCompiler, { rolls, keep, at }: FormulaOf
   return dice ? applied("keep", [all, dice], at, { keep }) : all;
 }
 
-/** A loop, in which each result of a formula joins the others as a die. */
-function rolls(compiler: FormulaCompiler, { args: [times, each], at }: Call): Typed {
+/** `rolls(n, formula)`: a loop that evaluates the formula n times, and makes each result a die. */
+function rolls(compiler: HandContext, { args: [times, each], at }: Call): Typed {
   const { out } = compiler;
   const count = compiler.whole(times, DICE);
   if (!compiler.takesSteps(each))
     return { type: "roll", term: copies(compiler.whole(each, FACE), count, at) };
-  const set = ({ slot }: { slot: number }, term: Term): unknown =>
-    out.emit({ kind: "set", at, sets: [{ slot, term }] });
   const left = { op: "slot", slot: out.slot(textOf(times.at)) } as const;
   const all = { op: "slot", slot: out.slot(textOf(at)) } as const;
-  set(left, count);
-  set(all, { op: "faces", faces: [] });
+  out.set(left.slot, count, at);
+  out.set(all.slot, { op: "faces", faces: [] }, at);
   const top = out.next;
   const done = out.leave(at, left);
-  set(left, applied("-", [left, constant(1)], at));
+  out.set(left.slot, applied("-", [left, constant(1)], at), at);
   const face = compiler.whole(each, FACE);
-  set(all, applied("join", [all, copies(face, constant(1), at)], at));
+  out.set(all.slot, applied("join", [all, copies(face, constant(1), at)], at), at);
   Object.assign(out.leave(at).jump, { to: top, counted: true });
   out.arrive([done]);
   return { type: "roll", term: all };
 }
 
-function nth(compiler: FormulaCompiler, { args: [roll, which], at }: Call): Typed {
+/** The face of the highest die of a hand, after skipping so many `above` it. */
+export function dieBelow(hand: Term, above: Term, at: Span): Term {
+  const rest = applied("keep", [hand, above], at, { keep: { end: "highest", drop: true } });
+  const die = applied("keep", [rest, constant(1)], at, { keep: { end: "highest", drop: false } });
+  return applied("sum", [die], at);
+}
+
+function nth(compiler: HandContext, { args: [roll, which], at }: Call): Typed {
   const place = compiler.before([roll], compiler.whole(which, PLACE), which.at);
   const above =
     place.op === "value" ? constant(place.value - 1) : applied("-", [place, constant(1)], at);
-  const rest = applied("keep", [compiler.hand(roll), above], at, {
-    keep: { end: "highest", drop: true },
-  });
-  const die = applied("keep", [rest, constant(1)], at, { keep: { end: "highest", drop: false } });
-  return { type: "number", term: applied("sum", [die], at) };
+  return { type: "number", term: dieBelow(compiler.hand(roll), above, at) };
 }
 
-function only(compiler: FormulaCompiler, { args: [roll, test], sign = "=", at }: Call): Typed {
+function only(compiler: HandContext, { args: [roll, test], sign = "=", at }: Call): Typed {
   const face = compiler.before([roll], compiler.number(test), test.at);
   return { type: "roll", term: applied("only", [compiler.hand(roll), face], at, { sign }) };
 }
 
-function without(compiler: FormulaCompiler, { args, at }: Call): Typed {
+function without(compiler: HandContext, { args, at }: Call): Typed {
   const hands = args.map((roll) => compiler.hand(roll));
   return { type: "roll", term: applied("without", hands, at) };
 }
 
-function draw(compiler: FormulaCompiler, { args: [deck, many], at }: Call): Typed {
+function draw(compiler: HandContext, { args: [deck, many], at }: Call): Typed {
   const { out } = compiler;
   if (deck.kind === "number")
     fail(at, `the deck comes first: draw(${many ? textOf(many.at) : "deck"}, ${textOf(deck.at)})`);
@@ -135,30 +141,3 @@ function draw(compiler: FormulaCompiler, { args: [deck, many], at }: Call): Type
 }
 
 export const HAND_FUNCTIONS: Record<string, typeof rolls> = { rolls, nth, only, without, draw };
-
-/** In square brackets a roll gives its dice and a number gives one, so a name there must not be now one and now the other. */
-export function refuseMixedItems({ steps }: Program): void {
-  let before: number[][] | undefined;
-  const check = (term: Term, from: number): void => {
-    if (!("args" in term)) return;
-    for (const arg of term.args) check(arg, from);
-    const [face] = term.args;
-    const name = term.op === "copies" && face.op === "whole" ? face.args[0] : undefined;
-    // An item's die has the item's own place in the text, which a die of `rolls` has not.
-    if (name?.op !== "slot" || (face as typeof term).at !== term.at) return;
-    before ??= predecessorsOf(steps);
-    const seen = new Set(before[from]);
-    for (const index of seen) {
-      const [total, dice] = steps[index].sets;
-      if (!steps[index].sets.some(({ slot }) => slot === name.slot))
-        for (const earlier of before[index]) seen.add(earlier);
-      else if (dice && total.term.op === "sum" && total.term.args[0] === dice.term)
-        fail(
-          term.at,
-          "this may be a roll or just a number, and in square brackets it must be one or the other. A roll of no dice is written [], and one die that shows 3 is [3]",
-        );
-    }
-  };
-  for (const [index, { args, sets }] of steps.entries())
-    for (const term of args.concat(sets.map((set) => set.term))) check(term, index);
-}

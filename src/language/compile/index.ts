@@ -1,28 +1,44 @@
+// The compiler. Its front end turns a syntax tree into a program: a flat list of instructions over
+// numbered slots, with every define and step inlined.
+//
+// The passes then rewrite that program so that a trial remembers as little as possible. Each thing
+// remembered across a roll multiplies the states that the engines must visit, so they aim at fewer
+// states, and not at fewer instructions.
 import { Machine } from "../run/machine.js";
 import type { Span } from "../source.js";
 import { Builder } from "./builder.js";
-import { findClasses } from "./classes.js";
-import { keepEnds } from "./ends.js";
-import { refuseMixedItems } from "./hands.js";
+import { mergeEquivalentCards } from "./classes.js";
+import { truncateHands } from "./ends.js";
 import { pruneDead } from "./liveness.js";
-import { workOutEarly } from "./partial-results.js";
+import { refuseMixedItems } from "./mixed-items.js";
+import { hoistPartialResults } from "./partial-results.js";
 import { Compiler } from "./procedure.js";
-import { askEarly } from "./questions.js";
+import { hoistQuestions } from "./questions.js";
 import type { Input, Names } from "./scope.js";
 import { Budget, isLuck, type Need, type Term } from "./steps.js";
 
 export interface Compiled {
   machine: Machine;
-  /** The inputs that it mentions, by name and in themselves. */
+  /**
+   * The names of the inputs that it mentions. An input is a value from outside, such as a
+   * parameter.
+   */
   inputs: Set<string>;
+  /** Those inputs themselves. */
   read: Set<Input>;
-  /** The inputs that are themselves a number of dice, sides or passes. */
+  /**
+   * The inputs that are used directly as a number of dice, sides or passes, with the range that
+   * that allows.
+   */
   needs: Map<string, Need>;
   /** Where it first leaves something to chance, if it does. */
   luck: Span | undefined;
 }
 
-/** Makes a program of what `write` compiles. The terms that `write` gives are what the program returns. */
+/**
+ * Compiles one program. `write` emits its body, and gives the terms that it returns. `names` are
+ * those defined outside it.
+ */
 export function compile(
   names: Names,
   at: Span,
@@ -35,11 +51,11 @@ export function compile(
   const { program } = out;
   const luck = program.steps.find(isLuck)?.at;
   refuseMixedItems(program);
-  askEarly(program, budget);
-  keepEnds(program, budget);
-  workOutEarly(program, budget);
+  hoistQuestions(program, budget);
+  truncateHands(program, budget);
+  hoistPartialResults(program, budget);
   const live = pruneDead(program.steps, budget);
-  findClasses(program);
+  mergeEquivalentCards(program);
   return {
     machine: new Machine(program, live),
     inputs: compiler.inputs,

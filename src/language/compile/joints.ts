@@ -1,5 +1,9 @@
-// Finds the rolls that are made only to be sifted, as in `highest(without(10d6, 10d6))`. One by one, each
-// would have to be listed die by die. As one joint roll, they give just the answers that are wanted.
+// Finds rolls that are made only to be filtered against each other, as in `highest(without(10d6,
+// 10d6))`. Rolled one after another, each would have to be listed die by die. Merged into one joint
+// roll, they give just the answers that are wanted (dice/odds/selector.ts).
+//
+// It executes a straight run of instructions symbolically, from a roll until none of the dice is
+// live.
 import {
   type Applied,
   type Assignment,
@@ -13,17 +17,21 @@ import {
   type Term,
 } from "./steps.js";
 
-/** All its terms but those of `rest` read the slots as they are before its first step. */
+/**
+ * A run of instructions as one roll. The terms of `rolls` and `questions` read the slots as they
+ * are before the run.
+ */
 export interface Joint {
   rolls: (Step & { kind: "roll" })[];
   /** What is asked of their dice, with a new slot for each answer. */
   questions: { slot: number; term: Applied }[];
-  /** What is left of its steps, as assignments that read those answers. */
+  /** The rest of the run's work, as assignments that read those answers. */
   rest: Step[];
-  /** The step that follows it. */
+  /** The index of the instruction after the run. */
   to: number;
 }
 
+/** The most instructions in a run. */
 const LONGEST = 40;
 const LARGEST_TERM = 200;
 
@@ -39,7 +47,10 @@ export function hasRolled(term: Term): boolean {
   return leavesOf(term).some(({ op }) => op === "rolled");
 }
 
-/** Whether a question or a hand can be followed a face at a time: none of its numbers waits on the dice. */
+/**
+ * Whether a question or a hand can be evaluated a face at a time: none of its numbers depends on
+ * the dice.
+ */
 function isSelection(term: Term): boolean {
   if (!("args" in term) || !hasRolled(term)) return true;
   if (term.op === "first-ones" || (term.op === "without" && term.args.length > 2)) return false;
@@ -47,36 +58,40 @@ function isSelection(term: Term): boolean {
   return hands.every(isSelection) && !term.args.slice(hands.length).some(hasRolled);
 }
 
-function isSifted(term: Term): boolean {
+/** Whether the new dice go through `only` or `without`. */
+function isFiltered(term: Term): boolean {
   return (
     "args" in term &&
     hasRolled(term) &&
-    (/^(only|without)$/.test(term.op) || term.args.some(isSifted))
+    (/^(only|without)$/.test(term.op) || term.args.some(isFiltered))
   );
 }
 
 function jointAt({ steps, names }: Program, live: Set<number>[], from: number): Joint | undefined {
   const joint: Joint = { rolls: [], questions: [], rest: [], to: from };
+  // Each slot that the run has assigned, as a term over the slots before it.
   const values = new Map<number, Term>();
   /** The slots that hold dice of these rolls. */
-  const fresh = new Set<number>();
+  const holdsDice = new Set<number>();
   let isPossible = true;
-  const atStart = (term: Term): Term => {
+  const asOfStart = (term: Term): Term => {
     if (term.op === "rolled") return { op: "rolled", part: joint.rolls.length - 1 };
     if (term.op === "slot") return values.get(term.slot) ?? term;
-    return "args" in term ? applied(term.op, term.args.map(atStart), term.at, term) : term;
+    return "args" in term ? applied(term.op, term.args.map(asOfStart), term.at, term) : term;
   };
-  const isFresh = (term: Term): boolean =>
+  const isOfTheseRolls = (term: Term): boolean =>
     term.op === "rolled" ||
-    (term.op === "slot" ? fresh.has(term.slot) : handsIn(term).some(isFresh));
-  const answered = (term: Term): Term => {
-    if (isFresh(term)) isPossible = false;
+    (term.op === "slot" ? holdsDice.has(term.slot) : handsIn(term).some(isOfTheseRolls));
+  // Replaces each question about the new dice by a slot for its answer. Any other use of them rules
+  // the run out.
+  const withAnswers = (term: Term): Term => {
+    if (isOfTheseRolls(term)) isPossible = false;
     if (!("args" in term)) return term;
-    if (!isQuestion(term) || !isFresh(term.args[0]))
-      return { ...term, args: term.args.map(answered) };
+    if (!isQuestion(term) || !isOfTheseRolls(term.args[0]))
+      return { ...term, args: term.args.map(withAnswers) };
     const question = {
       slot: names.length + joint.questions.length,
-      term: atStart(term) as Applied,
+      term: asOfStart(term) as Applied,
     };
     isPossible &&= isSelection(question.term);
     joint.questions.push(question);
@@ -85,32 +100,32 @@ function jointAt({ steps, names }: Program, live: Set<number>[], from: number): 
   do {
     const step = steps[joint.to++];
     if (step.kind === "tell") continue;
-    const args = step.args.map(step.kind === "roll" ? atStart : answered);
+    const args = step.args.map(step.kind === "roll" ? asOfStart : withAnswers);
     if (step.kind === "roll" && step.notation && !args.some(hasRolled))
       joint.rolls.push({ ...step, args });
     else if (step.kind !== "set") return undefined;
     const made = step.sets.map(({ slot, term }) => ({
       slot,
-      isHand: isFresh(term),
-      term: atStart(term),
+      isHand: isOfTheseRolls(term),
+      term: asOfStart(term),
     }));
     const sets = step.sets
-      .filter(({ term }) => !isFresh(term))
-      .map((set): Assignment => ({ ...set, term: answered(set.term) }));
+      .filter(({ term }) => !isOfTheseRolls(term))
+      .map((set): Assignment => ({ ...set, term: withAnswers(set.term) }));
     joint.rest.push({ kind: "set", at: step.at, args: step.kind === "set" ? args : [], sets });
     for (const { slot, isHand, term } of made) {
       values.set(slot, term);
-      fresh[isHand ? "add" : "delete"](slot);
+      holdsDice[isHand ? "add" : "delete"](slot);
       isPossible &&= sizeOf(term) <= LARGEST_TERM;
     }
     if (!isPossible || joint.to - from > LONGEST) return undefined;
-  } while ([...fresh].some((slot) => live[joint.to].has(slot)));
+  } while ([...holdsDice].some((slot) => live[joint.to].has(slot)));
   const asked = joint.questions.map(({ term }) => term);
   const lowKeeps = asked.reduce((all, term) => all + lowKeepsIn(term), 0);
-  return asked.some(isSifted) && lowKeeps <= MOST_LOW_KEEPS ? joint : undefined;
+  return asked.some(isFiltered) && lowKeeps <= MOST_LOW_KEEPS ? joint : undefined;
 }
 
-/** By its first step. */
+/** Every joint roll of a program, by the index of its first instruction. */
 export function jointsOf(program: Program, live: Set<number>[]): Map<number, Joint> {
   const joints = new Map<number, Joint>();
   for (const [from, { kind, sets }] of program.steps.entries()) {

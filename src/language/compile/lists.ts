@@ -13,7 +13,7 @@ const LENGTH: Need = { what: "the length of a list", least: 1, most: LONGEST_LIS
 const PLACE: Need = { what: "a place in a list", least: 1, most: LONGEST_LIST };
 
 /** What lists need of the compiler. */
-interface Compiler {
+interface ListContext {
   out: Builder;
   number(formula: Formula): Term;
   whole(formula: Formula, need: Need): Term;
@@ -21,7 +21,11 @@ interface Compiler {
 }
 
 /** Makes a variable a list of zeros, from the formula `list(length)`. */
-export function startList(compiler: Compiler, variable: Variable, call: FormulaOf<"call">): void {
+export function startList(
+  compiler: ListContext,
+  variable: Variable,
+  call: FormulaOf<"call">,
+): void {
   const { out } = compiler;
   const { args, at } = call;
   if (args.length !== 1) fail(at, "list takes a length, and gives that many zeros: list(7)");
@@ -35,7 +39,7 @@ export function startList(compiler: Compiler, variable: Variable, call: FormulaO
 
 /** The list that an item such as `gifts[3]` is in, and the item's index there, from 0. */
 function locate(
-  compiler: Compiler,
+  compiler: ListContext,
   { list: name, place, at }: FormulaOf<"item">,
 ): [list: Term & { op: "slot" }, index: Term] {
   const { out } = compiler;
@@ -54,13 +58,13 @@ function locate(
   return [{ op: "slot", slot: variable.list }, applied("-", [checked, constant(1)], at)];
 }
 
-export function readItem(compiler: Compiler, item: FormulaOf<"item">): Term {
+export function readItem(compiler: ListContext, item: FormulaOf<"item">): Term {
   return applied("item", locate(compiler, item), item.at, { name: textOf(item.at) });
 }
 
 /** Works out an item's new value, and returns the slot that has it and the function that then stores it. */
 export function putItem(
-  compiler: Compiler,
+  compiler: ListContext,
   { item, sign, value, at }: Statement & { kind: "put" },
 ): { slot: number; store(): void } {
   const { out } = compiler;

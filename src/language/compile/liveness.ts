@@ -1,34 +1,42 @@
+// Liveness analysis and dead-code elimination. A slot is live at a point if its value may still
+// affect the trial. Only live slots are part of a trial's state, so this is what lets trials pool.
+//
+// It is a backward data-flow analysis with a work list, of the kind called strong liveness: a value
+// that is used only to compute dead values is dead too.
 import { type Budget, isLuck, predecessorsOf, type Step, slotsIn } from "./steps.js";
 
 /**
- * By step: the slots that are live as it starts, which are those whose values may yet bear on how
- * the trial goes. A value that is only used to work out dead ones is dead itself, and assignments
- * to dead slots are taken out of the steps.
+ * Gives the slots that are live at the start of each instruction. It also removes assignments to
+ * dead slots, and rolls whose results are all dead.
  */
 export function pruneDead(steps: Step[], budget: Budget): Set<number>[] {
-  const before = predecessorsOf(steps);
+  const predecessors = predecessorsOf(steps);
   const live = steps.map(() => new Set<number>());
+  // By instruction: the slots that it assigns which are live afterwards.
   const needed = steps.map(() => new Set<number>());
   const setBy = steps.map(({ sets }) => new Map(sets.map(({ slot, term }) => [slot, term])));
-  const waiting: [step: number, slot: number][] = [];
-  const use = (index: number, slots: number[]): void => {
+  const worklist: [step: number, slot: number][] = [];
+  const markLive = (index: number, slots: number[]): void => {
     for (const slot of slots) {
       if (live[index].has(slot)) continue;
       budget.spend(2, steps[index].at);
       live[index].add(slot);
-      waiting.push([index, slot]);
+      worklist.push([index, slot]);
     }
   };
 
-  for (const [index, step] of steps.entries()) if (!isLuck(step)) use(index, slotsIn(step.args));
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
+  // Arguments are always live, except those of a roll, which matter only if one of its results
+  // does.
+  for (const [index, step] of steps.entries())
+    if (!isLuck(step)) markLive(index, slotsIn(step.args));
+  for (let next = worklist.pop(); next; next = worklist.pop()) {
     const [after, slot] = next;
-    for (const index of before[after]) {
+    for (const index of predecessors[after]) {
       const term = setBy[index].get(slot);
-      if (!term) use(index, [slot]);
+      if (!term) markLive(index, [slot]);
       else if (!needed[index].has(slot)) {
         needed[index].add(slot);
-        use(index, slotsIn([term, ...steps[index].args]));
+        markLive(index, slotsIn([term, ...steps[index].args]));
       }
     }
   }

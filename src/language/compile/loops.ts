@@ -1,8 +1,10 @@
-// Loops and tables, as steps.
+// The part of the front end that compiles loops (`repeat`, `while`, `for`) and tables (`on`) into
+// jumps.
 import { quoted } from "../../words.js";
 import { fail, type Span, textOf } from "../source.js";
 import { everyStatement, type Formula, type Row, type Statement } from "../syntax/tree.js";
 import type { Exit } from "./builder.js";
+import { dieBelow } from "./hands.js";
 import { copyOf, type Input, joinHeld, type Typed } from "./scope.js";
 import { assignedIn, StatementCompiler } from "./statements.js";
 import {
@@ -19,8 +21,11 @@ export const MOST_PASSES = 200_000;
 const PASSES: Need = { what: "the number of passes of a loop", least: 0, most: MOST_PASSES };
 const ENDLESS: Need = { ...PASSES, what: "this loop does not finish: its passes" };
 export const END: Need = { what: "the end of a range", least: -1e9, most: 1e9 };
-/** A `for` over so few plain numbers is written out, so that each pass knows its number. */
-const MOST_WRITTEN_OUT = 6;
+/**
+ * A `for` over at most this many constants is unrolled, so that its name is a constant in each
+ * pass.
+ */
+const MOST_UNROLLED = 6;
 
 type For = Statement & { kind: "for" };
 
@@ -29,8 +34,11 @@ export abstract class LoopCompiler extends StatementCompiler {
   protected abstract readonly setBySteps: Set<string>;
 
   /**
-   * Writes a loop, where `pass` writes one pass and adds the ways out to `exits`. If a pass changes
-   * what kind of thing a name holds, the loop is written again for either kind.
+   * Emits a loop. `pass` emits the body once, and adds the jumps out of it to `exits`. `counted`
+   * and `over` go on the jump back.
+   *
+   * The types of the variables at the top depend on the body, so they are found as a fixed point:
+   * if the body changes one, it is discarded and emitted again with the wider type.
    */
   private loop(
     body: Statement[],
@@ -41,9 +49,10 @@ export abstract class LoopCompiler extends StatementCompiler {
   ): void {
     const { out, stops } = this;
     const [top, entry] = [out.next, copyOf(out.flow)];
-    const leaving = [this.returns?.exits, this.trying?.exits].flatMap((exits) =>
+    const outerExits = [this.returns?.exits, this.trying?.exits].flatMap((exits) =>
       exits ? [{ exits, length: exits.length }] : [],
     );
+    // A variable that the body may assign is no longer known to be a constant.
     const callsSteps = everyStatement(body).some((each) => "call" in each);
     for (const name of [...assignedIn(body), ...(callsSteps ? this.setBySteps : [])]) {
       const variable = this.frame.variables.get(name);
@@ -53,7 +62,7 @@ export abstract class LoopCompiler extends StatementCompiler {
     for (let changed = true; changed; ) {
       out.budget.spend(2 * entry.held.size, at);
       out.program.steps.length = top;
-      for (const { exits, length } of leaving) exits.length = length;
+      for (const { exits, length } of outerExits) exits.length = length;
       out.flow = copyOf(entry);
       this.stops = [];
       pass(this.stops);
@@ -82,20 +91,19 @@ export abstract class LoopCompiler extends StatementCompiler {
         : isInput
           ? (this.outer(times.name) as Input | undefined)?.range?.().least
           : 0;
-    const never = (least ?? 0) >= 1 ? [] : [out.leave(at, left)];
+    // The test comes at the bottom, so a loop that may have no passes needs a jump over it.
+    const skips = (least ?? 0) >= 1 ? [] : [out.leave(at, left)];
     this.loop(body, at, true, (exits) => {
-      const term = applied("-", [left, constant(1)], at);
-      out.emit({ kind: "set", at, sets: [{ slot: left.slot, term }] });
+      out.set(left.slot, applied("-", [left, constant(1)], at), at);
       this.block(body);
       exits.push(out.leave(at, left));
     });
-    out.arrive(never);
+    out.arrive(skips);
   }
 
   protected while({ condition, body, at }: Statement & { kind: "while" }): void {
     const { out } = this;
-    const passes: Term & { op: "slot" } = { op: "slot", slot: out.slot(textOf(at)) };
-    out.emit({ kind: "set", at, sets: [{ slot: passes.slot, term: constant(0) }] });
+    const passes = this.counter(textOf(at), constant(0), at);
     const always = condition.kind === "truth" && condition.value;
     const leaves = everyStatement(body).some(({ kind }) => /^(stop|end|return|do)$/.test(kind));
     if (always && !leaves)
@@ -104,7 +112,8 @@ export abstract class LoopCompiler extends StatementCompiler {
       const top = out.next;
       if (!always) exits.push(out.leave(at, this.shown(at, condition)));
       this.block(body);
-      // A loop that rolls or chooses is not counted, or no two of its passes would have the same state.
+      // The passes are counted to catch an endless loop. If the loop rolls or chooses they are not,
+      // as the count would give every pass a different state.
       if (out.program.steps.slice(top).some(forks)) return;
       const term = applied("+", [passes, constant(1)], at);
       out.emit({
@@ -139,19 +148,18 @@ export abstract class LoopCompiler extends StatementCompiler {
     else this.forDice(statement);
   }
 
+  /** A new slot that starts with a value. */
   private counter(name: string, term: Term, at: Span): Term & { op: "slot" } {
     const slot = this.out.slot(name);
     this.out.set(slot, term, at);
     return { op: "slot", slot };
   }
 
-  /** A pass for each whole number from `first` to `last`, both of which stay as they are. */
-  private counting(
-    statement: For,
-    first: Term,
-    last: Term,
-    numberAt: (number: Term) => Term,
-  ): void {
+  /**
+   * A pass for each whole number from `first` to `last`, which must not change meanwhile.
+   * `numberAt` gives the value of the loop's name for each.
+   */
+  private countUp(statement: For, first: Term, last: Term, numberAt: (number: Term) => Term): void {
     const { out } = this;
     const { at, body, target } = statement;
     const number = this.counter(`the place of "for ${target.name}"`, first, at);
@@ -173,7 +181,7 @@ export abstract class LoopCompiler extends StatementCompiler {
       first.op === "value" &&
       last.op === "value" &&
       last.value >= first.value &&
-      last.value - first.value < MOST_WRITTEN_OUT
+      last.value - first.value < MOST_UNROLLED
     ) {
       const { stops } = this;
       this.stops = [];
@@ -188,10 +196,11 @@ export abstract class LoopCompiler extends StatementCompiler {
       [constant(0), applied("-", [applied("+", [last, constant(1)], at), first], at)],
       at,
     );
-    out.emit({ kind: "set", at, args: [out.whole(span, PASSES, at)] });
-    this.counting(statement, first, last, (number) => number);
+    out.check(out.whole(span, PASSES, at), at);
+    this.countUp(statement, first, last, (number) => number);
   }
 
+  /** A pass for each die of a roll, from the highest. */
   private forDice(statement: For): void {
     const { over, at, target } = statement;
     const { type, term } = this.value(over);
@@ -202,16 +211,13 @@ export abstract class LoopCompiler extends StatementCompiler {
       );
     const hand = this.counter(`the dice of ${textOf(over.at)}`, term, at);
     const last = applied("-", [applied("size", [hand], at), constant(1)], at);
-    this.counting(statement, constant(0), last, (above) => {
-      const rest = applied("keep", [hand, above], at, { keep: { end: "highest", drop: true } });
-      return applied(
-        "sum",
-        [applied("keep", [rest, constant(1)], at, { keep: { end: "highest", drop: false } })],
-        at,
-      );
-    });
+    this.countUp(statement, constant(0), last, (above) => dieBelow(hand, above, at));
   }
 
+  /**
+   * A pass for each person of a group, skipping any who have left it by their turn. In `everyone`,
+   * the leader is first.
+   */
   private forPeople(statement: For, word: string): void {
     const { out } = this;
     const { at, body, target } = statement;
@@ -259,7 +265,7 @@ export abstract class LoopCompiler extends StatementCompiler {
         fail(at, `it can only be ${value.choices.map(quoted).join(" or ")}`);
       return is("=", this.out.textNumber(each.text));
     });
-    // In pairs, so that a long row makes no deep term.
+    // A balanced tree, so that a long row does not make a deep term.
     while (tests.length > 1) tests.push(applied("or", tests.splice(0, 2), values[0].at));
     return tests[0];
   }
@@ -282,16 +288,8 @@ export abstract class LoopCompiler extends StatementCompiler {
       const others = test && !isLast ? [out.leave(row.at, test)] : [];
       if (test && isLast) {
         const problem = 'this table has no row for #. Add one, or a last row that starts "else:"';
-        out.emit({
-          kind: "set",
-          at,
-          args: [
-            applied("require", [value.term, test], at, {
-              problem,
-              texts: value.type === "text" ? out.program.texts : undefined,
-            }),
-          ],
-        });
+        const texts = value.type === "text" ? out.program.texts : undefined;
+        out.check(applied("require", [value.term, test], at, { problem, texts }), at);
       }
       this.block(row.body);
       done.push(out.leave(row.at));

@@ -1,4 +1,5 @@
-// A roll's notation as data, in which each number is a place among its step's arguments.
+// A roll's notation as a template. Every number in it, such as `count` or `face`, is not a value
+// but an index into the arguments of the roll's instruction.
 import type { FaceTest } from "../../dice/faces.js";
 import {
   type DiceOptions,
@@ -10,7 +11,7 @@ import {
 } from "../../dice/roll.js";
 import type { Comparison } from "../syntax/tree.js";
 
-/** Its sign is "=", "<=" or ">=". */
+/** A test of a face. Its sign is "=", "<=" or ">=". */
 export interface Test {
   sign: Comparison;
   face: number;
@@ -27,6 +28,7 @@ export interface DiceNotation {
 
 export type Notation = { keep?: Keep } & (DiceNotation | { rolls: Notation[] });
 
+/** Fills in a template with the arguments' values. */
 export function rollOf(notation: Notation, values: number[]): Roll {
   const options: DiceOptions = {};
   const { keep } = notation;

@@ -1,6 +1,6 @@
-// Works out each part of a formula as soon as its values are known, if dice are rolled between then
-// and its use. After `a = d6`, `b = d6`, `c = d6`, the sum `a + b + c` needs only `a + b` to be
-// remembered while the third die is rolled.
+// A code-motion pass: it hoists each subexpression to where its last operand is assigned, if dice
+// are rolled between there and its use. After `a = d6`, `b = d6`, `c = d6`, the sum `a + b + c`
+// needs only `a + b` to be remembered while the third die is rolled.
 import { textOf } from "../source.js";
 import {
   applied,
@@ -16,28 +16,35 @@ import {
   type Term,
 } from "./steps.js";
 
+/**
+ * Limits on the work: how many instructions back it looks, and the size of a term that it moves.
+ */
 const FURTHEST_BACK = 100;
 const LONGEST_PART = 200;
 
-export function workOutEarly({ steps, names, seats }: Program, budget: Budget): void {
-  const before = predecessorsOf(steps);
+export function hoistPartialResults({ steps, names, seats }: Program, budget: Budget): void {
+  const predecessors = predecessorsOf(steps);
 
-  /** The step that sets the last of a term's values, if the only way from there passes a roll. */
-  function readyAt(term: Term, from: number): Step | undefined {
+  /**
+   * The instruction that assigns the last of a term's operands, if a single path leads from there
+   * to `from`, and passes a roll.
+   */
+  function hoistTarget(term: Term, from: number): Step | undefined {
     const leaves = leavesOf(term);
     if (leaves.some(({ op }) => op === "rolled")) return undefined;
     const slots = new Set(slotsIn(leaves));
-    let waits = isLuck(steps[from]);
+    let passesRoll = isLuck(steps[from]);
     for (let index = from; slots.size > 0 && from - index < FURTHEST_BACK; ) {
-      if (before[index].length !== 1 || before[index][0] > index) break;
-      [index] = before[index];
+      if (predecessors[index].length !== 1 || predecessors[index][0] > index) break;
+      [index] = predecessors[index];
       const step = steps[index];
-      // What the players have before them as they choose stays in the author's names.
+      // Nothing moves past a choice, since a card describes the state there in the author's own
+      // names.
       if (step.kind === "choose") break;
       budget.spend(0.1 * (1 + step.sets.length), step.at);
       if (step.sets.some(({ slot }) => slots.has(slot)))
-        return waits && !isLuck(step) ? step : undefined;
-      waits ||= isLuck(step);
+        return passesRoll && !isLuck(step) ? step : undefined;
+      passesRoll ||= isLuck(step);
     }
     return undefined;
   }
@@ -46,7 +53,7 @@ export function workOutEarly({ steps, names, seats }: Program, budget: Budget): 
     if (!("args" in term)) return term;
     budget.spend(0.02 * term.size, term.at);
     const isPlain = term.op !== "zeros" && !seatingOf(term, seats);
-    const step = term.size <= LONGEST_PART && isPlain && readyAt(term, index);
+    const step = term.size <= LONGEST_PART && isPlain && hoistTarget(term, index);
     if (!step)
       return applied(
         term.op,

@@ -1,7 +1,11 @@
-// Moves each question about a roll back to where the dice are rolled. The roll then gives just the
-// answers, such as its ones and its largest set, and its faces are never listed or remembered. A
-// question stays where it is if its own numbers are not known by then.
+// A code-motion pass. A question is a term that reads a number off a hand, such as its sum or a
+// count of its ones. Each is hoisted back to where the hand is assigned, and from there on back to
+// the roll. The roll then gives just the answers, so its dice are never listed or remembered.
+//
+// For example, `pool = 6d10` and a later `count(pool, >= 7)` become one roll with one reading. A
+// question stays where it is if its own numbers, here the 7, are not yet known at the roll.
 import { textOf } from "../source.js";
+import { backToAssignments } from "./reaching.js";
 import {
   type Applied,
   applied,
@@ -21,9 +25,14 @@ import {
   type Term,
 } from "./steps.js";
 
-/** A roll that is thinned again in each pass of a loop would be followed back for ever. */
+/**
+ * A hand that loses dice in each pass of a loop would be followed back for ever, so a question's
+ * size is limited.
+ */
 const LONGEST_QUESTION = 60;
-const MOST_THINNED = 12;
+/** The most questions of one hand that may be about a keep within a keep. */
+const MOST_NESTED_KEEPS = 12;
+/** The most instructions that are substituted into a question. */
 const FURTHEST_BACK = 40;
 type Order = "<" | "<=" | ">" | ">=";
 
@@ -38,7 +47,7 @@ function keepsIn(term: Term): number {
   return "args" in term ? Number(term.op === "keep") + keepsIn(term.args[0]) : 0;
 }
 
-/** The terms of a question, other than its subject. */
+/** A question's operands other than its hand, such as the face to count. */
 export function numbersOf(term: Term): Term[] {
   return "args" in term ? [...numbersOf(term.args[0]), ...term.args.slice(1)] : [];
 }
@@ -48,7 +57,10 @@ function sourcesOf(hand: Term): number[] {
   return hand.op === "slot" ? [hand.slot] : handsIn(hand).flatMap(sourcesOf);
 }
 
-/** Equal keys mean equal terms. Two inputs may have one name, so each is numbered as it is met. */
+/**
+ * A text that identifies a term, for finding common subexpressions. Two inputs may share a name, so
+ * `inputs` numbers each as it is met.
+ */
 export function keyOf(term: Term, inputs: Map<object, number>): string {
   if (term.op === "input") {
     if (!inputs.has(term.input)) inputs.set(term.input, inputs.size);
@@ -61,7 +73,10 @@ export function keyOf(term: Term, inputs: Map<object, number>): string {
   return `${op} ${sign} ${keep?.end} ${keep?.drop} ${need?.what} (${inner})`;
 }
 
-/** Each way to put `side sign other` as whether one roll's total meets a number, or does not. */
+/**
+ * Each way to rearrange `side sign other` as "this roll's total meets a number", or with `met`
+ * false, "does not". That question has two answers, where the total has many.
+ */
 function* asMeets(
   side: Term,
   sign: Order,
@@ -88,38 +103,38 @@ function* asMeets(
   }
 }
 
-export function askEarly({ steps, names }: Program, budget: Budget): void {
-  const before = predecessorsOf(steps);
+export function hoistQuestions({ steps, names }: Program, budget: Budget): void {
+  const predecessors = predecessorsOf(steps);
   const setters = settersOf(steps);
   const indexOf = new Map(steps.map((step, index) => [step, index]));
   const choices = steps.filter(({ kind }) => kind === "choose");
   const hasChoices = choices.length > 0;
   const chosen = new Set(choices.map(({ sets }) => sets[0].slot));
+  // The slot of each answer that has been hoisted, so that equal questions share one.
   const answers = new Map<string, number>();
-  /** By hand: how many of its questions are about dice that are thinned more than once. */
-  const thinned = new Map<number, number>();
+  /** By the slot of a hand: how many of its questions are about a keep within a keep. */
+  const nestedKeeps = new Map<number, number>();
   const inputs = new Map<object, number>();
-  const waiting = new Set(steps);
+  const worklist = new Set(steps);
 
-  /** Whether some slots are the same at a step as they were when `hand` was last set. */
-  function unchanged(slots: Set<number>, hand: number, from: number): boolean {
+  /**
+   * Whether some slots still have, at instruction `from`, the values that they had when `hand` was
+   * assigned.
+   */
+  function isUnchanged(slots: Set<number>, hand: number, from: number): boolean {
     if (slots.size === 0) return true;
-    const seen = new Set(before[from]);
-    for (const index of seen) {
-      const { sets } = steps[index];
+    for (const { sets } of backToAssignments(steps, predecessors, hand, from)) {
       budget.spend(1 + sets.length, steps[from].at);
       if (sets.some(({ slot }) => slots.has(slot))) return false;
-      if (!sets.some(({ slot }) => slot === hand))
-        for (const earlier of before[index]) seen.add(earlier);
     }
     return true;
   }
 
   /**
-   * A question in terms that hold when its hand is set, if it has any. A number that is worked out on
-   * the only way from there is replaced by how it is worked out.
+   * The question in terms that are valid where its hand is assigned, if there are any. An operand
+   * that is computed on the only path from there is replaced by its definition.
    */
-  function inEarlyTerms(asked: Applied, hand: number, step: Step): Applied | undefined {
+  function asOfAssignment(asked: Applied, hand: number, step: Step): Applied | undefined {
     let question = asked;
     let index = indexOf.get(step) as number;
     for (let passed = 0; question.size <= LONGEST_QUESTION; passed++) {
@@ -129,9 +144,9 @@ export function askEarly({ steps, names }: Program, budget: Budget): void {
         for (const slot of slotsIn([question])) slots.add(slot);
         slots.delete(hand);
       }
-      if (unchanged(slots, hand, index)) return question;
-      if (before[index].length !== 1 || passed === FURTHEST_BACK) break;
-      [index] = before[index];
+      if (isUnchanged(slots, hand, index)) return question;
+      if (predecessors[index].length !== 1 || passed === FURTHEST_BACK) break;
+      [index] = predecessors[index];
       const { kind, sets } = steps[index];
       if (sets.some(({ slot }) => slot === hand || (kind !== "set" && slots.has(slot)))) break;
       question = substituted(question, sets) as Applied;
@@ -139,47 +154,55 @@ export function askEarly({ steps, names }: Program, budget: Budget): void {
     return undefined;
   }
 
-  /** Whether the players may choose something between the setting of a hand and a step. */
+  /** Whether a choice may come between the assignment of a hand and an instruction. */
   function passesChoice(hand: number, step: Step): boolean {
-    const seen = new Set(hasChoices ? before[indexOf.get(step) as number] : []);
-    for (const index of seen) {
-      if (steps[index].kind === "choose") return true;
+    if (!hasChoices) return false;
+    for (const { kind } of backToAssignments(
+      steps,
+      predecessors,
+      hand,
+      indexOf.get(step) as number,
+    )) {
+      if (kind === "choose") return true;
       budget.spend(1, step.at);
-      if (!steps[index].sets.some(({ slot }) => slot === hand))
-        for (const earlier of before[index]) seen.add(earlier);
     }
     return false;
   }
 
-  /** The slot that will hold a question's answer, if it can be asked early. */
+  /** Hoists a question if it can be, and gives the slot that will hold its answer. */
   function answerTo(asked: Applied, step: Step): Term | undefined {
     const subject = subjectOf(asked);
     if (subject.op === "slot" && chosen.has(subject.slot)) return undefined;
     // As they choose, the players see a roll's total, and not just whether it is enough.
     if (asked.op === "meets" && subject.op === "slot" && passesChoice(subject.slot, step))
       return undefined;
-    // A question about dice that are picked out of several hands goes back to where the last of them is named.
+    // A question about dice picked out of several hands goes back to where the last of them is
+    // assigned.
     const isNamed = (hand: number): boolean =>
       setters.get(hand)?.length === 1 && setters.get(hand)?.[0].step.kind === "set";
     const hands =
       subject.op === "only" || subject.op === "without" ? sourcesOf(subject).filter(isNamed) : [];
     for (const hand of subject.op === "slot" ? [subject.slot] : hands) {
-      const question = inEarlyTerms(asked, hand, step);
-      if (question) return askedOf(hand, question, step);
+      const question = asOfAssignment(asked, hand, step);
+      if (question) return hoistTo(hand, question, step);
     }
     return undefined;
   }
 
-  function askedOf(hand: number, question: Applied, step: Step): Term | undefined {
+  /**
+   * Adds the question to every instruction that assigns the hand, and queues those to be rewritten
+   * in turn.
+   */
+  function hoistTo(hand: number, question: Applied, step: Step): Term | undefined {
     const key = `${hand} ${keyOf(question, inputs)}`;
     let slot = answers.get(key);
     if (slot === undefined) {
-      const many = (thinned.get(hand) ?? 0) + Number(keepsIn(question) > 1);
-      if (many > MOST_THINNED && keepsIn(question) > 1) return undefined;
-      thinned.set(hand, many);
+      const many = (nestedKeeps.get(hand) ?? 0) + Number(keepsIn(question) > 1);
+      if (many > MOST_NESTED_KEEPS && keepsIn(question) > 1) return undefined;
+      nestedKeeps.set(hand, many);
       const isTotal = question.op === "sum" && question.args[0].op === "slot";
-      const own = hasChoices ? textOf(question.at) : names[hand];
-      slot = names.push(isTotal ? names[hand].replace(DICE_OF, "") : own) - 1;
+      const label = hasChoices ? textOf(question.at) : names[hand];
+      slot = names.push(isTotal ? names[hand].replace(DICE_OF, "") : label) - 1;
       answers.set(key, slot);
       for (const { step: setter } of setters.get(hand) ?? []) {
         const term = substituted(
@@ -188,12 +211,16 @@ export function askEarly({ steps, names }: Program, budget: Budget): void {
         );
         budget.spend(10 * sizeOf(term) + setter.sets.length, step.at);
         setter.sets.push({ slot, term, early: true });
-        waiting.add(setter);
+        worklist.add(setter);
       }
     }
     return { op: "slot", slot };
   }
 
+  /**
+   * Replaces each question in a term by its hoisted answer. One that cannot be hoisted whole is
+   * split into simpler ones, such as the sum of each part of a joined hand.
+   */
   function rewrite(term: Term, step: Step): Term {
     if (!("args" in term)) return term;
     budget.spend(1, step.at);
@@ -235,10 +262,11 @@ export function askEarly({ steps, names }: Program, budget: Budget): void {
     );
   }
 
-  // A set goes on to what is added to it meanwhile, so this ends when no step has a new question.
+  // Iterating a Set also visits what is added meanwhile, so this ends when no instruction has a new
+  // question.
   const done = new Map<Step, number>();
-  for (const step of waiting) {
-    waiting.delete(step);
+  for (const step of worklist) {
+    worklist.delete(step);
     if (!done.has(step)) step.args = step.args.map((term) => rewrite(term, step));
     for (let index = done.get(step) ?? 0; index < step.sets.length; index++)
       step.sets[index].term = rewrite(step.sets[index].term, step);

@@ -1,30 +1,39 @@
-// People as numbers. A person is a seat, from 0 for the leader as a trial starts. A group of people
-// has a bit for each seat, and a stat is a list with a value for each seat.
+// How the people of a ritual's circle are held as numbers. A person is a seat number, with 0 for
+// whoever leads at the start. A group is a bit mask of seats, and a stat is a list with a value for
+// each seat.
 
 export const MOST_HELPERS = 30;
 
+/** Which of those a slot holds. */
 export type Seating = "person" | "group" | "list";
 
-/** The slots of a program that hold such things. */
+/** The slots of a program that hold people, groups or stats. */
 export interface Seats {
   kinds: Map<number, Seating>;
-  /** The groups that only wait to be put back after a `try`. */
+  /** The slots of groups that were saved before a `try`, only to be restored after it. */
   saved: Set<number>;
-  /** Whether anything can make helpers who start alike differ. */
+  /**
+   * Whether the rules can change a helper's stats, so that helpers who start alike may come to
+   * differ.
+   */
   helpersChange: boolean;
 }
 
+/** The operations on people, each with what it gives. `undefined` is a plain number. */
 export const CIRCLE_OPERATIONS = {
-  /** A stat and a person; the same with a new value. */
+  /** item(stat, person): that person's value. */
   item: undefined,
+  /** with(stat, person, value): the stat, with that person's value replaced. */
   with: "list",
-  /** A person as a group; two groups together, in common, and the first less the second. */
+  /** alone(person): a group of just that person. */
   alone: "group",
+  /** The union, the intersection and the difference of two groups. */
   union: "group",
   common: "group",
   less: "group",
-  /** Of a group: the person who is given, if they are in it, or else the first; and how many it has. */
+  /** next(group, person?): that person if they are in the group, or else its first. */
   next: "person",
+  /** members(group): how many it has. */
   members: undefined,
 } as const;
 

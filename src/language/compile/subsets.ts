@@ -1,5 +1,6 @@
-// Proves that one hand is part of another, as a hand is of the deck that it was drawn from. It goes back
-// along every path, putting each slot's value in its place, until the claim is plain to see.
+// Proves that one hand is a sub-multiset of another, as a hand is of the deck that it was drawn
+// from. It works backward along every path by weakest preconditions: each assignment is substituted
+// into the claim, until the claim is true by its form alone. It may fail to prove a true claim.
 import { keyOf } from "./questions.js";
 import {
   type Assignment,
@@ -16,25 +17,32 @@ import {
 const LARGEST_CLAIM = 60;
 const MOST_CLAIMS = 2000;
 
+/**
+ * Gives a function for whether `part` is surely within `whole` at the start of instruction `at`.
+ */
 export function subsetProver(steps: Step[]): (part: Term, whole: Term, at: number) => boolean {
-  const before = predecessorsOf(steps);
+  const predecessors = predecessorsOf(steps);
   const inputs = new Map<object, number>();
   let unknowns = 0;
 
-  function isPlain(part: Term, whole: Term): boolean {
+  function isObvious(part: Term, whole: Term): boolean {
     if (part.op === "faces" && part.faces.length === 0) return true;
     if (keyOf(part, inputs) === keyOf(whole, inputs)) return true;
-    if (whole.op === "join" && whole.args.some((each) => isPlain(part, each))) return true;
-    if (part.op !== "join") return handsIn(part).length > 0 && isPlain(handsIn(part)[0], whole);
+    if (whole.op === "join" && whole.args.some((each) => isObvious(part, each))) return true;
+    if (part.op !== "join") return handsIn(part).length > 0 && isObvious(handsIn(part)[0], whole);
     let left = whole;
     return part.args.every((each) => {
-      const fits = isPlain(each, left);
+      const fits = isObvious(each, left);
       left = applied("without", [left, each], part.at);
       return fits;
     });
   }
 
-  /** A step's assignments, in which luck is something that equals nothing else. A draw is still part of its deck. */
+  /**
+   * An instruction's assignments, with each random result as a unique placeholder that equals
+   * nothing else. A draw is written as a keep of its deck, so that it is still known to be part of
+   * that.
+   */
   function effectsOf(step: Step): Assignment[] {
     if (step.kind === "set") return step.sets;
     return step.sets.map(({ slot, term }) => {
@@ -56,9 +64,9 @@ export function subsetProver(steps: Step[]): (part: Term, whole: Term, at: numbe
     const seen = new Set<string>();
     for (const [some, all, index] of claims) {
       const key = `${index} ${keyOf(some, inputs)} ${keyOf(all, inputs)}`;
-      if (seen.has(key) || isPlain(some, all)) continue;
+      if (seen.has(key) || isObvious(some, all)) continue;
       if (index === 0 || seen.add(key).size > MOST_CLAIMS) return false;
-      for (const earlier of before[index]) {
+      for (const earlier of predecessors[index]) {
         const sets = effectsOf(steps[earlier]);
         const terms = [substituted(some, sets), substituted(all, sets)] as const;
         if (sizeOf(terms[0]) + sizeOf(terms[1]) > LARGEST_CLAIM) return false;

@@ -1,4 +1,4 @@
-// What to say of a name that means nothing.
+// The messages for an unknown name or function, each with the likeliest correction.
 import { listed, quoted } from "../../words.js";
 import { didYouMean, fail, type Span } from "../source.js";
 import { FUNCTIONS, isOnlyFunction } from "../syntax/keywords.js";
@@ -16,7 +16,10 @@ export const USAGE = new Map([
   ["draw", "a deck, and perhaps how many cards: draw([1..13, 1..13], 3)"],
 ]);
 
-/** `special` is advice that is better than the nearest name, if there is any. */
+/**
+ * Refuses an unknown name. `special` is a hint from the caller, which is preferred to the nearest
+ * known name.
+ */
 export function refuseName(
   name: string,
   at: Span,
@@ -33,6 +36,7 @@ export function refuseName(
   ]);
   const refuse = (advice: string): never => fail(at, `nothing is named ${quoted(name)}.${advice}`);
   const isValue = (part: string): boolean => known.has(part) || /^d\d+$/.test(part);
+  // A name may have hyphens, so `a-b` is one name where a subtraction was meant.
   for (const { index } of name.slice(0, 200).matchAll(/-/g)) {
     const [left, right] = [name.slice(0, index), name.slice(index + 1)];
     if (isValue(left) && isValue(right)) refuse(` To subtract, write ${left} - ${right}`);

@@ -1,4 +1,6 @@
-// The things that a line of a card can tell the players to take. Each is among the options wherever the choice is made.
+// Lists the moves that a card may use for one choice. A move is a way to pick an option that works
+// in every state where the choice is made, such as "the most" or "each 5 or more".
+// engine/play/card.ts then decides which move to make when.
 import type { Params } from "../../systems/parameters.js";
 import type { Decision, Feature, Move, Vocabulary } from "../../systems/play.js";
 import { STATS_OF } from "../compile/seats.js";
@@ -8,24 +10,27 @@ import { Features } from "./standing.js";
 import type { Paused } from "./table.js";
 import type { Hand } from "./terms.js";
 
-/** One point at which a choice is made. */
-interface Offered {
+/** One state in which a choice is made. */
+interface ChoicePoint {
   chooser: Chooser;
   /** The values of the formulas that say what can be chosen, and the options that they come to. */
   given: (number | Hand)[];
   options: (number | Hand)[];
-  /** The place of the best option. */
+  /** The index of the best option. */
   best: number;
   /** For a choice of a person: each stat, by seat. */
   stats?: Map<string, Hand>;
 }
 
-type Take = (point: Offered, row: number) => number;
-type Way = [words: string, formula: string | undefined, take: Take, isPlain?: boolean];
+/** The index of the option that a move takes. `row` is the point's index among all the points. */
+type Take = (point: ChoicePoint, row: number) => number;
+/** A move before it has been tried at each point. Its parts are as in `Move`. */
+type Candidate = [words: string, formula: string | undefined, take: Take, isPlain?: boolean];
 
+/** The most numbers, or faces, that get a move of their own. */
 const MOST_NUMBERS = 16;
 
-function statsAt({ program, live, slots, step }: Chooser): Offered["stats"] {
+function statsAt({ program, live, slots, step }: Chooser): ChoicePoint["stats"] {
   if (step.form !== "person") return undefined;
   const lists = live.filter(
     (slot) => program.names[slot].startsWith(STATS_OF) && step.types.get(slot) !== "text",
@@ -45,24 +50,37 @@ function commonest(values: number[]): number[] {
   return ranked.slice(0, MOST_NUMBERS).sort((a, b) => a - b);
 }
 
-function inRange(
-  points: Offered[],
+/** A count of one face in words, as in "the number of 6s in pool". Any other formula stays as it is. */
+function inWords(formula: string): string {
+  return formula.replace(/^count\(([^(),]+), (\d+)\)$/, "the number of $2s in $1");
+}
+
+/**
+ * The words and the formula for taking a value, when it may fall outside the range of options. `min`
+ * and `max` are the formulas of the ends that it passes somewhere.
+ */
+function withinEnds(value: string, min?: string, max?: string): [words: string, formula: string] {
+  const limits = [min && `at least ${min}`, max && `at most ${max}`].filter(Boolean).join(" and ");
+  const capped = max ? `min(${value}, ${max})` : value;
+  return [inWords(value) + (limits && `, but ${limits}`), min ? `max(${min}, ${capped})` : capped];
+}
+
+/** For `choose n in first..last`: either end, a fixed number, or a feature's value. An end with no one formula is undefined. */
+function rangeMoves(
+  points: ChoicePoint[],
   features: Feature[],
   [first, last]: (string | undefined)[],
-): Way[] {
-  const nearest = (words: string, wanted: (row: number) => number, isPlain = false): Way => {
+): Candidate[] {
+  const clamped = (value: string, wanted: (row: number) => number, isPlain = false): Candidate => {
     const below = points.some(({ given }, row) => wanted(row) < (given[0] as number));
     const above = points.some(({ given }, row) => wanted(row) > (given[1] as number));
-    const capped = above ? `min(${words}, ${last})` : words;
+    const take: Take = ({ given, options }, row) =>
+      Math.max(0, Math.min(options.length - 1, wanted(row) - (given[0] as number)));
+    if ((below && !first) || (above && !last))
+      return [`${inWords(value)}, or as near as is allowed`, undefined, take, isPlain];
     return [
-      above || below ? `${words}, or the nearest` : words,
-      (above && !last) || (below && !first)
-        ? undefined
-        : below
-          ? `max(${first}, ${capped})`
-          : capped,
-      ({ given, options }, row) =>
-        Math.max(0, Math.min(options.length - 1, wanted(row) - (given[0] as number))),
+      ...withinEnds(value, below ? first : undefined, above ? last : undefined),
+      take,
       isPlain,
     ];
   };
@@ -72,41 +90,45 @@ function inRange(
   const fixed = [0, 1].flatMap((end) => (varies(end) ? [] : ends[end]));
   const taken = commonest(points.map(({ options, best }) => options[best] as number));
   return [
-    ...(varies(0) ? [["the least", first, () => 0, true] satisfies Way] : []),
+    ...(varies(0) ? [["the least", first, () => 0, true] satisfies Candidate] : []),
     ...(varies(1)
-      ? [["the most", last, ({ options }) => options.length - 1, true] satisfies Way]
+      ? [["the most", last, ({ options }) => options.length - 1, true] satisfies Candidate]
       : []),
     ...[...new Set([...fixed, ...taken])]
       .sort((a, b) => a - b)
-      .map((value) => nearest(`${value}`, () => value, true)),
+      .map((value) => clamped(`${value}`, () => value, true)),
     ...features
       .filter(
         ({ isFormula, isTruth, texts, values }) =>
           isFormula && !isTruth && !texts && values.every(Number.isInteger),
       )
-      .map(({ name, values }) => nearest(name, (row) => values[row])),
+      .map(({ name, values }) => clamped(name, (row) => values[row])),
   ];
 }
 
-const places = new WeakMap<object, Map<string, number>>();
+const indexesByOptions = new WeakMap<object, Map<string, number>>();
 
-function placeAmong(options: (number | Hand)[], dice: Hand): number {
-  if (!places.has(options))
-    places.set(options, new Map(options.map((each, place) => [`${each}`, place])));
-  return places.get(options)?.get(`${dice}`) as number;
+function indexAmong(options: (number | Hand)[], dice: Hand): number {
+  if (!indexesByOptions.has(options))
+    indexesByOptions.set(options, new Map(options.map((each, place) => [`${each}`, place])));
+  return indexesByOptions.get(options)?.get(`${dice}`) as number;
 }
 
-function ofDice(points: Offered[], roll: string | undefined): Way[] {
+/**
+ * For `choose some from roll`: which dice to take. `roll` is the formula of the dice, if there is
+ * just one.
+ */
+function diceMoves(points: ChoicePoint[], roll: string | undefined): Candidate[] {
   const hands = points.map(({ given }) => given[0] as Hand);
-  const way = (
+  const candidate = (
     words: string,
     formula: string | undefined,
     keep: (dice: Hand) => Hand,
     isPlain = false,
-  ): Way => [
+  ): Candidate => [
     words,
     roll && formula,
-    ({ options }, row) => placeAmong(options, keep(hands[row])),
+    ({ options }, row) => indexAmong(options, keep(hands[row])),
     isPlain,
   ];
   const faces = commonest(hands.flat());
@@ -114,34 +136,37 @@ function ofDice(points: Offered[], roll: string | undefined): Way[] {
   const counts = Array.from({ length: Math.min(6, most - 1) }, (_, index) => index + 1);
   const alike = (dice: Hand, face: number): Hand => dice.filter((each) => each === face);
   return [
-    way("none", `highest(${roll}, 0)`, () => [], true),
-    way("all", roll, (dice) => dice, true),
-    way("the largest set", undefined, (dice) =>
+    candidate("none", `highest(${roll}, 0)`, () => [], true),
+    candidate("all", roll, (dice) => dice, true),
+    candidate("the largest set", undefined, (dice) =>
       dice.reduce(
         (all: Hand, face) => (alike(dice, face).length > all.length ? alike(dice, face) : all),
         [],
       ),
     ),
-    way("one of each face", undefined, (dice) => [...new Set(dice)]),
+    candidate("one of each face", undefined, (dice) => [...new Set(dice)]),
     ...faces.flatMap((face) => [
-      way(`each ${face}`, `only(${roll}, ${face})`, (dice) => alike(dice, face)),
-      way(`each ${face} or more`, `only(${roll}, >= ${face})`, (dice) =>
+      candidate(`each ${face}`, `only(${roll}, ${face})`, (dice) => alike(dice, face)),
+      candidate(`each ${face} or more`, `only(${roll}, >= ${face})`, (dice) =>
         dice.filter((each) => each >= face),
       ),
-      way(`each ${face} or less`, `only(${roll}, <= ${face})`, (dice) =>
+      candidate(`each ${face} or less`, `only(${roll}, <= ${face})`, (dice) =>
         dice.filter((each) => each <= face),
       ),
     ]),
     ...counts.flatMap((count) => [
-      way(`the highest ${count}`, `highest(${roll}, ${count})`, (dice) => dice.slice(0, count)),
-      way(`the lowest ${count}`, `lowest(${roll}, ${count})`, (dice) => dice.slice(-count)),
+      candidate(`the highest ${count}`, `highest(${roll}, ${count})`, (dice) =>
+        dice.slice(0, count),
+      ),
+      candidate(`the lowest ${count}`, `lowest(${roll}, ${count})`, (dice) => dice.slice(-count)),
     ]),
   ];
 }
 
-function ofPeople(points: Offered[]): Way[] {
+/** For a choice of a person: by their order, or by one of their stats. */
+function personMoves(points: ChoicePoint[]): Candidate[] {
   const stats = new Set(points.flatMap((point) => [...(point.stats?.keys() ?? [])]));
-  const extreme = (stat: string, words: string, sign: number): Way => [
+  const extreme = (stat: string, words: string, sign: number): Candidate => [
     `the first with the ${words} ${stat}`,
     undefined,
     (point) => {
@@ -159,10 +184,11 @@ function ofPeople(points: Offered[]): Way[] {
   ];
 }
 
-function waysOf(points: Offered[], features: Feature[]): Way[] {
+function candidatesOf(points: ChoicePoint[], features: Feature[]): Candidate[] {
   const steps = [...new Set(points.map(({ chooser }) => chooser.step))];
   const [{ form, written }] = steps;
-  // A formula must hold wherever the choice is made.
+  // One choice may be made on several lines. A move has a formula only if its options are written
+  // alike on all.
   const shared = written.map((text, place) =>
     steps.every((step) => step.written[place] === text) ? text : undefined,
   );
@@ -173,19 +199,29 @@ function waysOf(points: Offered[], features: Feature[]): Way[] {
       ["the last option", undefined, ({ options }) => options.length - 1, true],
     ];
   if (form === "truth")
-    return [0, 1].map((value): Way => [value ? "yes" : "no", `${value === 1}`, () => value, true]);
-  if (form === "range") return inRange(points, features, shared);
-  if (form === "dice") return ofDice(points, shared[0]);
-  if (form === "person") return ofPeople(points);
+    return [0, 1].map(
+      (value): Candidate => [value ? "yes" : "no", `${value === 1}`, () => value, true],
+    );
+  if (form === "range") return rangeMoves(points, features, shared);
+  if (form === "dice") return diceMoves(points, shared[0]);
+  if (form === "person") return personMoves(points);
   return written.map(
-    (text, place): Way => [text, text, ({ options, given }) => options.indexOf(given[place]), true],
+    (text, place): Candidate => [
+      text,
+      text,
+      ({ options, given }) => options.indexOf(given[place]),
+      true,
+    ],
   );
 }
 
-/** Of moves that come to the same everywhere, only the first is given. */
-function movesOf(points: Offered[], features: Feature[]): Move[] {
+/**
+ * Tries each candidate at every point. Of those that always take the same option, only the first is
+ * kept.
+ */
+function movesOf(points: ChoicePoint[], features: Feature[]): Move[] {
   const moves: Move[] = [];
-  for (const [words, formula, take, isPlain = false] of waysOf(points, features)) {
+  for (const [words, formula, take, isPlain = false] of candidatesOf(points, features)) {
     const options = Int32Array.from(points, take);
     if (!moves.some((move) => move.options.every((option, row) => option === options[row])))
       moves.push({ words, formula, isPlain, options });
@@ -193,13 +229,14 @@ function movesOf(points: Offered[], features: Feature[]): Move[] {
   return moves;
 }
 
+/** The features and the moves from which a card for these decisions can be made. */
 export function vocabularyOf(
   machine: Machine,
   decisions: Decision<Paused>[],
   p: Params,
 ): Vocabulary {
   const gathered = new Features(decisions.length);
-  const points = decisions.map(({ state, option: best }, row): Offered => {
+  const points = decisions.map(({ state, option: best }, row): ChoicePoint => {
     const chooser = machine.chooserAt(state);
     gathered.add(row, chooser);
     return {

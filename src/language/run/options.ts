@@ -1,5 +1,5 @@
-// What can be chosen, in the order in which ties are broken.
-import type { Experiment, Odds } from "../../dice/experiments/experiment.js";
+// Lists the options of a `choose` at run time. Their order matters, as a tie goes to the first.
+import { type Experiment, type Odds, simpleOdds } from "../../dice/experiments/experiment.js";
 import { grouped } from "../../words.js";
 import type { Step } from "../compile/steps.js";
 import { fail } from "../source.js";
@@ -8,8 +8,11 @@ import type { Hand } from "./terms.js";
 
 export const MOST_OPTIONS = 2000;
 
-/** Every different handful of a hand's dice: the fewest first, and then the lowest. */
-function handfulsOf(hand: Hand): Hand[] {
+/**
+ * Every distinct subset of a hand's dice: the smallest first, and among those the lowest total. It
+ * stops early once there are too many.
+ */
+function subsetsOf(hand: Hand): Hand[] {
   let all: Hand[] = [[]];
   for (const face of new Set(hand)) {
     const alike = hand.filter((each) => each === face);
@@ -24,10 +27,13 @@ function handfulsOf(hand: Hand): Hand[] {
   return all.sort((a, b) => a.length - b.length || total(a) - total(b));
 }
 
-const handfuls = new Map<string, Hand[]>();
+const subsetsByHand = new Map<string, Hand[]>();
 const MOST_KEPT = 2000;
 
-/** `given` are the values of the step's arguments that say what its options are. */
+/**
+ * The options of a choice. `given` are the values of its instruction's arguments, such as the two
+ * ends of a range.
+ */
 export function optionsOf(
   { form, name, at }: Step & { kind: "choose" },
   given: (number | Hand)[],
@@ -43,10 +49,10 @@ export function optionsOf(
       (_, index) => first + index,
     );
   else {
-    if (handfuls.size > MOST_KEPT) handfuls.clear();
+    if (subsetsByHand.size > MOST_KEPT) subsetsByHand.clear();
     const key = `${first}`;
-    handfuls.set(key, handfuls.get(key) ?? handfulsOf(given[0] as Hand));
-    options = handfuls.get(key) as Hand[];
+    subsetsByHand.set(key, subsetsByHand.get(key) ?? subsetsOf(given[0] as Hand));
+    options = subsetsByHand.get(key) as Hand[];
   }
   if (options.length > MOST_OPTIONS)
     fail(at, `${name} has more than ${grouped(MOST_OPTIONS)} options here, which is the limit`);
@@ -57,24 +63,20 @@ export function optionsOf(
   );
 }
 
-/** A choice as the chain sees it while best play is still to be found: every option is followed, each at full weight. */
+/**
+ * A choice as an experiment, for exploring the graph before best play is known. Every option is a
+ * result with a chance of 1, so that the chain follows them all. It is never rolled.
+ */
 export class Choice implements Experiment<number> {
   readonly key: string;
   readonly name: string;
-  private readonly known: Odds;
+  private readonly cachedOdds: Odds;
 
   constructor(name: string, options: number) {
     this.key = `choice of ${options}`;
     this.name = `the choice of ${name}`;
     const results = Array.from({ length: options }, (_, option) => option);
-    this.known = {
-      results,
-      chances: results.map(() => 1),
-      tail: 0,
-      highTail: false,
-      doubt: 0,
-      steps: 0,
-    };
+    this.cachedOdds = simpleOdds(results, Array(options).fill(1));
   }
 
   valueOf(result: number): number {
@@ -82,7 +84,7 @@ export class Choice implements Experiment<number> {
   }
 
   odds(): Odds {
-    return this.known;
+    return this.cachedOdds;
   }
 
   any(): number {
