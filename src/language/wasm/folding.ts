@@ -1,4 +1,5 @@
-// A program for one situation alone, with its parameters written in as numbers (constant folding).
+// Specialises a program for one situation: its parameters are written in as numbers, and whatever follows
+// from them is worked out (constant folding). The code for such a program is shorter and quicker.
 import type { Params } from "../../systems/parameters.js";
 import {
   type Applied,
@@ -14,7 +15,8 @@ import type { Machine } from "../run/machine.js";
 import { Memory } from "../run/terms.js";
 import { RulesError } from "../source.js";
 
-export type Code = Pick<Machine, "program" | "live">;
+/** What the code is written from: a program, and the slots that are live at each step. */
+export type ProgramSteps = Pick<Machine, "program" | "live">;
 
 /** A term less what its constant arguments make needless, such as the side of an `if` that is never taken. */
 function simplified(term: Applied): Term {
@@ -28,9 +30,13 @@ function simplified(term: Applied): Term {
   return second === neutral ? args[0] : term;
 }
 
-export function folded({ program, live }: Code, p: Params, patience: Patience): Code {
+export function folded(
+  { program, live }: ProgramSteps,
+  p: Params,
+  patience: Patience,
+): ProgramSteps {
   const { terms } = survey(program, live, (term: InputTerm) => valueBounds(term, p), patience);
-  // Reading one of these may be a fault, whatever value it would have had.
+  // These slots can be spoilt, so reading one may be a fault even if its bounds allow just one value.
   const early = new Set(
     program.steps.flatMap(({ sets }) => sets.filter((set) => set.early).map(({ slot }) => slot)),
   );
@@ -47,7 +53,7 @@ export function folded({ program, live }: Code, p: Params, patience: Patience): 
     }
   }
 
-  /** A stat's list, whose range is that of this circle's values. */
+  /** A stat's list, with its range narrowed to the values that it has in this situation. */
   function narrowed(term: InputTerm): Term {
     const bounds = valueBounds(term, p);
     const input = lists.get(term.input) ?? { ...term.input, range: () => bounds };
@@ -63,6 +69,7 @@ export function folded({ program, live }: Code, p: Params, patience: Patience): 
   function fold(term: Term): Term {
     const isNumber = !isList(term, program);
     if (term.op === "input" && term.input.isList) return narrowed(term);
+    // A stat that is the same for everyone is a constant.
     const alike = term.op === "item" ? terms.get(term) : undefined;
     if (alike && alike.least === alike.most && isPlainItem(term as Applied))
       return constant(alike.most);

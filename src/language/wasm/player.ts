@@ -1,28 +1,26 @@
-import { Kernel } from "../../dice/kernel.js";
+// The player: a rule file compiled to WebAssembly, which plays whole trials one at a time. This file is the
+// host's side. It fills the module's memory with parameters and dice, calls it, and reads back its counts.
 import type { Roller } from "../../dice/roller.js";
 import type { Block, EndFormula, Player, System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
-import { contains, only } from "../compile/bounds.js";
 import type { Machine } from "../run/machine.js";
-import { Memory } from "../run/terms.js";
 import { RulesError } from "../source.js";
-import { Answers } from "./answers.js";
-import { type BinomialTable, fillTable } from "./binomials.js";
-import { LIST_END } from "./circle.js";
-import { type Code, folded } from "./folding.js";
-import { typeOf, UNFIT } from "./frame.js";
+import { UNFIT } from "./code/function-builder.js";
+import { BITS, TRAY_BYTES, type Tray } from "./code/trays.js";
+import { folded, type ProgramSteps } from "./folding.js";
 import {
-  ASKS,
   BRIEF,
-  type Closing,
-  type Compiled,
+  type CompiledModule,
   compileModule,
-  EMPTIED,
+  type EndProgram,
   FUEL,
+  NEEDS_CHOICE,
   PLAYED,
+  TRAY_EMPTY,
 } from "./module.js";
+import { fillTable, seededBinomial } from "./steps/binomials.js";
+import { ChoiceFiller } from "./steps/choice-filler.js";
 import { BLOCK } from "./tallies.js";
-import { BITS, TRAY_BYTES, type Tray } from "./trays.js";
 
 type Run = (trials: number, fuel: number) => number;
 
@@ -31,41 +29,30 @@ export const machines = new WeakMap<EndFormula["of"], Machine>();
 
 /** So many bytes are put in a tray at a time. */
 const FILL = 16_384;
-/** A trial that empties a tray is played again, so a tray is given many times what that trial had taken. */
+/** A trial that empties a tray is played again. So that this is rare, the tray is given so many times what that trial took. */
 const AHEAD = 32;
-/** The share of its steps that a trial has when it must be `brief`. */
+/** The share of the usual fuel that a trial has when there is a deadline. */
 const BRIEF_SHARE = 1 / 1000;
 
-let spare: Kernel | undefined;
-
-/** A binomial draw that depends on nothing but its arguments. `uniform` seeds a stream that serves only this draw. */
-function seededBinomial(tries: number, chance: number, uniform: number): number {
-  spare ??= new Kernel();
-  // The kernel multiplies a seed by 3, which must stay exact.
-  spare.steps.seed(Math.floor(uniform * 2 ** 51));
-  return spare.steps.binomial(tries, chance);
-}
-
-/** Plays whole trials in WebAssembly. It leaves any that meets a fault, or anything else that is very rare, to the plain machine. */
+/** A trial that meets a fault, or anything else that is very rare, is handed back with its luck for the interpreter to replay. */
 class CompiledPlayer implements Player {
-  private readonly compile: (records: boolean) => Compiled;
-  private readonly layout: Compiled;
+  private readonly compile: (records: boolean) => CompiledModule;
+  private readonly layout: CompiledModule;
   private readonly memory: WebAssembly.Memory;
   private readonly run: Run;
+  /** A second module, over the same memory, which notes each throw on the `tape`. It is compiled when first needed. */
   private record: Run | undefined;
   private tape: number[] = [];
   private readonly hits: Int32Array;
   private readonly words: Int32Array;
   private readonly bytes: Uint8Array;
-  private readonly answers: Answers | undefined;
-  /** The chance that each table was last filled for. */
-  private readonly tabulated = new Map<BinomialTable, number>();
-  /** How many it has been asked to play in all. */
+  private readonly choiceFiller: ChoiceFiller | undefined;
+  /** How many trials it has been asked to play in all. */
   private trials = 0;
   private roller!: Roller;
 
-  constructor(system: System, machine: Code, closings: Closing[]) {
-    this.compile = (records) => compileModule(system, machine, closings, records);
+  constructor(system: System, machine: ProgramSteps, endPrograms: EndProgram[]) {
+    this.compile = (records) => compileModule(system, machine, endPrograms, records);
     this.layout = this.compile(false);
     const { pages, constants, hits } = this.layout;
     this.memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
@@ -76,11 +63,11 @@ class CompiledPlayer implements Player {
     this.bytes = new Uint8Array(buffer);
     this.words = new Int32Array(buffer);
     const { choices } = this.layout;
-    this.answers = choices && new Answers(choices, buffer, machine);
+    this.choiceFiller = choices && new ChoiceFiller(choices, buffer, machine);
     this.run = this.runOf(this.layout);
   }
 
-  private runOf({ module }: Compiled): Run {
+  private runOf({ module }: CompiledModule): Run {
     const note = (uniform: number): void => void this.tape.push(uniform);
     const host = { memory: this.memory, note, binomial: seededBinomial };
     return new WebAssembly.Instance(module, { host }).exports.run as Run;
@@ -88,33 +75,15 @@ class CompiledPlayer implements Player {
 
   begin(p: Params, source: Roller): boolean {
     const { buffer } = this.memory;
-    const { inputs } = this.layout;
     try {
-      for (const { term, address, bounds } of inputs) {
-        const values = [term.read(p)].flat();
-        const type = typeOf(bounds);
-        for (const [seat, value] of values.entries()) {
-          if (!contains(bounds, only(value))) return false;
-          const at = address + 8 * seat;
-          if (type === "i64") new BigInt64Array(buffer, at)[0] = BigInt(value);
-          else new (type === "i32" ? Int32Array : Float64Array)(buffer, at)[0] = value;
-        }
-        if (term.input.isList) this.words[(address + LIST_END) / 4] = 8 * values.length;
-      }
-      for (const table of this.layout.binomials) {
-        const chance = new Memory(0).function(table.chance)(p);
-        // Any other chance is a fault, which the code looks out for.
-        if (chance >= 0 && chance <= 1 && chance !== this.tabulated.get(table)) {
-          fillTable(table, chance, buffer);
-          this.tabulated.set(table, chance);
-        }
-      }
+      if (!this.layout.parameters.write(p, buffer)) return false;
+      for (const table of this.layout.binomials) fillTable(table, p, buffer);
     } catch (error) {
       // An input with no value is a fault only if a trial reads it.
       if (error instanceof RulesError) return false;
       throw error;
     }
-    this.answers?.follow(p);
+    this.choiceFiller?.follow(p);
     this.roller = source;
     this.drain(() => {});
     this.emptyTrays();
@@ -156,13 +125,14 @@ class CompiledPlayer implements Player {
     const asked = Math.min(trials, BLOCK);
     for (const { list } of layout.tallies) words[list / 4] = 0;
     let [left, status] = [asked, PLAYED];
+    // A missing choice or an empty tray is put right, and the call goes on from the same trial.
     do {
       status = this.run(left, brief ? BRIEF_SHARE * FUEL : FUEL);
       left = words[layout.left / 4];
     } while (
-      status === ASKS
-        ? this.answers?.add(this.trials + asked - left)
-        : status <= EMPTIED && this.refill(layout.trays[EMPTIED - status])
+      status === NEEDS_CHOICE
+        ? this.choiceFiller?.add(this.trials + asked - left)
+        : status <= TRAY_EMPTY && this.refill(layout.trays[TRAY_EMPTY - status])
     );
     this.trials += asked;
     if (status !== PLAYED && brief) return undefined;
@@ -170,7 +140,7 @@ class CompiledPlayer implements Player {
       ({ list }) => new Float64Array(words.buffer, list + 8, words[list / 4] / 8),
     );
     const luck = status === PLAYED ? undefined : this.recorded();
-    if (status === ASKS || status <= EMPTIED) this.emptyTrays();
+    if (status === NEEDS_CHOICE || status <= TRAY_EMPTY) this.emptyTrays();
     return { played: asked - left, others, luck };
   }
 
@@ -188,14 +158,14 @@ class CompiledPlayer implements Player {
 
 const players = new WeakMap<System, Player | undefined>();
 
-function newPlayer(system: System, code: Code): Player | undefined {
+function newPlayer(system: System, code: ProgramSteps): Player | undefined {
   const { endMeasures = [], condition } = system;
-  const closings = [...endMeasures, ...(condition ? [condition] : [])].map((formula, index) => ({
+  const endPrograms = [...endMeasures, ...(condition ? [condition] : [])].map((formula, index) => ({
     machine: machines.get(formula.of) as Machine,
     name: endMeasures[index]?.name,
   }));
   try {
-    return new CompiledPlayer(system, code, closings);
+    return new CompiledPlayer(system, code, endPrograms);
   } catch (error) {
     if (error === UNFIT) return undefined;
     throw error;
@@ -203,8 +173,8 @@ function newPlayer(system: System, code: Code): Player | undefined {
 }
 
 /**
- * The player of a system whose turns are `machine`'s, unless it cannot be compiled. It is made once, for
- * every situation. One that is made for the one `situation` is quicker.
+ * The player of a system whose turns are `machine`'s, unless it cannot be compiled. With no `situation` it serves
+ * them all, and is compiled only once. Given one, it is compiled anew for just that one, and is quicker.
  */
 export function playerOf(system: System, machine: Machine, situation?: Params): Player | undefined {
   if (situation) return newPlayer(system, folded(machine, situation, BRIEF));

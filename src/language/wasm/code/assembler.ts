@@ -5,13 +5,20 @@ export type ValueType = "i32" | "i64" | "f64" | "v128";
 
 const TYPES: Record<string, number> = { i32: 0x7f, i64: 0x7e, f64: 0x7c, v128: 0x7b };
 
+/** "\0asm", and version 1. */
+const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+const SECTIONS = { type: 1, import: 2, function: 3, export: 7, code: 10 };
+const FUNCTION_TYPE = 0x60;
+/** The kinds of import and export, and the flag of a memory whose largest size is given. */
+const [FUNCTION, MEMORY, HAS_MAXIMUM] = [0, 2, 1];
+
 /** The numbers by which `call` names the two imported functions. */
 export const HOST_NOTE = 0;
 export const HOST_BINOMIAL = 1;
 
 const OPCODES = new Map<string, number[]>();
 
-/** Instructions that are numbered one after another. A dot is one that is not used. */
+/** Defines instructions whose opcodes follow one another from `first`. A dot skips an opcode that is not used. */
 function define(first: number, prefix: string, names: string): void {
   for (const [index, name] of names.split(" ").entries())
     if (name !== ".") OPCODES.set(prefix + name, [first + index]);
@@ -78,6 +85,7 @@ function pushSigned(bytes: number[], value: bigint): void {
   }
 }
 
+/** A vector, as the binary format writes it: its length and then its bytes. */
 function counted(items: number[], count = items.length): number[] {
   const head: number[] = [];
   pushInteger(head, count);
@@ -123,8 +131,8 @@ function encoded(code: string): number[] {
 }
 
 /**
- * A module that exports `run(i32, i32): i32`. It imports `host.memory` and, as function 0,
- * `host.note(f64)`, so it can do nothing but compute. `locals` come after the two parameters.
+ * A module that exports `run(i32, i32): i32`. It imports only `host.memory`, `host.note(f64)` and
+ * `host.binomial(i32, f64, f64): i32`, so it can do nothing but compute. `locals` come after the two parameters.
  */
 export function assemble(code: string, locals: ValueType[], pages: number): WebAssembly.Module {
   const { i32, f64 } = TYPES;
@@ -132,35 +140,32 @@ export function assemble(code: string, locals: ValueType[], pages: number): WebA
     locals.flatMap((type) => [1, TYPES[type]]),
     locals.length,
   );
-  const sections: [id: number, count: number, content: number[]][] = [
-    [1, 3, [0x60, 1, f64, 0, 0x60, 2, i32, i32, 1, i32, 0x60, 3, i32, f64, f64, 1, i32]],
-    [
-      2,
-      3,
-      [
-        ...nameOf("host"),
-        ...nameOf("note"),
-        0,
-        0,
-        ...nameOf("host"),
-        ...nameOf("binomial"),
-        0,
-        2,
-        ...nameOf("host"),
-        ...nameOf("memory"),
-        2,
-        1,
-        ...counted([], pages),
-        ...counted([], pages),
-      ],
-    ],
-    [3, 1, [1]],
-    [7, 1, [...nameOf("run"), 0, 2]],
-    [10, 1, counted(declared.concat(encoded(`${code} end`)))],
+  const types = [
+    [FUNCTION_TYPE, 1, f64, 0],
+    [FUNCTION_TYPE, 3, i32, f64, f64, 1, i32],
+    [FUNCTION_TYPE, 2, i32, i32, 1, i32],
   ];
-  const bytes = sections.reduce(
-    (all, [id, count, content]) => all.concat(id, counted(counted(content, count))),
-    [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+  // Each function has the type with its own number.
+  const run = 2;
+  const fromHost = (name: string, ...what: number[]): number[] => [
+    ...nameOf("host"),
+    ...nameOf(name),
+    ...what,
+  ];
+  const size = counted([], pages);
+  const imports = [
+    fromHost("note", FUNCTION, HOST_NOTE),
+    fromHost("binomial", FUNCTION, HOST_BINOMIAL),
+    fromHost("memory", MEMORY, HAS_MAXIMUM, ...size, ...size),
+  ];
+  const section = (id: number, entries: number[][]): number[] =>
+    [id].concat(counted(counted(entries.flat(), entries.length)));
+  const bytes = HEADER.concat(
+    section(SECTIONS.type, types),
+    section(SECTIONS.import, imports),
+    section(SECTIONS.function, [[run]]),
+    section(SECTIONS.export, [[...nameOf("run"), FUNCTION, run]]),
+    section(SECTIONS.code, [counted(declared.concat(encoded(`${code} end`)))]),
   );
   return new WebAssembly.Module(Uint8Array.from(bytes));
 }

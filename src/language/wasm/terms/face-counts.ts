@@ -1,11 +1,12 @@
-// A hand of small dice as one vector, whose byte i counts the dice that show i or more. Such a hand needs
+// The code for a hand as face counts: one 16-byte vector, whose byte i counts the dice that show i or more.
+// So the dice 3, 1, 1 are the bytes 3, 3, 1, 1, 0, ..., and faces go from 0 to 15. Such a hand needs
 // no sorting: hands are joined by adding, and a keep or a question takes a few instructions however many dice there are.
-import type { Keep } from "../../dice/roll.js";
-import type { Bounds } from "../compile/bounds.js";
-import type { Comparison } from "../syntax/tree.js";
-import { type Frame, increase, type Local } from "./frame.js";
-import { type Hand, read, type Whole } from "./hands.js";
-import type { Trays } from "./trays.js";
+import type { Keep } from "../../../dice/roll.js";
+import type { Bounds } from "../../compile/bounds.js";
+import type { Comparison } from "../../syntax/tree.js";
+import { type FunctionBuilder, increase, type Local } from "../code/function-builder.js";
+import type { Trays } from "../code/trays.js";
+import { type HandCode, type IntOperand, read } from "./hands.js";
 
 const LANES = 16;
 const MOST_COUNTED = 255;
@@ -19,6 +20,7 @@ function shuffle(place: (lane: number) => number): string {
   return `i8x16.shuffle ${Array.from({ length: LANES }, (_, lane) => place(lane)).join(" ")}`;
 }
 
+/** Whether a hand with these bounds fits in face counts. */
 export function isCountable({ isHand, least, most, dice }: Bounds): boolean {
   return isHand && least >= 0 && most < LANES && dice <= MOST_COUNTED;
 }
@@ -40,40 +42,40 @@ export function facesOf(counts: Uint8Array): number[] {
 
 /** Each method takes and gives code that leaves a vector or a number on the stack. */
 export class FaceCounts {
-  private readonly frame: Frame;
+  private readonly fn: FunctionBuilder;
   private faces: number | undefined;
 
-  constructor(frame: Frame) {
-    this.frame = frame;
+  constructor(fn: FunctionBuilder) {
+    this.fn = fn;
   }
 
   fixed(faces: readonly number[]): string {
     if (faces.length === 0) return NONE;
     const bytes = packedCounts(faces);
-    return `i32.const ${this.frame.constant([...new Int32Array(bytes.buffer)])} v128.load 0`;
+    return `i32.const ${this.fn.constant([...new Int32Array(bytes.buffer)])} v128.load 0`;
   }
 
   /** The bytes 0 to 15. */
   private get lanes(): string {
-    this.faces ??= this.frame.constant([0x03020100, 0x07060504, 0x0b0a0908, 0x0f0e0d0c]);
+    this.faces ??= this.fn.constant([0x03020100, 0x07060504, 0x0b0a0908, 0x0f0e0d0c]);
     return `i32.const ${this.faces} v128.load 0`;
   }
 
   /** Counts the dice that `each` hands over. */
   of(each: (take: (face: Local) => string) => string): string {
-    const { frame } = this;
-    const [counts, faces] = [frame.temporary("v128"), frame.temporary("v128")];
+    const { fn } = this;
+    const [counts, faces] = [fn.temporary("v128"), fn.temporary("v128")];
     // A comparison that holds gives −1.
     const take = (face: Local): string =>
       `${counts} ${face} i8x16.splat ${faces} i8x16.ge_u i8x16.sub ${counts.set}`;
     return `${NONE} ${counts.set} ${this.lanes} ${faces.set} ${each(take)} ${counts}`;
   }
 
-  /** A number as the nearest from 0 to `most`, in every byte. */
+  /** A number, clamped to the range from 0 to `most`, in every byte. */
   private spread(number: string, most: number): string {
-    const { frame } = this;
-    const local = frame.temporary("i32");
-    const capped = frame.either(
+    const { fn } = this;
+    const local = fn.temporary("i32");
+    const capped = fn.either(
       "i32",
       `i32.const ${most}`,
       `${local}`,
@@ -82,8 +84,8 @@ export class FaceCounts {
     return `${number} ${local.tee} ${local} i32.const 31 i32.shr_s i32.const -1 i32.xor i32.and ${local.set} ${capped} i8x16.splat`;
   }
 
-  kept(counts: string, { end, drop }: Omit<Keep, "dice">, dice: Whole): string {
-    const all = this.frame.temporary("v128");
+  kept(counts: string, { end, drop }: Omit<Keep, "dice">, dice: IntOperand): string {
+    const all = this.fn.temporary("v128");
     const some =
       typeof dice === "number"
         ? `i32.const ${Math.min(dice, MOST_COUNTED)} i8x16.splat`
@@ -95,13 +97,13 @@ export class FaceCounts {
 
   /** From face counts, how many dice show just each face. */
   private apart(counts: string): string {
-    const all = this.frame.temporary("v128");
+    const all = this.fn.temporary("v128");
     return `${counts} ${all.tee} ${this.above(`${all}`)} i8x16.sub`;
   }
 
-  /** The other way. */
+  /** The inverse of `apart`, by a suffix sum. */
   private gathered(apart: string): string {
-    const all = this.frame.temporary("v128");
+    const all = this.fn.temporary("v128");
     const sums = [1, 2, 4, 8].map(
       (by) => `${all.tee} ${all} ${NONE} ${shuffle((lane) => lane + by)} i8x16.add`,
     );
@@ -112,7 +114,7 @@ export class FaceCounts {
     return this.gathered(`${this.apart(counts)} ${this.apart(others)} i8x16.sub_sat_u`);
   }
 
-  only(counts: string, sign: Comparison, face: Whole): string {
+  only(counts: string, sign: Comparison, face: IntOperand): string {
     const from = (more: number): string =>
       `${this.lanes} ${this.spread(`${read(face)} i32.const ${more} i32.add`, LANES)} i8x16.ge_u`;
     const some =
@@ -127,26 +129,26 @@ export class FaceCounts {
   draw(
     from: { counts: string; size?: string },
     bounds: Bounds,
-    cards: Whole,
+    cards: IntOperand,
     trays: Trays,
     hand: Local,
   ): string {
-    const { frame } = this;
-    const [deck, rest] = [frame.temporary("v128"), frame.temporary("v128")];
-    const [size, last, place, face] = [0, 1, 2, 3].map(() => frame.temporary("i32"));
-    const bits = frame.temporary("i64");
+    const { fn } = this;
+    const [deck, rest] = [fn.temporary("v128"), fn.temporary("v128")];
+    const [size, last, place, face] = [0, 1, 2, 3].map(() => fn.temporary("i32"));
+    const bits = fn.temporary("i64");
     const source = trays.cardsOf(
       size,
       bounds.dice,
       typeof cards === "number" ? Math.max(1, cards) : 1,
     );
     const card = `${rest} ${place} i8x16.splat i8x16.ge_u`;
-    // The plain machine picks among the whole deck: it is told of the first such card that is not yet taken.
+    // The interpreter draws by place in the whole deck, so the place recorded is that of the first such card not yet taken.
     const uniform = (): string =>
       `${this.sum(`${NONE} ${card} i8x16.sub`, LANES)} ${face.set}
       ${this.count(`${deck}`, "<", face)} ${this.count(`${deck} ${rest} i8x16.sub`, "=", face)} i32.add
       f64.convert_i32_s f64.const 0.5 f64.add ${this.size(`${deck}`)} f64.convert_i32_s f64.div`;
-    const one = `${source.next(bits, 0)} ${place.set} ${frame.records ? frame.note(uniform()) : ""}
+    const one = `${source.next(bits, 0)} ${place.set} ${fn.records ? fn.note(uniform()) : ""}
       ${rest} ${card} i8x16.add ${rest.set} ${increase(size, "i32.const -1")}`;
     let all = `${size} ${read(cards)} i32.sub ${last.set} block $drawn loop $card
       ${size} i32.eqz ${size} ${last} i32.eq i32.or br_if $drawn ${source.draw(bits, 1)} ${one} br $card end end`;
@@ -174,15 +176,15 @@ export class FaceCounts {
 
   /** The total of the dice, which is `most` at most. */
   sum(counts: string, most: number): string {
-    const all = this.frame.temporary("v128");
+    const all = this.fn.temporary("v128");
     const halves = `${all.tee} i64x2.extract_lane 0 ${all} i64x2.extract_lane 1 i64.add`;
     return most < 256
       ? `${this.above(counts)} ${halves} i64.const 0x0101010101010101 i64.mul i64.const 56 i64.shr_u i32.wrap_i64`
       : `${this.above(counts)} i16x8.extadd_pairwise_i8x16_u ${halves} i64.const 0x0001000100010001 i64.mul i64.const 48 i64.shr_u i32.wrap_i64`;
   }
 
-  count(counts: string, sign: Comparison, face: Whole): string {
-    const all = this.frame.temporary("v128");
+  count(counts: string, sign: Comparison, face: IntOperand): string {
+    const all = this.fn.temporary("v128");
     const atLeast = (more: number): string => {
       if (typeof face !== "number")
         return `${all} ${this.spread(`${face} i32.const ${more} i32.add`, LANES)} i8x16.swizzle ${FIRST}`;
@@ -198,7 +200,7 @@ export class FaceCounts {
   }
 
   matches(counts: string): string {
-    const all = this.frame.temporary("v128");
+    const all = this.fn.temporary("v128");
     const folds = [8, 4, 2, 1].map(
       (by) => `${all.tee} ${all} ${all} ${shuffle((lane) => (lane + by) % LANES)} i8x16.max_u`,
     );
@@ -206,14 +208,10 @@ export class FaceCounts {
   }
 
   /** The dice in memory, from the highest. There are no more than `most`. */
-  listed(counts: string, most: number): Hand {
-    const { frame } = this;
-    const address = frame.reserve(4 * most);
-    const [left, size, at] = [
-      frame.temporary("v128"),
-      frame.temporary("i32"),
-      frame.temporary("i32"),
-    ];
+  listed(counts: string, most: number): HandCode {
+    const { fn } = this;
+    const address = fn.reserve(4 * most);
+    const [left, size, at] = [fn.temporary("v128"), fn.temporary("i32"), fn.temporary("i32")];
     const one = { end: "highest", drop: false } as const;
     const setup = `${counts} ${left.tee} ${FIRST} ${size.set} i32.const 0 ${at.set}
       loop $die

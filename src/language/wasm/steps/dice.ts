@@ -1,31 +1,33 @@
-// Throws a roll's dice one by one, in the order in which dice/hand.ts does.
-import { MOST_DICE } from "../../dice/roll.js";
-import { type Bounds, rollBounds, sizeWithin, thrownBounds } from "../compile/bounds.js";
-import { MOST_THROWS } from "../compile/dice.js";
-import type { DiceNotation, Notation, Test } from "../compile/notation.js";
-import { type FaceCounts, isCountable } from "./face-counts.js";
-import { type Frame, increase, type Local, UNFIT } from "./frame.js";
+// The code that throws a roll's dice, with their rerolls and explosions. It throws them in the order in
+// which dice/hand.ts does, so that the interpreter can replay a recorded trial.
+import { MOST_DICE } from "../../../dice/roll.js";
+import { type Bounds, rollBounds, sizeWithin, thrownBounds } from "../../compile/bounds.js";
+import { MOST_THROWS } from "../../compile/dice.js";
+import type { DiceNotation, Notation, Test } from "../../compile/notation.js";
+import { type FunctionBuilder, increase, type Local, UNFIT } from "../code/function-builder.js";
+import type { Throws, Trays } from "../code/trays.js";
+import { type FaceCounts, isCountable } from "../terms/face-counts.js";
 import {
-  type Hand,
+  type DiceSink,
+  type HandCode,
   type Hands,
+  type IntOperand,
   inMemory,
   MOST_IN_HAND,
   read,
-  type Sink,
-  type Whole,
-} from "./hands.js";
-import { comparison } from "./numbers.js";
-import { type Additive, firstOf, MOST_PACKED_SIDES, packedSum } from "./packed.js";
-import type { Throws, Trays } from "./trays.js";
+} from "../terms/hands.js";
+import { comparison } from "../terms/numbers.js";
+import { type DiceSum, firstOf, MOST_PACKED_SIDES, packedSum } from "../terms/packed.js";
 
-type Take = Sink["take"];
+type Take = DiceSink["take"];
 
-/** A kind of die: its number of sides, and the face on each side, counted from 1 at the lowest. */
-interface Die {
+/** The code for a kind of die. Its sides are numbered from 1 at the lowest face. */
+interface DieCode {
   setup: string;
-  sides: Whole;
+  sides: IntOperand;
   mostSides: number;
   faceAt(place: string): string;
+  /** Its highest face. */
   top: string;
   /** How many of its faces meet a test. */
   meeting(test: Test | undefined): string;
@@ -38,7 +40,7 @@ const FEWEST_PACKED = 3;
 /** A sort of no more steps than this is quicker than face counts. */
 const MOST_COMPARISONS = 10;
 const LARGEST_BATCH = 8;
-/** A die that may be thrown again takes more code. */
+/** A batch is the dice of one draw from a tray. It is smaller for dice that reroll or explode, as they take more code. */
 const LARGEST_SPECIAL_BATCH = 4;
 
 /** No die may come to more than this, so that the total of a thousand fits 32 bits. */
@@ -58,36 +60,36 @@ function real(code: string): string {
 }
 
 /** Writes one roll. `numbers` and `bounds` are those of its step's arguments. */
-export class Thrower {
-  private readonly frame: Frame;
+export class DiceWriter {
+  private readonly fn: FunctionBuilder;
   private readonly hands: Hands;
   private readonly trays: Trays;
-  private readonly numbers: Whole[];
+  private readonly numbers: IntOperand[];
   private readonly bounds: Bounds[];
-  private readonly dice = new Map<DiceNotation, Die>();
+  private readonly dice = new Map<DiceNotation, DieCode>();
 
   constructor(
-    tools: { frame: Frame; hands: Hands; trays: Trays },
-    numbers: Whole[],
+    tools: { fn: FunctionBuilder; hands: Hands; trays: Trays },
+    numbers: IntOperand[],
     bounds: Bounds[],
   ) {
-    this.frame = tools.frame;
+    this.fn = tools.fn;
     this.hands = tools.hands;
     this.trays = tools.trays;
     this.numbers = numbers;
     this.bounds = bounds;
   }
 
-  private holds(face: string, test: Test | undefined, die: Pick<Die, "top">): string {
+  private holds(face: string, test: Test | undefined, die: Pick<DieCode, "top">): string {
     return test
       ? `${face} ${read(this.numbers[test.face])} ${comparison(test.sign, "i32")}`
       : `${face} ${die.top} i32.eq`;
   }
 
-  private numbered(place: number): Die {
+  private numbered(place: number): DieCode {
     const sides = this.numbers[place];
     const top = read(sides);
-    const count = this.frame.temporary("i32");
+    const count = this.fn.temporary("i32");
     const meeting = (test: Test | undefined): string => {
       if (!test) return "i32.const 1";
       const face = read(this.numbers[test.face]);
@@ -105,17 +107,17 @@ export class Thrower {
     };
   }
 
-  private listed(places: number[]): Die {
-    const { frame, hands } = this;
+  private listed(places: number[]): DieCode {
+    const { fn, hands } = this;
     const faces = places.map((place) => this.numbers[place]);
     const { length } = faces;
-    let hand: Hand;
+    let hand: HandCode;
     if (faces.every((face) => typeof face === "number")) {
-      const address = frame.constant(faces.toSorted((a, b) => b - a));
+      const address = fn.constant(faces.toSorted((a, b) => b - a));
       hand = { setup: "", address, size: length, most: length };
     } else {
       const { start, take, finish, hand: sorted } = hands.sorter(length, length);
-      const face = frame.temporary("i32");
+      const face = fn.temporary("i32");
       const each = faces.map((one) => `${read(one)} ${face.set} ${take(face)}`);
       hand = inMemory({ ...sorted, setup: `${start} ${each.join(" ")} ${finish}` });
     }
@@ -131,40 +133,40 @@ export class Thrower {
     };
   }
 
-  /** Readies the roll's dice. If it may be `illegal`, that code gives up on any which might be. */
+  /** The code that must come before any die is thrown. If the roll may be `illegal`, it gives up wherever that might be so. */
   prepare(notation: Notation, illegal: boolean): string {
-    const { frame } = this;
+    const { fn } = this;
     const groups = groupsIn(notation);
     const counts = groups.map(({ count }) => read(this.numbers[count]));
     const each = groups.map((group, index) => {
       const { sides, reroll, explode } = group;
       const die = typeof sides === "number" ? this.numbered(sides) : this.listed(sides);
       this.dice.set(group, die);
-      // A die is thrown again as often, on average, as its sides outnumber the faces that stop it.
+      // On average a die takes (sides / faces that stop it) throws, and a roll may take `MOST_THROWS` in all.
       const guards = [reroll?.once === false && reroll, explode].map((again) => {
         if (!again || !illegal) return "";
         const throws = `${real(counts[index])} ${real(read(die.sides))} f64.mul`;
         const stopping = real(`${read(die.sides)} ${die.meeting(again.test)} i32.sub`);
         const allowed = MOST_THROWS / groups.length / (reroll && explode ? 3 : 1);
-        return frame.giveUpIf(`${throws} ${stopping} f64.const ${allowed} f64.mul f64.ge`);
+        return fn.giveUpIf(`${throws} ${stopping} f64.const ${allowed} f64.mul f64.ge`);
       });
       return `${die.setup} ${guards.join(" ")}`;
     });
     const many = `${counts.reduce((all, count) => `${all} ${count} i32.add`)} i32.const ${MOST_DICE} i32.gt_s`;
-    return `${each.join(" ")} ${illegal && groups.length > 1 ? frame.giveUpIf(many) : ""}`;
+    return `${each.join(" ")} ${illegal && groups.length > 1 ? fn.giveUpIf(many) : ""}`;
   }
 
   /** Puts in `face` what a die shows, given the code for which of its sides is up. */
-  private thrown(die: Die, side: string, face: Local): string {
+  private thrown(die: DieCode, side: string, face: Local): string {
     const uniform = `${real(`${face}`)} f64.const 0.5 f64.sub ${real(read(die.sides))} f64.div`;
-    return `${side} ${face.set} ${this.frame.note(uniform)} ${die.faceAt(`${face}`)} ${face.set}`;
+    return `${side} ${face.set} ${this.fn.note(uniform)} ${die.faceAt(`${face}`)} ${face.set}`;
   }
 
   /** What follows a die's first throw, which is in `face`: its rerolls and explosions. */
   private afterThrow(group: DiceNotation, source: Throws, face: Local, take: Take): string {
     const { reroll, explode } = group;
-    const die = this.dice.get(group) as Die;
-    const more = this.frame.temporary("i64");
+    const die = this.dice.get(group) as DieCode;
+    const more = this.fn.temporary("i64");
     const again = (test: Test | undefined, then: string, repeats = true): string => {
       const holds = this.holds(`${face}`, test, die);
       const once = `${source.draw(more, 1)} ${this.thrown(die, source.next(more, 0), face)} ${then}`;
@@ -173,15 +175,16 @@ export class Thrower {
     const rerolled = reroll ? again(reroll.test, "", !reroll.once) : "";
     if (!explode) return `${rerolled} ${take(face)}`;
     if (!explode.compound) return `${rerolled} ${take(face)} ${again(explode.test, take(face))}`;
-    const total = this.frame.temporary("i32");
+    const total = this.fn.temporary("i32");
     const tooLarge = `${total} i32.const ${LARGEST_DIE} i32.add i32.const ${2 * LARGEST_DIE} i32.gt_u`;
     const fits = sizeWithin(thrownBounds(group, this.bounds), LARGEST_DIE);
-    const added = `${increase(total, `${face}`)} ${fits ? "" : this.frame.giveUpIf(tooLarge)}`;
+    const added = `${increase(total, `${face}`)} ${fits ? "" : this.fn.giveUpIf(tooLarge)}`;
     return `${rerolled} ${face} ${total.set} ${again(explode.test, added)} ${take(total)}`;
   }
 
+  /** Throws some alike dice, a batch at a time, and gives each to `take`. */
   private group(group: DiceNotation, take: Take): string {
-    const die = this.dice.get(group) as Die;
+    const die = this.dice.get(group) as DieCode;
     const count = this.numbers[group.count];
     const { least, most } = this.bounds[group.count];
     const special = group.reroll || group.explode;
@@ -189,9 +192,9 @@ export class Thrower {
     const batch = Math.min(most, source.batch, special ? LARGEST_SPECIAL_BATCH : LARGEST_BATCH);
     if (batch === 0) return "";
     const [bits, face, left] = [
-      this.frame.temporary("i64"),
-      this.frame.temporary("i32"),
-      this.frame.temporary("i32"),
+      this.fn.temporary("i64"),
+      this.fn.temporary("i32"),
+      this.fn.temporary("i32"),
     ];
     const isOneBatch = most <= batch && !group.explode;
     const rest = (index: number): string =>
@@ -221,7 +224,7 @@ export class Thrower {
   }
 
   /** Adds up some sums over a roll's dice eight at a time, if they are plain dice from a tray. */
-  packed(notation: Notation, sums: [Additive, Local][]): string | undefined {
+  packed(notation: Notation, sums: [DiceSum, Local][]): string | undefined {
     if (
       "rolls" in notation ||
       notation.reroll ||
@@ -229,29 +232,25 @@ export class Thrower {
       typeof notation.sides !== "number"
     )
       return undefined;
-    const { frame } = this;
-    const die = this.dice.get(notation) as Die;
+    const { fn } = this;
+    const die = this.dice.get(notation) as DieCode;
     const count = this.numbers[notation.count];
     const { most } = this.bounds[notation.count];
     const source = this.trays.throwsOf(die.sides, die.mostSides, most);
     if (!source.isPacked || die.mostSides > MOST_PACKED_SIDES || most < FEWEST_PACKED)
       return undefined;
-    const [bits, face, left] = [
-      frame.temporary("i64"),
-      frame.temporary("i32"),
-      frame.temporary("i32"),
-    ];
-    const batch = (dice: Whole): string => {
+    const [bits, face, left] = [fn.temporary("i64"), fn.temporary("i32"), fn.temporary("i32")];
+    const batch = (dice: IntOperand): string => {
       const notes = Array.from(
-        { length: frame.records ? 8 : 0 },
+        { length: fn.records ? 8 : 0 },
         (_, index) =>
           `${read(dice)} i32.const ${index} i32.gt_s if void ${this.thrown(die, source.next(bits, index), face)} end`,
       );
       const largest = Math.min(8, most) * die.mostSides;
       const added = sums.map(([sum, total]) =>
-        increase(total, packedSum(sum, bits, dice, largest, frame)),
+        increase(total, packedSum(sum, bits, dice, largest, fn)),
       );
-      return `${source.draw(bits, 8, read(dice))} ${notes.join(" ")} ${dice === 8 ? "" : firstOf(bits, dice, frame)} ${added.join(" ")}`;
+      return `${source.draw(bits, 8, read(dice))} ${notes.join(" ")} ${dice === 8 ? "" : firstOf(bits, dice, fn)} ${added.join(" ")}`;
     };
     if (most <= 8) return batch(count);
     return `${read(count)} ${left.set} loop $batch ${left} i32.const 8 i32.gt_s if void
@@ -280,7 +279,10 @@ export class Thrower {
     return Math.min(dice, keep ? (highest ? this.bounds[keep.dice].most : dice) : wanted);
   }
 
-  /** The dice that a roll keeps as face counts, if they can be, and that is quicker than sorting the highest `wanted`, or they are to be `held` so. */
+  /**
+   * The dice that a roll keeps, as face counts. It gives nothing if they are too large for that, or if sorting
+   * the highest `wanted` is quicker and no slot is to hold them as counts (`held`).
+   */
   counts(
     notation: Notation,
     faceCounts: FaceCounts,
@@ -296,8 +298,8 @@ export class Thrower {
   }
 
   /** The dice that a roll keeps, of which none after the highest `wanted` will be looked at. */
-  hand(notation: Notation, wanted = Infinity): Hand {
-    const { frame, hands } = this;
+  hand(notation: Notation, wanted = Infinity): HandCode {
+    const { fn, hands } = this;
     const { keep } = notation;
     const thrown = thrownBounds(notation, this.bounds);
     const { fewest, dice } = thrown;
@@ -309,7 +311,7 @@ export class Thrower {
       fewest === dice || fewest >= room ? fewest : undefined,
     );
     const overflow =
-      needed > room ? frame.giveUpIf(`${read(hand.size)} i32.const ${room} i32.eq`) : "";
+      needed > room ? fn.giveUpIf(`${read(hand.size)} i32.const ${room} i32.eq`) : "";
     const all = {
       ...hand,
       setup: `${start} ${this.thrownBy(notation, take)} ${finish} ${overflow}`,

@@ -1,22 +1,30 @@
-// The function that is being written: its locals, its memory, and its ways of giving up.
-import { type Bounds, sizeWithin } from "../compile/bounds.js";
+// The one WebAssembly function that a module has, as it is being written. Code is passed around as text,
+// such as "local.get 2 i32.const 1 i32.add". This file hands out the function's locals and memory.
+//
+// Two ideas recur in the files that use it:
+// - A guard is code that gives a trial up, leaving it to the interpreter (run/machine.ts). The code never
+//   reports a fault in the rules itself: the interpreter plays the trial again and finds the message.
+// - A predicate is a local that says whether the present step really applies. A short `if` is carried
+//   out whatever its condition, and its effects are masked by the predicate (see steps/branches.ts).
+import { type Bounds, sizeWithin } from "../../compile/bounds.js";
 import { HOST_NOTE, type ValueType } from "./assembler.js";
 
 export type NumberType = "i32" | "i64" | "f64";
 
 /** Code that leaves one number on the stack. */
-export interface Value {
+export interface Expression {
   code: string;
   type: NumberType;
 }
 
-/** Thrown for rules that are beyond what is compiled. The plain machine plays those. */
+/** Thrown for rules that cannot be compiled. The interpreter then plays all their trials. */
 export const UNFIT = Symbol("unfit to compile");
 
 const WIDTHS: NumberType[] = ["i32", "i64", "f64"];
 const MOST_LOCALS = 20_000;
 const MOST_BYTES = 2 ** 26;
 
+/** The narrowest type for some values. An i32 keeps a bit to spare, so that a sum or difference of two cannot overflow. */
 export function typeOf(bounds: Bounds): NumberType {
   return !bounds.whole ? "f64" : sizeWithin(bounds, 2 ** 30 - 1) ? "i32" : "i64";
 }
@@ -25,7 +33,8 @@ export function widest(...types: NumberType[]): NumberType {
   return WIDTHS.findLast((type) => types.includes(type)) as NumberType;
 }
 
-export function as(wanted: NumberType, { code, type }: Value): string {
+/** The code of an expression, converted to another type. */
+export function as(wanted: NumberType, { code, type }: Expression): string {
   if (type === wanted) return code;
   const constant = /^\w+\.const (\S+)$/.exec(code);
   if (constant && wanted !== "i32" && type !== "f64") return `${wanted}.const ${constant[1]}`;
@@ -34,7 +43,7 @@ export function as(wanted: NumberType, { code, type }: Value): string {
   return `${code} ${wanted === "i64" ? "i64.extend_i32_s" : "i32.wrap_i64"}`;
 }
 
-/** A local, as the code that reads it when it is put in a text. */
+/** A local variable. In a template string it becomes the code that reads it. */
 export class Local {
   readonly type: ValueType;
   readonly set: string;
@@ -48,7 +57,7 @@ export class Local {
     this.tee = `local.tee ${index}`;
   }
 
-  get value(): Value {
+  get value(): Expression {
     return { code: this.get, type: this.type as NumberType };
   }
 
@@ -61,18 +70,19 @@ export function increase(local: Local, by: string): string {
   return `${local} ${by} ${local.type}.add ${local.set}`;
 }
 
-export class Frame {
+export class FunctionBuilder {
   readonly locals: ValueType[] = [];
-  /** How much memory is taken, and the 32-bit constants that must be put there first. */
+  /** How much memory has been reserved. */
   bytes = 0;
+  /** The 32-bit numbers that must be put in memory before the function is called. */
   readonly constants: [address: number, values: number[]][] = [];
-  /** In steps that are carried out with no branch: whether they really apply. */
+  /** The predicate of the present step, if it has one. */
   predicate: Local | undefined;
-  /** While a value is worked out ahead of its use: where a fault is noted, to wait until then. */
-  spoilt: Local | undefined;
-  /** How many guards have been written. */
+  /** While a value is worked out ahead of its use: the flag that a fault sets, in place of giving up at once. */
+  deferredFault: Local | undefined;
+  /** How many guards have been written. If it has not changed while a term was written, that term cannot fail. */
   guards = 0;
-  /** Whether it hands each throw to the host, so that the plain machine can play the trial again. */
+  /** Whether the function tells the host of every throw, so that the interpreter can replay the trial. */
   readonly records: boolean;
   private readonly temporaries: Local[] = [];
   private readonly reals = new Map<number, Local>();
@@ -84,10 +94,11 @@ export class Frame {
 
   local(type: ValueType): Local {
     if (this.locals.length === MOST_LOCALS) throw UNFIT;
+    // Locals 0 and 1 are the function's parameters.
     return new Local(type, 1 + this.locals.push(type));
   }
 
-  /** A local that is free again after the step in hand. */
+  /** A local that is free again after `endStep`. */
   temporary(type: ValueType): Local {
     let local = this.temporaries.find((each) => each.type === type && !this.taken.has(each));
     if (!local) {
@@ -130,7 +141,7 @@ export class Frame {
     return local;
   }
 
-  /** The code that reads those, which comes before all else. */
+  /** The code that loads those doubles, which must start the function. */
   loadReals(): string {
     const addressOf = (value: number): number =>
       this.constant([...new Int32Array(Float64Array.of(value).buffer)]);
@@ -139,17 +150,17 @@ export class Frame {
       .join(" ");
   }
 
-  /** Code that leaves the trial to the plain machine if `condition` holds. */
+  /** Code that leaves the trial to the interpreter if `condition` holds. */
   giveUpIf(condition: string): string {
     this.guards++;
-    return `${condition} ${this.predicate ? `${this.predicate} i32.and` : ""} br_if $plain`;
+    return `${condition} ${this.predicate ? `${this.predicate} i32.and` : ""} br_if $interpret`;
   }
 
-  /** The same for a fault in a formula, which may have to wait. */
+  /** The same for a fault in a formula, which is only noted if it is deferred. */
   faultIf(condition: string): string {
-    if (!this.spoilt) return this.giveUpIf(condition);
+    if (!this.deferredFault) return this.giveUpIf(condition);
     this.guards++;
-    return `${condition} ${this.spoilt} i32.or ${this.spoilt.set}`;
+    return `${condition} ${this.deferredFault} i32.or ${this.deferredFault.set}`;
   }
 
   /** One of two values, by a condition that is 1 or 0. V8 makes a branch of `select` on whole numbers, so those are masked. */
@@ -179,7 +190,7 @@ export class Frame {
     );
   }
 
-  /** Code that notes a number from [0, 1) which would give the plain machine the same luck. */
+  /** If the function `records`: code that hands the host a number which gives the interpreter the same luck. */
   note(uniform: string, condition = "i32.const 1"): string {
     if (!this.records) return "";
     return `${condition} ${this.predicate ?? "i32.const 1"} i32.and if void ${uniform} call ${HOST_NOTE} end`;

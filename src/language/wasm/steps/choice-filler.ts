@@ -1,22 +1,23 @@
-// Fills the table of choices.ts from the play that the players follow, an entry at a time as trials need them.
-import type { Params } from "../../systems/parameters.js";
-import { Chooser } from "../run/chooser.js";
-import type { Table } from "../run/table.js";
-import { type Hand, Memory, SPOILT } from "../run/terms.js";
-import { RulesError } from "../source.js";
+// Fills the hash table of choices.ts, an entry at a time as trials need them. It decodes the missing key into
+// the interpreter's slots, and asks the interpreter what the players choose there.
+import type { Params } from "../../../systems/parameters.js";
+import { Chooser } from "../../run/chooser.js";
+import type { Table } from "../../run/table.js";
+import { type Hand, Memory, SPOILT } from "../../run/terms.js";
+import { RulesError } from "../../source.js";
+import type { ProgramSteps } from "../folding.js";
+import { facesOf, packedCounts } from "../terms/face-counts.js";
 import {
   BUCKET_BYTES,
   type ChoiceTable,
   ENTRY_BYTES,
-  type Form,
   LONGEST_ENTRY,
+  type SlotFormat,
 } from "./choices.js";
-import { facesOf, packedCounts } from "./face-counts.js";
-import type { Code } from "./folding.js";
 
 type Value = number | Hand;
 
-export class Answers {
+export class ChoiceFiller {
   private readonly table: ChoiceTable;
   private readonly view: DataView;
   private readonly bytes: Uint8Array;
@@ -24,24 +25,26 @@ export class Answers {
   private readonly memory: Memory;
   private readonly choosers: Map<number, Chooser>;
   private p: Params = {};
+  /** The address after the last entry. */
   private end = 0;
+  /** The last trial that found the table full. */
   private clearedFor = -1;
 
-  constructor(table: ChoiceTable, buffer: ArrayBuffer, { program, live }: Code) {
+  constructor(table: ChoiceTable, buffer: ArrayBuffer, { program, live }: ProgramSteps) {
     this.table = table;
     this.view = new DataView(buffer);
     this.bytes = new Uint8Array(buffer);
     this.live = live;
     this.memory = new Memory(program.names.length);
     this.choosers = new Map(
-      [...table.forms.keys()].map((step) => [
+      [...table.formats.keys()].map((step) => [
         step,
         new Chooser(program, this.memory, step, live[step]),
       ]),
     );
   }
 
-  /** Takes a situation, which has no play if no trial is at all likely to come to a choice. */
+  /** Follows a situation's policy from now on. It has none if hardly any trial comes to a choice. */
   follow(p: Params): void {
     if (p.policy !== this.p.policy) this.clear();
     this.p = p;
@@ -62,7 +65,7 @@ export class Answers {
     try {
       chooser.choose(this.p, {} as Table, String);
     } catch (error) {
-      // This memory has no error to throw for a spoilt slot.
+      // Reading a spoilt slot throws `undefined` here, as this memory never saw the error that spoilt it.
       if (error === undefined || error instanceof RulesError) return undefined;
       throw error;
     }
@@ -71,22 +74,22 @@ export class Answers {
 
   /** Adds the entry that trial number `trial` wants. Returns whether it could. */
   add(trial: number): boolean {
-    const { wanted, entries, forms } = this.table;
+    const { wanted, entries, formats } = this.table;
     if (this.end + LONGEST_ENTRY > entries + ENTRY_BYTES) {
-      // A full table is begun again, unless this one trial has filled it.
+      // A full table is emptied, unless this one trial has filled it and so would do so again.
       if (trial === this.clearedFor) return false;
       this.clear();
       this.clearedFor = trial;
     }
     const { view, bytes, end } = this;
     const step = view.getInt32(wanted + 4, true);
-    const { key, chosen } = forms.get(step) as { key: Form[]; chosen?: Form };
+    const { key, chosen } = formats.get(step) as { key: SlotFormat[]; chosen?: SlotFormat };
     let at = wanted + 8;
     const word = (): number => {
       at += 8;
       return view.getInt32(at - 4, true) * 2 ** 32 + view.getUint32(at - 8, true);
     };
-    const read = ({ kind, most }: Form): Value => {
+    const read = ({ kind, most }: SlotFormat): Value => {
       const first = word();
       if (kind === "f64") return view.getFloat64(at - 8, true) + 0;
       if (kind === "dice") return Array.from({ length: most }, word).slice(0, first);
@@ -112,7 +115,7 @@ export class Answers {
   }
 
   /** Writes what was chosen at the end of the entries, and returns how many bytes that takes. */
-  private put(value: Value, { kind }: Form): number {
+  private put(value: Value, { kind }: SlotFormat): number {
     const { view, end } = this;
     if (typeof value === "number") {
       if (kind === "f64") view.setFloat64(end, value, true);

@@ -5,13 +5,17 @@
 // cell of the guide, and about 99 times in 100 that settles the count. Any other tries are left to the
 // host, which draws their count from a seed that comes out of the tray of bits. Either way the count
 // depends only on the trays, so a trial that is played again has the same luck.
-import { binomialOdds } from "../../dice/odds/binomial.js";
-import { type Step, slotsIn, type Term } from "../compile/steps.js";
-import { HOST_BINOMIAL } from "./assembler.js";
-import { as, type Frame, increase } from "./frame.js";
-import { read } from "./hands.js";
-import type { Terms } from "./terms.js";
-import type { Trays } from "./trays.js";
+
+import { Kernel } from "../../../dice/kernel.js";
+import { binomialOdds } from "../../../dice/odds/binomial.js";
+import type { Params } from "../../../systems/parameters.js";
+import { type Step, slotsIn, type Term } from "../../compile/steps.js";
+import { Memory } from "../../run/terms.js";
+import { HOST_BINOMIAL } from "../code/assembler.js";
+import { as, type FunctionBuilder, increase } from "../code/function-builder.js";
+import type { Trays } from "../code/trays.js";
+import { read } from "../terms/hands.js";
+import type { Terms } from "../terms/terms.js";
 
 /** A guide's byte has seven bits for a count, and this flag if its cell holds more counts than that one. */
 const MIXED = 128;
@@ -25,13 +29,26 @@ export interface BinomialTable {
   /** It has a row for each number of tries up to this. */
   tries: number;
   chance: Term;
+  /** The value of that chance for which it was last filled. */
+  filledFor?: number;
 }
 
-export function fillTable(
-  { address, tries }: BinomialTable,
-  chance: number,
-  buffer: ArrayBuffer,
-): void {
+let spare: Kernel | undefined;
+
+/** The host's binomial draw, which depends on nothing but its arguments: `uniform` seeds a stream for this one draw. */
+export function seededBinomial(tries: number, chance: number, uniform: number): number {
+  spare ??= new Kernel();
+  // The kernel multiplies a seed by 3, which must stay exact.
+  spare.steps.seed(Math.floor(uniform * 2 ** 51));
+  return spare.steps.binomial(tries, chance);
+}
+
+export function fillTable(table: BinomialTable, p: Params, buffer: ArrayBuffer): void {
+  const { address, tries } = table;
+  const chance = new Memory(0).function(table.chance)(p);
+  // An impossible chance is a fault, at which the code gives up before it reads the table.
+  if (chance < 0 || chance > 1 || chance === table.filledFor) return;
+  table.filledFor = chance;
   for (let row = 0; row <= tries; row++) {
     const guide = new Uint8Array(buffer, address + row * ROW_BYTES, CELLS);
     const cumulative = new Float64Array(buffer, guide.byteOffset + CELLS, row + 1);
@@ -48,18 +65,18 @@ export function fillTable(
 
 export class Binomials {
   readonly tables: BinomialTable[] = [];
-  private readonly frame: Frame;
+  private readonly fn: FunctionBuilder;
   private readonly trays: Trays;
 
-  constructor(frame: Frame, trays: Trays) {
-    this.frame = frame;
+  constructor(fn: FunctionBuilder, trays: Trays) {
+    this.fn = fn;
     this.trays = trays;
   }
 
   private tableFor(chance: Term, tries: number): BinomialTable {
     let table = this.tables.find((each) => each.chance === chance && each.tries === tries);
     if (!table) {
-      table = { address: this.frame.reserveRound((tries + 1) * ROW_BYTES), tries, chance };
+      table = { address: this.fn.reserveRound((tries + 1) * ROW_BYTES), tries, chance };
       this.tables.push(table);
     }
     return table;
@@ -67,9 +84,9 @@ export class Binomials {
 
   /** Code that leaves the successes among `tries` on the stack. The table must have a row for so many. */
   private lookUp({ address }: BinomialTable, tries: string): string {
-    const { frame, trays } = this;
-    const [row, cell, count] = [0, 1, 2].map(() => frame.temporary("i32"));
-    const uniform = frame.temporary("f64");
+    const { fn, trays } = this;
+    const [row, cell, count] = [0, 1, 2].map(() => fn.temporary("i32"));
+    const uniform = fn.temporary("f64");
     return `${tries} i32.const ${ROW_BYTES} i32.mul i32.const ${address} i32.add ${row.tee}
       ${trays.sixteenBits} i32.const ${CELLS - 1} i32.and ${cell.tee} i32.add i32.load8_u 0 ${count.tee}
       i32.const ${MIXED} i32.ge_u if void
@@ -84,11 +101,11 @@ export class Binomials {
 
   /** Code that leaves a step's count on the stack. Counting may stop anywhere past the count that is enough. */
   write({ args: [triesTerm, chanceTerm, enough] }: Step, terms: Terms): string {
-    const { frame, trays } = this;
+    const { fn, trays } = this;
     const [setup, tries] = terms.whole(triesTerm);
     const mostTries = terms.boundsOf(triesTerm).most;
     const value = terms.value(chanceTerm);
-    const [chance, count] = [frame.temporary("f64"), frame.temporary("i32")];
+    const [chance, count] = [fn.temporary("f64"), fn.temporary("i32")];
     const mayBeWrong = value.bounds.least < 0 || value.bounds.most > 1;
     const wrong = `${chance} f64.const 0 f64.lt ${chance} f64.const 1 f64.gt i32.or`;
     const byHost = (some: string): string =>
@@ -112,7 +129,7 @@ export class Binomials {
           : `${this.lookUp(table, first.code)} ${count.set}
             ${rest} i32.const 0 i32.gt_s ${isShort} if void ${increase(count, byHost(rest))} end`;
     }
-    return `${setup} ${as("f64", value)} ${chance.set} ${mayBeWrong ? frame.giveUpIf(wrong) : ""}
-      ${drawn} ${frame.note(`${count} f64.convert_i32_s`)} ${count}`;
+    return `${setup} ${as("f64", value)} ${chance.set} ${mayBeWrong ? fn.giveUpIf(wrong) : ""}
+      ${drawn} ${fn.note(`${count} f64.convert_i32_s`)} ${count}`;
   }
 }

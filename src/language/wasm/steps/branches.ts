@@ -1,14 +1,14 @@
-// Which jumps are kept. A processor guesses each branch, and dice make it guess wrong, which costs as
-// much as some thirty instructions. So a short `if` is carried out whatever its condition, and its
-// results are kept only if that holds (if-conversion).
-import { type Step, sizeOf, type Term } from "../compile/steps.js";
-import type { Survey } from "../compile/survey.js";
+// Decides which jumps need no branch (if-conversion). A processor predicts each branch, and dice make it
+// predict wrongly, which costs as much as some thirty instructions. So a short `if` is carried out whatever
+// its condition, under a predicate, and its results are kept only if the condition holds.
+import { type Step, sizeOf, type Term } from "../../compile/steps.js";
+import type { Survey } from "../../compile/survey.js";
 
-/** In about as many instructions. */
+/** The most that a run of steps may cost, in about as many instructions, if its jump cannot be predicted at all. */
 const MOST_COST = 45;
+const ROLL_COST = 10;
 
-const A_ROLL = 10;
-
+/** What it costs to carry out a step needlessly. That is infinite for one which cannot be predicated. */
 function costOf(step: Step, { terms, reached }: Survey): number {
   if (!reached.has(step)) return 0;
   if (/^(return|choose|binomial)$/.test(step.kind)) return Infinity;
@@ -18,7 +18,7 @@ function costOf(step: Step, { terms, reached }: Survey): number {
   const all = step.args.concat(step.sets.map(({ term }) => term));
   if (!all.every(isPlain)) return Infinity;
   const cost = all.reduce((sum, term) => sum + sizeOf(term) / 2, step.sets.length);
-  if (step.kind !== "roll") return cost + (step.kind === "chance" ? A_ROLL : 0);
+  if (step.kind !== "roll") return cost + (step.kind === "chance" ? ROLL_COST : 0);
   const { notation, args, sets } = step;
   const isSimple =
     notation &&
@@ -28,11 +28,11 @@ function costOf(step: Step, { terms, reached }: Survey): number {
     args[notation.sides].op === "value" &&
     (terms.get(args[notation.count])?.most as number) <= 8 &&
     sets.every(({ term }) => isAdditive(term));
-  return isSimple ? cost + A_ROLL : Infinity;
+  return isSimple ? cost + ROLL_COST : Infinity;
 }
 
-/** How hard a jump is to guess, from 0 to 1. Only a plain chance shows that it is easy. */
-function doubtOf(steps: Step[], jump: number, { terms }: Survey): number {
+/** How hard a jump is to predict, from 0 to 1. It is taken to be 1, unless the jump follows a chance near 0% or 100%. */
+function unpredictabilityOf(steps: Step[], jump: number, { terms }: Survey): number {
   const before = steps
     .slice(Math.max(0, jump - 4), jump)
     .findLast(({ kind }) => kind !== "tell" && kind !== "set");
@@ -46,10 +46,10 @@ export function isAdditive(term: Term): boolean {
 }
 
 /** Where a trial that jumps to a step really goes on, if that step only jumps forward again. */
-export function through(steps: Step[], to: number): number {
+export function finalTarget(steps: Step[], to: number): number {
   const step = steps[to];
   return step.kind === "jump" && step.args.length === 0 && step.to > to
-    ? through(steps, step.to)
+    ? finalTarget(steps, step.to)
     : to;
 }
 
@@ -57,7 +57,7 @@ export function through(steps: Step[], to: number): number {
 export function branchFreeRuns(steps: Step[], survey: Survey): Map<number, number> {
   const sources: number[][] = steps.map(() => []);
   for (const [index, step] of steps.entries())
-    if (step.kind === "jump") sources[through(steps, step.to)].push(index);
+    if (step.kind === "jump") sources[finalTarget(steps, step.to)].push(index);
   const runs = new Map<number, number>();
   for (let from = 0; from < steps.length; from++) {
     const first = steps[from];
@@ -68,14 +68,16 @@ export function branchFreeRuns(steps: Step[], survey: Survey): Map<number, numbe
       !survey.reached.has(first)
     )
       continue;
-    // It ends where all its jumps have landed, or else after a jump that joins one of those still to land.
-    const pending = new Set([through(steps, first.to)]);
-    const mostCost = MOST_COST * doubtOf(steps, from, survey);
+    // `pending` are the targets that the run's jumps have not yet reached. The run is grown a step at a time,
+    // while it is cheap and no jump comes into it from outside. It can end where none is pending, or just
+    // after a jump or an `end` that goes to the only one which is.
+    const pending = new Set([finalTarget(steps, first.to)]);
+    const mostCost = MOST_COST * unpredictabilityOf(steps, from, survey);
     let [end, landed] = [from, false];
     for (let index = from + 1, cost = 0; ; index++) {
       landed = pending.delete(index) || landed;
       // The first side of an `if` ends with a jump over the second, which those that skip may as well take.
-      const isOver = pending.size === Number(pending.has(through(steps, index)));
+      const isOver = pending.size === Number(pending.has(finalTarget(steps, index)));
       if (isOver) end = index;
       if (isOver || sources[index].some((source) => source < from || source >= index)) break;
       const step = steps[index];
@@ -90,10 +92,10 @@ export function branchFreeRuns(steps: Step[], survey: Survey): Map<number, numbe
         landed &&
         step.args.length > 0 &&
         pending.size === 1 &&
-        pending.has(through(steps, step.to))
+        pending.has(finalTarget(steps, step.to))
       )
         end = index + 1;
-      pending.add(through(steps, step.to));
+      pending.add(finalTarget(steps, step.to));
     }
     if (end === from) continue;
     runs.set(from, end);

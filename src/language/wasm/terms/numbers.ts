@@ -1,25 +1,27 @@
-// Arithmetic as in run/arithmetic.ts. Whole numbers, which most are, need none of its care.
-import { ANY, type Bounds, sizeWithin } from "../compile/bounds.js";
-import type { Need } from "../compile/steps.js";
-import { PARTS, REAL, ROUNDING, SUM_ERROR } from "../run/arithmetic.js";
-import type { Comparison } from "../syntax/tree.js";
+// The code for arithmetic. It must give the very numbers that run/arithmetic.ts does, where sums come out
+// as on paper. Whole numbers, halves, quarters and eighths are exact, and skip those corrections.
+import { ANY, type Bounds, sizeWithin } from "../../compile/bounds.js";
+import type { Need } from "../../compile/steps.js";
+import { PARTS, REAL, ROUNDING, SUM_ERROR } from "../../run/arithmetic.js";
+import type { Comparison } from "../../syntax/tree.js";
 import {
   as,
-  type Frame,
+  type Expression,
+  type FunctionBuilder,
   type Local,
   type NumberType,
   typeOf,
   UNFIT,
-  type Value,
   widest,
-} from "./frame.js";
+} from "../code/function-builder.js";
 
-export interface Operand extends Value {
+/** An expression, and the values that it can have. */
+export interface Bounded extends Expression {
   bounds: Bounds;
 }
 
-/** A result that is checked must be within this, which is a little over half of the limit. The plain machine takes the rest. */
-const ROOMY = 2 ** 49;
+/** A little over half of the 15-digit limit. A trial with a result past it is left to the interpreter, which applies the limit itself. */
+const SAFE_SIZE = 2 ** 49;
 
 const SIGNS = { "=": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge" };
 
@@ -37,90 +39,93 @@ export function negated(code: string): string {
 }
 
 export class Numbers {
-  private readonly frame: Frame;
+  private readonly fn: FunctionBuilder;
 
-  private readonly isRoomy: boolean;
+  /** Whether no term has a finite bound past `SAFE_SIZE`, so that only a checked result could come near the limit. */
+  private readonly startsSafe: boolean;
 
   /** `all` are the bounds of every term in the program. */
-  constructor(frame: Frame, all: Bounds[]) {
-    this.frame = frame;
-    const isFar = (end: number): boolean => Math.abs(end) < ROOMY || Math.abs(end) === Infinity;
-    this.isRoomy = all.every(({ least, most }) => isFar(least) && isFar(most));
+  constructor(fn: FunctionBuilder, all: Bounds[]) {
+    this.fn = fn;
+    const isFar = (end: number): boolean => Math.abs(end) < SAFE_SIZE || Math.abs(end) === Infinity;
+    this.startsSafe = all.every(({ least, most }) => isFar(least) && isFar(most));
   }
 
-  private held(type: NumberType, ...values: Value[]): [setup: string, ...Local[]] {
-    const locals = values.map(() => this.frame.temporary(type));
+  /** Puts values in temporary locals, so that they can be read more than once. */
+  private held(type: NumberType, ...values: Expression[]): [setup: string, ...Local[]] {
+    const locals = values.map(() => this.fn.temporary(type));
     return [values.map((value, i) => `${as(type, value)} ${locals[i].set}`).join(" "), ...locals];
   }
 
   private near(a: Local, b: Local, scale: string): string {
-    return `${a} ${b} f64.sub f64.abs ${scale} ${this.frame.real(ROUNDING)} f64.mul ${this.frame.real(REAL)} f64.min f64.le`;
+    return `${a} ${b} f64.sub f64.abs ${scale} ${this.fn.real(ROUNDING)} f64.mul ${this.fn.real(REAL)} f64.min f64.le`;
   }
 
-  /** A value that is all but whole is rare, so a branch looks out for one. */
+  /** `tidy` of run/arithmetic.ts. A value that is nearly but not quite whole is rare, so one quick test guards the rest. */
   private tidy(code: string): string {
-    const [value, whole, gap] = [0, 1, 2].map(() => this.frame.temporary("f64"));
+    const [value, whole, gap] = [0, 1, 2].map(() => this.fn.temporary("f64"));
     const scale = `${value} f64.abs`;
     return `${code} ${value.tee} ${value} f64.nearest ${whole.tee} f64.sub f64.abs ${gap.tee}
-      ${gap} ${scale} ${this.frame.real(2 * ROUNDING)} f64.mul f64.sub f64.mul f64.const 0 f64.lt
+      ${gap} ${scale} ${this.fn.real(2 * ROUNDING)} f64.mul f64.sub f64.mul f64.const 0 f64.lt
       if void ${this.near(value, whole, scale)} if void ${whole} ${value.set} end end ${value}`;
   }
 
-  private summed(op: string, left: Value, right: Value): string {
+  /** `summed` of run/arithmetic.ts. For all but large numbers, one try with the finest of `PARTS` does the work of its loop. */
+  private summed(op: string, left: Expression, right: Expression): string {
     const [setup, a, b] = this.held("f64", left, right);
-    const [scale, value, rung] = [0, 1, 2].map(() => this.frame.temporary("f64"));
-    const error = `${scale} ${this.frame.real(SUM_ERROR)} f64.mul`;
+    const [scale, value, candidate] = [0, 1, 2].map(() => this.fn.temporary("f64"));
+    const error = `${scale} ${this.fn.real(SUM_ERROR)} f64.mul`;
     const tryParts = (parts: number): string =>
-      `${value} ${this.frame.real(parts)} f64.mul f64.const 0.5 f64.add f64.floor ${this.frame.real(parts)} f64.div
-      ${rung.tee} ${value} f64.sub f64.abs ${error} f64.le br_if $found`;
+      `${value} ${this.fn.real(parts)} f64.mul f64.const 0.5 f64.add f64.floor ${this.fn.real(parts)} f64.div
+      ${candidate.tee} ${value} f64.sub f64.abs ${error} f64.le br_if $found`;
     const finest = PARTS[PARTS.length - 1];
     // While the error is under half of the finest part, a sum that is near a coarser part is nearest to that same number.
-    const isSmall = `${scale} ${this.frame.real(0.4 / SUM_ERROR / finest)} f64.lt`;
-    const whole = `${value} f64.nearest ${rung.set} ${this.near(value, rung, `${scale}`)} br_if $found`;
+    const isSmall = `${scale} ${this.fn.real(0.4 / SUM_ERROR / finest)} f64.lt`;
+    const whole = `${value} f64.nearest ${candidate.set} ${this.near(value, candidate, `${scale}`)} br_if $found`;
     const inEighths = `${value} f64.const 8 f64.mul ${a.tee} ${a} f64.floor f64.eq`;
-    const finely = `${value} ${this.frame.real(finest)} f64.mul ${a.tee} f64.nearest ${rung.tee} ${a} f64.sub f64.abs
-      ${scale} ${this.frame.real(1.25 * SUM_ERROR * finest)} f64.mul f64.gt br_if $as-it-is
-      ${rung} ${this.frame.real(finest)} f64.div ${rung.tee} ${value} f64.sub f64.abs ${error} f64.le br_if $found`;
+    const finely = `${value} ${this.fn.real(finest)} f64.mul ${a.tee} f64.nearest ${candidate.tee} ${a} f64.sub f64.abs
+      ${scale} ${this.fn.real(1.25 * SUM_ERROR * finest)} f64.mul f64.gt br_if $as-it-is
+      ${candidate} ${this.fn.real(finest)} f64.div ${candidate.tee} ${value} f64.sub f64.abs ${error} f64.le br_if $found`;
     // Either so near a whole number that the finest part gives that, or too far from one to be taken for it.
     const isClear = `${value} ${value} f64.nearest f64.sub f64.abs ${b.tee} ${error} f64.const 0.5 f64.mul f64.sub
-      ${b} ${scale} ${this.frame.real(2 * ROUNDING)} f64.mul f64.sub f64.mul f64.const 0 f64.ge`;
+      ${b} ${scale} ${this.fn.real(2 * ROUNDING)} f64.mul f64.sub f64.mul f64.const 0 f64.ge`;
     return `${setup} ${a} f64.abs ${b} f64.abs f64.add ${scale.set} ${a} ${b} f64.${op} ${value.set}
       block $found block $as-it-is
         ${isSmall} if void ${isClear} if void ${finely} br $as-it-is end end
         ${whole} ${inEighths} br_if $as-it-is ${PARTS.map(tryParts).join(" ")}
-      end ${value} ${rung.set} end ${rung}`;
+      end ${value} ${candidate.set} end ${candidate}`;
   }
 
   /** Fails if a value may have more than 15 digits. */
-  private checked(value: Value, bounds: Bounds): Value {
+  private checked(value: Expression, bounds: Bounds): Expression {
     if (sizeWithin(bounds)) return value;
     const { type } = value;
-    const local = this.frame.temporary(type);
+    const local = this.fn.temporary(type);
     const large =
       type === "f64"
-        ? `${local} f64.abs ${this.frame.real(ROOMY)} f64.gt`
+        ? `${local} f64.abs ${this.fn.real(SAFE_SIZE)} f64.gt`
         : `${local} i64.const 14 i64.shl i64.const 14 i64.shr_s ${local} i64.ne`;
-    return { type, code: `${value.code} ${local.tee} ${this.frame.faultIf(large)}` };
+    return { type, code: `${value.code} ${local.tee} ${this.fn.faultIf(large)}` };
   }
 
-  arithmetic(op: "+" | "-" | "*" | "/", a: Operand, b: Operand, bounds: Bounds): Value {
+  arithmetic(op: "+" | "-" | "*" | "/", a: Bounded, b: Bounded, bounds: Bounds): Expression {
     const name = { "+": "add", "-": "sub", "*": "mul", "/": "div" }[op];
     const whole = a.bounds.whole && b.bounds.whole;
     let type = widest(a.type, b.type, typeOf(bounds));
     if (op === "*" && !sizeWithin(bounds)) type = "f64";
     let divisor = as(type, b);
     if (op === "/" && b.bounds.least <= 0 && b.bounds.most >= 0) {
-      const local = this.frame.temporary(type);
-      divisor += ` ${local.tee} ${this.frame.faultIf(`${local} f64.const 0 f64.eq`)}`;
+      const local = this.fn.temporary(type);
+      divisor += ` ${local.tee} ${this.fn.faultIf(`${local} f64.const 0 f64.eq`)}`;
     }
     const isExact = whole || bounds.parts < Infinity;
     if (!isExact && (op === "+" || op === "-"))
       return this.checked({ type, code: this.summed(name, a, b) }, bounds);
     const code = `${as(type, a)} ${divisor} ${type}.${name}`;
-    // From within `ROOMY`, no trial has the steps to reach the limit by such small sums.
-    const creeps =
+    // From within `SAFE_SIZE`, no trial has the fuel to reach the limit in steps of 1,000, so those need no check.
+    const isSmallStep =
       type === "i64" && op !== "*" && [a, b].some((part) => sizeWithin(part.bounds, 1000));
-    if (creeps && this.isRoomy) return { type, code };
+    if (isSmallStep && this.startsSafe) return { type, code };
     // A quotient of whole numbers is not nearly whole unless both are large.
     const plain =
       isExact && (op !== "/" || sizeWithin(b.bounds, 9999) || sizeWithin(a.bounds, 1e12));
@@ -128,7 +133,7 @@ export class Numbers {
   }
 
   /** `floor(a / by)` for whole numbers, where that needs no floating point. */
-  quotient(a: Operand, by: number): Value | undefined {
+  quotient(a: Bounded, by: number): Expression | undefined {
     const { type, code, bounds } = a;
     if (!bounds.whole || !Number.isInteger(by) || by < 1 || by > 9999) return undefined;
     if ((by & (by - 1)) === 0)
@@ -142,26 +147,26 @@ export class Numbers {
     };
   }
 
-  remainder(a: Operand, b: Operand): Value {
-    const { frame } = this;
+  remainder(a: Bounded, b: Bounded): Expression {
+    const { fn } = this;
     const type = widest(a.type, b.type);
     const [setup, value, by] = this.held(type, a, b);
     const divisor = /^\w+\.const [1-9]\d*$/.test(b.code) ? as(type, b) : `${by}`;
     const canBeZero = b.bounds.least <= 0 && b.bounds.most >= 0;
     const zero = `${by} ${type}.const 0 ${type}.eq`;
-    const checked = `${setup} ${canBeZero ? frame.faultIf(zero) : ""}`;
+    const checked = `${setup} ${canBeZero ? fn.faultIf(zero) : ""}`;
     if (type === "f64") {
       // Between whole numbers this is exact only while they are small.
       const large = sizeWithin(a.bounds, 1e12)
         ? ""
-        : frame.giveUpIf(`${value} f64.abs f64.const 1e12 f64.gt`);
+        : fn.giveUpIf(`${value} f64.abs f64.const 1e12 f64.gt`);
       const taken = this.tidy(`${by} ${this.tidy(`${value} ${by} f64.div`)} f64.floor f64.mul`);
       return {
         type,
         code: `${checked} ${large} ${this.summed("sub", value.value, { type, code: taken })}`,
       };
     }
-    // A step that does not apply may have any divisor, and 0 would trap.
+    // Under a false predicate the divisor may be anything, and 0 would trap.
     const safe =
       divisor === `${by}` ? `${by} ${as(type, { type: "i32", code: zero })} ${type}.or` : divisor;
     if (a.bounds.least >= 0 && b.bounds.least >= 0)
@@ -170,13 +175,13 @@ export class Numbers {
     return {
       type,
       code: `${checked} ${value} ${safe} ${type}.rem_s ${value.tee}
-        ${frame.either(type, `${by}`, `${type}.const 0`, wrong)} ${type}.add`,
+        ${fn.either(type, `${by}`, `${type}.const 0`, wrong)} ${type}.add`,
     };
   }
 
   /** `known` is the exponent, if it is a plain number. */
-  power(a: Operand, b: Operand, bounds: Bounds, known?: number): Value {
-    const { frame } = this;
+  power(a: Bounded, b: Bounded, bounds: Bounds, known?: number): Expression {
+    const { fn } = this;
     if (known && known <= 8 && bounds.whole && sizeWithin(bounds)) {
       const type = widest(a.type, typeOf(bounds));
       const [setup, base] = this.held(type, a);
@@ -184,13 +189,13 @@ export class Numbers {
     }
     const [setup, square, exponent] = this.held("f64", a, b);
     if (known === 0.5) {
-      const negative = frame.faultIf(`${square} f64.const 0 f64.lt`);
+      const negative = fn.faultIf(`${square} f64.const 0 f64.lt`);
       return { type: "f64", code: `${setup} ${negative} ${this.tidy(`${square} f64.sqrt`)}` };
     }
     // WebAssembly has no other roots.
     if (known !== undefined && !b.bounds.whole) throw UNFIT;
-    const root = b.bounds.whole ? "" : frame.giveUpIf(`${exponent} ${exponent} f64.floor f64.ne`);
-    const [result, left] = [frame.temporary("f64"), frame.temporary("i64")];
+    const root = b.bounds.whole ? "" : fn.giveUpIf(`${exponent} ${exponent} f64.floor f64.ne`);
+    const [result, left] = [fn.temporary("f64"), fn.temporary("i64")];
     const code = `${setup} ${root} f64.const 1 ${result.set} ${exponent} f64.abs i64.trunc_sat_f64_s ${left.set}
       loop $square
         ${result} ${square} f64.mul ${result} ${left} i32.wrap_i64 i32.const 1 i32.and select ${result.set}
@@ -201,7 +206,7 @@ export class Numbers {
     return this.checked({ type: "f64", code }, b.bounds.least < 0 ? ANY : bounds);
   }
 
-  compare(sign: Comparison, left: Value, right: Value): string {
+  compare(sign: Comparison, left: Expression, right: Expression): string {
     const type = widest(left.type, right.type);
     if (type !== "f64") return `${as(type, left)} ${as(type, right)} ${comparison(sign, type)}`;
     const [setup, a, b] = this.held(type, left, right);
@@ -210,12 +215,12 @@ export class Numbers {
     return `${setup} ${a} ${b} ${comparison(sign, type)} ${equal} ${sign.length > 1 ? "i32.or" : "i32.eqz i32.and"}`;
   }
 
-  extreme(op: "min" | "max", left: Value, right: Value): Value {
+  extreme(op: "min" | "max", left: Expression, right: Expression): Expression {
     const type = widest(left.type, right.type);
     const [setup, a, b] = this.held(type, left, right);
     // Such numbers are too small for their difference to overflow, so its sign can mask it.
     if (type !== "f64") {
-      const below = this.frame.temporary(type);
+      const below = this.fn.temporary(type);
       const shortfall = `${a} ${b} ${type}.sub ${below.tee} ${below} ${type}.const ${type === "i32" ? 31 : 63} ${type}.shr_s ${type}.and`;
       return {
         type,
@@ -223,10 +228,10 @@ export class Numbers {
       };
     }
     const first = `${a} ${b} ${comparison(op === "min" ? "<" : ">", type)}`;
-    return { type, code: `${setup} ${this.frame.either(type, `${a}`, `${b}`, first)}` };
+    return { type, code: `${setup} ${this.fn.either(type, `${a}`, `${b}`, first)}` };
   }
 
-  abs(value: Value): Value {
+  abs(value: Expression): Expression {
     const { type } = value;
     const [setup, a] = this.held(type, value);
     const { code } = this.extreme("max", a.value, {
@@ -236,7 +241,7 @@ export class Numbers {
     return { type, code: `${setup} ${code}` };
   }
 
-  rounded(op: "floor" | "ceil" | "round", value: Value): Value {
+  rounded(op: "floor" | "ceil" | "round", value: Expression): Expression {
     if (value.type !== "f64") return value;
     if (op !== "round") return { type: "f64", code: `${value.code} f64.${op}` };
     const [setup, a] = this.held("f64", value);
@@ -247,15 +252,15 @@ export class Numbers {
   }
 
   /** Fails unless a value is whole, and within what is needed. */
-  whole(value: Operand, { least, most }: Need): Value {
+  whole(value: Bounded, { least, most }: Need): Expression {
     const { type, bounds } = value;
-    const local = this.frame.temporary(type);
+    const local = this.fn.temporary(type);
     const faults = [
       !bounds.whole && `${local} ${local} f64.floor f64.ne`,
       bounds.least < least && `${local} ${type}.const ${least} ${comparison("<", type)}`,
       bounds.most > most && `${local} ${type}.const ${most} ${comparison(">", type)}`,
     ];
-    const guards = faults.map((fault) => (fault ? this.frame.faultIf(fault) : ""));
+    const guards = faults.map((fault) => (fault ? this.fn.faultIf(fault) : ""));
     return faults.some(Boolean)
       ? { type, code: `${value.code} ${local.tee} ${guards.join(" ")}` }
       : value;

@@ -1,8 +1,10 @@
-// All the luck of compiled rules comes from trays that the kernels have filled ahead: one for each size of
-// die, with a byte to a throw, and one of plain random bits. They are taken from the top down. A trial
-// that empties one is played again once more has been put under what it took. So it has the same luck up
-// to there, and a long trial is as likely as ever.
-import type { Frame, Local } from "./frame.js";
+// Compiled rules have no random generator. They take their luck from trays: buffers that the kernels fill
+// ahead of time. There is one for each size of die, with a byte to a throw, and one of plain random bits.
+//
+// A tray is a stack, taken from the top down. If a trial empties one, the function returns, the player
+// puts more under what was there, and the trial starts again. It meets the same throws as before, and then
+// the new ones. Starting it with fresh dice would instead make long trials rarer than they should be.
+import type { FunctionBuilder, Local } from "./function-builder.js";
 
 export const TRAY_BYTES = 2 ** 21;
 /** In place of a number of sides: the tray of bits. */
@@ -12,9 +14,9 @@ const MOST_SIDES = 255;
 
 /** A die with no tray is thrown with this many bits, which leaves room to multiply by its sides. */
 const WIDTH = 50;
-/** Such dice share one draw while they have no more combinations than this, so that a draw is seldom skipped. */
+/** Such dice share one draw while they have no more combinations than this, so that a draw is seldom rejected. */
 const COMBINATIONS = 2 ** 22;
-/** For so few, 32 bits are enough. */
+/** For no more combinations than this, 32 bits are enough. */
 const FEW_COMBINATIONS = 128;
 
 export interface Tray {
@@ -30,38 +32,40 @@ export interface Throws {
   isPacked: boolean;
   /** The most that one draw gives. */
   batch: number;
-  /** Draws so many into `bits`. If it is given, no more than `wanted` of them will be used. */
+  /** Code that draws the throws of so many dice into `bits`. `wanted` is the code for how many will really be used. */
   draw(bits: Local, dice: number, wanted?: string): string;
-  /** The side that is up in the next of them, from 1. */
+  /** Code for the side that die number `index` of the draw shows, from 1. The dice must be read in order. */
   next(bits: Local, index: number): string;
 }
 
 export class Trays {
   readonly all: (Tray & { top: Local })[] = [];
-  private readonly frame: Frame;
+  private readonly fn: FunctionBuilder;
   private readonly saved: number;
 
-  constructor(frame: Frame) {
-    this.frame = frame;
-    this.saved = frame.reserve(4 * (MOST_TRAYS + 1));
+  constructor(fn: FunctionBuilder) {
+    this.fn = fn;
+    this.saved = fn.reserve(4 * (MOST_TRAYS + 1));
   }
 
+  /** Code that reads each tray's top from memory into its local. */
   get load(): string {
     return this.all.map(({ saved, top }) => `i32.const ${saved} i32.load 0 ${top.set}`).join(" ");
   }
 
+  /** Code that saves them. It runs as each trial starts, so that a trial can start again from there. */
   get store(): string {
     return this.all.map(({ saved, top }) => `i32.const ${saved} ${top} i32.store 0`).join(" ");
   }
 
-  /** Takes so many bytes, and gives the eight that start with those. */
+  /** Code that takes so many bytes from a tray, and leaves an i64 whose low bytes are those. */
   private take(sides: number, bytes: string): string {
-    const { all, frame } = this;
+    const { all, fn } = this;
     let index = all.findIndex((tray) => tray.sides === sides);
     if (index < 0) {
-      const bottom = frame.reserveRound(TRAY_BYTES);
+      const bottom = fn.reserveRound(TRAY_BYTES);
       const saved = this.saved + 4 * all.length;
-      index = all.push({ sides, bottom, saved, top: frame.local("i32") }) - 1;
+      index = all.push({ sides, bottom, saved, top: fn.local("i32") }) - 1;
     }
     const { top, bottom } = all[index];
     return `${top} ${bytes} i32.sub ${top.tee} i32.const ${bottom} i32.lt_s br_if $empty${index} ${top} i64.load 0`;
@@ -97,17 +101,18 @@ export class Trays {
   }
 
   /**
-   * Lemire's method: the high part of a product is a die, and its low part feeds the next. A draw that
-   * would favour some faces is very rare, and is skipped by leaving the rest of the trial to the plain machine.
+   * Dice from random bits, by Lemire's multiply-and-shift method: the bits are multiplied by the sides, the
+   * product's high part is the die, and its low part serves the next. A very rare draw must be rejected, as it
+   * would favour some faces, and then the interpreter finishes the trial. Each die has `fall` fewer sides than the last.
    */
   private fromBits(sides: number | Local, most: number, dice: number, fall = 0): Throws {
-    const { frame } = this;
+    const { fn } = this;
     const each = typeof sides === "number" ? `i64.const ${sides}` : `${sides} i64.extend_i32_s`;
-    const [all, rest] = [frame.temporary("i64"), frame.temporary("i64")];
+    const [all, rest] = [fn.temporary("i64"), fn.temporary("i64")];
     const isFew = most ** dice <= FEW_COMBINATIONS;
     const width = isFew ? 32 : WIDTH;
     const mask = `i64.const ${2 ** width - 1} i64.and`;
-    const favoured = frame.giveUpIf(`${rest} i64.const ${2 ** width} ${all} i64.rem_u i64.lt_u`);
+    const favoured = fn.giveUpIf(`${rest} i64.const ${2 ** width} ${all} i64.rem_u i64.lt_u`);
     return {
       isPacked: false,
       batch: isFew ? dice : Math.floor(Math.log(COMBINATIONS) / Math.log(Math.max(2, most))),

@@ -1,15 +1,16 @@
-// Hands: the faces of some dice in memory, as 32-bit numbers from the highest.
-import { type Keep, windowOf } from "../../dice/roll.js";
-import { type Frame, increase, type Local } from "./frame.js";
+// The code for a hand as a sorted list: its faces in memory, as 32-bit numbers from the highest.
+// Sorting is by insertion, with minimums and maximums in place of branches.
+import { type Keep, windowOf } from "../../../dice/roll.js";
+import { type FunctionBuilder, increase, type Local } from "../code/function-builder.js";
 
-/** A number that is known as the code is written, or else the local that has it. */
-export type Whole = number | Local;
+/** A 32-bit number: a constant, or else the local that has it. */
+export type IntOperand = number | Local;
 
-export interface Hand {
+export interface HandCode {
   /** The code that must run before the rest can be used. */
   setup: string;
-  address: Whole;
-  size: Whole;
+  address: IntOperand;
+  size: IntOperand;
   /** It never has more dice than this. */
   most: number;
   /** A few dice of a known number are in these locals, and not yet at their address. */
@@ -17,29 +18,32 @@ export interface Hand {
 }
 
 /** Takes dice one by one, each from a local. Its `start` and `finish` run before the first and after the last. */
-export interface Sink {
+export interface DiceSink {
   start: string;
   /** `earlier` is how many it has been given before, if that is known. */
   take(face: Local, earlier?: number): string;
   finish: string;
 }
 
-/** A hand with more dice than this is left to the plain machine. */
+/** A hand with more dice than this is left to the interpreter. */
 export const MOST_IN_HAND = 32_768;
 /** Up to so many dice, loops are written out. */
 const FEW = 8;
-/** So many dice are sorted in plain locals, and so many in vectors that are locals. */
+/** Up to so many dice are sorted in i32 locals, and up to so many in vector locals. More are sorted in memory. */
 const IN_SCALARS = 3;
 const IN_VECTORS = 24;
-const LOWEST = `i32.const ${-(2 ** 30)}`;
+/** Below every face. It fills the places of a hand that have no die. */
+export const LOWEST = `i32.const ${-(2 ** 30)}`;
 /** Of two vectors, the last lane of the first and the first three of the second. */
 const SHIFT = `i8x16.shuffle ${Array.from({ length: 16 }, (_, byte) => 12 + byte).join(" ")}`;
 
-export function read(whole: Whole): string {
+/** The code that leaves an operand on the stack. */
+export function read(whole: IntOperand): string {
   return typeof whole === "number" ? `i32.const ${whole}` : `${whole}`;
 }
 
-export function inMemory({ faces = [], ...hand }: Hand): Hand {
+/** The same hand, with any dice that are still in locals stored at its address. */
+export function inMemory({ faces = [], ...hand }: HandCode): HandCode {
   const stores = faces.map((face, i) => `${read(hand.address)} ${face} i32.store ${4 * i}`);
   return { ...hand, setup: `${hand.setup} ${stores.join(" ")}` };
 }
@@ -49,22 +53,22 @@ function times<Item>(length: number, make: (index: number) => Item): Item[] {
 }
 
 export class Hands {
-  private readonly frame: Frame;
+  private readonly fn: FunctionBuilder;
 
-  constructor(frame: Frame) {
-    this.frame = frame;
+  constructor(fn: FunctionBuilder) {
+    this.fn = fn;
   }
 
   /** A loop over a hand's memory, `stride` bytes at a time. */
-  private over({ address, size }: Hand, stride: number, body: (at: Local) => string): string {
-    const [at, end] = [this.frame.temporary("i32"), this.frame.temporary("i32")];
+  private over({ address, size }: HandCode, stride: number, body: (at: Local) => string): string {
+    const [at, end] = [this.fn.temporary("i32"), this.fn.temporary("i32")];
     return `${read(address)} ${at.tee} ${read(size)} i32.const 2 i32.shl i32.add ${end.tee} ${at} i32.ne if void
       loop $each ${body(at)} ${increase(at, `i32.const ${stride}`)} ${at} ${end} i32.lt_u br_if $each end end`;
   }
 
-  each(hand: Hand, body: (face: Local) => string): string {
+  each(hand: HandCode, body: (face: Local) => string): string {
     if (hand.faces) return hand.faces.map((face) => body(face)).join(" ");
-    const face = this.frame.temporary("i32");
+    const face = this.fn.temporary("i32");
     const one = (at: string, offset: number): string =>
       `${at} i32.load ${offset} ${face.set} ${body(face)}`;
     return typeof hand.size === "number" && hand.size <= FEW
@@ -73,9 +77,9 @@ export class Hands {
   }
 
   /** The sum of what each die is worth. A small hand takes no branch, whatever its size. */
-  total(hand: Hand, worth: (face: Local) => string): string {
+  total(hand: HandCode, worth: (face: Local) => string): string {
     const { address, size, most } = hand;
-    const [sum, face] = [this.frame.temporary("i32"), this.frame.temporary("i32")];
+    const [sum, face] = [this.fn.temporary("i32"), this.fn.temporary("i32")];
     if (typeof size === "number" || most > FEW)
       return `i32.const 0 ${sum.set} ${this.each(hand, (each) => increase(sum, worth(each)))} ${sum}`;
     const parts = times(
@@ -86,8 +90,9 @@ export class Hands {
     return `i32.const 0 ${parts.join(" ")}`;
   }
 
-  matches(hand: Hand): string {
-    const [before, run, most] = times(3, () => this.frame.temporary("i32"));
+  /** The size of the largest set of equal dice, which in a sorted hand is the longest run. */
+  matches(hand: HandCode): string {
+    const [before, run, most] = times(3, () => this.fn.temporary("i32"));
     const step = (face: Local): string =>
       `${run} ${face} ${before} i32.eq i32.mul i32.const 1 i32.add ${run.set}
       ${increase(most, `${run} ${most} i32.gt_s`)} ${face} ${before.set}`;
@@ -95,7 +100,7 @@ export class Hands {
   }
 
   /** The dice that a keep takes, of which there are never more than `most`. */
-  kept(hand: Hand, keep: Omit<Keep, "dice">, dice: Whole, most: number): Hand {
+  kept(hand: HandCode, keep: Omit<Keep, "dice">, dice: IntOperand, most: number): HandCode {
     const { address, size } = hand;
     if (typeof dice === "number" && typeof size === "number" && typeof address === "number") {
       const [skip, take] = windowOf({ ...keep, dice }, size);
@@ -103,8 +108,8 @@ export class Hands {
       return { ...hand, address: address + 4 * skip, size: take, most: take, faces };
     }
     const { setup } = inMemory(hand);
-    const [take, from] = [this.frame.temporary("i32"), this.frame.temporary("i32")];
-    const atEnd = this.frame.either(
+    const [take, from] = [this.fn.temporary("i32"), this.fn.temporary("i32")];
+    const atEnd = this.fn.either(
       "i32",
       read(dice),
       read(size),
@@ -118,7 +123,7 @@ export class Hands {
   }
 
   /** Copies a hand's dice to an address, which may be below them in the same place. */
-  copy(hand: Hand, to: number): string {
+  copy(hand: HandCode, to: number): string {
     if (hand.faces) return inMemory({ ...hand, setup: "", address: to }).setup;
     const from = read(hand.address);
     const moves = (count: number, bytes: number, type: string): string =>
@@ -135,11 +140,11 @@ export class Hands {
    * Sorts the dice that it is given into a hand, and keeps the highest `room` of them. Each die is
    * passed down the line of those so far, with no branch. `size` is how many there will be, if that is known.
    */
-  sorter(room: number, size?: number): Sink & { hand: Hand } {
-    const { frame } = this;
-    const address = frame.reserve(4 * room + 4);
-    const count = frame.temporary("i32");
-    const best = times(room <= IN_SCALARS ? room : 0, () => frame.temporary("i32"));
+  sorter(room: number, size?: number): DiceSink & { hand: HandCode } {
+    const { fn } = this;
+    const address = fn.reserve(4 * room + 4);
+    const count = fn.temporary("i32");
+    const best = times(room <= IN_SCALARS ? room : 0, () => fn.temporary("i32"));
     const faces = size !== undefined && room <= IN_SCALARS ? best.slice(0, size) : undefined;
     const { start, take, finish } =
       room <= IN_SCALARS
@@ -163,8 +168,8 @@ export class Hands {
     };
   }
 
-  private inScalars(best: Local[], address: number): Sink {
-    const [die, short] = [this.frame.temporary("i32"), this.frame.temporary("i32")];
+  private inScalars(best: Local[], address: number): DiceSink {
+    const [die, short] = [this.fn.temporary("i32"), this.fn.temporary("i32")];
     const pass = (held: Local): string =>
       `${held} ${die} i32.sub ${short.tee} ${short} i32.const 31 i32.shr_s i32.and ${short.set}
       ${held} ${short} i32.sub ${held.set} ${increase(die, `${short}`)}`;
@@ -176,9 +181,9 @@ export class Hands {
     };
   }
 
-  private inVectors(room: number, address: number): Sink {
-    const lines = times(Math.ceil(room / 4), () => this.frame.temporary("v128"));
-    const die = this.frame.temporary("v128");
+  private inVectors(room: number, address: number): DiceSink {
+    const lines = times(Math.ceil(room / 4), () => this.fn.temporary("v128"));
+    const die = this.fn.temporary("v128");
     const pass = (line: Local, i: number): string =>
       `${lines[i - 1] ?? die} ${line} ${SHIFT} ${die} i32x4.min_s ${line} i32x4.max_s ${line.set}`;
     return {
@@ -188,9 +193,9 @@ export class Hands {
     };
   }
 
-  private inPlace(address: number, count: Local): Sink {
-    const [die, before, line] = times(3, () => this.frame.temporary("v128"));
-    const [at, last] = [this.frame.temporary("i32"), this.frame.temporary("i32")];
+  private inPlace(address: number, count: Local): DiceSink {
+    const [die, before, line] = times(3, () => this.fn.temporary("v128"));
+    const [at, last] = [this.fn.temporary("i32"), this.fn.temporary("i32")];
     const take = (face: Local): string =>
       `${count} i32.const 2 i32.shl ${last.tee} ${LOWEST} i32.store ${address}
       ${face} i32x4.splat ${die.tee} ${before.set} i32.const 0 ${at.set}
