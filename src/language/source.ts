@@ -17,6 +17,8 @@ export interface Source {
    * numbers.
    */
   place: string | undefined;
+  /** Whether it is a built-in game's. `explain` gives only what such a text says, and does not trace its lines. */
+  isBuiltIn?: boolean;
 }
 
 /** The characters of a source from `from` up to, but not including, `to`. */

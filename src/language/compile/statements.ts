@@ -224,7 +224,21 @@ export abstract class StatementCompiler extends FormulaCompiler {
   }
 
   protected tell(at: Span, telling: Telling): void {
-    this.out.emit({ kind: "tell", at, telling });
+    if (!at.source.isBuiltIn) this.out.emit({ kind: "tell", at, telling });
+  }
+
+  private say({ words, names, at }: Statement & { kind: "say" }): void {
+    const values = names.map((name): Typed => {
+      if (this.takesSteps(name))
+        fail(
+          name.at,
+          `say shows only a name that is set, or a parameter. First write x = ${textOf(name.at)}`,
+        );
+      const typed = this.value(name);
+      return typed.type === "roll" ? { type: "number", term: this.asNumber(typed, at) } : typed;
+    });
+    const says = { words, types: values.map(({ type }) => type) };
+    this.out.emit({ kind: "tell", at, args: values.map(({ term }) => term), telling: { says } });
   }
 
   /** Tells a line before its dice and its value after them, or both together if it has no dice. */
@@ -288,6 +302,9 @@ export abstract class StatementCompiler extends FormulaCompiler {
         out.arrive(done);
         return;
       }
+      case "say":
+        this.say(statement);
+        return;
       case "stop":
         if (!this.stops)
           fail(

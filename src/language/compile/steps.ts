@@ -109,6 +109,8 @@ export interface Assignment {
 export interface Telling {
   at?: Span;
   shows?: { slot: number; type: Type };
+  /** Or else the author's own words. The step's arguments, of these types, go between them. */
+  says?: { words: string[]; types: Type[] };
 }
 
 export type ChoiceForm = "truth" | "range" | "values" | "person" | "dice";

@@ -4,7 +4,7 @@ import { cache, cached } from "../../dice/experiments/cache.js";
 import { MOST_TURNS } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { anyShareOf, shareOf } from "../../systems/party.js";
-import { grouped, listed } from "../../words.js";
+import { capitalised, grouped, listed, oneLine } from "../../words.js";
 import { type Joint, jointsOf } from "../compile/joints.js";
 import type { Input } from "../compile/scope.js";
 import {
@@ -392,7 +392,13 @@ export class Machine {
   }
 
   /** A line of `explain`, which is empty if there is nothing to say. */
-  private told({ at, shows }: Telling, index: number, p: Params): string {
+  private told({ at, shows, says }: Telling, index: number, p: Params): string {
+    if (says) {
+      const values = this.ready[index].args.map((arg, i) => this.shown(arg(p), says.types[i], p));
+      const line = says.words.map((words, i) => words + (values[i] ?? "")).join("");
+      // A name that a party gives is left as it is.
+      return oneLine(line).replace(/^(the leader|helper \d)/, capitalised);
+    }
     const line = at ? this.placeOf(at) + textOf(at) : "";
     if (!shows || !this.live[index].includes(shows.slot)) return line;
     const shown = this.shown(this.memory.slots[shows.slot] as number, shows.type, p);

@@ -13,7 +13,7 @@ export const STATEMENTS = "if else repeat while stop end mark add return".split(
 
 /** Soft keywords: they open a declaration or a statement, but can still be used as names. */
 export const SOFT_HEADINGS = ["step", "stat", "play"];
-export const SOFT_STATEMENTS = ["do", "on", "for", "remove", "choose"];
+export const SOFT_STATEMENTS = ["do", "on", "for", "remove", "choose", "say"];
 
 type Arity = [least: number, most: number];
 

@@ -272,6 +272,20 @@ export class StatementParser extends FormulaParser {
     return { kind: "values", of };
   }
 
+  /** The rest of `say "{helper} leaves."`. */
+  private say(from: number): Statement {
+    const { scan } = this;
+    let place = scan.skip() + 1;
+    const parts = this.quotation("what to say").split(/\{([^{}]*)\}/);
+    const names = parts.flatMap((part, index): Formula[] => {
+      const at = { source: scan.source, from: place, to: place + part.length };
+      place = at.to + 1;
+      return index % 2 ? [{ kind: "name", name: part.trim().toLowerCase().normalize(), at }] : [];
+    });
+    const words = parts.filter((_, index) => index % 2 === 0);
+    return { kind: "say", words, names, at: scan.spanFrom(from) };
+  }
+
   /** A statement that has no block, and is not an assignment. */
   private simpleStatement(from: number): Statement {
     const { scan } = this;
@@ -283,6 +297,7 @@ export class StatementParser extends FormulaParser {
         at: scan.spanFrom(from),
       };
     if (scan.takeWord("do")) return { kind: "do", call: this.stepCall(), at: scan.spanFrom(from) };
+    if (scan.takeWord("say")) return this.say(from);
     if (scan.takeWord("remove"))
       return { kind: "remove", person: this.formula(), at: scan.spanFrom(from) };
     if (scan.takeWord("choose"))

@@ -101,6 +101,8 @@ export type Statement = { at: Span } & (
   | { kind: "put"; item: FormulaOf<"item">; sign?: Operator; value: Formula }
   /** Takes a person out of the circle. */
   | { kind: "remove"; person: Formula }
+  /** A line for `explain`. The value of each of the `names` goes between two of the `words`. */
+  | { kind: "say"; words: string[]; names: Formula[] }
   | { kind: "choose"; target: Name; options: Options }
 );
 
@@ -237,6 +239,7 @@ export function isScore(statement: Statement): statement is Score {
 export function formulasIn(statement: Statement): Formula[] {
   if (statement.kind === "if") return statement.arms.map(({ condition }) => condition);
   if (statement.kind === "choose") return statement.options.of;
+  if (statement.kind === "say") return statement.names;
   if (statement.kind === "put") return [statement.item.place, statement.value];
   if ("call" in statement) return statement.call.args;
   const { times, condition, amount, value, person, over, upTo } = statement as unknown as Record<

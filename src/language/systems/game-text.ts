@@ -15,7 +15,9 @@ export function textOfGame({ name, files }: Game): string {
 }
 
 export function fileOfGame(game: Game): RuleFile {
-  const file = parsed.get(game.files) ?? parseFile(sourceOf(textOfGame(game), game.name));
+  const file =
+    parsed.get(game.files) ??
+    parseFile({ ...sourceOf(textOfGame(game), game.name), isBuiltIn: true });
   parsed.set(game.files, file);
   return file;
 }
