@@ -102,7 +102,8 @@ export function figureOf(cell: Cell, quantity: Quantity): Figure | undefined {
   if (estimate.exact !== undefined && !cell.simulatedOnly) {
     return { ...estimate, ...exactly(estimate.exact) };
   }
-  return simulatedOf(cell, quantity) ?? { ...estimate, sampled: false };
+  // V8 is slow to add a key to a spread copy, and `best` asks this of tens of thousands of cells.
+  return simulatedOf(cell, quantity) ?? Object.assign({}, estimate, { sampled: false });
 }
 
 /** A tally's distribution. As in `figureOf`, the exact one is preferred. */

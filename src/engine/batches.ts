@@ -2,6 +2,7 @@
 import type { LegalCell } from "../result.js";
 import type { Params } from "../systems/parameters.js";
 import { exactOddsOf } from "./bounds.js";
+import type { CircleValues, SolvedCircle } from "./circles/index.js";
 import { type Counts, merge } from "./counts.js";
 import { simulatedOddsOf } from "./intervals.js";
 import { SequentialSample } from "./precision.js";
@@ -144,4 +145,17 @@ export async function computeAll(
     if (refused && allOrNone) dispatcher.clear();
   });
   return found;
+}
+
+/** Solves each leader's circles together. `receive` is given the answers for one leader at a time, as they come. */
+export function computeCircles(
+  context: RunContext,
+  byLeader: CircleValues[][],
+  limit: number,
+  receive: (leader: number, circles: (SolvedCircle | undefined)[]) => void,
+): Promise<void> {
+  const dispatcher = new Dispatcher(context, { engine: "circles", limit });
+  for (const [cell, circles] of byLeader.entries())
+    dispatcher.add({ cell, given: {}, circles, from: 0, to: 1 });
+  return dispatcher.run("exact", ({ cell }, { circles = [] }) => receive(cell, circles));
 }

@@ -14,11 +14,13 @@ import {
   type Attempt,
   type Computation,
   computeAll,
+  computeCircles,
   isAnswer,
   type Refusal,
   type Simulation,
   simulateAll,
 } from "./batches.js";
+import type { CircleValues, SolvedCircle } from "./circles/index.js";
 import { CHEAP_STATES, MOST_STATES } from "./graph/limits.js";
 import type { ContextOf, RunContext } from "./workers/context.js";
 import { errorOf, type Failure, isTooLong } from "./workers/failure.js";
@@ -190,6 +192,16 @@ export class Evaluator {
     const { distribution = false } = this.settings;
     const found = await this.compute(cells, { limit, distribution, stage: "exact" });
     return found.map((each) => (isAnswer(each) ? each : undefined));
+  }
+
+  /** Exactly, for all of each leader's circles at once: see `computeCircles`. */
+  async circles(
+    system: System,
+    byLeader: CircleValues[][],
+    limit: number,
+    receive: (leader: number, circles: (SolvedCircle | undefined)[]) => void,
+  ): Promise<void> {
+    return computeCircles(await this.contextOf(system), byLeader, limit, receive);
   }
 
   /** By simulation, with the settings' trials or to their precision. */

@@ -6,7 +6,7 @@ import { isTrusted } from "../systems/trust.js";
 import { isAccurate, lossOf, netMean, ROUNDING, TOLERANCE, type Totals } from "./bounds.js";
 import { dropChain } from "./chain/index.js";
 import { endlessLoop, FAILS, GOES_ON, measureNames } from "./chain/turn-runner.js";
-import { totalsOfCircle } from "./circles/index.js";
+import { sharesCircles, totalsOfCircle } from "./circles/index.js";
 import { DEEP, DROPPED, Explorer, RAREST_FAULT, START } from "./graph/explorer.js";
 import { lifted, TOO_MANY, VANISHING, zeros } from "./graph/graph.js";
 import {
@@ -262,7 +262,7 @@ function totalsByGraph(situation: Situation, limit: number): Totals | (() => str
  * still, as it merges helpers who are alike and serves the next cell too, so that is tried first.
  */
 function totalsByAnyMethod(situation: Situation, limit: number): Totals | (() => string) {
-  if (!situation.system.party?.shares) return totalsByGraph(situation, limit);
+  if (!sharesCircles(situation.system)) return totalsByGraph(situation, limit);
   const cheap = totalsByGraph(situation, Math.min(limit, CHEAP_STATES));
   if (typeof cheap !== "function") return cheap;
   return (

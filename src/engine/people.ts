@@ -15,8 +15,7 @@ import {
 } from "../systems/party.js";
 import { situationOf } from "../systems/situation.js";
 import { trustedIf } from "../systems/trust.js";
-import { ROUNDING, type Totals } from "./bounds.js";
-import { totalsOfCircles } from "./circles/index.js";
+import { ROUNDING } from "./bounds.js";
 import type { Evaluator, Setup } from "./evaluator.js";
 
 /** Puts the circle's names into its cell, and each person's part. `setup` has the circle's values. */
@@ -33,25 +32,11 @@ export function nameCell(
   if (roles) cell.roles = Object.fromEntries(people.map(({ name }, seat) => [name, roles[seat]]));
 }
 
-/** The exact odds of some legal circles that have one leader, where they can be found together within `limit` states. */
-export function oddsTogether(
+export function byHand(
   system: System,
-  entries: { circle: Circle; setup: Setup }[],
-  limit?: number,
-): (Totals | undefined)[] | undefined {
-  const everyone = [...new Set(entries.flatMap(({ circle }) => circle.helpers))].sort(
-    (a, b) => a - b,
-  );
-  const circles = entries.map(({ circle: { helpers }, setup }) => ({
-    helpers,
-    seats: [0, ...helpers.map((place) => 1 + everyone.indexOf(place))],
-    p: situationOf(system, setup.values).context,
-  }));
-  if (!system.party?.everyCircle) return totalsOfCircles(system, circles, limit);
-  return byHand(system, circles, false)?.map((odds) => ({ ...odds, deep: 0 }));
-}
-
-function byHand(system: System, circles: Candidate[], byPerson: boolean): CircleOdds[] | undefined {
+  circles: Candidate[],
+  byPerson: boolean,
+): CircleOdds[] | undefined {
   try {
     return system.party?.everyCircle?.(system, circles, byPerson);
   } catch (error) {

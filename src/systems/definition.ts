@@ -189,8 +189,8 @@ export interface Definition<
     exploited(states: State[], goal: string): string;
     /** What each tally can come to. An end that the rules do not bound is infinite. */
     bounds(p: Params): Map<string, Range>;
-    /** Rules whose states serve several circles of one leader, if it has people. */
-    shared(circles: SeatedCircle[]): SharedRules | undefined;
+    /** If it has people: rules whose states serve several circles of one leader. */
+    shared?(circles: SeatedCircle[]): SharedRules;
     /** A quick way to play whole trials of a system that has these turns, if there is one. */
     player(system: System, only?: Params): Player | undefined;
   };

@@ -3,8 +3,9 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exactOddsOf } from "../../src/engine/bounds.js";
+import { solveCircles } from "../../src/engine/circles/index.js";
 import { computeExactly } from "../../src/engine/exact.js";
-import { oddsTogether, scoringPeople } from "../../src/engine/people.js";
+import { scoringPeople } from "../../src/engine/people.js";
 import { compileRules, withCondition, withMeasures } from "../../src/language/index.js";
 import { situationOf } from "../../src/systems/situation.js";
 import { trusted } from "../../src/systems/trust.js";
@@ -15,25 +16,29 @@ const files = { "shugenja.rules": read("../fixtures/programs/shugenja.rules") };
 const extending = (text) => compileRules(`extends shugenja.rules\n${text}`, { files });
 const shugenja = compileRules(files["shugenja.rules"]);
 
+/** The same system, for which the exact engine must keep to each circle's own graph. */
+function unshared(system) {
+  return trusted({ ...system, states: { ...system.states, shared: undefined } });
+}
+
 /** Every circle that the first of some people can lead. */
 function circlesLedBy(system, people, set = {}) {
   return Array.from({ length: 2 ** (people.length - 1) }, (_, some) => {
     const helpers = [...people.keys()].filter((place) => ((2 * some) >> place) & 1);
     const members = [0, ...helpers].map((place) => ({ stats: people[place] }));
     const values = { ...set, ...system.party.paramsOf(members) };
-    return { circle: { leader: 0, helpers }, setup: { system, values } };
+    return { seats: [0, ...helpers], values };
   });
 }
 
 /** Checks each circle that has odds together, and returns how many do. */
 function compare(system, people, set) {
   const entries = circlesLedBy(system, people, set);
-  const together = oddsTogether(system, entries) ?? [];
-  // With no party, the exact engine keeps to a circle's own graph.
-  const alone = trusted({ ...system, party: undefined });
+  const together = solveCircles(system, entries).map((each) => each?.totals);
+  const alone = unshared(system);
   for (const [index, totals] of together.entries()) {
     if (!totals) continue;
-    const own = computeExactly(situationOf(alone, entries[index].setup.values), false).totals;
+    const own = computeExactly(situationOf(alone, entries[index].values), false).totals;
     const [found, wanted] = [totals, own].map((each) => {
       const { measures, when } = exactOddsOf(system, each);
       return { ...measures, ...(when && { when }) };
@@ -173,15 +178,15 @@ test("a circle in which a formula has a fault is left out", () => {
 test("circles are not solved together past a limit on states", () => {
   const system = compileRules("stat ring = 1\nn = 0\nfor one in everyone: n += d20\nadd n to x");
   const entries = circlesLedBy(system, [{}, {}, {}]);
-  expect(oddsTogether(system, entries)).toHaveLength(4);
-  expect(oddsTogether(system, entries, 20)).toBeUndefined();
+  expect(solveCircles(system, entries).filter(Boolean)).toHaveLength(4);
+  expect(solveCircles(system, entries, 20).filter(Boolean)).toEqual([]);
 });
 
 test("a large circle has exact odds and shares within a limit that its own graph would pass", () => {
   const people = Array.from({ length: 7 }, (_, i) => ({ ring: 2 + i, willpower: 1 + (i % 3) }));
   const system = scoringPeople(shugenja, ["wounds"], Object.keys(people));
-  const { values } = circlesLedBy(system, people).at(-1).setup;
-  const alone = situationOf(trusted({ ...system, party: undefined }), values);
+  const { values } = circlesLedBy(system, people).at(-1);
+  const alone = situationOf(unshared(system), values);
   expect(computeExactly(alone, false, 4000).refusal).toBeDefined();
   const { totals } = computeExactly(situationOf(system, values), false, 4000);
   expect(totals.means).toHaveLength(8);

@@ -4,7 +4,7 @@ import { exactOddsOf } from "../../engine/bounds.js";
 import type { Evaluator } from "../../engine/evaluator.js";
 import { CHEAP_STATES } from "../../engine/graph/limits.js";
 import { pause } from "../../engine/pause.js";
-import { oddsTogether } from "../../engine/people.js";
+import { byHand } from "../../engine/people.js";
 import { type Cell, type LegalCell, type Quantity, unmetIn } from "../../result.js";
 import { cellOf, withOdds } from "../../runner/cells.js";
 import { paramsOf, type Wanted } from "../../scenario/circle.js";
@@ -12,6 +12,7 @@ import { type PlannedCell, withValues } from "../../scenario/plan.js";
 import { type SettledCell, settle } from "../../scenario/settle.js";
 import type { Circle, Party, PartyRules } from "../../systems/party.js";
 import { isAbsent, whyNotLead } from "../../systems/party.js";
+import { situationOf } from "../../systems/situation.js";
 import { figureOf } from "../figures.js";
 import { isSame } from "../noise.js";
 import { betterWay } from "../quantities.js";
@@ -20,6 +21,7 @@ import { sortedBy } from "../sort.js";
 import type { Stopper } from "../stopping.js";
 import { hasOdds, type Judgement, judge } from "../targets/judge.js";
 import { boundsOf, type Limit } from "../targets/limits.js";
+import { solveTogether } from "./together.js";
 
 export interface Entry {
   circle: Circle;
@@ -103,10 +105,15 @@ export class Ranking {
     contest: Contest,
   ): Promise<Ranking> {
     const ranking = new Ranking(evaluator, stopper, contest);
-    for (const circle of contest.circles) {
-      const setup = settle(withValues(point, paramsOf(point.system, contest.party, circle)));
-      const cell = cellOf(setup);
-      if (ranking.entries.push({ circle, setup, cell }) % 512 !== 1) continue;
+    const { circles, party } = contest;
+    const setups = circles.map((circle) =>
+      settle(withValues(point, paramsOf(point.system, party, circle))),
+    );
+    const solved: (LegalCell | undefined)[] = circles.map(() => undefined);
+    await stopper.attempt(() => solveTogether(evaluator, circles, setups, solved));
+    for (const [index, setup] of setups.entries()) {
+      const cell = solved[index] ?? cellOf(setup);
+      if (ranking.entries.push({ circle: circles[index], setup, cell }) % 512 !== 1) continue;
       await pause();
       stopper.signal?.throwIfAborted();
     }
@@ -204,29 +211,26 @@ export class Ranking {
     this.entries = this.entries.filter((entry) => !isUnseen(entry));
   }
 
-  /** Gives exact odds to those that can be solved together, a leader at a time, and returns the rest. */
-  private async answerTogether(entries: Entry[]): Promise<Entry[]> {
-    // Before a simulation, exact odds are only a first look, and so must be quick.
-    const limit = this.evaluator.settings.engine === "simulate" ? CHEAP_STATES : undefined;
+  private answerByHand(entries: Entry[]): void {
     for (const leader of new Set(entries.map(({ circle }) => circle.leader))) {
       const led = entries.filter(({ circle }) => circle.leader === leader);
-      const [{ setup }] = led;
-      const found = oddsTogether(setup.system, led, limit);
-      if (!found) break;
-      for (const [index, totals] of found.entries())
-        if (totals)
-          withOdds(setup.system, led[index].cell as LegalCell, exactOddsOf(setup.system, totals));
-      await pause();
-      if (this.stopper.stopped && !setup.system.party?.everyCircle) break;
+      const { system } = led[0].setup;
+      if (!system.party?.everyCircle) return;
+      const circles = led.map(({ circle: { helpers }, setup }) => ({
+        helpers,
+        p: situationOf(system, setup.values).context,
+      }));
+      for (const [index, odds] of byHand(system, circles, false)?.entries() ?? [])
+        withOdds(system, led[index].cell as LegalCell, exactOddsOf(system, { ...odds, deep: 0 }));
     }
-    return entries.filter(({ cell }) => !hasOdds(cell as LegalCell));
   }
 
   private async findOdds(): Promise<void> {
     const { evaluator, contest } = this;
     const { settings } = evaluator;
     const legal = this.entries.filter(({ cell }) => cell.status === "ok");
-    let open = await this.answerTogether(legal);
+    this.answerByHand(legal);
+    let open = legal.filter(({ cell }) => !hasOdds(cell as LegalCell));
     if (settings.engine === "simulate") {
       if (open.length === 0) return this.finish(this.dropBeaten(legal));
       open = legal;

@@ -1,6 +1,7 @@
 import type { Evaluator } from "../../engine/evaluator.js";
 import { nameCell } from "../../engine/people.js";
-import type { Cell, Quantity } from "../../result.js";
+import type { Cell, LegalCell, Quantity } from "../../result.js";
+import { cellOf } from "../../runner/cells.js";
 import type { Premises } from "../../runner/premises.js";
 import type { Wanted } from "../../scenario/circle.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
@@ -29,6 +30,8 @@ export interface Search {
 }
 
 export function named({ contest }: Search, { cell, setup, circle }: Entry): Cell {
+  const { params, roll, remarks } = cellOf(setup) as LegalCell;
+  if (cell.status === "ok") Object.assign(cell, { params, roll, remarks });
   nameCell(cell, setup, contest.party, circle);
   return cell;
 }
@@ -101,8 +104,8 @@ export async function standingsOf(
   if (nearest?.dropped) await ranking.settle([nearest]);
   const { system } = search.evaluator;
   const [headline] = quantitiesOf(system);
-  const tradeOff = tradeOffOf(ranking, party, measure.tone === "bad" ? headline : measure, risk);
-  if (!everyCircle) tradeOff.spots = tradeOff.spots.filter(({ unbeaten }) => unbeaten);
+  const gain = measure.tone === "bad" ? headline : measure;
+  const tradeOff = tradeOffOf(ranking, party, { gain, risk }, everyCircle);
   const equals = others.filter(({ cell, circle, dropped }) => {
     const difference = differs(best.cell, cell, measure);
     const asFew = circle.helpers.length === best.circle.helpers.length;

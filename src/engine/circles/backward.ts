@@ -5,7 +5,7 @@
 // first, and each sweep starts from what the one before found at the top of the loop. Any other loop is
 // a cycle in the graph, and is swept until its values stop changing (Gauss-Seidel iteration).
 import { componentsOf } from "../graph/components.js";
-import { lifted, TOO_MANY } from "../graph/graph.js";
+import { type Graph, TOO_MANY } from "../graph/graph.js";
 import { beat } from "../heartbeat.js";
 import type { CircleGraph } from "./explore.js";
 
@@ -15,6 +15,7 @@ const MOST_SWEEPS = 2000;
 /** Some nodes, each after those that it leads to, unless they are all on a cycle. */
 interface Run {
   nodes: number[];
+  edges: number;
   isCycle: boolean;
 }
 
@@ -26,23 +27,23 @@ interface Stage {
   nextPasses: [end: number, start: number][];
 }
 
-/** Works out a node's values into `row`, from the rows in `values` of the nodes that it leads to. */
-export type Update = (node: number, values: Float64Array, row: Float64Array) => void;
+/** Works out a node's row from the rows of the nodes that it leads to, and writes it into `values` from place `at` on. */
+export type Update = (node: number, values: Float64Array, at: number) => void;
 
 export class Backward {
   /** The last stage first. */
   private readonly stages: Stage[];
-  private readonly size: number;
+  private readonly graph: Graph;
   /** By node: it takes part in only so many of its stage's sweeps, and then keeps its values. */
   private readonly sweepsOf: Float64Array;
   /** The most roundings on any one path through the graph that goes round no loop. */
   private readonly depth: number;
   private mostSweeps = 1;
-  /** How many more values may be worked out. */
+  /** The work that is still allowed, counted as one for each value that is read along an edge. */
   private allowance: number;
 
   constructor({ graph, stages, entries, nextPasses }: CircleGraph, allowance: number) {
-    this.size = graph.size;
+    this.graph = graph;
     this.allowance = allowance;
     const byNumber: Stage[] = [];
     const stageOf = (node: number): Stage => {
@@ -57,13 +58,15 @@ export class Backward {
       const { runs } = stageOf(node);
       const isCycle = loop < loops.length && at >= loops[loop].from;
       const startsRun = isCycle ? at === loops[loop].from : runs.at(-1)?.isCycle !== false;
-      if (startsRun) runs.push({ nodes: [], isCycle });
+      if (startsRun) runs.push({ nodes: [], edges: 0, isCycle });
+      const edges = graph.end[node] - graph.first[node];
       runs[runs.length - 1].nodes.push(node);
+      runs[runs.length - 1].edges += edges;
       if (isCycle && at + 1 === loops[loop].to) loop++;
 
       for (let edge = graph.first[node]; edge < graph.end[node]; edge++)
         depths[node] = Math.max(depths[node], depths[graph.to[edge]]);
-      depths[node] += 2 * (graph.end[node] - graph.first[node]);
+      depths[node] += 2 * edges;
       this.depth = Math.max(this.depth, depths[node]);
     }
     this.sweepsOf = new Float64Array(graph.size).fill(Infinity);
@@ -86,49 +89,49 @@ export class Backward {
 
   /** A row of `width` values for every node, given the rows of the sinks. None may be below 0. */
   solve(sinks: ArrayLike<number>, width: number, update: Update): Float64Array {
-    const values = new Float64Array(this.size * width);
+    // One more row is left spare, for `iterate`.
+    const values = new Float64Array((this.graph.size + 1) * width);
     values.set(sinks);
-    const row = new Float64Array(width);
     for (const { runs, passes, nextPasses } of this.stages) {
       for (let pass = 0; pass < passes; pass++) {
         for (const [end, start] of pass > 0 ? nextPasses : [])
           values.copyWithin(end * width, start * width, (start + 1) * width);
-        for (const { nodes, isCycle } of runs) {
-          // From 0 the values only rise, so in floating point they must come to rest.
-          for (const node of isCycle ? nodes : []) values.fill(0, node * width, (node + 1) * width);
-          for (let sweeps = 1; this.sweep(nodes, pass, values, row, update) && isCycle; sweeps++) {
-            if (sweeps === MOST_SWEEPS) throw TOO_MANY;
-            this.mostSweeps = Math.max(this.mostSweeps, sweeps);
-          }
-        }
+        for (const run of runs)
+          if (run.isCycle) this.iterate(run, values, width, update);
+          else this.sweep(run, pass, values, width, update);
         beat();
       }
     }
     return values;
   }
 
-  /** Updates each node once, and returns whether any value changed. */
-  private sweep(
-    nodes: number[],
-    pass: number,
-    values: Float64Array,
-    row: Float64Array,
-    update: Update,
-  ): boolean {
-    const width = row.length;
-    this.allowance -= nodes.length * width;
+  private spend(work: number): void {
+    this.allowance -= work;
     if (this.allowance < 0) throw TOO_MANY;
-    let changed = false;
-    for (const node of nodes) {
-      if (pass >= this.sweepsOf[node]) continue;
-      update(node, values, row);
-      for (let i = 0, at = node * width; i < width; i++, at++) {
-        const value = lifted(row[i]);
-        changed ||= value !== values[at];
-        values[at] = value;
-        row[i] = 0;
+  }
+
+  private sweep(run: Run, pass: number, values: Float64Array, width: number, update: Update): void {
+    const { sweepsOf } = this;
+    this.spend(run.edges * width);
+    for (const node of run.nodes) if (pass < sweepsOf[node]) update(node, values, node * width);
+  }
+
+  /** Sweeps a cycle until nothing changes. From 0 the values only rise, so in floating point they must come to rest. */
+  private iterate(run: Run, values: Float64Array, width: number, update: Update): void {
+    const spare = this.graph.size * width;
+    for (const node of run.nodes) values.fill(0, node * width, (node + 1) * width);
+    for (let sweeps = 1, changed = true; changed; sweeps++) {
+      if (sweeps > MOST_SWEEPS) throw TOO_MANY;
+      this.mostSweeps = Math.max(this.mostSweeps, sweeps);
+      this.spend(run.edges * width);
+      changed = false;
+      for (const node of run.nodes) {
+        update(node, values, spare);
+        for (let i = 0, at = node * width; i < width; i++, at++) {
+          changed ||= values[at] !== values[spare + i];
+          values[at] = values[spare + i];
+        }
       }
     }
-    return changed;
   }
 }

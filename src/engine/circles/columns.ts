@@ -7,6 +7,7 @@ import type { EndFormula, Range, System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { netMean, type Totals } from "../bounds.js";
 import { measureNames } from "../chain/turn-runner.js";
+import { lifted } from "../graph/graph.js";
 import { placeOf } from "../scorecard.js";
 import type { Update } from "./backward.js";
 import type { CircleGraph } from "./explore.js";
@@ -168,21 +169,28 @@ export class Columns {
     const { first, end, to, chance, label } = graph;
     const { width } = this;
     const effects = scoreLists.map((scores) => this.effectOf(scores));
-    return (node, values, row) => {
-      row[DROPPED] = dropped[node];
-      row[DOUBT] = doubts[node];
-      for (let edge = first[node], last = end[node]; edge < last; edge++) {
-        const share = chance[edge];
-        const next = to[edge] * width;
-        if (label[edge] === 0) {
-          for (let i = 0; i < width; i++) row[i] += share * values[next + i];
-          continue;
+    return (node, values, at) => {
+      const start = first[node];
+      const last = end[node] - 1;
+      // Most nodes have two edges, so taking them in pairs makes one trip along the row.
+      for (let edge = start; edge <= last; edge += 2) {
+        const other = edge < last ? edge + 1 : edge;
+        const chanceA = chance[edge];
+        const chanceB = edge < last ? chance[other] : 0;
+        const rowA = to[edge] * width;
+        const rowB = to[other] * width;
+        const fromA = effects[label[edge]].from;
+        const fromB = effects[label[other]].from;
+        for (let i = 0; i < width; i++) {
+          const pair = chanceA * values[rowA + fromA[i]] + chanceB * values[rowB + fromB[i]];
+          values[at + i] = lifted(edge === start ? pair : values[at + i] + pair);
         }
-        const { from, earnings } = effects[label[edge]];
-        for (let i = 0; i < width; i++) row[i] += share * values[next + from[i]];
-        for (const { column, amount, counts } of earnings)
-          row[column] += share * amount * values[next + counts];
       }
+      for (let edge = start; edge <= last; edge++)
+        for (const { column, amount, counts } of effects[label[edge]].earnings)
+          values[at + column] += lifted(chance[edge] * amount * values[to[edge] * width + counts]);
+      values[at + DROPPED] += dropped[node];
+      values[at + DOUBT] += doubts[node];
     };
   }
 

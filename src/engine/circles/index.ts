@@ -3,13 +3,15 @@
 // and `backward.ts` works from its outcomes back to every circle's start, keeping the values of `columns.ts`.
 import { InputError, RunError } from "../../errors.js";
 import type { Range, System } from "../../systems/definition.js";
+import type { Params } from "../../systems/parameters.js";
 import type { SeatedCircle } from "../../systems/shared-rules.js";
-import type { Situation } from "../../systems/situation.js";
+import { read, type Situation, situationOf } from "../../systems/situation.js";
 import { isTrusted } from "../../systems/trust.js";
 import { isAccurate, ROUNDING, type Totals } from "../bounds.js";
 import { measureNames } from "../chain/turn-runner.js";
 import { TOO_MANY } from "../graph/graph.js";
 import { MOST_STATES } from "../graph/limits.js";
+import { beat } from "../heartbeat.js";
 import { placeOf } from "../scorecard.js";
 import { Backward } from "./backward.js";
 import { Columns } from "./columns.js";
@@ -17,20 +19,24 @@ import { type CircleGraph, exploreCircles } from "./explore.js";
 
 /** A state here takes so many times less work than one of the ordinary exact engine, whose limits these are. */
 const CHEAPER = 4;
-/** For each state of the limit: how many values may be kept at once, and how many may be worked out in all. */
+/** For each state of the limit: how many values may be kept at once, and how many may be read along edges in all. */
 const KEPT_A_STATE = 12;
-const WORK_A_STATE = 400;
+const WORK_A_STATE = 500;
 
 /** The least and the most that a tally can be at any point of a trial: all its losses, and all its gains, on the worst path. */
 function rangeOfTally(found: CircleGraph, backward: Backward, place: number): Range {
   const { first, end, to, label } = found.graph;
   const amounts = found.scoreLists.map((scores) => scores[place]);
-  const values = backward.solve([], 2, (node, totals, row) => {
+  const values = backward.solve([], 2, (node, totals, at) => {
+    let losses = 0;
+    let gains = 0;
     for (let edge = first[node]; edge < end[node]; edge++) {
       const amount = amounts[label[edge]];
-      row[0] = Math.max(row[0], totals[2 * to[edge]] + Math.max(0, -amount));
-      row[1] = Math.max(row[1], totals[2 * to[edge] + 1] + Math.max(0, amount));
+      losses = Math.max(losses, totals[2 * to[edge]] + Math.max(0, -amount));
+      gains = Math.max(gains, totals[2 * to[edge] + 1] + Math.max(0, amount));
     }
+    totals[at] = losses;
+    totals[at + 1] = gains;
   });
   const [losses, gains] = [0, 1].map((side) =>
     found.starts.reduce((most, node) => Math.max(most, values[2 * node + side]), 0),
@@ -80,33 +86,63 @@ function solve(
   return all;
 }
 
-/**
- * The totals of legal circles that have one leader. It gives nothing if the system is not rule text with
- * people, if the graph passes `limit`, or if the rules have a fault. A circle that has no totals must be
- * computed by itself.
- */
-export function totalsOfCircles(
-  system: System,
-  circles: SeatedCircle[],
-  limit = MOST_STATES,
-): (Totals | undefined)[] | undefined {
-  // A plug-in may have replaced the turns that the text describes.
-  if (!isTrusted(system) || system.play || system.unfunded) return undefined;
+/** Whether a system is rule text with people, and simple enough for its circles to be solved together. */
+export function sharesCircles(system: System): boolean {
+  // A plug-in, which is not trusted, may have replaced the turns that the text describes.
+  return isTrusted(system) && !!system.states?.shared && !system.play && !system.unfunded;
+}
+
+/** What `work` gives, or nothing if that passes a limit or meets a fault. The ordinary engines can then say which, and whether it matters. */
+function unlessRefused<Result>(work: () => Result): Result | undefined {
   try {
-    const rules = system.states?.shared(circles);
-    const size = Math.min(MOST_STATES, CHEAPER * limit);
-    return rules && solve(system, circles, exploreCircles(system, rules, size), size);
+    return work();
   } catch (error) {
-    // A fault may be too rare to matter, or be in only some circles. The ordinary engines can tell.
     if (error === TOO_MANY || error instanceof InputError || error instanceof RunError)
       return undefined;
     throw error;
   }
 }
 
+function totalsOf(system: System, circles: SeatedCircle[], limit: number): (Totals | undefined)[] {
+  const rules = circles.length > 0 && sharesCircles(system) && system.states?.shared?.(circles);
+  const size = Math.min(MOST_STATES, CHEAPER * limit);
+  return rules ? solve(system, circles, exploreCircles(system, rules, size), size) : [];
+}
+
+/** One of a leader's circles, as it is sent to a worker. */
+export interface CircleValues extends Pick<SeatedCircle, "seats"> {
+  values: Params;
+}
+
+export interface SolvedCircle {
+  facts: Record<string, number>;
+  totals: Totals;
+}
+
+/** Solves some circles that have one leader. There is nothing for one that is illegal, or that must be computed by itself. */
+export function solveCircles(
+  system: System,
+  circles: CircleValues[],
+  limit = MOST_STATES,
+): (SolvedCircle | undefined)[] {
+  const solved: (SolvedCircle | undefined)[] = circles.map(() => undefined);
+  unlessRefused(() => {
+    const legal = circles.flatMap(({ seats, values }, place) => {
+      if (place % 256 === 0) beat();
+      const situation = situationOf(system, values);
+      const { illegal, facts } = read(situation);
+      return illegal ? [] : { seats, p: situation.context, facts, place };
+    });
+    for (const [index, totals] of totalsOf(system, legal, limit).entries())
+      if (totals) solved[legal[index].place] = { facts: legal[index].facts, totals };
+  });
+  return solved;
+}
+
+/** A circle by itself keeps its own numbering, and has no more people than a group has bits. */
 const OWN_SEATS = Array.from({ length: 31 }, (_, seat) => seat);
 
-/** The same for one circle by itself. */
+/** The totals of one legal circle, if this method can find them within `limit`. */
 export function totalsOfCircle({ system, context }: Situation, limit: number): Totals | undefined {
-  return totalsOfCircles(system, [{ seats: OWN_SEATS, p: context }], limit)?.[0];
+  return unlessRefused(() => totalsOf(system, [{ seats: OWN_SEATS, p: context }], limit)[0]);
 }

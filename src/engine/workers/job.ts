@@ -5,6 +5,7 @@ import type { System } from "../../systems/definition.js";
 import { inRulesOf } from "../../systems/guards.js";
 import type { Params } from "../../systems/parameters.js";
 import { dropChain } from "../chain/index.js";
+import { type CircleValues, type SolvedCircle, solveCircles } from "../circles/index.js";
 import type { Counts } from "../counts.js";
 import { type Computed, computeExactly } from "../exact.js";
 import { MOST_STATES } from "../graph/limits.js";
@@ -18,12 +19,15 @@ const SLICE_MS = 40;
 /** Which engine to run, and how. With `byChunk`, the counts of each chunk are sent back separately. */
 export type Work =
   | { engine: "exact"; distribution: boolean; limit: number; advice?: boolean }
+  | { engine: "circles"; limit: number }
   | (Rolling & { engine: "simulate"; byChunk: boolean });
 
 /** Some of one cell's units of work, `from` one up `to` another. A unit is a chunk of trials, or the whole of an exact answer. */
 export interface Piece {
   cell: number;
   given: Params;
+  /** In place of one cell, for the engine "circles": all of one leader's. */
+  circles?: CircleValues[];
   from: number;
   to: number;
 }
@@ -51,6 +55,8 @@ export interface Done extends Computed {
   fault?: Failure;
   /** How a game with choices was played. If the players have an exploit, there are no odds. */
   played?: Prepared["played"];
+  /** For each of the piece's circles, if it could be solved with the others. */
+  circles?: (SolvedCircle | undefined)[];
 }
 
 /** `done` has an entry for each piece that was begun, in order. `ms` is how long the job took. */
@@ -91,6 +97,8 @@ function performPiece(
   deadline: number,
   onPartial?: OnPartial,
 ): Done {
+  if (work.engine === "circles")
+    return { to: piece.to, circles: solveCircles(system, piece.circles ?? [], work.limit) };
   if (work.engine === "exact") {
     // The simulator shares this thread's chain, which is about to be used for another cell.
     current = undefined;

@@ -175,9 +175,12 @@ export class Machine {
       return (p) => {
         slots[slot] = only(p);
       };
+    // Every value is worked out before any slot changes.
+    const results: (number | Hand)[] = sets.map(() => 0);
+    const targets = sets.map((set) => set.slot);
     return (p) => {
-      for (const [index, value] of values.map((each) => each(p)).entries())
-        slots[sets[index].slot] = value;
+      for (let i = 0; i < values.length; i++) results[i] = values[i](p);
+      for (let i = 0; i < values.length; i++) slots[targets[i]] = results[i];
     };
   }
 

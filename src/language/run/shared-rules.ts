@@ -162,9 +162,7 @@ function loopsOverPeople({ steps }: Program): number[] {
   );
 }
 
-/** It gives nothing for a program that has no people, or whose plug-in may read any parameter. */
-export function sharedRulesOf(program: Program, circles: SeatedCircle[]): SharedRules | undefined {
-  if (!program.names.includes(HELPERS_SLOT) || program.callsPlugIn) return undefined;
+function sharedRulesOf(program: Program, circles: SeatedCircle[]): SharedRules {
   const { closed, choices } = closedOver(program, circles);
   const repeats = outermostRepeats(closed);
   // A pass still needs the count as it starts, but then forgets it, so that every pass is the last.
@@ -221,4 +219,12 @@ export function sharedRulesOf(program: Program, circles: SeatedCircle[]): Shared
       return { step: repeat.head, held: packed(slots, live[repeat.head]) };
     },
   };
+}
+
+/** There is no way to share a program that has no people, or one whose plug-in may read any parameter. */
+export function sharingOf(
+  program: Program,
+): ((circles: SeatedCircle[]) => SharedRules) | undefined {
+  if (!program.names.includes(HELPERS_SLOT) || program.callsPlugIn) return undefined;
+  return (circles) => sharedRulesOf(program, circles);
 }

@@ -12,7 +12,7 @@ import { type Budget, forks, type Program } from "../compile/steps.js";
 import { rangeOf, survey, THOROUGH, valueBounds } from "../compile/survey.js";
 import type { Machine } from "../run/machine.js";
 import { vocabularyOf } from "../run/moves.js";
-import { sharedRulesOf } from "../run/shared-rules.js";
+import { sharingOf } from "../run/shared-rules.js";
 import { optionsIn, standingOf } from "../run/standing.js";
 import type { Paused } from "../run/table.js";
 import { fail, type Span } from "../source.js";
@@ -108,7 +108,7 @@ export function turnsOf(
       vocabularyOf: (decisions, p) => vocabularyOf(machine, decisions as Decision<Paused>[], p),
       exploited: (states, goal) => machine.exploited(states as Paused[], goal),
       bounds: (p) => tallyBounds(machine, p),
-      shared: (circles) => sharedRulesOf(machine.program, circles),
+      shared: sharingOf(machine.program),
       player: (system, only) => playerOf(system, machine, only),
     },
   };
