@@ -51,6 +51,8 @@ type Refused = Refusal & { cell: Setup };
 type Finder = (context: RunContext, cells: Params[]) => Promise<Attempt[]>;
 
 const FELL_BACK = "There are too many states for the exact engine, so this is simulated.";
+const UNCHECKED =
+  "There are too many states for a quick exact check. --engine exact tries for longer.";
 const TOO_LONG = `Some trials take over ${grouped(MOST_TURNS)} passes or rolls, which is too long to simulate, so this is computed exactly.`;
 
 /** For a fault in the rules that the exact engine met, and that is too rare for the simulation to have met. */
@@ -72,6 +74,15 @@ function withExact(simulated: Answered, exact: Answered): Answered {
   if (exact.when) add(simulated.when, exact.when);
   if (exact.play) simulated.play = exact.play;
   return simulated;
+}
+
+/** Whether these are the answers to a single question, which was simulated and has no exact value. */
+function isUnchecked([answer, other]: Answered[]): boolean {
+  return (
+    !other &&
+    Boolean(answer?.trials) &&
+    Object.values(answer.measures).every(({ exact }) => exact === undefined)
+  );
 }
 
 /**
@@ -115,6 +126,8 @@ export class Evaluator {
     try {
       const answers = await this.simulate(cells);
       if (check || (advice && play)) notes.push(...(await this.addExact(cells, answers, advice)));
+      // Any other note has already said why the exact engine did not answer.
+      if (check && !engine && notes.length === 0 && isUnchecked(answers)) notes.push(UNCHECKED);
       return { engine: "simulate", answers, notes: [...new Set(notes)] };
     } catch (error) {
       if (engine || !isTooLong(error)) throw error;

@@ -202,3 +202,24 @@ test("each of several rolls takes a label, by its formula or its place", async (
   ])
     expect(text).toMatch(/Sword.*Axe/s);
 });
+
+test("the numbers of neighbouring cells in a heatmap keep apart", async () => {
+  const result = await exactly({
+    system: "rokugan",
+    set: { mastery: 5, distraction: "2%" },
+    sweep: { ring: "5..6", participants: "1..8" },
+    variants: { easy: { "break-tn": 2 } },
+  });
+  const svg = await toFigure(result, { chart: "changes", width: "80mm" });
+  const changes = [...svg.matchAll(/<text ([^>]*)>(\+\d+\.\d+)</g)].map(([, attributes, text]) => {
+    const read = (name) => Number(RegExp(`\\b${name}="(.*?)"`).exec(attributes)?.[1]);
+    return { x: read("x"), y: read("y"), width: read("textLength") || textWidth(text) };
+  });
+  const gaps = changes
+    .slice(1)
+    .flatMap(({ x, y, width }, i) =>
+      y === changes[i].y ? x - changes[i].x - (width + changes[i].width) / 2 : [],
+    );
+  expect(gaps.length).toBeGreaterThan(8);
+  expect(Math.min(...gaps)).toBeGreaterThan(3.9);
+});

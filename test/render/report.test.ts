@@ -210,3 +210,13 @@ test.each([
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toMatch(message);
 });
+
+test("a single question that is too large for the quick check points to the exact engine", async () => {
+  const rules =
+    "a = d100\nb = d100\nc = d100\nrepeat 3:\n  a += d6\nif a * b > c * 50: end won\nend lost";
+  const notesOf = async (more) =>
+    (await run({ rules, trials: 100, ...more }, { check: true })).notes;
+  expect(await notesOf({})).toEqual([expect.stringContaining("--engine exact")]);
+  expect(await notesOf({ engine: "simulate" })).toEqual([]);
+  expect(await notesOf({ rules: "if d6 > 2: end won\nend lost" })).toEqual([]);
+});

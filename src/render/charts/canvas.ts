@@ -122,7 +122,8 @@ export function plot(frame: ChartFrame, options: Plot.PlotOptions & { width: num
     group.removeAttribute("aria-label");
     if (!group.firstChild) group.remove();
   }
-  chart.prepend(patterns(frame));
+  // Only a plot of cells can have gaps to fill with a pattern.
+  if ("paint" in frame) chart.prepend(patterns(frame));
   return setAll(chart, {
     class: "plot",
     role: "img",

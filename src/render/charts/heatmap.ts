@@ -25,6 +25,9 @@ const BASELINE = FONT_SIZE * 0.35;
 /** Text with a white outline, which can be read over any colour. */
 const HALOED = { fill: INK, stroke: "#ffffff", strokeWidth: 3.5, pointerEvents: "none" };
 
+/** The least space between the numbers of neighbouring cells, in pixels. */
+const NUMBER_GAP = 4;
+
 interface Drawing extends HeatmapLayout {
   panel: Panel;
   cells: PlacedCell[];
@@ -95,8 +98,8 @@ function numberIn(drawing: Drawing, cell: PlacedCell): SVGElement {
     y: y + BASELINE,
     fill: ink === BLACK ? undefined : ink,
     "font-style": panel.paint.mixed && cell.sampled ? "italic" : undefined,
-    ...(textWidth(text) > cellWidth - 2 && {
-      textLength: cellWidth - 2,
+    ...(textWidth(text) > cellWidth - NUMBER_GAP && {
+      textLength: cellWidth - NUMBER_GAP,
       lengthAdjust: "spacingAndGlyphs",
     }),
   };

@@ -26,7 +26,7 @@ export function remarksOn(result: Result, cell: Cell): string[] {
 }
 
 /** The remarks that hold for every legal cell of a sweep. */
-function sharedRemarks(result: Result): string[] {
+export function sharedRemarks(result: Result): string[] {
   const legal = result.cells.filter((cell) => cell.status === "ok");
   if (legal.length === 1) return remarksOn(result, legal[0]);
   const everywhere = (remark: string): boolean =>

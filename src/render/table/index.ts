@@ -1,7 +1,7 @@
 // Chooses the kind of table that some options ask for: a grid of measures, a distribution, or a
 // card of best play.
 
-import type { Result } from "../../result.js";
+import type { Tagged } from "../../analysis/stored/upgrade.js";
 import { cardTables } from "./card.js";
 import { gridTables, type TableSet } from "./grid.js";
 import type { TableOptions } from "./layout.js";
@@ -12,7 +12,7 @@ import { distributionTables, relationsOf } from "./spread.js";
 /**
  * A result's tables with their footnotes. Any labels must already have been applied, by `reworded`.
  */
-export function tablesOf(result: Result, options: TableOptions): TableSet {
+export function tablesOf(result: Tagged, options: TableOptions): TableSet {
   const plain = (): TableSet =>
     (relationsOf(result, options) ? distributionTables : gridTables)(result, options);
   const set = options.chart === "card" ? cardTables(result) : plain();

@@ -1,9 +1,10 @@
 // The footnotes of tables and figures.
 
+import type { Tagged } from "../../analysis/stored/upgrade.js";
 import { isIncomparable, type Quantity, type Result, unmetIn } from "../../result.js";
 import { layerLines, settingsIn } from "../captions.js";
 import type { Table } from "../document.js";
-import { remarksOnSweep } from "../sentences/remarks.js";
+import { remarksOnSweep, sharedRemarks } from "../sentences/remarks.js";
 import { plainAssumptions } from "../wording.js";
 import { MARKS } from "./readouts.js";
 
@@ -52,13 +53,16 @@ export function shadingNote({ label }: Quantity): string {
 }
 
 /** What is the same in every cell, what each case and variant sets, and the remarks. */
-export function situationNotes(result: Result): string[] {
+export function situationNotes(result: Tagged): string[] {
   const given = settingsIn(result, result.fixed);
   const unless = result.variants.length > 0 ? ", unless changed below" : "";
+  const fixed = given.length > 0 ? [`Fixed${unless}: ${given.join(", ")}.`] : [];
+  if (result.kind !== "best") return [...fixed, ...layerLines(result), ...remarksOnSweep(result)];
+  // `best` stores its circles as cases. Their names say enough, so only the user's cases get notes.
   return [
-    ...(given.length > 0 ? [`Fixed${unless}: ${given.join(", ")}.`] : []),
-    ...layerLines(result),
-    ...remarksOnSweep(result),
+    ...fixed,
+    ...layerLines({ ...result, cases: result.best.cases }),
+    ...sharedRemarks(result),
   ];
 }
 
