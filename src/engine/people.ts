@@ -1,22 +1,17 @@
-// What a ritual means for each person in it: their part, and their own risk.
+// What a ritual means for each person in a circle: their part in it, and their shares of its tallies, such
+// as the wounds that they take. A result calls one person's shares their "risk".
 
-import { InputError, RunError } from "../errors.js";
 import type { Cell, Estimate, LegalCell, Risk } from "../result.js";
 import type { System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
-import {
-  anyShareOf,
-  type Candidate,
-  type Circle,
-  type CircleOdds,
-  type Party,
-  peopleOf,
-  shareOf,
-} from "../systems/party.js";
+import { anyShareOf, type Circle, type Party, peopleOf, shareOf } from "../systems/party.js";
 import { situationOf } from "../systems/situation.js";
 import { trustedIf } from "../systems/trust.js";
-import { ROUNDING } from "./bounds.js";
+import type { Answered } from "./batches.js";
+import { exactOddsOf } from "./bounds.js";
+import { totalsOfCircle } from "./circles/index.js";
 import type { Evaluator, Setup } from "./evaluator.js";
+import { CHEAP_STATES } from "./graph/limits.js";
 
 /** Puts the circle's names into its cell, and each person's part. `setup` has the circle's values. */
 export function nameCell(
@@ -30,32 +25,6 @@ export function nameCell(
   if (cell.status !== "ok" || cell.unfunded) return;
   const roles = system.party?.rolesOf?.(people, party.needs, situationOf(system, values).context);
   if (roles) cell.roles = Object.fromEntries(people.map(({ name }, seat) => [name, roles[seat]]));
-}
-
-export function byHand(
-  system: System,
-  circles: Candidate[],
-  byPerson: boolean,
-): CircleOdds[] | undefined {
-  try {
-    return system.party?.everyCircle?.(system, circles, byPerson);
-  } catch (error) {
-    if (error instanceof InputError || error instanceof RunError) return undefined;
-    throw error;
-  }
-}
-
-function risksIn({ party, tallies = {} }: System, { people, dropped, doubt }: CircleOdds): Risk[] {
-  const estimate = (name: string, mean: number): Estimate => {
-    const most = Object.hasOwn(tallies, name) ? Infinity : 1;
-    const value = Math.min(most, mean);
-    if (value === 0 && dropped === 0) return { value, low: 0, high: 0, certain: true };
-    const error = doubt + dropped + ROUNDING * value;
-    return { value, low: Math.max(0, value - error), high: Math.min(most, value + error) };
-  };
-  return people.map((means) =>
-    Object.fromEntries((party?.shares ?? []).map((name, i) => [name, estimate(name, means[i])])),
-  );
 }
 
 /** The tally or the event that holds one of a party's `shares` for one seat. */
@@ -78,63 +47,62 @@ export function scoringPeople(system: System, shares: string[], names: string[])
   return trustedIf(system, { ...system, events, tallies, derive });
 }
 
-/** Each person's shares, from the system's own turns. A plug-in that has replaced those does not say. */
-async function risksByTurns(
+/** A circle's odds: exact if they can be, unless the settings ask for a simulation. */
+async function oddsOf(evaluator: Evaluator, setup: Setup): Promise<Answered> {
+  if (evaluator.settings.engine !== "simulate") {
+    // Nothing else is asked of this system, so its own graph would serve no later cell.
+    const totals = totalsOfCircle(situationOf(setup.system, setup.values), CHEAP_STATES);
+    const exact = totals ? exactOddsOf(setup.system, totals) : (await evaluator.exact([setup]))[0];
+    if (exact) return exact;
+  }
+  return (await evaluator.simulate([setup]))[0];
+}
+
+/** Each person's shares, by seat. There are none if a plug-in's turns do not keep them. */
+async function risksOf(
   evaluator: Evaluator,
   { system, values }: Setup,
   names: string[],
 ): Promise<Risk[] | undefined> {
   const { shares = [] } = system.party ?? {};
-  const ofRuleFile = system.states !== undefined;
-  const totals = shares.filter((share) => Object.hasOwn(system.tallies ?? {}, share));
-  if (totals.length === 0) return undefined;
-  const cells = [{ system: scoringPeople(system, shares, names), values }];
-  const [exact] = evaluator.settings.engine === "simulate" ? [] : await evaluator.exact(cells);
-  const {
-    measures,
-    trials: all,
-    met: trials = all,
-  } = exact ?? (await evaluator.simulate(cells))[0];
-  if (!measures[totals[0]]) return undefined;
+  const tallies = shares.filter((share) => Object.hasOwn(system.tallies ?? {}, share));
+  if (tallies.length === 0) return undefined;
+  const odds = await oddsOf(evaluator, { system: scoringPeople(system, shares, names), values });
+  const { measures } = odds;
+  const trials = odds.met ?? odds.trials;
+  if (!measures[tallies[0]]) return undefined;
+  // Only rule text can take away from a tally, or add to it for nobody in particular.
+  const isText = system.states !== undefined;
   const estimate = (share: string, seat: number): Estimate => {
     const { value, low, high, unbounded } = measures[measureOf(system, share, seat)];
-    // Only a rule file's tallies can fall.
-    const least = ofRuleFile ? low : Math.max(0, low);
+    const least = isText ? low : Math.max(0, low);
     return {
       value,
       low: least,
-      high: totals.includes(share) ? high : Math.min(1, high),
+      high,
       ...(unbounded ? { unbounded } : least === 0 && high === 0 && { certain: true }),
     };
   };
-  const addsUp = (total: string): boolean => {
-    const sum = names.reduce((so, _, seat) => so + estimate(total, seat).value, 0);
-    return Math.abs(sum - measures[total].value) <= 1e-9 * sum;
+  const addsUp = (tally: string): boolean => {
+    const sum = names.reduce((all, _, seat) => all + estimate(tally, seat).value, 0);
+    return Math.abs(sum - measures[tally].value) <= 1e-9 * sum;
   };
-  // A rule file may also add to a tally for nobody in particular.
-  if (!ofRuleFile && !totals.every(addsUp)) return undefined;
+  if (!isText && !tallies.every(addsUp)) return undefined;
   return names.map((_, seat) => ({
     ...Object.fromEntries(shares.map((share) => [share, estimate(share, seat)])),
     ...(trials !== undefined && { trials }),
   }));
 }
 
-/** Gives each circle's cell the shares of each of its people, if their system has any. They all have the same one. */
+/** Gives each circle's cell the shares of each of its people, if its system has any. */
 export async function addRisks(
   evaluator: Evaluator,
   party: Party,
   entries: { circle: Circle; setup: Setup; cell: LegalCell }[],
 ): Promise<void> {
-  const system = entries[0]?.setup.system;
-  if (!system?.party?.shares?.length) return;
   for (const { circle, setup, cell } of entries) {
-    if (cell.unmet) continue;
     const names = peopleOf(party, circle).map(({ name }) => name);
-    const p = situationOf(system, setup.values).context;
-    const together = byHand(system, [{ helpers: circle.helpers, p }], true);
-    const risks = together
-      ? risksIn(system, together[0])
-      : await risksByTurns(evaluator, setup, names);
+    const risks = cell.unmet ? undefined : await risksOf(evaluator, setup, names);
     if (risks) cell.people = Object.fromEntries(names.map((name, seat) => [name, risks[seat]]));
   }
 }

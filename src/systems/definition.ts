@@ -195,7 +195,7 @@ export interface Definition<
     player(system: System, only?: Params): Player | undefined;
   };
   /** @internal How a party's members become its parameters. */
-  party?: PartyRules<System>;
+  party?: PartyRules;
   /** Works out, once for a situation, whatever the functions below need. */
   derive?(p: ValuesOf<P>, rules: Rules): Derived;
   /** How a trial can end. The first is the headline. */

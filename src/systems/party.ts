@@ -71,28 +71,6 @@ export interface Circle {
 /** One person's part in a ritual. */
 export type Role = TypeOf<typeof role>;
 
-/** A circle's helpers, by their places in the party, and what its system's functions receive. */
-export interface Candidate {
-  helpers: number[];
-  p: Params;
-}
-
-/** The exact odds of one circle, with the measures in the system's own order. */
-export interface CircleOdds {
-  /** The chance of each outcome and then each event, and the chance of lacking each. */
-  hits: number[];
-  misses: number[];
-  means: number[];
-  /** How much probability may have been lost, and how far the rest may be out. */
-  dropped: number;
-  doubt: number;
-  /** Where they are known: the rounding, as a share of a chance and in each mean. */
-  rounding?: number;
-  meanErrors?: number[];
-  /** If they were asked for: the mean of each of the party's `shares` for the leader, and then of each helper. */
-  people: number[][];
-}
-
 /** All that sets one rule file's party apart from another's. */
 export interface StatParty {
   stats: Record<string, Parameter>;
@@ -106,8 +84,8 @@ export interface PartyChanges extends Omit<StatParty, "roster"> {
   beside: string[];
 }
 
-/** In each of these functions, `people` are the leader and then the helpers. `System` is passed in, as its own file imports this one. */
-export interface PartyRules<System = never> {
+/** In each of these functions, `people` are the leader and then the helpers. */
+export interface PartyRules {
   kinds: MemberKind[];
   /** The parameters that are the party's to set, and so cannot be given beside one. */
   decides: string[];
@@ -132,12 +110,6 @@ export interface PartyRules<System = never> {
   describe?(people: Member[], needs: string[]): string;
   /** Each person's part. `p` is what the system's functions receive. */
   rolesOf?(people: Member[], needs: string[], p: Params): Role[];
-  /** The odds of legal circles that have one leader and one ritual, if `system` lets them be found together. */
-  everyCircle?(
-    system: System,
-    candidates: Candidate[],
-    byPerson: boolean,
-  ): CircleOdds[] | undefined;
 }
 
 export function peopleOf({ members }: Party, { leader, helpers }: Circle): Member[] {

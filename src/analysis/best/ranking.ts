@@ -1,10 +1,8 @@
 // Every circle at one point of a sweep, with its odds and its place.
 
-import { exactOddsOf } from "../../engine/bounds.js";
 import type { Evaluator } from "../../engine/evaluator.js";
 import { CHEAP_STATES } from "../../engine/graph/limits.js";
 import { pause } from "../../engine/pause.js";
-import { byHand } from "../../engine/people.js";
 import { type Cell, type LegalCell, type Quantity, unmetIn } from "../../result.js";
 import { cellOf, withOdds } from "../../runner/cells.js";
 import { paramsOf, type Wanted } from "../../scenario/circle.js";
@@ -12,7 +10,6 @@ import { type PlannedCell, withValues } from "../../scenario/plan.js";
 import { type SettledCell, settle } from "../../scenario/settle.js";
 import type { Circle, Party, PartyRules } from "../../systems/party.js";
 import { isAbsent, whyNotLead } from "../../systems/party.js";
-import { situationOf } from "../../systems/situation.js";
 import { figureOf } from "../figures.js";
 import { isSame } from "../noise.js";
 import { betterWay } from "../quantities.js";
@@ -211,25 +208,10 @@ export class Ranking {
     this.entries = this.entries.filter((entry) => !isUnseen(entry));
   }
 
-  private answerByHand(entries: Entry[]): void {
-    for (const leader of new Set(entries.map(({ circle }) => circle.leader))) {
-      const led = entries.filter(({ circle }) => circle.leader === leader);
-      const { system } = led[0].setup;
-      if (!system.party?.everyCircle) return;
-      const circles = led.map(({ circle: { helpers }, setup }) => ({
-        helpers,
-        p: situationOf(system, setup.values).context,
-      }));
-      for (const [index, odds] of byHand(system, circles, false)?.entries() ?? [])
-        withOdds(system, led[index].cell as LegalCell, exactOddsOf(system, { ...odds, deep: 0 }));
-    }
-  }
-
   private async findOdds(): Promise<void> {
     const { evaluator, contest } = this;
     const { settings } = evaluator;
     const legal = this.entries.filter(({ cell }) => cell.status === "ok");
-    this.answerByHand(legal);
     let open = legal.filter(({ cell }) => !hasOdds(cell as LegalCell));
     if (settings.engine === "simulate") {
       if (open.length === 0) return this.finish(this.dropBeaten(legal));

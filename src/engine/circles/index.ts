@@ -89,7 +89,7 @@ function solve(
 /** Whether a system is rule text with people, and simple enough for its circles to be solved together. */
 export function sharesCircles(system: System): boolean {
   // A plug-in, which is not trusted, may have replaced the turns that the text describes.
-  return isTrusted(system) && !!system.states?.shared && !system.play && !system.unfunded;
+  return isTrusted(system) && !!system.states?.shared && !system.play;
 }
 
 /** What `work` gives, or nothing if that passes a limit or meets a fault. The ordinary engines can then say which, and whether it matters. */
@@ -119,7 +119,7 @@ export interface SolvedCircle {
   totals: Totals;
 }
 
-/** Solves some circles that have one leader. There is nothing for one that is illegal, or that must be computed by itself. */
+/** Solves some circles that have one leader. There is nothing for one that is illegal or unfunded, or that must be computed by itself. */
 export function solveCircles(
   system: System,
   circles: CircleValues[],
@@ -130,8 +130,8 @@ export function solveCircles(
     const legal = circles.flatMap(({ seats, values }, place) => {
       if (place % 256 === 0) beat();
       const situation = situationOf(system, values);
-      const { illegal, facts } = read(situation);
-      return illegal ? [] : { seats, p: situation.context, facts, place };
+      const { illegal, unfunded, facts } = read(situation);
+      return illegal || unfunded ? [] : { seats, p: situation.context, facts, place };
     });
     for (const [index, totals] of totalsOf(system, legal, limit).entries())
       if (totals) solved[legal[index].place] = { facts: legal[index].facts, totals };
@@ -144,5 +144,6 @@ const OWN_SEATS = Array.from({ length: 31 }, (_, seat) => seat);
 
 /** The totals of one legal circle, if this method can find them within `limit`. */
 export function totalsOfCircle({ system, context }: Situation, limit: number): Totals | undefined {
+  if (system.unfunded?.(context)) return undefined;
   return unlessRefused(() => totalsOf(system, [{ seats: OWN_SEATS, p: context }], limit)[0]);
 }
