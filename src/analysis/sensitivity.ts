@@ -106,7 +106,7 @@ export async function sensitivityOf(
     throw new InputError("sensitivity ranks by one measure. Name just one with --measure");
   const result = await runScenario(
     { ...scenario, variants: stepsOf(scenario) },
-    { check: true, ...options },
+    { check: true, noShares: true, ...options },
   );
   const [quantity] = featuredOf(result);
   if (!measurementOf(result.cells[0], quantity)) {

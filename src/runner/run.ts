@@ -15,7 +15,10 @@ import { resultOf } from "./assemble.js";
 import { cellOf, withOdds } from "./cells.js";
 import { Premises } from "./premises.js";
 
-export interface RunOptions extends WorkOptions, EngineChoice {}
+export interface RunOptions extends WorkOptions, EngineChoice {
+  /** @internal Leaves out each person's shares of a named circle's risks. */
+  noShares?: boolean;
+}
 
 /** A large sweep stops this often while it is read, so that Ctrl-C is heard. */
 const CELLS_BETWEEN_PAUSES = 4096;
@@ -71,7 +74,7 @@ function unboundedNote({ cells, glossary }: Result): string[] {
 async function runOn(
   evaluator: Evaluator,
   scenario: Scenario,
-  asked: EngineChoice,
+  { noShares, ...asked }: RunOptions,
 ): Promise<Result> {
   const { settings, roll } = scenario;
   const choice = roll ? { exactWithin: MODEST_STATES, ...asked } : asked;
@@ -93,8 +96,10 @@ async function runOn(
   const { party, circle } = scenario;
   if (party && circle) {
     for (const [index, cell] of cells.entries()) nameCell(cell, plan[index], party, circle);
-    if (plan.length === 1 && legal.length === 1)
-      await addRisks(evaluator, party, [{ circle, setup: plan[0], cell: legal[0] }]);
+    // Each person's shares take more work, so a sweep goes without them.
+    if (!noShares && scenario.axes.length + scenario.cases.length === 0)
+      for (const [index, cell] of legal.entries())
+        await addRisks(evaluator, party, [{ circle, setup: setups[index], cell }]);
   }
 
   const result = resultOf(scenario, premises, engine, cells);

@@ -172,3 +172,43 @@ describe("absent and knows", () => {
     expect(edit.withStat(link, 0, "absent", true).circle).toBeUndefined();
   });
 });
+
+describe("a variant that is another rule file", () => {
+  const party = {
+    Aki: { ring: 4, insight: 3, willpower: 3 },
+    Ben: { ring: 3, insight: 1, willpower: 2 },
+    Cho: { ring: 2, insight: 2, willpower: 2 },
+  };
+  const asked = { system: "rokugan", party, set: { distraction: "5%" }, engine: "exact" };
+  const variants = { soft: { rules: "extends rokugan\ngiven break-tn = 3" } };
+  const alone = { ...asked, set: { ...asked.set, "break-tn": 3 } };
+  const figures = ({ leader, helpers, measures, people }) => [
+    leader,
+    helpers,
+    ...[measures.success, people[leader].wounds].map(({ value }) => value.toFixed(9)),
+  ];
+
+  test("has its own best circle", async () => {
+    const { cells } = await best({ ...asked, variants });
+    expect(figures(cells[1])).toEqual(figures((await best(alone)).cells[0]));
+    expect(figures(cells[1])).not.toEqual(figures(cells[0]));
+  });
+
+  test("has each person's shares in a named circle", async () => {
+    const circle = { leader: "Aki", with: "Ben" };
+    const { cells } = await run({ ...asked, circle, variants });
+    const apart = [await run({ ...asked, circle }), await run({ ...alone, circle })];
+    expect(cells.map(figures)).toEqual(apart.map((each) => figures(each.cells[0])));
+  });
+
+  test("is refused by best if its people or its measures are not the same", async () => {
+    await expect(best({ ...asked, variants: { d: { rules: "demon" } } })).rejects.toThrow(
+      'for "d", as its rules do not give people the same stats',
+    );
+    const rules = (outcome) => `stat ring = 3\nif d6 <= leader.ring: end ${outcome}\nend lost`;
+    const own = { rules: rules("won"), party: { Aki: { ring: 2 } } };
+    await expect(best({ ...own, variants: { x: { rules: rules("done") } } })).rejects.toThrow(
+      "have no won",
+    );
+  });
+});

@@ -2,7 +2,7 @@
 
 import { addRisks } from "../../engine/people.js";
 import { InputError } from "../../errors.js";
-import type { Cell, Result, WrittenLayer } from "../../result.js";
+import type { Cell, Quantity, Result, WrittenLayer } from "../../result.js";
 import { resultOf } from "../../runner/assemble.js";
 import { cellOf } from "../../runner/cells.js";
 import { Premises } from "../../runner/premises.js";
@@ -12,9 +12,11 @@ import { checkSize, LONGEST_NAME, MOST_CELLS } from "../../scenario/limits.js";
 import { partyRulesOf, unknownNeeds, writtenStats } from "../../scenario/party.js";
 import { type PlannedCell, planOf } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
+import { rulebookOf } from "../../scenario/scenario.js";
 import { writtenParams } from "../../scenario/written.js";
 import type { bestFields } from "../../shapes/best.js";
 import type { TypeOf } from "../../shapes/values.js";
+import type { System } from "../../systems/definition.js";
 import { inFull, type Party, whyNotLead } from "../../systems/party.js";
 import { grouped, listed, quoted } from "../../words.js";
 import { type SearchOptions, withStoppable } from "../stopping.js";
@@ -117,6 +119,21 @@ function targetsOf({ system }: Scenario, typed: readonly string[]): Target[] {
   );
 }
 
+/** A variant with its own system must know the party by the same stats, and have all that circles are `judged` by. */
+function checkVariants(scenario: Scenario, judged: Quantity[]): void {
+  const kindsOf = ({ party }: System): string => JSON.stringify(party?.kinds);
+  for (const variant of scenario.variants.filter(({ other }) => other)) {
+    const system = rulebookOf(scenario).systemUnder(variant);
+    const refused = (why: string): InputError =>
+      new InputError(`best cannot rank circles for ${quoted(variant.name)}, as its rules ${why}`);
+    if (kindsOf(system) !== kindsOf(scenario.system))
+      throw refused("do not give people the same stats");
+    const known = quantitiesOf(system).map(({ name }) => name);
+    const lacked = judged.find(({ name }) => !known.includes(name));
+    if (lacked) throw refused(`have no ${lacked.name}`);
+  }
+}
+
 function topOf({ cases, variants }: Scenario, points: number, asked?: number): number {
   if (points === 1) return asked ?? USUAL_TOP;
   const top = asked ?? 1;
@@ -136,14 +153,13 @@ export async function bestOf(
   const rules = partyRulesOf(system);
   if (!party || !wanted)
     throw new InputError('best needs a file with a party: "party:", and a line for each member');
-  const other = scenario.variants.find((variant) => variant.other);
-  if (other) throw new InputError(`best takes one system, and ${quoted(other.name)} has its own`);
   const targets = targetsOf(scenario, wish.targets ?? []);
   const points = planOf(scenario);
   const single = points.length === 1;
   const counted = targets.map((target) => new Set(pointsCounted(system, target, points)));
   const top = topOf(scenario, points.length, wish.top);
   const field = contestOf(scenario, party, wanted, targets);
+  checkVariants(scenario, [field.measure, ...targets.map(({ quantity }) => quantity)]);
   if (field.circles.length * points.length > MOST_CIRCLES)
     throw new InputError(
       `that is ${grouped(field.circles.length)} circles at each of ${grouped(points.length)} points, and best tries at most ${grouped(MOST_CIRCLES)} in all. Sweep fewer values, or name a --leader`,
