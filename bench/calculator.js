@@ -27,7 +27,7 @@ const QUESTIONS = [
   [
     "a Rokugan ritual as a rule file",
     new URLSearchParams({
-      "rules.text": readFileSync("examples/rokugan-ritual.rules", "utf8"),
+      "rules.text": readFileSync("examples/retired/rokugan-ritual.rules", "utf8"),
       distraction: "2%",
     }),
     "Ring",

@@ -7,6 +7,6 @@ set: { ring: 5, insight: 3, participants: 5, helper-ring: 4, distraction: 5%, he
 sweep:
   mastery: 2..8
 variants:
-  always spend it: { spend: true }
-  always keep it: { spend: false }
+  spending: { spend: true }
+  keeping: { spend: false }
 measures: [success, collapse]

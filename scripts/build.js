@@ -43,7 +43,8 @@ const FOR_BROWSERS = {
 /** Writes a text, or texts by name, as the module src/generated/<name>.ts, which exports one constant. */
 function embed(name, value) {
   const constant = name.toUpperCase().replaceAll("-", "_");
-  const type = typeof value === "string" ? "string" : "Record<string, string>";
+  const many = Array.isArray(value) ? "string[]" : "Record<string, string>";
+  const type = typeof value === "string" ? "string" : many;
   writeFileSync(
     `src/generated/${name}.ts`,
     `export const ${constant}: ${type} = ${JSON.stringify(value)};\n`,
@@ -99,6 +100,14 @@ for (const folder of ["dist", "src/generated"]) {
 }
 
 embedRules("examples", "examples");
+// Those in examples/retired are not offered to anyone. They still run, as files from 0.2.0 may name them.
+embed(
+  "listed-examples",
+  readdirSync("examples")
+    .filter((file) => file.endsWith(".rules"))
+    .sort()
+    .map((file) => basename(file, ".rules")),
+);
 embedRules("game-texts", "src/games");
 embedIcons();
 await embedKernel();

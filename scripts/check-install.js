@@ -68,7 +68,7 @@ function checkCommand(command, folder) {
     shell(`"${command}" --plugin kind.ts kind --distraction 0.02`, folder),
     /Success +32\.\d\d%/,
   );
-  shell(`"${command}" rules rokugan-ritual --out mine.rules`, folder);
+  shell(`"${command}" rules rokugan --out mine.rules`, folder);
   assert.match(
     shell(`"${command}" mine.rules --distraction 0.02 --workers 2`, folder),
     /Success +32\.\d\d%/,

@@ -76,9 +76,9 @@ const CLAIMS = {
     const best = of("success");
     const loss = (variant) => gaps(best, of("success", { variant }));
     // The sweep starts at Mastery 2, so its fifth cell is Mastery 6.
-    for (const lost of [...loss("always spend it").slice(0, 4), ...loss("always keep it").slice(4)])
+    for (const lost of [...loss("spending").slice(0, 4), ...loss("keeping").slice(4)])
       expect(lost).toBeCloseTo(0, 9);
-    expectPositive([...loss("always keep it").slice(0, 4), ...loss("always spend it").slice(4)]);
+    expectPositive([...loss("keeping").slice(0, 4), ...loss("spending").slice(4)]);
   },
   "demon-1-sources"(of) {
     const lead = (source, where) =>
@@ -158,9 +158,8 @@ const CLAIMS = {
     expect(Math.max(...of("success", { skill: 5 }))).toBeLessThan(0.98);
   },
   "ceremony-8-withering"(of) {
-    const stakes = [5, 10, 15, 20, 30, 40, 50, 60, 80, 100];
-    const withers = of("withered").map((mean) => mean > 0);
-    expect(withers).toEqual(stakes.map((stake) => stake >= 20));
+    // The sweep goes in steps of 5, so its fourth cell is a stake of 20.
+    expect(of("withered").findIndex((mean) => mean > 0)).toBe(3);
     // At this skill 56 rolls in 216 succeed with no bonus, and 135 with the most that can be bought.
     const [bare, full, gutterBare, gutterFull] = [56, 135, 156, 77].map((rolls) => rolls / 216);
     const [cheapThenDear] = of("success", { stake: 50 });

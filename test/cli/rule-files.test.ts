@@ -37,9 +37,13 @@ test.concurrent("a rule file is a system, whose parameter keeps a flag that is a
 });
 
 test.concurrent("an example is copied, and runs beside its game", async () => {
-  expect((await cli("rules")).out).toMatch(/rokugan-ritual +The heart of a Rokugan ritual/);
+  const { out: listing } = await cli("rules");
+  expect(listing).toMatch(/demon-run +A run of Demon rituals/);
+  expect(listing).not.toContain("demon-ritual");
   await cli("rules demon-ritual --out mine.rules");
-  expect(readFileSync(path("mine.rules"))).toEqual(readFileSync("examples/demon-ritual.rules"));
+  expect(readFileSync(path("mine.rules"))).toEqual(
+    readFileSync("examples/retired/demon-ritual.rules"),
+  );
   const [base, mine] = success(await json("table demon --variant 'mine: rules = mine.rules'"));
   expect(mine).toBe(base);
   expect((await cli("rules demon-ritual --out mine.rules")).err).toMatch(/already a mine.rules/);

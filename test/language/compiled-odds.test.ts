@@ -151,7 +151,7 @@ test.each([
 
 test.each([
   ["bench/coven.rules", true],
-  ["examples/rokugan-ritual.rules", true],
+  ["examples/retired/rokugan-ritual.rules", true],
   ["examples/savage-dramatic-task.rules", true],
   ["bench/duel.rules", false],
   ["bench/choir-by-habit.rules", false],

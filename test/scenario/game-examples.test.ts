@@ -83,13 +83,23 @@ test.each([
 test.each([
   [4, "true", 0.74272376207],
   [6, "false", 0.46002586478],
-])("in rokugan-void at Mastery %i, the better habit is spend = %s", async (mastery, spend, best) => {
-  const set = { ring: 5, insight: 3, participants: 5, "helper-ring": 4, distraction: "5%", mastery };
-  const success = async (habit) =>
-    (await cellOf("rokugan-void", { ...set, ...habit })).measures.success.value;
-  expect(await success({})).toBeCloseTo(best, 9);
-  expect(await success({ spend })).toBeGreaterThan(await success({ spend: `not ${spend}` }));
-});
+])(
+  "in rokugan-void at Mastery %i, the better habit is spend = %s",
+  async (mastery, spend, best) => {
+    const set = {
+      ring: 5,
+      insight: 3,
+      participants: 5,
+      "helper-ring": 4,
+      distraction: "5%",
+      mastery,
+    };
+    const success = async (habit) =>
+      (await cellOf("rokugan-void", { ...set, ...habit })).measures.success.value;
+    expect(await success({})).toBeCloseTo(best, 9);
+    expect(await success({ spend })).toBeGreaterThan(await success({ spend: `not ${spend}` }));
+  },
+);
 
 test("in rokugan-void, a helper's Void Point goes on resisting the backlash", async () => {
   const pair = { participants: 2, "forced-break": "helper", spend: "false", "helper-void": 1 };
@@ -103,7 +113,11 @@ test("rokugan-takeover goes on under a helper, and only the old leader faces the
   const long = await cellOf("rokugan-takeover", set);
   const expected = rokuganSuccess({ mastery: 5, points: 0, takeover: true });
   expect(long.measures.success.value).toBeCloseTo(expected, 9);
-  const once = await cellOf("rokugan-takeover", { ...set, distraction: 0, "forced-break": "leader" });
+  const once = await cellOf("rokugan-takeover", {
+    ...set,
+    distraction: 0,
+    "forced-break": "leader",
+  });
   expect(once.measures.backlash.value).toBeCloseTo(1 - meets(3, 3, 25) * meets(7, 3, 25), 9);
 });
 

@@ -1,5 +1,6 @@
 // The texts that "Start from an example" offers.
 import { EXAMPLES } from "../../generated/examples.js";
+import { LISTED_EXAMPLES } from "../../generated/listed-examples.js";
 
 /** The name of rules that came from no file. */
 export const UNNAMED = "mine";
@@ -40,7 +41,7 @@ export function titleIn(text: string, name?: string): string {
   return title.length > 60 ? `${title.slice(0, 57)}…` : title;
 }
 
-export const RULE_FILES = [FIRST, EXTENDING, ...Object.values(EXAMPLES)].map(
+export const RULE_FILES = [FIRST, EXTENDING, ...LISTED_EXAMPLES.map((name) => EXAMPLES[name])].map(
   (text): [label: string, text: string] => [titleIn(text), text],
 );
 

@@ -75,7 +75,7 @@ export const PRIMER: [heading: string, rows: [code: string, meaning: string][]][
   [
     "One file on top of another",
     [
-      ["extends demon-ritual", "starts from an example, or from a draft, as in extends rite.rules"],
+      ["extends demon", "starts from a game, an example, or a draft, as in extends rite.rules"],
       ["how = try written", "plays those rules, and keeps their outcome's name"],
       ['if how != "success": do written', "plays them once more, to the end"],
       ["end how", "finishes with the outcome of that name"],

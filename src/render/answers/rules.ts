@@ -1,3 +1,4 @@
+import { LISTED_EXAMPLES } from "../../generated/listed-examples.js";
 import { compileRules, gameTextOf, namedRulesOf, namesInGame } from "../../language/index.js";
 import { PLAY_FOR } from "../../language/systems/play.js";
 import type { Quantity } from "../../result.js";
@@ -181,20 +182,13 @@ function rulesAsJson(system: System): string {
 }
 
 function exampleBlocks(examples: Record<string, string>): Block[] {
-  const rows = Object.entries(examples).map(([name, text]) => [name, compileRules(text).title]);
+  const rows = LISTED_EXAMPLES.map((name) => [name, compileRules(examples[name]).title]);
   return blocksOf(
     listing(["Example rule files", "title"], rows),
     section({}, paragraph("Each runs by its name, as a system does. To change one, make a copy:"), {
       kind: "code",
       text: "ritual-odds rules drowned-bell --out mine.rules",
     }),
-  );
-}
-
-export function systemListing(systems: readonly System[]): Block[] {
-  return listing(
-    ["Systems", ""],
-    systems.map(({ name, summary, title }) => [name, summary ?? title]),
   );
 }
 
