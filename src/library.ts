@@ -1,3 +1,5 @@
+// The library's functions. Each checks its arguments, as a JavaScript caller may pass anything, builds
+// the scenario, and hands it to the code that the command uses too.
 import { type Best, bestOf, type Wish } from "./analysis/best/index.js";
 import { type Diff, diffOf } from "./analysis/diff.js";
 import { explainScenario, type Trace } from "./analysis/explain.js";

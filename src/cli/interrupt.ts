@@ -1,7 +1,8 @@
+// What Ctrl-C and other signals do.
 /** The exit status after Ctrl-C. */
 export const INTERRUPTED = 130;
-/** npm and npx pass on a Ctrl-C that the terminal has already sent, within so many milliseconds. */
-const ECHO = 300;
+/** npm and npx pass on a Ctrl-C that the terminal has already sent, so a second one within this time is ignored. */
+const ECHO_MS = 300;
 
 /** Leaving through `exit` runs the handlers that remove half-written files and clear the progress bar. */
 const HANDLERS = {
@@ -16,8 +17,8 @@ export function handleInterrupts(): void {
 }
 
 /**
- * Runs work that may hold this thread for seconds, and writes nothing. A handler would have to
- * wait for it, so meanwhile Ctrl-C is left to end the process by itself.
+ * Runs `work`, which must write no file. If it is `long`, it may hold this thread for seconds. A signal
+ * handler could not run until then, so the handlers are taken off and Ctrl-C kills the process at once.
  */
 export async function blocking<T>(long: boolean, work: () => Promise<T>): Promise<T> {
   if (!long) return work();
@@ -39,7 +40,7 @@ export async function catchingInterrupt<T>(
     if (first === undefined) {
       first = performance.now();
       interrupt();
-    } else if (performance.now() - first > ECHO) HANDLERS.SIGINT();
+    } else if (performance.now() - first > ECHO_MS) HANDLERS.SIGINT();
   };
   process.on("SIGINT", handler).off("SIGINT", HANDLERS.SIGINT);
   try {

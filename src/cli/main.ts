@@ -1,6 +1,4 @@
 #!/usr/bin/env node
-import { CommanderError } from "commander";
-import { InputError, messageOf } from "../errors.js";
 import { handleInterrupts } from "./interrupt.js";
 import { runProgram } from "./program.js";
 
@@ -13,10 +11,4 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(1);
 });
 
-runProgram(process.argv.slice(2)).catch((error) => {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else {
-    process.stderr.write(`ritual-odds: ${messageOf(error)}\n`);
-    process.exitCode = error instanceof InputError ? 2 : 1;
-  }
-});
+void runProgram(process.argv.slice(2));

@@ -1,6 +1,9 @@
+// Every option of the command, with its help. Each command takes some of them (see commands/index.ts).
+
 import { type Command, Option } from "commander";
 import { at, InputError } from "../errors.js";
 import { parseWorkers } from "../scenario/settings.js";
+import type { System } from "../systems/definition.js";
 
 /** What was typed for each option. The commands parse the texts, with the parser that files use. */
 export interface Options {
@@ -80,12 +83,12 @@ export const OPTIONS: Record<keyof Options, [value: string, help: string]> = {
 };
 
 /** What an option means to one command, where that is not what it means to the rest. */
-export type OwnHelp = Partial<Record<keyof Options, string>>;
+export type OptionHelp = Partial<Record<keyof Options, string>>;
 
 const REPEATABLE = ["measure", "variant", "target", "vary", "label", "note"];
 
 /** A system may have a parameter with one of these names, and the flag is then the parameter's. */
-export const YIELDING =
+export const ALSO_PARAMETERS =
   "when vary top sort times width grey caption label note chart paper font".split(" ");
 
 export const ENGINE_OPTIONS = ["trials", "precision", "seed", "engine", "workers"] as const;
@@ -102,6 +105,7 @@ export const TABLE_OPTIONS = [
   ...WORDING_OPTIONS,
 ] as const;
 
+/** Commander's parser for an option that may be repeated. */
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
@@ -109,7 +113,7 @@ export function collect(value: string, earlier: string[] = []): string[] {
 export function addOptions(
   command: Command,
   names: readonly (keyof Options)[],
-  own: OwnHelp = {},
+  own: OptionHelp = {},
 ): Command {
   for (const name of names) {
     const [value, help] = OPTIONS[name];
@@ -128,4 +132,17 @@ export function addOptions(
 
 export function workersOf({ workers }: Options): number | undefined {
   return workers === undefined ? undefined : at("--workers", () => parseWorkers(workers));
+}
+
+/** One use of the command, with its options picked out. */
+export interface Invocation {
+  /** The other arguments: a subject, then the parameters' flags. */
+  args: string[];
+  options: Options;
+  /** The options that this command takes. */
+  optionNames: readonly string[];
+  /** The paths given with `--plugin`. */
+  plugins: string[];
+  /** The built-in systems and those of the plug-ins. */
+  systems: readonly System[];
 }

@@ -1,3 +1,4 @@
+// Loads plug-ins: JavaScript or TypeScript files that export systems.
 import { access } from "node:fs/promises";
 import { resolve } from "node:path";
 import { createJiti } from "jiti";

@@ -2,9 +2,9 @@ import { readFileSync, truncateSync } from "node:fs";
 import { parseHTML } from "linkedom";
 import { run } from "ritual-odds";
 import { expect, test } from "vitest";
-import { sandbox } from "../support/command.js";
+import { inProcessSandbox } from "../support/in-process.js";
 
-const { cli, json, write, path } = sandbox();
+const { cli, json, write, path } = inProcessSandbox();
 const RITUAL =
   "rokugan --ring 5 --insight 3 --participants 5 --helper-ring 4 --mastery 6 --distraction 2%";
 
@@ -13,7 +13,7 @@ test("bare, it prints help with examples", async () => {
     code: 0,
     out: expect.stringMatching(/tonight's odds +ritual-odds rokugan[\s\S]*Systems[\s\S]*Commands/),
   });
-  expect((await cli("demon --help")).out).toMatch(/--trials[\s\S]*--mudu-faith/);
+  expect((await cli("demon --help")).out).toMatch(/--mudu-faith[\s\S]*--trials/);
   expect((await cli("rules ceremony")).out).toMatch(
     /holy-applies +all +assumed[\s\S]*wondrous +event/,
   );

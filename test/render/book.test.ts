@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
-import { planOf } from "../../src/cli/book-plan.js";
-import { runBook } from "../../src/cli/book-run.js";
-import { contentOf } from "../../src/cli/publish.js";
+import { planOf } from "../../src/cli/book/plan.js";
+import { runBook } from "../../src/cli/book/run.js";
+import { contentOf } from "../../src/cli/output/publish.js";
 import { builtInSystems } from "../../src/language/built-in.js";
 import { TERMINAL } from "../../src/render/answers/answer.js";
 import { bookAnswer, printingOf } from "../../src/render/answers/book.js";
@@ -183,8 +183,8 @@ parts:
   test("carries a figure that is taller than a page on to the next", async () => {
     const sweep = "needed: 1..2, dice: 1..20, difficulty: 2..10";
     const text = `parts:\n  - figure: { system: pool, width: 85mm, sweep: { ${sweep} } }`;
-    const { content, beside } = await editionOf(await bookOf(text), "latex", "My book");
-    expect([...beside.keys()]).toEqual(["my-book-figure-1.pdf", "my-book-figure-1-2.pdf"]);
+    const { content, pictureFiles } = await editionOf(await bookOf(text), "latex", "My book");
+    expect([...pictureFiles.keys()]).toEqual(["my-book-figure-1.pdf", "my-book-figure-1-2.pdf"]);
     expect(content).toMatch(/Figure 1, continued.*\n\\includegraphics\{my-book-figure-1-2.pdf\}/);
   });
 

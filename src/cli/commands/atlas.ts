@@ -1,3 +1,4 @@
+// `atlas`: runs every study in reports/, and writes a website of their reports, with two books and the calculator.
 import { existsSync, lstatSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
@@ -15,17 +16,17 @@ import { toReport } from "../../render/library.js";
 import { runScenario } from "../../runner/run.js";
 import { linkTo, writeLink } from "../../scenario/link.js";
 import { buildScenario, type Scenario } from "../../scenario/scenario.js";
-import { readText } from "../beside.js";
-import { planOf } from "../book-plan.js";
-import { runBook } from "../book-run.js";
-import { writeWhole } from "../files.js";
-import { layoutIn } from "../layout.js";
-import { type Options, workersOf } from "../options.js";
-import { checkWritable } from "../output.js";
-import { duration, watched } from "../progress.js";
-import { applyOptions, type Invocation } from "../request.js";
-import { readDraft } from "../subject.js";
-import { checkReplaceable } from "../unnamed.js";
+import { planOf } from "../book/plan.js";
+import { runBook } from "../book/run.js";
+import { layoutIn } from "../input/layout.js";
+import { applyOptions } from "../input/scenario.js";
+import { readDraft } from "../input/subject.js";
+import { readText } from "../input/text-files.js";
+import { type Invocation, type Options, workersOf } from "../options.js";
+import { checkWritable } from "../output/deliver.js";
+import { writeWhole } from "../output/files.js";
+import { checkReplaceable } from "../output/replaceable.js";
+import { duration, withProgress } from "../work/progress.js";
 
 const STUDIES = join(dirname(createRequire(import.meta.url).resolve("#package")), "reports");
 
@@ -80,6 +81,7 @@ function checkFolder(folder: string): void {
 
 export async function atlasCommand(invocation: Invocation): Promise<void> {
   const { out: folder = "atlas" } = invocation.options;
+  // This refuses a bad --paper now, and not after all the studies have been run.
   layoutIn(invocation.options);
   const scenarios = await scenariosIn(STUDIES, invocation.options);
   if (!invocation.options.out && lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink())
@@ -103,7 +105,7 @@ export async function atlasCommand(invocation: Invocation): Promise<void> {
         pool?.close();
         pool = threadPool(workersOf(invocation.options));
       }
-      const result = await watched(invocation, (work) =>
+      const result = await withProgress(invocation, (work) =>
         runScenario(scenario, { ...work, pool, check: true }),
       );
       const calculator = `${CALCULATOR}#${writeLink(linkTo(scenario))}`;

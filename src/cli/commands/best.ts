@@ -1,16 +1,17 @@
 import { bestOf, hasAnswer } from "../../analysis/best/index.js";
 import { resultAnswer } from "../../render/answers/result.js";
-import { SUITED } from "../formats.js";
-import { checkOut, tell } from "../output.js";
-import { outputOf, publish } from "../publish.js";
-import type { Invocation } from "../request.js";
-import { searchRequestOf, topOf } from "../result-for.js";
-import { searched } from "../search.js";
+import { topOf } from "../input/view.js";
+import type { Invocation } from "../options.js";
+import { checkOut, printNotes } from "../output/deliver.js";
+import { FORMATS_FOR } from "../output/formats.js";
+import { outputOf, publish } from "../output/publish.js";
+import { loadSearchScenario } from "../work/result.js";
+import { runSearch } from "../work/search.js";
 
 export async function bestCommand(invocation: Invocation): Promise<void> {
   const { options, plugins } = invocation;
-  const { scenario, sources } = await searchRequestOf(invocation, true);
-  const output = await outputOf(options, SUITED.odds);
+  const { scenario, sources } = await loadSearchScenario(invocation, true);
+  const output = await outputOf(options, FORMATS_FOR.odds);
   const wish = {
     targets: options.target,
     top: topOf(options),
@@ -18,12 +19,12 @@ export async function bestCommand(invocation: Invocation): Promise<void> {
   };
   checkOut(options.out, sources);
 
-  const result = await searched(invocation, {
+  const result = await runSearch(invocation, {
     run: (work) => bestOf(scenario, wish, work),
     narrowing:
       "name a --leader, leave people out with --without, or use --engine simulate with fewer --trials",
   });
-  tell(result.notes);
+  printNotes(result.notes);
   await publish(resultAnswer(result, { plugins }), output, scenario);
   if (!hasAnswer(result)) process.exitCode = 1;
 }

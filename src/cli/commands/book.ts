@@ -1,12 +1,12 @@
 import { InputError } from "../../errors.js";
 import { bookAnswer } from "../../render/answers/book.js";
-import { readText } from "../beside.js";
-import { planOf } from "../book-plan.js";
-import { runBook } from "../book-run.js";
-import { documentFormat, SUITED } from "../formats.js";
-import { checkOut } from "../output.js";
-import { isStreamed, outputOf, publish } from "../publish.js";
-import type { Invocation } from "../request.js";
+import { planOf } from "../book/plan.js";
+import { runBook } from "../book/run.js";
+import { readText } from "../input/text-files.js";
+import type { Invocation } from "../options.js";
+import { checkOut } from "../output/deliver.js";
+import { documentFormat, FORMATS_FOR } from "../output/formats.js";
+import { isStreamed, outputOf, publish } from "../output/publish.js";
 
 export async function bookCommand(invocation: Invocation): Promise<void> {
   const { args, options, plugins } = invocation;
@@ -16,7 +16,7 @@ export async function bookCommand(invocation: Invocation): Promise<void> {
       "book takes one file and no parameters, as in: ritual-odds book appendix.yaml --out appendix.pdf",
     );
   }
-  const output = await outputOf(options, SUITED.book);
+  const output = await outputOf(options, FORMATS_FOR.book);
   const plan = await planOf(await readText(path), path, invocation);
   const sources = [...plan.sources, ...plugins];
   checkOut(options.out, sources);

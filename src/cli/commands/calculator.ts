@@ -3,16 +3,17 @@ import { calculatorPage } from "../../render/calculator.js";
 import { writeLink } from "../../scenario/link.js";
 import { linkFrom, lostInLink } from "../../scenario/link-file.js";
 import { listed } from "../../words.js";
-import { formatOf } from "../formats.js";
-import { checkOut, deliver, tell } from "../output.js";
-import { type Invocation, requestOf } from "../request.js";
-import { checkReplaceable } from "../unnamed.js";
+import { loadScenario } from "../input/scenario.js";
+import type { Invocation } from "../options.js";
+import { checkOut, deliver, printNotes } from "../output/deliver.js";
+import { formatOf } from "../output/formats.js";
+import { checkReplaceable } from "../output/replaceable.js";
 
 export async function calculatorCommand(invocation: Invocation): Promise<void> {
   const { args, options, plugins } = invocation;
   if (plugins.length > 0)
     throw new InputError("the calculator runs no JavaScript of yours, so it takes no --plugin");
-  const { scenario, sources = [] } = args.length > 0 ? await requestOf(invocation, true) : {};
+  const { scenario, sources = [] } = args.length > 0 ? await loadScenario(invocation, true) : {};
   const start = scenario && writeLink(linkFrom(scenario));
   // A megabyte of script is no use on a terminal.
   const out = options.out ?? (process.stdout.isTTY ? "calculator.html" : undefined);
@@ -21,6 +22,6 @@ export async function calculatorCommand(invocation: Invocation): Promise<void> {
   checkOut(out, sources);
   await deliver(out, calculatorPage(start));
   const lost = scenario ? lostInLink(scenario) : [];
-  if (lost.length > 0) tell([`The calculator leaves out ${listed(lost)}.`]);
-  if (out && !options.out) tell([`Wrote ${out}.`]);
+  if (lost.length > 0) printNotes([`The calculator leaves out ${listed(lost)}.`]);
+  if (out && !options.out) printNotes([`Wrote ${out}.`]);
 }

@@ -6,13 +6,14 @@ import { InputError } from "../../errors.js";
 import { diffAnswer } from "../../render/answers/diff.js";
 import { printingDiffAnswer } from "../../render/answers/printing-diff.js";
 import type { Result } from "../../result.js";
-import { diffOfBooks } from "../book-diff.js";
-import { SUITED } from "../formats.js";
-import { checkOut } from "../output.js";
-import { outputOf, publish } from "../publish.js";
-import { type Invocation, requestOf } from "../request.js";
-import { measuresIn, topOf } from "../result-for.js";
-import { readStoredJson } from "../stored.js";
+import { diffOfBooks } from "../book/diff.js";
+import { loadScenario } from "../input/scenario.js";
+import { readStoredJson } from "../input/stored.js";
+import { measuresIn, topOf } from "../input/view.js";
+import type { Invocation } from "../options.js";
+import { checkOut } from "../output/deliver.js";
+import { FORMATS_FOR } from "../output/formats.js";
+import { outputOf, publish } from "../output/publish.js";
 import { runForTable } from "./table.js";
 
 export async function diffCommand(invocation: Invocation): Promise<void> {
@@ -29,7 +30,7 @@ export async function diffCommand(invocation: Invocation): Promise<void> {
   );
   if (page)
     throw new InputError(`${page} cannot be compared. Keep a .json beside it, and give diff that`);
-  const output = await outputOf(options, SUITED.diff);
+  const output = await outputOf(options, FORMATS_FOR.diff);
   const top = topOf(options);
   const json = args.map(readStoredJson);
   const printed = await diffOfBooks(invocation, json);
@@ -40,24 +41,22 @@ export async function diffCommand(invocation: Invocation): Promise<void> {
   }
 
   const stored = json.map((each, i) => (isStored(each) ? storedResult(each, args[i]) : undefined));
-  const requests = await Promise.all(
+  const loaded = await Promise.all(
     args.map((path, i) =>
-      stored[i] ? undefined : requestOf({ ...invocation, args: [path], options: {} }),
+      stored[i] ? undefined : loadScenario({ ...invocation, args: [path], options: {} }),
     ),
   );
   checkOut(
     options.out,
-    requests.flatMap((request, i) => request?.sources ?? args[i]),
+    loaded.flatMap((each, i) => each?.sources ?? args[i]),
   );
 
   // A scenario is asked about as many rituals as the stored result that it is set against.
   const times = stored.find(Boolean)?.times ?? 1;
   const results: Result[] = [];
-  for (const [i, request] of requests.entries()) {
+  for (const [i, each] of loaded.entries()) {
     results.push(
-      request
-        ? timesOf(await runForTable(invocation, request.scenario), times)
-        : (stored[i] as Result),
+      each ? timesOf(await runForTable(invocation, each.scenario), times) : (stored[i] as Result),
     );
   }
   const [old, now] = results;

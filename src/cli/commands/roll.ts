@@ -1,4 +1,4 @@
-import type { Invocation } from "../request.js";
+import type { Invocation } from "../options.js";
 import { runCommand } from "./run.js";
 
 /** A roll is a subject like any other, so this is `run` with that subject. */

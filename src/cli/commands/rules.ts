@@ -4,11 +4,11 @@ import { EXAMPLES } from "../../generated/examples.js";
 import { gameTextOf } from "../../language/index.js";
 import { rulesAnswer } from "../../render/answers/rules.js";
 import { type Subject, subjectOf } from "../../scenario/subject.js";
-import { SUITED } from "../formats.js";
-import { checkOut, deliver } from "../output.js";
-import { outputOf, publish } from "../publish.js";
-import type { Invocation } from "../request.js";
-import { readSubject } from "../subject.js";
+import { readSubject } from "../input/subject.js";
+import type { Invocation } from "../options.js";
+import { checkOut, deliver } from "../output/deliver.js";
+import { FORMATS_FOR } from "../output/formats.js";
+import { outputOf, publish } from "../output/publish.js";
 
 /** The text of a game, an example or a rule file, as a copy to change. */
 function copyOf(subject: Subject | undefined, out: string | undefined): string {
@@ -28,7 +28,7 @@ export async function rulesCommand({ args, options, systems, plugins }: Invocati
   if (read?.flags.length)
     throw new InputError(`rules takes one system's name, and nothing like ${read.flags[0]}`);
   const subject = read && subjectOf(read.draft, systems);
-  const output = await outputOf(options, SUITED.rules);
+  const output = await outputOf(options, FORMATS_FOR.rules);
   checkOut(options.out, [...(read?.draft.files ?? []), ...plugins]);
   if (output.format === "rules") return deliver(options.out, copyOf(subject, options.out));
   await publish(subject ? rulesAnswer([subject.system]) : rulesAnswer(systems, EXAMPLES), output);

@@ -4,34 +4,34 @@ import { runScenario } from "../../runner/run.js";
 import type { Layout } from "../../scenario/layout.js";
 import { MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { cellCount, type Scenario } from "../../scenario/scenario.js";
-import { SUITED } from "../formats.js";
 import { isLarge } from "../interrupt.js";
-import { tell } from "../output.js";
-import { watched } from "../progress.js";
-import { checkCells, outputOf, publish } from "../publish.js";
-import type { Invocation } from "../request.js";
-import { resultFor } from "../result-for.js";
+import type { Invocation } from "../options.js";
+import { printNotes } from "../output/deliver.js";
+import { FORMATS_FOR } from "../output/formats.js";
+import { checkCells, outputOf, publish } from "../output/publish.js";
+import { withProgress } from "../work/progress.js";
+import { resultFor } from "../work/result.js";
 
 export async function runCommand(invocation: Invocation): Promise<void> {
   const { options, plugins } = invocation;
-  const output = await outputOf(options, SUITED.odds);
+  const output = await outputOf(options, FORMATS_FOR.odds);
   const { format } = output;
   const produce = (scenario: Scenario): Promise<Result> => {
     const check = cellCount(scenario) <= MOST_REPORT_CELLS;
     // A single question's report has distributions unasked.
-    const spread = format === "html" && scenario.axes.length + scenario.cases.length === 0;
+    const isReport = format === "html" && scenario.axes.length + scenario.cases.length === 0;
     const { settings } = scenario;
     const asked = {
       ...scenario,
-      settings: { ...settings, distribution: settings.distribution ?? (spread || undefined) },
+      settings: { ...settings, distribution: settings.distribution ?? (isReport || undefined) },
     };
-    return watched(invocation, (work) => runScenario(asked, { ...work, check }));
+    return withProgress(invocation, (work) => runScenario(asked, { ...work, check }));
   };
   let layout: Layout | undefined;
   const result = await resultFor(invocation, produce, (shape) => {
     layout = shape.layout;
     checkCells(output, shape.cells);
   });
-  tell(result.notes);
+  printNotes(result.notes);
   await publish(resultAnswer(result, { plugins }), output, { layout, slow: isLarge(result) });
 }

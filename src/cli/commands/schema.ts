@@ -1,7 +1,7 @@
 import { scenarioSchema } from "../../scenario/schema.js";
-import { formatOf } from "../formats.js";
-import { checkOut, deliver } from "../output.js";
-import type { Invocation } from "../request.js";
+import type { Invocation } from "../options.js";
+import { checkOut, deliver } from "../output/deliver.js";
+import { formatOf } from "../output/formats.js";
 
 export async function schemaCommand({ options, systems, plugins }: Invocation): Promise<void> {
   formatOf(options, ["json"]);

@@ -1,17 +1,18 @@
 import { sensitivityOf } from "../../analysis/sensitivity.js";
 import { resultAnswer } from "../../render/answers/result.js";
-import { SUITED } from "../formats.js";
-import { checkOut, tell } from "../output.js";
-import { watched } from "../progress.js";
-import { outputOf, publish } from "../publish.js";
-import { type Invocation, requestOf } from "../request.js";
+import { loadScenario } from "../input/scenario.js";
+import type { Invocation } from "../options.js";
+import { checkOut, printNotes } from "../output/deliver.js";
+import { FORMATS_FOR } from "../output/formats.js";
+import { outputOf, publish } from "../output/publish.js";
+import { withProgress } from "../work/progress.js";
 
 export async function sensitivityCommand(invocation: Invocation): Promise<void> {
   const { options, plugins } = invocation;
-  const { scenario, sources } = await requestOf(invocation);
-  const output = await outputOf(options, SUITED.odds);
+  const { scenario, sources } = await loadScenario(invocation);
+  const output = await outputOf(options, FORMATS_FOR.odds);
   checkOut(options.out, sources);
-  const result = await watched(invocation, (work) => sensitivityOf(scenario, work));
-  tell(result.notes);
+  const result = await withProgress(invocation, (work) => sensitivityOf(scenario, work));
+  printNotes(result.notes);
   await publish(resultAnswer(result, { plugins }), output, scenario);
 }

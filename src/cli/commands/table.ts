@@ -6,15 +6,15 @@ import type { Result } from "../../result.js";
 import { type Layout, laidOver } from "../../scenario/layout.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { glossaryFor } from "../../scenario/scenario.js";
-import { documentFormat, SUITED } from "../formats.js";
+import { layoutIn } from "../input/layout.js";
 import { isLarge } from "../interrupt.js";
-import { layoutIn } from "../layout.js";
-import { tell } from "../output.js";
-import { runForPrint, tableChartOf } from "../print.js";
-import { watched } from "../progress.js";
-import { checkCells, outputOf, publish } from "../publish.js";
-import type { Invocation } from "../request.js";
-import { resultFor } from "../result-for.js";
+import type { Invocation } from "../options.js";
+import { printNotes } from "../output/deliver.js";
+import { documentFormat, FORMATS_FOR } from "../output/formats.js";
+import { checkCells, outputOf, publish } from "../output/publish.js";
+import { runForPrint, tableChartOf } from "../work/print.js";
+import { withProgress } from "../work/progress.js";
+import { resultFor } from "../work/result.js";
 
 /** Checks all that can be checked, then gets the result and writes it as tables. */
 export async function tabulate(
@@ -22,7 +22,7 @@ export async function tabulate(
   produce: (scenario: Scenario, layout: Layout) => Promise<Result>,
 ): Promise<Result> {
   const { options } = invocation;
-  const output = await outputOf(options, SUITED.odds);
+  const output = await outputOf(options, FORMATS_FOR.odds);
   const { format } = output;
   let layout = layoutIn(options);
   const { decimals, chart } = layout;
@@ -46,7 +46,7 @@ export async function tabulate(
     placeAxes(shape.dimensions, layout);
     checkCells(output, shape.cells, "a table");
   });
-  tell(result.notes);
+  printNotes(result.notes);
   await publish(tableAnswer(result, layout), output, { layout, slow: isLarge(result) });
   return result;
 }
@@ -57,7 +57,9 @@ export function runForTable(
   scenario: Scenario,
   layout?: Layout,
 ): Promise<Result> {
-  return watched(invocation, (work) => runForPrint(scenario, work, tableChartOf(layout?.chart)));
+  return withProgress(invocation, (work) =>
+    runForPrint(scenario, work, tableChartOf(layout?.chart)),
+  );
 }
 
 export async function tableCommand(invocation: Invocation): Promise<void> {

@@ -1,7 +1,13 @@
-import { at, InputError } from "../errors.js";
-import { type Label, type Layout, labelOf, layoutParsers, parseNotes } from "../scenario/layout.js";
-import { quoted } from "../words.js";
-import type { Options } from "./options.js";
+import { at, InputError } from "../../errors.js";
+import {
+  type Label,
+  type Layout,
+  labelOf,
+  layoutParsers,
+  parseNotes,
+} from "../../scenario/layout.js";
+import { quoted } from "../../words.js";
+import type { Options } from "../options.js";
 
 /** Reads `participants: Shugenja` or `day=great: High feast`. With no colon, `=` serves for one. */
 function labelFromText(typed: string): Label {

@@ -1,28 +1,20 @@
-import { InputError } from "../errors.js";
-import { CIRCLE_KEYS } from "../scenario/circle.js";
-import { type Draft, type TypedValue, variantFromText } from "../scenario/draft.js";
-import { nameAmong } from "../scenario/names.js";
-import { ruleNamesOf } from "../scenario/rulebook.js";
-import { buildScenario, type Scenario } from "../scenario/scenario.js";
-import { settingParsers } from "../scenario/settings.js";
-import { subjectOf } from "../scenario/subject.js";
-import type { System } from "../systems/definition.js";
-import { quoted } from "../words.js";
-import type { Options } from "./options.js";
+// From a command line to a checked scenario: the subject's draft, with options and flags laid over it.
+
+import { InputError } from "../../errors.js";
+import { CIRCLE_KEYS } from "../../scenario/circle.js";
+import { type Draft, type TypedValue, variantFromText } from "../../scenario/draft.js";
+import { nameAmong } from "../../scenario/names.js";
+import { ruleNamesOf } from "../../scenario/rulebook.js";
+import { buildScenario, type Scenario } from "../../scenario/scenario.js";
+import { settingParsers } from "../../scenario/settings.js";
+import { subjectOf } from "../../scenario/subject.js";
+import type { System } from "../../systems/definition.js";
+import { quoted } from "../../words.js";
+import type { Invocation, Options } from "../options.js";
 import { withRuleFiles } from "./rule-files.js";
 import { FLAG, readSubject } from "./subject.js";
 
-/** One use of the command, with its options picked out. */
-export interface Invocation {
-  /** The rest: a subject, then the parameters' flags. */
-  args: string[];
-  options: Options;
-  optionNames: readonly string[];
-  plugins: string[];
-  systems: readonly System[];
-}
-
-export interface Request {
+export interface LoadedScenario {
   scenario: Scenario;
   /** The files that were read, which no output may replace. */
   sources: string[];
@@ -81,11 +73,11 @@ function withPartyFlags(draft: Draft, entries: TypedValue[], choosing: boolean):
   };
 }
 
-/** With `choosing`, a party's circle is left to be chosen. */
-export async function requestOf(
+/** The scenario that a command line asks about. With `choosing`, a party's circle is left to be chosen. */
+export async function loadScenario(
   { args, options, optionNames, plugins, systems }: Invocation,
   choosing = false,
-): Promise<Request> {
+): Promise<LoadedScenario> {
   const { draft: read, flags } = await readSubject(args, systems);
   const subject = subjectOf(read, systems);
   const draft = await withRuleFiles(applyOptions(read, options));

@@ -1,9 +1,10 @@
+// Shows how far a run has got, and how long it has to go, on standard error.
 import { createRequire } from "node:module";
 import type { SingleBar } from "cli-progress";
-import type { Progress, WorkOptions } from "../engine/workers/context.js";
-import { counted } from "../words.js";
-import { workersOf } from "./options.js";
-import type { Invocation } from "./request.js";
+import type { Progress, WorkOptions } from "../../engine/workers/context.js";
+import { counted } from "../../words.js";
+import type { Invocation } from "../options.js";
+import { workersOf } from "../options.js";
 
 /** Seconds before the bar appears, before the pace is trusted, and past which a run is long. */
 const BAR_AFTER = 0.6;
@@ -28,7 +29,9 @@ export function duration(seconds: number): string {
 class Meter {
   private bar: SingleBar | undefined;
   private started = 0;
+  /** The time and the work done when the pace began to be measured. */
   private warm: { at: number; done: number } | undefined;
+  /** The last total time that was announced. Another line is written if the estimate is twice this. */
   private announced = LONG / 2;
 
   update({ stage, done, total }: Progress): void {
@@ -76,7 +79,7 @@ class Meter {
 }
 
 /** Runs `work` on the workers that were asked for, showing its progress on standard error. */
-export async function watched<T>(
+export async function withProgress<T>(
   { options, plugins }: Invocation,
   work: (options: WorkOptions) => Promise<T>,
 ): Promise<T> {

@@ -1,3 +1,5 @@
+// Writes files so that a failure or Ctrl-C never leaves one half written, and so that links, devices
+// and paths such as /dev/stdout work as they do in a shell.
 import {
   chmodSync,
   chownSync,
@@ -16,8 +18,8 @@ import {
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { getSystemErrorMap } from "node:util";
-import { InputError, messageOf, RunError } from "../errors.js";
-import type { Content } from "../render/formats/format.js";
+import { InputError, messageOf, RunError } from "../../errors.js";
+import type { Content } from "../../render/formats/format.js";
 
 /** Where a path leads, once its links have been followed. */
 interface Destination {
@@ -38,6 +40,7 @@ process.on("exit", () => {
   for (const path of unfinished) rmSync(path, { force: true });
 });
 
+/** A system error in words, such as "no such file or directory". */
 export function causeOf(error: unknown): string {
   return (
     getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error)
@@ -56,7 +59,7 @@ function entryAt(path: string, given: string): Stats | undefined {
   }
 }
 
-/** Follows links one at a time: the last may lead to no file yet, and any may be an open file's. */
+/** Follows links one at a time. `realpath` will not do: the last link may lead to no file yet, and any may stand for an open file. */
 export function destinationOf(given: string): Destination {
   let path = given;
   for (let links = 0; links < MOST_LINKS; links++) {
@@ -90,7 +93,7 @@ function inherit(path: string, { uid, gid, mode }: Stats): boolean {
   }
 }
 
-/** Renames a finished file into place, unless that would change a file's owner or part it from its other names. */
+/** Renames a finished file into place, unless that would change a file's owner or break its hard links. Then the content is copied in. */
 function putInPlace(part: string, path: string): void {
   const earlier = statSync(path, { throwIfNoEntry: false });
   if (!earlier?.isFile() || (earlier.nlink === 1 && inherit(part, earlier))) renameSync(part, path);

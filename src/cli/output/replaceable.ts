@@ -1,10 +1,11 @@
-// Files whose names the user did not give: a book's figures, and all that is in the atlas.
+// Some files are written under names that the user did not give: a book's figures, and all that is in
+// the atlas. Those must never replace a file of the user's, so only our own earlier output is replaced.
 
 import { lstatSync, readFileSync } from "node:fs";
 import { extname } from "node:path";
-import { InputError } from "../errors.js";
+import { InputError } from "../../errors.js";
 
-/** What every release has put in each kind of file. */
+/** By extension: a pattern that every release's files of that kind match. */
 const SIGNATURES: Record<string, RegExp> = {
   ".html": /^<!doctype html>\n<html lang="en">.*?rel="icon" href="[^"]*M8 \.5 15\.5 6 /s,
   ".svg": /^<svg xmlns="[^"]+" width="[\d.]+mm" height="[\d.]+mm" viewBox="[^"]+" role="img" font-/,

@@ -2,11 +2,11 @@
 import { createReadStream, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { InputError } from "../errors.js";
-import { LARGEST_FILE } from "../scenario/limits.js";
-import { isRuleFile } from "../scenario/names.js";
-import { checkFileSize, textOfFile } from "../scenario/text-file.js";
-import { causeOf } from "./files.js";
+import { InputError } from "../../errors.js";
+import { LARGEST_FILE } from "../../scenario/limits.js";
+import { isRuleFile } from "../../scenario/names.js";
+import { checkFileSize, textOfFile } from "../../scenario/text-file.js";
+import { causeOf } from "../output/files.js";
 
 function unreadable(name: string): (error: unknown) => never {
   return (error) => {

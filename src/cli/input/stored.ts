@@ -1,8 +1,9 @@
+// Reads the JSON that an earlier run wrote.
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { damaged, isStored, storedResult } from "../analysis/stored/index.js";
-import { InputError, messageOf } from "../errors.js";
-import type { Result } from "../result.js";
-import { causeOf } from "./files.js";
+import { damaged, isStored, storedResult } from "../../analysis/stored/index.js";
+import { InputError, messageOf } from "../../errors.js";
+import type { Result } from "../../result.js";
+import { causeOf } from "../output/files.js";
 
 /** In bytes: room for the largest sweep. */
 const LARGEST_STORED = 400 * 1024 * 1024;

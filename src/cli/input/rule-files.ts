@@ -1,9 +1,9 @@
-import { withPlace } from "../errors.js";
-import { readBases } from "../language/index.js";
-import type { Draft, TypedValue } from "../scenario/draft.js";
-import { isRuleFile } from "../scenario/names.js";
-import { namesOtherRules } from "../scenario/read-layers.js";
-import { baseReader, readReferenced, readText } from "./beside.js";
+import { withPlace } from "../../errors.js";
+import { readBases } from "../../language/index.js";
+import type { Draft, TypedValue } from "../../scenario/draft.js";
+import { isRuleFile } from "../../scenario/names.js";
+import { namesOtherRules } from "../../scenario/read-layers.js";
+import { baseReader, readReferenced, readText } from "./text-files.js";
 
 /**
  * Reads the rule files that a draft names, and those that they extend, as `buildScenario` opens no

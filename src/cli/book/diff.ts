@@ -1,26 +1,31 @@
+// `diff` for books. Each side is a book file, which is run, or a printing: the stored JSON of what a book printed.
 import { statSync } from "node:fs";
-import { InputError } from "../errors.js";
+import { InputError } from "../../errors.js";
 import {
   diffOfPrintings,
   isPrinting,
   type Printing,
   type PrintingDiff,
   storedPrinting,
-} from "../render/book/diff.js";
-import { isBook } from "../scenario/book.js";
-import { LARGEST_FILE } from "../scenario/limits.js";
-import { readText } from "./beside.js";
-import { type Plan, planOf } from "./book-plan.js";
-import { runBook } from "./book-run.js";
-import { checkOut } from "./output.js";
-import type { Invocation } from "./request.js";
+} from "../../render/book/diff.js";
+import { isBook } from "../../scenario/book.js";
+import { LARGEST_FILE } from "../../scenario/limits.js";
+import { readText } from "../input/text-files.js";
+import type { Invocation } from "../options.js";
+import { checkOut } from "../output/deliver.js";
+import { type BookPlan, planOf } from "./plan.js";
+import { runBook } from "./run.js";
+
+function isPlan(book: Printing | BookPlan): book is BookPlan {
+  return "sources" in book;
+}
 
 /** A stored printing, a book that is yet to be run, or nothing for any other file. `json` is what it holds, if that is ours. */
 async function bookIn(
   path: string,
   json: unknown,
   { systems }: Invocation,
-): Promise<Printing | Plan | undefined> {
+): Promise<Printing | BookPlan | undefined> {
   if (isPrinting(json)) return storedPrinting(json, path);
   if (json !== undefined || !/\.(ya?ml|json)$/i.test(path)) return undefined;
   const file = statSync(path, { throwIfNoEntry: false });
@@ -39,6 +44,7 @@ export async function diffOfBooks(
   if (!books[0] && !books[1]) return undefined;
   const other = books.indexOf(undefined);
   if (other >= 0) {
+    // If the other file cannot even be read, that is the better message.
     await readText(args[other]).catch((error) => {
       if (json[other] === undefined) throw error;
     });
@@ -48,15 +54,15 @@ export async function diffOfBooks(
   }
   if (options.measure)
     throw new InputError("books are compared in all that they print, with no --measure");
-  const both = books as (Printing | Plan)[];
+  const both = books as (Printing | BookPlan)[];
   checkOut(
     options.out,
-    both.flatMap((book, i) => ("sources" in book ? book.sources : args[i])),
+    both.flatMap((book, i) => (isPlan(book) ? book.sources : args[i])),
   );
   const printings: Printing[] = [];
   for (const book of both) {
-    if ("sources" in book) {
-      const { printingOf } = await import("../render/answers/book.js");
+    if (isPlan(book)) {
+      const { printingOf } = await import("../../render/answers/book.js");
       printings.push(await printingOf(await runBook(book, invocation)));
     } else printings.push(book);
   }

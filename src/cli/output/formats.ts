@@ -1,12 +1,12 @@
 // Which format a command writes: the one that is named, or that its file's extension stands for.
 
 import { extname } from "node:path";
-import { at, InputError } from "../errors.js";
-import type { Format } from "../render/formats/format.js";
-import { FORMATS } from "../render/formats/node.js";
-import { nameAmong, plain } from "../scenario/names.js";
-import { listed } from "../words.js";
-import type { Options } from "./options.js";
+import { at, InputError } from "../../errors.js";
+import type { Format } from "../../render/formats/format.js";
+import { FORMATS } from "../../render/formats/node.js";
+import { nameAmong, plain } from "../../scenario/names.js";
+import { listed } from "../../words.js";
+import type { Options } from "../options.js";
 
 export type FormatName = keyof typeof FORMATS | "json" | "csv" | "rules";
 
@@ -19,20 +19,21 @@ function formatsFor(...media: Format["medium"][]): FormatName[] {
   );
 }
 
-const WORDS = formatsFor("terminal", "screen", "markup", "paper").filter((name) => name !== "tsv");
+/** The formats that can hold sentences, and not just a table or a picture. */
+const PROSE = formatsFor("terminal", "screen", "markup", "paper").filter((name) => name !== "tsv");
 
 /** The formats that suit each kind of answer, its usual one first. */
-export const SUITED = {
+export const FORMATS_FOR = {
   odds: [...DOCUMENTS, "json", "csv"],
   tune: [...DOCUMENTS.filter((name) => name !== "tsv"), "json", "csv"],
-  diff: [...WORDS, "json", "csv"],
-  explain: [...WORDS, "json"],
-  rules: [...WORDS, "json", "rules"],
+  diff: [...PROSE, "json", "csv"],
+  explain: [...PROSE, "json"],
+  rules: [...PROSE, "json", "rules"],
   figure: formatsFor("picture").concat(formatsFor("paper", "screen")),
-  book: ["markdown", ...WORDS.filter((name) => name !== "markdown" && name !== "text"), "json"],
+  book: ["markdown", ...PROSE.filter((name) => name !== "markdown" && name !== "text"), "json"],
 } satisfies Record<string, FormatName[]>;
 
-/** Nothing, for a format of data. */
+/** The format of documents with this name. JSON, CSV and rules are data, and have none. */
 export function documentFormat(name: FormatName): Format | undefined {
   return Object.hasOwn(FORMATS, name) ? FORMATS[name as keyof typeof FORMATS] : undefined;
 }
@@ -41,14 +42,16 @@ export function extensionsOf(name: FormatName): string[] {
   return documentFormat(name)?.extensions ?? [name];
 }
 
-/** With neither a name nor an extension, it is the first of `formats`. */
+/** The one of `formats` that `--format` names, or that `--out` ends in, or else the first. */
 export function formatOf(
   { format, out = "" }: Options,
   formats: readonly FormatName[],
 ): FormatName {
   const named = (word: string): FormatName | undefined =>
     formats.find((name) => extensionsOf(name).includes(plain(word)));
-  const unsuited = [...SUITED.odds, "rules" as const].filter((name) => !formats.includes(name));
+  const unsuited = [...FORMATS_FOR.odds, "rules" as const].filter(
+    (name) => !formats.includes(name),
+  );
   if (format && unsuited.some((name) => name === plain(format)))
     throw new InputError(
       `--format: this cannot be written as ${plain(format)}. Choose ${listed(formats, "or")}`,

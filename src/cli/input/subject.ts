@@ -1,31 +1,32 @@
 // What a command is about: a system, an example, a rule file, a scenario file, or formulas to roll.
 
 import { existsSync } from "node:fs";
-import { InputError } from "../errors.js";
-import { looksLikeRoll } from "../language/index.js";
-import { type Draft, emptyDraft } from "../scenario/draft.js";
-import { isRuleFile, plain } from "../scenario/names.js";
-import { exampleNames } from "../scenario/subject.js";
-import type { System } from "../systems/definition.js";
-import { readText } from "./beside.js";
+import { InputError } from "../../errors.js";
+import { looksLikeRoll } from "../../language/index.js";
+import { type Draft, emptyDraft } from "../../scenario/draft.js";
+import { isRuleFile, plain } from "../../scenario/names.js";
+import { exampleNames } from "../../scenario/subject.js";
+import type { System } from "../../systems/definition.js";
 import { withRuleFiles } from "./rule-files.js";
+import { readText } from "./text-files.js";
 
 /** `--name` or `--name=value`, perhaps with the dash that a word processor makes of two hyphens. */
 export const FLAG = /^(?:--|[–—])([^=\d][^=]*)(?:=(.*))?$/s;
 
 export async function readDraft(path: string): Promise<Draft> {
-  const { draftFromYaml } = await import("../scenario/file.js");
+  const { draftFromYaml } = await import("../../scenario/file.js");
   return withRuleFiles(draftFromYaml(await readText(path), path), path);
 }
 
+/** The formulas before the first flag, as a draft. One that the shell has cut at its spaces is refused. */
 function rollDraft(args: string[]): { draft: Draft; flags: string[] } {
   const first = args.findIndex((arg) => FLAG.test(arg));
   const formulas = first < 0 ? args : args.slice(0, first);
   if (formulas.length === 0)
     throw new InputError("roll needs a formula, in single quotes: roll '7k4 >= 30'");
-  const cut = (formula: string, index: number): boolean =>
+  const isFragment = (formula: string, index: number): boolean =>
     (index > 0 && /^([+*/<>=]|-\d*$|and$|or$)/.test(formula)) || /^\S*[-+*/,(]$/.test(formula);
-  if (formulas.length > 1 && formulas.some(cut))
+  if (formulas.length > 1 && formulas.some(isFragment))
     throw new InputError(`put the whole formula in single quotes: '${formulas.join(" ")}'`);
   const typed = formulas.length > 1 ? formulas : formulas[0];
   return {

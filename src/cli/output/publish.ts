@@ -1,19 +1,19 @@
 // From an answer to the file or the terminal that was asked for.
 
 import { dirname, join, parse } from "node:path";
-import { at, InputError } from "../errors.js";
-import { type Answer, writeAnswer } from "../render/answers/answer.js";
-import type { Picture } from "../render/charts/shapes.js";
-import type { Content, Page } from "../render/formats/format.js";
-import { FORMATS } from "../render/formats/node.js";
-import { type Layout, layoutParsers } from "../scenario/layout.js";
-import { checkSize, MOST_REPORT_CELLS } from "../scenario/limits.js";
+import { at, InputError } from "../../errors.js";
+import { type Answer, writeAnswer } from "../../render/answers/answer.js";
+import type { Picture } from "../../render/charts/shapes.js";
+import type { Content, Page } from "../../render/formats/format.js";
+import { FORMATS } from "../../render/formats/node.js";
+import { type Layout, layoutParsers } from "../../scenario/layout.js";
+import { checkSize, MOST_REPORT_CELLS } from "../../scenario/limits.js";
+import { blocking } from "../interrupt.js";
+import type { Options } from "../options.js";
+import { checkOut, deliver, printNotes } from "./deliver.js";
 import { destinationOf, writeWhole } from "./files.js";
 import { documentFormat, extensionsOf, type FormatName, formatOf } from "./formats.js";
-import { blocking } from "./interrupt.js";
-import type { Options } from "./options.js";
-import { checkOut, deliver, tell } from "./output.js";
-import { checkReplaceable } from "./unnamed.js";
+import { checkReplaceable } from "./replaceable.js";
 
 /** Where an answer is to go, and in what form. */
 export interface Output {
@@ -40,19 +40,19 @@ export function checkCells(output: Output, cells: number, what = "a report"): vo
     );
 }
 
-/** Checks all that can be checked of the output before anything is run. `own` are options that the answer follows itself. */
+/** Checks all that can be checked of the output before anything is run. `handled` are page options that the answer itself follows, in any format. */
 export async function outputOf(
   options: Options,
   formats: readonly FormatName[],
-  own: string[] = [],
+  handled: string[] = [],
 ): Promise<Output> {
   const { out, paper, width, font } = options;
   const format = formatOf(options, formats);
   const { binary, takes = [] } = documentFormat(format) ?? {};
   if (binary && (out ?? "-") === "-" && process.stdout.isTTY)
     throw new InputError(`${format} needs a file: add --out odds.${extensionsOf(format)[0]}`);
-  const idle = (["paper", "width", "font", "shade"] as const).filter(
-    (name) => options[name] !== undefined && !takes.includes(name) && !own.includes(name),
+  const ignored = (["paper", "width", "font", "shade"] as const).filter(
+    (name) => options[name] !== undefined && !takes.includes(name) && !handled.includes(name),
   );
   const page = {
     paper: paper === undefined ? paper : at("--paper", () => layoutParsers.paper(paper)),
@@ -60,11 +60,11 @@ export async function outputOf(
     font,
   };
   if (font !== undefined && takes.includes("font")) {
-    const { Fonts } = await import("../render/formats/fonts.js");
+    const { Fonts } = await import("../../render/formats/fonts.js");
     at("--font", () => new Fonts(font));
     checkOut(out, [font]);
   }
-  tell(idle.map((name) => `--${name} has no effect in ${format}.`));
+  printNotes(ignored.map((name) => `--${name} has no effect in ${format}.`));
   return { format, out, page };
 }
 
@@ -77,15 +77,16 @@ interface Publishing {
   sources?: string[];
 }
 
-/** An answer in a format, and the pictures that go beside it, by names that start with `stem`. */
+/** An answer in a format. One such as Markdown keeps its pictures in files, whose names start with `stem`. */
 export async function contentOf(
   answer: Answer,
   { format, page }: Output,
   stem = "",
-): Promise<{ content: Content; beside: Map<string, Content> }> {
-  const beside = new Map<string, Content>();
+): Promise<{ content: Content; pictureFiles: Map<string, Content> }> {
+  const pictureFiles = new Map<string, Content>();
   const document = documentFormat(format);
-  if (!document) return { content: (await answer[format as "json" | "csv"]?.()) ?? "", beside };
+  if (!document)
+    return { content: (await answer[format as "json" | "csv"]?.()) ?? "", pictureFiles };
   const { pictures: kind = "svg" } = document;
   const filed = new Map<string, Picture>();
   const file = (name: string, pictures: Picture[]): string[] =>
@@ -94,16 +95,17 @@ export async function contentOf(
       const words = `${stem} ${name} ${index > 0 ? index + 1 : ""}`
         .toLowerCase()
         .match(/[\p{L}\p{N}]+/gu);
-      const own = `${words?.join("-")}.${kind}`;
-      filed.set(own, picture);
-      return own;
+      const fileName = `${words?.join("-")}.${kind}`;
+      filed.set(fileName, picture);
+      return fileName;
     });
   const content = await writeAnswer(answer, document, { ...page, file });
   for (const [name, picture] of filed)
-    beside.set(name, await (await FORMATS[kind].load()).writePicture(picture, page));
-  return { content, beside };
+    pictureFiles.set(name, await (await FORMATS[kind].load()).writePicture(picture, page));
+  return { content, pictureFiles };
 }
 
+/** Writes an answer, and any picture files that go with it. */
 export async function publish(
   answer: Answer,
   output: Output,
@@ -111,11 +113,13 @@ export async function publish(
 ): Promise<void> {
   const { format, out = "-" } = output;
   const page = { ...output.page, paper: output.page.paper ?? layout?.paper };
-  const { content, beside } = await blocking(slow, () =>
+  const { content, pictureFiles } = await blocking(slow, () =>
     contentOf(answer, { format, page }, parse(out).name),
   );
-  if (beside.size === 0) return deliver(out, content, format);
-  const files = new Map([...beside].map(([name, picture]) => [join(dirname(out), name), picture]));
+  if (pictureFiles.size === 0) return deliver(out, content, format);
+  const files = new Map(
+    [...pictureFiles].map(([name, picture]) => [join(dirname(out), name), picture]),
+  );
   for (const path of files.keys()) {
     checkReplaceable(path);
     checkOut(path, sources);

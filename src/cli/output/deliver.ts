@@ -1,9 +1,10 @@
+// Sends output to the `--out` file or to standard output, and notes to standard error.
 import { once } from "node:events";
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { InputError } from "../errors.js";
-import type { Content } from "../render/formats/format.js";
+import { InputError } from "../../errors.js";
+import type { Content } from "../../render/formats/format.js";
 import { causeOf, destinationOf, piecesOf, writeWhole } from "./files.js";
 
 export function checkWritable(path: string, what: string): void {
@@ -50,13 +51,14 @@ export async function deliver(
       if (!standard.write(piece)) await once(standard, "drain");
     return;
   }
+  // A spreadsheet needs a byte-order mark to read a file as UTF-8.
   const marked =
     (format === "csv" || format === "tsv") && !stream
-      ? (await import("../render/csv.js")).forSpreadsheet([...piecesOf(content)] as string[])
+      ? (await import("../../render/csv.js")).forSpreadsheet([...piecesOf(content)] as string[])
       : content;
   await writeWhole(new Map([[out as string, marked]]));
 }
 
-export function tell(notes: string[]): void {
+export function printNotes(notes: string[]): void {
   for (const note of notes) process.stderr.write(`Note: ${note}\n`);
 }

@@ -1,52 +1,54 @@
 // Turns a book file into checked scenarios, so that any mistake in it is found before anything is run.
 
 import { dirname, join } from "node:path";
-import type { Order } from "../analysis/sort.js";
-import { checkUnconditional } from "../analysis/times.js";
-import { at, errorAt, InputError, withPlace } from "../errors.js";
-import type { Book, Exhibit } from "../render/book/book.js";
-import { placeAxes } from "../render/table/layout.js";
-import { wordsFor } from "../render/wording.js";
-import type { WrittenParams } from "../result.js";
+import { checkUnconditional } from "../../analysis/times.js";
+import { at, errorAt, InputError, withPlace } from "../../errors.js";
+import type { Book, Exhibit } from "../../render/book/book.js";
+import { placeAxes } from "../../render/table/layout.js";
+import { wordsFor } from "../../render/wording.js";
+import type { WrittenParams } from "../../result.js";
 import {
   type BookDraft,
   bookFromYaml,
   type ExhibitDraft,
   type Prose,
   textIn,
-} from "../scenario/book.js";
-import { draftFromFields } from "../scenario/document.js";
-import { type DocumentKey, type Draft, emptyDraft } from "../scenario/draft.js";
-import { draftFromYaml } from "../scenario/file.js";
-import { glossaryOf } from "../scenario/glossary.js";
-import { type Layout, laidOver, readLayout } from "../scenario/layout.js";
-import { checkSize, MOST_CELLS, MOST_REPORT_CELLS } from "../scenario/limits.js";
-import { findSystem } from "../scenario/lookup.js";
-import { nameAmong, plain } from "../scenario/names.js";
-import { buildScenario, glossaryFor, type Scenario } from "../scenario/scenario.js";
-import { type Subject, subjectOf } from "../scenario/subject.js";
-import { writtenParams } from "../scenario/written.js";
-import { capitalised } from "../words.js";
-import { readReferenced } from "./beside.js";
-import { labelsOf, type Scope } from "./book-labels.js";
-import { layoutIn } from "./layout.js";
-import { applyOptions, type Invocation } from "./request.js";
-import { shapeOf, viewOf } from "./result-for.js";
-import { withRuleFiles } from "./rule-files.js";
+} from "../../scenario/book.js";
+import { draftFromFields } from "../../scenario/document.js";
+import { type DocumentKey, type Draft, emptyDraft } from "../../scenario/draft.js";
+import { draftFromYaml } from "../../scenario/file.js";
+import { glossaryOf } from "../../scenario/glossary.js";
+import { type Layout, laidOver, readLayout } from "../../scenario/layout.js";
+import { checkSize, MOST_CELLS, MOST_REPORT_CELLS } from "../../scenario/limits.js";
+import { findSystem } from "../../scenario/lookup.js";
+import { nameAmong, plain } from "../../scenario/names.js";
+import { buildScenario, glossaryFor, type Scenario } from "../../scenario/scenario.js";
+import { type Subject, subjectOf } from "../../scenario/subject.js";
+import { writtenParams } from "../../scenario/written.js";
+import { capitalised } from "../../words.js";
+import { layoutIn } from "../input/layout.js";
+import { withRuleFiles } from "../input/rule-files.js";
+import { applyOptions } from "../input/scenario.js";
+import { readReferenced } from "../input/text-files.js";
+import { type ResultView, shapeOf, viewOf } from "../input/view.js";
+import type { Invocation } from "../options.js";
+import { labelsOf, type Vocabulary } from "./labels.js";
 
+/** A table or a figure that is ready to run. */
 export interface PlannedExhibit extends Omit<Exhibit, "result"> {
   place?: string;
   scenario: Scenario;
-  view: Order & { times?: number };
+  view: ResultView;
 }
 
-export interface Plan extends Omit<Book, "parts"> {
+/** A book that is ready to run. */
+export interface BookPlan extends Omit<Book, "parts"> {
   parts: (Prose | PlannedExhibit)[];
   /** The files that were read, which no output may replace. */
   sources: string[];
 }
 
-type Asked = Pick<Invocation, "options" | "systems">;
+type BookOptions = Pick<Invocation, "options" | "systems">;
 
 /** The keys of a part that no scenario file has. */
 const OWN_KEYS = ["file", "times", "sort", "top"];
@@ -58,6 +60,7 @@ export function placed<T>(place: string | undefined, work: Promise<T>): Promise<
   });
 }
 
+/** The text of each of a part's keys that is in `OWN_KEYS`. */
 function ownKeysOf(keys: DocumentKey[]): Record<string, string | undefined> {
   const own: Record<string, string> = {};
   for (const key of keys.filter(({ name }) => OWN_KEYS.includes(plain(name)))) {
@@ -107,7 +110,7 @@ function namesOf({ system: typed }: Draft, { system }: Subject): string[] {
 function houseRulesOf(
   keys: DocumentKey[],
   subject: Subject,
-  { systems }: Asked,
+  { systems }: BookOptions,
 ): { layers: Draft["layers"]; written: WrittenParams } {
   const [key, again] = keys;
   if (again) throw errorAt(again.place, `${key.name} already has house rules`);
@@ -123,18 +126,19 @@ function houseRulesOf(
   return { layers, written: { ...writtenParams(system, set), ...rulebook?.rules } };
 }
 
-interface Opened extends Omit<PlannedExhibit, "name">, Scope {
-  /** The part's own, where `layout` is its file's. */
+/** A table or a figure with its scenario checked. Its labels and layout are settled once all have been read. */
+interface ReadExhibit extends Omit<PlannedExhibit, "name">, Vocabulary {
+  /** The layout that the part itself gives. `layout` is that of the scenario file which it names. */
   ownLayout: Layout;
   sources: string[];
 }
 
-async function open(
+async function readExhibit(
   { kind, place, keys }: ExhibitDraft,
   book: BookDraft,
   path: string,
-  asked: Asked,
-): Promise<Opened> {
+  asked: BookOptions,
+): Promise<ReadExhibit> {
   const { file, ...viewing } = ownKeysOf(keys);
   const own = draftFromFields(keys.filter(({ name }) => !OWN_KEYS.includes(plain(name))));
   const draft = await draftOf({ ...own, layout: [] }, file, path);
@@ -164,7 +168,7 @@ async function open(
 }
 
 /** Checks the house rules that no part has a use for, and refuses those for what is no system. */
-function checkUnused({ houseRules }: BookDraft, used: string[], asked: Asked): void {
+function checkUnused({ houseRules }: BookDraft, used: string[], asked: BookOptions): void {
   const { systems } = asked;
   const known = [...new Set([...used, ...systems.map(({ name }) => name)])];
   for (const key of houseRules.filter(({ name }) => !used.includes(plain(name)))) {
@@ -181,29 +185,32 @@ function checkUnused({ houseRules }: BookDraft, used: string[], asked: Asked): v
 }
 
 /** Reads the book whose file is at `path` and has this `text`. */
-export async function planOf(text: string, path: string, asked: Asked): Promise<Plan> {
+export async function planOf(text: string, path: string, asked: BookOptions): Promise<BookPlan> {
   const book = bookFromYaml(text, path);
   const options = layoutIn(asked.options);
-  const parts: (Prose | Opened)[] = [];
+  const parts: (Prose | ReadExhibit)[] = [];
   for (const part of book.parts)
-    parts.push("keys" in part ? await placed(part.place, open(part, book, path, asked)) : part);
-  const opened = parts.filter((part) => "scenario" in part);
+    parts.push(
+      "keys" in part ? await placed(part.place, readExhibit(part, book, path, asked)) : part,
+    );
+  const exhibits = parts.filter((part) => "scenario" in part);
   checkUnused(
     book,
-    opened.flatMap(({ names }) => names),
+    exhibits.flatMap(({ names }) => names),
     asked,
   );
   const others = asked.systems.map((system) => ({
     names: [system.name],
     glossary: glossaryOf(system),
   }));
-  const labelsFor = labelsOf(book.labels, [...opened, ...others]);
+  const labelsFor = labelsOf(book.labels, [...exhibits, ...others]);
 
   let cells = 0;
-  const finished = (opening: Opened, number: number): PlannedExhibit => {
-    const { ownLayout, sources, names, glossary, ...part } = opening;
+  /** Settles a part's layout, in which the options win over the part, the part over the book, and the book over a file. */
+  const finished = (exhibit: ReadExhibit, number: number): PlannedExhibit => {
+    const { ownLayout, sources, names, glossary, ...part } = exhibit;
     const { kind, place, scenario, view } = part;
-    const style = { ...book.layout, labels: labelsFor(opening) };
+    const style = { ...book.layout, labels: labelsFor(exhibit) };
     const layout = [style, ownLayout, options].reduce(laidOver, part.layout);
     wordsFor(glossary, layout.labels);
     const shape = shapeOf(scenario, view);
@@ -222,6 +229,6 @@ export async function planOf(text: string, path: string, asked: Asked): Promise<
     compact: book.compact,
     paper: options.paper ?? book.layout.paper ?? "a4",
     parts: parts.map((part) => ("scenario" in part ? finished(part, ++counts[part.kind]) : part)),
-    sources: [path, ...opened.flatMap(({ sources }) => sources)],
+    sources: [path, ...exhibits.flatMap(({ sources }) => sources)],
   };
 }

@@ -1,18 +1,18 @@
 // Running `solve`, `tune` or `best`, which may be long enough to be interrupted.
 
-import type { SearchOptions } from "../analysis/stopping.js";
-import { TERMINAL } from "../render/answers/answer.js";
-import { resultAnswer } from "../render/answers/result.js";
-import { write } from "../render/formats/text.js";
-import type { Result } from "../result.js";
-import { catchingInterrupt, INTERRUPTED } from "./interrupt.js";
-import { watched } from "./progress.js";
-import type { Invocation } from "./request.js";
+import type { SearchOptions } from "../../analysis/stopping.js";
+import { TERMINAL } from "../../render/answers/answer.js";
+import { resultAnswer } from "../../render/answers/result.js";
+import { write } from "../../render/formats/text.js";
+import type { Result } from "../../result.js";
+import { catchingInterrupt, INTERRUPTED } from "../interrupt.js";
+import type { Invocation } from "../options.js";
+import { withProgress } from "./progress.js";
 
 /** Milliseconds of searching, after which the user is told how to make it shorter. */
 const ADVICE_AFTER = 8000;
 
-interface Search<T> {
+interface LongSearch<T> {
   run(options: SearchOptions): Promise<T>;
   /** How to narrow it, as in "name a --leader". */
   narrowing: string;
@@ -27,9 +27,9 @@ function say(line: string): void {
  * Gives a search's finished result. On Ctrl-C it prints the best so far and ends the process, so
  * that an unfinished answer never replaces a file.
  */
-export async function searched<T extends Result>(
+export async function runSearch<T extends Result>(
   invocation: Invocation,
-  search: Search<T>,
+  search: LongSearch<T>,
 ): Promise<T> {
   const advice = setTimeout(
     () =>
@@ -45,7 +45,7 @@ export async function searched<T extends Result>(
     say("Stopping. Press Ctrl-C again to quit at once.");
   };
   const result = await catchingInterrupt(interrupt, () =>
-    watched(invocation, (work) => search.run({ ...work, stop: stop.signal })),
+    withProgress(invocation, (work) => search.run({ ...work, stop: stop.signal })),
   ).finally(() => clearTimeout(advice));
   if (!stop.signal.aborted) return result;
 

@@ -1,0 +1,37 @@
+import { vi } from "vitest";
+import { runProgram } from "../../src/cli/program.js";
+import { sandbox, withoutEstimates, words } from "./command.js";
+
+/** Collects what is written to a stream. The function that it returns stops that, and gives the text. */
+function capture(stream) {
+  const pieces = [];
+  const spy = vi.spyOn(stream, "write").mockImplementation((piece) => pieces.push(piece) > 0);
+  return () => {
+    spy.mockRestore();
+    return pieces.join("");
+  };
+}
+
+/**
+ * A sandbox whose `cli` and `json` run the command in this process, which saves starting one each time.
+ * The runs share the working folder and the streams, so they must come one after another.
+ */
+export function inProcessSandbox() {
+  const box = sandbox();
+  const cli = async (line) => {
+    const home = process.cwd();
+    const [out, err] = [process.stdout, process.stderr].map(capture);
+    process.chdir(box.folder);
+    await runProgram(words(line));
+    process.chdir(home);
+    const code = process.exitCode ?? 0;
+    process.exitCode = undefined;
+    return { out: out(), err: withoutEstimates(err()), code };
+  };
+  const json = async (line) => {
+    const { out, err, code } = await cli(`${line} --format json`);
+    if (code !== 0) throw new Error(err);
+    return JSON.parse(out);
+  };
+  return { ...box, cli, json };
+}
