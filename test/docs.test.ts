@@ -69,6 +69,12 @@ test("the rule files in the reference compile", () => {
   for (const { text } of files) expect(compileRules(text).outcomes).not.toEqual({});
 });
 
+test.each(builtInSystems.map(({ name }) => name))("the reference names each step of %s", async (name) => {
+  const { out } = await cli(`rules ${name} --format rules`);
+  const reference = readFileSync("docs/reference.md", "utf8");
+  for (const [, step] of out.matchAll(/^step (.*):/gm)) expect(reference).toContain(`\`${step}\``);
+});
+
 test("the commands at the top of the help work", async () => {
   const commands = (await cli("--help")).out.split("\n\n")[1].match(/ritual-odds .*/g);
   expect(commands).toHaveLength(5);
