@@ -13,7 +13,8 @@ import { type Formulas, formulaDefines } from "./systems/layers.js";
 import { withConditionOf, withMeasure } from "./systems/measures.js";
 import { onPlugIn, rulesOfPlugIn } from "./systems/plug-in.js";
 import { systemOfRoll } from "./systems/roll.js";
-import { type RuleSet, systemOfFile, systemOfText } from "./systems/rule-file.js";
+import { systemOfFile } from "./systems/rule-file.js";
+import { type RuleSet, systemOfText } from "./systems/rule-set.js";
 
 export { RulesError } from "./source.js";
 export { readBases } from "./systems/bases.js";

@@ -103,6 +103,21 @@ function* asMeets(
   }
 }
 
+/** No die shows this, so a count of it needs no reading of the dice. */
+const NO_FACE = constant(0.5);
+
+/**
+ * Rewrites `if c then count(roll, face) else 0`, where `c` follows from the parameters, as a count
+ * of either that face or none. The dice are then read for it only in the situations that need it.
+ */
+function asOptionalCount({ op, args: [test, yes, no], at }: Applied): Term | undefined {
+  if (op !== "if" || yes.op !== "count" || yes.sign !== "=") return undefined;
+  if (no.op !== "value" || no.value !== 0 || slotsIn([test]).length > 0) return undefined;
+  const [hand, face] = yes.args;
+  if (face.op !== "value") return undefined;
+  return applied("count", [hand, applied("if", [test, face, NO_FACE], at)], yes.at, yes);
+}
+
 export function hoistQuestions({ steps, names }: Program, budget: Budget): void {
   const predecessors = predecessorsOf(steps);
   const setters = settersOf(steps);
@@ -235,6 +250,8 @@ export function hoistQuestions({ steps, names }: Program, budget: Budget): void 
         if (answer) return met ? answer : applied("not", [answer], at);
       }
     }
+    const optional = asOptionalCount(term);
+    if (optional) return rewrite(optional, step);
     if (isQuestion(term)) {
       const answer = answerTo(term, step);
       if (answer) return answer;

@@ -222,21 +222,6 @@ export function checkNewNames(
       fail(at, `${base.name} already has a measure or a fact named ${name}`);
 }
 
-/** Refuses a define that replaces none of a system's named rules and that nothing uses, as it is likely misspelt. */
-export function refuseUnused(
-  defines: Define[],
-  { rules: used }: Budget,
-  system: string,
-  namedRules: string[],
-): void {
-  const unused = defines.find(({ name }) => !used.has(name));
-  if (unused)
-    fail(
-      unused.at,
-      `${system} has no rule named ${unused.name}, and nothing here uses it.${didYouMean(unused.name, namedRules) || ` Its rules are ${listed(namedRules) || "none"}`}`,
-    );
-}
-
 /** Gives measures their tones. One that a file below names, and that can no longer happen, is passed over. */
 export function applyTones(files: RuleFile[], groups: Record<string, Measure>[]): void {
   for (const { tones } of files) {

@@ -3,11 +3,10 @@ import { defineSystem, type TypedSystem } from "../../systems/define.js";
 import type { Definitions, System } from "../../systems/definition.js";
 import type { Game } from "../../systems/game.js";
 import { trusted } from "../../systems/trust.js";
-import type { Rule } from "../compile/scope.js";
 import { described, fileOfGame } from "./game-text.js";
 import { deriveOf } from "./on-game.js";
-import { type RuleSet, systemOfText } from "./rule-file.js";
 import { functionsOf } from "./rule-functions.js";
+import { type RuleSet, systemOfText } from "./rule-set.js";
 import { type Scopes, scopesOf } from "./scopes.js";
 
 export function systemOfGame<P extends Definitions, Rules>(
@@ -17,9 +16,9 @@ export function systemOfGame<P extends Definitions, Rules>(
   const { files, limits, values, circle, endEvents, ...description } = game;
   const origin: RuleSet = { game, files: [], heading: { name: game.name, title: game.title } };
   let scopes: Scopes | undefined;
-  const rules = functionsOf(game, (name) => {
+  const rules = functionsOf(game, () => {
     scopes ??= scopesOf(origin);
-    return [scopes.gameNames.get(name) as Rule, scopes.names];
+    return scopes;
   });
   let known: System | undefined;
   const compiled = (): System => {

@@ -70,7 +70,8 @@ export function latest<Each extends Rule>(layers: Each[][]): Each[] {
   }, []);
 }
 
-export function procedureOf(files: RuleFile[]): Procedure {
+/** `outcomes` are those that a game declares. */
+export function procedureOf(files: RuleFile[], outcomes: string[]): Procedure {
   const steps = new Map<string, StepDefinition[]>();
   for (const file of files) {
     checkOnce(file.steps, "a step");
@@ -90,7 +91,10 @@ export function procedureOf(files: RuleFile[]): Procedure {
   return {
     bodies: files.map(({ body }) => body).filter((body) => body.length > 0),
     steps,
-    measures: new Set(files.flatMap(({ tones }) => tones.map(({ name }) => name))),
+    measures: new Set([
+      ...outcomes,
+      ...files.flatMap(({ tones }) => tones.map(({ name }) => name)),
+    ]),
   };
 }
 
@@ -107,12 +111,23 @@ export function checkReplacements(files: RuleFile[], used: Set<string>): void {
     );
   }
   const defines = below.flatMap((file) => file.defines.map(({ name }) => name));
-  for (const { name, at } of below.length > 0 ? top.defines : [])
-    if (!used.has(name) && !defines.includes(name))
-      fail(
-        at,
-        `this define replaces none, and nothing uses it.${steps.includes(name) ? ` To replace the step, write step ${name}:` : didYouMean(name, defines)}`,
-      );
+  if (top.base) refuseUnused(top, used, defines, steps);
+}
+
+/** Refuses a define that replaces none of the `rules` below it and that nothing uses, as it is likely misspelt. */
+export function refuseUnused(
+  { base, defines }: RuleFile,
+  used: Set<string>,
+  rules: string[],
+  steps: string[] = [],
+): void {
+  for (const { name, at } of defines) {
+    if (used.has(name) || rules.includes(name)) continue;
+    const advice = steps.includes(name)
+      ? ` To replace the step, write step ${name}:`
+      : didYouMean(name, rules) || ` Its rules are ${listed(rules) || "none"}`;
+    fail(at, `${base?.name} has no rule named ${name}, and nothing here uses it.${advice}`);
+  }
 }
 
 /** The first line of some statements that gives each name a value without having looked at it. */

@@ -81,34 +81,25 @@ function rollOf({ roll, limits }: Game, { statements, steps, defines }: Changes)
   return roll && ((p) => [roll(p), ...said].join(", with "));
 }
 
-/** The parameters that the game calls idle, less those that the changes read. */
-function idleOf(game: Game, { files, formulas = [] }: Layers, changes: Changes): System["idle"] {
-  const written = fileOfGame(game).defines.map(({ name }) => name);
-  const isNew = (define: Define): boolean =>
-    changes.defines.includes(define) || !written.includes(define.name);
-  const added = files.map((file) => ({
-    ...file,
-    body: [],
-    steps: [],
-    defines: file.defines.filter(isNew),
+/** The parameters that the game says have no effect, less any that the changed defines and the files' own lines read. */
+function idleOf(game: Game, { files }: Layers, { defines: changed }: Changes): System["idle"] {
+  const written = fileOfGame(game).defines;
+  const isWritten = (name: string): boolean => written.some((define) => define.name === name);
+  const own = files.map(({ facts, illegals, goal, defines }) => ({
+    facts,
+    illegals,
+    goal,
+    defines: defines.filter(({ name }) => !isWritten(name)),
   }));
-  const read = [...added, { defines: formulas }]
-    .flatMap(formulasOf)
-    .flatMap(within)
-    .flatMap((part) =>
-      part.kind === "name" || part.kind === "call"
-        ? part.name
-        : part.kind === "stat"
-          ? "a stat"
-          : [],
-    );
-  const readsMore = (name: string): boolean =>
-    name === "a stat" || written.includes(name) || Object.hasOwn(game.values ?? {}, name);
-  const own = changes.defines.flatMap(
-    ({ name }) => fileOfGame(game).defines.find((it) => it.name === name)?.takes ?? [],
+  const parts = [...own, { defines: changed }].flatMap(formulasOf).flatMap(within);
+  const inputs = written.flatMap(({ takes }) => takes.map(({ name }) => name));
+  const read = parts.flatMap((part) =>
+    part.kind === "name" || part.kind === "call" ? part.name : [],
   );
-  if (read.some((name) => readsMore(name) && !own.some((input) => input.name === name)))
-    return undefined;
+  // Any of these reads further parameters, and nothing says which.
+  const readsMore = (name: string): boolean =>
+    (isWritten(name) && !inputs.includes(name)) || Object.hasOwn(game.values ?? {}, name);
+  if (read.some(readsMore) || parts.some(({ kind }) => kind === "stat")) return undefined;
   return (p) =>
     (game.idle?.(p) ?? []).map(
       (idle) => idle && [idle[0].filter((name) => !read.includes(name)), idle[1]],
@@ -120,8 +111,7 @@ function unbounded({ range: _, ceiling = 0, ...tally }: TallyMeasure): TallyMeas
 }
 
 /** Adds a game's description to the system that was compiled from its text, and from the layers on top. */
-export function onGame(game: Game, system: System, layers: Layers): System {
-  const changes = changesTo(game, layers);
+export function onGame(game: Game, system: System, layers: Layers, changes: Changes): System {
   const isReordered = changes.statements || changes.steps.length > 0;
   const outgrows = isReordered || changes.defines.some(({ name }) => game.limits[name]?.outgrows);
   const rewritten = changes.steps
@@ -129,9 +119,11 @@ export function onGame(game: Game, system: System, layers: Layers): System {
       ({ body }) => !everyStatement(body).some((it) => "call" in it && it.call.name === WRITTEN),
     )
     .map(({ name }) => name);
-  // Other statements may deal with a shortfall, so they are played and the answer only remarks on it.
+  // Changed lines may deal with a shortfall. They are then played, and the answer only remarks on it.
+  // A game with the outcome `unfunded` tests for it before any step.
+  const mayMakeUp = game.outcomes.unfunded ? changes.statements : isReordered;
   const shortfall = (p: Params): string | false => {
-    const reason = changes.statements && game.unfunded?.(p);
+    const reason = mayMakeUp && game.unfunded?.(p);
     return reason ? `As the game is written, ${reason}.` : false;
   };
   const tallies = Object.entries(system.tallies ?? {}).map(([name, tally]) => [
@@ -146,7 +138,7 @@ export function onGame(game: Game, system: System, layers: Layers): System {
     tallies: Object.fromEntries(tallies),
     rulings: game.rulings?.filter(({ step = "" }) => !rewritten.includes(step)),
     illegal: (p) => system.illegal?.(p) ?? game.illegal?.(p),
-    ...(!changes.statements && { unfunded: game.unfunded, unfundedEnds: game.unfundedEnds }),
+    ...(!mayMakeUp && { unfunded: game.unfunded, unfundedEnds: game.unfundedEnds }),
     idle: isReordered ? undefined : idleOf(game, layers, changes),
     remarks: (p) => [...(game.remarks?.(p) ?? []), shortfall(p), ...(system.remarks?.(p) ?? [])],
     otherReading: game.otherReading,
@@ -155,5 +147,10 @@ export function onGame(game: Game, system: System, layers: Layers): System {
   };
   const isAsWritten = !isReordered && changes.defines.length === 0 && !game.rules;
   if (isAsWritten) Object.defineProperty(whole, "deepest", { value: game.deepest });
+  if (
+    isAsWritten &&
+    layers.files.every(({ facts, illegals }) => facts.length + illegals.length === 0)
+  )
+    Object.defineProperty(whole, "signatures", { value: game.signatures });
   return whole;
 }

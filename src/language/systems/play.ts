@@ -165,25 +165,24 @@ function rulesOfChoices(
 }
 
 /** Adds to a system the `choices` that its program came to, each with the names that a habit may use. */
-export function withPlay(
+export function addPlay(
   system: System,
   files: RuleFile[],
   choices: Map<string, string[]>,
   aims: Aims,
-): System {
+): void {
   const { goal } = files.at(-1) ?? {};
   if (choices.size === 0 && goal)
     fail(
       goal.at,
       "the players have nothing to choose. Add a line such as choose push where they decide, or take this line out",
     );
-  if (choices.size === 0) return system;
+  if (choices.size === 0) return;
   checkChoiceNames(files, system);
   const open = [...choices.keys()].filter((name) => !aims.habits.has(name));
-  const play = playOf(system, aims, open, choicesIn(files)[0].at);
-  return {
-    ...system,
-    play,
-    namedRules: { ...rulesOfChoices(choices, play), ...system.namedRules },
-  };
+  const { derive } = system;
+  system.play = playOf(system, aims, open, choicesIn(files)[0].at);
+  system.namedRules = { ...rulesOfChoices(choices, system.play), ...system.namedRules };
+  // The engine puts the play that it finds in place of this.
+  system.derive = (p, rules) => ({ ...derive?.(p, rules), policy: null });
 }

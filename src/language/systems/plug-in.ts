@@ -15,9 +15,9 @@ import {
   illegalOf,
   namesOf,
   parametersOf,
-  refuseUnused,
 } from "./declarations.js";
 import { aliasesOf, parameterInputs } from "./inputs.js";
+import { refuseUnused } from "./layers.js";
 import { camelCase, functionOf, kebabCase } from "./rule-functions.js";
 
 export function rulesOfPlugIn({ rules = {} }: System): Record<string, NamedRule> {
@@ -71,7 +71,7 @@ export function onPlugIn(base: System, file: RuleFile): System {
       return typeof before === "boolean" ? call(p, []) !== 0 : call(p, []);
     };
   }
-  refuseUnused(helping, budget, base.name, known);
+  refuseUnused(file, budget.rules, known);
   // A new rule may take a tally outside the range that the plug-in gives.
   const tallies = Object.entries(base.tallies ?? {}).map(([name, tally]) => [
     name,

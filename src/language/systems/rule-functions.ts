@@ -1,5 +1,6 @@
 // Defines as JavaScript functions, and the other way round. A game's description calls some of its text's
 // defines to work out costs and limits, and a plug-in can replace those with functions of its own.
+import type { System } from "../../systems/definition.js";
 import type { Game, RuleFunctions, RuleLimits } from "../../systems/game.js";
 import type { Params } from "../../systems/parameters.js";
 import { circles } from "../compile/circle.js";
@@ -54,7 +55,10 @@ export function functionOf(
   };
 }
 
-/** The arguments of the latest call to each function, for one whose define is handed something else. */
+/**
+ * The arguments of the latest call to each function that has `inputsOf`. If a formula's `written` is a
+ * plug-in's function, that needs these, and not the define's inputs.
+ */
 const latestArguments = new WeakMap<RuleLimits, unknown[]>();
 
 /** A plug-in's functions, as defines that replace those of a game's text. */
@@ -72,14 +76,25 @@ export function definesOf(
   });
 }
 
-/** A game's `rules`. Each is compiled when it is first called, from the define that `find` gives. */
-export function functionsOf(game: Game, find: (name: string) => [Rule, Names]): RuleFunctions {
+/**
+ * A game's `rules`, from the defines in its scopes. Those that are `changed` are compiled at once, so
+ * that a mistake is reported with the rest of its file. The others wait until they are first called.
+ */
+export function functionsOf(
+  game: Game,
+  scopes: () => { names: Names; gameNames: Names },
+  changed: Define[] = [],
+  budget?: Budget,
+): RuleFunctions {
   const settled = Object.entries(game.limits).filter(([, limits]) => limits.settled);
   return Object.fromEntries(
     settled.map(([name, limits]) => {
-      let compiled: ReturnType<typeof functionOf> | undefined;
+      const compiledNow = (shared?: Budget): ReturnType<typeof functionOf> =>
+        functionOf(scopes().gameNames.get(name) as Rule, scopes().names, shared);
+      const isDue = limits.settled === "before" && changed.some((define) => define.name === name);
+      let compiled = isDue ? compiledNow(budget) : undefined;
       const rule = (p: Params, ...args: unknown[]): number => {
-        compiled ??= functionOf(...find(name));
+        compiled ??= compiledNow();
         if (!limits.inputsOf) return compiled.call(p, args as number[]);
         latestArguments.set(limits, args);
         return compiled.call(p, limits.inputsOf(...(args as never[])));
@@ -87,4 +102,26 @@ export function functionsOf(game: Game, find: (name: string) => [Rule, Names]): 
       return [camelCase(name), rule];
     }),
   );
+}
+
+/**
+ * The turn of a game's system. A plug-in may copy that system with other `rules`, and keep this turn. It
+ * then plays the text as `compileWith` compiles it, with the plug-in's functions in place of those defines.
+ */
+export function followingRules(
+  { turn, rules: written }: System,
+  compileWith: (functions: RuleFunctions) => System,
+): System["turn"] {
+  const turns = new WeakMap<object, System["turn"]>();
+  return (p, trial, state) => {
+    const rules = p.rules as unknown as RuleFunctions;
+    if (rules === written) return turn(p, trial, state);
+    if (!turns.has(rules)) {
+      const own = Object.entries(rules).filter(
+        ([key, rule]) => rule !== (written as RuleFunctions)[key],
+      );
+      turns.set(rules, own.length > 0 ? compileWith(Object.fromEntries(own)).turn : turn);
+    }
+    return turns.get(rules)?.(p, trial, state);
+  };
 }
