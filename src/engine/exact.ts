@@ -160,6 +160,8 @@ function totalsOf({ explorer, solver, visits, card, counted, ...lost }: Solved):
     }
   }
   for (let event = 0; event < events.length; event++) {
+    // The card already has an event that positions carry.
+    if (explorer.positions.carried.includes(event)) continue;
     const marking = used.filter((at) => scoreLists[at][event] > 0);
     if (marking.length === 0) continue;
     const labels = new Uint8Array(scoreLists.length);

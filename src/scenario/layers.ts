@@ -22,9 +22,9 @@ export interface Layer extends RuleChanges {
  */
 export function rivalsOf(system: System, name: string): readonly string[] {
   const { parameters } = system;
-  const rosters = Object.keys(parameters).filter((other) =>
-    parameters[other].replaces?.includes(name),
-  );
+  const rosters: string[] = [];
+  for (const other in parameters)
+    if (parameters[other].replaces?.includes(name)) rosters.push(other);
   return parameters[name]?.replaces ?? rosters;
 }
 
@@ -35,7 +35,8 @@ export function touches(system: System, { set }: Layer, name: string): boolean {
 
 /** `earlier`, with `later` laid over it. */
 export function overlay(system: System, earlier: Params, later: Params): Params {
-  const params: Record<string, Value> = { ...earlier };
+  // V8 is slow to add keys to a spread copy, and `best` does this for each of its circles.
+  const params: Record<string, Value> = Object.assign({}, earlier);
   for (const name in later) {
     if (later[name] !== null) for (const rival of rivalsOf(system, name)) delete params[rival];
   }

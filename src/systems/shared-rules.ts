@@ -1,5 +1,5 @@
 // What the engine needs of a rule file in order to solve many circles of one leader on a single graph.
-// language/run/shared-rules.ts makes it, and engine/circles uses it.
+// language/run/shared makes it, and engine/circles uses it.
 import type { Trial } from "../dice/trial.js";
 import type { Params } from "./parameters.js";
 
@@ -11,22 +11,22 @@ export interface SeatedCircle {
   p: Params;
 }
 
-/** A trial between turns: the step to go on from, and the values that it remembers. */
-export type SharedState = { step: number; held: number[] };
-
 /**
- * Rules whose states serve all the circles. A state does not say how many passes are left of an
- * outermost `repeat` loop, so one pass stands for them all, and it is the engine that counts.
+ * Rules whose states serve all the circles. States are numbered from 0, in the order in which they are first
+ * given out. A state does not say how many passes are left of an outermost `repeat` loop, so one pass
+ * stands for them all, and it is the engine that counts.
  */
 export interface SharedRules {
   /** Where each circle's trial starts. */
-  starts: SharedState[];
-  /** Changes the state, with one roll or chance at most. It returns the outcome if the trial ends. */
-  turn(trial: Trial, state: SharedState): string | undefined;
+  starts: number[];
+  /** Plays from a state, with one roll or chance at most. It gives the next state, or the outcome if the trial ends. */
+  turn(trial: Trial, state: number): number | string;
   /** Parts the rules into stages, which trials go through in rising order. Each such loop is a stage of its own. */
-  stageOf(state: SharedState): number;
+  stageOf(state: number): number;
   /** For a state that enters such a loop: how many passes it will make. */
-  passesFrom(state: SharedState): number | undefined;
-  /** For a state at the end of a pass, whose turn leaves the loop: the state that starts another pass instead. */
-  nextPass(state: SharedState): SharedState | undefined;
+  passesFrom(state: number): number | undefined;
+  /** Whether a state is at the end of a pass. Its turn leaves the loop. */
+  endsPass(state: number): boolean;
+  /** For such a state: the one that starts another pass instead. */
+  nextPass(state: number): number;
 }

@@ -6,7 +6,8 @@ import { exactOddsOf } from "../../src/engine/bounds.js";
 import { solveCircles } from "../../src/engine/circles/index.js";
 import { computeExactly } from "../../src/engine/exact.js";
 import { scoringPeople } from "../../src/engine/people.js";
-import { compileRules, withCondition, withMeasures } from "../../src/language/index.js";
+import { rokugan } from "../../src/language/built-in.js";
+import { compileRules, withCondition, withMeasures, withRules } from "../../src/language/index.js";
 import { situationOf } from "../../src/systems/situation.js";
 import { trusted } from "../../src/systems/trust.js";
 import { circles, rituals } from "../language/rituals.js";
@@ -125,6 +126,47 @@ test.each([
     expect(compare(system, people, set)).toBe(2 ** (people.length - 1));
   });
   fc.assert(property, { seed: 29, numRuns: 4, endOnFailure: true });
+});
+
+const onRokugan = (text) => compileRules(`extends rokugan\n${text}`);
+const casters = fc.array(
+  fc.record(
+    {
+      ring: between(3, 6),
+      insight: between(1, 3),
+      willpower: between(1, 4),
+      distraction: fc.constantFrom(0, 0.3),
+    },
+    { requiredKeys: ["ring", "insight", "willpower"] },
+  ),
+  { minLength: 3, maxLength: 3 },
+);
+const castings = fc.record({
+  mastery: between(1, 3),
+  distraction: fc.constantFrom(0, 0.2),
+  mode: fc.constantFrom("ritual", "shared"),
+  "forced-break": fc.constantFrom("none", "none", "leader"),
+});
+
+test.each([
+  ["as it is written", rokugan],
+  ["a rule that sees the circle's size", withRules(rokugan, { wounds: "participants + d2" })],
+  [
+    "dice compared one by one",
+    withRules(rokugan, { "effort-roll": "5 * count(without(3d4, 2d4)) + 5" }),
+  ],
+  ["a formula over a fact", withMeasures(rokugan, { grim: "collapse or leader-wounds >= slots" })],
+  [
+    "a stat that a file adds",
+    onRokugan(
+      "stat ward = 1\nstep wound(who, amount):\n  do written(who, max(0, amount - who.ward))",
+    ),
+  ],
+])("Rokugan: %s", (_name, system) => {
+  const property = fc.property(casters, castings, (people, set) => {
+    expect(compare(system, people, set)).toBe(4);
+  });
+  fc.assert(property, { seed: 30, numRuns: 6, endOnFailure: true });
 });
 
 test("the drowned bell, where people's stats change and a deck is drawn", () => {

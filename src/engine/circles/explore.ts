@@ -5,13 +5,13 @@ import type { Experiment, Odds } from "../../dice/experiments/experiment.js";
 import { type DiceSource, Trial } from "../../dice/trial.js";
 import { Tuples } from "../../dice/tuples.js";
 import type { System } from "../../systems/definition.js";
-import type { SharedRules, SharedState } from "../../systems/shared-rules.js";
+import type { SharedRules } from "../../systems/shared-rules.js";
 import { measureNames } from "../chain/turn-runner.js";
 import { Graph, TOO_MANY } from "../graph/graph.js";
 import { STEPS_A_STATE } from "../graph/limits.js";
 import { beat } from "../heartbeat.js";
 
-/** The first nodes of the graph are its sinks, one for each of the system's outcomes in order. */
+/** The first nodes of the graph are its sinks, one for each of the system's outcomes in order. Then come the states. */
 export interface CircleGraph {
   graph: Graph;
   /** By circle: its first node. */
@@ -62,15 +62,6 @@ class EachResult implements DiceSource {
   }
 }
 
-/** The states at one step that hold so many values, with the node that each is. */
-interface StateTable {
-  step: number;
-  tuples: Tuples;
-  nodes: number[];
-  /** Room to read a state's values into. */
-  held: number[];
-}
-
 class Search implements CircleGraph {
   readonly graph = new Graph();
   readonly starts: number[];
@@ -83,13 +74,8 @@ class Search implements CircleGraph {
   private readonly rules: SharedRules;
   private readonly limit: number;
   private readonly outcomes: readonly string[];
-  /** By step, and then by how many values are held. */
-  private readonly tables: StateTable[][] = [];
-  /** By node, after the sinks: the table that has its state, and its place there. */
-  private readonly tableOf: StateTable[] = [];
-  private readonly placeOf: number[] = [];
-  /** By stage: the ends of passes that have no next pass yet, each with the state that would start one. */
-  private readonly passEnds: [node: number, next: SharedState][][] = [];
+  /** By stage: the nodes that end a pass, and have no next pass yet. */
+  private readonly passEnds: number[][] = [];
   private readonly scores: Float64Array;
   private readonly labels: Tuples;
   private readonly luck: EachResult;
@@ -121,30 +107,17 @@ class Search implements CircleGraph {
       for (const [node, passes] of this.entries)
         if (this.stages[node] === stage) most = Math.max(most, passes);
       for (let pass = 1; pass < most && this.passEnds[stage]?.length > 0; pass++) {
-        for (const [end, next] of this.passEnds[stage].splice(0))
-          this.nextPasses.set(end, this.nodeOf(next));
+        for (const end of this.passEnds[stage].splice(0))
+          this.nextPasses.set(end, this.nodeOf(this.rules.nextPass(end - this.outcomes.length)));
         this.expandAll();
       }
     }
   }
 
-  private nodeOf({ step, held }: SharedState): number {
-    const { tables } = this;
-    tables[step] ??= [];
-    tables[step][held.length] ??= {
-      step,
-      tuples: new Tuples(held.length),
-      nodes: [],
-      held: [...held],
-    };
-    const table = tables[step][held.length];
-    const place = table.tuples.numberOf(held);
-    if (place === table.nodes.length) {
-      table.nodes.push(this.graph.addNode());
-      this.tableOf.push(table);
-      this.placeOf.push(place);
-    }
-    return table.nodes[place];
+  private nodeOf(state: number): number {
+    const node = this.outcomes.length + state;
+    if (node === this.graph.size) this.graph.addNode();
+    return node;
   }
 
   /** The label of what the last turn scored, which is then cleared. */
@@ -171,23 +144,19 @@ class Search implements CircleGraph {
 
   private expand(node: number): void {
     const { rules, luck, trial, outcomes } = this;
-    const { step, tuples, held } = this.tableOf[node - outcomes.length];
-    const state = { step, held: tuples.read(this.placeOf[node - outcomes.length], held) };
+    const state = node - outcomes.length;
     const stage = rules.stageOf(state);
     const passes = rules.passesFrom(state);
-    const next = rules.nextPass(state);
     if (passes !== undefined) this.entries.set(node, passes);
-    if (next) {
+    if (rules.endsPass(state)) {
       this.passEnds[stage] ??= [];
-      this.passEnds[stage].push([node, next]);
+      this.passEnds[stage].push(node);
     }
     luck.odds = NO_ROLL;
     for (luck.taken = 0; luck.taken < luck.odds.results.length; luck.taken++) {
-      state.step = step;
-      state.held = held;
       trial.rolls = 0;
-      const outcome = rules.turn(trial, state);
-      const to = outcome === undefined ? this.nodeOf(state) : outcomes.indexOf(outcome);
+      const next = rules.turn(trial, state);
+      const to = typeof next === "number" ? this.nodeOf(next) : outcomes.indexOf(next);
       this.graph.addEdge(node, to, luck.odds.chances[luck.taken], this.takeLabel());
     }
     this.stages.push(stage);

@@ -6,7 +6,7 @@ export const TOO_MANY = Symbol("too many states");
 
 /** A chance that is kept from underflow, so that 0 always means "impossible". */
 export function lifted(chance: number): number {
-  return chance > 0 && chance < VANISHING ? VANISHING : chance;
+  return chance < VANISHING && chance > 0 ? VANISHING : chance;
 }
 
 const BLOCK = 16_384;

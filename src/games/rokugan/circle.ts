@@ -34,9 +34,13 @@ interface Derived {
 
 type Circle = Omit<Given, keyof Derived> & Derived;
 
+/** A rule that `formCircle` calls may ask for these before they are in `p`. */
 function helpersOf(
-  p: Pick<Given, "roster" | "participants" | "helper-ring" | "helper-willpower">,
+  p: Pick<Given, "roster" | "participants" | "helper-ring" | "helper-willpower"> & {
+    helpers?: Helper[];
+  },
 ): Helper[] {
+  if (p.helpers) return p.helpers;
   if (p.roster) return members(p.roster) as Helper[];
   return Array(p.participants - 1).fill([p["helper-ring"], p["helper-willpower"]]);
 }

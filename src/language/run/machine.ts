@@ -184,6 +184,10 @@ export class Machine {
     };
   }
 
+  get slots(): Memory["slots"] {
+    return this.memory.slots;
+  }
+
   /** Makes a turn end whenever it comes to one of these steps. */
   pauseAt(steps: number[]): void {
     for (const step of steps) this.ready[step].pauses = true;
@@ -250,16 +254,22 @@ export class Machine {
     state: Paused,
     widest = WIDEST_TURN,
   ): string | number[] | undefined {
+    this.resume(state);
+    const next = this.run(p, table, state.step, widest);
+    return typeof next === "number" ? this.pause(state, next, table) : next;
+  }
+
+  /** The same, on the values that are in `slots` now. If the trial goes on, it gives the step to go on from. */
+  run(p: Params, table: Table, from: number, widest: number): string | number[] | number {
     const { ready } = this;
     this.memory.showsCards = table.say !== undefined;
-    this.resume(state);
     // The turn's branches so far (0 before its first roll), and the depth past which a roll is a detour.
     let width = 0;
     let depth = 0;
     let rolls = 0;
-    for (let index = state.step, taken = 0; ; taken++) {
+    for (let index = from, taken = 0; ; taken++) {
       const now = ready[index++];
-      if (now.pauses && taken > 0) return this.pause(state, index - 1, table);
+      if (now.pauses && taken > 0) return index - 1;
       const { args } = now;
       switch (now.kind) {
         case "set":
@@ -269,7 +279,7 @@ export class Machine {
         case "jump":
           if (args.length > 0 && args[0](p)) break;
           if (now.to < index) {
-            if (taken > STEPS_A_TURN) return this.pause(state, now.to, table);
+            if (taken > STEPS_A_TURN) return now.to;
             depth = Infinity;
           }
           index = now.to;
@@ -284,9 +294,9 @@ export class Machine {
             width > 0 &&
             (now.depth <= depth || 2 * width > widest || rolls === MOST_ROLLS_A_TURN)
           )
-            return this.pause(state, index - 1, table);
+            return index - 1;
           if (now.stretch && table.branches) {
-            if (width > 0) return this.pause(state, index - 1, table);
+            if (width > 0) return index - 1;
             const next = this.playStretch(index - 1, p, table);
             if (typeof next === "string") return next;
             index = next;
@@ -298,7 +308,7 @@ export class Machine {
           const draw = jointDraw ?? now.draw?.(p, table.say !== undefined);
           const wider = (width || 1) * (draw?.width ?? 2);
           if (width === 0) depth = now.depth;
-          else if (wider > widest) return this.pause(state, index - 1, table);
+          else if (wider > widest) return index - 1;
           width = wider;
           if (draw) draw.settle(table.perform(draw.experiment));
           else this.takeChance(now, p, table);
@@ -311,7 +321,7 @@ export class Machine {
         case "choose":
           // While best play is sought, a choice is a turn of its own, with one branch for each option.
           if (!p.policy) {
-            if (taken > 0) return this.pause(state, index - 1, table);
+            if (taken > 0) return index - 1;
             width = depth = Infinity;
           }
           this.choose(now, p, table);

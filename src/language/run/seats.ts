@@ -77,9 +77,13 @@ export function seatsIn(group: number, seats: number[] = []): number[] {
 export function vacate(slots: (number | List)[], { people, groups, saved, lists }: Seated): void {
   let taken = 0;
   for (const slot of people) taken |= 1 << (slots[slot] as number);
-  for (const slot of [...groups, ...saved]) taken |= slots[slot] as number;
-  for (const slot of lists)
-    slots[slot] = (slots[slot] as List).map((value, seat) => ((taken >> seat) & 1 ? value : 0));
+  for (const slot of groups) taken |= slots[slot] as number;
+  for (const slot of saved) taken |= slots[slot] as number;
+  for (const slot of lists) {
+    const list = slots[slot] as List;
+    if (list.some((value, seat) => value !== 0 && !((taken >> seat) & 1)))
+      slots[slot] = list.map((value, seat) => ((taken >> seat) & 1 ? value : 0));
+  }
 }
 
 export function closeUp(

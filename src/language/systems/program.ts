@@ -12,7 +12,7 @@ import { type Budget, forks, type Program } from "../compile/steps.js";
 import { rangeOf, survey, THOROUGH, valueBounds } from "../compile/survey.js";
 import type { Machine } from "../run/machine.js";
 import { vocabularyOf } from "../run/moves.js";
-import { sharingOf } from "../run/shared-rules.js";
+import { sharingOf } from "../run/shared/index.js";
 import { optionsIn, standingOf } from "../run/standing.js";
 import type { Paused } from "../run/table.js";
 import { fail, type Span } from "../source.js";

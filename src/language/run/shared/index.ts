@@ -1,0 +1,117 @@
+// Rewrites a program so that one set of states serves all the circles of one leader. A circle that loses
+// a helper then comes to the same state as the smaller circle that never had that helper.
+//
+// - People keep their seats in the party, so a group's bits mean the same in every circle, and a stat that
+//   the rules never change is a constant list and no part of the state.
+// - An input that differs between circles, such as their size, is remembered for as long as it may be read.
+// - The count of an outermost `repeat` is left out of the state, for the engine to keep.
+import type { SeatedCircle, SharedRules } from "../../../systems/shared-rules.js";
+import { pruneDead } from "../../compile/liveness.js";
+import { HELPERS_SLOT } from "../../compile/seats.js";
+import { Budget, constant, PASSES_OF, type Program } from "../../compile/steps.js";
+import { Machine } from "../machine.js";
+import { seatedAmong, vacate } from "../seats.js";
+import { closedOver } from "./inputs.js";
+import { simplified } from "./simplify.js";
+import { States } from "./states.js";
+
+/** A `repeat` loop: the slot that counts its passes, the step that starts a pass, and the test that ends one. */
+interface Repeat {
+  counter: number;
+  head: number;
+  test: number;
+}
+
+/** In a counter: this is not the loop's first pass, and only the engine knows how many are left. */
+const LATER_PASS = -1;
+
+/** The `repeat` loops that are inside no other loop, in order. */
+function outermostRepeats({ steps, names }: Program): Repeat[] {
+  const loops = steps.flatMap((step, index) =>
+    step.kind === "jump" && step.to <= index ? [{ head: step.to, test: index - 1 }] : [],
+  );
+  return loops.flatMap(({ head, test }) => {
+    const [condition] = steps[test].args;
+    const counter = condition?.op === "slot" ? condition.slot : -1;
+    const isInner = loops.some((other) => other.head <= head && other.test > test);
+    const counts = names[counter]?.startsWith(PASSES_OF) && steps[head].sets[0]?.slot === counter;
+    return counts && !isInner ? [{ counter, head, test }] : [];
+  });
+}
+
+/** The steps that start a loop over people. Many trials come to one alike, so a turn that ends there saves going through it again. */
+function loopsOverPeople({ steps }: Program): number[] {
+  return steps
+    .flatMap((jump) =>
+      jump.kind === "jump" && jump.over !== undefined
+        ? steps.findIndex(({ sets }) => sets.some(({ slot }) => slot === jump.over))
+        : [],
+    )
+    .filter((step) => step >= 0);
+}
+
+function sharedRulesOf(program: Program, circles: SeatedCircle[]): SharedRules {
+  const { closed: unsimplified, choices } = closedOver(program, circles);
+  const closed = simplified(unsimplified);
+  const repeats = outermostRepeats(closed);
+  // A pass still needs the count as it starts, but then forgets it, so that every pass is the last.
+  for (const { counter: slot, head } of repeats)
+    Object.assign(closed.steps[head], {
+      args: [{ op: "slot", slot }],
+      sets: [{ slot, term: constant(0) }],
+    });
+  const machine = new Machine(closed, pruneDead(closed.steps, new Budget()));
+  machine.pauseAt([
+    ...loopsOverPeople(closed),
+    ...repeats.flatMap(({ head, test }) => [head, test]),
+  ]);
+
+  const { live, slots } = machine;
+  const seated = live.map((some) => seatedAmong(some, closed.seats));
+  const stages = live.map((some, step) => {
+    const begun = repeats.filter(({ head }) => head <= step);
+    return 2 * begun.length - Number(begun.some(({ counter }) => some.includes(counter)));
+  });
+  const repeatAt = (place: "head" | "test"): (Repeat | undefined)[] =>
+    live.map((_, step) => repeats.find((each) => each[place] === step));
+  const [heads, tests] = [repeatAt("head"), repeatAt("test")];
+  const states = new States(slots, live);
+  const save = (step: number): number => {
+    const people = seated[step];
+    if (people && people.lists.length > 0) vacate(slots, people);
+    return states.save(step);
+  };
+  const [{ p }] = circles;
+  return {
+    starts: circles.map((_, circle) => {
+      for (const [slot, choice] of choices) slots[slot] = choice[circle];
+      return states.save(0);
+    }),
+    turn(trial, state) {
+      const next = machine.run(p, trial, states.load(state), 0);
+      return typeof next === "number" ? save(next) : (next as string);
+    },
+    stageOf: (state) => stages[states.stepOf(state)],
+    passesFrom(state) {
+      const repeat = heads[states.stepOf(state)];
+      if (!repeat) return undefined;
+      states.load(state);
+      const passes = slots[repeat.counter] as number;
+      return passes === LATER_PASS ? undefined : passes;
+    },
+    endsPass: (state) => tests[states.stepOf(state)] !== undefined,
+    nextPass(state) {
+      const { counter, head } = tests[states.load(state)] as Repeat;
+      slots[counter] = LATER_PASS;
+      return save(head);
+    },
+  };
+}
+
+/** There is no way to share a program that has no people, or one whose plug-in may read any parameter. */
+export function sharingOf(
+  program: Program,
+): ((circles: SeatedCircle[]) => SharedRules) | undefined {
+  if (!program.names.includes(HELPERS_SLOT) || program.callsPlugIn) return undefined;
+  return (circles) => sharedRulesOf(program, circles);
+}
