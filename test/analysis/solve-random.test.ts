@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { builtInSystems, run, solve as solveUnchecked } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { paramsOf } from "../support/arbitrary.js";
+import { memoized } from "../support/memo.js";
 import { storable } from "../support/stored.js";
 import { useOneWorker } from "../support/workers.js";
 
@@ -27,13 +28,17 @@ const SHORT_TERM = fc.record({
   "tended-roll": fc.constantFrom("once", "daily"),
 });
 
+/** Dice that explode on most faces are slow to compute, and are no harder to search. */
+const RARE_EXPLOSIONS = fc.record({ "explode-on": between(9, 10) });
+const QUICK = { "ceremony-upkeep": SHORT_TERM, "roll-keep": RARE_EXPLOSIONS };
+
 function typed(system, name, value) {
   return system.parameters[name].kind === "chance" ? `${(value * 100).toFixed(2)}%` : value;
 }
 
 /** A situation, and some neighbouring values of one of `names` to look among. */
 function questionsOf(system, names) {
-  const extra = system.name === "ceremony-upkeep" ? SHORT_TERM : fc.constant({});
+  const extra = QUICK[system.name] ?? fc.constant({});
   return fc
     .tuple(paramsOf(system, true), extra, fc.constantFrom(...names), between(1, 3))
     .map(([params, more, name, stride]) => {
@@ -42,9 +47,14 @@ function questionsOf(system, names) {
         ([key]) => key !== name && !system.parameters[key].replaces?.includes(name),
       );
       const set = Object.fromEntries(given.map(([key, value]) => [key, typed(system, key, value)]));
-      const most = { rokugan: 7, "ceremony-upkeep": name === "days" ? 5 : 24 }[system.name] ?? 40;
+      const most =
+        {
+          rokugan: 7,
+          "ceremony-upkeep": name === "days" ? 5 : 24,
+          "roll-keep": name === "tn" ? 40 : 12,
+        }[system.name] ?? 40;
       const values = {
-        whole: `${min}..${Math.min(max, min + most * (max > 999 && most > 24 ? stride : 1))}`,
+        whole: `${name === "explode-on" ? 7 : min}..${Math.min(max, min + most * (max > 999 && most > 24 ? stride : 1))}`,
         decimal: `${min}..${min + stride}:0.05`,
         chance: "0%..100%:10%",
         switch: "false,true",
@@ -94,8 +104,9 @@ function meets(cell, { quantity, sign, bound }) {
 describe.each(builtInSystems.map((system) => [system.name, system]))("%s", (_, system) => {
   const signed = Object.keys(system.signatures ?? {});
   const names = Object.keys(system.parameters).filter((name) => !system.parameters[name].replaces);
-  const sweep = ({ set, name, values }) =>
-    run({ system, set, sweep: { [name]: values }, engine: "exact" }, work);
+  const sweep = memoized(({ set, name, values }) =>
+    run({ system, set, sweep: { [name]: values }, engine: "exact" }, work),
+  );
 
   test.each([
     ["the default engine", undefined, 60],

@@ -13,6 +13,7 @@ import { draftFromObject } from "../../src/scenario/document.js";
 import { variantFromText } from "../../src/scenario/draft.js";
 import { buildScenario } from "../../src/scenario/scenario.js";
 import { words } from "../support/command.js";
+import { memoized } from "../support/memo.js";
 import { storable } from "../support/stored.js";
 
 const scenarioOf = (question) => buildScenario(draftFromObject(question), builtInSystems);
@@ -20,7 +21,7 @@ const here = ({ system }) => ({ pool: inlinePool(scenarioOf({ system }).system) 
 const tune = storable((question, wishes) =>
   tuneScenario(scenarioOf(question), wishes, here(question)),
 );
-const exactly = (question) => run({ ...question, engine: "exact" }, here(question));
+const exactly = memoized((question) => run({ ...question, engine: "exact" }, here(question)));
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
 
 /** Small searches, in which a change can make a cell illegal or unfunded. Each rule has its written value first. */
