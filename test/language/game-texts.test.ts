@@ -260,6 +260,21 @@ describe("what the description claims", () => {
     ).toMatch("it costs 10");
   });
 
+  test("the roll and the facts are said to be as written, and a tally may replace a fact", async () => {
+    const system = on(
+      "ceremony",
+      "step rite(skill, surplus):",
+      "  add 20 to withering",
+      "  do written",
+    );
+    const { roll, remarks, facts, measures } = await cellOf(system, {});
+    expect(roll).toBe("3d6 against skill 17 as written");
+    expect(remarks).toEqual([
+      "These rules change the step rite. The roll and the game's facts are shown without that change.",
+    ]);
+    expect([facts.withering, Math.round(measures.withering.value)]).toEqual([undefined, 20]);
+  });
+
   test("a tally may outgrow its written range", async () => {
     const system = on("rokugan", "step wound(who, amount):", "  do written(who, 1000 * amount)");
     const set = { distraction: "10%" };

@@ -248,3 +248,10 @@ export function formulasIn(statement: Statement): Formula[] {
   >;
   return [times, condition, amount, value, person, over, upTo].filter((each) => each !== undefined);
 }
+
+/** Every statement of some files, with those of their steps. Those of defines are left out. */
+export function statementsOf(files: RuleFile[]): Statement[] {
+  return everyStatement(
+    files.flatMap(({ body, steps }) => [body, ...steps.map((step) => step.body)]).flat(),
+  );
+}

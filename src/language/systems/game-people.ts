@@ -14,7 +14,7 @@ import type { CircleInputs } from "../compile/circle.js";
 import type { Input } from "../compile/scope.js";
 import { MOST_HELPERS } from "../compile/seats.js";
 import { fail } from "../source.js";
-import { everyStatement, type RuleFile, within } from "../syntax/tree.js";
+import { type RuleFile, statementsOf, within } from "../syntax/tree.js";
 import { parametersOf } from "./declarations.js";
 import { fieldOf } from "./inputs.js";
 import {
@@ -30,11 +30,8 @@ import { formulasOf } from "./slips.js";
 
 /** Whether some files can come to read a stat of anyone but the first leader. */
 function readsHelpers(files: RuleFile[], stat: string): boolean {
-  const statements = files.flatMap(({ body, steps }) => [body, ...steps.map((step) => step.body)]);
   return (
-    everyStatement(statements.flat()).some(
-      (each) => each.kind === "set" && each.target.name === "leader",
-    ) ||
+    statementsOf(files).some((each) => each.kind === "set" && each.target.name === "leader") ||
     files
       .flatMap(formulasOf)
       .flatMap(within)

@@ -4,7 +4,7 @@ import type { Game } from "../../systems/game.js";
 import { nameInWords } from "../../words.js";
 import { DONE, type Scoring } from "../compile/procedure.js";
 import { fail } from "../source.js";
-import { everyStatement, isScore, type RuleFile } from "../syntax/tree.js";
+import { isScore, type RuleFile, statementsOf } from "../syntax/tree.js";
 import { applyTones, checkPublic, wordsOf } from "./declarations.js";
 
 const KINDS = { end: "an outcome", mark: "an event", add: "a tally" };
@@ -13,11 +13,9 @@ export type Measures = Record<"outcomes" | "events" | "tallies", Record<string, 
 
 /** The labels that some files' lines give their measures. A later file's come before an earlier one's. */
 function labelsIn(files: RuleFile[]): Map<string, string> {
-  const labels = files.flatMap(({ body, steps }) => {
+  const labels = files.flatMap((file) => {
     const own = new Map<string, string>();
-    for (const { target, label, at } of everyStatement(
-      [body, ...steps.map((step) => step.body)].flat(),
-    ).filter(isScore)) {
+    for (const { target, label, at } of statementsOf([file]).filter(isScore)) {
       const words = wordsOf(label ?? "", at);
       if (words && (own.get(target.name) ?? words) !== words)
         fail(at, `${target.name} already has the label "${own.get(target.name)}". Once is enough`);

@@ -7,7 +7,15 @@ import type { Params } from "../../systems/parameters.js";
 import { listed } from "../../words.js";
 import { WRITTEN } from "../compile/procedure.js";
 import { textOf } from "../source.js";
-import { type Define, everyStatement, type StepDefinition, within } from "../syntax/tree.js";
+import {
+  type Define,
+  everyStatement,
+  isScore,
+  type RuleFile,
+  type StepDefinition,
+  statementsOf,
+  within,
+} from "../syntax/tree.js";
 import { fileOfGame } from "./game-text.js";
 import { aliasesOf, certainties } from "./inputs.js";
 import type { Layers } from "./scopes.js";
@@ -46,6 +54,18 @@ export function changesTo(game: Game, { files, formulas = [] }: Layers): Changes
   };
 }
 
+/** Copies of a game's facts, as a `good` or `bad` line may change them. A file's own measure of the same name replaces one. */
+export function factsOfGame(
+  game: Game | undefined,
+  files: RuleFile[],
+): NonNullable<System["facts"]> {
+  const scored = statementsOf(files)
+    .filter(isScore)
+    .map(({ target }) => target.name);
+  const kept = Object.entries(game?.facts ?? {}).filter(([name]) => !scored.includes(name));
+  return Object.fromEntries(kept.map(([name, fact]) => [name, { ...fact }]));
+}
+
 /** The game's `derive`, with all else that its compiled text reads from `p`. */
 export function deriveOf(game: Game, parameters = game.parameters): NonNullable<System["derive"]> {
   const aliased = aliasesOf(parameters, game.parameters);
@@ -70,15 +90,28 @@ function saidOf({ name, body }: Define): string {
   return `${name} = ${textOf(body.at)}${words}`;
 }
 
-function rollOf({ roll, limits }: Game, { statements, steps, defines }: Changes): System["roll"] {
+function rollOf(
+  { roll, limits }: Game,
+  { defines }: Changes,
+  isReordered: boolean,
+): System["roll"] {
   // A rule that is settled before the trial is already in the roll's numbers.
   const said = defines.filter(({ name }) => limits[name]?.settled !== "before").map(saidOf);
+  return roll && ((p) => [roll(p) + (isReordered ? " as written" : ""), ...said].join(", with "));
+}
+
+/** The description cannot follow changed steps, so the answer says what it is still true of. */
+function remarkOn({ facts }: Game, { statements, steps }: Changes): string | false {
+  const names = [...new Set(steps.map(({ name }) => name))];
   const parts = [
-    ...(statements ? ["the order of events"] : []),
-    ...new Set(steps.map(({ name }) => name)),
+    ...(statements ? ["the game's order of events"] : []),
+    ...(names.length > 0 ? [`the step${names.length > 1 ? "s" : ""} ${listed(names)}`] : []),
   ];
-  if (parts.length > 0) said.push(`${listed(parts)} by house rule`);
-  return roll && ((p) => [roll(p), ...said].join(", with "));
+  const shown = facts ? "The roll and the game's facts are" : "The roll is";
+  return (
+    parts.length > 0 &&
+    `These rules change ${parts.join(", and ")}. ${shown} shown without that change.`
+  );
 }
 
 /** The parameters that the game says have no effect, less any that the changed defines and the files' own lines read. */
@@ -126,6 +159,7 @@ export function onGame(game: Game, system: System, layers: Layers, changes: Chan
     const reason = mayMakeUp && game.unfunded?.(p);
     return reason ? `As the game is written, ${reason}.` : false;
   };
+  const changed = remarkOn(game, changes);
   const tallies = Object.entries(system.tallies ?? {}).map(([name, tally]) => [
     name,
     outgrows ? unbounded(tally) : tally,
@@ -140,9 +174,14 @@ export function onGame(game: Game, system: System, layers: Layers, changes: Chan
     illegal: (p) => system.illegal?.(p) ?? game.illegal?.(p),
     ...(!mayMakeUp && { unfunded: game.unfunded, unfundedEnds: game.unfundedEnds }),
     idle: isReordered ? undefined : idleOf(game, layers, changes),
-    remarks: (p) => [...(game.remarks?.(p) ?? []), shortfall(p), ...(system.remarks?.(p) ?? [])],
+    remarks: (p) => [
+      ...(game.remarks?.(p) ?? []),
+      changed,
+      shortfall(p),
+      ...(system.remarks?.(p) ?? []),
+    ],
     otherReading: game.otherReading,
-    roll: rollOf(game, changes),
+    roll: rollOf(game, changes, isReordered),
     long: game.long,
   };
   const isAsWritten = !isReordered && changes.defines.length === 0 && !game.rules;

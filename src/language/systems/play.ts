@@ -5,12 +5,11 @@ import { type Procedure, WRITTEN } from "../compile/procedure.js";
 import { fail, type Span, sourceOf, textOf } from "../source.js";
 import { parseFormula } from "../syntax/formula.js";
 import {
-  everyStatement,
   type Formula,
   isScore,
   partsOf,
   type RuleFile,
-  type Statement,
+  statementsOf,
   within,
 } from "../syntax/tree.js";
 import { checkPublic } from "./declarations.js";
@@ -20,14 +19,8 @@ import { endFormulaOf } from "./measures.js";
 /** The named rule that is the goal of a game with choices. */
 export const PLAY_FOR = "play-for";
 
-function statementsIn(files: RuleFile[]): Statement[] {
-  return everyStatement(
-    files.flatMap(({ body, steps }) => [body, ...steps.map((step) => step.body)]).flat(),
-  );
-}
-
 export function choicesIn(files: RuleFile[]): { name: string; at: Span }[] {
-  return statementsIn(files).flatMap((each) => (each.kind === "choose" ? each.target : []));
+  return statementsOf(files).flatMap((each) => (each.kind === "choose" ? each.target : []));
 }
 
 /** A choice's name is a flag, beside those of the parameters. */
@@ -105,7 +98,7 @@ export function watchedBy(
   files: RuleFile[],
   isFixed: (name: string) => boolean,
 ): NonNullable<Procedure["watched"]> {
-  const scores = statementsIn(files).filter(isScore);
+  const scores = statementsOf(files).filter(isScore);
   const each = (kind: "mark" | "add", names: string[]): { kind: "mark" | "add"; name: string }[] =>
     [...new Set(names)]
       .filter((name) => scores.some((score) => score.kind === kind && score.target.name === name))

@@ -20,7 +20,7 @@ import {
   sharedNameRemarks,
 } from "./layers.js";
 import { type Measures, measuresOf, ranked } from "./measure-list.js";
-import { changesTo, onGame } from "./on-game.js";
+import { changesTo, factsOfGame, onGame } from "./on-game.js";
 import { partyOf } from "./people.js";
 import { addPlay, choicesIn, goalIn, habitsIn, watchedBy } from "./play.js";
 import { compileProcedure, readsCircle, turnsOf } from "./program.js";
@@ -99,9 +99,7 @@ export function systemOfText(
   const scopes = scopesOf(layers);
   const { parameters, people, names } = scopes;
   const budget = new Budget();
-  // A game's facts are copied, as a `good` or `bad` line may change them.
-  const gameFacts = Object.entries(game?.facts ?? {}).map(([name, fact]) => [name, { ...fact }]);
-  const facts = { ...Object.fromEntries(gameFacts), ...factsOf(scopes.facts, names, budget) };
+  const facts = { ...factsOfGame(game, files), ...factsOf(scopes.facts, names, budget) };
   const illegal = illegalOf(
     files.flatMap(({ illegals }) => illegals),
     names,
