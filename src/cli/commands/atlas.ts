@@ -14,7 +14,8 @@ import { FORMATS } from "../../render/formats/node.js";
 import { CALCULATOR, FRONT_PAGE, installable, type Site } from "../../render/install/index.js";
 import { toReport } from "../../render/library.js";
 import { runScenario } from "../../runner/run.js";
-import { linkTo, writeLink } from "../../scenario/link.js";
+import { writeLink } from "../../scenario/link.js";
+import { linkFrom } from "../../scenario/link-file.js";
 import { buildScenario, type Scenario } from "../../scenario/scenario.js";
 import { planOf } from "../book/plan.js";
 import { runBook } from "../book/run.js";
@@ -108,7 +109,7 @@ export async function atlasCommand(invocation: Invocation): Promise<void> {
       const result = await withProgress(invocation, (work) =>
         runScenario(scenario, { ...work, pool, check: true }),
       );
-      const calculator = `${CALCULATOR}#${writeLink(linkTo(scenario))}`;
+      const calculator = `${CALCULATOR}#${writeLink(linkFrom(scenario))}`;
       const links = [
         { text: "The atlas", href: FRONT_PAGE },
         { text: "Try it in the calculator", href: calculator },
