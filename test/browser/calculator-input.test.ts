@@ -6,22 +6,21 @@ import {
   field,
   fragmentOf,
   settled,
+  type,
+  unfold,
   useCalculator,
 } from "../support/calculator.js";
 
 const { open, opening } = useCalculator();
 const alerts = (page) => page.getByRole("alert").allInnerTexts();
-const unfold = (page, heading) => page.locator("summary", { hasText: heading }).click();
-
-async function type(input, text, key = "Enter") {
-  await input.fill(text);
-  await input.press(key);
-  return input.inputValue();
-}
 
 describe("a field", () => {
   test("reads what a German keypad types, and shows the value in force or says why not", async () => {
-    const page = await opening("system=rokugan&ring=5&mastery=6", { ...PHONE, locale: "de-DE" });
+    const page = await opening("system=rokugan&ring=5&mastery=6", {
+      ...PHONE,
+      locale: "de-DE",
+      isolated: true,
+    });
     const [ring, distraction] = [field(page, "Ring"), field(page, "Distraction")];
     expect(await type(ring, "8", "ArrowUp")).toBe("9");
     expect(await type(ring, "2", "Escape")).toBe("9");
@@ -98,7 +97,7 @@ describe("a field", () => {
   });
 
   test("stops climbing when two fingers leave its button", async () => {
-    const page = await opening("system=ceremony");
+    const page = await opening("system=ceremony", { ...PHONE, isolated: true });
     await page.clock.install();
     const more = button(page, "More: Congregation");
     const fingers = async (event) => {
@@ -187,7 +186,7 @@ describe("nothing is lost", () => {
 
 describe.each([
   ["a phone", PHONE],
-  ["a desktop", { ...DESKTOP, hasTouch: true }],
+  ["a desktop", DESKTOP],
 ])("on %s, what is under the finger stays put", (_name, options) => {
   test.each([
     ["system=demon", "[aria-label='More: Rank']"],

@@ -2,9 +2,11 @@ import { copyFileSync, readFileSync } from "node:fs";
 import { best, formatMeasure } from "ritual-odds";
 import { expect, test } from "vitest";
 import {
+  DESKTOP,
   expectAccessible,
   expectLegible,
   expectNoSidewaysScroll,
+  NARROW,
   PHONE,
 } from "../support/browser.js";
 import {
@@ -14,16 +16,13 @@ import {
   field,
   fragmentOf,
   settled,
+  type,
+  unfold,
   useCalculator,
 } from "../support/calculator.js";
 
-const { cli, json, open, openFile, path, write } = useCalculator();
+const { cli, json, open, opening, openFile, path, write } = useCalculator();
 const person = (page, name) => page.locator(".who", { hasText: name });
-
-async function type(input, text) {
-  await input.fill(text);
-  await input.press("Enter");
-}
 
 test("a party is entered once, tapped in and out, and kept in the link, the device and a file", async () => {
   const page = await open("system=rokugan&distraction=0.05");
@@ -124,7 +123,7 @@ test("neither Add nor Done hides a refusal, and refused words stay to be mended"
 });
 
 test("an absent player is in no circle but stays in the file, at 320 px and in a second tab", async () => {
-  const page = await open("system=rokugan", { ...PHONE, viewport: { width: 320, height: 640 } });
+  const page = await open("system=rokugan", NARROW);
   await page.getByText("A party, by name").click();
   write(
     "swept.yaml",
@@ -153,6 +152,7 @@ test("an absent player is in no circle but stays in the file, at 320 px and in a
   await page.getByText("Sayo is the only one here who can lead").waitFor();
   await button(page, "Absent: Sayo").tap();
   await page.locator(".headline").getByText("Nobody who is here can lead").waitFor();
+  await second.close();
 });
 
 test("a party on the shelf is renamed, and removed only when the user says so twice", async () => {
@@ -190,4 +190,77 @@ test("a party waits while the rules do not fit it, and is saved under its name",
   const saving = page.waitForEvent("download");
   await button(page, "Save party").tap();
   expect((await saving).suggestedFilename()).toBe("friday-night.yaml");
+});
+
+const WATCH = `title "The watch"
+stat grit = 3 in 1..6
+stat keen = false
+stat clan = "crab" in "crab", "crane"
+stat slip = 10%
+good sealed
+bad frostbite
+seals = 0
+for warden in everyone:
+  if chance(warden.slip): add 2 to warden.frostbite
+  else if d6 + warden.grit + warden.keen + (warden.clan = "crane") >= 8: seals += 1
+if seals >= 2: end sealed
+end dawn
+`;
+const TWICE = 'how = try written\nif how = "sealed": end sealed\ndo written\n';
+
+test("a rule file's party opens with its page, is edited and kept, and is saved whole", async () => {
+  write("watch.rules", WATCH);
+  write("twice.rules", `extends watch.rules\n${TWICE}`);
+  write(
+    "wardens.yaml",
+    "system: twice.rules\nparty:\n  Edda: { grit: 5, keen: yes }\n  Tam: { slip: 50% }\n  Wren: {}\n",
+  );
+  await cli("calculator wardens.yaml --out wardens.html");
+  const page = await settled(await openFile(path("wardens.html"), PHONE));
+  await button(page, "Edit: Wren").click();
+  await page.locator(".editor").getByLabel("Clan").selectOption("crane");
+  const party = { Edda: { grit: 5, keen: true }, Tam: { slip: "50%" }, Wren: { clan: "crane" } };
+  const circle = { leader: "Edda", with: ["Tam", "Wren"] };
+  const rules = `extends watch.rules\n${TWICE}=== watch.rules ===\n${WATCH}`;
+  await expectOdds(page, { rules, party, circle });
+  await settled(page);
+  expect(await page.locator(".person").nth(1).innerText()).toMatch(/Mean frostbite 1\.\d\d/);
+  await expectAccessible(page);
+  await expectNoSidewaysScroll(page);
+  write("saved.yaml", await downloaded(page, "Save party"));
+  expect((await json("table saved.yaml")).circle.party[2].stats).toEqual({ clan: "crane" });
+
+  await button(page, "Put it away").click();
+  await unfold(page, "A party, by name (1 kept)");
+  await button(page, "List the helpers one by one").click();
+  await page.getByLabel("Helper 2: Clan").selectOption("crane");
+  await expectOdds(page, { rules, set: { roster: "3/no/crab/10% 3/no/crane/10%" } });
+  await expectNoSidewaysScroll(page);
+});
+
+test("a draft extends another from the shelf, and a mistake is marked only in its own text", async () => {
+  const page = await opening("system=mine&rules.text=d6", DESKTOP);
+  await page.locator("#rules").fill(WATCH);
+  await expectOdds(page, { rules: WATCH });
+  await page.locator("#rules").fill(`extends watch.rules\n${TWICE}`);
+  await page.getByLabel("Take watch.rules from a draft").selectOption("The watch");
+  const rules = `extends watch.rules\n${TWICE}\n=== watch.rules ===\n${WATCH}`;
+  await expectOdds(page, { rules });
+  expect(await downloaded(page, "Save rules")).toBe(rules);
+
+  await page.locator("#rules").fill(rules.replace("seals >= 2", "seels >= 2"));
+  await page
+    .getByText(/^Line 18: nothing is named "seels"/)
+    .first()
+    .waitFor();
+  await page.locator("#rules").fill("extends drowned-bell\nstep mishap(who): notes = true and 1");
+  await page
+    .getByText(/^Line 2: /)
+    .first()
+    .waitFor();
+  await page.locator("#rules").fill('extends demon-ritual\ndefine burden() = "high"');
+  await page
+    .getByText(/^In demon-ritual, line \d+: /)
+    .first()
+    .waitFor();
 });

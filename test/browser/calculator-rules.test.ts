@@ -8,6 +8,7 @@ import {
   expectAccessible,
   expectLegible,
   expectNoSidewaysScroll,
+  NARROW,
   PHONE,
 } from "../support/browser.js";
 import {
@@ -15,7 +16,10 @@ import {
   downloaded,
   expectOdds,
   field,
+  follow,
+  fragmentOf,
   settled,
+  unfold,
   useCalculator,
 } from "../support/calculator.js";
 
@@ -39,17 +43,16 @@ const withRules = (text) =>
 const textIn = async (page) => (await page.locator(".cm-line").allTextContents()).join("\n");
 const hashOf = (page) => page.evaluate(() => location.hash);
 const headline = (page) => page.locator(".headline");
-const unfold = (page, heading) => page.locator("summary", { hasText: heading }).first().click();
 
-async function writing(text, options = DESKTOP) {
-  const page = await opening("system=mine&rules.text=d6", options);
+async function writing(text, options = DESKTOP, settings = "") {
+  const page = await opening(`system=mine&rules.text=d6${settings}`, options);
   await page.locator("#rules").fill(text);
   return settled(page);
 }
 
 describe("writing", () => {
   test("a roll is typed, and its distribution is the counted one", async () => {
-    const page = await opening("", DESKTOP);
+    const page = await opening("system=3d6", DESKTOP);
     await button(page, "Own rules").click();
     await page.locator("#rules").press("ControlOrMeta+a");
     await page.keyboard.type("2d6 + bonus");
@@ -95,10 +98,7 @@ describe("writing", () => {
 
   test("a long title fits, and a short link opened at the foot of a long page shows its top", async () => {
     const title = `title "${"A long night ".repeat(5)}"`;
-    const page = await open(withRules(COVEN.replace(/.*/, title)), {
-      ...PHONE,
-      viewport: { width: 320, height: 640 },
-    });
+    const page = await open(withRules(COVEN.replace(/.*/, title)), NARROW);
     await expectNoSidewaysScroll(page);
     await button(page, "Copy link").tap();
     await page.evaluate(() => location.assign("#system=x&rules.text=d6>3"));
@@ -228,7 +228,7 @@ describe("writing", () => {
   });
 
   test("every example opens, on a phone, and other rules never cost a draft", async () => {
-    const page = await writing(COVEN, { ...PHONE, colorScheme: "dark" });
+    const page = await writing(COVEN, { ...PHONE, colorScheme: "dark" }, "&trials=500");
     for (const [label, text] of [...ROLLS, ...RULE_FILES]) {
       await page.getByLabel("Start from").selectOption({ label });
       await page.locator(".odds").waitFor();
@@ -271,7 +271,8 @@ describe("writing", () => {
     write("saved.yaml", await downloaded(await settled(page), "Save scenario"));
     const [cell] = (await json("run saved.yaml")).cells;
     expect(cell.measures).toEqual((await run({ ...question, engine: "exact" })).cells[0].measures);
-    await expectOdds(await openFile(path("calculator.html"), PHONE, await hashOf(page)), question);
+    await page.reload();
+    await expectOdds(page, question);
   });
 });
 
@@ -279,7 +280,7 @@ describe("sharing", () => {
   test("a link gives a GM the finished calculator, with no editor in the way", async () => {
     const designer = await writing(COVEN);
     await button(designer, "More: Witches").click();
-    const page = await openFile(path("calculator.html"), PHONE, await hashOf(designer));
+    const page = await open(await fragmentOf(designer), { ...PHONE, isolated: true });
     await expectOdds(page, { rules: COVEN, set: { witches: 4 } });
     expect(await page.title()).toBe("The coven · Ritual odds");
     expect(await page.locator(".cm-editor").count()).toBe(0);
@@ -388,6 +389,28 @@ repeat 150000: add 1000d10000 to total`;
     await expectOdds(page, { roll: "3d6" });
   });
 
+  test("that are compiled to WebAssembly run under the page's content policy", async () => {
+    const rules = readFileSync("bench/duel.rules", "utf8");
+    const page = await settled(await opening(`${withRules(rules)}&trials=100000`), ".headline");
+    const shown = await page.locator("[data-quantity='bound'] td").first().textContent();
+    const { value } = (await run({ rules, engine: "simulate", trials: 100_000 })).cells[0].measures
+      .bound;
+    expect(Math.abs(Number.parseFloat(shown) - 100 * value)).toBeLessThan(1);
+  });
+
+  test("that are busy in WebAssembly are stopped too", async () => {
+    const page = await opening(
+      withRules(`hand = 400d1000
+repeat 100000:
+  repeat 50: hand = [lowest(hand, 399), highest(hand)]
+add highest(hand, 2) to total`),
+    );
+    // The button appears after a second of work.
+    await button(page, "Stop").tap();
+    await settled(page);
+    expect(await headline(page).innerText()).toContain("Stopped");
+  });
+
   test("that are slow say which line to change", async () => {
     const page = await opening(withRules("x = 0\nrepeat 150000: x += 1000d100kh3\nadd x to sum"));
     await headline(page).getByText("Line 2 rolls about 150,000,000 dice").waitFor();
@@ -423,4 +446,54 @@ repeat 150000: add 1000d10000 to total`;
     expect(await page.locator(".trace li").count()).toBe(501);
     expect(await page.locator("[data-cell]").count()).toBe(12);
   });
+});
+
+const PRESS = `given needed = 9 in 2..12
+good won
+first = d6
+choose again
+if again: first = d6
+if first + d6 >= needed: end won
+end lost`;
+
+async function expectOptions(page, options) {
+  const shown = async () =>
+    (await page.locator(".options li").allInnerTexts()).map((text) => text.replace(/\s+/g, " "));
+  await expect.poll(shown, { timeout: 60_000 }).toEqual(options);
+}
+
+test("a player sees each option's odds, and can play by a habit that the link keeps", async () => {
+  const page = await open(withRules(PRESS), NARROW);
+  // A new die wins 10 times in 36. Keeping a 5 wins on 4 to 6, and keeping a 4 on 5 or 6.
+  await page.getByRole("combobox", { name: "First" }).selectOption("5");
+  await expectOptions(page, ["No best 50.0%", "Yes 27.8%"]);
+  await button(page, "Less: First").tap();
+  await expectOptions(page, ["No best 33.3%", "Yes 27.8%"]);
+  await button(page, "Less: First").tap();
+  await expectOptions(page, ["Yes best 27.8%", "No 16.7%"]);
+  expect(await page.innerText(".headline .chance b")).toBe("38.89%");
+  await expectAccessible(page);
+  await expectNoSidewaysScroll(page);
+
+  expect(await page.locator(".surface").count()).toBe(0);
+  await button(page, "Work it out").tap();
+  await page.locator(".surface").waitFor();
+
+  await button(page, "Play by habit").tap();
+  await page.locator(".what-now").waitFor({ state: "detached" });
+  expect(await page.innerText(".headline .chance b")).toBe("38.89%");
+  await page.getByRole("textbox", { name: "Again" }).fill("false");
+  await expect.poll(() => fragmentOf(page)).toContain("rule.again=false");
+  await page.reload();
+  const reopened = await settled(page);
+  expect(await reopened.innerText(".headline .chance b")).toBe("27.78%");
+});
+
+test("another goal is played for, and an exploit is named", async () => {
+  const page = await open(`${withRules(PRESS)}&rule.play-for=lost`);
+  await expectOptions(page, ["No best 100%", "Yes 72.2%"]);
+  const mine = "play for gold\nwhile true:\n  choose dig\n  if not dig: stop\n  add 1 to gold";
+  const exploited = await settled(await follow(page, withRules(mine)));
+  expect(await exploited.innerText(".headline")).toMatch(/have an exploit.*gold without limit/s);
+  expect(await exploited.locator(".what-now").count()).toBe(0);
 });

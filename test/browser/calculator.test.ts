@@ -13,6 +13,7 @@ import {
   button,
   downloaded,
   expectOdds,
+  follow,
   fragmentOf,
   settled,
   useCalculator,
@@ -26,43 +27,45 @@ test("it is one file, under 2 MB, and only its workers have the engines", () => 
   expect(readFileSync(path("calculator.html"), "utf8").split(KERNEL.slice(0, 80))).toHaveLength(2);
 });
 
-describe.each([
-  ["a phone", PHONE],
-  ["a phone in the dark", { ...PHONE, colorScheme: "dark" }],
-  ["a desktop", DESKTOP],
-])("on %s", (_name, options) => {
-  test("steppers move the odds, and the link restores everything", async () => {
-    const page = await open("system=rokugan", options);
-    await page.getByRole("button", { name: "More: Ring", exact: true }).click();
-    await page.getByRole("spinbutton", { name: "Distraction", exact: true }).fill("2");
-    await page.keyboard.press("Enter");
-    await page.getByRole("button", { name: "Pin to compare" }).click();
-    await page.getByRole("button", { name: "List the helpers one by one" }).click();
-    await page.getByRole("spinbutton", { name: "Helper 2: Ring" }).press("ArrowUp");
-    await page.getByRole("button", { name: "Add a helper" }).click();
-    await expectOdds(page, {
-      system: "rokugan",
-      set: { ring: 4, distraction: "2%", roster: "3/2 4/2 4/2" },
-    });
-    expect(await fragmentOf(page)).toBe(
-      "system=rokugan&ring=4&distraction=0.02&roster=3/2+4/2+4/2&pin=true&pin.ring=4&pin.distraction=0.02",
-    );
+test("steppers move the odds, and the link restores everything, on a phone and a desktop", async () => {
+  const page = await open("system=rokugan");
+  await page.getByRole("button", { name: "More: Ring", exact: true }).click();
+  await page.getByRole("spinbutton", { name: "Distraction", exact: true }).fill("2");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Pin to compare" }).click();
+  await page.getByRole("button", { name: "List the helpers one by one" }).click();
+  await page.getByRole("spinbutton", { name: "Helper 2: Ring" }).press("ArrowUp");
+  await page.getByRole("button", { name: "Add a helper" }).click();
+  await expectOdds(page, {
+    system: "rokugan",
+    set: { ring: 4, distraction: "2%", roster: "3/2 4/2 4/2" },
+  });
+  expect(await fragmentOf(page)).toBe(
+    "system=rokugan&ring=4&distraction=0.02&roster=3/2+4/2+4/2&pin=true&pin.ring=4&pin.distraction=0.02",
+  );
 
-    const again = await open(await fragmentOf(page), options);
-    const shown = (each) => each.locator(".headline, .column, .odds, .lever").allInnerTexts();
-    expect(await shown(again)).toEqual(await shown(await settled(page)));
-    await again.getByRole("button", { name: "Roll the dice" }).click();
-    for (const fold of await again.locator("summary").all()) await fold.click();
+  const again = await open(await fragmentOf(page), { ...PHONE, isolated: true });
+  const shown = (each) => each.locator(".headline, .column, .odds, .lever").allInnerTexts();
+  expect(await shown(again)).toEqual(await shown(await settled(page)));
+  await again.getByRole("button", { name: "Roll the dice" }).click();
+  for (const fold of await again.locator("summary").all()) await fold.click();
+  for (const [{ viewport }, colorScheme] of [
+    [PHONE, "light"],
+    [PHONE, "dark"],
+    [DESKTOP, "light"],
+  ]) {
+    await again.setViewportSize(viewport);
+    await again.emulateMedia({ colorScheme });
     await expectNoSidewaysScroll(again);
     await expectLegible(again);
     await expectAccessible(again);
-  });
+  }
 });
 
 test.each(builtInSystems.map(({ name }) => name))(
   "%s gives the library's exact answer",
   async (system) => {
-    const page = await open(`system=${system}`);
+    const page = await open(`system=${system}&trials=2000`);
     await expectOdds(page, { system });
     expect(await page.locator(".surface [data-cell]").count()).toBeGreaterThan(10);
     await expectNoSidewaysScroll(page);
@@ -102,7 +105,9 @@ test("an illegal situation gives its reason beside the control, even a folded on
     "Not allowed: 5 minutes of casting, but a ritual needs 10.",
   );
   await expectAccessible(page);
-  const month = await open("system=ceremony-upkeep&duration=month&days=40");
+  const month = await settled(
+    await follow(page, "system=ceremony-upkeep&duration=month&days=40&trials=500"),
+  );
   expect(
     await month.locator(".control", { has: month.locator("#set-days") }).innerText(),
   ).toContain("40 days, but a month has 29");
@@ -133,10 +138,7 @@ test("a damaged link says what it could not read, as text", async () => {
 });
 
 test("the command and the downloads are of the situation on show", async () => {
-  const page = await open("system=rokugan&roster=4/3+3/2&distraction=0.02", {
-    ...DESKTOP,
-    permissions: ["clipboard-read", "clipboard-write"],
-  });
+  const page = await open("system=rokugan&roster=4/3+3/2&distraction=0.02", DESKTOP);
   const { cells } = await run({
     system: "rokugan",
     set: { roster: "4/3 3/2", distraction: "2%" },
@@ -170,8 +172,9 @@ test("the command and the downloads are of the situation on show", async () => {
 });
 
 test("the pinned line names what was unset, and a change to unfunded is rounded", async () => {
+  const page = await opening("system=3d6");
   const pinned = async (fragment) =>
-    region(await open(`${fragment}&pin=true`), "The odds").innerText();
+    region(await settled(await follow(page, `${fragment}&pin=true`)), "The odds").innerText();
   expect(await pinned("system=rokugan&tn=25&actions-left=9")).toMatch(
     /only 4 of those left can count.*Pinned: Spell's TN: none, Actions left: all\./s,
   );
@@ -196,8 +199,9 @@ test("an unfunded ritual marks the fields that can fund it, and its first advice
 });
 
 test("advice is exact wherever it can be, and says what a step costs in success", async () => {
+  const page = await opening("system=3d6");
   const advice = async (fragment) =>
-    region(await open(fragment), "What would help most").innerText();
+    region(await settled(await follow(page, fragment)), "What would help most").innerText();
   expect(await advice("system=ceremony-upkeep&trials=2000")).toMatch(/a lunar month\s+\+16\.67\s/);
   const { cells } = await run({
     system: "rokugan",
@@ -291,12 +295,12 @@ test("old odds look stale, and early ones provisional", async () => {
 });
 
 test("where no script runs, it says to host the file", async () => {
-  const page = await opening("", { ...PHONE, javaScriptEnabled: false });
+  const page = await opening("", { ...PHONE, javaScriptEnabled: false, isolated: true });
   expect(await page.locator("#app > p").innerText()).toContain("Put this file on any web host");
 });
 
 test("a browser whose dice fail their test says so, and shows only exact odds", async () => {
-  const page = await opening("system=pool");
+  const page = await opening("system=pool", { ...PHONE, isolated: true });
   // Its workers cannot add up their dice.
   await page.addInitScript(() => {
     const spoil = `{ const { Instance } = WebAssembly;
@@ -320,7 +324,7 @@ test("a browser whose dice fail their test says so, and shows only exact odds", 
 });
 
 test("with no WebAssembly it gives exact odds, and says why it cannot simulate", async () => {
-  const page = await opening("system=rokugan&distraction=0.02");
+  const page = await opening("system=rokugan&distraction=0.02", { ...PHONE, isolated: true });
   await page.addInitScript(() => {
     delete globalThis.WebAssembly;
     globalThis.Blob = class extends Blob {
@@ -337,4 +341,29 @@ test("with no WebAssembly it gives exact odds, and says why it cannot simulate",
   await expectOdds(page, { roll: "4d6kh3" });
   await page.evaluate(() => location.assign("#system=pool&engine=simulate"));
   await page.locator(".headline").getByText("no WebAssembly").waitFor();
+});
+
+test("the odds can be narrowed to an event, which the link and a saved scenario keep", async () => {
+  const question = { system: "rokugan", set: { distraction: "5%" } };
+  const page = await open("system=rokugan&distraction=0.05");
+  const count = page.getByRole("combobox", { name: "Count" });
+  await count.selectOption("backlash");
+  await expectOdds(page, { ...question, when: "backlash" });
+  expect(await page.innerText("main")).toContain(
+    "Conditional on Backlash, which has a chance of 37.94%",
+  );
+  expect(page.url()).toContain("view.when=backlash");
+  expect(await downloaded(page, "Save scenario")).toContain("when: backlash");
+  await expectAccessible(page);
+  await expectNoSidewaysScroll(page);
+  await count.selectOption("");
+  await expectOdds(page, question);
+});
+
+test("a condition that cannot be met has no odds, and says so", async () => {
+  const page = await open("system=rokugan&view.when=backlash");
+  await expect
+    .poll(() => page.innerText(".headline"), { timeout: 60_000 })
+    .toContain("No odds when Backlash: the condition cannot be met.");
+  expect(await page.locator("[data-quantity='wounds']").count()).toBe(0);
 });

@@ -1,14 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { DESKTOP, PHONE } from "../support/browser.js";
-import { useCalculator } from "../support/calculator.js";
+import { follow, settled, useCalculator } from "../support/calculator.js";
 
 const { cli, path, write, open, openFile } = useCalculator();
-const permissions = ["clipboard-read", "clipboard-write"];
 
 async function report(line, options = DESKTOP) {
-  expect((await cli(`${line} --out report.html`)).code).toBe(0);
-  return openFile(path("report.html"), { ...options, permissions });
+  expect((await cli(`${line} --workers 1 --out report.html`)).code).toBe(0);
+  return openFile(path("report.html"), options);
 }
 
 /** What a button puts on the clipboard: each text, or a picture's width and its first pixel. */
@@ -61,7 +60,7 @@ test("a report's tables and charts paste into a document and a chat, with names 
 });
 
 test("so do the calculator's odds, its distribution and its surface", async () => {
-  const page = await open("system=pool&dice=2", { ...DESKTOP, permissions });
+  const page = await open("system=pool&dice=2", DESKTOP);
   for (const [name, text] of [
     ["The odds", /\nSuccess\t65\.00%\n/],
     ["Around this situation", /→.*\t65\.0%/s],
@@ -70,7 +69,7 @@ test("so do the calculator's odds, its distribution and its surface", async () =
     expect((await copied(card, "Copy table"))["text/plain"]).toMatch(text);
     await expectPicture(card);
   }
-  const roll = await open("system=mine&rules.text=2d4", { ...DESKTOP, permissions });
+  const roll = await settled(await follow(page, "system=mine&rules.text=2d4"));
   const card = roll.getByRole("region", { name: "The distribution" });
   expect((await copied(card, "Copy table"))["text/plain"]).toMatch(/\n5\t25\.00%\t/);
 });

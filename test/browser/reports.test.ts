@@ -7,6 +7,7 @@ import {
   PHONE,
   useBrowser,
 } from "../support/browser.js";
+import { follow } from "../support/calculator.js";
 import { sandbox } from "../support/command.js";
 
 const { cli, path, write } = sandbox();
@@ -16,7 +17,7 @@ const studies = readdirSync("reports")
   .map((name) => name.replace(".yaml", ".html"));
 
 async function report(line, options) {
-  expect((await cli(`${line} --out report.html`)).code).toBe(0);
+  expect((await cli(`${line} --workers 1 --out report.html`)).code).toBe(0);
   return open(path("report.html"), options);
 }
 
@@ -28,7 +29,7 @@ const fills = (chart) =>
     );
 
 beforeAll(async () => {
-  expect((await cli("atlas --out atlas --trials 3k")).code).toBe(0);
+  expect((await cli("atlas --out atlas --trials 1k --workers 1")).code).toBe(0);
 });
 
 test("the atlas has a thumbnail, a report and a working calculator link for each study", async () => {
@@ -37,15 +38,16 @@ test("the atlas has a thumbnail, a report and a working calculator link for each
     page.locator(selector).evaluateAll((links) => links.map((link) => link.getAttribute("href")));
   expect((await hrefs("article a:has(svg)")).sort()).toEqual(studies.sort());
   await expectAccessible(page);
+  const links = await hrefs("article a[href*='#']");
+  expect(links).toHaveLength(studies.length);
   const calculator = await open(path("atlas/calculator.html"));
-  const [address] = calculator.url().split("#");
-  for (const href of await hrefs("article a[href*='#']")) {
-    // A new fragment alone would not load the page again.
-    await calculator.goto("about:blank");
-    await calculator.goto(address + href.slice(href.indexOf("#")));
-    await calculator.locator(".headline .chance").waitFor();
+  await calculator.locator(".headline").waitFor();
+  for (const href of links) {
+    await follow(calculator, `${href.split("#v=1&")[1]}&trials=100`);
+    await calculator.locator(".headline:not(.stale) .chance").waitFor();
     expect(await calculator.locator(".damaged").count()).toBe(0);
   }
+  await calculator.goto("about:blank");
   expect(readFileSync(path("atlas/gm-sheet.pdf"), "latin1").match(/\/Type \/Page\b/g)).toHaveLength(
     3,
   );
@@ -201,6 +203,7 @@ test("a heatmap tells illegal, unfunded and flat apart, and reads without JavaSc
   const page = await report("ceremony --congregation 0 --dice 5..7 --qp 0..20:5", {
     ...DESKTOP,
     javaScriptEnabled: false,
+    isolated: true,
   });
   const [success, warp] = [0, 1].map((index) => page.locator(".figures .card").nth(index));
   expect(await success.locator("[data-cell='10'] title").textContent()).toBe(
@@ -261,7 +264,7 @@ test("many panels get a selector, and a dense surface gets contours", async () =
 });
 
 test("a single question has its distributions, and sensitivity has its tornado", async () => {
-  const page = await report("rokugan --distraction 5% --participants 5", PHONE);
+  const page = await report("rokugan --distraction 5% --participants 5 --trials 20k", PHONE);
   expect(await page.locator("svg[aria-label$='At least']:visible").count()).toBe(2);
   await expectNoSidewaysScroll(page);
   const tornado = await report("sensitivity rokugan --distraction 2% --engine exact");
@@ -300,4 +303,39 @@ test("the atlas links its example appendix, which reads on a phone", async () =>
   for (const [right, scale] of boxes) expect([right <= 360, scale >= 0.99]).toEqual([true, true]);
   await expectNoSidewaysScroll(page);
   await expectAccessible(page);
+});
+
+test("best's plot saves as an SVG, with its key and the circles that its letters stand for", async () => {
+  const party = readFileSync("examples/parties/rokugan.yaml", "utf8");
+  write("party.yaml", party.replaceAll("Renji", "<b>R&J"));
+  expect((await cli('best party.yaml --target "backlash<=20%" --out best.html')).code).toBe(0);
+  const page = await open(path("best.html"), PHONE);
+  await expectNoSidewaysScroll(page);
+  for (const table of await page.locator(".scroll").all())
+    expect(await table.evaluate(({ scrollWidth, clientWidth }) => scrollWidth <= clientWidth)).toBe(
+      true,
+    );
+  const marks = await page
+    .locator("section:has(> h2:text('The unbeaten')) td:first-child")
+    .allTextContents();
+  expect(marks.length).toBeGreaterThan(5);
+  expect(await page.locator(".chart svg:visible text").allTextContents()).toEqual(
+    expect.arrayContaining(marks),
+  );
+  const saving = page.waitForEvent("download");
+  await page.getByText("Save SVG").click();
+  await (await saving).saveAs(path("saved.svg"));
+
+  const saved = await open(path("saved.svg"));
+  const plot = page.locator(".chart svg:visible");
+  expect(await saved.locator("circle").count()).toBe(await plot.locator("circle").count());
+  const texts = await saved.locator("text").allTextContents();
+  const onPage = await plot.locator("text").or(page.locator(".key .chip")).allTextContents();
+  expect(texts).toEqual(expect.arrayContaining(onPage));
+  expect(texts.join(" ")).toMatch(/C: <b>R&J with Fumiko and Hana\..*Target: Backlash ≤ 20%/);
+  const [axis, key] = await Promise.all([
+    saved.getByText("Backlash →").boundingBox(),
+    saved.getByText("the best").boundingBox(),
+  ]);
+  expect(key.y).toBeGreaterThan(axis.y);
 });

@@ -5,45 +5,78 @@ import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchOptions } from "../../scripts/browser.js";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
-export const DESKTOP = { viewport: { width: 1280, height: 900 } };
+export const NARROW = { ...PHONE, viewport: { width: 320, height: 640 } };
+export const DESKTOP = { viewport: { width: 1280, height: 900 }, hasTouch: true };
 
-/** Returns a way to open pages. A console error, or a request to anywhere else, fails the test. */
-export function useBrowser() {
-  const state = { browser: undefined, contexts: [], complaints: [] };
+/**
+ * Returns a way to open pages. A console error, or a request to anywhere else, fails the test.
+ *
+ * A new browser context costs more than most tests, so each is used again by later tests, with its
+ * storage emptied. A test that leaves a mark on its page, such as an init script, asks for `isolated`.
+ * `park` puts a page to rest between tests.
+ */
+export function useBrowser(park = async () => {}) {
+  const state = { browser: undefined, tabs: [], complaints: [] };
   beforeAll(async () => {
     state.browser = await chromium.launch(launchOptions());
   });
   afterAll(() => state.browser.close());
-  afterEach(async () => {
-    for (const context of state.contexts.splice(0)) await context.close();
+  afterEach(async ({ task }) => {
+    for (const tab of state.tabs.filter(({ inUse }) => inUse)) {
+      if (tab.isolated || task.result?.state === "fail") await tab.page.context().close();
+      else await park(tab.page);
+      tab.inUse = false;
+    }
+    state.tabs = state.tabs.filter(({ page }) => !page.isClosed());
     expect(state.complaints.splice(0)).toEqual([]);
   });
-  return async (place, options = DESKTOP, fragment = "") => {
-    const url = place.startsWith("http") ? place : pathToFileURL(place).href;
-    const own = place.startsWith("http") ? new URL(url).origin : url;
-    const context = await state.browser.newContext(options);
-    state.contexts.push(context);
-    const page = await context.newPage();
-    page.on(
-      "console",
-      (message) =>
-        ["error", "warning"].includes(message.type()) && state.complaints.push(message.text()),
-    );
-    page.on("pageerror", (error) => state.complaints.push(String(error)));
+
+  async function newTab(options) {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const page = await (await state.browser.newContext({ ...options, permissions })).newPage();
+    const tab = { page, kind: JSON.stringify(options) };
+    const complain = (text) => state.complaints.push(text);
+    page.on("console", (said) => /error|warning/.test(said.type()) && complain(said.text()));
+    page.on("pageerror", (error) => complain(String(error)));
     page.on("request", (request) => {
-      if (!request.url().startsWith(own) && !/^(data|blob):/.test(request.url()))
-        state.complaints.push(request.url());
+      const url = request.url();
+      if (!url.startsWith(tab.home) && !/^(data|blob):/.test(url)) complain(url);
     });
+    state.tabs.push(tab);
+    return tab;
+  }
+
+  return async (place, options = DESKTOP, fragment = "") => {
+    const { viewport, colorScheme = "light", isolated, ...rest } = options;
+    const url = place.startsWith("http") ? place : pathToFileURL(place).href;
+    const free = state.tabs.filter(({ inUse, kind }) => !inUse && kind === JSON.stringify(rest));
+    const used = !isolated && (free.find(({ home }) => home === url) ?? free.at(-1));
+    const tab = used || (await newTab(rest));
+    const home = place.startsWith("http") ? new URL(url).origin : url;
+    const { page } = Object.assign(tab, { home, isolated, inUse: true });
+    if (used) await page.evaluate(emptyStorage);
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme, media: "screen" });
     await page.goto(url + fragment);
     return page;
   };
 }
 
+export function emptyStorage() {
+  if (location.protocol === "about:") return;
+  localStorage.clear();
+  sessionStorage.clear();
+}
+
 export async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run());
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  if (await page.evaluate(() => !globalThis.axe)) await page.evaluate(axe.source);
+  const serious = await page.evaluate(async () => {
+    const { violations } = await globalThis.axe.run({ resultTypes: ["violations"] });
+    return violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  });
+  expect(serious).toEqual([]);
 }
 
 export async function expectNoSidewaysScroll(page) {
