@@ -51,9 +51,24 @@ function embed(name, value) {
   );
 }
 
-async function embedBundle(name, entry) {
+/**
+ * Tells esbuild that loading one of our modules has no effect, so it leaves out any whose exports go
+ * unused. The calculator's page would otherwise take in the compiler through the types and words that it shares.
+ */
+const withoutSideEffects = {
+  name: "without side effects",
+  setup: (build) =>
+    build.onResolve({ filter: /^\..*\.js$/ }, async ({ path, kind, resolveDir, pluginData }) => {
+      if (pluginData || resolveDir.includes("node_modules")) return undefined;
+      const found = await build.resolve(path, { kind, resolveDir, pluginData: true });
+      return { ...found, sideEffects: false };
+    }),
+};
+
+async function embedBundle(name, entry, plugins = []) {
   const { outputFiles, metafile } = await build({
     ...FOR_BROWSERS,
+    plugins,
     entryPoints: [entry],
     write: false,
     metafile: true,
@@ -118,7 +133,7 @@ await embedBundle("install-script", "src/render/install/script.ts");
 await embedBundle("service-worker", "workers/service.ts");
 await embedBundle("calculator-worker", "workers/calculator/main.ts");
 await embedBundle("calculator-style", "src/calculator/calculator.css");
-await embedBundle("calculator-script", "src/calculator/main.tsx");
+await embedBundle("calculator-script", "src/calculator/main.tsx", [withoutSideEffects]);
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const FOR_NODE = {

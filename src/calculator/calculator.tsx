@@ -1,13 +1,15 @@
 // One page of the calculator: the headline, a column of inputs, and a column of results.
+
 import type { JSX } from "preact";
 import type { Result } from "../result.js";
 import { withCircleSet } from "../scenario/link-circle.js";
 import { isCompiled } from "../scenario/link-rules.js";
-import { comparedWith, keyOf } from "../scenario/link-situation.js";
+import { keyOf } from "../scenario/link-situation.js";
 import { useFormInfo } from "./form/use-form-info.js";
 import { Inputs } from "./inputs.js";
 import { Headline } from "./results/headline.js";
 import { Results } from "./results/index.js";
+import { baselineName, comparedWith } from "./results/pin.js";
 import { Slow } from "./results/slow.js";
 import type { Navigation } from "./state/use-navigation.js";
 import { ask } from "./work/client.js";
@@ -36,7 +38,7 @@ export function Calculator({ navigation, rules, fair }: CalculatorProps): JSX.El
   const otherWork = useWork<Result>(other ? keyOf(other) : false, (signal, show) =>
     ask("odds", other ?? link, {}, { lane: "side", signal }, show),
   );
-  const baseline = other && { ...otherWork, name: link.pin ? "pinned" : "as written" };
+  const baseline = other && { ...otherWork, name: baselineName(link) };
   const faults = answer.fault ? [answer.fault] : rules.faults;
   const hasSituation = isCompiled(link.system) && !leaderless;
   const shared = { navigation, link, info, answer, illegal };

@@ -12,6 +12,7 @@ import { DiceSettings } from "./form/dice-settings.js";
 import { Form } from "./form/form.js";
 import { MisfitCard, PartyCard } from "./party/party-card.js";
 import { PartyOffer } from "./party/party-shelf.js";
+import { gameOf } from "./state/games.js";
 import type { Navigation } from "./state/use-navigation.js";
 import type { Work } from "./work/use-work.js";
 
@@ -47,12 +48,13 @@ export function Inputs(props: InputsProps): JSX.Element {
       Start over
     </button>
   );
+  // Own rules come first. A game's come last, as most who use its page never need them.
+  const isGame = gameOf(link) !== undefined;
+  const rulesCard = <RulesCard {...navigation} fault={faults.find(({ rule }) => !rule)} />;
   return (
     <div class="column">
       <div>
-        {link.text !== undefined && (
-          <RulesCard {...navigation} fault={faults.find(({ rule }) => !rule)} />
-        )}
+        {!isGame && rulesCard}
         {misfit && <MisfitCard {...navigation} />}
         {party && (
           <PartyCard
@@ -73,6 +75,7 @@ export function Inputs(props: InputsProps): JSX.Element {
             <DiceSettings link={link} change={change} />
           </Card>
         )}
+        {isGame && rulesCard}
       </div>
     </div>
   );

@@ -1,4 +1,5 @@
-// Changes to a link's party and circle, and what they make of its situation.
+// Edits to a link's party (all the characters) and its circle (those who take part), and the values
+// that the circle gives to the system's parameters. A `place` is an index into the party's members.
 
 import { InputError } from "../errors.js";
 import type { Params, Value } from "../systems/parameters.js";
@@ -30,8 +31,8 @@ export function withCircleSet(link: Link): Link {
 export function decidedIn(link: Link): string[] {
   const now = inForce(link);
   if (!now) return [];
-  const own = Object.keys(paramsOf(link.system, now.party, now.circle));
-  return [...partyRulesOf(link.system).decides, ...own];
+  const given = Object.keys(paramsOf(link.system, now.party, now.circle));
+  return [...partyRulesOf(link.system).decides, ...given];
 }
 
 export function placesIn(circle: Circle | undefined): number[] {
@@ -113,6 +114,6 @@ export function withoutMember(link: Link, place: number): Link {
 export function withCircleAndValues(link: Link, circle: Circle, values: Params): Link {
   const next = { ...link, circle };
   const decided = decidedIn(next);
-  const own = Object.entries(values).filter(([name]) => !decided.includes(name));
-  return withValues(next, Object.fromEntries(own));
+  const given = Object.entries(values).filter(([name]) => !decided.includes(name));
+  return withValues(next, Object.fromEntries(given));
 }

@@ -1,3 +1,4 @@
+// From a scenario, as a file or a command gives it, to the link that shows it in the calculator.
 import { InputError } from "../errors.js";
 import { counted } from "../words.js";
 import { circleOf } from "./circle.js";

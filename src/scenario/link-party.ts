@@ -38,7 +38,11 @@ export function partyPairs(rules: PartyRules, { party, circle }: Company): Pair[
   return pairs;
 }
 
-/** A circle of those of `people` who are here, led by `leader` or else by the first of them, or of the party, who can lead. */
+/**
+ * A circle of those `people` who are not absent. Its leader is the first who can lead, trying
+ * `leader`, then `people`, then the rest of the party, and those who know the ritual before those
+ * who do not.
+ */
 export function circleAmong(
   rules: PartyRules,
   { members }: Party,
@@ -81,7 +85,8 @@ export function readCompany(rules: PartyRules, pairs: Pair[], problems: string[]
       numbers.push(number);
       const misspelt = misspelling(rules, member);
       if (!misspelt) return;
-      // The member is kept, in a form that means the same and that a file can have.
+      // The member is kept, with the doubtful Lore given a rating of 0. That has no effect, and
+      // stops the same complaint when the party is saved and read again.
       member.stats = { ...member.stats, lores: `${member.stats.lores}, ${misspelt.typed} 0` };
       throw new InputError(misspelt.problem);
     });

@@ -7,7 +7,10 @@ import type { Formulas } from "./rulebook.js";
 
 /** The rules that a situation is under. */
 export interface Rules {
-  /** A built-in system, or that of `text`. Either way, `formulas` are not yet in it. */
+  /**
+   * A built-in system, or the one that `text` compiles to. `formulas` have not been applied to it.
+   * A text that is an edit of a game's keeps that game's name.
+   */
   system: System;
   /** A rule file's text, or rolls, one to a line. */
   text?: string;
@@ -17,11 +20,29 @@ export interface Rules {
 
 export type Pair = [key: string, text: string];
 
-/** A text up to this long is left as it can be read. */
+/**
+ * A text up to this long is left readable. A longer one is packed: raw DEFLATE, in URL-safe base
+ * 64.
+ */
 const LONGEST_PLAIN = 120;
 export const LONGEST_FORMULA = 1000;
-/** Packed bytes are unpacked so many at a time: each can stand for a thousand. */
-const SIP = 512;
+/**
+ * Bytes are inflated this many at a time, so that it can stop at the limit: each can become a
+ * thousand.
+ */
+const CHUNK = 512;
+
+/** As `pin.rules.text`, it says that the pin is under a game's written rules, where the link has edited ones. */
+export const AS_WRITTEN = "";
+
+/** A link with another text, or with none. What is pinned stays under the rules that it had. */
+export function withText<Link extends Rules & { pin?: object; pinRules?: Rules }>(
+  link: Link,
+  text: string | undefined,
+): Link {
+  const { system, pin, pinRules = pin && { system, text: link.text } } = link;
+  return { ...link, text, pinRules };
+}
 
 /** Whether there is anything in them that a user wrote. */
 export function isOwn({ text, formulas = {} }: Rules): boolean {
@@ -33,7 +54,10 @@ export function hasChoices({ namedRules = {} }: System): boolean {
   return Object.values(namedRules).some(({ isChoice }) => isChoice);
 }
 
-/** What stands for the system of a text until that has been compiled. */
+/**
+ * A placeholder for the system of a text that has not been compiled. It has no title, and no
+ * parameters.
+ */
 export function uncompiled(name: string): System {
   return { name, title: "", parameters: {}, outcomes: {}, turn: () => undefined };
 }
@@ -57,15 +81,15 @@ function unpacked(code: string): string {
   try {
     const base64 = code.replaceAll("-", "+").replaceAll("_", "/");
     const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    for (let at = 0; at < bytes.length && text.length <= MOST_BYTES; at += SIP)
-      inflate.push(bytes.subarray(at, at + SIP), at + SIP >= bytes.length);
+    for (let at = 0; at < bytes.length && text.length <= MOST_BYTES; at += CHUNK)
+      inflate.push(bytes.subarray(at, at + CHUNK), at + CHUNK >= bytes.length);
   } catch {
     throw new InputError("the rules in it are damaged");
   }
   return text;
 }
 
-/** A link is written several times at each tap, and its text seldom changes. */
+/** The last text that was packed, for each prefix. A link is written several times at each tap. */
 const lastWritten = new Map<string, [text: string, pair: Pair]>();
 
 export function textPair(text: string, prefix: string): Pair {

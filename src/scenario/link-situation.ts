@@ -1,3 +1,4 @@
+// From a link to the question that it asks, and changes to its values.
 import { rollsIn } from "../language/syntax/rolls.js";
 import type { System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
@@ -43,13 +44,6 @@ export function unconditional(link: Link): Link {
   return { ...link, view: { ...link.view, when: undefined } };
 }
 
-/** What a link's odds are shown beside: what is pinned, or else a system as written beside its formulas. */
-export function comparedWith(link: Link): Link | undefined {
-  const { system, pin, pinRules = { system }, formulas = {}, view, settings } = link;
-  if (pin) return { ...pinRules, set: pin, view, settings };
-  return Object.keys(formulas).length > 0 ? { ...link, formulas: undefined } : undefined;
-}
-
 /** The question that a link asks. Its system must be compiled, and not just an outline. */
 export function scenarioOf({
   system,
@@ -74,7 +68,7 @@ export function scenarioOf({
   };
 }
 
-/** Changes whenever the odds might. */
+/** A text that changes whenever the link's odds, or any of `more`, might. */
 export function keyOf(link: Link, ...more: unknown[]): string {
   const { system, text, formulas, set, settings, party, circle, view = {} } = link;
   return JSON.stringify([

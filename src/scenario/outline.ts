@@ -1,6 +1,8 @@
-// All that the calculator's page knows of a system that a user wrote: its names, words and ranges, and none of its rules.
+// An outline is what the calculator's page knows of a rule file: its names, labels and ranges as
+// plain data, and none of its rules. A worker compiles the file and sends the outline, from which
+// the page makes a system that cannot be played, but is enough for a form and a link.
 
-import { builtInSystems } from "../language/built-in.js";
+import { games } from "../games/index.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
 import type { PartyChanges, StatParty } from "../systems/party.js";
@@ -44,7 +46,7 @@ export function startingValues({ parameters }: System): Params {
 
 export function outlineOf(system: System): Outline {
   const { base = system.party, changes: partyChanges } = system.party?.extended ?? {};
-  const partyOf = builtInSystems.find(({ party }) => party && party === base)?.name;
+  const partyOf = games.find(({ party }) => party && party === base)?.name;
   const described = Object.fromEntries(DESCRIBING.map((key) => [key, system[key]]));
   // JSON leaves out the functions.
   const outline: Outline = JSON.parse(
@@ -62,13 +64,12 @@ export function outlineOf(system: System): Outline {
   return outline;
 }
 
-/** A system with no rules, which is enough for a form and a link. */
 export function systemOfOutline(
   name: string,
   { facts, partyOf, partyChanges, party, ...outline }: Outline,
 ): System {
   const valueless = Object.entries(facts).map(([key, fact]) => [key, { ...fact, of: () => null }]);
-  const base = builtInSystems.find((system) => system.name === partyOf)?.party;
+  const base = games.find((system) => system.name === partyOf)?.party;
   const ofGame = base && partyChanges ? extendedParty(base, partyChanges) : base;
   return trusted({
     ...uncompiled(name),

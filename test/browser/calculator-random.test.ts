@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { builtInSystems, run } from "ritual-odds";
 import { expect, test } from "vitest";
 import { emptyDraft } from "../../src/scenario/draft.js";
-import { readLink } from "../../src/scenario/link.js";
+import { readLink } from "../../src/scenario/link/read.js";
 import { outlineOf, systemOfOutline } from "../../src/scenario/outline.js";
 import { subjectOf } from "../../src/scenario/subject.js";
 import { written, writtenParams } from "../../src/scenario/written.js";

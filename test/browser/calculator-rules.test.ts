@@ -231,8 +231,9 @@ describe("writing", () => {
     const page = await writing(COVEN, { ...PHONE, colorScheme: "dark" }, "&trials=500");
     for (const [label, text] of [...ROLLS, ...RULE_FILES]) {
       await page.getByLabel("Start from").selectOption({ label });
-      await page.locator(".odds").waitFor();
-      await settled(page, ".headline");
+      // Best play takes long to find, and has tests of its own.
+      if (/^\s*choose /m.test(text)) await page.getByText("Habits and goal").first().waitFor();
+      else await settled(page, ".headline").then(() => page.locator(".odds").waitFor());
       expect(await page.locator(".problem").allInnerTexts(), label).toEqual([]);
       expect(await page.locator(".cm-line").first().innerText()).toBe(text.split("\n")[0]);
       await expectNoSidewaysScroll(page);
@@ -496,4 +497,74 @@ test("another goal is played for, and an exploit is named", async () => {
   const exploited = await settled(await follow(page, withRules(mine)));
   expect(await exploited.innerText(".headline")).toMatch(/have an exploit.*gold without limit/s);
   expect(await exploited.locator(".what-now").count()).toBe(0);
+});
+
+describe("a game's own rules", () => {
+  const party = {
+    Sayo: { ring: 5, insight: 3, willpower: 3 },
+    Rin: { ring: 4, insight: 2, willpower: 2 },
+  };
+  const members = Object.entries(party).flatMap(([name, stats], at) => [
+    `party.${at + 1}=${name}`,
+    ...Object.entries(stats).map(([stat, value]) => `party.${at + 1}.${stat}=${value}`),
+  ]);
+  const START = `system=rokugan&distraction=0.05&rule.wounds=2&${members.join("&")}&leader=1&with=2`;
+  const question = {
+    party,
+    circle: { leader: "Sayo", with: ["Rin"] },
+    set: { distraction: "5%", wounds: "2" },
+  };
+
+  test("are edited in place, beside the written ones, and put back", async () => {
+    const page = await opening(START, NARROW);
+    await unfold(page, "The rules");
+    const written = await downloaded(page, "Save rules");
+    expect(written).toBe(
+      await cli("rules rokugan --out rokugan.rules").then(() =>
+        readFileSync(path("rokugan.rules"), "utf8"),
+      ),
+    );
+    await page.locator("#rules").press("ControlOrMeta+Home");
+    await page.keyboard.press("End");
+    await page.keyboard.insertText("\nif d4 = 1: end failure");
+    const rules = written.replace("\n", "\nif d4 = 1: end failure\n");
+    await expectOdds(page, { ...question, rules });
+    await headline(page).getByText("as written").waitFor();
+    expect(await button(page, "Rokugan").getAttribute("aria-pressed")).toBe("true");
+    await expectNoSidewaysScroll(page);
+    await expectAccessible(page);
+
+    await button(page, "Put back as written").tap();
+    await expectOdds(page, { ...question, system: "rokugan" });
+    expect(await fragmentOf(page)).toBe(START);
+    await button(page, "Undo").tap();
+    await page.reload();
+    await expectOdds(page, { ...question, rules });
+  });
+
+  test("can gain a stat and a choice, with the party, a formula and the cards of play together", async () => {
+    const page = await opening(START, DESKTOP);
+    await unfold(page, "The rules");
+    const rules = `extends rokugan
+stat charms = 1 in 0..3
+step helper-breaks(helper):
+  choose giver in everyone
+  if d4 > giver.charms: do written(helper)`;
+    write("charms.rules", rules);
+    await page.setInputFiles(".rules [type=file]", path("charms.rules"));
+    await button(page, "Edit: Rin").click();
+    await button(page, "More: Charms").click();
+    const charmed = { ...party, Rin: { ...party.Rin, charms: 2 } };
+    await expectOdds(page, { ...question, party: charmed, rules });
+    await expect.poll(() => page.locator(".options bdi").allInnerTexts()).toEqual(["Rin", "Sayo"]);
+    await page.locator(".how-to-play .figure").waitFor();
+    const fieldsIn = (heading) =>
+      page
+        .locator("details", { has: page.locator(`> summary:has-text("${heading}")`) })
+        .locator(".formula input")
+        .evaluateAll((all) => all.map(({ id }) => id));
+    expect(await fieldsIn("Habits and goal")).toEqual(["rule-giver", "rule-play-for"]);
+    expect(await fieldsIn("Formulas in place")).toContain("rule-wounds");
+    expect(await fieldsIn("Formulas in place")).not.toContain("rule-giver");
+  });
 });

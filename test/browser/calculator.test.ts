@@ -22,9 +22,11 @@ import {
 const { json, path, write, open, opening } = useCalculator();
 const region = (page, name) => page.getByRole("region", { name });
 
-test("it is one file, under 2 MB, and only its workers have the engines", () => {
+test("it is one file, under 2 MB, and only its workers have the engines and the compiler", () => {
   expect(statSync(path("calculator.html")).size).toBeLessThan(2e6);
-  expect(readFileSync(path("calculator.html"), "utf8").split(KERNEL.slice(0, 80))).toHaveLength(2);
+  const file = readFileSync(path("calculator.html"), "utf8");
+  for (const part of [KERNEL.slice(0, 80), 'who is still in the circle"'])
+    expect(file.replaceAll("\\", "").split(part), part).toHaveLength(2);
 });
 
 test("steppers move the odds, and the link restores everything, on a phone and a desktop", async () => {

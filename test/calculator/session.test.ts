@@ -4,57 +4,17 @@ import { describe, expect, test } from "vitest";
 import { isExample, ROLLS } from "../../src/calculator/editor/examples.js";
 import { rememberOutline } from "../../src/calculator/state/outlines.js";
 import { OWN_RULES } from "../../src/calculator/state/page-state.js";
-import { Session } from "../../src/calculator/state/session.js";
 import {
   contentsOf,
   differencesOf,
-  labelOf,
   partyIn,
   SHELF_KINDS,
 } from "../../src/calculator/state/shelf.js";
-import { Store } from "../../src/calculator/state/storage.js";
-import { OLD_PREFIX, upgrade } from "../../src/calculator/state/upgrade.js";
 import { compileRules } from "../../src/language/index.js";
 import { withoutParty, writeLink } from "../../src/scenario/link.js";
 import { withName, withNewMember, withoutMember } from "../../src/scenario/link-circle.js";
-import { withValues } from "../../src/scenario/link-situation.js";
 import { outlineOf } from "../../src/scenario/outline.js";
-
-/** A browser's storage, whose keys are its own properties. */
-function storage(items = {}) {
-  return Object.setPrototypeOf(items, {
-    getItem: (key) => items[key] ?? null,
-    setItem: (key, text) => Object.assign(items, { [key]: text }),
-    removeItem: (key) => delete items[key],
-  });
-}
-
-/** A tab of the calculator in a folder. `load` reloads it, or goes to a fragment. */
-function tabOn(local, fragment = "", folder = "/") {
-  const own = storage();
-  const tab = {
-    load(address = writeLink(tab.session.state.link)) {
-      const [device, alone] = [local, own].map(
-        (each) => new Store(() => each, `ritual-odds:${folder} `),
-      );
-      upgrade(new Store(() => local, OLD_PREFIX), device, alone);
-      tab.session = new Session(device, alone);
-      tab.session.arrive(address);
-      return tab;
-    },
-    type: (text, undoGroup) => tab.session.change((link) => ({ ...link, text }), undoGroup),
-    rename: (name) => tab.session.change((link) => withName(link, 0, name)),
-    set: (values) => tab.session.change((link) => withValues(link, values)),
-    labels: (kind) => tab.session.shelf.all(kind).map(labelOf).sort(),
-    get link() {
-      return tab.session.state.link;
-    },
-    get leader() {
-      return tab.link.party?.members[0].name;
-    },
-  };
-  return tab.load(fragment);
-}
+import { storage, tabOn } from "../support/tabs.js";
 
 const partyOf = (name, system = "rokugan") =>
   `system=${system}&party.1=${name}&` +

@@ -3,7 +3,8 @@
 import { builtInSystems } from "../../src/language/built-in.js";
 import { partyFile } from "../../src/render/party-file.js";
 import { draftFromYaml } from "../../src/scenario/file.js";
-import { readLink, writeLink } from "../../src/scenario/link.js";
+import { readLink } from "../../src/scenario/link/read.js";
+import { writeLink } from "../../src/scenario/link.js";
 import { linkFrom, lostInLink } from "../../src/scenario/link-file.js";
 import { isRuleFile } from "../../src/scenario/names.js";
 import { partyRulesOf, writtenStats } from "../../src/scenario/party.js";

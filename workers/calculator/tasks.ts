@@ -24,7 +24,7 @@ import {
 } from "../../src/scenario/link-situation.js";
 import type { Scenario } from "../../src/scenario/scenario.js";
 import { counted, grouped, listed } from "../../src/words.js";
-import { spreads } from "./spreads.js";
+import { distributions } from "./distributions.js";
 import { surface } from "./surface.js";
 import { whatNow } from "./what-now.js";
 
@@ -92,7 +92,7 @@ export const TASKS = {
     show(await runScenario({ ...scenarioOf(link), settings: {} }, { signal }));
   },
 
-  spreads,
+  distributions,
   surface,
   whatNow,
 

@@ -37,7 +37,11 @@ export function ShelfList({ shelf, items, shown, onOpen, onChanged }: ListProps)
           <span>
             <bdi>{label}</bdi>
             <small>{id === shown ? `On show · ${aboutOf(item)}` : aboutOf(item)}</small>
-            {differences.length > 0 && <small>This one has {listed(differences)}</small>}
+            {differences.length > 0 && (
+              <small>
+                {item.kind === "party" ? "This one has" : "Changes"} {listed(differences)}
+              </small>
+            )}
           </span>
         </button>
         <button

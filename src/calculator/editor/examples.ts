@@ -5,8 +5,9 @@ import { LISTED_EXAMPLES } from "../../generated/listed-examples.js";
 /** The name of rules that came from no file. */
 export const UNNAMED = "mine";
 
-/** Texts to start from, each under its label. */
-export const ROLLS: [label: string, text: string][] = [
+export type Example = [label: string, text: string];
+
+export const ROLLS: Example[] = [
   ["The best three of 4d6", "4d6kh3"],
   ["Roll 7, keep 4, against 30", "7k4 >= 30"],
   ["Hits in a pool of any size", "count((dice)d10, >= 7)"],

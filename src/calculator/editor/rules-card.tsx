@@ -1,46 +1,70 @@
+// The card that holds the editor. On the page for own rules it has any text. On a game's page it has
+// that game's rules, and an edit there keeps the situation and the party.
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Fault } from "../../../workers/calculator/messages.js";
-import { builtInSystems } from "../../language/built-in.js";
 import { sourceOf } from "../../language/source.js";
 import { rollsIn } from "../../language/syntax/rolls.js";
 import { type Link, writeLink } from "../../scenario/link.js";
-import { uncompiled } from "../../scenario/link-rules.js";
+import { uncompiled, withText } from "../../scenario/link-rules.js";
 import { systemName } from "../../scenario/names.js";
 import { Download } from "../controls/download.js";
 import { Fold } from "../controls/fold.js";
 import { OpenFile, readScenario } from "../controls/open-file.js";
 import { ShelfList } from "../controls/shelf-list.js";
 import { typingGroup } from "../controls/use-typing.js";
+import { asWritten, extendsGame, GAMES, gameOf, writtenText } from "../state/games.js";
 import { parseLink } from "../state/outlines.js";
 import { type Navigation, tab } from "../state/use-navigation.js";
 import { Editor } from "./editor.js";
-import { ROLLS, RULE_FILES, UNNAMED } from "./examples.js";
+import { type Example, ROLLS, RULE_FILES, UNNAMED } from "./examples.js";
 import { MissingBase } from "./missing-base.js";
 import { Primer } from "./primer.js";
 
-/** A link with other rules. Its situation goes with the old ones, and what is pinned stays. */
+type CardProps = Navigation & { fault?: Fault };
+
+/**
+ * A link with other rules. Those that extend the game on show stay on its page, and keep what the game
+ * takes of the situation. Any others go to the page for own rules, where only a pin and the settings stay.
+ */
 function withOtherRules(now: Link, name: string, text: string): Link {
+  const game = gameOf(now);
+  if (game && extendsGame(text, game)) {
+    const plain = asWritten(now);
+    if (text === writtenText(game.name)) return plain;
+    return parseLink(writeLink(withText(plain, text))).link;
+  }
   const { pin, pinRules, settings } = now;
-  const pinned = { pin, pinRules, unread: now.unread?.filter(([key]) => key.startsWith("pin.")) };
-  const link = { system: uncompiled(name), text, set: {}, view: {}, settings, ...pinned };
+  const unread = now.unread?.filter(([key]) => key.startsWith("pin."));
+  const system = uncompiled(systemName(name, GAMES));
+  const link = {
+    system,
+    text,
+    set: {},
+    view: {},
+    settings,
+    ...(!game && { pin, pinRules, unread }),
+  };
   return parseLink(writeLink(link)).link;
 }
 
-function StartFrom({ onPick }: { onPick(text: string): void }): JSX.Element {
-  const groups = Object.entries({ Rolls: ROLLS, "Rule files": RULE_FILES });
-  const all = groups.flatMap(([, items]) => items);
+function StartFrom(props: {
+  groups: Record<string, Example[]>;
+  onPick(text: string): void;
+}): JSX.Element | null {
+  const all = Object.values(props.groups).flat();
+  if (all.length === 0) return null;
   return (
     <select
       aria-label="Start from"
       onChange={({ currentTarget }) => {
         const [, text] = all[currentTarget.selectedIndex - 1];
         currentTarget.selectedIndex = 0;
-        onPick(text);
+        props.onPick(text);
       }}
     >
       <option>Start from an example…</option>
-      {groups.map(([heading, items]) => (
+      {Object.entries(props.groups).map(([heading, items]) => (
         <optgroup key={heading} label={heading}>
           {items.map(([label], index) => (
             <option key={index}>{label}</option>
@@ -51,12 +75,93 @@ function StartFrom({ onPick }: { onPick(text: string): void }): JSX.Element {
   );
 }
 
-/** The text of a link's own rules. Someone else's rule file starts folded away, so that the page is just its calculator. */
-export function RulesCard(props: Navigation & { fault?: Fault }): JSX.Element {
-  const { link, fault, shelf, ids, change, open, refresh, undo, redo } = props;
-  const { system, text = "" } = link;
-  const drafts = shelf.all("draft");
-  const isRoll = rollsIn(text) !== undefined;
+/** All that the card has once it is unfolded. */
+function Unfolded(props: CardProps & { text: string }): JSX.Element {
+  const { link, text, fault, shelf, ids, change, open, refresh, undo, redo } = props;
+  const game = gameOf(link);
+  const edited = link.text !== undefined;
+  const allDrafts = shelf.all("draft");
+  const drafts = allDrafts.filter(
+    (draft) => !game || draft.id === ids.draft || extendsGame(draft.text, game),
+  );
+  const examples: Record<string, Example[]> = game
+    ? { "House rules": RULE_FILES.filter(([, example]) => extendsGame(example, game)) }
+    : { Rolls: ROLLS, "Rule files": RULE_FILES };
+  const take = (name: string, rules: string, draft?: string): void =>
+    open(withOtherRules(link, name, rules), { draft, typed: false });
+  const openFile = async (content: string, file: string): Promise<void> => {
+    if (/\.(ya?ml|json)$/i.test(file)) return open(...(await readScenario(content, file)));
+    take(file.replace(/\.txt$/i, "").slice(-64), sourceOf(content, file).text);
+  };
+  return (
+    <>
+      {game && (
+        <div class="heading">
+          <p class="small">
+            {edited
+              ? "The odds follow your changes."
+              : "The odds are worked out from this text. Change any of it."}
+          </p>
+          {edited && (
+            <button type="button" class="plain" onClick={() => change(asWritten)}>
+              Put back as written
+            </button>
+          )}
+        </div>
+      )}
+      <Editor
+        text={text}
+        fault={fault}
+        undo={undo}
+        redo={redo}
+        onText={(typed, apart) =>
+          change((now) => withText(now, typed), typingGroup("rules", apart))
+        }
+      />
+      {fault && (
+        <MissingBase
+          text={text}
+          drafts={allDrafts.filter(({ id }) => id !== ids.draft)}
+          onText={(whole) => change((now) => withText(now, whole))}
+        />
+      )}
+      <div class="buttons">
+        <StartFrom groups={examples} onPick={(example) => take(UNNAMED, example)} />
+        <OpenFile label="Open rules" onText={openFile} />
+        <Download
+          label="Save rules"
+          name={`${link.system.name}.rules`}
+          type="application/octet-stream"
+          busy={false}
+          text={() => text}
+        />
+      </div>
+      <Fold heading={`Your drafts (${drafts.length})`}>
+        <p class="small">
+          Each is kept on this device until you remove it. If you open one and change it, the
+          changes go to a copy.
+        </p>
+        <ShelfList
+          shelf={shelf}
+          items={drafts}
+          onChanged={refresh}
+          shown={ids.draft}
+          onOpen={(item) => item.id === ids.draft || take(item.system, item.text, item.id)}
+        />
+      </Fold>
+      <Primer />
+    </>
+  );
+}
+
+/** It starts folded unless the text is a roll or is being written here, so a GM sees just a calculator. */
+export function RulesCard(props: CardProps): JSX.Element {
+  const { link, ids } = props;
+  const written = writtenText(link.system.name);
+  const text = link.text ?? written ?? "";
+  const fault = link.text === undefined ? undefined : props.fault;
+  const isRoll = written === undefined && rollsIn(text) !== undefined;
+  // The tab remembers the text that it had unfolded, so that a reload does not fold it.
   const [shown, setShown] = useState(isRoll || ids.typed === true || tab.get("writing") === text);
   useLayoutEffect(() => {
     if (fault || isRoll) setShown(true);
@@ -66,65 +171,16 @@ export function RulesCard(props: Navigation & { fault?: Fault }): JSX.Element {
     document.body.classList.toggle("writing", shown);
     return () => document.body.classList.remove("writing");
   }, [shown, text]);
-  const take = (name: string, rules: string, draft?: string): void =>
-    open(withOtherRules(link, name, rules), { draft, typed: false });
-  const openFile = async (content: string, file: string): Promise<void> => {
-    if (/\.(ya?ml|json)$/i.test(file)) return open(...(await readScenario(content, file)));
-    const name = systemName(file.replace(/\.txt$/i, "").slice(-64), builtInSystems);
-    take(name, sourceOf(content, file).text);
-  };
   return (
     <details
       class="card fold rules"
       open={shown}
       onToggle={({ currentTarget }) => setShown(currentTarget.open)}
     >
-      <summary id="rules-card">The rules</summary>
-      {shown && (
-        <>
-          <Editor
-            text={text}
-            fault={fault}
-            undo={undo}
-            redo={redo}
-            onText={(typed, apart) =>
-              change((now) => ({ ...now, text: typed }), typingGroup("rules", apart))
-            }
-          />
-          {fault && (
-            <MissingBase
-              text={text}
-              drafts={drafts.filter(({ id }) => id !== ids.draft)}
-              onText={(whole) => change((now) => ({ ...now, text: whole }))}
-            />
-          )}
-          <div class="buttons">
-            <StartFrom onPick={(example) => take(UNNAMED, example)} />
-            <OpenFile label="Open rules" onText={openFile} />
-            <Download
-              label="Save rules"
-              name={`${system.name}.rules`}
-              type="application/octet-stream"
-              busy={false}
-              text={() => text}
-            />
-          </div>
-          <Fold heading={`Your drafts (${drafts.length})`}>
-            <p class="small">
-              Each is kept on this device until you remove it. If you open one and change it, the
-              changes go to a copy.
-            </p>
-            <ShelfList
-              shelf={shelf}
-              items={drafts}
-              onChanged={refresh}
-              shown={ids.draft}
-              onOpen={(item) => item.id === ids.draft || take(item.system, item.text, item.id)}
-            />
-          </Fold>
-          <Primer />
-        </>
-      )}
+      <summary id="rules-card">
+        <span>The rules</span> {written && text !== written && <span class="count">changed</span>}
+      </summary>
+      {shown && <Unfolded {...props} text={text} fault={fault} />}
     </details>
   );
 }

@@ -10,7 +10,7 @@ import type { Params } from "../../systems/parameters.js";
 import { Control } from "../controls/control.js";
 import { Fold } from "../controls/fold.js";
 import type { Change } from "../state/use-navigation.js";
-import { Formulas, Habits } from "./formulas.js";
+import { Formulas, Habits, namedRulesOf } from "./formulas.js";
 import { Roster } from "./roster.js";
 
 interface FormProps {
@@ -20,9 +20,9 @@ interface FormProps {
   change: Change;
 }
 
-/** A basis says where a game's rule comes from, which a rule file does not. */
+/** Whether the rules are a game's, or extend one. Only a game says where each of its house rules comes from. */
 function isGame({ system }: Link): boolean {
-  return system.namedRules !== undefined && !hasChoices(system);
+  return system.game !== undefined;
 }
 
 function Controls({ names, link, info, change }: FormProps & { names: string[] }): JSX.Element {
@@ -88,6 +88,8 @@ export function Form(props: FormProps): JSX.Element {
     (funding.has(name) && !paying.some(isPrimary));
   const more = rest.filter((name) => !parameters[name].basis);
   const house = rest.filter((name) => parameters[name].basis);
+  const rules = namedRulesOf(link);
+  const replaced = rules.filter((name) => link.formulas?.[name] !== undefined);
   const changed = (names: string[]): number => names.filter((name) => name in link.set).length;
   return (
     <>
@@ -101,14 +103,16 @@ export function Form(props: FormProps): JSX.Element {
           <Controls {...props} names={more} />
         </Fold>
       )}
-      {(house.length > 0 || game) && (
+      {(house.length > 0 || rules.length > 0) && (
         <Fold
           heading="House rules"
-          changed={changed(house) + (game ? Object.keys(link.formulas ?? {}).length : 0)}
-          needed={house.some(needsAttention) || (game && faults.some(({ rule }) => rule))}
+          changed={changed(house) + replaced.length}
+          needed={
+            house.some(needsAttention) || faults.some(({ rule = "" }) => rules.includes(rule))
+          }
         >
           <Controls {...props} names={house} />
-          {game && <Formulas {...props} />}
+          {rules.length > 0 && <Formulas {...props} />}
           {game && (
             <ul class="small">
               {rulings.map(({ basis, text }) => (

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { Fault } from "../../../workers/calculator/messages.js";
 import type { FormInfo } from "../../analysis/advice/standing.js";
+import { PLAY_FOR } from "../../language/systems/play.js";
 import type { Link } from "../../scenario/link.js";
 import { LONGEST_FORMULA } from "../../scenario/link-rules.js";
-import type { NamedRule } from "../../systems/definition.js";
 import { capitalised, listed, nameInWords } from "../../words.js";
 import { Fold } from "../controls/fold.js";
 import { typingGroup } from "../controls/use-typing.js";
@@ -39,23 +39,18 @@ function FaultIn({ formula = "", column = 1, length = 0, problem }: Fault): JSX.
   );
 }
 
-function Formula({
-  name,
-  rule,
-  link,
-  faults,
-  change,
-}: FormulasProps & { name: string; rule: NamedRule }): JSX.Element {
+function Formula({ name, link, faults, change }: FormulasProps & { name: string }): JSX.Element {
   const id = `rule-${name}`;
   const fault = faults.find((each) => each.rule === name);
-  const { formula, sees = [] } = rule;
+  const { help, formula, sees = [] } = link.system.namedRules?.[name] ?? {};
   const typed = link.formulas?.[name] ?? "";
   return (
     <div class="formula">
       <div class="naming">
         <label for={id}>{nameInWords(name)}</label>
         <small id={`${id}-about`}>
-          {capitalised(rule.help)}.{sees.length > 0 && ` It can use ${listed(sees)}.`}
+          {help && `${capitalised(help)}.`}
+          {sees.length > 0 && ` It can use ${listed(sees)}.`}
         </small>
       </div>
       {formula && (
@@ -92,25 +87,30 @@ function Formula({
   );
 }
 
-/** A field for each of a built-in system's named rules. A rule file changes its own in its text. */
-export function Formulas(props: FormulasProps): JSX.Element | null {
-  const { system, text, formulas = {} } = props.link;
-  const rules = Object.entries(system.namedRules ?? {}).filter(
-    ([name]) => text === undefined || name in formulas,
+/** The names of the defines, or with `ofPlay` those of the choices and the goal. A formula can replace any of them. */
+export function namedRulesOf({ system }: Link, ofPlay = false): string[] {
+  const rules = Object.entries(system.namedRules ?? {});
+  return rules.flatMap(([name, { isChoice }]) =>
+    Boolean(isChoice || name === PLAY_FOR) === ofPlay ? name : [],
   );
-  if (rules.length === 0) return null;
+}
+
+/** A field for each of the rules' defines. */
+export function Formulas(props: FormulasProps): JSX.Element {
+  const { system, formulas = {} } = props.link;
+  const names = namedRulesOf(props.link);
   return (
     <Fold
       heading="Formulas in place of rules"
-      changed={Object.keys(formulas).length}
-      needed={props.faults.some(({ rule }) => rule)}
+      changed={names.filter((name) => Object.hasOwn(formulas, name)).length}
+      needed={props.faults.some(({ rule = "" }) => names.includes(rule))}
     >
       <p class="small">
         In a formula, <code>written</code> is the rule as it stands: <code>written + 1</code> is one
         more, and <code>max(written, written)</code> the better of two rolls.
       </p>
-      {rules.map(([name, rule]) => (
-        <Formula key={name} {...props} name={name} rule={rule} />
+      {names.map((name) => (
+        <Formula key={name} {...props} name={name} />
       ))}
       <p class="small">
         Every formula can also use{" "}
@@ -127,19 +127,17 @@ export function Formulas(props: FormulasProps): JSX.Element | null {
 
 /** A field for each choice of a rule file, and one for what the players play for. */
 export function Habits(props: FormulasProps): JSX.Element {
-  const { system, formulas = {} } = props.link;
+  const { formulas = {} } = props.link;
+  const names = namedRulesOf(props.link, true);
+  const { length } = names.filter((name) => Object.hasOwn(formulas, name));
   return (
-    <Fold
-      heading="Habits and goal"
-      changed={Object.keys(formulas).length}
-      needed={Object.keys(formulas).length > 0}
-    >
+    <Fold heading="Habits and goal" changed={length} needed={length > 0}>
       <p class="small">
         A habit is a formula that makes a choice, such as <code>true</code>, in place of best play.
         The other choices are still played as well as can be.
       </p>
-      {Object.entries(system.namedRules ?? {}).map(([name, rule]) => (
-        <Formula key={name} {...props} name={name} rule={rule} />
+      {names.map((name) => (
+        <Formula key={name} {...props} name={name} />
       ))}
     </Fold>
   );

@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
-import { builtInSystems } from "../../language/built-in.js";
+import { GAMES, gameOf } from "../state/games.js";
 import { OWN_RULES } from "../state/page-state.js";
 import type { Navigation } from "../state/use-navigation.js";
 
-const GAMES = [...new Set(builtInSystems.map(({ game }) => game ?? "")), OWN_RULES];
+const NAMES = [...new Set(GAMES.map(({ game }) => game ?? "")), OWN_RULES];
 
 /** The game, and then which of its questions. A user's own rules have their title there. */
 export function Picker({ link, pick }: Pick<Navigation, "link" | "pick">): JSX.Element {
   const { system } = link;
-  const present = link.text === undefined ? system.game : OWN_RULES;
-  const questions = builtInSystems.filter(({ game }) => game === present);
+  const present = gameOf(link)?.game ?? OWN_RULES;
+  const questions = GAMES.filter(({ game }) => game === present);
   return (
     <nav class="picker" aria-label="Game and question">
       <div class="games">
-        {GAMES.map((game) => (
+        {NAMES.map((game) => (
           <button
             key={game}
             type="button"

@@ -26,8 +26,13 @@ export function SaveParty({ link, shelf, ids }: Navigation): JSX.Element {
 
 /** A file's link, under the rules on show if the file has none of its own and its party fits them. */
 function underRulesOf(now: Link, opened: Link): Link {
-  if (isOwn(opened) || !isOwn(now) || opened.system.party !== now.system.party) return opened;
   const { system, text, formulas } = now;
+  // The file was saved under these very rules, so it stays on this page.
+  if (text !== undefined && opened.text === text)
+    return parseLink(writeLink({ ...opened, system: { ...opened.system, name: system.name } }))
+      .link;
+  const base = system.party?.extended?.base ?? system.party;
+  if (isOwn(opened) || !isOwn(now) || opened.system.party !== base) return opened;
   const added = Object.entries(now.set).filter(([name]) => !(name in opened.system.parameters));
   const set = { ...Object.fromEntries(added), ...opened.set };
   const { link, problems } = parseLink(writeLink({ ...opened, system, text, formulas, set }));

@@ -2,14 +2,9 @@ import type { JSX } from "preact";
 import { withNewMember } from "../../scenario/link-circle.js";
 import { Fold } from "../controls/fold.js";
 import { ShelfList } from "../controls/shelf-list.js";
-import { partyIn, partyKindOf, type ShelfItem } from "../state/shelf.js";
+import { partiesFor, partyIn } from "../state/shelf.js";
 import type { Navigation } from "../state/use-navigation.js";
 import { OpenParty } from "./party-file.js";
-
-function partiesOf({ link, shelf }: Navigation): ShelfItem[] {
-  const kind = partyKindOf(link.system);
-  return shelf.all("party").filter((item) => item.system === kind && partyIn(item, link.system));
-}
 
 /** The game's parties that are on the shelf. A tap puts one on show, and the one that was there stays on the shelf. */
 export function Parties(navigation: Navigation): JSX.Element {
@@ -17,7 +12,7 @@ export function Parties(navigation: Navigation): JSX.Element {
   return (
     <ShelfList
       shelf={shelf}
-      items={partiesOf(navigation)}
+      items={partiesFor(shelf, link.system)}
       onChanged={refresh}
       shown={ids.party}
       onOpen={(item) =>
@@ -32,8 +27,8 @@ export function Parties(navigation: Navigation): JSX.Element {
  * Shown while there is no party: a fold with the stored parties, and buttons to start or open one.
  */
 export function PartyOffer(props: Navigation & { onStart(): void }): JSX.Element {
-  const { change, onStart } = props;
-  const { length } = partiesOf(props);
+  const { link, shelf, change, onStart } = props;
+  const { length } = partiesFor(shelf, link.system);
   return (
     <Fold heading={`A party, by name${length > 0 ? ` (${length} kept)` : ""}`}>
       <p class="small">

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Spreads } from "../../../workers/calculator/spreads.js";
+import type { TallyView } from "../../../workers/calculator/distributions.js";
 import {
   comparisonChart,
   comparisonKey,
@@ -16,7 +16,7 @@ import {
 } from "../../render/distribution.js";
 import { rowOf, type Table } from "../../render/document.js";
 import { CHANCES, type Link } from "../../scenario/link.js";
-import { comparedWith, keyOf } from "../../scenario/link-situation.js";
+import { keyOf } from "../../scenario/link-situation.js";
 import { grouped } from "../../words.js";
 import { Card, Failure } from "../controls/card.js";
 import { CopyButtons } from "../controls/copy.js";
@@ -27,9 +27,10 @@ import type { Change } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
 import { useWork } from "../work/use-work.js";
 import { ConditionNote } from "./condition.js";
+import { baselineName, comparedWith } from "./pin.js";
 
 function chartOf(
-  { quantity, chart }: Spreads,
+  { quantity, chart }: TallyView,
   relation: Relation,
   room: number,
   label: string,
@@ -42,7 +43,7 @@ function chartOf(
 
 /** The rows of the summary and of the chances, each with its heading first. */
 function tablesOf(
-  { quantity, table }: Spreads,
+  { quantity, table }: TallyView,
   relation: Relation,
 ): [summary: string[][], chances: string[][]] {
   const { label } = quantity;
@@ -97,26 +98,26 @@ function Numbers({
 }
 
 function Distribution({
-  spreads,
+  shown,
   relation,
   link,
   finished,
 }: {
-  spreads: Spreads;
+  shown: TallyView;
   relation: Relation;
   link: Link;
   finished: boolean;
 }): JSX.Element {
-  const { quantity, trials, chart, note } = spreads;
+  const { quantity, trials, chart, note } = shown;
   const label = `${quantity.label}: ${relationWords(relation)}`;
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const place = holder.current as HTMLElement;
-    place.replaceChildren(chartOf(spreads, relation, place.clientWidth, label));
-  }, [spreads, relation]);
+    const element = holder.current as HTMLElement;
+    element.replaceChildren(chartOf(shown, relation, element.clientWidth, label));
+  }, [shown, relation]);
   const key = "comparison" in chart ? comparisonKey(chart.comparison) : undefined;
   const method = trials ? `Simulated with ${grouped(trials)} trials.` : "Computed exactly.";
-  const [summary, chances] = tablesOf(spreads, relation);
+  const [summary, chances] = tablesOf(shown, relation);
   const copied = (): Table => {
     const [head, ...rows] = chances;
     return {
@@ -127,12 +128,12 @@ function Distribution({
     };
   };
   const saved = (): string =>
-    savedChart(chartOf(spreads, relation, 480, label), {
+    savedChart(chartOf(shown, relation, 480, label), {
       label,
       caption: link.system.title,
       heading: label,
       key,
-      notes: [spreads.situation, method].filter(Boolean),
+      notes: [shown.situation, method].filter(Boolean),
     });
   return (
     <>
@@ -163,26 +164,29 @@ function Distribution({
 /** The chance of each value of a tally, such as a roll's total. */
 export function Distributions({ link, change }: { link: Link; change: Change }): JSX.Element {
   const other = comparedWith(link);
-  const work = useWork<Spreads[]>(keyOf(link, other && keyOf(other)), (signal, show) =>
-    ask("spreads", link, {}, { lane: "answer", signal }, show),
+  // Whatever it is compared with goes to the worker as its pin.
+  const asked = { ...link, pin: other?.set, pinRules: other };
+  const input = { pinName: baselineName(link) };
+  const work = useWork<TallyView[]>(keyOf(link, other && keyOf(other)), (signal, show) =>
+    ask("distributions", asked, input, { lane: "answer", signal }, show),
   );
   const { value: all = [], error, finished } = work;
   const { tally, chance = CHANCES[0] } = link.view;
   const [relation] = RELATIONS[CHANCES.indexOf(chance)];
   const setView = (view: Link["view"]): void =>
     change((now) => ({ ...now, view: { ...now.view, ...view } }), "view");
-  const spreads = all.find(({ quantity }) => quantity.name === tally) ?? all[0];
+  const shown = all.find(({ quantity }) => quantity.name === tally) ?? all[0];
   return (
     <Card name="distribution" heading="The distribution" work={work}>
       <ConditionNote link={link} />
       <Failure of={work} />
-      {spreads && (
+      {shown && (
         <>
           <div class="selects pair">
             {all.length > 1 && (
               <Select
                 label="Of"
-                value={spreads.quantity.name}
+                value={shown.quantity.name}
                 options={all.map(({ quantity }) => [quantity.name, quantity.label])}
                 onPick={(name) => setView({ tally: name })}
               />
@@ -194,10 +198,10 @@ export function Distributions({ link, change }: { link: Link; change: Change }):
               onPick={(name) => setView({ chance: name })}
             />
           </div>
-          <Distribution spreads={spreads} relation={relation} link={link} finished={finished} />
+          <Distribution shown={shown} relation={relation} link={link} finished={finished} />
         </>
       )}
-      {!spreads && finished && !error && <p class="small">There is no spread to draw here.</p>}
+      {!shown && finished && !error && <p class="small">There is no spread to draw here.</p>}
     </Card>
   );
 }

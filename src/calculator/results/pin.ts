@@ -5,6 +5,20 @@ import { withCircleSet } from "../../scenario/link-circle.js";
 import { isOwn } from "../../scenario/link-rules.js";
 import { givenOrDefault } from "../../scenario/link-situation.js";
 import { writtenParams } from "../../scenario/written.js";
+import { asWritten, gameOf } from "../state/games.js";
+
+/** What a link's odds are shown beside: what is pinned, or else the same situation under the written rules, if it has others. */
+export function comparedWith(link: Link): Link | undefined {
+  const { system, text, pin, pinRules = { system }, formulas = {}, view, settings } = link;
+  if (pin) return { ...pinRules, set: pin, view, settings };
+  const isChanged = Object.keys(formulas).length > 0 || (gameOf(link) && text !== undefined);
+  return isChanged ? asWritten({ ...link, formulas: undefined }) : undefined;
+}
+
+/** What the odds that a link is compared with are called. */
+export function baselineName({ pin }: Link): string {
+  return pin ? "pinned" : "as written";
+}
 
 /** The rules are pinned with the situation, so that a change to either shows. */
 export function withPin(link: Link): Link {
@@ -37,5 +51,10 @@ export function pinnedDifferences(link: Link): string[] {
     ...Object.fromEntries(rules),
   };
   const glossary = glossaryOf(then, [], Object.keys(other));
-  return [...(textThen === text ? [] : ["the earlier rules"]), ...settingsIn({ glossary }, other)];
+  return [
+    ...(textThen === text
+      ? []
+      : [textThen === undefined ? "the written rules" : "the earlier rules"]),
+    ...settingsIn({ glossary }, other),
+  ];
 }

@@ -38,6 +38,13 @@ function isReplaced(before: string, after: string): boolean {
 export function saveParty(shelf: Shelf, before: PageState, link: Link): string | undefined {
   const [old, now] = [before.link, link].map((each) => contentsOf(each, "party"));
   if (!now) return link.unread ? before.party : undefined;
+  // Once a game's party has a stat that only a rule file knows, it is another party, so the game's stays whole.
+  if (old && old.system !== now.system) {
+    const id = shelf.add(now);
+    const name = shelf.get(before.party)?.name;
+    if (id && name && !shelf.get(id)?.name) shelf.rename(id, name);
+    return id;
+  }
   const stays = shelf.replace(before.party, old, now) || now.text === old?.text;
   return stays ? before.party : shelf.add(now);
 }
@@ -93,5 +100,10 @@ export class DraftSaver {
     const others = this.shelf.all("draft").filter(({ id }) => id !== item.id);
     if (others.some(({ text }) => text.trimEnd() === item.text.trimEnd()))
       this.shelf.remove(item.id);
+  }
+
+  /** Removes a draft that was just saved, unless the user has named it. */
+  discard({ draft }: Pick<PageState, "draft">): void {
+    if (draft && !this.shelf.get(draft)?.name) this.shelf.remove(draft);
   }
 }

@@ -2,11 +2,11 @@
 // outlines are kept here, so that a link with one of those texts can be read in full without
 // waiting.
 
-import { builtInSystems } from "../../language/built-in.js";
 import { recent } from "../../recent.js";
-import { type LinkReading, readLink } from "../../scenario/link.js";
+import { type LinkReading, readLink } from "../../scenario/link/read.js";
 import { type Outline, systemOfOutline } from "../../scenario/outline.js";
 import type { System } from "../../systems/definition.js";
+import { GAMES } from "./games.js";
 
 const MOST_OUTLINES = 40;
 const outlined = new Map<string, System>();
@@ -16,6 +16,6 @@ export function rememberOutline(name: string, text: string, outline: Outline): v
 }
 
 /** Reads a link. If its text has no outline yet, its values are left in `unread`. */
-export function parseLink(fragment: string, systems = builtInSystems): LinkReading {
+export function parseLink(fragment: string, systems = GAMES): LinkReading {
   return readLink(fragment, systems, (name, text) => outlined.get(`${name} ${text}`));
 }

@@ -1,9 +1,10 @@
 // The calculator has a page for each built-in system, and one for the user's own rules. A page's
 // state is a link, together with the ids of the shelf items that hold its party and its draft.
 
-import { builtInSystems } from "../../language/built-in.js";
 import { type Link, writeLink } from "../../scenario/link.js";
+import { withText } from "../../scenario/link-rules.js";
 import { ROLLS, UNNAMED } from "../editor/examples.js";
+import { GAMES, gameOf } from "./games.js";
 import { parseLink } from "./outlines.js";
 import { contentsOf, partyIn, SHELF_KINDS, type Shelf, type ShelfKind } from "./shelf.js";
 
@@ -27,8 +28,8 @@ export interface SavedState extends ShelfIds {
 export const OWN_RULES = "Own rules";
 
 /** A built-in system's name, or `OWN_RULES`. */
-export function pageOf({ system, text }: Link): string {
-  return text === undefined ? system.name : OWN_RULES;
+export function pageOf(link: Link): string {
+  return gameOf(link)?.name ?? OWN_RULES;
 }
 
 export function saved({ link, party, draft, typed }: PageState): SavedState {
@@ -39,7 +40,7 @@ export function saved({ link, party, draft, typed }: PageState): SavedState {
 export function restored(page: string, state?: SavedState): PageState {
   const first = page === OWN_RULES ? `system=${UNNAMED}&rules.text=${ROLLS[0][1]}` : "";
   const { fragment = first, party, draft, typed } = state ?? {};
-  const systems = builtInSystems.filter(({ name }) => page === OWN_RULES || name === page);
+  const systems = GAMES.filter(({ name }) => page === OWN_RULES || name === page);
   return { link: parseLink(fragment, systems).link, party, draft, typed };
 }
 
@@ -62,7 +63,7 @@ export function withShelfContents(shelf: Shelf, state: PageState): PageState {
     };
   }
   if (draft && draft.text !== link.text)
-    link = parseLink(writeLink({ ...link, text: draft.text })).link;
+    link = parseLink(writeLink(withText(link, draft.text))).link;
   return link === state.link ? state : { ...state, link };
 }
 

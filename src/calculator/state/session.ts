@@ -2,10 +2,11 @@
 // visit. It uses no DOM, so tests can run several tabs in Node. use-navigation.ts joins it to the
 // browser.
 
-import { builtInSystems } from "../../language/built-in.js";
-import { type Link, type LinkReading, writeLink } from "../../scenario/link.js";
-import { isCompiled } from "../../scenario/link-rules.js";
+import type { LinkReading } from "../../scenario/link/read.js";
+import { type Link, writeLink } from "../../scenario/link.js";
+import { isCompiled, withText } from "../../scenario/link-rules.js";
 import { DraftSaver, saveParty } from "./autosave.js";
+import { asWritten, GAMES, gameOf, writtenText } from "./games.js";
 import { History, type HistoryStep } from "./history.js";
 import { parseLink } from "./outlines.js";
 import {
@@ -34,7 +35,7 @@ const MANY_UNDONE = 3;
  * it no longer fits, or if the text gives it a new default.
  */
 function underText(text: string | undefined, before: Link): LinkReading | undefined {
-  const { link, problems } = parseLink(writeLink({ ...before, text }));
+  const { link, problems } = parseLink(writeLink(withText(before, text)));
   if (link.text !== text || !isCompiled(link.system)) return undefined;
   if (!isCompiled(before.system)) return { link, problems };
   const set = Object.entries(link.set).filter(
@@ -88,7 +89,7 @@ export class Session {
 
   /** The page that was last on show, of one game or of all. */
   lastPage(game?: string): string {
-    const pages = builtInSystems.flatMap((each) => (!game || each.game === game ? each.name : []));
+    const pages = GAMES.flatMap((each) => (!game || each.game === game ? each.name : []));
     if (!game || game === OWN_RULES) pages.push(OWN_RULES);
     return pages.find((page) => page === this.recall(`last ${game ?? "of all"}`)) ?? pages[0];
   }
@@ -119,13 +120,13 @@ export class Session {
   private show(state: PageState, before?: PageState): void {
     const { link } = state;
     const page = pageOf(link);
-    if (state.draft !== this.state.draft && page === OWN_RULES)
+    if (state.draft !== this.state.draft && page === pageOf(this.state.link))
       this.draftSaver.dropIfDuplicate(this.state);
     this.state = state;
     this.undoGroup = undefined;
     this.beforeTyping = undefined;
     this.remember(`page ${page}`, saved(state));
-    for (const game of [page === OWN_RULES ? OWN_RULES : link.system.game, "of all"])
+    for (const game of [gameOf(link)?.game ?? OWN_RULES, "of all"])
       this.remember(`last ${game}`, page);
     const { start } = this;
     if (start && page === pageOf(start.link) && link.text === start.link.text)
@@ -211,7 +212,10 @@ export class Session {
   /** Edits what is on show. Changes in a row that have the same `undoGroup` are undone together. */
   change(edit: (link: Link) => Link, undoGroup?: string): void {
     const { state: before, beforeTyping } = this;
-    const link = edit(before.link);
+    const next = edit(before.link);
+    // A game's rules that are typed back to just what was written are no longer edited.
+    const isWritten = next.text !== undefined && next.text === writtenText(next.system.name);
+    const link = isWritten ? asWritten(next) : next;
     if (writeLink(link) === writeLink(before.link)) return;
     // Only what this step really changes on the shelf is for Undo to change back.
     const edited = SHELF_KINDS.flatMap((kind) => {
@@ -220,13 +224,16 @@ export class Session {
       return item && item.text === was && was !== is ? item.id : [];
     });
     const party = saveParty(this.shelf, before, link);
-    const state = { link, party, ...this.draftSaver.save(before, link) };
+    const drafted = this.draftSaver.save(before, next);
+    if (isWritten) this.draftSaver.discard(drafted);
+    const state = { link, party, ...(!isWritten && drafted) };
     if (undoGroup !== undefined && undoGroup === this.undoGroup)
       this.historyOf(link).amend({ ...saved(state), edited });
     else this.addStep(state, edited);
     this.show(state, before);
     this.undoGroup = undoGroup;
-    if (link.text !== before.link.text) this.beforeTyping = beforeTyping ?? before.link;
+    if (link.text !== undefined && link.text !== before.link.text)
+      this.beforeTyping = beforeTyping ?? before.link;
     this.follow();
   }
 

@@ -1,16 +1,17 @@
 // Two systems of one game, such as a ceremony and its upkeep, are siblings. A change on one's page
 // is also made on the other's, for the values, formulas and party that mean the same in both.
 
-import { builtInSystems } from "../../language/built-in.js";
 import type { Link } from "../../scenario/link.js";
 import { givenOrDefault, withValues } from "../../scenario/link-situation.js";
 import type { System } from "../../systems/definition.js";
 import { alternatives, isNumeric, type Params } from "../../systems/parameters.js";
+import { GAMES } from "./games.js";
 import type { PageState } from "./page-state.js";
 
+/** Edited rules are another system, and have none. */
 export function siblingsOf({ system, text }: Link): System[] {
   if (text !== undefined) return [];
-  return builtInSystems.filter((each) => each !== system && each.game === system.game);
+  return GAMES.filter((each) => each !== system && each.game === system.game);
 }
 
 /**
@@ -41,7 +42,8 @@ function sharedFormulas(before: Link, now: Link, other: Link): Link["formulas"] 
 
 /** The state of a sibling's page, `other`, with its share of the change from `before` to `now`. */
 export function afterSharing(before: PageState, now: PageState, other: PageState): PageState {
-  const { system } = other.link;
+  const { system, text } = other.link;
+  if (text !== undefined) return other;
   const link = {
     ...withValues(other.link, sharedValues(before.link, now.link, system)),
     formulas: sharedFormulas(before.link, now.link, other.link),

@@ -2,13 +2,13 @@
 // stays until the user removes it. Each has its own key in storage, so tabs do not overwrite one
 // another.
 
-import { builtInSystems } from "../../language/built-in.js";
 import { type Link, writeLink } from "../../scenario/link.js";
 import { type Company, readCompany } from "../../scenario/link-party.js";
 import { systemName } from "../../scenario/names.js";
 import type { System } from "../../systems/definition.js";
 import { listed } from "../../words.js";
 import { isExample, titleIn, UNNAMED } from "../editor/examples.js";
+import { GAMES, writtenText } from "./games.js";
 import type { Store } from "./storage.js";
 
 export const SHELF_KINDS = ["party", "draft"] as const;
@@ -35,19 +35,28 @@ export interface ShelfItem extends ShelfContents {
   at: number;
 }
 
-/** The `system` of a party whose stats are declared by a rule file. */
+/** The `system` of a party that has any stat which a rule file declares. */
 const OWN_STATS = "own-stats";
 
-/** The name under which a system's parties are kept: that of the first built-in system that takes the same ones. */
-export function partyKindOf({ party }: System): string | undefined {
-  return party && (builtInSystems.find((each) => each.party === party)?.name ?? OWN_STATS);
+/** The name under which a system's parties are kept: that of the first game that takes the same ones. */
+function partyKindOf({ party }: System): string | undefined {
+  const base = party?.extended?.base ?? party;
+  return party && (GAMES.find((each) => each.party === base)?.name ?? OWN_STATS);
+}
+
+/** Whether anyone in a game's party has been given a stat that a rule file added. */
+function usesAddedStats({ system, party }: Link): boolean {
+  const kinds = system.party?.extended?.base.kinds;
+  return (party?.members ?? []).some(({ kind, stats }) =>
+    Object.keys(stats).some((name) => kinds && !Object.hasOwn(kinds[kind].stats, name)),
+  );
 }
 
 /** A link's party or draft, if it has one that is worth a place on the shelf. */
 export function contentsOf(link: Link, kind: ShelfKind): ShelfContents | undefined {
   const { text, party, circle } = link;
   if (kind === "draft") return text?.trim() ? { kind, system: link.system.name, text } : undefined;
-  const name = partyKindOf(link.system);
+  const name = usesAddedStats(link) ? OWN_STATS : partyKindOf(link.system);
   if (!party || !name) return undefined;
   const system = { ...link.system, name };
   const bare = { system, set: {}, view: {}, settings: {} };
@@ -57,13 +66,17 @@ export function contentsOf(link: Link, kind: ShelfKind): ShelfContents | undefin
 }
 
 /** A stored party as a system reads it. Gives nothing if it does not fit a rule file's stats. */
-export function partyIn(
-  { text, circle = "" }: ShelfContents,
-  { party }: System,
-): Company | undefined {
+export function partyIn(item: ShelfContents, { party }: System): Company | undefined {
   const problems: string[] = [];
-  const company = party && readCompany(party, [...new URLSearchParams(text + circle)], problems);
-  return problems.length > 0 && party?.data ? undefined : company;
+  const pairs = [...new URLSearchParams(item.text + (item.circle ?? ""))];
+  const read = party && readCompany(party, pairs, problems);
+  return problems.length > 0 && (item.system === OWN_STATS || party?.data) ? undefined : read;
+}
+
+/** The parties on the shelf that a system can take, the latest first. */
+export function partiesFor(shelf: Shelf, system: System): ShelfItem[] {
+  const kinds = [partyKindOf(system), system.party?.extended && OWN_STATS];
+  return shelf.all("party").filter((item) => kinds.includes(item.system) && partyIn(item, system));
 }
 
 /** The name that the user gave it, or else one from what it holds. */
@@ -71,6 +84,8 @@ export function labelOf(item: ShelfItem): string {
   const { name, kind, system, text } = item;
   if (name) return name;
   if (kind === "party") return listed([...membersIn(item).keys()]);
+  const game = GAMES.find((each) => each.name === system);
+  if (game) return titleIn(text, `${game.title}, with house rules`);
   return titleIn(text, system === UNNAMED || system === systemName("", []) ? undefined : system);
 }
 
@@ -85,9 +100,25 @@ function membersIn({ text }: ShelfItem): Map<string, string[]> {
   return new Map(names.map(([key, name]) => [name, statsOf(`${key}.`)]));
 }
 
-/** What a party has that another of the same name has not, such as "Rin (ring: 7)". */
+/** The parts of a game's text in which a draft has a line of its own: "hold", "void". */
+function changedParts({ system, text }: ShelfItem): string[] {
+  const written = writtenText(system)?.split("\n");
+  let part = "";
+  const parts = text.split("\n").flatMap((line) => {
+    if (/^\s*(#|$)|^(extends|title) /.test(line)) return [];
+    const [, name] = /^(?:step|define|stat|given|house) +([^\s(:=]+)/.exec(line) ?? [];
+    if (/^\S/.test(line)) part = name ?? "the order of events";
+    return written && !written.includes(line) ? part : [];
+  });
+  return [...new Set(parts)];
+}
+
+/**
+ * What tells an item from others of its name. For a party it is the stats that differ, such as
+ * "Rin (ring: 7)". For an edit of a game's rules it is the parts that were changed.
+ */
 export function differencesOf(item: ShelfItem, all: ShelfItem[]): string[] {
-  if (item.kind !== "party") return [];
+  if (item.kind === "draft") return changedParts(item);
   const label = labelOf(item);
   const others = all.filter((each) => each !== item && labelOf(each) === label).map(membersIn);
   return [...membersIn(item)].flatMap(([name, stats]) => {

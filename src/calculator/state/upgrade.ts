@@ -1,8 +1,8 @@
 // Copies what version 0.2.0 stored into the present format, once. The old keys are left alone,
 // because calculators in other folders of the same host shared them and may still need them.
 
-import { builtInSystems } from "../../language/built-in.js";
 import type { Link } from "../../scenario/link.js";
+import { GAMES } from "./games.js";
 import { parseLink } from "./outlines.js";
 import { OWN_RULES, putOnShelf, type SavedState, saved } from "./page-state.js";
 import { contentsOf, Shelf } from "./shelf.js";
@@ -29,7 +29,7 @@ export function upgrade(old: Store, device: Store, tab: Store): void {
     "shelf",
   ) ?? [])
     shelf.add({ kind: "draft", system: name, text }, at);
-  for (const page of [...builtInSystems.map(({ name }) => name), OWN_RULES]) {
+  for (const page of [...GAMES.map(({ name }) => name), OWN_RULES]) {
     const fragments = old.text(page)?.split("\n");
     if (!fragments) continue;
     const links = fragments.map(linkIn);

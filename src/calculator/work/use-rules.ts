@@ -54,8 +54,8 @@ export function useRules({ link, reread }: Navigation): RulesState {
       const all = await answerTo<Checked[]>({ name: "check", rules }, signal);
       for (const [index, { outline }] of all.entries())
         if (outline) rememberOutline(rules[index].system, rules[index].text as string, outline);
-      const [{ outline, faults }] = all;
-      if (outline) reread();
+      if (all.some(({ outline }) => outline)) reread();
+      const [{ faults }] = all;
       if (faults.length > 0 && !waiting) await new Promise((go) => setTimeout(go, TO_COMPLAIN));
       show(faults);
     },

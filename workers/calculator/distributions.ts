@@ -1,4 +1,5 @@
-// The whole distribution of each tally, cut down to what a chart needs.
+// The task that finds each tally's distribution. One may have very many values, so it is grouped
+// into bands here, and only those go to the page.
 
 import { hasSeveralValues } from "../../src/analysis/distribution.js";
 import { distributionOf } from "../../src/analysis/figures.js";
@@ -16,14 +17,14 @@ import {
 } from "../../src/render/distribution.js";
 import type { Quantity, Result } from "../../src/result.js";
 import type { Link } from "../../src/scenario/link.js";
-import { comparedWith, scenarioOf } from "../../src/scenario/link-situation.js";
+import { scenarioOf } from "../../src/scenario/link-situation.js";
 
 /** A distribution in bands, or several side by side. */
 export type Banded =
   { rows: DistributionRow[]; summary: string[] } | { comparison: DistributionComparison };
 
-/** One tally's distributions. */
-export interface Spreads {
+/** All that the page shows of one tally. */
+export interface TallyView {
   quantity: Quantity;
   situation: string;
   trials?: number;
@@ -47,7 +48,7 @@ function banded(cells: NamedCell[], quantity: Quantity, mostRows?: number): Band
   };
 }
 
-function spreadsAmong(cells: NamedCell[], quantity: Quantity): Omit<Spreads, "situation">[] {
+function viewsOf(cells: NamedCell[], quantity: Quantity): Omit<TallyView, "situation">[] {
   const chart = banded(cells, quantity);
   if (!chart) return [];
   const all = cells.flatMap(({ cell }) => distributionOf(cell, quantity) ?? []);
@@ -57,19 +58,23 @@ function spreadsAmong(cells: NamedCell[], quantity: Quantity): Omit<Spreads, "si
   return [{ quantity, trials, chart, table: (few && banded(cells, quantity, MOST_ROWS)) || chart }];
 }
 
-/** Several rolls stand side by side, and after them whatever the link is compared with. */
-export async function spreads(
+/**
+ * Each tally's distribution. Several rolls are shown side by side, and after them the link's pin.
+ */
+export async function distributions(
   link: Link,
-  _: object,
-  place: TaskContext,
-  show: (all: Spreads[]) => void,
+  { pinName }: { pinName: string },
+  context: TaskContext,
+  show: (all: TallyView[]) => void,
 ): Promise<void> {
   const settings = { ...link.settings, distribution: true };
   const scenario = scenarioOf(link);
-  const other = comparedWith(link);
+  const { system, pin, pinRules = { system } } = link;
+  const other = pin && { ...pinRules, set: pin, view: link.view, settings };
   const { roll = [] } = scenario;
   const each = roll.map((name, at) => ({ name, set: { formula: `${at + 1}` } }));
-  // Those that fit, ending with the roll on show if that is further down.
+  // Only so many rolls fit in a chart. They are the first ones, unless the roll on show comes after
+  // those.
   const room = MOST_COMPARED - Number(Boolean(other));
   const from = Math.max(0, Number(link.set.formula ?? 1) - room);
   const cases = roll.length > 1 ? each.slice(from, from + room) : [];
@@ -78,25 +83,25 @@ export async function spreads(
       ? `Only ${room} of the ${roll.length} rolls fit side by side. To see another, choose it under The situation.`
       : undefined;
   let now: Result | undefined;
-  let before: NamedCell[] = [];
+  let pinned: NamedCell[] = [];
   const update = (): void => {
     if (!now) return;
     const cells = now.cells.map((cell) => ({ cell, name: cell.case ?? "now" }));
     const situation = [settingsIn(now, now.fixed).join(", "), ...conditionNotes(now)]
       .filter(Boolean)
       .join(". ");
-    const all = [...cells, ...before];
-    const found = now.glossary.quantities.flatMap((quantity) => spreadsAmong(all, quantity));
-    show(found.map((spread) => ({ ...spread, situation, note })));
+    const all = [...cells, ...pinned];
+    const found = now.glossary.quantities.flatMap((quantity) => viewsOf(all, quantity));
+    show(found.map((view) => ({ ...view, situation, note })));
   };
   await Promise.all([
-    refine({ ...scenario, settings, cases }, place, (result) => {
+    refine({ ...scenario, settings, cases }, context, (result) => {
       now = result;
       update();
     }),
     other &&
-      refine({ ...scenarioOf(other), settings }, place, ({ cells: [cell] }) => {
-        before = [{ cell, name: link.pin ? "pinned" : "as written" }];
+      refine({ ...scenarioOf(other), settings }, context, ({ cells: [cell] }) => {
+        pinned = [{ cell, name: pinName }];
         update();
       }).catch(() => {
         // The odds say why there is nothing to compare with.
