@@ -6,7 +6,7 @@ import { BASE, type Result } from "../result.js";
 import { type RunOptions, runScenario } from "../runner/run.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { figureOf } from "./figures.js";
-import { Vocabulary } from "./findings/vocabulary.js";
+import { Phrasebook } from "./findings/phrasebook.js";
 import { dimensionsOf, indexAlong } from "./grid.js";
 import { quantitiesNamed } from "./quantities.js";
 
@@ -26,7 +26,7 @@ function cellAt({ cells }: Result, place: string): number | undefined {
 
 /** A study's written answer, with each `{success at ring=5, participants=4}` replaced by the figure in its table. */
 export function filledAnswer(text: string, result: Result): string {
-  const phrases = new Vocabulary(result);
+  const phrases = new Phrasebook(result);
   return text
     .replace(CARD, "")
     .trim()

@@ -1,3 +1,6 @@
+// A self-test that the calculator runs before it shows a simulated figure, as some browsers
+// miscompile the dice's SIMD code.
+
 import { pool, rollKeep, threeD6 } from "../language/built-in.js";
 import type { Engine, LegalCell, Result } from "../result.js";
 import { scenarioOf } from "../scenario/link-situation.js";
@@ -14,10 +17,13 @@ const ROLLS: [System, Params][] = [
   [rollKeep, { roll: 5, keep: 2, tn: 17 }],
 ];
 const TRIALS = 20_000;
-/** In widths of a 95% interval, which makes eight standard errors: fair dice never stray so far. */
+/**
+ * How far a simulated chance may be from the exact one, in widths of its 95% interval. That is
+ * about eight standard errors.
+ */
 const TOLERANCE = 2;
 
-/** Whether a small roll of each kind simulates to its exact odds. Some browsers miscompile the dice's SIMD code. */
+/** Whether a small roll of each kind simulates to its exact odds. */
 export async function diceAreFair(run: (scenario: Scenario) => Promise<Result>): Promise<boolean> {
   try {
     for (const [system, set] of ROLLS) {

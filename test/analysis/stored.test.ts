@@ -10,6 +10,7 @@ test.each([
   [(result) => result.cells.reverse(), "cell 1 is out of order"],
   [(result) => delete result.cells[0].measures.wounds, "cell 1 has no figure for wounds"],
   [(result) => Object.assign(result.cells[0].measures.success, { value: 0.9 }), "impossible"],
+  [(result) => Object.assign(result.cells[0], { unmet: "exploit" }), "says why it has none"],
   [(result) => Object.assign(result, { schema: 2 }), "a later ritual-odds"],
   [(result) => Object.assign(result.glossary.quantities[0], { tone: "x" }), "glossary"],
   [(result) => Object.assign(result, { tuning: {} }), 'it has no valid "tuning"'],

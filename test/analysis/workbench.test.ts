@@ -12,7 +12,7 @@ import {
   whole,
 } from "ritual-odds";
 import { describe, expect, test } from "vitest";
-import { bandsOf } from "../../src/analysis/distribution.js";
+import { bandsOf, chanceWithin } from "../../src/analysis/distribution.js";
 import { expectCoverage, SIGMAS } from "../support/statistics.js";
 import { storable } from "../support/stored.js";
 
@@ -153,6 +153,11 @@ describe("distributions", () => {
     expect(
       toText(await run({ system: "pool", set: { dice: 2 }, engine: "exact", distribution: true })),
     ).toMatch(/\n +1 +40\.00% +65\.00%/);
+  });
+
+  test("the chance of a range of values includes both of its ends", () => {
+    const d4 = [1, 2, 3, 4].map((face) => [face, 0.25]);
+    expect([chanceWithin(d4, 2, 3), chanceWithin(d4, 4, 4)]).toEqual([0.5, 0.25]);
   });
 
   test("are banded when they have hundreds of values, and lose nothing", () => {

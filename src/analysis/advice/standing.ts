@@ -1,16 +1,18 @@
+// What the calculator's form shows beside its fields. It takes the rules to work out, so a worker
+// does that, and sends it to the page as plain data.
+
 import { type ReadSituation, readSituation } from "../../scenario/link-situation.js";
 import type { System } from "../../systems/definition.js";
 import type { Params, Value } from "../../systems/parameters.js";
 import { usualNumbers, valuesAround } from "../nearby-axes.js";
 import { fundingMoves } from "./moves.js";
 
-/** What the form shows of a situation, as plain data. */
 export interface FormInfo extends Pick<ReadSituation, "params" | "illegal" | "idle"> {
   /** The number that the rules use in place of each parameter that is unset. */
   implied: Map<string, number>;
-  /** How each parameter could pay for a ritual that is unfunded. */
+  /** For an unfunded ritual, by parameter: how much more of it would fund the ritual, in words. */
   funding: Map<string, string>;
-  /** The usual numbers that change the roll itself. */
+  /** The form's primary numbers that change which dice are rolled. */
   rolling: string[];
 }
 
@@ -19,7 +21,7 @@ function changesRoll(system: System, set: Params, name: string, value: Value): b
     try {
       return readSituation({ ...system, facts: {} }, { ...set, [name]: near }).roll;
     } catch {
-      // The surface says what is wrong there, if it comes to show it.
+      // The rules fail at that value. The surface reports it, if it shows that cell.
       return undefined;
     }
   });

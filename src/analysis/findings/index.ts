@@ -9,10 +9,10 @@ import { dips } from "./dips.js";
 import { flatOf, idleAxis } from "./flatness.js";
 import { fundingCliffs } from "./funding.js";
 import { peaks } from "./peaks.js";
+import { Phrasebook } from "./phrasebook.js";
 import { sentenceFor } from "./sentences.js";
 import { Series } from "./series.js";
 import { variantsOf } from "./variants.js";
-import { Vocabulary } from "./vocabulary.js";
 
 /** A claim about a result's cells, and the same in words. */
 export type Finding = Claim & { text: string };
@@ -54,7 +54,7 @@ export function findingsOf(result: Result): Finding[] {
       i === 0 ? claim : { ...claim, weight: claim.weight * SECONDARY },
     ),
   );
-  const phrases = new Vocabulary(result);
+  const phrases = new Phrasebook(result);
   const findings: Finding[] = [];
   for (const claim of [...variantsOf(result), ...claims].sort((a, b) => b.weight - a.weight)) {
     if (findings.length === MOST_FINDINGS) break;

@@ -5,8 +5,8 @@ import { cellsPerVariant, unmetIn } from "../../result.js";
 import { capitalised, counted, listed } from "../../words.js";
 import { isChance } from "../quantities.js";
 import type { Ceiling, Claim, Cliff, Dip, Effect, Flat, Idle, Peak, Variant } from "./claims.js";
+import type { Phrasebook } from "./phrasebook.js";
 import { last, maxBy, valueAlong } from "./series.js";
-import type { Vocabulary } from "./vocabulary.js";
 
 /** Whether a printed figure is a plain number, and not one such as "<0.1%" or "≈80". */
 function isPlain(figure: string): boolean {
@@ -14,19 +14,19 @@ function isPlain(figure: string): boolean {
 }
 
 /** The words that limit a claim about a whole sweep, if some of its cells have no figure. */
-function qualifier({ quantity }: Claim, phrases: Vocabulary): string {
+function qualifier({ quantity }: Claim, phrases: Phrasebook): string {
   const base = phrases.result.cells.slice(0, cellsPerVariant(phrases.result));
   if (base.some(unmetIn)) return " where it has a figure";
   return phrases.goesUnfunded(quantity, base) ? " when it is funded" : "";
 }
 
 /** "Success (Ring 5)": the quantity, and the one track that a claim is about. */
-function subjectOf({ quantity, cells, axis }: Peak | Dip | Ceiling, phrases: Vocabulary): string {
+function subjectOf({ quantity, cells, axis }: Peak | Dip | Ceiling, phrases: Phrasebook): string {
   // A tally's "(mean)" shares its brackets with the place.
   return (phrases.quantity(quantity).label + phrases.where(cells[0], [axis])).replace(") (", "; ");
 }
 
-function flat(claim: Flat, phrases: Vocabulary): string {
+function flat(claim: Flat, phrases: Phrasebook): string {
   const [value, margin] = phrases.flat(claim);
   const { label } = phrases.quantity(claim.quantity);
   const funded = qualifier(claim, phrases);
@@ -35,7 +35,7 @@ function flat(claim: Flat, phrases: Vocabulary): string {
     : `${label} is ${value} throughout this sweep${funded}.`;
 }
 
-function peak(claim: Peak, phrases: Vocabulary): string | undefined {
+function peak(claim: Peak, phrases: Phrasebook): string | undefined {
   const { quantity, cells, sign, at, ties } = claim;
   const axis = phrases.axis(claim.axis);
   const [start, top, end] = [cells[0], at, last(cells)].map((cell) =>
@@ -50,7 +50,7 @@ function peak(claim: Peak, phrases: Vocabulary): string | undefined {
   );
 }
 
-function dip(claim: Dip, phrases: Vocabulary): string | undefined {
+function dip(claim: Dip, phrases: Phrasebook): string | undefined {
   const { quantity, cells } = claim;
   const [from, to] = cells.map((cell) => phrases.printed(quantity, cell));
   if (from === to || ![from, to].every(isPlain)) return undefined;
@@ -61,7 +61,7 @@ function dip(claim: Dip, phrases: Vocabulary): string | undefined {
 
 function cliff(
   { quantity, cells, everywhere, axis: name }: Cliff,
-  phrases: Vocabulary,
+  phrases: Phrasebook,
 ): string | undefined {
   const axis = phrases.axis(name);
   // If the step is a jump from 0, it says little about where the cost is first met.
@@ -73,7 +73,7 @@ function cliff(
     : `${cost} can be met ${before}, but not ${after}.`;
 }
 
-function ceiling(claim: Ceiling, phrases: Vocabulary): string | undefined {
+function ceiling(claim: Ceiling, phrases: Phrasebook): string | undefined {
   const { quantity, cells, runnerUp, exact } = claim;
   const level = phrases.printed(quantity, cells[0]);
   const looksReached = runnerUp !== undefined && phrases.printed(quantity, runnerUp) === level;
@@ -86,7 +86,7 @@ function ceiling(claim: Ceiling, phrases: Vocabulary): string | undefined {
   );
 }
 
-function idle(claim: Idle, phrases: Vocabulary): string {
+function idle(claim: Idle, phrases: Phrasebook): string {
   const { quantity, cells, margin } = claim;
   const axis = phrases.axis(claim.axis);
   const { label } = phrases.quantity(quantity);
@@ -101,7 +101,7 @@ function idle(claim: Idle, phrases: Vocabulary): string {
 }
 
 /** "up to about 3.2 points": the size of an effect. */
-function sizeOf(effect: Effect, phrases: Vocabulary, upTo = false): string {
+function sizeOf(effect: Effect, phrases: Phrasebook, upTo = false): string {
   const { quantity, cell, against } = effect;
   const amount = phrases.amount(effect);
   if (!amount) return `less than ${phrases.bound(quantity, 0)}`;
@@ -110,7 +110,7 @@ function sizeOf(effect: Effect, phrases: Vocabulary, upTo = false): string {
 }
 
 /** What a variant does to one quantity, given its largest rise, its largest fall, or both. */
-function movement([effect, fall]: Effect[], upTo: boolean, phrases: Vocabulary): string {
+function movement([effect, fall]: Effect[], upTo: boolean, phrases: Phrasebook): string {
   const { label } = phrases.quantity(effect.quantity);
   if (fall)
     return `moves ${label} both ways, from ${sizeOf(fall, phrases)} lower to ${sizeOf(effect, phrases)} higher`;
@@ -118,7 +118,7 @@ function movement([effect, fall]: Effect[], upTo: boolean, phrases: Vocabulary):
   return `${effect.by > 0 ? "raises" : "lowers"} ${label} by ${size}${phrases.where(effect.cell)}`;
 }
 
-function noDifference({ unchanged }: Variant, phrases: Vocabulary): string {
+function noDifference({ unchanged }: Variant, phrases: Phrasebook): string {
   if (unchanged.length === 0) return "has no figure to compare";
   const labels = unchanged.map(({ quantity }) => phrases.quantity(quantity).label);
   const doubtful = unchanged.findIndex(({ margin }) => margin > 0);
@@ -129,7 +129,7 @@ function noDifference({ unchanged }: Variant, phrases: Vocabulary): string {
 }
 
 /** What a variant does, one effect to a sentence, the main one first. */
-export function variantSentences(claim: Variant, subject: string, phrases: Vocabulary): string[] {
+export function variantSentences(claim: Variant, subject: string, phrases: Phrasebook): string[] {
   const { effects, turned, exploits, cells } = claim;
   const among = (count: number): string =>
     cells.length > 1 ? ` in ${counted(count, "situation")}` : "";
@@ -138,8 +138,8 @@ export function variantSentences(claim: Variant, subject: string, phrases: Vocab
     const { tone, kind } = phrases.quantity(name);
     // A risk is compared only where both cells are funded, which misleads if funding has changed.
     if (funded + unfunded > 0 && tone !== "good" && kind !== "fact") return [];
-    const its = effects.filter(({ quantity }) => quantity === name);
-    return movement(its, cells.length > 1, phrases);
+    const ofQuantity = effects.filter(({ quantity }) => quantity === name);
+    return movement(ofQuantity, cells.length > 1, phrases);
   });
   const predicates = [
     exploits.opened > 0 && `opens an exploit${among(exploits.opened)}`,
@@ -157,9 +157,9 @@ export function variantSentences(claim: Variant, subject: string, phrases: Vocab
 const WORDINGS = { flat, peak, dip, cliff, ceiling, idle };
 
 /** A claim's sentence, or nothing if the printed figures would not bear it out. */
-export function sentenceFor(claim: Claim, phrases: Vocabulary): string | undefined {
+export function sentenceFor(claim: Claim, phrases: Phrasebook): string | undefined {
   if (claim.kind === "variant") return variantSentences(claim, `"${claim.name}"`, phrases)[0];
-  const wording = WORDINGS[claim.kind] as (claim: Claim, phrases: Vocabulary) => string | undefined;
+  const wording = WORDINGS[claim.kind] as (claim: Claim, phrases: Phrasebook) => string | undefined;
   const text = wording(claim, phrases);
   if (!text) return undefined;
   return phrases.result.variants.length > 0 ? `In the base rules, ${text}` : capitalised(text);

@@ -170,13 +170,13 @@ export class PointSearch {
   }
 
   /** Whether no other miss can be closer than this one. That is claimed only of a single target. */
-  private isBest({ judgement: its, first }: Segment): boolean {
+  private isBest({ judgement: closest, first }: Segment): boolean {
     const isNoCloser = ({ judgement }: Segment): boolean =>
-      judgement.obstacle !== its.obstacle ||
-      judgement.shortfallRange[0] >= its.shortfallRange[1] - 10 * SHORTFALL_TOLERANCE;
+      judgement.obstacle !== closest.obstacle ||
+      judgement.shortfallRange[0] >= closest.shortfallRange[1] - 10 * SHORTFALL_TOLERANCE;
     return (
       this.problem.targets.length === 1 &&
-      (its.obstacle === "odds" || its.obstacle === "fact") &&
+      (closest.obstacle === "odds" || closest.obstacle === "fact") &&
       this.misses.every((segment) => segment.first === first || isNoCloser(segment))
     );
   }

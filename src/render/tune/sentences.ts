@@ -3,9 +3,9 @@
 // "None", "all" and "conflict" are claims, and are made only where the search proved them.
 
 import { whyNoFigures } from "../../analysis/condition.js";
+import { Phrasebook } from "../../analysis/findings/phrasebook.js";
 import { variantSentences } from "../../analysis/findings/sentences.js";
 import { variantsOf } from "../../analysis/findings/variants.js";
-import { Vocabulary } from "../../analysis/findings/vocabulary.js";
 import type {
   Assessment,
   Margin,
@@ -31,7 +31,7 @@ export interface RulesSummary {
 const MOST_LISTED = 4;
 
 /** Why a target could not be compared with a figure in some cell. */
-function noFigureText({ barred, cells }: Margin, words: Vocabulary): string {
+function noFigureText({ barred, cells }: Margin, words: Phrasebook): string {
   for (const index of cells) {
     const cell = words.result.cells[index];
     const where = words.where(index);
@@ -45,7 +45,7 @@ function noFigureText({ barred, cells }: Margin, words: Vocabulary): string {
 }
 
 /** Whether one target is met, by how much, and in which cell it comes closest or misses most. */
-function marginText(entry: Margin, { measure, trend }: TargetEntry, words: Vocabulary): string {
+function marginText(entry: Margin, { measure, trend }: TargetEntry, words: Phrasebook): string {
   const { met, open, margin, cells, misses } = entry;
   const more = misses > 1 ? counted(misses - 1, `more ${trend ? "step" : "cell"}`) : "";
   const others = more && `; also missed at ${more}`;
@@ -74,7 +74,7 @@ function marginText(entry: Margin, { measure, trend }: TargetEntry, words: Vocab
 /** A summary of the written rules, and then one of each proposal. */
 export function summariesOf(result: Tuning): RulesSummary[] {
   const { proposals, tuning } = result;
-  const words = new Vocabulary(result);
+  const words = new Phrasebook(result);
   const marginsOf = ({ targets }: Assessment): RulesSummary["margins"] =>
     targets.map((margin, index) => ({
       target: tuning.targets[index].text,

@@ -18,7 +18,7 @@ const LEAST_AMOUNT = 0.001;
  * The phrases that sentences about one result are built from: places on its axes, figures and
  * amounts.
  */
-export class Vocabulary {
+export class Phrasebook {
   readonly result: Result;
   private readonly dimensions: Dimension[];
   private readonly roundings = new Map<string, (figure: Figure) => number>();
