@@ -5,8 +5,11 @@ import { pause } from "../pause.js";
 import { perform } from "./job.js";
 import type { WorkerPool } from "./pool.js";
 
-/** In all, the calling thread works this long before it starts a worker. Most single questions need less. */
-const HEAD_START_MS = 100;
+/**
+ * In all, the calling thread works this long before it starts a worker, which must load and compile the
+ * rules again. Most single questions need less.
+ */
+const HEAD_START_MS = 200;
 
 /** The calling thread as a pool of one, which lets other events in between its slices of work. */
 export function inlinePool(system: System, signal?: AbortSignal): WorkerPool {
