@@ -7,4 +7,4 @@ description: >
 set: { skill: 8, dice: 4, qp: 0, congregation: 20 }
 sweep:
   stake: 5..80:5
-measures: [success, withered]
+measures: [success, withering]

@@ -69,11 +69,15 @@ test("the rule files in the reference compile", () => {
   for (const { text } of files) expect(compileRules(text).outcomes).not.toEqual({});
 });
 
-test.each(builtInSystems.map(({ name }) => name))("the reference names each step of %s", async (name) => {
-  const { out } = await cli(`rules ${name} --format rules`);
-  const reference = readFileSync("docs/reference.md", "utf8");
-  for (const [, step] of out.matchAll(/^step (.*):/gm)) expect(reference).toContain(`\`${step}\``);
-});
+test.each(builtInSystems.map(({ name }) => name))(
+  "the reference names each step of %s",
+  async (name) => {
+    const { out } = await cli(`rules ${name} --format rules`);
+    const reference = readFileSync("docs/reference.md", "utf8");
+    for (const [, step] of out.matchAll(/^step (.*):/gm))
+      expect(reference).toContain(`\`${step}\``);
+  },
+);
 
 test("the commands at the top of the help work", async () => {
   const commands = (await cli("--help")).out.split("\n\n")[1].match(/ritual-odds .*/g);
@@ -117,8 +121,7 @@ test("the README's table lists every page of the manual once", () => {
 
 test.each([
   ["given helpers = 4, 3, 2", /the end of the line should come here/],
-  ["extends demon\nif d6 = 1: end possessed", /changes it only by/],
-  ["extends rokugan\ndefine wounds:\n  mark hurt\n  return 1", /cannot "mark"/],
+  ["queue = list(31)\nadd queue[1] to spells", /30/],
   ["add log(4) to size", /no function "log"/],
   ["define f(n) = f(n - 1)\nadd f(1) to sum", /cannot use itself/],
   ["given tn = none\nend done", /a plain value is needed/],

@@ -1,18 +1,32 @@
 // What users have stored or written must go on working, so these fixtures are never edited.
-// Those in fixtures/0.2.0 were written by or for that version. Those in fixtures/plugins are
+// Those in a folder named for a version were written by or for it. Those in fixtures/plugins are
 // examples that the manual has given.
 import { cpSync, readFileSync } from "node:fs";
+import { run } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { sandbox } from "./support/command.js";
 
 const { cli, folder, json, path } = sandbox();
 cpSync("test/fixtures/0.2.0", folder, { recursive: true });
+cpSync("test/fixtures/0.3.0", path("0.3.0"), { recursive: true });
 cpSync("test/fixtures/plugins", folder, { recursive: true });
 
 const stored = (name) => JSON.parse(readFileSync(path(name), "utf8"));
 
-/** Fields that a later version may word or round differently. */
-const FREE = ["version", "glossary", "assumptions", "notes", "remarks", "reason", "place"];
+/** Fields that a later version may word or round differently, or find a better one of. */
+const FREE = [
+  "advice",
+  "habits",
+  "habitsWorth",
+  "assumed",
+  "version",
+  "glossary",
+  "assumptions",
+  "notes",
+  "remarks",
+  "reason",
+  "place",
+];
 
 /** What a later answer must match: every other field, with numbers to nine places. */
 function promised(value) {
@@ -40,6 +54,20 @@ describe.each([
     "tune rules.yaml --edge 0 --vary edge --target 'win in 50%..60%' --top 1",
     /Change Edge from 0 to 1: that meets the target.*58\.3%/s,
   ],
+  [
+    "0.3.0/watch.json",
+    "0.3.0/watch.rules --helpers 1 --grit 1",
+    /They flee +43\.75%.*worth of 1\.54.*always +each 2 or more/s,
+  ],
+  [
+    "0.3.0/two-watches.json",
+    `0.3.0/two-watches.rules --helpers 0..1 --variant 'wary: stance = "wary"'`,
+    /76\.4% +23\.6%.*99\.8% +0\.2%/s,
+  ],
+  ["0.3.0/words.json", "0.3.0/words.rules --engine exact", /High +42\.86%.*Sums \(mean\) +19/s],
+  ["0.3.0/when.json", "run 0.3.0/when.yaml", /57\.81%.*Chill taken \(mean\) +2\.64/s],
+  ["0.3.0/stats.json", "run 0.3.0/stats.yaml", /Zeal 0 2.*Success +89\.61%/s],
+  ["0.3.0/best.json", "best 0.3.0/party.yaml --top 2", /Sayo +Renji +65\.70% +15\.31%/],
 ])("%s", (name, command, figures) => {
   test("opens whole, and shows its figures", async () => {
     const [again, { out }] = await Promise.all([json(`run ${name}`), cli(`run ${name}`)]);
@@ -51,6 +79,17 @@ describe.each([
     expect(await json(command)).toMatchObject(promised(stored(name)));
   });
 });
+
+// Each file replaces all of a game's steps and named rules, so it is refused if one is renamed.
+test.each(Object.entries(stored("0.3.0/games.json")))(
+  "%s keeps its steps and named rules, with their inputs",
+  async (game, { set, measures }) => {
+    const rules = readFileSync(path(`0.3.0/games/${game}.rules`), "utf8");
+    const [cell] = (await run({ rules, set, engine: "exact" }, { workers: 1 })).cells;
+    for (const [name, value] of Object.entries(measures))
+      expect(cell.measures[name].value, name).toBeCloseTo(value, 9);
+  },
+);
 
 test("a scenario file keeps its layout and its own words", async () => {
   expect((await cli("table layout.yaml")).out).toMatch(

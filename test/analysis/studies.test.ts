@@ -159,7 +159,7 @@ const CLAIMS = {
   },
   "ceremony-8-withering"(of) {
     // The sweep goes in steps of 5, so its fourth cell is a stake of 20.
-    expect(of("withered").findIndex((mean) => mean > 0)).toBe(3);
+    expect(of("withering").findIndex((mean) => mean > 0)).toBe(3);
     // At this skill 56 rolls in 216 succeed with no bonus, and 135 with the most that can be bought.
     const [bare, full, gutterBare, gutterFull] = [56, 135, 156, 77].map((rolls) => rolls / 216);
     const [cheapThenDear] = of("success", { stake: 50 });

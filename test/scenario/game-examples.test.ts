@@ -121,6 +121,20 @@ test("rokugan-takeover goes on under a helper, and only the old leader faces the
   expect(once.measures.backlash.value).toBeCloseTo(1 - meets(3, 3, 25) * meets(7, 3, 25), 9);
 });
 
+test.each([
+  [3, [38, 33]],
+  [6, [70, 70]],
+])(
+  "with %i shugenja, a takeover moves backlash as the tutorial says",
+  async (participants, points) => {
+    const set = { ring: 5, insight: 3, "helper-ring": 4, distraction: "5%", participants };
+    for (const [index, system] of ["rokugan", "rokugan-takeover"].entries()) {
+      const { backlash } = (await cellOf(system, set)).measures;
+      expect(Math.abs(100 * backlash.value - points[index])).toBeLessThan(0.6);
+    }
+  },
+);
+
 const THREE_D6 = upTo(215).map((n) => 3 + (n % 6) + (Math.floor(n / 6) % 6) + Math.floor(n / 36));
 
 test.each([
