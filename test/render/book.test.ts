@@ -15,9 +15,14 @@ import { sandbox } from "../support/command.js";
 import { pagesOf, textOf } from "../support/pdf.js";
 
 const { cli, folder, path, write } = sandbox();
-const invocation = { options: { workers: "1" }, systems: builtInSystems, plugins: [] };
+const invocation = { options: {}, systems: builtInSystems, plugins: [] };
 const plan = (text) => planOf(text, path("book.yaml"), invocation);
-const bookOf = async (text) => runBook(await plan(text), invocation);
+const books = new Map();
+/** Many tests print the same book, which is worked out only once. */
+async function bookOf(text) {
+  if (!books.has(text)) books.set(text, await runBook(await plan(text), invocation));
+  return books.get(text);
+}
 const editionOf = (book, format, stem) => contentOf(bookAnswer(book), { format, page: {} }, stem);
 const printed = async (text, format = "markdown") =>
   (await editionOf(await bookOf(text), format)).content;

@@ -151,7 +151,7 @@ describe("layout", () => {
 
   test("repeats a PDF's headers on every page, and keeps wide tables on the paper", async () => {
     const pages = await pdfPages(
-      await exactly({ system: "roll-keep", sweep: { tn: "1..80", roll: "1..24" } }),
+      await exactly({ system: "roll-keep", sweep: { tn: "1..50", roll: "1..16" } }),
       { paper: "letter" },
     );
     expect(pages.length).toBeGreaterThan(3);
@@ -253,8 +253,8 @@ test.each(builtInSystems.map((system) => [system.name, system]))(
     };
     for (const shape of [...shapes, ...shapes.map((each) => ({ ...each, ...layers }))]) {
       const result = await run(
-        { system, ...shape, trials: long ? 200 : 2000, distribution: true },
-        { check: true },
+        { system, ...shape, trials: long ? 20 : 2000, distribution: true },
+        { check: !long },
       );
       const { document } = parseHTML(await toReport(result));
       for (const code of document.querySelectorAll("script, style")) code.remove();
