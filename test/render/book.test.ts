@@ -15,7 +15,7 @@ import { sandbox } from "../support/command.js";
 import { pagesOf, textOf } from "../support/pdf.js";
 
 const { cli, folder, path, write } = sandbox();
-const invocation = { options: {}, systems: builtInSystems, plugins: [] };
+const invocation = { options: { workers: "1" }, systems: builtInSystems, plugins: [] };
 const plan = (text) => planOf(text, path("book.yaml"), invocation);
 const books = new Map();
 /** Many tests print the same book, which is worked out only once. */
@@ -90,10 +90,14 @@ parts:
   - table: { system: rokugan, set: { break-tn: 5 } }
   - table: { system: demon }
   - table: { system: pool }
-  - table: { system: roll-keep }`,
+  - table: { system: roll-keep }
+  - table: { system: rokugan, sweep: { break-tn: [3, 4] } }
+  - table: { system: rokugan, variants: { hard: { break-tn: 9 } } }`,
       "markdown",
     );
-    expect(text).toContain("Break TN per participant 3 (but not throughout Table 2).");
+    expect(text).toContain(
+      "Break TN per participant 3 (but not throughout Table 2, Table 6 or Table 7).",
+    );
     expect(text).toContain("Tens: two hits (but not throughout Table 4).");
   });
 
@@ -162,19 +166,24 @@ parts:
 
   test("in PDF numbers its pages, and ends none with a heading or a caption", async () => {
     const sizes = fc.array(fc.integer({ min: 2, max: 45 }), { minLength: 8, maxLength: 8 });
+    const book = await bookOf(partOf("system: pool, sweep: { dice: 1..45 }, notes: []"));
+    const [{ result, layout, ...table }] = book.parts;
+    const firstRows = (count) => ({
+      ...result,
+      axes: [{ name: "dice", values: result.axes[0].values.slice(0, count) }],
+      cells: result.cells.slice(0, count),
+    });
     const whole = async (rows) => {
       const parts = rows.flatMap((count, i) => [
-        { heading: `Heading ${i}` },
+        { kind: "heading", text: `Heading ${i}` },
         {
-          table: {
-            system: "pool",
-            sweep: { dice: `1..${count}` },
-            caption: `Caption ${i}`,
-            notes: [],
-          },
+          ...table,
+          name: `Table ${i + 1}`,
+          layout: { ...layout, caption: `Caption ${i}` },
+          result: firstRows(count),
         },
       ]);
-      const pages = await pagesOf(await printed(JSON.stringify({ parts }), "pdf"));
+      const pages = await pagesOf((await editionOf({ ...book, parts }, "pdf")).content);
       for (const [index, page] of pages.entries()) {
         const text = textOf(page).replaceAll(" ", "");
         expect(text.endsWith(`${index + 1}/${pages.length}`)).toBe(true);

@@ -223,3 +223,18 @@ test("the numbers of neighbouring cells in a heatmap keep apart", async () => {
   expect(gaps.length).toBeGreaterThan(8);
   expect(Math.min(...gaps)).toBeGreaterThan(3.9);
 });
+
+test.each(["success", "failure"])(
+  "in a chart of what moves %s, only a step for the better is blue",
+  async (measures) => {
+    const rules =
+      "given skill = 3\ngood success\nbad failure\nif d6 <= skill: end success\nend failure";
+    const svg = await toFigure(await sensitivity({ rules, measures }));
+    const fills = [...svg.matchAll(/<rect [^>]*fill="#(..)..(..)"/g)];
+    expect([...svg.matchAll(/3 → (\d)/g)].map(([, to]) => to)).toEqual(["2", "4"]);
+    expect(fills.map(([, red, blue]) => (blue > red ? "blue" : "orange"))).toEqual([
+      "orange",
+      "blue",
+    ]);
+  },
+);

@@ -2,7 +2,9 @@ import { DOMParser, parseHTML } from "linkedom";
 import { builtInSystems, run, toCsv, toPdf, toReport, toTable, toText } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { pagesOf, textOf } from "../support/pdf.js";
+import { useOneWorker } from "../support/workers.js";
 
+const work = useOneWorker();
 const FORMATS = ["text", "markdown", "dokuwiki", "mediawiki", "html", "latex", "csv", "svg"];
 const AWKWARD = '=Shūgenja | 50% & <b>a_b</b> ^"x"';
 
@@ -62,6 +64,15 @@ describe("rounding", () => {
     const text = toText(await run({ system: "roll-keep", set: { tn: 200 } }, { check: true }));
     expect(text).toMatch(/Success +<0\.001% +<0\.000001%\n +Failure +>99\.999+%/);
   });
+});
+
+test.each([
+  ["exactly", ["25%", "50%", "25%"]],
+  ["at-least", ["100%", "75%", "25%"]],
+  ["at-most", ["25%", "75%", "100%"]],
+])("a table of the chance of %s each value is right to its last row", async (chart, chances) => {
+  const rows = await rowsOf(await exactly({ roll: "2d2" }), { chart, decimals: 0 });
+  expect([rows[2], rows[3], rows[4]].flat()).toEqual(chances);
 });
 
 describe("layout", () => {
@@ -151,7 +162,7 @@ describe("layout", () => {
 
   test("repeats a PDF's headers on every page, and keeps wide tables on the paper", async () => {
     const pages = await pdfPages(
-      await exactly({ system: "roll-keep", sweep: { tn: "1..50", roll: "1..16" } }),
+      await exactly({ system: "roll-keep", sweep: { tn: "1..80", roll: "1..16" } }),
       { paper: "letter" },
     );
     expect(pages.length).toBeGreaterThan(3);
@@ -249,12 +260,12 @@ test.each(builtInSystems.map((system) => [system.name, system]))(
     }));
     const layers = {
       cases: { one: {}, two: {} },
-      variants: { house: { [last]: parameters[last].max } },
+      variants: { house: { [last]: long ? axis(last)[1][1] : parameters[last].max } },
     };
     for (const shape of [...shapes, ...shapes.map((each) => ({ ...each, ...layers }))]) {
       const result = await run(
         { system, ...shape, trials: long ? 20 : 2000, distribution: true },
-        { check: !long },
+        { ...work, check: !long },
       );
       const { document } = parseHTML(await toReport(result));
       for (const code of document.querySelectorAll("script, style")) code.remove();

@@ -47,12 +47,9 @@ function assumptionsOf(exhibits: Exhibit[]): string {
 function departs({ result, houseRules }: Exhibit, name: string, value: Written): boolean {
   if (!Object.hasOwn(result.glossary.parameters, name) && !Object.hasOwn(houseRules, name))
     return false;
-  const { set, axes, cases, variants, cells } = result;
+  const { set, cases, variants, cells } = result;
   if (set[name] !== value) return cells.some(({ params }) => params[name] !== value);
-  return (
-    axes.some((axis) => axis.name === name) ||
-    [...cases, ...variants].some((layer) => (layer.set[name] ?? value) !== value)
-  );
+  return [...cases, ...variants].some((layer) => (layer.set[name] ?? value) !== value);
 }
 
 /** The house rules of one game's exhibits. Each names any exhibits that depart from it. */
