@@ -101,7 +101,8 @@ export class Simulator implements Weighing {
       this.walk.run(trials);
       return;
     }
-    const player = index < GENERAL_CHUNKS ? method : this.tailoredOr(method);
+    const player =
+      index < GENERAL_CHUNKS && !situation.system.long ? method : this.tailoredOr(method);
     player.begin(situation.context, source);
     const onProgress = (share: number): void => this.report(() => share);
     this.played ??= this.countsOf(this.newCard());
@@ -127,7 +128,7 @@ export class Simulator implements Weighing {
   private choose(): Player | "pooled" {
     const { system, context } = this.situation;
     const trials = this.begin(0);
-    const allowance = new Allowance(trials);
+    const allowance = new Allowance(trials, system.long?.turns(context));
     this.allowance = allowance;
     this.shares.meter = (rolls, branches) => allowance.spend(rolls, branches);
     try {

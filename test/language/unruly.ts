@@ -64,6 +64,7 @@ const { statement, condition } = fc.letrec((tie) => {
       text`pick(0 + ${within(1, 3)}, ${among("4 n")}, -7, ${fc.oneof(among("2"), number)})`,
       often(text`count(${roll}, ${sign} ${fc.oneof(often(number), real)})`),
       text`${among("count matches")}(${roll})`,
+      text`first-ones(${count}d${sides}${again}${explode}${seldom(keep)})`,
       text`(if ${truth} then ${number} else ${number})`,
       text`(if b != 0 then floor(${number} / b) else 0)`,
       text`tries(${within(0, 3)})`,

@@ -127,6 +127,9 @@ export class Builder {
 
   /** Interns a text. At run time a text is its index in the program's `texts`. */
   textNumber(text: string): number {
+    // A parameter's text comes here each time that a trial reads it, and is already plain.
+    const known = this.textNumbers.get(text);
+    if (known !== undefined) return known;
     const plain = text.toLowerCase().normalize();
     if (!this.textNumbers.has(plain))
       this.textNumbers.set(plain, this.program.texts.push(plain) - 1);

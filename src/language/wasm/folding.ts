@@ -30,6 +30,16 @@ function simplified(term: Applied): Term {
   return second === neutral ? args[0] : term;
 }
 
+/** The first step that does anything, for a trial that comes to this one. */
+function nextWork(steps: Step[], from: number): number {
+  for (let index = from; ; ) {
+    const step = steps[index];
+    if (step.kind === "tell") index++;
+    else if (step.kind === "jump" && step.args.length === 0 && step.to > index) index = step.to;
+    else return index;
+  }
+}
+
 export function folded(
   { program, live }: ProgramSteps,
   p: Params,
@@ -84,13 +94,19 @@ export function folded(
     return isSure ? constant(bounds.most) : term;
   }
 
-  const steps = program.steps.map((step): Step => {
+  const steps = program.steps.map((step, index): Step => {
     const args = step.args.map(fold);
+    const nothing: Step = { kind: "set", at: step.at, args: [], sets: [] };
+    // An `if` with nothing to do on either side, such as an empty step, needs no jump.
+    const isIdle =
+      step.kind === "jump" &&
+      args[0]?.op === "slot" &&
+      !early.has(args[0].slot) &&
+      nextWork(program.steps, index + 1) === nextWork(program.steps, step.to);
+    if (isIdle) return nothing;
     // A jump whose condition is known is either never taken or always.
     if (step.kind === "jump" && args[0]?.op === "value")
-      return args[0].value
-        ? { kind: "set", at: step.at, args: [], sets: [] }
-        : { ...step, args: [] };
+      return args[0].value ? nothing : { ...step, args: [] };
     return { ...step, args, sets: step.sets.map((set) => ({ ...set, term: fold(set.term) })) };
   });
   return { program: { ...program, steps }, live };

@@ -1,4 +1,5 @@
 // The code that stores a step's results in their slots.
+import { type Bounds, contains, TRUTH } from "../../compile/bounds.js";
 import type { Assignment } from "../../compile/steps.js";
 import { as, type FunctionBuilder, type Local, type NumberType } from "../code/function-builder.js";
 import { read } from "../terms/hands.js";
@@ -68,8 +69,12 @@ export class Assignments {
       return [hand.setup, `${handTerms.hands.copy(hand, address)} ${read(hand.size)} ${local.set}`];
     }
     const type = local.type as NumberType;
-    // Under a predicate, adding a masked amount is quicker than choosing between two values.
-    const change = isAlone && this.stillNeeded.has(slot) && terms.changeTo(slot, term);
+    // Under a predicate, setting a bit or adding a masked amount is quicker than choosing between two values.
+    const isMasked = fn.predicate && this.stillNeeded.has(slot);
+    const isTruth = contains(TRUTH, terms.slots.bounds.get(slot) as Bounds);
+    if (isMasked && isTruth && term.op === "value" && term.value === 1)
+      return ["", `${local} ${fn.predicate} i32.or ${local.set}`];
+    const change = isAlone && isMasked && terms.changeTo(slot, term);
     if (change) return ["", fn.increase(local, as(type, change))];
     const result = fn.temporary(type);
     return [`${as(type, terms.value(term))} ${result.set}`, this.set(slot, local, `${result}`)];

@@ -31,18 +31,25 @@ function costOf(step: Step, { terms, reached }: Survey): number {
   return isSimple ? cost + ROLL_COST : Infinity;
 }
 
-/** How hard a jump is to predict, from 0 to 1. It is taken to be 1, unless the jump follows a chance near 0% or 100%. */
+/** How hard a jump is to predict, from 0 to 1. It is taken to be 1, unless the jump follows a binomial, or a chance near 0% or 100%. */
 function unpredictabilityOf(steps: Step[], jump: number, { terms }: Survey): number {
-  const before = steps
-    .slice(Math.max(0, jump - 4), jump)
-    .findLast(({ kind }) => kind !== "tell" && kind !== "set");
-  const odds = before?.kind === "chance" ? terms.get(before.args[0]) : undefined;
+  let index = jump - 1;
+  while (index >= 0 && /^(tell|set)$/.test(steps[index].kind)) index--;
+  const before = steps[index];
+  // The successes of many tries keep near their mean, so a test of them mostly goes one way.
+  if (before?.kind === "binomial") return 0;
+  const odds =
+    before?.kind === "chance" && jump - index <= 4 ? terms.get(before.args[0]) : undefined;
   return odds ? Math.min(1, 3 * odds.most, 3 * (1 - odds.least)) : 1;
 }
 
 /** Whether a term is a question about the dice just rolled that can be read off them as they fall. */
 export function isAdditive(term: Term): boolean {
-  return "args" in term && /^(sum|meets|count|size)$/.test(term.op) && term.args[0].op === "rolled";
+  return (
+    "args" in term &&
+    /^(sum|meets|count|first-ones|size)$/.test(term.op) &&
+    term.args[0].op === "rolled"
+  );
 }
 
 /** Where a trial that jumps to a step really goes on, if that step only jumps forward again. */

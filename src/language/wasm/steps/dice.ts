@@ -174,7 +174,8 @@ export class DiceWriter {
     };
     const rerolled = reroll ? again(reroll.test, "", !reroll.once) : "";
     if (!explode) return `${rerolled} ${take(face)}`;
-    if (!explode.compound) return `${rerolled} ${take(face)} ${again(explode.test, take(face))}`;
+    if (!explode.compound)
+      return `${rerolled} ${take(face)} ${again(explode.test, take(face, undefined, true))}`;
     const total = this.fn.temporary("i32");
     const tooLarge = `${total} i32.const ${LARGEST_DIE} i32.add i32.const ${2 * LARGEST_DIE} i32.gt_u`;
     const fits = sizeWithin(thrownBounds(group, this.bounds), LARGEST_DIE);
@@ -198,7 +199,9 @@ export class DiceWriter {
     ];
     const isOneBatch = most <= batch && !group.explode;
     const rest = (index: number): string =>
-      this.afterThrow(group, source, face, (each) => take(each, isOneBatch ? index : undefined));
+      this.afterThrow(group, source, face, (each, _, isAdded) =>
+        take(each, isOneBatch ? index : undefined, isAdded),
+      );
     const each = (dice: number, after = (_thrown: number): string => ""): string =>
       Array.from(
         { length: dice },

@@ -54,6 +54,10 @@ function keptAndAsked(
   { fn, terms, assignments }: Writers,
 ): string {
   const { handTerms, slots } = terms;
+  // Once the dice are sorted, those that an explosion added cannot be told from the rest.
+  const addsDice = "count" in notation && notation.explode?.compound === false && !notation.keep;
+  if (addsDice && sets.some(({ term }) => term.op === "first-ones" && isAdditive(term)))
+    throw UNFIT;
   const depth = Math.max(...sets.map(({ term }) => depthOf(term, terms)));
   const isHeld = sets.some(({ slot }) => slots.storageOf(slot).counts);
   const counts = dice.counts(notation, handTerms.faceCounts, depth, isHeld);
@@ -86,8 +90,8 @@ function addedUp(
   const sums = readers.flatMap(({ sum, total }): [DiceSum, Local][] => (sum ? [[sum, total]] : []));
   const thrown =
     (sums.length === readers.length && dice.packed(notation, sums)) ||
-    dice.each(notation, (face) =>
-      readers.map(({ total, worth }) => increase(total, worth(face))).join(" "),
+    dice.each(notation, (face, _, isAdded) =>
+      readers.map(({ total, worth }) => increase(total, worth(face, isAdded))).join(" "),
     );
   for (const [index, { term }] of sets.entries()) handTerms.totals.set(term, readers[index].total);
   return `${readers.map(({ setup }) => setup).join(" ")} ${thrown} ${assignments.all(sets, faults)}`;

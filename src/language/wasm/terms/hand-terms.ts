@@ -46,10 +46,16 @@ export class HandTerms {
    */
   summandOf({ op, sign, args }: Applied): {
     setup: string;
-    worth(face: Local): string;
+    worth(face: Local, isAdded?: boolean): string;
     sum?: DiceSum;
   } {
     if (op === "size") return { setup: "", worth: () => "i32.const 1", sum: { of: "dice" } };
+    if (op === "first-ones")
+      return {
+        setup: "",
+        worth: (face, isAdded) => (isAdded ? "i32.const 0" : `${face} i32.const 1 i32.eq`),
+        sum: { of: "test", sign: "=", face: 1 },
+      };
     if (op !== "count") return { setup: "", worth: (face) => `${face}`, sum: { of: "faces" } };
     const wanted = this.terms.value(args[1]);
     const local = this.fn.temporary(wanted.type);
@@ -82,6 +88,7 @@ export class HandTerms {
     const { most, dice } = this.terms.boundsOf(hand);
     if (op === "size" || op === "matches") return faceCounts[op](this.counts(hand));
     if (op === "sum" || op === "meets") return faceCounts.sum(this.counts(hand), most * dice);
+    if (op === "first-ones") return faceCounts.count(this.counts(hand), "=", 1);
     if (op !== "count" || typeOf(this.terms.boundsOf(wanted)) !== "i32") return undefined;
     const [setup, face] = this.terms.whole(wanted);
     return `${setup} ${faceCounts.count(this.counts(hand), sign as Comparison, face)}`;

@@ -20,8 +20,8 @@ export interface HandCode {
 /** Takes dice one by one, each from a local. Its `start` and `finish` run before the first and after the last. */
 export interface DiceSink {
   start: string;
-  /** `earlier` is how many it has been given before, if that is known. */
-  take(face: Local, earlier?: number): string;
+  /** `earlier` is how many it has been given before, if that is known. A die `isAdded` if an explosion brought it. */
+  take(face: Local, earlier?: number, isAdded?: boolean): string;
   finish: string;
 }
 

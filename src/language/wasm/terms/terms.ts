@@ -207,6 +207,7 @@ export class Terms implements NumberTerms {
       case "size":
       case "count":
       case "matches":
+      case "first-ones":
         return this.handTerms.question(term);
       case "item":
         return this.lists.item(term, typeOf(bounds));
@@ -225,7 +226,6 @@ export class Terms implements NumberTerms {
       case "only":
       case "without":
       case "with":
-      case "first-ones":
       case "plug-in":
         throw UNFIT;
       default:
