@@ -129,6 +129,18 @@ test("upkeep is unfunded just where no rite can ever be held", async () => {
   for (const { unfunded, measures } of cells) expect(measures.rites.value > 0).toBe(!unfunded);
 });
 
+test("an order that is sure to die on the first night must fund its first dawn", async () => {
+  const holy = { "great-every": 29, "great-day": 1, "lesser-every": 7, "lesser-day": 3 };
+  const { cells } = await run({
+    system: "ceremony-upkeep",
+    set: { method: "tended", days: 8, congregation: 1, ...holy },
+    sweep: { "order-loss": ["99%", "100%"] },
+    engine: "exact",
+  });
+  expect(cells.map(({ unfunded }) => Boolean(unfunded))).toEqual([false, true]);
+  for (const { unfunded, measures } of cells) expect(measures.rites.value > 0).toBe(!unfunded);
+});
+
 test("actions left beyond the casting time are said not to count", async () => {
   const result = await run({
     system: "rokugan",

@@ -18,7 +18,8 @@ export class Binomial extends Count implements DiceExperiment<number> {
       left -= chances[index];
     const value = results[index];
     const percent = Number((100 * this.chance).toPrecision(6));
-    return { value, line: `${grouped(value)} of ${grouped(this.tries)}, each at ${percent}%` };
+    const tries = `${grouped(this.tries)} ${this.tries === 1 ? "try" : "tries"}`;
+    return { value, line: `${tries} at ${percent}%: ${grouped(value)}` };
   }
 }
 

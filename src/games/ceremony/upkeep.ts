@@ -1,10 +1,11 @@
+// The description of `ceremony-upkeep`. Its days are played by upkeep.rules.
 import { defineGame } from "../../systems/game.js";
 import { counted, grouped } from "../../words.js";
 import { party } from "./party.js";
 import { circle, idleInCircle, illegalCircle, riteLimits, tooUnskilled } from "./rite.js";
 import { partyRulings } from "./seats.js";
 import { skillRulings } from "./three-d6.js";
-import { DAYS_IN, planTerm } from "./upkeep-day.js";
+import { costsOfTerm, DAYS_IN } from "./upkeep-costs.js";
 import { parameters } from "./upkeep-parameters.js";
 
 /** Every giver and all the circle's QP, on every day of a year. */
@@ -24,7 +25,7 @@ export const ceremonyUpkeep = defineGame({
   limits: riteLimits,
   circle,
   party,
-  derive: planTerm,
+  derive: costsOfTerm,
   values: {
     price: {
       help: "the QP for an anchoring, or for one dawn",
@@ -46,19 +47,19 @@ export const ceremonyUpkeep = defineGame({
       of: (p) => p.givers.ordinary,
     },
     "lesser-givers": {
-      help: "the same on a lesser holy day",
+      help: "the givers that the price takes on a lesser holy day",
       min: 0,
       max: 1e9,
       of: (p) => p.givers.lesser,
     },
     "great-givers": {
-      help: "the same on a great feast",
+      help: "the givers that the price takes on a great feast",
       min: 0,
       max: 1e9,
       of: (p) => p.givers.great,
     },
     "givers-run-short": {
-      help: "whether it can matter who has given lately",
+      help: "whether it can matter who has given lately: givers may wither, or the order is too small to have a whole congregation rested each day",
       kind: "switch",
       of: (p) => p.wither || p.order < p.congregation * p["recovery-days"],
     },
@@ -136,7 +137,7 @@ export const ceremonyUpkeep = defineGame({
     }
     return illegalCircle(p, p.rules, p.seating) ?? tooUnskilled(p.skill + p.modifier);
   },
-  // Withering is no way out: it draws on those who have given before.
+  // Withering cannot fund a first rite, as it draws only on those who have given before.
   unfunded({ order, congregation, attendance, fewestGivers }) {
     const most = attendance > 0 ? Math.min(order, congregation) : 0;
     if (most >= fewestGivers) return undefined;

@@ -1,3 +1,4 @@
+// What keeping a working costs: its price, and how many givers that takes on each kind of day.
 import type { ValuesOf } from "../../systems/definition.js";
 import { type Day, fullCost, ONE_QP, type Rules, worthOn } from "./rite.js";
 import { type Gift, type Seating, seatingOf } from "./seats.js";
@@ -13,13 +14,19 @@ interface Derived {
   tended: boolean;
   /** How many givers the price takes on each kind of day. */
   givers: Record<Day, number>;
-  /** The same for the cheapest day of the term. */
+  /** The same for the cheapest dawn that the term can reach. */
   fewestGivers: number;
 }
 
 export const DAYS_IN = { month: 29, year: 366 };
 
-export function planTerm(p: Given, rules: Rules): Derived {
+/** `day` counts from 0. */
+function kindOfDay(p: Given, day: number): Day {
+  const falls = (every: number): boolean => every > 0 && day % every === 0;
+  return falls(p["great-every"]) ? "great" : falls(p["lesser-every"]) ? "lesser" : "ordinary";
+}
+
+export function costsOfTerm(p: Given, rules: Rules): Derived {
   const days = p.days ?? DAYS_IN[p.duration];
   const tended = p.method === "tended";
   const price = tended ? rules.baseCost(p) : fullCost(p, rules);
@@ -31,7 +38,8 @@ export function planTerm(p: Given, rules: Rules): Derived {
   const seating = seatingOf(p, {
     commits: !tended,
     mostDice: (gifted) => rules.mostDice(p, gifted),
-    // A gift is ample if it buys, alone on an ordinary day, what any day's crowd could.
+    // A smaller gift does as well if, alone on an ordinary day, it buys the bonus that the whole gift and the
+    // whole order would buy on a holy one.
     doesAsWell: (less, all) =>
       (["lesser", "great"] as const).every(
         (day) => (bonusOn("ordinary", less, 0) ?? Number.NaN) === bonusOn(day, all, p.order),
@@ -46,15 +54,10 @@ export function planTerm(p: Given, rules: Rules): Derived {
     lesser: giversOn("lesser"),
     great: giversOn("great"),
   };
-  let fewestGivers = Infinity;
-  for (let day = 0; day < days; day++) {
-    const falls = (every: number): boolean => every > 0 && day % every === 0;
-    const kind = falls(p["great-every"])
-      ? "great"
-      : falls(p["lesser-every"])
-        ? "lesser"
-        : "ordinary";
-    fewestGivers = Math.min(fewestGivers, givers[kind]);
-  }
+  // An order that is sure to die on the first night sees no other dawn.
+  const dawns = tended && p["order-loss"] === 1 ? 1 : days;
+  const fewestGivers = Math.min(
+    ...Array.from({ length: dawns }, (_, day) => givers[kindOfDay(p, day)]),
+  );
   return { rules, days, price, seating, tended, givers, fewestGivers };
 }
