@@ -3,9 +3,11 @@
 import type { Context, Definition, Definitions, State } from "./definition.js";
 import type { Parameter, Params, Value } from "./parameters.js";
 
+export const LARGEST_RULE = 1e6;
+
 /** What a formula for one of the text's defines must give. */
-export interface RuleLimits {
-  /** A whole number within these bounds, or within a million either way. */
+export interface RuleLimits<P = never> {
+  /** A whole number within these bounds, or within `LARGEST_RULE` either way. */
   least?: number;
   most?: number;
   /** Dice to be counted, and not just their total. */
@@ -17,6 +19,8 @@ export interface RuleLimits {
    * calls one that is settled "before" the trial, so that one cannot roll.
    */
   settled?: "before" | "during";
+  /** Where `derive` has kept its value, so that a trial need not work it out again. */
+  kept?(p: P): number;
   /** The define's inputs, if they are not just that function's arguments after `p`. */
   inputsOf?(...args: never[]): number[];
 }
@@ -56,7 +60,7 @@ interface Description<P extends Definitions, Rules, Derived, Outcome extends str
   extends Omit<Definition<P, Rules, Derived, State, Outcome, string, string>, Unplayed> {
   /** Its rule text, as the names of the files that are joined to make it. */
   files: string[];
-  limits: Record<string, RuleLimits>;
+  limits: Record<string, RuleLimits<Context<P, Derived>>>;
   values?: Record<string, GameValue<Context<P, Derived>>>;
   circle?: GameCircle<Context<P, Derived>>;
   /** The events that follow from how a trial ended, as formulas. */

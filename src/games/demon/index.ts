@@ -14,7 +14,8 @@ interface Casting {
   "temporary-faith": number;
   "ankida-faith": number;
   pool: Pool;
-  aboveTen: boolean;
+  /** The difficulty, before it is brought within 2 to 10. */
+  difficulty: number;
   cost: number;
   offered: number;
   fromMudu: number;
@@ -44,7 +45,7 @@ function derive(p: Given, rules: Rules): Casting {
       difficulty: Math.min(10, Math.max(2, difficulty)),
       needed: p.needed + Math.max(0, difficulty - 10),
     },
-    aboveTen: difficulty > 10,
+    difficulty,
     cost,
     offered,
     fromMudu,
@@ -103,9 +104,9 @@ export const demon = defineGame({
   parameters,
   files: ["demon", "pool-roll"],
   limits: {
-    dice: { least: 0, most: 1000, settled: "before" },
-    difficulty: { settled: "before" },
-    cost: { least: 0, settled: "before" },
+    dice: { least: 0, most: 1000, settled: "before", kept: (p) => p.pool.dice },
+    difficulty: { settled: "before", kept: (p) => p.difficulty },
+    cost: { least: 0, settled: "before", kept: (p) => p.cost },
     ...poolLimits,
   },
   values: {
@@ -148,7 +149,7 @@ export const demon = defineGame({
     {
       basis: "assumed",
       text: "The difficulty stops at 10, and every point beyond it asks for one more success.",
-      when: (p) => p.aboveTen,
+      when: (p) => p.difficulty > 10,
       step: "cast",
     },
     {

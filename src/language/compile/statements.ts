@@ -1,4 +1,5 @@
 // Checks statements, and turns them into steps.
+import { LARGEST_RULE } from "../../systems/game.js";
 import { counted } from "../../words.js";
 import { fail, type Span, textOf } from "../source.js";
 import {
@@ -15,8 +16,6 @@ import { FormulaCompiler } from "./formulas.js";
 import { putItem, startList } from "./lists.js";
 import type { Frame, Rule, Typed, Variable } from "./scope.js";
 import { applied, constant, type Need, type Telling, type Term } from "./steps.js";
-
-const LARGEST_RULE = 1e6;
 
 export function assignedIn(body: Statement[]): Set<string> {
   return new Set(everyStatement(body).flatMap((each) => nameSetBy(each)?.name ?? []));

@@ -25,7 +25,7 @@ import { partyOf } from "./people.js";
 import { addPlay, choicesIn, goalIn, habitsIn, watchedBy } from "./play.js";
 import { compileProcedure, readsCircle, turnsOf } from "./program.js";
 import { followingRules, functionsOf } from "./rule-functions.js";
-import { type Layers, type Scopes, scopesOf } from "./scopes.js";
+import { type Layers, type Scopes, scopesOf, withKeptRules } from "./scopes.js";
 import { checkNewDefaults } from "./slips.js";
 
 export interface RuleSet extends Omit<Layers, "formulas"> {
@@ -118,9 +118,9 @@ export function systemOfText(
       ...procedure,
       habits,
       watched: hasChoices ? watched : [],
-      game: gameFile && { file: gameFile, names: scopes.gameNames },
+      game: gameFile && { file: gameFile, names: withKeptRules(scopes.gameNames, scopes, game) },
     },
-    withCircleFacts(names, scopes.facts, budget),
+    withKeptRules(withCircleFacts(names, scopes.facts, budget), scopes, game),
     top,
     budget,
   );

@@ -1,7 +1,7 @@
 // What the lines of some rule files can name. A game's own text has a scope apart, so a name that a
 // user's file adds never changes what the game's lines mean.
 import type { System } from "../../systems/definition.js";
-import type { Game, GameValue, RuleFunctions } from "../../systems/game.js";
+import { type Game, type GameValue, LARGEST_RULE, type RuleFunctions } from "../../systems/game.js";
 import { CIRCLE_WORDS, circles } from "../compile/circle.js";
 import type { Input, Names, Rule } from "../compile/scope.js";
 import { fail } from "../source.js";
@@ -103,4 +103,18 @@ export function scopesOf({ game, files, formulas = [], functions = {} }: Layers)
   const names = new Map<string, Input | Rule>([...values, ...ofGame, ...own]);
   if (people) circles.set(names, people.inputs(parameters, inputs));
   return { parameters, people, facts, names, gameNames };
+}
+
+/** A scope as a trial sees it. A game's define whose value `derive` has kept is an input there, and is not written out. */
+export function withKeptRules(names: Names, { gameNames }: Scopes, game?: Game): Names {
+  const kept = Object.entries(game?.limits ?? {}).flatMap(([name, limits]) => {
+    const { kept: of, least: min = -LARGEST_RULE, most: max = LARGEST_RULE } = limits;
+    const input = of && { ...inputOf({ help: "", min, max, of }), what: "a named rule" };
+    return input && names.get(name) === gameNames.get(name) ? [[name, input] as const] : [];
+  });
+  if (kept.length === 0) return names;
+  const seen = new Map([...names, ...kept]);
+  const circle = circles.get(names);
+  if (circle) circles.set(seen, circle);
+  return seen;
 }
