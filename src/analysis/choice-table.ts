@@ -52,7 +52,7 @@ interface Column extends Pick<Dial, "key" | "field" | "die"> {
   /** Its distinct values, sorted. */
   values: string[];
   /** For each state, the index of its value. */
-  places: Int32Array;
+  indices: Int32Array;
 }
 
 function inOrder(a: string, b: string): number {
@@ -62,9 +62,9 @@ function inOrder(a: string, b: string): number {
 
 function columnOf(field: string, texts: string[], die?: number): Column {
   const values = [...new Set(texts)].sort(inOrder);
-  const placeOf = new Map(values.map((value, place) => [value, place]));
-  const places = Int32Array.from(texts, (text) => placeOf.get(text) as number);
-  return { key: die === undefined ? field : `${field} #${die}`, field, die, values, places };
+  const indexOf = new Map(values.map((value, index) => [value, index]));
+  const indices = Int32Array.from(texts, (text) => indexOf.get(text) as number);
+  return { key: die === undefined ? field : `${field} #${die}`, field, die, values, indices };
 }
 
 /**
@@ -74,10 +74,10 @@ function columnOf(field: string, texts: string[], die?: number): Column {
 function groupsBy(columns: Column[], size: number): { groups: Int32Array; count: number } {
   const groups = new Int32Array(size);
   let count = 1;
-  for (const { values, places } of columns) {
+  for (const { values, indices } of columns) {
     const numbers = new Map<number, number>();
     for (let row = 0; row < size; row++) {
-      const pair = groups[row] * values.length + places[row];
+      const pair = groups[row] * values.length + indices[row];
       if (!numbers.has(pair)) numbers.set(pair, numbers.size);
       groups[row] = numbers.get(pair) as number;
     }
@@ -124,14 +124,14 @@ function diceIn(text: string): string[] | undefined {
 
 /** Splits a column of rolls that has too many values into a column for each die. */
 function dieByDie(column: Column): Column[] {
-  const { field, values, places } = column;
+  const { field, values, indices } = column;
   const rolls = values.map(diceIn).filter((dice) => dice !== undefined);
   const length = rolls.reduce((most, dice) => Math.max(most, dice.length), 0);
   if (values.length <= MOST_ROLLS || rolls.length < values.length || length < 2) return [column];
   return Array.from({ length }, (_, die) =>
     columnOf(
       field,
-      Array.from(places, (place) => rolls[place][die] ?? ABSENT),
+      Array.from(indices, (index) => rolls[index][die] ?? ABSENT),
       die,
     ),
   );
@@ -188,13 +188,13 @@ export class ChoiceTable {
   find(wanted: Record<string, string>): { dials: Dial[]; spot: ChoicePoint } {
     const asked = new Map(Object.entries(wanted));
     let rows = [...this.points.keys()];
-    const dials = this.columns.map(({ places, values: all, ...dial }): Dial => {
+    const dials = this.columns.map(({ indices, values: all, ...dial }): Dial => {
       const arises = new Uint8Array(all.length);
-      for (const row of rows) arises[places[row]] = 1;
-      const values = all.filter((_, place) => arises[place]);
-      const value = nearest(values, asked.get(dial.key)) ?? all[places[rows[0]]];
-      const place = all.indexOf(value);
-      rows = rows.filter((row) => places[row] === place);
+      for (const row of rows) arises[indices[row]] = 1;
+      const values = all.filter((_, index) => arises[index]);
+      const value = nearest(values, asked.get(dial.key)) ?? all[indices[rows[0]]];
+      const index = all.indexOf(value);
+      rows = rows.filter((row) => indices[row] === index);
       return { ...dial, values, value };
     });
     return { dials, spot: this.points[rows[0]] };

@@ -1,36 +1,17 @@
 // `diff`: what differs between two results by more than sampling noise. Cells are matched by their
 // variant, case and values, so the two sweeps need not have the same shape.
 
-import { margin, wilson, Z } from "../engine/intervals.js";
 import { InputError } from "../errors.js";
 import { type Cell, type Quantity, type Result, unmetIn, type Written } from "../result.js";
 import { nameAmong } from "../scenario/names.js";
 import { counted } from "../words.js";
-import {
-  areComparable,
-  conditionOf,
-  distributionOf,
-  exactly,
-  type Figure,
-  figureOf,
-  type TallyDistribution,
-  trialsBehind,
-} from "./figures.js";
+import { bySize, changeIn, type FigureChange, type FigurePair, pairsOf } from "./figure-changes.js";
+import { conditionOf, distributionOf } from "./figures.js";
 import { cellName, dimensionsOf, indexAlong, isAxis } from "./grid.js";
-import { type Change, changeBetween, criticalValue } from "./noise.js";
+import { criticalValue } from "./noise.js";
 import { isChance } from "./quantities.js";
 
-export type Status = "ok" | "unfunded" | "illegal" | "impossible" | "exploit";
-
-/** A measure or fact of one cell, that moved by more than its noise. A fact may apply on one side only. */
-export interface FigureChange {
-  quantity: Quantity;
-  /** Set if this is the chance of one value of a tally. `quantity` is then that event, named as in "total=7". */
-  value?: number;
-  old?: Figure;
-  new?: Figure;
-  change?: Change;
-}
+type Status = "ok" | "unfunded" | "illegal" | "impossible" | "exploit";
 
 /** Where a cell is in one of the two results, and what became of it there. */
 export interface Side {
@@ -69,9 +50,6 @@ export interface Diff {
   unmatched: Quantity[];
 }
 
-/** Exact figures this close are the same: two versions need not round alike. */
-const EXACT_TOLERANCE = 1e-9;
-
 /**
  * Each cell's variant, case and value on each of `axes`, by which it is matched with a cell of the
  * other result.
@@ -106,95 +84,6 @@ function sideOf({ cells, search }: Result, index: number): Side {
   return { index, status, answer: cell.solved ? cell.params[search.parameter] : "none" };
 }
 
-/** The size of a change, for sorting: absolute for a chance, and relative for a mean or a fact. */
-function sizeOf({ quantity, old, new: now }: FigureChange): number {
-  const [from, to] = [old?.value ?? 0, now?.value ?? 0];
-  const scale = isChance(quantity) ? 1 : Math.max(1, Math.abs(from), Math.abs(to));
-  return Math.abs(to - from) / scale;
-}
-
-/**
- * Largest first within each group, as their sizes are not comparable: chances, then means and
- * facts, then a distribution's chances.
- */
-function bySize(left: FigureChange, right: FigureChange): number {
-  const rank = ({ quantity, value }: FigureChange): number =>
-    value === undefined ? Number(!isChance(quantity)) : 2;
-  return rank(left) - rank(right) || sizeOf(right) - sizeOf(left);
-}
-
-/** A figure on each side, and the trials behind it. */
-interface FigurePair extends Omit<FigureChange, "change"> {
-  trials: number[];
-}
-
-/**
- * The chance of one value of a distribution, as a figure. If that is `complete`, a value that it
- * does not list cannot occur.
- */
-function chanceOf(
-  chance: number | undefined,
-  { trials }: TallyDistribution,
-  complete: boolean,
-): Figure {
-  if (trials) return { ...wilson(Math.round((chance ?? 0) * trials), trials), sampled: true };
-  return { ...exactly(chance ?? 0), ...(chance === undefined && complete && { certain: true }) };
-}
-
-/** All that two cells have of a quantity: its figure, and the chance of each value if both have a distribution. */
-function pairsOf(cells: Cell[], quantity: Quantity): FigurePair[] {
-  // If one run never met its condition, only the chance of that condition can be compared.
-  if (cells.some(unmetIn) && quantity.kind !== "fact" && !quantity.condition) return [];
-  if (!areComparable(cells, quantity)) return [];
-  const trials = cells.map((cell) => trialsBehind(cell, quantity) || Infinity);
-  const [old, now] = cells.map((cell) => figureOf(cell, quantity));
-  const main: FigurePair = { quantity, old, new: now, trials };
-  const distributions = cells.flatMap((cell) => distributionOf(cell, quantity) ?? []);
-  if (distributions.length < 2) return [main];
-  const chances = distributions.map(({ distribution }) => new Map(distribution));
-  // The exact engine cuts a distribution short only where its chances have become negligible.
-  const complete = distributions.map(({ distribution }) =>
-    distribution.every(([, chance]) => chance > EXACT_TOLERANCE),
-  );
-  const values = [...new Set(chances.flatMap((each) => [...each.keys()]))].sort((a, b) => a - b);
-  const events = values.map((value): FigurePair => {
-    const [from, to] = distributions.map((distribution, i) =>
-      chanceOf(chances[i].get(value), distribution, complete[i]),
-    );
-    const name = `${quantity.name}=${value}`;
-    const event: Quantity = { name, label: `${quantity.label} = ${value}`, kind: "event" };
-    return { quantity: event, value, old: from, new: to, trials };
-  });
-  return [main, ...events];
-}
-
-/** The largest difference between two figures that sampling noise and rounding could explain. */
-function noiseOf(
-  figures: Figure[],
-  { quantity, trials }: FigurePair,
-  threshold: number,
-  times: number,
-): number {
-  const errors = figures.map((figure) => (figure.sampled ? margin(figure) / Z : 0));
-  return figures.reduce(
-    (noise, { value, low, high, sampled }, i) => {
-      if (!sampled)
-        return noise + high - low + (EXACT_TOLERANCE / 2) * Math.max(1, Math.abs(value));
-      // The count of a rare event has a longer tail than the normal distribution, so allow more.
-      return noise + (isChance(quantity) ? (times * threshold ** 2) / 4 / trials[i] : 0);
-    },
-    threshold * Math.hypot(...errors),
-  );
-}
-
-function changeIn(pair: FigurePair, threshold: number, times: number): FigureChange[] {
-  const { trials: _, ...figures } = pair;
-  const { old, new: now } = figures;
-  if (!old || !now) return old || now ? [figures] : [];
-  if (Math.abs(now.value - old.value) <= noiseOf([old, now], pair, threshold, times)) return [];
-  return [{ ...figures, change: changeBetween(old, now) }];
-}
-
 /** The distributions that one result has and the other lacks. */
 function loneDistributions(results: Result[], quantities: Quantity[]): Quantity[] {
   return quantities.flatMap((quantity) => {
@@ -221,7 +110,7 @@ function settingsBetween(old: Result, now: Result): Diff["settings"] {
 }
 
 /** The quantities to compare, and those that only one of the results has. */
-function quantitiesOf(
+function quantitiesToCompare(
   old: Result,
   now: Result,
   names: readonly string[],
@@ -245,7 +134,7 @@ function quantitiesOf(
   return [shared, unmatched];
 }
 
-export function isSameCondition(old: Result, now: Result): boolean {
+function isSameCondition(old: Result, now: Result): boolean {
   const [from, to] = [old, now].map(({ when }) => when?.toLowerCase().replace(/\s/g, ""));
   return from === to;
 }
@@ -269,7 +158,7 @@ export function diffOf(old: Result, now: Result, measures: readonly string[] = [
       `the old result is about ${from} and the new about ${to}, so they cannot be compared`,
     );
   }
-  const [shared, unmatched] = quantitiesOf(old, now, measures);
+  const [shared, unmatched] = quantitiesToCompare(old, now, measures);
   const quantities = [...shared, ...conditionOf(now)];
   const axes = [...new Set([...now.axes, ...old.axes].map(({ name }) => name))];
   const [oldCoordinates, coordinates] = [old, now].map((result) => coordinatesIn(result, axes));

@@ -118,9 +118,13 @@ export function distributionOf(
   return distribution && { distribution, least, most, trials: cell.met ?? cell.trials };
 }
 
+export function standardError(figure: Figure): number {
+  return figure.sampled ? margin(figure) / Z : 0;
+}
+
 export function measurementOf(cell: Cell, quantity: Quantity): Measurement | undefined {
   const figure = figureOf(cell, quantity);
-  return figure && { value: figure.value, error: figure.sampled ? margin(figure) / Z : 0 };
+  return figure && { value: figure.value, error: standardError(figure) };
 }
 
 /** How many of the funded cells have exact figures, and how many have simulated ones. */

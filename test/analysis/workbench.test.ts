@@ -185,11 +185,9 @@ describe("explain", () => {
     expect(telling).toEqual(await explain(question, "collapse"));
     const rolls = telling.trial.lines
       .filter(({ kind }) => kind === "dice")
-      .map(({ text }) => /^(\d+)k(\d+): (.*); keeps .*, for (\d+); needs (\d+)$/.exec(text));
-    expect(rolls.map(([, roll, keep, , , tn]) => `${roll}k${keep} ${tn}`)).toEqual([
-      "2k2 25",
-      "7k3 25",
-    ]);
+      .map(({ text }) => /^(\d+)k(\d+): (.*); keeps .*, for (\d+)$/.exec(text));
+    expect(rolls.map(([, roll, keep]) => `${roll}k${keep}`)).toEqual(["2k2", "7k3"]);
+    expect(tellingAsText(telling).match(/against TN 25/g)).toHaveLength(2);
     for (const [, roll, keep, dice, total] of rolls) {
       const values = dice
         .split(" ")

@@ -28,7 +28,7 @@ export interface Probe {
 }
 
 /** The trials of the first pilot run. It is short, as one trial of a user's rules may take any time. */
-export const FIRST_PILOT = 256;
+const FIRST_PILOT = 256;
 /** Each pilot run has so many times the trials of the one before. */
 export const PILOT_GROWTH = 8;
 

@@ -10,7 +10,7 @@ import { altersSameRules, includes, type SearchSpace } from "./changes.js";
  * A minimal set of targets that no change meets together: without any one of them, some change
  * might.
  */
-export type Conflict = Target[];
+type Conflict = Target[];
 
 export interface Found {
   /** The rules as they are written, with no change. */

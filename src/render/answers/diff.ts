@@ -1,7 +1,8 @@
 // What `diff` gives for two results: the figures that changed, and the cells that came, went or
 // changed status.
 
-import type { Diff, Difference, FigureChange, Side } from "../../analysis/diff.js";
+import type { Diff, Difference, Side } from "../../analysis/diff.js";
+import type { FigureChange } from "../../analysis/figure-changes.js";
 import { changeText, figureText, meanLabel, shown } from "../../analysis/figure-text.js";
 import { conditionName, type Figure } from "../../analysis/figures.js";
 import { isChance } from "../../analysis/quantities.js";
