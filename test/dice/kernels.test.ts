@@ -45,10 +45,12 @@ const repeated = (trials, draw) => tally(Array.from({ length: trials }, () => St
 function expectRollsAs(experiment, obvious, trials) {
   const expected = repeated(trials, obvious);
   expectAlike(inBulk(experiment, trials), expected);
-  expectAlike(
-    repeated(trials, () => experiment.valueOf(experiment.once(roller))),
-    expected,
-  );
+  // A slow experiment has just been rolled singly, as that is how it splits.
+  if (!experiment.slow)
+    expectAlike(
+      repeated(trials, () => experiment.valueOf(experiment.once(roller))),
+      expected,
+    );
   expectAlike(
     repeated(trials, () => experiment.told(roller).value),
     expected,

@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { moveAt } from "../../src/engine/play/card.js";
+import { formulaOf } from "../../src/engine/play/card-formulas.js";
 import { prepare } from "../../src/engine/play/index.js";
 import { compileRules, withRules } from "../../src/language/index.js";
 import { program } from "../support/programs.js";
@@ -8,6 +10,7 @@ import { gamesOf } from "./games.js";
 const playOf = (text, given = {}) => prepare(compileRules(text), given, 1e6, true).played.play;
 const worthWith = (text, habits) =>
   prepare(withRules(compileRules(text), habits), {}, 1e6).played.play.worth;
+const OPERATORS = { "=": " == ", and: " && ", or: " || " };
 const NUMBER = /^\d+$/;
 
 test("each figure of the advice is what passing it back gives", () => {
@@ -109,6 +112,35 @@ test("a move that may fall outside the range says where it stops", () => {
   const [{ card, always }] = playOf(program("threes")).advice;
   expect(card.at(-1).take).toBe("the number of 0s in throw, but at least 1");
   expect(always.map(({ take }) => take)).toContain("2, but at most left");
+});
+
+test("a card and a habit test a loop's own name", () => {
+  const { advice, habits, habitsWorth } = playOf(
+    "given tries = 3\nplay for gold\nfor retry in 1..tries:\n  choose rest\n  if rest: add retry - 2 to gold",
+    { tries: 4 },
+  );
+  expect(advice[0].card[0].when).toMatch(/^retry [<>]?= \d$/);
+  expect([habits.rest, habitsWorth]).toEqual([expect.stringMatching(/^retry /), 3]);
+});
+
+test("a card's formula takes what the card does", () => {
+  const points = [0, 1, 2, 3].flatMap((x) => [0, 1, 2, 3].map((y) => [x, y]));
+  const features = ["x", "y"].map((name, at) => ({ name, values: points.map((each) => each[at]) }));
+  const ends = fc.constantFrom([1, Infinity], [-Infinity, 1], [1, 2], [2, 2], [3, Infinity]);
+  const anyTest = fc
+    .tuple(fc.constantFrom(...features), ends)
+    .map(([feature, [least, most]]) => ({ feature, least, most }));
+  const move = fc.boolean().map((take) => ({ formula: `${take}` }));
+  const line = fc.record({ tests: fc.array(anyTest, { minLength: 1, maxLength: 2 }), move });
+  const property = fc.property(fc.array(line, { maxLength: 3 }), move, (lines, last) => {
+    const card = [...lines, { tests: [], move: last }];
+    const code = formulaOf(card).replace(/ (=|and|or) /g, (_, word) => OPERATORS[word]);
+    const takes = Function("x, y", `return String(${code})`);
+    expect(points.map(([x, y]) => takes(x, y))).toEqual(
+      points.map((_, row) => moveAt(card, row).formula),
+    );
+  });
+  fc.assert(property, { seed: 30, numRuns: 200 });
 });
 
 test("the choir's habits keep most of its worth", () => {

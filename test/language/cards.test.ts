@@ -180,6 +180,14 @@ test.each([
 });
 
 test.each([
+  "add nth(rolls(4, d3 + 1), 2) to t",
+  "add nth(rolls(4, d3 + 1), 3) to t",
+  "kept = []\nrepeat 3: kept = [kept, d3 + 1]\nadd [kept]dl1 - lowest(kept) to t",
+])("%j keeps every die that it looks at", async (rules) => {
+  expect(await expectAsInterpreted(rules)).toBe(true);
+});
+
+test.each([
   ["add pick(d4, 1, 2, 3) to t", "the place to pick can be at most 3, not 4"],
   ["add mod(3, d2 - 1) to t", "this divides by 0"],
   ["add 10 ^ (20 * d2) to t", "more than 15 digits"],

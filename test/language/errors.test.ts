@@ -74,6 +74,8 @@ test.each([
   ["extends rokugan\ndefine helper-dice = d2", 2, 22, "cannot roll"],
   ["coins = 3\ncoins--\nadd coins to x", 2, 1, "coins -= 1"],
   ["repeat 3:\n  if d6 = 1: continue\n  mark x", 2, 14, "if not ...:"],
+  ["play for a\nplay for b\nend a", 2, 1, 'only one "play" line'],
+  ['title "A"\ntitle "B"\nend a', 2, 1, 'only one "title" line'],
   ["extends rokgan", 1, 9, "Did you mean rokugan?"],
 ])("%j is refused at line %i, column %i", (text, line, column, problem) => {
   expect(() => compileRules(text)).toThrow(

@@ -14,10 +14,14 @@ test("a compiled program has the odds of every way to interpret it, in each cell
   let compared = 0;
   const property = fc.asyncProperty(programs, async (text) => {
     const file = parseFile(sourceOf(text, "generated"));
-    const settings = [0, 2].flatMap((n) => [0, 0.3].map((p) => ({ n, p })));
+    // Interpreting is the slow part, so it is not done again for a p that the program never reads.
+    const chances = text.includes("chance(p)") ? [0, 0.3] : [0];
     const expected = [];
-    for (const params of settings)
-      if (expected.push(playEveryWay(file, params, 600)) && !expected.at(-1)) return;
+    for (const n of [0, 2]) {
+      const some = chances.map((p) => playEveryWay(file, { n, p }, 600));
+      if (some.includes(undefined)) return;
+      expected.push(some[0], some.at(-1));
+    }
     const sweep = { n: "0,2", p: "0%,30%" };
     const cells = await cellsOf({ system: compileRules(text), sweep });
     for (const [index, { measures }] of cells.entries())

@@ -30,12 +30,14 @@ test.each(cases.filter((each) => each.file))(
       set: params,
       ...(party && { party, circle: { leader, with: helpers } }),
     };
-    const [cell] = await cellsOf(question);
+    // Fitting cards takes far longer than the odds, and has tests of its own.
+    const quick = { advice: false };
+    const [cell] = await cellsOf(question, quick);
     const exact = figuresOf(cell);
     if (worth !== undefined) expect(cell.play.worth).toBeCloseTo(worth, 9);
     // A simulated trial may not be as long as that game's are.
     const isTooLong = measures.bets > MOST_TURNS;
-    const simulation = cellsOf({ ...question, engine: "simulate", trials: 20_000 });
+    const simulation = cellsOf({ ...question, engine: "simulate", trials: 20_000 }, quick);
     if (isTooLong) await expect(simulation).rejects.toThrow("which is the limit");
     const sampled = isTooLong ? undefined : figuresOf((await simulation)[0]);
     for (const [name, value] of Object.entries(measures)) {

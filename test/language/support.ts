@@ -4,10 +4,14 @@ import { builtInSystems, run } from "../../src/index.js";
 export const named = (name) => builtInSystems.find((system) => system.name === name);
 
 /** Exact unless it says otherwise, and on this thread, as starting another takes longer than the work. */
-export async function cellsOf({ system, ...question }) {
+export async function cellsOf({ system, ...question }, options = {}) {
   const rules = named(system) ?? system;
-  return (await run({ system: rules, engine: "exact", ...question }, { pool: inlinePool(rules) }))
-    .cells;
+  return (
+    await run(
+      { system: rules, engine: "exact", ...question },
+      { pool: inlinePool(rules), ...options },
+    )
+  ).cells;
 }
 
 export async function measuresOf(system, set = {}, more = {}) {

@@ -165,7 +165,9 @@ export abstract class ChoiceCompiler extends LoopCompiler {
     const slot = out.slot(name, typed.type === "person" ? "person" : undefined);
     const types = new Map<number, Type>(this.circle?.statTypes);
     for (const variable of visible) {
-      const { type } = out.flow.held.get(variable) as Typed;
+      const { type, alias } = out.flow.held.get(variable) as Held & { type: Type };
+      if (alias?.op === "slot" && out.program.names[alias.slot] === variable.name)
+        types.set(alias.slot, type);
       types.set(
         type === "person" ? variable.person : variable.slot,
         type === "roll" ? "number" : type,

@@ -125,13 +125,17 @@ export abstract class LoopCompiler extends StatementCompiler {
     });
   }
 
-  /** One pass of a `for`, with its name given a value. The name belongs to the loop. */
-  private pass({ target, body, at }: For, typed: Typed): void {
+  /**
+   * One pass of a `for`, with its name given a value. The name belongs to the loop. With an
+   * `alias`, the name is read from that term, and needs no slot of its own.
+   */
+  private pass({ target, body, at }: For, typed: Typed, alias?: Term): void {
     const { out } = this;
     const { variables } = this.frame;
     const [outer, variable] = [variables.get(target.name), out.variable(target.name)];
     variables.set(target.name, variable);
     out.assign(variable, typed, at);
+    if (alias) out.flow.held.set(variable, { type: typed.type, alias });
     this.tell(at, { at, shows: out.shownOf(variable, typed.type) });
     this.block(body);
     out.flow.held.delete(variable);
@@ -156,16 +160,25 @@ export abstract class LoopCompiler extends StatementCompiler {
   }
 
   /**
-   * A pass for each whole number from `first` to `last`, which must not change meanwhile.
-   * `numberAt` gives the value of the loop's name for each.
+   * A pass for each whole number from `first` to `last`, which must not change meanwhile. The
+   * loop's name is that number, or what `numberAt` makes of it.
    */
-  private countUp(statement: For, first: Term, last: Term, numberAt: (number: Term) => Term): void {
+  private countUp(
+    statement: For,
+    first: Term,
+    last: Term,
+    numberAt?: (number: Term) => Term,
+  ): void {
     const { out } = this;
     const { at, body, target } = statement;
-    const number = this.counter(`the place of "for ${target.name}"`, first, at);
+    // Where the name always equals the counter they are one, so that a card can use the author's name.
+    const isCounter = !numberAt && !assignedIn(body).has(target.name);
+    const name = isCounter ? target.name : `the place of "for ${target.name}"`;
+    const number = this.counter(name, first, at);
     this.loop(body, at, true, (exits) => {
       exits.push(out.leave(at, applied("<=", [number, last], at)));
-      this.pass(statement, { type: "number", term: numberAt(number) });
+      const term = numberAt?.(number) ?? number;
+      this.pass(statement, { type: "number", term }, isCounter ? { ...number, name } : undefined);
       out.set(number.slot, applied("+", [number, constant(1)], at), at);
     });
   }
@@ -197,7 +210,7 @@ export abstract class LoopCompiler extends StatementCompiler {
       at,
     );
     out.check(out.whole(span, PASSES, at), at);
-    this.countUp(statement, first, last, (number) => number);
+    this.countUp(statement, first, last);
   }
 
   /** A pass for each die of a roll, from the highest. */
