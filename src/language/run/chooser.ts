@@ -1,4 +1,5 @@
-// One `choose` of a running program.
+// Carries out one `choose` instruction of a running program. Before best play is known it branches
+// over every option. Afterwards it looks the option up in the policy.
 import type { DiceExperiment } from "../../dice/experiments/experiment.js";
 import type { Policy } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
@@ -8,7 +9,9 @@ import { closeUp, type Seated, seatedAmong } from "./seats.js";
 import { packed, type Table } from "./table.js";
 import type { Evaluate, Hand, Memory } from "./terms.js";
 
-/** What names a point at which the players choose: the step, and all that is remembered there. */
+/**
+ * The key of a decision in a policy: the instruction's index, and the values that are live there.
+ */
 export function keyOf(step: number, held: number[]): string {
   return `${step} ${held}`;
 }
@@ -16,6 +19,7 @@ export function keyOf(step: number, held: number[]): string {
 export class Chooser {
   readonly step: Step & { kind: "choose" };
   readonly program: Program;
+  /** The slots that are live at the choice. */
   readonly live: number[];
   /** The names that hold a roll here. */
   readonly rolls: Set<string>;
@@ -23,6 +27,7 @@ export class Chooser {
   private readonly seated: Seated | undefined;
   private readonly memory: Memory;
   private readonly args: Evaluate<number | Hand>[];
+  /** By the number of options: the experiment that branches over them. */
   private readonly choices: Choice[] = [];
   private readonly assignments: Evaluate<number | Hand>[][] = [];
 
@@ -71,7 +76,10 @@ export class Chooser {
     return optionsOf(this.step, this.given(p));
   }
 
-  /** The key of how things stand now, with the seats closed up as the chain would have them. */
+  /**
+   * The key of the present state, with its people renumbered as they are between turns (see
+   * `closeUp`).
+   */
   private get key(): string {
     const { index, live, seated } = this;
     const slots = seated ? [...this.memory.slots] : this.memory.slots;
@@ -79,7 +87,10 @@ export class Chooser {
     return keyOf(index, packed(slots, live));
   }
 
-  /** Follows the play in `p`, or with none leaves the choice to the table. `show` puts an option in words. */
+  /**
+   * Takes the option that `p.policy` gives or, if there is no policy yet, branches. `show` puts an
+   * option in words.
+   */
   choose(p: Params, table: Table, show: (option: number | Hand) => string): void {
     const chosen = this.chosen(p, table, show);
     for (const { slot } of this.step.sets) this.memory.slots[slot] = chosen;
@@ -94,25 +105,29 @@ export class Chooser {
         table.perform(this.choices[options.length] as unknown as DiceExperiment<number>)
       ];
     }
-    // Only what is too unlikely to have been looked at has no decision.
+    // A state has no decision only if it was too unlikely to explore. It then takes the first
+    // option.
     const { option = 0, worths } = policy(this.key) ?? {};
     if (worths) table.say?.(worthsInWords(options.map(show), worths, option));
     return options[option];
   }
 }
 
-const MOST_TOLD = 6;
+const MOST_SHOWN = 6;
 
-/** "Worth: no 0.41, yes 0.57", with only the best few of many options. */
+/**
+ * For `explain`: "Best first: yes is worth 0.57; no is worth 0.41", with only the best few of many
+ * options.
+ */
 function worthsInWords(options: string[], worths: number[], taken: number): string {
   const best = [...options.keys()].sort(
     (a, b) => Number(b === taken) - Number(a === taken) || worths[b] - worths[a],
   );
   const each = best
-    .slice(0, MOST_TOLD)
+    .slice(0, MOST_SHOWN)
     .map(
       (index) =>
         `${options[index]} ${worths[index] === -Infinity ? "never ends" : `is worth ${Number(worths[index].toPrecision(4))}`}`,
     );
-  return `Best first: ${each.join("; ")}${options.length > MOST_TOLD ? `; and ${options.length - MOST_TOLD} more` : ""}`;
+  return `Best first: ${each.join("; ")}${options.length > MOST_SHOWN ? `; and ${options.length - MOST_SHOWN} more` : ""}`;
 }

@@ -5,8 +5,8 @@ import type { Params } from "../../systems/parameters.js";
 import type { Decision, Feature, Move, Vocabulary } from "../../systems/play.js";
 import { STATS_OF } from "../compile/seats.js";
 import type { Chooser } from "./chooser.js";
+import { Features } from "./features.js";
 import type { Machine } from "./machine.js";
-import { Features } from "./standing.js";
 import type { Paused } from "./table.js";
 import type { Hand } from "./terms.js";
 
@@ -247,7 +247,7 @@ export function vocabularyOf(
       stats: statsAt(chooser),
     };
   });
-  const features = gathered.found;
+  const features = gathered.finish();
   const hasNamedOptions = points.every(({ chooser }) => !/roll|person/.test(chooser.step.type));
   return { features, moves: movesOf(points, features), hasNamedOptions };
 }
