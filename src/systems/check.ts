@@ -1,3 +1,4 @@
+// Checks a system's definition when it is made, and what a plug-in's amended rules return.
 import { closest, distance } from "fastest-levenshtein";
 import { InputError, RunError } from "../errors.js";
 import { listed, quoted } from "../words.js";

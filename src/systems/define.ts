@@ -1,3 +1,4 @@
+// The two ways in which a plug-in makes a system: from its own definition, or by amending another.
 import { checkDefinition, checkedRules } from "./check.js";
 import type { Definition, Definitions, State, System, ValuesOf } from "./definition.js";
 import type { Game } from "./game.js";
@@ -17,7 +18,7 @@ export function defineSystem<
 >(definition: Definition<P, Rules, Derived, S, Outcome, Event, Tally>): TypedSystem<P, Rules> {
   const system = definition as unknown as TypedSystem<P, Rules>;
   checkDefinition(system);
-  // A spread of a compiled system has what it knows of its states, and these turns may have others.
+  // A plug-in that spreads a built-in system copies this, but its own turns may keep other states.
   delete system.states;
   // These are promises about these very rules, so `amend` and `{ ...system }` must not copy them.
   for (const promise of ["signatures", "deepest"] as const)

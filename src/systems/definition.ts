@@ -1,3 +1,7 @@
+// A system is one game's rules as every engine sees them: its parameters, its measures, and a function
+// that plays one turn of a trial. A plug-in writes this by hand, and the language compiles it from rule text.
+// Throughout, `p` holds a situation's parameters and whatever `derive` has worked out from them. A key marked
+// @internal is set only by the language, and is left out of the published types.
 import type { Roller } from "../dice/roller.js";
 import type { Trial } from "../dice/trial.js";
 import type { Basis, Parameter, Params, Value } from "./parameters.js";
@@ -22,13 +26,13 @@ export interface TallyMeasure<Context = Params> extends Measure {
    * for what was too rare to come up. Infinity stands for the thin tail of exploding dice.
    */
   range?(p: Context): Range;
-  /** @internal Whether it counts what is spent, and not what is suffered. Less is better, but it is no harm. */
+  /** @internal Whether it is a cost, such as QP spent, and not a harm, such as wounds. Findings word the two differently. */
   effort?: boolean;
   /** A size that it cannot pass in one trial (a million if not given), for exact error bounds. */
   ceiling?: number;
 }
 
-/** A reading of the rules that is not a parameter. */
+/** A decision on a point that the rules leave open or take for granted, which no parameter can change. */
 export interface Ruling<Context> {
   basis: Basis;
   text: string;
@@ -47,11 +51,11 @@ export interface Illegal {
 /** Parameters that have no effect here, and why: `[["tn-base"], "tn is given"]`. */
 export type Idle = readonly [names: readonly string[], why: string];
 
-/** Another way to read a question, which one value of a parameter would choose. */
+/** A second thing that a question could mean, such as 12k4 under the ten-dice rule. Setting `parameter` to `value` gives it. */
 export interface OtherReading {
   parameter: string;
   value: Value;
-  /** What the answer takes for granted instead. */
+  /** A sentence on which meaning the main answer has taken. */
   assumed: string;
   /** The other reading's name, to open a sentence: "With the ten-dice rule". */
   name: string;
@@ -79,9 +83,9 @@ export interface EndFormula {
   /** The events and tallies that it reads. */
   reads: readonly string[];
   of(p: Params, ending: Ending): number;
-  /** The values of the parameters and facts that it reads. */
+  /** The values of the parameters and facts that it reads. Two situations that agree on these get the same results from it. */
   inputs(p: Params): unknown[];
-  /** What it can come to, given the same of each tally. */
+  /** The range of its value, given the range of each tally. */
   bounds(p: Params, tally: (name: string) => Range): Range;
 }
 
@@ -90,35 +94,38 @@ export interface Play {
   /** The formula whose mean they make as high as they can, as it was written and compiled. */
   for: string;
   goal: EndFormula;
-  /** The tallies of the goal whose every point is worth the same. */
+  /** The tallies in which the goal is linear. Each point of one is a reward, so a state need not remember its total. */
   linear: string[];
   /** The choices that have no habit. */
   choices: string[];
-  /** The formulas of the others, as they were written. */
+  /** By choice: its habit, as it was written. */
   habits: Record<string, string>;
   /** The same game with some habits. */
   withHabits?(habits: Record<string, string>): System;
 }
 
-/** @internal Every decision, by its key. A situation that follows it has its `get` as `p.policy`. */
+/** @internal The decision to make in each state, by the state's key. Turns look it up through `p.policy`. */
 export type Policy = Map<string, Decision<State>>;
 
-/** @internal Some trials that a player has played. */
+/** @internal What one call to a `Player` did. */
 export interface Block {
   played: number;
   /** For each tally: the values that its histogram has no place for. */
   others: Float64Array[];
-  /** If it left the next trial to the system's own turns: that trial's luck so far, as numbers from [0, 1). */
+  /** If it gave up on a trial: the random numbers from [0, 1) that the trial had used, so that the interpreter can replay and finish it. */
   luck?: number[];
 }
 
-/** @internal Plays whole trials. */
+/** @internal A system's rules compiled to WebAssembly, which play whole trials one after another. */
 export interface Player {
   /** Takes a situation, and seeds its dice. Returns whether it can play that one. */
   begin(p: Params, source: Roller): boolean;
-  /** Plays up to so many trials. If they must be `brief` and one is not, it gives nothing. */
+  /** Plays up to so many trials. With `brief`, it gives nothing if any of them runs long. */
   play(trials: number, brief?: boolean): Block | undefined;
-  /** Of the trials that count, since it was last asked: how many had each outcome and event. `take` is lent each tally's histogram, from its `least` value up. */
+  /**
+   * Hands over the counts since the last call, and clears them. It returns how many trials had each outcome
+   * and event, and calls `take` with each tally's histogram, whose first bin is for the value `least`.
+   */
   drain(take: (tally: number, least: number, counts: Int32Array) => void): number[];
 }
 
@@ -133,9 +140,10 @@ export type ValuesOf<P extends Definitions> = { readonly [Name in keyof P]: P[Na
 export type Context<P extends Definitions, Derived> = Omit<ValuesOf<P>, keyof Derived> & Derived;
 
 /**
- * All that the dice see of one numeric parameter, as far as the measures named go. It is a promise:
- * where two values have the same signature, legality and funding, so has every value between them.
- * All of those values have the same odds, and no fact both rises and falls across them.
+ * Sums up all that matters of one numeric parameter, so that a search can skip values. A ceremony's
+ * congregation matters only through the bonus that it buys, so the bonus is its signature. The author promises
+ * that where two values have the same signature, legality and funding, so has every value between them;
+ * that all of those have the same odds for the `measures`; and that no fact both rises and falls across them.
  */
 export type Signature<Context = Params> = (
   p: Context,
@@ -160,21 +168,23 @@ export interface Definition<
   parameters: P;
   /** Small named rules that `amend` can replace. `derive` receives them. */
   rules?: Rules;
-  /** @internal What formulas can replace, by kebab-case name. A copy with its own turns might not ask for them, so it does not inherit this. */
+  /** @internal The defines and choices of its rule text, which formulas can replace. It is not enumerable, so a plug-in that spreads the system lacks it. */
   namedRules?: Record<string, NamedRule>;
   /** @internal The steps of its rule text, which a file can replace. */
   steps?: Record<string, NamedRule>;
-  /** @internal The rule texts that it is compiled from, as the language keeps them. */
+  /** @internal The `RuleSet` that it was compiled from, so that it can be compiled again with a file or formulas on top. */
   origin?: object;
   /** @internal The events and tallies that no turn scores, as they follow from how a trial ended. Each may read those before it. */
   endMeasures?: (EndFormula & { name: string })[];
-  /** @internal If it is given, only the trials for which it is 1 count. They all agree on the outcomes and events that it `settles`. */
+  /** @internal For `--when`: only the trials that meet it count. `settles` lists the outcomes and events that it leaves in no doubt. */
   condition?: EndFormula & { settles: string[] };
-  /** @internal If it has choices, with or without habits. */
+  /** @internal Set if it has choices, with or without habits. */
   play?: Play;
-  /** @internal For a compiled system, whose author never sees its states: what its text says of them. */
+  /** @internal For a system that is compiled from rule text: what the compiler can tell the engines. */
   states?: {
+    /** A state's values, under the names that the author gave them. */
     fieldsOf(state: State): [name: string, value: string][];
+    /** The errors for a trial that runs out of turns, and for states that lead only to each other. Each points at the loop. */
     endless(state: State): Error;
     trapped(states: State[], p?: Params): Error;
     /** The key of the decision that is made from a state, if one is. */
@@ -183,7 +193,7 @@ export interface Definition<
     choiceAt(state: State): string;
     optionsAt(state: State, p: Params): string[];
     standingAt(state: State, p: Params): Standing;
-    /** For some decisions of one choice. */
+    /** What a card can test and advise at some decisions of one choice. */
     vocabularyOf(decisions: Decision<State>[], p: Params): Vocabulary;
     /** A sentence on the loop of some states, in which the players can raise their `goal` for ever. */
     exploited(states: State[], goal: string): string;
@@ -191,7 +201,7 @@ export interface Definition<
     bounds(p: Params): Map<string, Range>;
     /** If it has people: rules whose states serve several circles of one leader. */
     shared?(circles: SeatedCircle[]): SharedRules;
-    /** A quick way to play whole trials of a system that has these turns, if there is one. */
+    /** The rules as WebAssembly, unless they cannot be compiled. With `only`, that situation's parameters are written in as constants. */
     player(system: System, only?: Params): Player | undefined;
   };
   /** @internal How a party's members become its parameters. */
@@ -205,11 +215,13 @@ export interface Definition<
   /** What follows with no roll. A fact whose value is null is left out. */
   facts?: Record<string, Measure & { of(p: Context<P, Derived>): number | null }>;
   rulings?: Ruling<Context<P, Derived>>[];
+  /** Why the rules forbid this situation, if they do. */
   illegal?(p: Context<P, Derived>): Illegal | undefined;
   /** Why nobody rolls, if so. Every trial then ends in the outcome `unfundedEnds`, and no tally counts. */
   unfunded?(p: Context<P, Derived>): string | undefined;
   /** "unfunded" unless given. */
   unfundedEnds?: NoInfer<Outcome>;
+  /** The parameters that have no effect in this situation, which answers then leave out. */
   idle?(p: Context<P, Derived>): (Idle | false)[];
   /** Sentences that the answer should carry, on how the situation was read. */
   remarks?(p: Context<P, Derived>): (string | false)[];
@@ -222,8 +234,8 @@ export interface Definition<
   /** By parameter: lets a search answer for a whole run of values by evaluating one. A copy of the system does not inherit them. */
   signatures?: { [Name in keyof P]?: Signature<Context<P, Derived>> };
   /**
-   * @internal The outcome of a trial whose dice explode too often for the exact engine to follow, if
-   * a higher roll never ends worse. Without it, no outcome of such a trial is known to be certain.
+   * @internal The exact engine follows exploding dice only so far. If a higher roll never ends worse, this
+   * is the outcome of the trials that it did not follow. It lets that outcome be reported as certain.
    */
   deepest?: NoInfer<Outcome>;
   start?(p: Context<P, Derived>): S;

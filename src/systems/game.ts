@@ -50,12 +50,13 @@ export interface GameStat<P = Params> {
    * and a file that needs the helpers' gains parameters for them.
    */
   of?(p: P): Value[];
-  /** For a chance: the parameters whose names `of` may give in place of a number. */
+  /** For a chance: the parameters whose names `of` may give in place of a number, for someone who has no chance of their own. */
   follows?: string[];
 }
 
 type Unplayed = "start" | "turn" | "rules" | "namedRules" | "states" | "endMeasures";
 
+/** The keys are those of a system's `Definition`, less the ones that come from the rule text. */
 interface Description<P extends Definitions, Rules, Derived, Outcome extends string>
   extends Omit<Definition<P, Rules, Derived, State, Outcome, string, string>, Unplayed> {
   /** Its rule text, as the names of the files that are joined to make it. */

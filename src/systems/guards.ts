@@ -8,7 +8,7 @@ import type { System } from "./definition.js";
 import type { Params } from "./parameters.js";
 import { isTrusted } from "./trust.js";
 
-/** Names that the language itself looks for on any object. */
+/** Names that JavaScript itself looks for on any object. */
 function isProbe(name: string | symbol): name is symbol {
   return (
     typeof name === "symbol" || name in Object.prototype || name === "toJSON" || name === "then"
@@ -52,7 +52,7 @@ export function guarded(system: System, p: Params): Params {
 /** The most values that each of a trial's calls takes. */
 const TAKES = { roll: 2, meets: 3, rollKeep: 2, pool: 3, sum: 2, faces: 2, chance: 1, count: 3 };
 
-/** Several readings, which cannot be misspelt or taken for one number. */
+/** Wraps a roll's several readings, so that a misspelt one, or using them all as a number, is an error. */
 function strictReadings(readings: object): object {
   const has = `this roll gives ${listed(Object.keys(readings).map((name) => `.${name}`))}`;
   return new Proxy(readings, {

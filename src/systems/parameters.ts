@@ -1,3 +1,4 @@
+// The kinds of parameter that a system can have, and the functions that declare them.
 /** A parameter's value. A chance is a fraction, a roster is its text, and null is "not set". */
 export type Value = number | string | boolean | null;
 export type Params = Readonly<Record<string, Value>>;
@@ -15,7 +16,7 @@ export interface Described {
   phrase?: string | readonly [one: string, many: string];
   /** Whose decision it is. Advice offers only what is the players' or a character's. A house rule is the GM's. */
   whose?: Whose;
-  /** @internal Whether the players can choose a value here and now. Unless this is given, any that is theirs. */
+  /** @internal Whether advice may offer this value of a parameter that is the players'. If left out, it may offer any. */
   canChoose?(to: Value, p: Params): boolean;
   /** One line of help. */
   help?: string;
@@ -23,13 +24,13 @@ export interface Described {
   basis?: Basis;
   /** One of the few that a GM always sets. */
   primary?: boolean;
-  /** Whether it means the same in each of its game's systems. One that they take from a single definition always does. */
+  /** Whether the calculator carries its value over to the game's other systems. It always does if they share one definition of it. */
   shared?: boolean;
   /** @internal Whether it is there for a party's circle to set, so that a form need not offer it. */
   ofParty?: boolean;
   /** @internal For a stat: whether a member may leave it out, and so have its default. */
   usual?: boolean;
-  /** What it counts, if more of that pays for the ritual: "QP", or ["giver", "givers"]. */
+  /** If raising it can pay for an unfunded ritual, its unit: "QP", or ["giver", "givers"]. */
   pays?: string | readonly [one: string, many: string];
   /** The number that the rules use in its place while it is unset. `p` is what the system's functions receive. */
   implied?(p: object): number;
@@ -60,7 +61,7 @@ export interface Parameter<T extends Value = Value> extends Described, Bounds {
   ownChance?: string;
   /** The parameters that a roster stands in for: a head count, then one for each column. */
   replaces?: readonly string[];
-  /** How many in that head count are not on the roster. */
+  /** How many in that head count are not on the roster, as Rokugan's `participants` includes the leader. */
   unlisted?: number;
 }
 
@@ -114,7 +115,7 @@ export function members(text: string): number[][] {
   return text.split(" ").map((member) => member.split("/").map(numberIn));
 }
 
-/** A value as a roster has it. */
+/** A stat's value as the number that stands for it in a roster. */
 export function rosterNumber({ choices }: RosterColumn, value: Value): number {
   return choices ? Object.keys(choices).indexOf(value as string) + 1 : Number(value);
 }

@@ -17,14 +17,14 @@ export function isUsual(stat: Stat): boolean {
   return "usual" in stat && stat.usual === true;
 }
 
-/** A member with the defaults of the stats that they may leave out, and have. */
+/** A member, with the default of each optional stat that they have left out. */
 export function inFull({ kinds }: Pick<PartyRules, "kinds">, member: Member): Member {
   const usual = Object.entries(kinds[member.kind].stats).filter(([, stat]) => isUsual(stat));
   const defaults = Object.fromEntries(usual.map(([name, stat]) => [name, stat.default]));
   return { ...member, stats: { ...defaults, ...member.stats } };
 }
 
-/** Whether a member must have it. Its default is then only where a form starts. A switch is kept only while it is off its default. */
+/** Whether every member must give this stat. Its default is then only the value that a form starts with. */
 export function isRequired(stat: Stat): boolean {
   return stat.default !== null && stat.kind !== "switch" && !isUsual(stat);
 }
@@ -71,7 +71,7 @@ export interface Circle {
 /** One person's part in a ritual. */
 export type Role = TypeOf<typeof role>;
 
-/** All that sets one rule file's party apart from another's. */
+/** The party of a rule file that has its own circle, as plain data. */
 export interface StatParty {
   stats: Record<string, Parameter>;
   roster: Parameter;
@@ -91,7 +91,7 @@ export interface PartyRules {
   decides: string[];
   /** What `needs` lists, if the ritual has any. */
   needs?: { label: string; example: string };
-  /** Whether a leader may not need to know the ritual. `paramsOf` then tells the system, which decides. */
+  /** Whether someone who does not know the ritual can lead it from a written record. The system's `illegal` then decides. */
   readsRecords?: boolean;
   /** The measure that circles are plotted against. */
   risk: string;

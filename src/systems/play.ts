@@ -1,9 +1,10 @@
-// What a game with choices tells the engines, and what they find out about it.
+// The types that pass between a game with choices and the engine that finds its best play. A card is a
+// short list of rules of thumb for one choice: each line tests some features, and then names a move.
 
 /** One point at which the players choose. */
 export interface Decision<State> {
   state: State;
-  /** The place of the option that they take, and what the rest of the trial is worth with each. */
+  /** The index of the option that they take, and the mean of their goal after each option. */
   option: number;
   worths: number[];
 }
@@ -26,7 +27,7 @@ export interface Feature {
   values: Float64Array;
 }
 
-/** A way to choose, with the place of the option that it takes at each of some decisions. */
+/** A way to choose, such as "true" or "the highest die", with the index of the option that it takes at each of some decisions. */
 export interface Move {
   words: string;
   formula: string | undefined;

@@ -1,3 +1,5 @@
+// A situation is a system with a value for every parameter. This file makes one from the values that
+// were given, and works out all that can be said of it without rolling.
 import { RunError } from "../errors.js";
 import type { Illegal, OtherReading, System } from "./definition.js";
 import { checkNumbers, guarded, inRulesOf } from "./guards.js";

@@ -1,3 +1,4 @@
+// The description of one ceremony: its cost in QP, what is contributed, and its limits. ceremony.rules plays it.
 import { defineGame } from "../../systems/game.js";
 import { choice, whole } from "../../systems/parameters.js";
 import { grouped } from "../../words.js";

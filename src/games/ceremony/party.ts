@@ -1,3 +1,4 @@
+// How a party's gifted casters become a ceremony's parameters.
 import { whole } from "../../systems/parameters.js";
 import { absent, knows, type PartyRules } from "../../systems/party.js";
 import { working } from "./parameters.js";

@@ -1,3 +1,4 @@
+// What a ceremony and its upkeep share: the cost of a rite, what gifts are worth, and which circles are illegal.
 import type { Idle, Illegal, ValuesOf } from "../../systems/definition.js";
 import type { GameCircle, RuleLimits } from "../../systems/game.js";
 import { counted } from "../../words.js";

@@ -1,4 +1,4 @@
-// What each member of a party does in a rite, and gives to it.
+// Works out each party member's part in a rite: who counts as a gifted helper, and how many QP each one gives.
 import type { Illegal, Ruling } from "../../systems/definition.js";
 import { members, roster } from "../../systems/parameters.js";
 
@@ -44,7 +44,7 @@ export interface Seating {
   illegal?: Illegal;
 }
 
-interface Terms {
+interface RiteNeeds {
   commits: boolean;
   mostDice(gifted: number[]): number;
   /** Whether a smaller gift does all that the whole one does. */
@@ -63,8 +63,11 @@ function giftOf(seats: Seat[]): Gift {
   return { qp: total(seats, "gives") - guests, guests };
 }
 
-/** Of too many helpers, those who bring the most QP and can still set the dice, or else the strongest. */
-function chooseGifted(helpers: Seat[], { magery: room, dice }: Given, terms: Terms): Seat[] {
+/**
+ * If there are more helpers than the leader can have, picks the team that brings the most QP and can still set the
+ * dice, or else the one with most Magery. As in a knapsack problem, it keeps the best team of each size and total Magery.
+ */
+function chooseGifted(helpers: Seat[], { magery: room, dice }: Given, needs: RiteNeeds): Seat[] {
   // As congregation, anyone with a point would give one in any case.
   const gain = (team: Seat[]): number =>
     team.reduce((sum, { gives }) => sum + Math.max(0, gives - 1), 0);
@@ -73,27 +76,27 @@ function chooseGifted(helpers: Seat[], { magery: room, dice }: Given, terms: Ter
     for (const team of [...richest.values()].filter(({ length }) => length < room)) {
       const larger = [...team, helper];
       const key = `${larger.length} ${total(larger, "magery")}`;
-      const rival = richest.get(key);
-      if (!rival || gain(larger) > gain(rival)) richest.set(key, larger);
+      const known = richest.get(key);
+      if (!known || gain(larger) > gain(known)) richest.set(key, larger);
     }
   }
   const teams = [...richest.values()].filter(({ length }) => length === room);
-  const able = teams.filter((team) => terms.mostDice(team.map(({ magery }) => magery)) >= dice);
+  const able = teams.filter((team) => needs.mostDice(team.map(({ magery }) => magery)) >= dice);
   if (able.length > 0) return able.reduce((best, team) => (gain(team) > gain(best) ? team : best));
   return teams.reduce((best, team) =>
     total(team, "magery") > total(best, "magery") ? team : best,
   );
 }
 
-/** Lowers each gift, from the last giver's back, to the least that does as well. */
-function trim(seats: Seat[], terms: Terms): void {
+/** Lowers each gift by bisection, starting from the last giver, to the least that still buys the same bonus. */
+function trim(seats: Seat[], needs: RiteNeeds): void {
   const all = giftOf(seats);
   const isGuest = ({ role }: Seat): number => Number(role === "congregation");
   for (const seat of seats.toSorted((a, b) => isGuest(a) - isGuest(b)).reverse()) {
     let [least, enough] = [0, seat.gives];
     while (least < enough) {
       seat.gives = Math.floor((least + enough) / 2);
-      if (terms.doesAsWell(giftOf(seats), all)) enough = seat.gives;
+      if (needs.doesAsWell(giftOf(seats), all)) enough = seat.gives;
       else least = seat.gives + 1;
     }
     seat.gives = enough;
@@ -105,7 +108,7 @@ export function mageriesOf(p: Pick<Given, "roster" | "helpers" | "helper-magery"
   return p.roster ? members(p.roster).flat() : Array(p.helpers).fill(p["helper-magery"]);
 }
 
-export function seatingOf(p: Given, terms: Terms): Seating {
+export function seatingOf(p: Given, needs: RiteNeeds): Seating {
   const mageries = mageriesOf(p);
   const unseated = { gifted: mageries, gift: { qp: p.qp, guests: 0 } };
   if (!p.pools) return unseated;
@@ -123,18 +126,18 @@ export function seatingOf(p: Given, terms: Terms): Seating {
   if (seats.length !== mageries.length + 1 || total(seats, "gives") !== p.qp)
     return refused("pools takes a number for the leader and for each helper, which add up to qp");
   const [leader, ...helpers] = seats;
-  if (terms.commits && leader.gives-- === 0)
+  if (needs.commits && leader.gives-- === 0)
     return refused("the leader has no QP to commit to the working");
-  const gifted = helpers.length > p.magery ? chooseGifted(helpers, p, terms) : helpers;
+  const gifted = helpers.length > p.magery ? chooseGifted(helpers, p, needs) : helpers;
   for (const seat of helpers)
     if (!gifted.includes(seat))
       Object.assign(seat, { role: "congregation", gives: Math.min(1, seat.gives) });
-  trim(seats, terms);
+  trim(seats, needs);
   return {
     gifted: gifted.map(({ magery }) => magery),
     gift: giftOf(seats),
     seats,
-    commits: terms.commits,
+    commits: needs.commits,
   };
 }
 

@@ -1,3 +1,4 @@
+// One 3d6 roll against a skill, which three-d6.rules plays, and what every ceremony shares with it.
 import type { Ruling } from "../../systems/definition.js";
 import { defineGame, type RuleLimits } from "../../systems/game.js";
 import { whole } from "../../systems/parameters.js";

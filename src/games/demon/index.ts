@@ -1,3 +1,5 @@
+// The description of a Demon ritual: who pays its cost in Faith, and what makes it illegal. demon.rules plays it.
+// The ankida leads and rolls, mudu are Fallen who assist, and khauiki only give Faith.
 import type { Illegal, ValuesOf } from "../../systems/definition.js";
 import { defineGame } from "../../systems/game.js";
 import { counted } from "../../words.js";

@@ -1,3 +1,4 @@
+// The description of learning a Demon ritual. learning.rules plays it.
 import type { ValuesOf } from "../../systems/definition.js";
 import { defineGame } from "../../systems/game.js";
 import { choice, whole } from "../../systems/parameters.js";

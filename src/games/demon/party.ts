@@ -1,3 +1,4 @@
+// How a party's Fallen and humans become a ritual's parameters, and the part that each of them takes.
 import { whole } from "../../systems/parameters.js";
 import {
   absent,

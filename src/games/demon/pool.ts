@@ -1,3 +1,4 @@
+// One roll of a d10 pool, which pool.rules plays, and what every Demon system shares with it.
 import { defineGame, type RuleLimits } from "../../systems/game.js";
 import { choice, toggle, whole } from "../../systems/parameters.js";
 import { counted } from "../../words.js";

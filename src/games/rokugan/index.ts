@@ -1,3 +1,4 @@
+// The description of a Rokugan ritual: its measures, facts, rulings and limits. rokugan.rules plays it.
 import { defineGame } from "../../systems/game.js";
 import { counted } from "../../words.js";
 import { anyoneCanBreak, circle, formCircle, helperCanBreak, mostWounds } from "./circle.js";

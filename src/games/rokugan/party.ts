@@ -1,3 +1,4 @@
+// How a party's shugenja become a ritual's parameters.
 import { automatic, rosterText } from "../../systems/parameters.js";
 import { absent, knows, type PartyRules } from "../../systems/party.js";
 import { parameters } from "./parameters.js";

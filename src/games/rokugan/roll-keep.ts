@@ -1,3 +1,4 @@
+// One roll-and-keep roll, which roll-keep.rules plays, and the ten-dice rule.
 import { defineGame } from "../../systems/game.js";
 import { optional, toggle, whole } from "../../systems/parameters.js";
 import { signed } from "../../words.js";

@@ -1,4 +1,5 @@
-// The circle of a file that has stats: who leads, who helps, and each one's stats, as a trial changes them.
+// Compiles what a rule file does with its people. The circle is kept in slots: the leader's seat, a bit mask of
+// the helpers' seats, and a list for each stat with a value for every seat.
 import { listed } from "../../words.js";
 import { didYouMean, fail, type Span, textOf } from "../source.js";
 import type { Name } from "../syntax/tree.js";

@@ -1,4 +1,5 @@
-// A rule file's procedure: its own statements, its steps, and what they do to the circle and the scores.
+// The top class of the compiler's front end. It compiles a rule file's own statements, inlines a step wherever a
+// line says `do` or `try`, and compiles the lines that keep score or change the circle.
 import { counted, listed } from "../../words.js";
 import { didYouMean, fail, type Span, textOf } from "../source.js";
 import type { Call, Formula, Name, RuleFile, Statement, StepDefinition } from "../syntax/tree.js";
@@ -12,11 +13,11 @@ export const WRITTEN = "written";
 /** The outcome of rules that come to no `end`. */
 export const DONE = "done";
 
-/** Some files, one on top of another. Each list has the latest last, and each of those replaces the one before. */
+/** The statements and steps of some files, one on top of another. In each list a later version replaces the one before, which is its `written`. */
 export interface Procedure {
   bodies: Statement[][];
   steps: Map<string, StepDefinition[]>;
-  /** The names that are listed as good or bad, and so are measures even if they hold a text. */
+  /** The declared measures. `end botch` means the outcome botch if it is one of these, even if a name `botch` holds a text. */
   measures: Set<string>;
   /** By choice: the formula that is followed in place of best play. */
   habits?: Map<string, Formula>;
@@ -34,7 +35,7 @@ export interface Scoring {
   personal?: boolean;
 }
 
-/** A step or a file's own statements, as they are being written out, with what they have replaced. */
+/** The version of a step, or of the files' own statements, that is being inlined. */
 interface Layer {
   versions: StepDefinition[];
   index: number;
@@ -47,7 +48,7 @@ export class Compiler extends ChoiceCompiler {
   private procedure: Procedure = { bodies: [], steps: new Map(), measures: new Set() };
   private readonly shared = new Map<string, Variable>();
   private readonly layers: Layer[] = [];
-  /** By watched score: the slot with what it has come to. */
+  /** For each `watched` event or tally: the slot that holds its value so far. */
   private readonly soFar = new Map<string, Term & { op: "slot" }>();
 
   run(procedure: Procedure): void {
@@ -78,7 +79,7 @@ export class Compiler extends ChoiceCompiler {
     return { variables: new Map(shared), outer };
   }
 
-  /** Writes out a step, or a file's own statements. Any name that is not shared belongs to it. */
+  /** Inlines a step, or a file's own statements. Any name that is not shared belongs to it. */
   private carryOut(layer: Layer, args: Typed[]): void {
     const { out, frame, stops, returns } = this;
     const { name, takes, body, at } = layer.versions[layer.index];

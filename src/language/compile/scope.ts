@@ -1,4 +1,5 @@
-// What names mean at one point of a program.
+// The compiler's symbol table: what each name means at one point of a program. A `Flow` records which variables
+// are sure to have been set there, and with what type (definite assignment analysis).
 import type { RuleLimits } from "../../systems/game.js";
 import type { Params, Value } from "../../systems/parameters.js";
 import type { Span } from "../source.js";
@@ -8,9 +9,9 @@ import type { InputTraits, Term, Type } from "./steps.js";
 export interface Typed {
   type: Type;
   term: Term;
-  /** For a text: all that it can be, if that is known. */
+  /** For a text: the only values that it may be compared with, if it is a choice. */
   choices?: readonly string[];
-  /** For a text: each that can get here, with where it is written. */
+  /** For a text: each value that it can have here, and where that is written. */
   texts?: readonly Text[];
 }
 
@@ -70,7 +71,7 @@ export interface Frame {
   outer: Names;
 }
 
-/** What a variable is known to hold: a type, and perhaps a term that stands for it. */
+/** What a variable is known to hold. If its value follows from the parameters alone, `alias` is used in place of its slot. */
 export interface Held {
   type: Type | "list" | "mixed";
   alias?: Term;

@@ -1,4 +1,4 @@
-// Checks statements, and turns them into steps.
+// Type-checks the simple statements and compiles them, and inlines a define wherever it is used.
 import { LARGEST_RULE } from "../../systems/game.js";
 import { counted } from "../../words.js";
 import { fail, type Span, textOf } from "../source.js";
@@ -21,14 +21,14 @@ export function assignedIn(body: Statement[]): Set<string> {
   return new Set(everyStatement(body).flatMap((each) => nameSetBy(each)?.name ?? []));
 }
 
-/** Where some jumps will arrive, and the variable that gathers the value which they bring. */
+/** The jumps that leave a define, a step or a `try`, and the variable that holds its result. */
 interface Gathering {
   result?: Variable;
   exits: Exit[];
 }
 
 export abstract class StatementCompiler extends FormulaCompiler {
-  /** The rules that are being written out, from the outermost in. */
+  /** The defines that are being inlined, from the outermost in. */
   private readonly expanding: Rule[] = [];
   protected stops: Exit[] | undefined;
   protected returns: Gathering | undefined;
@@ -104,7 +104,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
     return applied("=", [term, constant(value)], at);
   }
 
-  /** Gives a name a value, which rules that are compiled later can be handed. */
+  /** Gives a name a value, without checking that the author may set it. */
   hold(name: string, typed: Typed, at: Span): void {
     const variable = this.frame.variables.get(name) ?? this.out.variable(name);
     this.frame.variables.set(name, variable);
@@ -146,9 +146,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
         at,
         `${name} takes ${counted(takes.length, "value")}: ${name}(${takes.map((each) => each.name).join(", ")})`,
       );
-    const typed = rule.call
-      ? this.called(rule, args, at)
-      : this.writtenOut(rule, args, at, compile);
+    const typed = rule.call ? this.called(rule, args, at) : this.inlined(rule, args, at, compile);
     // A game's own rules are known to keep its limits.
     return rule.limits && rule.sees ? this.within(rule, typed) : typed;
   }
@@ -170,7 +168,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
     return { type: "number", term: this.out.whole(this.asNumber(typed, at), need, at) };
   }
 
-  private writtenOut(
+  private inlined(
     rule: Rule,
     args: Formula[],
     at: Span,
@@ -240,7 +238,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
     this.out.emit({ kind: "tell", at, args: values.map(({ term }) => term), telling: { says } });
   }
 
-  /** Tells a line before its dice and its value after them, or both together if it has no dice. */
+  /** Compiles a line so that `explain` shows its text before any dice that it rolls, and its value after them. */
   protected told(at: Span, formula: Formula, compile: () => Telling["shows"]): void {
     if (at.from === at.to) return void compile();
     const rolls = this.takesSteps(formula);
@@ -250,7 +248,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
     else if (shows && !isNotation(formula)) this.tell(at, { shows });
   }
 
-  /** Works out a line's condition or number, and tells it. */
+  /** Puts a line's condition or number in a slot, and has `explain` show it. */
   protected shown(at: Span, formula: Formula, need?: Need): Term & { op: "slot" } {
     const slot = this.out.slot(textOf(at));
     this.told(at, formula, () => {

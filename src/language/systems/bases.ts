@@ -1,4 +1,4 @@
-// The files that a rule file extends, each of which may extend another.
+// Reads the chain of files that a rule file extends, down to one that extends nothing or a system.
 import { InputError } from "../../errors.js";
 import { EXAMPLES } from "../../generated/examples.js";
 import { listed, quoted } from "../../words.js";
@@ -73,7 +73,7 @@ function textAt(path: string, { at }: Name, read: ReadText, systems: string[]): 
   );
 }
 
-/** `systems` are the names of those that are not rule text. One of them comes before an example of its name. */
+/** `systems` are the names of the built-in games and plug-ins. One of them comes before an example of the same name. */
 export function stackOf(whole: Source, read: ReadText, systems: string[]): Stack {
   const held = new Map<string, Source>();
   const stack: Stack = { files: [parseFile(unpacked(whole, "", held))], texts: {} };
@@ -104,7 +104,7 @@ export function stackOf(whole: Source, read: ReadText, systems: string[]): Stack
   return stack;
 }
 
-/** Has `read` read each file that a text builds on, as far as those can be told. Compiling it reports any mistake. */
+/** Calls `read` for each file that a text builds on. It stops quietly at a mistake, which compiling the text will report. */
 export function readBases(text: string, read: ReadText): void {
   try {
     stackOf(sourceOf(text, "rules"), read, []);

@@ -1,5 +1,6 @@
-// A fact sees the circle as it starts. One that is about the circle cannot be written out where a line uses
-// it, as it would see the circle as it then stands. So it comes into the procedure as an input.
+// A fact is normally inlined wherever a line uses it. That would be wrong for one such as `count(helpers)`,
+// as a fact is about the circle at the start, and helpers may have left since. So each fact that mentions the
+// circle is compiled by itself, and the procedure reads it as an input.
 import { CIRCLE_WORDS, circles } from "../compile/circle.js";
 import { compile } from "../compile/index.js";
 import type { Input, Names, Rule } from "../compile/scope.js";

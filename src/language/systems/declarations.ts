@@ -28,7 +28,7 @@ const MOST_DECLARED = 100;
 const USUAL_REACH = 1000;
 const FURTHEST = 1e9;
 
-/** Checks a name that will be seen outside the file: as a flag, a column or a key. `others` have come before it. */
+/** Checks a name that will be seen outside the file: as a flag, a column or a key. `others` is how many of its kind there are already. */
 export function checkPublic({ name, at }: Name, others = 0): void {
   if (others >= MOST_DECLARED)
     fail(at, `there are more than ${MOST_DECLARED} of these, which is the limit`);
@@ -187,7 +187,7 @@ export function namesOf(inputs: ReadonlyMap<string, Input>, rules: (Define & Rul
   return names;
 }
 
-/** Checks a define that nothing uses. What it would be handed is not known, so faults that may follow from that are let pass. */
+/** Checks a define that nothing uses. It is handed dice for each input, so a mistake that may be due to that guess is ignored. */
 export function checkUnused({ name, takes, at }: Define, names: Names, budget: Budget): void {
   const one: Formula = { kind: "number", value: 1, at };
   const args = takes.map((): Formula => ({ kind: "dice", count: one, sides: one, at }));

@@ -1,4 +1,4 @@
-// A system's parameters and facts, as formulas see them.
+// Turns a system's parameters into inputs, which are the names that a formula reads from outside itself.
 import type { System } from "../../systems/definition.js";
 import { isNumeric, members, type Parameter, type Params } from "../../systems/parameters.js";
 import type { Input } from "../compile/scope.js";

@@ -1,4 +1,5 @@
-// One file on top of another: what replaces what, and the slips that this invites.
+// One file on top of another, by `extends`: which steps and defines replace which, and the mistakes that
+// this invites.
 import { counted, listed } from "../../words.js";
 import type { Procedure } from "../compile/procedure.js";
 import { WRITTEN } from "../compile/procedure.js";
@@ -142,8 +143,8 @@ function freshIn(body: Statement[]): Statement[] {
 }
 
 /**
- * A name that a file takes for its own may already be shared by the file below. If both start it, that is
- * refused. Where setting it may well be meant, these are the sentences that say so.
+ * Finds where a file sets a name that the file below also shares, perhaps without knowing. If the file
+ * below would then overwrite it, that is refused. Otherwise it may be meant, and the answer gets a remark.
  */
 export function sharedNameRemarks(files: RuleFile[]): string[] {
   return files.flatMap((file, index) => {

@@ -1,5 +1,4 @@
-// Formulas over how a trial went, worked out as it ends: measures of one's own, and `--when`.
-
+// Formulas that are worked out when a trial ends: a user's own `--measure`, and the condition of `--when`.
 import { checkDefinition } from "../../systems/check.js";
 import type { EndFormula, Ending, Measure, System } from "../../systems/definition.js";
 import { trustedIf } from "../../systems/trust.js";
@@ -126,7 +125,7 @@ export function withMeasure(base: System, name: string, text: string): System {
   return system;
 }
 
-/** The names whose truth follows at a glance from a formula's. */
+/** The outcomes and events that a condition plainly fixes: `collapse and not backlash` fixes every outcome, and backlash. */
 function settledBy(formula: Formula, outcomes: string[]): string[] {
   if (formula.kind === "name") return outcomes.includes(formula.name) ? outcomes : [formula.name];
   if (formula.kind === "not" && formula.of.kind === "name") return [formula.of.name];

@@ -1,3 +1,4 @@
+// A parameter whose value is a formula of the others, as in `--needed rank`.
 import { InputError } from "../../errors.js";
 import type { System } from "../../systems/definition.js";
 import type { Params, Value } from "../../systems/parameters.js";

@@ -76,11 +76,12 @@ function namesIn(formula: Formula): string[] {
 }
 
 /**
- * The names in a goal that are more than added up and scaled by what is `fixed`. The players must bear
- * those in mind as they go. Of a tally that is only added up, each point is worth the same whenever it comes.
+ * The names in which a goal is not linear. In `success - 2 * wounds` each wound costs 2 whenever it comes,
+ * but in `wounds >= 5` what it costs depends on the total so far, which the state must then remember.
  */
-export function tangledIn(formula: Formula, isFixed: (name: string) => boolean): string[] {
-  const inParts = (parts: Formula[]): string[] => parts.flatMap((part) => tangledIn(part, isFixed));
+export function nonlinearIn(formula: Formula, isFixed: (name: string) => boolean): string[] {
+  const inParts = (parts: Formula[]): string[] =>
+    parts.flatMap((part) => nonlinearIn(part, isFixed));
   if (formula.kind === "name") return [];
   if (formula.kind === "minus" || (formula.kind === "chain" && /[+-]/.test(formula.signs[0])))
     return inParts(partsOf(formula));
@@ -92,7 +93,7 @@ export function tangledIn(formula: Formula, isFixed: (name: string) => boolean):
   return namesIn(formula);
 }
 
-/** The events and tallies of a goal that a trial must remember for the players' sake. */
+/** The events and tallies whose values so far can change the best choice, and so must be part of the state. */
 export function watchedBy(
   goal: Formula | undefined,
   files: RuleFile[],
@@ -103,7 +104,7 @@ export function watchedBy(
     [...new Set(names)]
       .filter((name) => scores.some((score) => score.kind === kind && score.target.name === name))
       .map((name) => ({ kind, name }));
-  return goal ? [...each("mark", namesIn(goal)), ...each("add", tangledIn(goal, isFixed))] : [];
+  return goal ? [...each("mark", namesIn(goal)), ...each("add", nonlinearIn(goal, isFixed))] : [];
 }
 
 /** How the players of some files are to play. */

@@ -1,4 +1,4 @@
-// Compiles a procedure, and makes a system's turns of the program.
+// Compiles a rule file's statements into a program, and wraps that as a system's `start`, `turn` and `states`.
 import type { Range, System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { shareOf } from "../../systems/party.js";

@@ -1,5 +1,5 @@
-// Setting a name, or ending in an outcome, declares it. So a slip of the pen would make a new one,
-// and wrong odds, unless it is caught here. So would a line that no trial comes to.
+// Catches likely typing mistakes. Setting a name, or ending in an outcome, declares it, so a misspelling
+// would silently make a new one and give wrong odds. This also refuses a line that no trial can reach.
 import { distance } from "fastest-levenshtein";
 import { fail, lineOf } from "../source.js";
 import {
@@ -27,7 +27,7 @@ function isOneLetterOff(typed: string, meant: string): boolean {
   return distance(typed, meant) === 1;
 }
 
-/** Also with two neighbouring letters swapped. Files from 0.2.0, with no steps and no file below, may hold such a pair. */
+/** One letter off, or with two neighbouring letters swapped. */
 function isMistyped(typed: string, meant: string): boolean {
   if (typed.length !== meant.length) return isOneLetterOff(typed, meant);
   const at = typed.split("").findIndex((letter, index) => letter !== meant[index]);
@@ -39,7 +39,7 @@ function namesReadIn(formulas: Formula[]): string[] {
   return formulas.flatMap(within).flatMap((part) => (part.kind === "name" ? part.name : []));
 }
 
-/** Refuses one of `names` that is not `sound`, and is a slip for another that is. */
+/** `sound` are the names that are surely meant. This refuses any other of `names` that looks like a misspelling of one. */
 function checkNames(
   names: Name[],
   sound: Set<string>,
@@ -92,6 +92,7 @@ export function checkSlips(files: RuleFile[]): void {
         ...statements.flatMap((each) => (each.kind === "end" ? each.target.name : [])),
       ]),
       (typed, meant) => `${typed} is set, but never used. Did you mean ${meant}?`,
+      // A file with no steps and no file below may be from 0.2.0, which allowed swapped letters.
       files.length > 1 || files[0].steps.length > 0 ? isMistyped : isOneLetterOff,
     );
   }

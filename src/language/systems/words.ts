@@ -1,4 +1,4 @@
-// A formula said back in words, so that a misreading shows.
+// Says a formula back in plain words, so that its author can see whether it was read as meant.
 import type { Params } from "../../systems/parameters.js";
 import { listed } from "../../words.js";
 import { textOf } from "../source.js";
