@@ -43,11 +43,11 @@ export interface Rolling {
 
 /** Trials are rolled in chunks of this many, each from a random stream of its own. */
 export function chunkSize(system: System): number {
-  return system.long ? 2 ** 13 : 2 ** 16;
+  return system.long ? 2 ** 13 : 2 ** 17;
 }
 
 /** One player serves a whole sweep. After so many chunks of a cell, it pays to compile another with that cell's numbers written in. */
-const GENERAL_CHUNKS = 16;
+const GENERAL_CHUNKS = 8;
 
 /**
  * Rolls the chunks of one cell, and really rolls each trial's dice. Trials that are in the same position

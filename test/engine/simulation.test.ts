@@ -139,7 +139,7 @@ describe("a precision", () => {
         (await run({ system: "roll-keep", set: cell.params, trials: cell.trials })).cells[0],
       ).toEqual(cell);
     }
-    const fewer = await run({ system: "roll-keep", trials: cells[0].trials - 65_536 });
+    const fewer = await run({ system: "roll-keep", trials: cells[0].trials - 131_072 });
     const { value, high } = fewer.cells[0].measures.success;
     expect(high - value).toBeGreaterThan(0.0005);
   });

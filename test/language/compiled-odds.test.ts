@@ -17,7 +17,7 @@ import { replay } from "./replay.js";
 import { cellsOf, measuresOf } from "./support.js";
 
 const roller = new Roller();
-const CHUNK = 65_536;
+const CHUNK = 131_072;
 
 function simulatorOf(system, given = {}, trials = CHUNK) {
   return new Simulator(
