@@ -67,7 +67,7 @@ export async function addCards(
     const alone = narrowedTo(scenario, result, index);
     const advised = (await runScenario(alone, { ...options, advice: true })).cells.at(-1);
     const cell = result.cells[index];
-    if (cell.status !== "ok" || advised?.status !== "ok" || !advised.play?.advice)
+    if (cell.status !== "ok" || advised?.status !== "ok" || !advised.play?.advice?.length)
       throw new InputError(`${whole} names a cell that leaves no choice to best play`);
     cell.play = advised.play;
   }

@@ -1,5 +1,5 @@
 // A whole result as CSV: a row for each cell, with every parameter and measure at full precision.
-// tables/csv.ts writes the rounded grid that `table` gives.
+// table/csv.ts writes the rounded grid that `table` gives.
 
 import { whyNoFigures } from "../analysis/condition.js";
 import { conditionOf, distributionOf, estimateOf, exactly, figureOf } from "../analysis/figures.js";

@@ -4,7 +4,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { render } from "preact-render-to-string";
 
-export interface PageParts {
+interface PageParts {
   title: string;
   style: string;
   /** Our own bundled code, never a user's text. */

@@ -125,11 +125,15 @@ function neverNote({ never }: Advice): string | undefined {
 
 /** The notes under one choice's card. */
 export function adviceNotes(advice: Advice, { worth }: Play, goal = WORTH): string[] {
-  const notes = [
-    passesNote(advice),
-    cardNote(advice, worth, goal),
-    alwaysNote(advice, worth, goal),
-    neverNote(advice),
-  ];
+  const { card, cardWorth } = advice;
+  const always = alwaysNote(advice, worth, goal);
+  // A card of one line that is as good as best play needs only the note that there is nothing to decide.
+  const obvious = card.length === 1 && cardWorth !== undefined && isAsGood(cardWorth, worth);
+  if (
+    obvious &&
+    advice.always.some((each) => each.worth !== undefined && isAsGood(each.worth, worth))
+  )
+    return [always as string];
+  const notes = [passesNote(advice), cardNote(advice, worth, goal), always, neverNote(advice)];
   return notes.filter((note) => note !== undefined);
 }

@@ -17,7 +17,7 @@ export type Printed = TypeOf<typeof printed>;
  * Records the `text` that is printed for the measure `name` in one cell. `words` is the measure's
  * label, or "" if no other measure is printed with it.
  */
-export type Printer = (cell: number, name: string, words: string, text: string) => Printed;
+type Printer = (cell: number, name: string, words: string, text: string) => Printed;
 
 export function printerFor(result: Result): Printer {
   const dimensions = dimensionsOf(result);

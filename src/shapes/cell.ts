@@ -120,8 +120,8 @@ export const play = v.object({
   /** The formula whose mean they make as high as they can, and that mean. */
   for: text,
   worth: number,
-  /** For a single question: advice on each choice that best play can come to. */
-  advice: v.optional(nonEmpty(advice)),
+  /** For a single question: advice on each choice that best play comes to, which may be none. */
+  advice: v.optional(v.array(advice)),
   /** For a single question: short formulas that come near best play, by choice, and their worth together. */
   habits: v.optional(v.record(text, text)),
   habitsWorth: v.optional(number),

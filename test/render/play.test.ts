@@ -11,6 +11,7 @@ import {
   toCsv,
   toJson,
   toScenarioFile,
+  toTable,
   toText,
   tune,
 } from "../../dist/index.js";
@@ -45,10 +46,11 @@ test("a single question has the card, what the choice is worth, and a habit", as
 test("a card that falls short says so, and a false choice is named", async () => {
   const result = await run({ rules, set: { fee: 4 } });
   expect(said(result)).toContain('There is nothing to decide: always taking "yes" loses nothing.');
-  expect(said(result)).toContain('A false choice: best play never has a use for "no".');
+  expect(said(result)).not.toMatch(/as good as best play|false choice/);
   const [advice] = result.cells[0].play.advice;
   advice.cardWorth -= 0.25;
   expect(said(result)).toContain("simpler than best play, and loses 0.25.");
+  expect(said(result)).toContain('A false choice: best play never has a use for "yes".');
   advice.cardWorth = undefined;
   expect(said(result)).toContain("might never finish");
 });
@@ -149,12 +151,17 @@ test("explain names the goal, or the exploit", async () => {
   await expect(explain({ rules })).rejects.toThrow("there is an exploit, and so no best play");
 });
 
-test("there is no advice if best play comes to no choice, and the result opens again", async () => {
+test("an answer says so if best play comes to no choice, and the result opens again", async () => {
   const game = "choose enter\nif enter:\n  choose dash\n  if dash: end won\nend lost";
   const result = await run({ rules: game, set: { enter: "false" } });
-  expect(said(result)).not.toContain("How to play");
+  expect(said(result)).toContain("There is nothing to decide: no trial comes to a choice");
+  await expect(toTable(result, "text", { chart: "card" })).rejects.toThrow("there is no card");
   write("unreached.json", toJson(result));
-  expect((await json("run unreached.json")).cells[0].play).toEqual({ for: "won", worth: 0 });
+  expect((await json("run unreached.json")).cells[0].play).toEqual({
+    for: "won",
+    worth: 0,
+    advice: [],
+  });
 });
 
 test("a card says how its passes are counted", async () => {

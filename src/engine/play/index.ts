@@ -62,7 +62,7 @@ function adviceOn(situation: Situation, given: Params, solution: Solution): Part
   try {
     const adviser = new Adviser(solution.bestPlay);
     const choices = choicesOf(situation, solution).filter((each) => adviser.comesTo(each));
-    if (choices.length === 0) return {};
+    if (choices.length === 0) return { advice: [] };
     const advice = choices.map((each) => adviser.adviceOn(each));
     const habits = adviser.habitsFor(choices);
     return {

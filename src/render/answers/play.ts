@@ -34,6 +34,16 @@ export function adviceBlocks(cell: Cell, result?: Pick<Result, "glossary">, plac
       adviceNotes(advice, play, goal).map((note) => paragraph(note, "note")),
     ),
   );
+  const unreached =
+    cards.length === 0 &&
+    "There is nothing to decide: no trial comes to a choice that is left to best play.";
   const heading = `How to play${place && ` (${place})`}, for a worth of ${worthText(play.worth, goal)}`;
-  return [section({ heading, look: "card", print: "whole" }, cards, habitBlocks(play, goal))];
+  return [
+    section(
+      { heading, look: "card", print: "whole" },
+      paragraph(unreached),
+      cards,
+      habitBlocks(play, goal),
+    ),
+  ];
 }

@@ -1,12 +1,12 @@
 // What `diff` gives for two printings of a book.
 
 import { counted, listed } from "../../words.js";
-import type { Correction, PrintingDiff } from "../book/diff.js";
+import type { Erratum, PrintingDiff } from "../book/diff.js";
 import { csvRows } from "../data/csv-rows.js";
 import { blocksOf, list, paragraph } from "../document.js";
 import type { Answer } from "./answer.js";
 
-function lineOf({ kind, part, was, place, caption, old, new: now }: Correction): string {
+function lineOf({ kind, part, was, place, caption, old, new: now }: Erratum): string {
   if (place === undefined)
     return kind === "came" ? `${part} is new: ${caption}` : `The old ${part} is gone: ${caption}`;
   const where = [was ? `${part} (was ${was})` : part, place].filter(Boolean).join(", ");

@@ -12,7 +12,7 @@ type StoredExhibit = TypeOf<typeof exhibit>;
 export type Printing = StoredExhibit[];
 
 /** A figure that is printed differently, or in only one of the two. */
-export interface Correction {
+export interface Erratum {
   kind: "changed" | "came" | "went";
   /** "Table 3": its name in the new printing, or in the old if it is gone. */
   part: string;
@@ -26,7 +26,7 @@ export interface Correction {
 }
 
 export interface PrintingDiff {
-  differences: Correction[];
+  differences: Erratum[];
   /** How many figures both printings have. */
   matched: number;
 }
@@ -78,7 +78,7 @@ function matchExhibits(old: Printing, now: Printing): Map<StoredExhibit, StoredE
 
 export function diffOfPrintings(old: Printing, now: Printing): PrintingDiff {
   const partners = matchExhibits(old, now);
-  const differences: Correction[] = [];
+  const differences: Erratum[] = [];
   let matched = 0;
   for (const part of now) {
     const earlier = partners.get(part);

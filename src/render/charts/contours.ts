@@ -4,7 +4,7 @@ import { contours, ticks } from "d3";
 import type { PlacedCell } from "./canvas.js";
 import type { Paint } from "./paint.js";
 
-export interface Contour {
+interface Contour {
   level: number;
   /** In cells: the middle of the first cell is at 0, 0. */
   points: [number, number][];

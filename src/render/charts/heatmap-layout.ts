@@ -9,7 +9,7 @@ import { type Panel, THUMBNAIL } from "./canvas.js";
 import { NARROW } from "./shapes.js";
 
 /** A label of a row or a column, and its place along that axis. */
-export interface AxisTick {
+interface AxisTick {
   index: number;
   lines: string[];
 }

@@ -17,7 +17,7 @@ import {
   widthFactor,
 } from "./shapes.js";
 
-export interface DrawnGroup extends Pick<PanelGroup, "heading" | "key"> {
+interface DrawnGroup extends Pick<PanelGroup, "heading" | "key"> {
   panels: { heading?: string; chart: Element }[];
 }
 

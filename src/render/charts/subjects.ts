@@ -28,7 +28,7 @@ import { tornado } from "./tornado.js";
 import { sweepGroup, sweepViewOf } from "./view.js";
 
 /** A group of panels, with what a caption, the footnotes and `diff` need to know of it. */
-export interface FigureGroup extends PanelGroup {
+interface FigureGroup extends PanelGroup {
   quantities: Quantity[];
   /** What a caption would call it. */
   name: string;

@@ -10,7 +10,7 @@ import { wordsUpTo } from "../../scenario/names.js";
 import { quoted } from "../../words.js";
 import { escaped } from "../charts/shapes.js";
 
-export interface LoadedFace {
+interface LoadedFace {
   path: string;
   bytes: Buffer;
   font: Font;
@@ -19,7 +19,7 @@ export interface LoadedFace {
 }
 
 /** Some characters that are all set in one family. */
-export interface FontRun {
+interface FontRun {
   text: string;
   font: string;
 }

@@ -24,7 +24,7 @@ export interface Typesetter<Item> {
 }
 
 /** Items that are kept on one page. */
-export interface KeepGroup<Item> {
+interface KeepGroup<Item> {
   items: Item[];
   /** Set if they are too long for that, and may be broken. */
   long?: boolean;

@@ -10,7 +10,7 @@ import { intervalException, methodOf, selfCheckOf, simulationOf } from "../sente
 import { toScenarioFile } from "../yaml.js";
 
 /** What a command other than `run` needs to add, for its result to be made again. */
-export interface CommandDetails {
+interface CommandDetails {
   /** The subcommand, such as "tune". */
   verb?: string;
   /**

@@ -30,7 +30,8 @@ export function cardTable(advice: Advice): Table {
  */
 export function advisedPlay({ cells: [cell, other] }: Result): Play & { advice: Advice[] } {
   if (other) throw new InputError("a card is for one situation, with no sweep, cases or variants");
-  if (cell.status === "ok" && cell.play?.advice) return { ...cell.play, advice: cell.play.advice };
+  if (cell.status === "ok" && cell.play?.advice?.length)
+    return { ...cell.play, advice: cell.play.advice };
   const why = cell.status === "ok" ? whyNoFigures(cell) : cell.reason;
   throw new InputError(`there is no card, as ${why ?? "no choice is left to best play"}`);
 }

@@ -34,7 +34,7 @@ const GREYS = [1, 0.94, 0.88, 0.81, 0.73];
  * One table: the cells of the slice `page`, each showing all of `entries`. `shades` has a number
  * from 0 to 1 for each cell of the result that is to be shaded.
  */
-export function gridOf(
+function gridOf(
   { rows, columns, measuresDown }: Omit<GridLayout, "pages" | "quantities">,
   page: Slice,
   entries: Readout[],
