@@ -7,7 +7,7 @@ import { figureText, withMargin } from "../analysis/figure-text.js";
 import { conditionName, conditionOf, figureOf } from "../analysis/figures.js";
 import { type Result, type Unmet, unmetIn } from "../result.js";
 import { counted } from "../words.js";
-import { playNotes } from "./play.js";
+import { playNotes } from "./sentences/play.js";
 
 /** ", which has a chance of 12%", or the range of that over the cells. */
 function chanceClause(result: Result): string {

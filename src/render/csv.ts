@@ -16,7 +16,7 @@ import {
 } from "../result.js";
 import { type CsvColumn, type CsvValue, csvRows } from "./data/csv-rows.js";
 import { entryFor, type Share, sharesIn } from "./people.js";
-import { styleOf } from "./play.js";
+import { styleOf } from "./sentences/play.js";
 import { searchColumns } from "./table/search.js";
 
 function ifLegal(of: (cell: LegalCell) => CsvValue): CsvColumn[1] {

@@ -8,9 +8,9 @@ import type { System } from "../systems/definition.js";
 import { TERMINAL, writeAnswer } from "./answers/answer.js";
 import { rulesAnswer, rulesBlocks } from "./answers/rules.js";
 import { traceAnswer } from "./answers/trace.js";
-import { checkedFigure, checkedPage, checkedResult, checkedTable } from "./checked.js";
+import { checkedFigure, checkedPage, checkedResult, checkedTable } from "./arguments.js";
 import { PORTABLE_FORMATS } from "./formats/index.js";
-import { write as asMarkdown } from "./formats/markdown.js";
+import { write as asMarkdown } from "./formats/markup/markdown.js";
 import { write as asText } from "./formats/text.js";
 import type { FigureOptions, PrintOptions, ReportOptions, TableFormat } from "./options.js";
 

@@ -6,7 +6,7 @@ import { check } from "../arguments.js";
 import type { Result } from "../result.js";
 import { nameAmong } from "../scenario/names.js";
 import { type Answer, writeAnswer } from "./answers/answer.js";
-import { checkedFigure, checkedPage, checkedResult, checkedTable } from "./checked.js";
+import { checkedFigure, checkedPage, checkedResult, checkedTable } from "./arguments.js";
 import { FORMATS } from "./formats/node.js";
 import type {
   FigureOptions,

@@ -13,7 +13,7 @@ import {
   searchSummary,
   shownQuantities,
 } from "../best/sentences.js";
-import { axesOf, letteredFront, spotText } from "../best/spots.js";
+import { axesOf, letteredFront, spotText } from "../charts/trade-off.js";
 import {
   type Block,
   blocksOf,
@@ -30,7 +30,7 @@ import { broughtBy, entryFor, gainsOf, paymentOf, sharesIn } from "../people.js"
 import { methodNote } from "../sentences/method.js";
 import { valueReadouts } from "../table/readouts.js";
 import type { RenderContext } from "./answer.js";
-import { assumptionsAndMethod, documentStart } from "./frame.js";
+import { assumptionsAndMethod, documentStart } from "./common.js";
 
 /** Each member's stats. */
 function partyTable({ best: { party, stats } }: Best): Table[] {

@@ -9,6 +9,7 @@ import { version } from "../../version.js";
 import { listed } from "../../words.js";
 import type { Book, Exhibit } from "../book/book.js";
 import { closingOf, type Remarks } from "../book/closing.js";
+import type { Printed } from "../book/printed.js";
 import { conditionNotes } from "../condition.js";
 import {
   type Block,
@@ -20,7 +21,6 @@ import {
   type Table,
 } from "../document.js";
 import { jsonPieces } from "../json.js";
-import type { Printed } from "../printed.js";
 import { methodNote } from "../sentences/method.js";
 import { tablesOf } from "../table/index.js";
 import { shadingNote } from "../table/notes.js";

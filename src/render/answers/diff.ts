@@ -11,7 +11,7 @@ import { worded } from "../../scenario/written.js";
 import { counted, grouped, listed } from "../../words.js";
 import { type CsvValue, csvRows } from "../data/csv-rows.js";
 import { type Block, blocksOf, list, paragraph, section, tableOf } from "../document.js";
-import { playNotes } from "../play.js";
+import { playNotes } from "../sentences/play.js";
 import { MARKS } from "../table/readouts.js";
 import type { Answer } from "./answer.js";
 

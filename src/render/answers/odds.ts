@@ -18,8 +18,8 @@ import { sweepGrids } from "../table/grid.js";
 import { markNotes } from "../table/notes.js";
 import type { RenderContext } from "./answer.js";
 import { cellCard } from "./cell.js";
+import { assumptionsAndMethod, documentStart, sweptIn } from "./common.js";
 import { distributionBlocks } from "./distributions.js";
-import { assumptionsAndMethod, documentStart, sweptIn } from "./frame.js";
 import { adviceBlocks } from "./play.js";
 
 /** Whether a result is one question, perhaps under several variants, and not a sweep. */

@@ -3,8 +3,8 @@
 
 import type { Cell, Play, Quantity, Result } from "../../result.js";
 import { type Block, paragraph, section } from "../document.js";
-import { adviceNotes, goalOf, lossText, worthText } from "../play.js";
 import { shellWord } from "../reproduce.js";
+import { adviceNotes, goalOf, lossText, worthText } from "../sentences/play.js";
 import { cardTable } from "../table/card.js";
 
 /** The flags that would put the habits in force, and what following them loses. */

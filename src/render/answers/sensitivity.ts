@@ -4,12 +4,18 @@ import type { Sensitivity } from "../../analysis/sensitivity.js";
 import type { ChartFrame } from "../charts/panels.js";
 import { padded } from "../columns.js";
 import { type Block, blocksOf, type Document, paragraph, rowOf, section } from "../document.js";
-import { baselineOf, type LeverGroup, leverGroups, stepEffect, stepName } from "../levers.js";
 import type { ReportOptions } from "../options.js";
 import { methodOf } from "../sentences/method.js";
 import { remarksOn } from "../sentences/remarks.js";
+import {
+  baselineOf,
+  type LeverGroup,
+  leverGroups,
+  stepEffect,
+  stepName,
+} from "../sentences/sensitivity.js";
 import type { RenderContext } from "./answer.js";
-import { assumptionsAndMethod, documentStart } from "./frame.js";
+import { assumptionsAndMethod, documentStart } from "./common.js";
 
 /**
  * A table of steps for each group of levers. For a terminal they are padded together, so that the

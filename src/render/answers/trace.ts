@@ -6,7 +6,7 @@ import { capitalised, grouped } from "../../words.js";
 import { type Block, blocksOf, list, paragraph, section } from "../document.js";
 import { rolesIn } from "../people.js";
 import type { Answer, RenderContext } from "./answer.js";
-import { assumptionsAndMethod, documentStart } from "./frame.js";
+import { assumptionsAndMethod, documentStart } from "./common.js";
 
 /** "Collapse · Backlash · Wounds 21": how a trial ended. */
 export function trialEnding({ outline, trial }: Trace): string {

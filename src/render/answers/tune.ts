@@ -16,7 +16,7 @@ import {
   tuningVerdict,
 } from "../tune/sentences.js";
 import type { RenderContext } from "./answer.js";
-import { assumptionsAndMethod, documentStart, sweptIn } from "./frame.js";
+import { assumptionsAndMethod, documentStart, sweptIn } from "./common.js";
 
 function summarySection({ heading, margins, effects, flag }: RulesSummary): Block {
   return section(

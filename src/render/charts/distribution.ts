@@ -6,10 +6,10 @@ import type { Quantity } from "../../result.js";
 import { grouped } from "../../words.js";
 import type { DistributionComparison, DistributionRow, Relation } from "../distribution.js";
 import { textWidth } from "../lettering.js";
-import { lineChartWidth, MUTED, plot } from "./canvas.js";
-import { strokeOf } from "./curves.js";
 import { hueOf, tickText } from "./paint.js";
 import type { ChartFrame, KeyEntries } from "./panels.js";
+import { strokeOf } from "./plots/curves.js";
+import { lineChartWidth, MUTED, plot } from "./plots/plot.js";
 
 const SIZE = { height: 230, marginTop: 12, marginRight: 20, marginBottom: 40, marginLeft: 48 };
 

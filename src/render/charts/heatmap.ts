@@ -5,6 +5,15 @@ import * as Plot from "@observablehq/plot";
 import { range } from "d3";
 import type { Dimension } from "../../analysis/grid.js";
 import { FONT_SIZE, LINE_HEIGHT, textWidth, widestOf } from "../lettering.js";
+import { BLACK, inkOn } from "./colour.js";
+import { numberOf, tickText } from "./paint.js";
+import { contoursOf } from "./plots/contours.js";
+import {
+  axisTitle,
+  type HeatmapLayout,
+  heatmapLayout,
+  thumbnailLayout,
+} from "./plots/heatmap-layout.js";
 import {
   fillOf,
   INK,
@@ -14,11 +23,7 @@ import {
   placedCells,
   plot,
   shape,
-} from "./canvas.js";
-import { BLACK, inkOn } from "./colour.js";
-import { contoursOf } from "./contours.js";
-import { axisTitle, type HeatmapLayout, heatmapLayout, thumbnailLayout } from "./heatmap-layout.js";
-import { numberOf, tickText } from "./paint.js";
+} from "./plots/plot.js";
 
 /** From the middle of a line of type down to its baseline. */
 const BASELINE = FONT_SIZE * 0.35;

@@ -11,14 +11,14 @@ import {
   slicesOf,
 } from "../../analysis/grid.js";
 import { cellsPerVariant, type Quantity, type Result } from "../../result.js";
-import { bars } from "./bars.js";
-import type { Panel } from "./canvas.js";
-import { curves, SERIES, seriesStroke } from "./curves.js";
 import { heatmap } from "./heatmap.js";
-import { heatmapLayout, MOST_ROWS } from "./heatmap-layout.js";
-import { isRoomy } from "./paging.js";
 import { hueOf, type Paint, type Swatch } from "./paint.js";
 import type { KeyEntries, PanelGroup } from "./panels.js";
+import { isRoomy } from "./picture/paging.js";
+import { bars } from "./plots/bars.js";
+import { curves, SERIES, seriesStroke } from "./plots/curves.js";
+import { heatmapLayout, MOST_ROWS } from "./plots/heatmap-layout.js";
+import type { Panel } from "./plots/plot.js";
 
 /** How a sweep is drawn. */
 export interface SweepView {

@@ -7,7 +7,12 @@ import { cellText, type Document } from "../document.js";
 import { textWidth } from "../lettering.js";
 import type { FittedTable } from "./fit.js";
 import type { Page } from "./format.js";
-import { keepGroupsOf, pageGeometry, runningTitle, type Typesetter } from "./pieces.js";
+import {
+  keepGroupsOf,
+  pageGeometry,
+  runningTitle,
+  type Typesetter,
+} from "./paged/keep-together.js";
 import { writePicture } from "./png.js";
 
 /** Word measures type in half points, lengths in twentieths of a point, and pictures in pixels. */

@@ -28,7 +28,7 @@ import {
   LiveChart,
   PrintedChart,
   panelStyle,
-} from "./html-chart.js";
+} from "./html/chart.js";
 import { HtmlTable } from "./html-table.js";
 
 /**

@@ -21,7 +21,7 @@ import {
   pageGeometry,
   runningTitle,
   type Typesetter,
-} from "./pieces.js";
+} from "./paged/keep-together.js";
 import { documentAsPicture } from "./svg.js";
 
 /**

@@ -2,7 +2,7 @@
 // figure's PDF are made from this.
 
 import { sum } from "simple-statistics";
-import { areaOf, chartBox } from "../charts/paging.js";
+import { areaOf, chartBox } from "../charts/picture/paging.js";
 import {
   greyBox,
   type Picture,

@@ -3,7 +3,7 @@
 // Each shape in a chart has the index of its cell in `data-cell`, and a tooltip is made from that
 // row of the table of numbers.
 
-import { offerTools } from "./tools.js";
+import { offerTools } from "../browser/report-buttons.js";
 
 offerTools();
 

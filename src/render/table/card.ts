@@ -6,7 +6,7 @@ import { InputError } from "../../errors.js";
 import type { Advice, Play, Result } from "../../result.js";
 import { nameInWords } from "../../words.js";
 import { rowOf, type Table } from "../document.js";
-import { adviceNotes, goalOf } from "../play.js";
+import { adviceNotes, goalOf } from "../sentences/play.js";
 import type { TableSet } from "./grid.js";
 
 /** Each line's condition, and what to take. */

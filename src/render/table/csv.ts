@@ -11,9 +11,9 @@ import { headingUnder } from "../condition.js";
 import { type CsvColumn, type CsvValue, csvRows } from "../data/csv-rows.js";
 import { reworded } from "../wording.js";
 import { advisedPlay, cardLines } from "./card.js";
+import { distributionCsvRows, relationsOf } from "./distribution.js";
 import { gridLayoutOf, type TableOptions } from "./layout.js";
 import { searchTableColumns } from "./search.js";
-import { distributionCsvRows, relationsOf } from "./spread.js";
 
 /**
  * A figure rounded as a page would round it. A chance is a fraction here and a percentage there, so

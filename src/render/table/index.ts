@@ -3,11 +3,11 @@
 
 import type { Tagged } from "../../analysis/stored/upgrade.js";
 import { cardTables } from "./card.js";
+import { distributionTables, relationsOf } from "./distribution.js";
 import { gridTables, type TableSet } from "./grid.js";
 import type { TableOptions } from "./layout.js";
 import { markNotes, situationNotes } from "./notes.js";
 import { searchNotes } from "./search.js";
-import { distributionTables, relationsOf } from "./spread.js";
 
 /**
  * A result's tables with their footnotes. Any labels must already have been applied, by `reworded`.

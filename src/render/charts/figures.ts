@@ -9,6 +9,7 @@ import { InputError } from "../../errors.js";
 import { cellsPerVariant, type Quantity, type Result } from "../../result.js";
 import type { Chart, Layout } from "../../scenario/layout.js";
 import { checkSize, MOST_REPORT_CELLS } from "../../scenario/limits.js";
+import { type Printed, printerFor } from "../book/printed.js";
 import {
   comparisonOf,
   distributionRows,
@@ -16,15 +17,14 @@ import {
   relationWords,
   talliesOf,
 } from "../distribution.js";
-import { baselineOf, leverGroups, stepEffect, stepName } from "../levers.js";
-import { type Printed, printerFor } from "../printed.js";
+import { baselineOf, leverGroups, stepEffect, stepName } from "../sentences/sensitivity.js";
 import { MARKS, valueReadouts } from "../table/readouts.js";
 import { dimensionsIn } from "../wording.js";
-import { bars } from "./bars.js";
 import { comparisonChart, comparisonKey, distributionChart } from "./distribution.js";
 import { changePaint, hueOf, inGreys, type Paint, type Swatch, valuePaint } from "./paint.js";
 import type { ChartFrame, PanelGroup } from "./panels.js";
-import { tornado } from "./tornado.js";
+import { bars } from "./plots/bars.js";
+import { tornado } from "./plots/tornado.js";
 import { sweepGroup, sweepViewOf } from "./view.js";
 
 /** A group of panels, with what a caption, the footnotes and `diff` need to know of it. */

@@ -2,12 +2,12 @@
 // play for, and best play makes that as high as it can be. A habit is a formula that makes a choice
 // in its place, and a card is a short list of rules that comes near it.
 
-import { figureText, scaleOf } from "../analysis/figure-text.js";
-import { exactly } from "../analysis/figures.js";
-import { cellName, dimensionsOf, isAxis } from "../analysis/grid.js";
-import { isChance } from "../analysis/quantities.js";
-import { decimalsFor, fixed } from "../analysis/rounding.js";
-import { isAsGood } from "../engine/play/ties.js";
+import { figureText, scaleOf } from "../../analysis/figure-text.js";
+import { exactly } from "../../analysis/figures.js";
+import { cellName, dimensionsOf, isAxis } from "../../analysis/grid.js";
+import { isChance } from "../../analysis/quantities.js";
+import { decimalsFor, fixed } from "../../analysis/rounding.js";
+import { isAsGood } from "../../engine/play/ties.js";
 import {
   type Advice,
   BEST_PLAY,
@@ -15,9 +15,9 @@ import {
   type Play,
   type Quantity,
   type Result,
-} from "../result.js";
-import { WORTH } from "../scenario/glossary.js";
-import { counted, listed } from "../words.js";
+} from "../../result.js";
+import { WORTH } from "../../scenario/glossary.js";
+import { counted, listed } from "../../words.js";
 
 const MOST_FALSE_CHOICES = 8;
 

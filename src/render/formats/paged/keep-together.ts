@@ -2,13 +2,13 @@
 // stays with the start of what it heads, and a table with its footnotes. The format itself then
 // breaks the pages.
 
-import { type Paper, sizeOf } from "../../scenario/layout.js";
-import { picturesOf } from "../charts/paging.js";
-import type { Picture } from "../charts/shapes.js";
-import type { Chart, Document, Heading, Paragraph } from "../document.js";
-import { wrapText } from "../lettering.js";
-import { type Fit, type FittedTable, fitTable } from "./fit.js";
-import { type FlatBlock, flatBlocksOf } from "./flatten.js";
+import { type Paper, sizeOf } from "../../../scenario/layout.js";
+import { picturesOf } from "../../charts/picture/paging.js";
+import type { Picture } from "../../charts/shapes.js";
+import type { Chart, Document, Heading, Paragraph } from "../../document.js";
+import { wrapText } from "../../lettering.js";
+import { type Fit, type FittedTable, fitTable } from "../fit.js";
+import { type FlatBlock, flatBlocksOf } from "../flatten.js";
 
 /** How a format turns each kind of block into its own kind of `Item`. */
 export interface Typesetter<Item> {

@@ -11,9 +11,11 @@ import {
   symbolTriangle,
   ticks,
 } from "d3";
-import type { Dimension } from "../../analysis/grid.js";
-import { orderOf } from "../../analysis/grid.js";
-import { widestOf } from "../lettering.js";
+import type { Dimension } from "../../../analysis/grid.js";
+import { orderOf } from "../../../analysis/grid.js";
+import { widestOf } from "../../lettering.js";
+import { BLACK } from "../colour.js";
+import { tickText } from "../paint.js";
 import {
   fillOf,
   lineChartWidth,
@@ -24,9 +26,7 @@ import {
   plot,
   pointable,
   THUMBNAIL,
-} from "./canvas.js";
-import { BLACK } from "./colour.js";
-import { tickText } from "./paint.js";
+} from "./plot.js";
 
 /**
  * Okabe and Ito's colours, which stay distinct with any colour vision. The dashes tell the curves

@@ -1,8 +1,8 @@
 // Contour lines for a dense heatmap, by d3's marching squares.
 
 import { contours, ticks } from "d3";
-import type { PlacedCell } from "./canvas.js";
-import type { Paint } from "./paint.js";
+import type { Paint } from "../paint.js";
+import type { PlacedCell } from "./plot.js";
 
 interface Contour {
   level: number;

@@ -12,6 +12,7 @@ import { InputError } from "../../errors.js";
 import type { Cell, Result } from "../../result.js";
 import { checkSize, MOST_CELLS } from "../../scenario/limits.js";
 import { capitalised } from "../../words.js";
+import { type Printed, printerFor } from "../book/printed.js";
 import { headingUnder } from "../condition.js";
 import type { CsvValue } from "../data/csv-rows.js";
 import {
@@ -26,7 +27,6 @@ import {
   talliesOf,
 } from "../distribution.js";
 import { rowOf, type Table } from "../document.js";
-import { type Printed, printerFor } from "../printed.js";
 import { dimensionsIn } from "../wording.js";
 import type { TableSet } from "./grid.js";
 import { placeAxes, type TableOptions } from "./layout.js";

@@ -1,8 +1,8 @@
 // Writes Markdown, with tables as GitHub has them.
 
-import { padded } from "../columns.js";
-import { cellText, type Document, flatHead, type Table } from "../document.js";
-import type { Page } from "./format.js";
+import { padded } from "../../columns.js";
+import { cellText, type Document, flatHead, type Table } from "../../document.js";
+import type { Page } from "../format.js";
 import { type Markup, writeMarkup } from "./markup.js";
 
 /** Escapes what Markdown, its tables and its autolinks would act on. "<0.1%" is left readable. */

@@ -2,15 +2,15 @@
 // largest first.
 
 import * as Plot from "@observablehq/plot";
-import { scaleOf } from "../../analysis/figure-text.js";
-import { betterWay } from "../../analysis/quantities.js";
-import type { Lever, Sensitivity } from "../../analysis/sensitivity.js";
-import { FONT_SIZE, LINE_HEIGHT, wrapLabels, wrapText } from "../lettering.js";
-import { stepEffect, stepName } from "../levers.js";
-import { MUTED, plot } from "./canvas.js";
-import { tickText } from "./paint.js";
-import type { ChartFrame } from "./panels.js";
-import { NARROW } from "./shapes.js";
+import { scaleOf } from "../../../analysis/figure-text.js";
+import { betterWay } from "../../../analysis/quantities.js";
+import type { Lever, Sensitivity } from "../../../analysis/sensitivity.js";
+import { FONT_SIZE, LINE_HEIGHT, wrapLabels, wrapText } from "../../lettering.js";
+import { stepEffect, stepName } from "../../sentences/sensitivity.js";
+import { tickText } from "../paint.js";
+import type { ChartFrame } from "../panels.js";
+import { NARROW } from "../shapes.js";
+import { MUTED, plot } from "./plot.js";
 
 const BETTER = "#2166ac";
 const WORSE = "#c9551d";

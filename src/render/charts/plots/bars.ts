@@ -1,8 +1,10 @@
 // A bar chart, for a sweep over one dimension whose values are words.
 
 import * as Plot from "@observablehq/plot";
-import type { Dimension } from "../../analysis/grid.js";
-import { FONT_SIZE, LINE_HEIGHT, widestOf, wrapLabels } from "../lettering.js";
+import type { Dimension } from "../../../analysis/grid.js";
+import { FONT_SIZE, LINE_HEIGHT, widestOf, wrapLabels } from "../../lettering.js";
+import { tickText } from "../paint.js";
+import { NARROW } from "../shapes.js";
 import {
   fillOf,
   INK,
@@ -13,9 +15,7 @@ import {
   plot,
   pointable,
   THUMBNAIL,
-} from "./canvas.js";
-import { tickText } from "./paint.js";
-import { NARROW } from "./shapes.js";
+} from "./plot.js";
 
 /**
  * A bar with its 95% interval for each value. All are of one `hue` if that is given, and `under` is

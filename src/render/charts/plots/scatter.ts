@@ -2,17 +2,17 @@
 
 import * as Plot from "@observablehq/plot";
 import { extent, range, scaleLinear } from "d3";
-import { type Best, circleName } from "../../analysis/best/index.js";
-import type { Spot, TradeOff } from "../../analysis/best/trade-off.js";
-import { meanLabel, scaleOf } from "../../analysis/figure-text.js";
-import { isChance } from "../../analysis/quantities.js";
-import type { Quantity } from "../../result.js";
-import { axesOf, letteredFront, spotText } from "../best/spots.js";
-import { LINE_HEIGHT, textWidth } from "../lettering.js";
-import { INK, plot } from "./canvas.js";
-import { tickText } from "./paint.js";
-import type { ChartFrame, PanelGroup } from "./panels.js";
-import { NARROW } from "./shapes.js";
+import { type Best, circleName } from "../../../analysis/best/index.js";
+import type { Spot, TradeOff } from "../../../analysis/best/trade-off.js";
+import { meanLabel, scaleOf } from "../../../analysis/figure-text.js";
+import { isChance } from "../../../analysis/quantities.js";
+import type { Quantity } from "../../../result.js";
+import { LINE_HEIGHT, textWidth } from "../../lettering.js";
+import { tickText } from "../paint.js";
+import type { ChartFrame, PanelGroup } from "../panels.js";
+import { NARROW } from "../shapes.js";
+import { axesOf, letteredFront, spotText } from "../trade-off.js";
+import { INK, plot } from "./plot.js";
 
 const COLOURS = { unbeaten: "#1a5c9e", meets: "#79818e", misses: "#d3b9ab" };
 const MARGINS = { marginTop: 40, marginRight: 30, marginBottom: 42, marginLeft: 50 };

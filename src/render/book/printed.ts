@@ -1,11 +1,17 @@
 // Records each figure that a table or chart prints. A book's JSON keeps these records, and `diff`
 // compares those of two printings to list the errata.
 
-import { type Dimension, dimensionsOf, indexAlong, isAxis, placeName } from "../analysis/grid.js";
-import type { Result } from "../result.js";
-import { phrased } from "../scenario/written.js";
-import type { printed } from "../shapes/printing.js";
-import type { TypeOf } from "../shapes/values.js";
+import {
+  type Dimension,
+  dimensionsOf,
+  indexAlong,
+  isAxis,
+  placeName,
+} from "../../analysis/grid.js";
+import type { Result } from "../../result.js";
+import { phrased } from "../../scenario/written.js";
+import type { printed } from "../../shapes/printing.js";
+import type { TypeOf } from "../../shapes/values.js";
 
 /**
  * One printed figure: an `id` that stays the same from one printing to the next, its `place` in

@@ -1,7 +1,7 @@
 // Writes DokuWiki markup.
 
-import { bodyOf, type Document, type Table } from "../document.js";
-import type { Page } from "./format.js";
+import { bodyOf, type Document, type Table } from "../../document.js";
+import type { Page } from "../format.js";
 import { type Markup, writeMarkup } from "./markup.js";
 
 /**

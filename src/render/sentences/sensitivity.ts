@@ -2,13 +2,13 @@
 // tried in it, usually one up and one down. Its swing is the largest change that a step makes to
 // the measure.
 
-import { UNMET_MARKS } from "../analysis/condition.js";
-import { changeText, formatMeasure, meanLabel } from "../analysis/figure-text.js";
-import { isChance } from "../analysis/quantities.js";
-import type { Lever, Sensitivity, Step } from "../analysis/sensitivity.js";
-import { worded } from "../scenario/written.js";
-import type { Whose } from "../systems/parameters.js";
-import { listed } from "../words.js";
+import { UNMET_MARKS } from "../../analysis/condition.js";
+import { changeText, formatMeasure, meanLabel } from "../../analysis/figure-text.js";
+import { isChance } from "../../analysis/quantities.js";
+import type { Lever, Sensitivity, Step } from "../../analysis/sensitivity.js";
+import { worded } from "../../scenario/written.js";
+import type { Whose } from "../../systems/parameters.js";
+import { listed } from "../../words.js";
 
 const GROUPS: Record<Lever["group"] | Whose, string> = {
   players: "What the players choose",

@@ -2,7 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import { scaleLinear } from "d3";
-import { scaleOf } from "../../analysis/figure-text.js";
+import { scaleOf } from "../../../analysis/figure-text.js";
 import {
   type Dimension,
   dimensionsOf,
@@ -10,15 +10,15 @@ import {
   orderOf,
   sliceName,
   slicesOf,
-} from "../../analysis/grid.js";
-import type { TargetEntry, Tuning } from "../../analysis/tune/index.js";
-import { cellsPerVariant, type Quantity } from "../../result.js";
+} from "../../../analysis/grid.js";
+import type { TargetEntry, Tuning } from "../../../analysis/tune/index.js";
+import { cellsPerVariant, type Quantity } from "../../../result.js";
+import { hueOf, type Paint, valuePaint } from "../paint.js";
+import type { PanelGroup } from "../panels.js";
+import { keyEntries, type SweepView } from "../view.js";
 import { bars } from "./bars.js";
-import type { Panel } from "./canvas.js";
 import { curves, edgeOf } from "./curves.js";
-import { hueOf, type Paint, valuePaint } from "./paint.js";
-import type { PanelGroup } from "./panels.js";
-import { keyEntries, type SweepView } from "./view.js";
+import type { Panel } from "./plot.js";
 
 const BAND = { fill: "#dde5d0", fillOpacity: 0.75, stroke: "#7d8f5e", strokeWidth: 0.75 };
 /** The most proposals that get a curve. More would hide one another. */

@@ -1,12 +1,12 @@
 // Writes a LaTeX document.
 
-import { paragraphs } from "../columns.js";
-import { cellText, type Document, type TableCell } from "../document.js";
-import { textWidth } from "../lettering.js";
-import type { FittedTable } from "./fit.js";
-import type { Page } from "./format.js";
+import { paragraphs } from "../../columns.js";
+import { cellText, type Document, type TableCell } from "../../document.js";
+import { textWidth } from "../../lettering.js";
+import type { FittedTable } from "../fit.js";
+import type { Page } from "../format.js";
+import { keepGroupsOf, pageGeometry, type Typesetter } from "./keep-together.js";
 import { escapeLatex, needsUnicode } from "./latex-text.js";
-import { keepGroupsOf, pageGeometry, type Typesetter } from "./pieces.js";
 
 /**
  * For each kind of document: the margin in points, a table's font size and its em in points, the

@@ -1,12 +1,12 @@
 // What Markdown and the wikis share: the walk over a document. Each supplies its syntax as a
 // `Markup`.
 
-import { picturesOf } from "../charts/paging.js";
-import type { Picture } from "../charts/shapes.js";
-import { paragraphs } from "../columns.js";
-import type { Document, Table } from "../document.js";
-import { type FlatBlock, flatBlocksOf } from "./flatten.js";
-import type { Page } from "./format.js";
+import { picturesOf } from "../../charts/picture/paging.js";
+import type { Picture } from "../../charts/shapes.js";
+import { paragraphs } from "../../columns.js";
+import type { Document, Table } from "../../document.js";
+import { type FlatBlock, flatBlocksOf } from "../flatten.js";
+import type { Page } from "../format.js";
 
 /**
  * How a markup language writes each kind of block. Any text may be a user's, so each method must

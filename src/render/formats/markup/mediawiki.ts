@@ -1,8 +1,8 @@
 // Writes MediaWiki's wikitext.
 
-import { greyHex } from "../charts/colour.js";
-import { cellText, type Document, type Table } from "../document.js";
-import type { Page } from "./format.js";
+import { greyHex } from "../../charts/colour.js";
+import { cellText, type Document, type Table } from "../../document.js";
+import type { Page } from "../format.js";
 import { type Markup, writeMarkup } from "./markup.js";
 
 /**
