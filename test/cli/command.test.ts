@@ -116,7 +116,7 @@ test.each(["atlas", "calculator"])("%s --help gives one default for --out", asyn
 
 test("a report simulates the distributions that the exact engine cannot give", async () => {
   const { code, err } = await cli(
-    "ceremony-upkeep --method tended --tended-roll daily --attendance 80% --engine exact --out year.html",
+    "ceremony-upkeep --method tended --tended-roll daily --attendance 80% --engine exact --trials 500 --out year.html",
   );
   expect([code, err]).toEqual([0, expect.stringContaining("are simulated")]);
   expect(readFileSync(path("year.html"), "utf8")).toContain("81.70%");
@@ -168,6 +168,12 @@ test.each([
     /10,100 cells, and a report has at most 10,000/,
   ],
   [
+    "roll-keep --roll 1..51 --tn 1..100 --variant keep=1 --trials 1 --format html",
+    /10,200 cells, and a report has at most 10,000/,
+  ],
+  ["book line.yaml", /^ritual-odds: line.yaml, line 4: dice: "99"/],
+  ["book part.yaml", /^ritual-odds: part.yaml, line 2: this names no system/],
+  [
     "table pool --dice 1..3 --rows needed --trials 1e12 --engine simulate",
     /--rows: "needed" is not an axis/,
   ],
@@ -179,6 +185,8 @@ test.each([
   ["atlas --out bad.yaml/atlas", /is a file/],
 ])("%s exits with 2, and one line that says why", async (line, message) => {
   write("bad.yaml", "system: pool\nset:\n  dice: 99\n");
+  write("line.yaml", "parts:\n  - table:\n      system: pool\n      set: { dice: 99 }\n");
+  write("part.yaml", "parts:\n  - table: { rows: dice }\n");
   write("wide.yaml", Buffer.from("\uFEFFsystem: pool\n", "utf16le"));
   write("huge.yaml", "");
   truncateSync(path("huge.yaml"), 100e6);

@@ -55,9 +55,7 @@ test("the scenario file is never written over", async () => {
 });
 
 test("a reader that stops early ends the command quietly", async () => {
-  const child = start(
-    "pool --dice 1..50 --difficulty 2..10 --needed 1..30 --trials 10 --format json",
-  );
+  const child = start("pool --dice 1..50 --needed 1..20 --trials 10 --format json");
   const complaints = text(child.stderr);
   await once(child.stdout, "data");
   child.stdout.destroy();

@@ -35,8 +35,8 @@ test.each(["coin.ts", "coin.js", "coin.mjs"])("%s gets flags and workers", async
 
 test("a plug-in gets help, and the same numbers on any number of workers", async () => {
   const flag = plugin("coin.ts", ON_A_WORKER);
-  expect((await json(`coin --level 1..3 ${flag} --workers 1`)).cells).toEqual(
-    (await json(`${flag} coin --level 1..3 --workers 2`)).cells,
+  expect((await json(`coin --level 1..3 ${flag} --trials 140k --workers 1`)).cells).toEqual(
+    (await json(`${flag} coin --level 1..3 --trials 140k --workers 2`)).cells,
   );
   expect((await cli(`${flag} coin --help`)).out).toMatch(/--level +1 +Level \[1 to 9\]/);
 });

@@ -1,7 +1,7 @@
 import { run } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { merge, momentsOf } from "../../src/engine/counts.js";
-import { margin, meanInterval, wilson } from "../../src/engine/intervals.js";
+import { difference, margin, meanInterval, wilson } from "../../src/engine/intervals.js";
 import { expectCoverage, SIGMAS, standardError } from "../support/statistics.js";
 
 const ritual = {
@@ -80,6 +80,15 @@ async function repeats(question, idle, settings) {
 }
 
 describe("intervals", () => {
+  test("a difference is lowest where the left is low and the right is high", () => {
+    const [left, right] = [
+      { value: 50, low: 47, high: 55 },
+      { value: 20, low: 8, high: 24 },
+    ];
+    expect(difference(left, right, false)).toEqual({ value: 30, low: 25, high: 43 });
+    expect(difference(left, right, true)).toEqual({ value: 30, low: 23, high: 47 });
+  });
+
   test("cover the truth 95% of the time, for chances and for means", async () => {
     const { covered } = await repeats(ritual, { duration: "1..2000" }, { trials: 5000 });
     for (const name of ["success", "collapse", "backlash", "wounds", "leader-wounds"])
