@@ -1,3 +1,5 @@
+// What simulated trials came to, in a form that workers can send and that adds up exactly. The estimates and their
+// intervals are made from it later.
 import type { Range } from "../systems/definition.js";
 
 /** One tally over many trials. Its sums are BigInts, as squares soon pass 2⁵³. */
@@ -6,7 +8,7 @@ export interface Moments {
   squares: bigint;
   min: number;
   max: number;
-  /** What it could have been. An infinite end is the thin tail of exploding dice, or else `unbounded`. */
+  /** All that it could have been. An infinite end comes from exploding dice, whose large totals are very rare, unless it is `unbounded`. */
   range?: Range;
   unbounded?: boolean;
   /** Trials by value, kept only when a distribution is wanted. */
@@ -60,11 +62,12 @@ export function addBins(tally: Moments, least: number, counts: Int32Array): void
   tally.max = Math.max(tally.max, least + last);
 }
 
-/** A value is cut into three digits of this size, whose products add up exactly in a double. */
+/** To square a large value exactly, it is written as three digits in this base. Sums of their products fit a double. */
 const DIGIT = 2 ** 20;
 
 /** Adds up to 2,048 trials, each by its value. */
 export function addValues(tally: Moments, values: Float64Array): void {
+  // Of the large values: five digits of the sum of their squares, and then three of their sum, from the lowest.
   const sums = new Float64Array(8);
   const { histogram } = tally;
   let { min, max } = tally;

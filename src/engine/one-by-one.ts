@@ -1,4 +1,5 @@
-// Plays a chunk's trials one after another, with a system's compiled player.
+// Plays a chunk's trials one after another, with a system's compiled player. If the player cannot finish a trial, it
+// hands back the luck that the trial has had so far, and the system's own turns play it again from the start.
 import { sum } from "simple-statistics";
 import { hasDeadline, missDeadline } from "../deadline.js";
 import { Binomial } from "../dice/experiments/binomial.js";
@@ -16,7 +17,7 @@ import type { Scorecard } from "./scorecard.js";
 /** A block of trials grows until it takes this long, in milliseconds. */
 const BLOCK_MS = 5;
 
-/** Dice that fall as some `luck` says, and are real after that. */
+/** Dice that fall as some recorded `luck` says, with a number for each throw, and are rolled afresh once that runs out. */
 export function diceOf(luck: number[], roller: Roller, p: Situation["context"]): DiceSource {
   let next = 0;
   const real = new RealDice(roller, p);
@@ -37,13 +38,13 @@ export interface Chunk {
   trials: number;
   /** Where the trials that the player finishes are added. */
   counts: Counts;
-  /** The luck, and the card, of the trials that the player leaves to the system's own turns. */
+  /** The dice and the scorecard for the trials that the player cannot finish. */
   source: Roller;
   card: Scorecard;
   onProgress(share: number): void;
 }
 
-/** The player must have begun. */
+/** The player's `begin` must have been called for this chunk. */
 export function playOneByOne(player: Player, chunk: Chunk): void {
   const { situation, trials, counts, source, card } = chunk;
   const { system, context } = situation;

@@ -1,16 +1,18 @@
+// How finished trials are scored, for both engines. A trial's scores are one array: 1 or 0 for each event, and then each
+// tally's total. Some measures are formulas over the others, and are worked out here as the trial ends.
 import type { Ending, System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
 import { measureNames } from "./chain/turn-runner.js";
 import { addTo } from "./counts.js";
 
-/** A score's place among a trial's: each event, and then each tally. */
+/** The index of an event or a tally in a trial's scores. */
 export function placeOf(system: System, name: string): number {
   const { events, tallies } = measureNames(system);
   const event = events.indexOf(name);
   return event >= 0 ? event : events.length + tallies.indexOf(name);
 }
 
-/** The places of the scores that must be known as a trial ends: those that formulas read, and `tally`'s. */
+/** The indices of the scores whose totals must be known as a trial ends: those that formulas read, and that of tally number `tally`. */
 export function scoresReadAtEnd(system: System, tally?: number): number[] {
   const { endMeasures = [], condition } = system;
   const names = [...endMeasures, condition].flatMap((formula) => formula?.reads ?? []);
@@ -19,6 +21,7 @@ export function scoresReadAtEnd(system: System, tally?: number): number[] {
   return [...new Set(scored.map((name) => placeOf(system, name)))].sort((a, b) => a - b);
 }
 
+/** A finished trial, as the formulas over it see it. */
 export function endingOf(system: System, outcome: number, scores: Float64Array): Ending {
   return {
     outcome: measureNames(system).outcomes[outcome],
@@ -41,17 +44,17 @@ export function closeTrial(
 
 /** Gathers finished trials by weight: a number of trials, or a probability. */
 export class Scorecard {
-  /** The weight that counts, and the weight that does not as it fails the system's condition. */
+  /** The weight that counts, and the weight that is left out because it fails the system's condition (`--when`). */
   total = 0;
   passedOver = 0;
   /** The weight of each outcome, then of each event. */
   readonly hits: number[];
   /** The weight that did not have each of those. It is summed apart, so that 0 means "none at all". */
   readonly misses: number[];
-  /** For each tally that is a formula: the weighted sum of its values above 0, and of those below. */
+  /** By tally, for those that are formulas: the weighted sum of its values above 0, and the size of that of its values below. */
   readonly sums: number[];
   readonly losses: number[];
-  /** The weight by value of each of the `spread` tallies. */
+  /** For each tally whose number is in `spread`: the weight of each of its values. */
   readonly histograms: Map<number, number>[];
   private readonly system: System;
   private readonly p: Params;

@@ -1,3 +1,8 @@
+// The Monte Carlo engine. Every trial's dice are really rolled, in one of two ways:
+// - Pooled: all the trials in one position (a state, with its scores so far) take their turn together. The dice
+//   are rolled in bulk, and the rules run once for each result that comes up. This is far the quicker while
+//   many trials share each position.
+// - One by one: a rule text's compiled player plays each trial alone (see one-by-one.ts).
 import { Shares } from "../dice/experiments/experiment.js";
 import { RealDice } from "../dice/real-dice.js";
 import { Roller } from "../dice/roller.js";
@@ -15,24 +20,25 @@ import { playOneByOne } from "./one-by-one.js";
 import type { Position, Positions } from "./positions.js";
 import { rangesOf } from "./ranges.js";
 import { Scorecard } from "./scorecard.js";
-import { Walk, type Weighing } from "./walk.js";
+import { type TurnTaker, Walk } from "./walk.js";
 
-/** With fewer trials than this to a position, pooling costs more than it saves. */
+/** With fewer trials than this to a position, pooling costs more than it saves, and each is finished alone. */
 const TRIALS_PER_POSITION = 16;
 /** A chunk that takes longer than this says how far it has got, and says so again this often. */
 const REPORT_MS = 200;
 /** The trials that are played aside to learn how long one is, if a chunk is that slow. */
 const PILOT_TRIALS = 16;
 
-/** The way on from a position: its turn, and where each leaf of that leads, as far as is known. */
-interface Way {
+/** A position's turn, and the position that each leaf of that leads to, as far as those have been met. */
+interface Outgoing {
   from: Position;
   node: Node;
   turn: Turn;
   after: (Position | undefined)[];
 }
 
-const waysFrom = new WeakMap<Positions, (Way | undefined)[]>();
+/** By position. It outlives a simulator, as the next cell of a sweep often has the same chain. */
+const outgoingFrom = new WeakMap<Positions, (Outgoing | undefined)[]>();
 
 export interface Rolling {
   seed: number;
@@ -46,14 +52,14 @@ export function chunkSize(system: System): number {
   return system.long ? 2 ** 13 : 2 ** 17;
 }
 
-/** One player serves a whole sweep. After so many chunks of a cell, it pays to compile another with that cell's numbers written in. */
+/**
+ * One general player serves a whole sweep. After so many chunks of a cell, it pays to compile another with that
+ * cell's numbers written in. If trials are long, that pays from the first chunk.
+ */
 const GENERAL_CHUNKS = 8;
 
-/**
- * Rolls the chunks of one cell, and really rolls each trial's dice. Trials that are in the same position
- * are pooled, and go on together. If they spread out, a system with a compiled player has each played alone.
- */
-export class Simulator implements Weighing {
+/** Rolls the chunks of one cell. */
+export class Simulator implements TurnTaker {
   private readonly situation: Situation;
   private readonly roller: Roller;
   private readonly walk: Walk;
@@ -61,14 +67,15 @@ export class Simulator implements Weighing {
   private readonly shares = new Shares();
   private readonly trials: number;
   private readonly distribution: boolean;
+  /** The trials that the system's own turns have finished, and those that a player has. */
   private card: Scorecard;
   private played: Counts | undefined;
   /** How the cell is rolled. Its first chunk decides, by counts alone, so every worker decides alike. */
   private method: Player | "pooled" | undefined;
-  private tailored: Player | undefined;
-  /** While that is being decided. */
+  private specialised: Player | undefined;
+  /** It is set only while the method is being decided. */
   private allowance: Allowance | undefined;
-  /** In the present chunk: its trials, the turns that they have taken in all, and when to say so. */
+  /** Of the present chunk: its trials, the turns that they have taken in all, and when to report next. `turnsATrial` is an estimate. */
   private readonly progress = { trials: 0, turns: 0, reportAt: 0, turnsATrial: 0 };
   private onSlow: ((share: number) => void) | undefined;
 
@@ -102,17 +109,17 @@ export class Simulator implements Weighing {
       return;
     }
     const player =
-      index < GENERAL_CHUNKS && !situation.system.long ? method : this.tailoredOr(method);
+      index < GENERAL_CHUNKS && !situation.system.long ? method : this.specialisedOr(method);
     player.begin(situation.context, source);
     const onProgress = (share: number): void => this.report(() => share);
     this.played ??= this.countsOf(this.newCard());
     playOneByOne(player, { situation, trials, counts: this.played, source, card, onProgress });
   }
 
-  private tailoredOr(general: Player): Player {
+  private specialisedOr(general: Player): Player {
     const { system, context } = this.situation;
-    this.tailored ??= system.states?.player(system, context) ?? general;
-    return this.tailored;
+    this.specialised ??= system.states?.player(system, context) ?? general;
+    return this.specialised;
   }
 
   /** Starts a chunk's dice, and returns how many trials it has. */
@@ -124,7 +131,7 @@ export class Simulator implements Weighing {
     return trials;
   }
 
-  /** Pools the first chunk, for as long as that pays. If it gives "pooled", the card has that chunk. */
+  /** Decides the method, by pooling the first chunk within an allowance. If it gives "pooled", the card has that whole chunk. */
   private choose(): Player | "pooled" {
     const { system, context } = this.situation;
     const trials = this.begin(0);
@@ -168,6 +175,7 @@ export class Simulator implements Weighing {
     return new Scorecard(system, context, [...measureNames(system).tallies.keys()]);
   }
 
+  /** Takes one turn for the pooled trials. There are `trials[i]` of them at position `live[i]`. */
   takeTurn(live: Position[], trials: Float64Array, turn: number): void {
     const { chain, positions } = this.walk;
     let all = 0;
@@ -178,39 +186,42 @@ export class Simulator implements Weighing {
       return;
     }
     this.progress.turns += all;
-    const ways = waysFrom.get(positions) ?? [];
-    waysFrom.set(positions, ways);
-    while (ways.length < positions.nodes.length) ways.push(undefined);
+    const known = outgoingFrom.get(positions) ?? [];
+    outgoingFrom.set(positions, known);
+    while (known.length < positions.nodes.length) known.push(undefined);
     for (let i = 0; i < live.length; i++) {
       const from = live[i];
       const node = positions.nodes[from];
       const taken = chain.turnFrom(node);
-      let way = ways[from];
-      if (way?.turn !== taken) {
-        way = { from, node, turn: taken, after: Array(Math.max(2, taken.leaves)) };
-        if (node.turn === taken) ways[from] = way;
+      let outgoing = known[from];
+      if (outgoing?.turn !== taken) {
+        outgoing = { from, node, turn: taken, after: Array(Math.max(2, taken.leaves)) };
+        if (node.turn === taken) known[from] = outgoing;
       }
-      this.follow(way, taken.root ?? chain.explore(node, taken), trials[i] | 0);
+      this.follow(outgoing, taken.root ?? chain.explore(node, taken), trials[i] | 0);
     }
   }
 
-  private follow(way: Way, branch: Branch, trials: number): void {
+  /** Rolls a branch's experiment for so many trials, and sends each share of them on down the turn's tree. */
+  private follow(outgoing: Outgoing, branch: Branch, trials: number): void {
     const { shares, walk } = this;
     if (branch.experiment === undefined) {
-      way.after[branch.index] ??= walk.positions.after(way.from, branch);
-      walk.arrive(way.after[branch.index] as Position, trials);
+      outgoing.after[branch.index] ??= walk.positions.after(outgoing.from, branch);
+      walk.arrive(outgoing.after[branch.index] as Position, trials);
       return;
     }
     const first = shares.size;
     shares.split(branch.experiment, this.roller, trials);
     for (let i = first, end = shares.size; i < end; i++) {
       const result = shares.results[i];
-      const next = branch.next[result] ?? walk.chain.explore(way.node, way.turn, branch, result);
-      this.follow(way, next, shares.trials[i]);
+      const next =
+        branch.next[result] ?? walk.chain.explore(outgoing.node, outgoing.turn, branch, result);
+      this.follow(outgoing, next, shares.trials[i]);
     }
     shares.size = first;
   }
 
+  /** Plays each of a position's trials to its end, with the system's own turns. */
   private finishAlone(position: Position, trials: number): void {
     const { alone } = this;
     const { positions } = this.walk;

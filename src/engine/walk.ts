@@ -4,33 +4,36 @@ import { endlessTrial, FAILS, GOES_ON, measureNames } from "./chain/turn-runner.
 import { beat } from "./heartbeat.js";
 import { type Position, Positions } from "./positions.js";
 
-/** What is done with the trials at each position. */
-export interface Weighing {
+/** What a walk calls on to move its weight. The simulator's weights are numbers of trials. */
+export interface TurnTaker {
   /** Takes one turn: it shares out each live position's weight, by calling the walk's `arrive`. */
   takeTurn(live: Position[], weights: Float64Array, turn: number): void;
   /** Takes the weight that ended so. */
   finish(outcome: number, scores: Float64Array, weight: number): void;
 }
 
+/** Shared by all walks, to save making an array at each turn. */
 let lifted = new Float64Array(256);
 
 /**
- * Evaluates a chain: it pushes a weight from the start to the outcomes, a turn at a time, and
- * pools what arrives at the same position. Positions are taken in the order in which weight first
+ * A forward walk over a Markov chain: it moves a weight from the start to the outcomes, a turn at a time, and
+ * adds up what arrives at the same position. Positions are taken in the order in which weight first
  * reached them, so the result never depends on how much of the chain was already known.
  */
 export class Walk {
   readonly chain: Chain;
   positions: Positions;
-  private readonly weighing: Weighing;
+  private readonly taker: TurnTaker;
+  /** The index of every score, as a walk's positions tell all of them apart. */
   private readonly scores: readonly number[];
+  /** The positions that hold some weight: those that will take the next turn, and those where trials have ended. */
   private arrivals: Position[] = [];
   private ended: Position[] = [];
 
-  constructor(chain: Chain, weighing: Weighing) {
+  constructor(chain: Chain, taker: TurnTaker) {
     const { events, tallies } = measureNames(chain.system);
     this.chain = chain;
-    this.weighing = weighing;
+    this.taker = taker;
     this.scores = [...Array(events.length + tallies.length).keys()];
     this.positions = Positions.of(chain, this.scores);
   }
@@ -48,11 +51,11 @@ export class Walk {
         if (chain.full || this.positions.full) this.beginAgain();
         const live = this.arrivals;
         this.arrivals = [];
-        this.weighing.takeTurn(live, this.lift(live), turn);
+        this.taker.takeTurn(live, this.lift(live), turn);
       }
       const { positions, ended } = this;
       for (const position of ended) {
-        this.weighing.finish(
+        this.taker.finish(
           positions.outcomes[position],
           positions.scoresOf(position),
           positions.weights[position],

@@ -82,7 +82,8 @@ test.each([
   ["a = list(3)\nadd a[d4] to total", "too short to have a place 4"],
   ["a = list(3)\na[0] = 1\nadd a[1] to total", "a place in a list must be at least 1"],
   ["add 1 + list(3) to total", "on a line of its own"],
-  ["add binomial(20, 80) to total", "from 0% to 100%"],
+  ["add binomial(20, 80) to total", "Did you mean 80%?"],
+  ["add binomial(20, d2) to total", "from 0% to 100%, not 200%"],
   ["add binomial(2.5, 80%) to total", "the number of tries must be a whole number"],
   ["add binomial(20) to total", "binomial(20, 80%)"],
 ])("%j is refused", async (rules, message) => {

@@ -1,25 +1,26 @@
-// The values that a term can have, by interval arithmetic.
+// Interval arithmetic: the values that an operation or a roll can give, from those that its arguments can have.
+// Bounds may be too wide, but never too narrow, as the compiled player leaves out any check that they rule out.
 import { MOST_DICE, windowOf } from "../../dice/roll.js";
 import { LARGEST_NUMBER } from "../syntax/formula.js";
 import type { DiceNotation, Notation } from "./notation.js";
 import { MOST_HELPERS } from "./seats.js";
 import type { Applied, Need } from "./steps.js";
 
-/** For a hand, `least` and `most` are of its faces, and it has from `fewest` to `dice` of them. */
+/** For a hand, `least` and `most` bound its faces, and it has from `fewest` to `dice` dice. For a list, they bound its items. */
 export interface Bounds {
   least: number;
   most: number;
   whole: boolean;
-  /** It is a whole number of halves, quarters or eighths (2, 4, 8), which floating point holds exactly. Otherwise 1 or infinite. */
-  parts: number;
+  /** 1 if it is whole, and 2, 4 or 8 if it is in halves, quarters or eighths, which floating point holds exactly. Otherwise infinite. */
+  denominator: number;
   isHand: boolean;
   fewest: number;
   dice: number;
 }
 
-/** Dice are taken never to explode so often that it has less than this chance. */
+/** A run of explosions that is less likely than this is taken never to happen. */
 const NEVER = 1e-20;
-const EXACT_PARTS = [1, 2, 4, 8];
+const EXACT_DENOMINATORS = [1, 2, 4, 8];
 
 export function between(least: number, most: number, whole = true): Bounds {
   // 0 × ∞ and ∞ − ∞ could be anything.
@@ -31,16 +32,17 @@ export function between(least: number, most: number, whole = true): Bounds {
     least: low,
     most: high,
     whole,
-    parts: whole ? 1 : Infinity,
+    denominator: whole ? 1 : Infinity,
     isHand: false,
     fewest: 0,
     dice: 0,
   };
 }
 
+/** The bounds of just one value. */
 export function only(value: number): Bounds {
-  const parts = EXACT_PARTS.find((each) => Number.isInteger(value * each)) ?? Infinity;
-  return { ...between(value, value, parts === 1), parts };
+  const denominator = EXACT_DENOMINATORS.find((each) => Number.isInteger(value * each)) ?? Infinity;
+  return { ...between(value, value, denominator === 1), denominator };
 }
 
 export const ANY = between(-Infinity, Infinity, false);
@@ -52,7 +54,7 @@ export function union(a: Bounds, b: Bounds): Bounds {
     least: Math.min(a.least, b.least),
     most: Math.max(a.most, b.most),
     whole: a.whole && b.whole,
-    parts: Math.max(a.parts, b.parts),
+    denominator: Math.max(a.denominator, b.denominator),
     isHand: a.isHand || b.isHand,
     fewest: Math.min(a.fewest, b.fewest),
     dice: Math.max(a.dice, b.dice),
@@ -65,15 +67,17 @@ export function contains(outer: Bounds, inner: Bounds): boolean {
     outer.most >= inner.most &&
     outer.fewest <= inner.fewest &&
     outer.dice >= inner.dice &&
-    outer.parts >= inner.parts &&
+    outer.denominator >= inner.denominator &&
     (inner.whole || !outer.whole)
   );
 }
 
+/** Whether no value is further from 0 than `largest`. */
 export function sizeWithin({ least, most }: Bounds, largest = LARGEST_NUMBER): boolean {
   return least >= -largest && most <= largest;
 }
 
+/** The bounds that take in some products or quotients. NaN comes from 0 × ∞, where the true product is 0. */
 function spanning(values: number[], whole: boolean): Bounds {
   const known = values.map((value) => (Number.isNaN(value) ? 0 : value));
   return loosened(between(Math.min(...known), Math.max(...known), whole));
@@ -86,6 +90,7 @@ function loosened(bounds: Bounds): Bounds {
   return between(bounds.least - slack(bounds.least), bounds.most + slack(bounds.most), false);
 }
 
+/** The bounds of what a keep or a drop leaves of a hand. */
 function kept(hand: Bounds, keep: Applied["keep"], dice: Bounds): Bounds {
   const taken = (of: number, some: number): number =>
     windowOf({ ...(keep as Required<Applied>["keep"]), dice: Math.max(0, some) }, of)[1];
@@ -155,6 +160,7 @@ function powerBounds(base: Bounds, exponent: Bounds): Bounds {
   return between(base.least >= 0 ? 0 : -most, most, whole);
 }
 
+/** Whether a comparison can be false (0), and whether it can be true (1). */
 function compared(op: string, a: Bounds, b: Bounds): Bounds {
   if (!a.whole || !b.whole) return TRUTH;
   const [below, above] = [a.least < b.most, a.most > b.least];
@@ -166,19 +172,20 @@ function compared(op: string, a: Bounds, b: Bounds): Bounds {
   return between(Number(!canBe(false)), Number(canBe(true)));
 }
 
-function partsOf(op: Applied["op"], args: Bounds[]): number {
+function denominatorOf(op: Applied["op"], args: Bounds[]): number {
   const [a, b] = args;
-  let parts = Math.max(...args.map((arg) => arg.parts));
-  if (op === "*") parts = a.parts * b.parts;
-  else if (op === "^") parts = Infinity;
-  else if (op === "/") parts = b.whole && b.least === b.most ? a.parts * b.most : Infinity;
-  return EXACT_PARTS.includes(parts) ? parts : Infinity;
+  let denominator = Math.max(...args.map((arg) => arg.denominator));
+  if (op === "*") denominator = a.denominator * b.denominator;
+  else if (op === "^") denominator = Infinity;
+  else if (op === "/")
+    denominator = b.whole && b.least === b.most ? a.denominator * b.most : Infinity;
+  return EXACT_DENOMINATORS.includes(denominator) ? denominator : Infinity;
 }
 
 /** What an operation can give if it does not fail, from what its arguments can be. */
 export function resultBounds(term: Applied, args: Bounds[]): Bounds {
   const bounds = extentOf(term, args);
-  return bounds.whole ? bounds : { ...bounds, parts: partsOf(term.op, args) };
+  return bounds.whole ? bounds : { ...bounds, denominator: denominatorOf(term.op, args) };
 }
 
 function extentOf({ op, need, keep }: Applied, args: Bounds[]): Bounds {

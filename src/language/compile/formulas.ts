@@ -1,42 +1,37 @@
-// Checks formulas, and turns each into a term and the steps that roll its dice.
-import { listed, quoted } from "../../words.js";
+// Checks a formula's names and types, and compiles it. Whatever is left to chance becomes a step that puts its
+// result in a slot, and the rest becomes a term over those slots. So `2 * d6 + n` is a step that rolls into
+// a slot, and the term `2 * slot + n`. The larger kinds of formula have files of their own, in formulas/.
 import { checkWhole } from "../run/arithmetic.js";
 import { didYouMean, fail, type Span, textOf } from "../source.js";
 import { FUNCTIONS } from "../syntax/keywords.js";
 import { type Formula, type FormulaOf, partsOf } from "../syntax/tree.js";
-import { type Builder, type Exit, isSmall } from "./builder.js";
+import type { Builder } from "./builder.js";
 import { CIRCLE_WORDS, Circle, circles } from "./circle.js";
-import { isNotation, KEPT, refuseRolledFaces, shapeOf } from "./dice.js";
-import { HAND_FUNCTIONS, joined } from "./hands.js";
-import { readItem } from "./lists.js";
-import {
-  commonType,
-  eitherText,
-  type Frame,
-  type Held,
-  type Input,
-  type Names,
-  type Rule,
-  type Typed,
-  type Variable,
-} from "./scope.js";
+import { isNotation, refuseRolledFaces, shapeOf } from "./dice.js";
+import { compare, inRange } from "./formulas/comparisons.js";
+import { andOr, ifThenElse } from "./formulas/conditionals.js";
+import type { FormulaContext } from "./formulas/context.js";
+import { builtInCall } from "./formulas/functions.js";
+import { readItem } from "./formulas/lists.js";
+import { joined } from "./hands.js";
+import type { Frame, Input, Names, Rule, Typed, Variable } from "./scope.js";
 import {
   applied,
   constant,
   isLuck,
-  isNamedChance,
   type Need,
   type Operation,
   sizeOf,
   type Term,
   type Type,
 } from "./steps.js";
-import { refuseFunction, refuseName, USAGE } from "./vocabulary.js";
+import { refuseFunction, refuseName } from "./vocabulary.js";
 
 /** A longer term is cut in two, which keeps every recursion over terms shallow. */
 const LONGEST_TERM = 100;
+/** The deepest that formulas and statements may nest, with every define written out. */
 const DEEPEST = 400;
-const TRIES: Need = { what: "the number of tries", least: 0, most: 1_000_000 };
+/** Each type, as a message names it. */
 const KINDS = {
   number: "a number",
   truth: "true or false",
@@ -45,20 +40,14 @@ const KINDS = {
   person: "a person",
 };
 
-/** A comparison with something that does not roll, which can be made of each part of a `max` or `min`. */
-interface Threshold {
-  test(term: Term): Term;
-  rising: boolean;
-}
-
-export abstract class FormulaCompiler {
+export abstract class FormulaCompiler implements FormulaContext {
   readonly out: Builder;
   protected frame: Frame;
   /** What the users' own lines can name. */
   protected readonly names: Names;
   /** The people, if the file has any. */
   protected readonly circle: Circle | undefined;
-  /** The inputs that the program mentions. */
+  /** The inputs that the program mentions: their names, and the inputs themselves. */
   readonly inputs = new Set<string>();
   readonly read = new Set<Input>();
   /** The inputs that are themselves a number of dice, sides or passes. */
@@ -74,18 +63,15 @@ export abstract class FormulaCompiler {
   }
 
   /** Writes a rule out in place. If it is a single formula, `compile` is what is done with that. */
-  protected abstract expand(
-    rule: Rule,
-    args: Formula[],
-    at: Span,
-    compile?: (body: Formula) => Typed,
-  ): Typed;
+  abstract expand(rule: Rule, args: Formula[], at: Span, compile?: (body: Formula) => Typed): Typed;
 
+  /** What a name means if it is not a variable: a parameter, a fact or a define. */
   protected outer(name: string): ReturnType<Names["get"]> {
     return this.frame.sees?.get(name) ?? this.frame.outer.get(name);
   }
 
-  protected deeper<T>(at: Span, compile: () => T): T {
+  /** Compiles something that is nested one level deeper, within the limits on depth and on work. */
+  deeper<T>(at: Span, compile: () => T): T {
     if (++this.depth > DEEPEST)
       fail(at, "the rules are nested too deep, with their defines written out");
     this.out.budget.spend(5, at);
@@ -98,7 +84,8 @@ export abstract class FormulaCompiler {
     return this.frame.variables.get(name);
   }
 
-  private ruleNamed(formula: Formula): Rule | undefined {
+  /** The define or fact that a formula calls or names, if it is no more than that. */
+  ruleNamed(formula: Formula): Rule | undefined {
     if (
       formula.kind !== "call" &&
       (formula.kind !== "name" || this.frame.variables.has(formula.name))
@@ -116,13 +103,15 @@ export abstract class FormulaCompiler {
     return partsOf(formula).some((part) => this.takesSteps(part));
   }
 
+  /** Compiles a formula of any type. The methods below it insist on one type, and otherwise say what is wrong. */
   value(formula: Formula): Typed {
     const typed = this.deeper(formula.at, () => this.compile(formula));
     if (sizeOf(typed.term) <= LONGEST_TERM) return typed;
     return { ...typed, term: this.out.settle(typed.term, formula.at) };
   }
 
-  protected asNumber({ type, term }: Typed, at: Span): Term {
+  /** As a number, a roll is its total, and a truth is 1 or 0. */
+  asNumber({ type, term }: Typed, at: Span): Term {
     if (type === "text" || type === "person")
       fail(
         at,
@@ -184,7 +173,7 @@ export abstract class FormulaCompiler {
     );
   }
 
-  protected person(formula: Formula): Term {
+  person(formula: Formula): Term {
     const { type, term } = this.value(formula);
     if (type === "person") return term;
     return fail(
@@ -208,7 +197,7 @@ export abstract class FormulaCompiler {
     );
   }
 
-  /** A term that is about to wait while `later` formulas are worked out. */
+  /** A term whose use must wait for `later` formulas. If those take steps, it is worked out now, so that only its value is remembered. */
   before(later: Formula[], term: Term, at: Span): Term {
     return later.some((each) => this.takesSteps(each)) ? this.out.settle(term, at) : term;
   }
@@ -246,7 +235,7 @@ export abstract class FormulaCompiler {
       case "range":
         return { type: "roll", term: joined(this, { kind: "list", rolls: [formula], at }) };
       case "in":
-        return { type: "truth", term: this.inRange(formula) };
+        return { type: "truth", term: inRange(this, formula) };
       case "call":
         return this.call(formula);
       case "count": {
@@ -271,12 +260,12 @@ export abstract class FormulaCompiler {
         return { type: "truth", term: applied("not", [this.condition(formula.of)], at) };
       case "chain":
         return /^(and|or)$/.test(formula.signs[0])
-          ? this.logic(formula)
+          ? andOr(this, formula)
           : { type: "number", term: this.fold(formula.parts, formula.signs, at) };
       case "compare":
-        return { type: "truth", term: this.compare(formula) };
+        return { type: "truth", term: compare(this, formula) };
       case "if":
-        return this.choice(formula);
+        return ifThenElse(this, formula);
     }
   }
 
@@ -315,6 +304,7 @@ export abstract class FormulaCompiler {
   /** Why a name that the author has used elsewhere means nothing here. */
   protected abstract adviceOn(name: string): string;
 
+  /** Writes the step for dice notation, after the steps for any numbers in it that roll. */
   private roll(formula: Formula): Term {
     const { numbers, notation, roll } = shapeOf(formula);
     const last = numbers.findLastIndex((each) => this.takesSteps(each.formula));
@@ -332,8 +322,11 @@ export abstract class FormulaCompiler {
     return { op: "slot", slot };
   }
 
-  /** Combines numbers from the left. Only the result so far is remembered when the next one rolls. */
-  private fold(
+  /**
+   * Combines some parts from the left, by `ops` in turn or by a single one throughout. When the next part rolls,
+   * only the result so far is remembered.
+   */
+  fold(
     parts: Formula[],
     ops: Operation[],
     at: Span,
@@ -349,266 +342,25 @@ export abstract class FormulaCompiler {
     return term;
   }
 
-  /**
-   * Some terms of which only one is needed, as one term if none took a step. Otherwise it takes
-   * their steps back, as those must be jumped over.
-   */
-  private lazily(parts: Formula[], compile: () => Typed): Typed | undefined {
-    if (parts.some((part) => this.takesSteps(part))) return undefined;
-    const start = this.out.next;
-    const typed = compile();
-    if (this.out.next === start) return typed;
-    this.out.program.steps.length = start;
-    return undefined;
-  }
-
-  private logic({ parts, signs, at }: FormulaOf<"chain">): Typed {
-    const { out } = this;
-    const plain = this.lazily(parts, () => ({
-      type: "truth",
-      term: this.fold(parts, signs, at, (part) => this.condition(part)),
-    }));
-    if (plain) return plain;
-    const result = out.variable(textOf(parts[0].at));
-    const known: Term = { op: "slot", slot: result.slot };
-    const exits: Exit[] = [];
-    for (const [index, part] of parts.entries()) {
-      if (index > 0)
-        exits.push(out.leave(at, signs[0] === "and" ? known : applied("not", [known], at)));
-      out.assign(result, { type: "truth", term: this.condition(part) }, at);
-    }
-    out.arrive(exits);
-    out.flow.held.delete(result);
-    return { type: "truth", term: known };
-  }
-
-  private choice({ condition, yes, no, at }: FormulaOf<"if">): Typed {
-    const { out } = this;
-    const test = this.condition(condition);
-    const plain = this.lazily([yes, no], () => {
-      const arms = [this.value(yes), this.value(no)];
-      const type = commonType(arms[0].type, arms[1].type);
-      if (type === "mixed" || type === "list")
-        fail(at, "one side of this is a text or a person, and the other is not");
-      const terms = arms.map((arm) => (type === "number" ? this.asNumber(arm, at) : arm.term));
-      return {
-        type,
-        texts: eitherText(arms[0].texts, arms[1].texts),
-        term: applied("if", [test, ...terms], at),
-      };
-    });
-    if (plain) return plain;
-    const result = out.variable(textOf(condition.at));
-    const otherwise = out.leave(at, test);
-    out.assign(result, this.value(yes), at);
-    const done = out.leave(at);
-    out.arrive([otherwise]);
-    out.assign(result, this.value(no), at);
-    out.arrive([done]);
-    return this.takeResult(result, at);
-  }
-
-  /** Like `if`, it works out only the value that it takes. */
-  private pick([which, ...values]: Formula[], at: Span): Typed {
-    const { out } = this;
-    const place = this.whole(which, { what: "the place to pick", least: 1, most: values.length });
-    const plain = this.lazily(values, () => {
-      const arms = values.map((value) => this.value(value));
-      const type = arms.map((arm): Held["type"] => arm.type).reduce(commonType);
-      if (type === "mixed" || type === "list")
-        fail(at, "some of these values are texts, and some are not");
-      const terms = arms.map((arm) => (type === "number" ? this.asNumber(arm, at) : arm.term));
-      return { type, term: applied("pick", [place, ...terms], at) };
-    });
-    if (plain && plain.type !== "roll") return plain;
-    const held = out.settle(place, which.at);
-    const result = out.variable(textOf(at));
-    const done = values.map((value, index) => {
-      const isLast = index === values.length - 1;
-      const others = isLast ? [] : [out.leave(at, applied("=", [held, constant(index + 1)], at))];
-      // With one value to pick from, nothing else would check the place.
-      if (values.length === 1) out.emit({ kind: "set", at, args: [held] });
-      out.assign(result, this.value(value), at);
-      const exit = out.leave(at);
-      out.arrive(others);
-      return exit;
-    });
-    out.arrive(done);
-    return this.takeResult(result, at);
-  }
-
-  private inRange({ of, least, most, at }: FormulaOf<"in">): Term {
-    const [low, high] = [least, most].map((end) =>
-      this.before([most, of], this.number(end), end.at),
-    );
-    if (low.op === "value" && high.op === "value" && low.value > high.value)
-      fail(at, `a range goes upward: ${textOf(most.at)}..${textOf(least.at)}`);
-    const number = this.number(of);
-    const held = isSmall(number) ? number : this.out.settle(number, of.at);
-    return applied("and", [applied(">=", [held, low], at), applied("<=", [held, high], at)], at);
-  }
-
   /** The value of a variable that only served to gather a result from several paths. */
-  protected takeResult(result: Variable, at: Span): Typed {
+  takeResult(result: Variable, at: Span): Typed {
     const typed = this.out.valueOf(result, at) ?? { type: "number" as Type, term: constant(0) };
     this.out.flow.held.delete(result);
     return typed;
   }
 
-  private compare({ sign, left, right, at }: FormulaOf<"compare">): Term {
-    if (sign !== "=" && sign !== "!=" && this.takesSteps(left) && !this.takesSteps(right)) {
-      const limit = this.number(right);
-      const small = isSmall(limit) ? limit : this.out.settle(limit, right.at);
-      return this.against(left, {
-        test: (term) => applied(sign, [term, small], at),
-        rising: sign[0] === ">",
-      });
-    }
-    const first = this.value(left);
-    if (first.type === "person") {
-      if (sign !== "=" && sign !== "!=") fail(at, "people can only be compared with = or !=");
-      return applied(sign, [this.before([right], first.term, left.at), this.person(right)], at);
-    }
-    const held = this.before(
-      [right],
-      first.type === "text" ? first.term : this.asNumber(first, left.at),
-      left.at,
-    );
-    const second = this.value(right);
-    if (first.type !== "text" && second.type !== "text")
-      return applied(sign, [held, this.asNumber(second, right.at)], at);
-    if (first.type !== second.type) fail(at, "this compares a text with a number");
-    if (sign !== "=" && sign !== "!=") fail(at, "texts can only be compared with = or !=");
-    for (const [{ choices }, other] of [
-      [first, right],
-      [second, left],
-    ] as const) {
-      if (
-        choices &&
-        other.kind === "text" &&
-        other.at.to > other.at.from &&
-        !choices.includes(other.value.toLowerCase().normalize())
-      )
-        fail(other.at, `it can only be ${listed(choices.map(quoted), "or")}`);
-    }
-    return applied(sign, [held, second.term], at);
-  }
-
-  /** The better of two rolls meets a number if either does, so neither total need be known. */
-  private against(formula: Formula, threshold: Threshold): Term {
-    const { at } = formula;
-    const rule = this.ruleNamed(formula);
-    if (rule && !Array.isArray(rule.body) && !rule.call && !(rule.limits && rule.sees)) {
-      const args = formula.kind === "call" ? formula.args : [];
-      const compile = (body: Formula): Typed => ({
-        type: "truth",
-        term: this.against(body, threshold),
-      });
-      return this.deeper(at, () => this.expand(rule, args, at, compile)).term;
-    }
-    if (formula.kind !== "call" || !/^(min|max)$/.test(formula.name) || formula.args.length < 2)
-      return threshold.test(this.number(formula));
-    const either = (formula.name === "max") === threshold.rising;
-    return this.deeper(at, () =>
-      this.fold(formula.args, [either ? "max" : "min"], at, (part) =>
-        this.against(part, threshold),
-      ),
-    );
-  }
-
-  /** `binomial(tries, chance)`, or the `min` of that and a number, past which nothing need be counted. */
-  private binomialIn(formula: FormulaOf<"call">): Term | undefined {
-    const { out } = this;
-    const isBinomial = (part: Formula): part is FormulaOf<"call"> =>
-      part.kind === "call" &&
-      part.name === "binomial" &&
-      part.args.length === 2 &&
-      !this.ruleNamed(part);
-    const isMin = formula.name === "min" && formula.args.length === 2;
-    const call = (isMin ? formula.args : [formula]).find(isBinomial);
-    if (!call) return undefined;
-    const cap = isMin ? formula.args.find((part) => part !== call) : undefined;
-    const { args, at } = call;
-    const enough = cap ? [out.settle(this.number(cap), cap.at)] : [];
-    const tries = this.before([args[1]], this.whole(args[0], TRIES), args[0].at);
-    const chance = this.number(args[1]);
-    const slot = out.slot(textOf(at));
-    const sets = [{ slot, term: { op: "rolled" } as Term }];
-    out.emit({ kind: "binomial", at, args: [tries, chance, ...enough], sets });
-    const count: Term = { op: "slot", slot };
-    return cap ? applied("min", [...enough, count], formula.at) : count;
-  }
-
+  /** A rule with the call's name comes before the language's own function. */
   private call(formula: FormulaOf<"call">): Typed {
     const { name, args, at } = formula;
     const rule = this.ruleNamed(formula);
-    if (rule && formula.sign)
+    if (!rule)
+      return builtInCall(
+        this,
+        formula,
+        FUNCTIONS.get(name) ?? refuseFunction(name, at, this.frame),
+      );
+    if (formula.sign)
       fail(at, `these rules have their own ${name}, which takes no ${formula.sign}`);
-    if (rule) return this.expand(rule, args, at);
-    const [least, most] = FUNCTIONS.get(name) ?? refuseFunction(name, at, this.frame);
-    if (args.length < least || args.length > most) {
-      if (USAGE.has(name)) fail(at, `${name} takes ${USAGE.get(name)}`);
-      const forDice = `For one roll's ${name === "max" ? "best die, write highest" : "worst die, write lowest"}(...)`;
-      if (least === 2) fail(at, `${name} takes two or more numbers. ${forDice}`);
-      fail(
-        at,
-        most === 2
-          ? `${name} takes a roll, and perhaps a number of dice. Several rolls go in square brackets: ${name}([d8, d6])`
-          : `${name} takes one value`,
-      );
-    }
-    const count = this.binomialIn(formula);
-    if (count) return { type: "number", term: count };
-    if (name === "chance") return { type: "truth", term: this.chance(args[0], at) };
-    if (name === "pick") return this.pick(args, at);
-    if (Object.hasOwn(HAND_FUNCTIONS, name)) return HAND_FUNCTIONS[name](this, formula);
-    if (name === "matches" || name === "first-ones")
-      return { type: "number", term: applied(name, [this.hand(args[0])], at) };
-    if (name === "highest" || name === "lowest") {
-      if (args[0].kind === "number" && args[1] && isNotation(args[1]))
-        fail(
-          at,
-          `the roll goes first: ${name}(${textOf(args[1].at)}, ${textOf(args[0].at)}). For the ${name} of two numbers, use ${name === "highest" ? "max" : "min"}`,
-        );
-      if (
-        args[1] &&
-        isNotation(args[1]) &&
-        isNotation(args[0]) &&
-        args[1].at.source.text[args[1].at.from] !== "("
-      )
-        fail(
-          at,
-          `for the ${name} die of both rolls, write ${name}([${textOf(args[0].at)}, ${textOf(args[1].at)}]). To roll for the number of dice, put (${textOf(args[1].at)}) in brackets`,
-        );
-      const dice = args[1] ? this.before([args[0]], this.whole(args[1], KEPT), at) : constant(1);
-      return {
-        type: "roll",
-        term: applied("keep", [this.hand(args[0]), dice], at, { keep: { end: name, drop: false } }),
-      };
-    }
-    const op = name as Operation;
-    return {
-      type: "number",
-      term: least === 2 ? this.fold(args, [op], at) : applied(op, [this.number(args[0])], at),
-    };
-  }
-
-  private chance(of: Formula, at: Span): Term {
-    const term = this.number(of);
-    if (term.op === "value" && !(term.value >= 0 && term.value <= 1))
-      fail(
-        of.at,
-        `a chance is from 0% to 100%.${term.value > 1 && term.value <= 100 ? ` Did you mean ${term.value}%?` : ""}`,
-      );
-    const slot = this.out.slot(textOf(at));
-    const sets = [{ slot, term: { op: "rolled" } as Term }];
-    this.out.emit({
-      kind: "chance",
-      at,
-      args: [term],
-      sets,
-      named: isNamedChance(term),
-    });
-    return { op: "slot", slot };
+    return this.expand(rule, args, at);
   }
 }

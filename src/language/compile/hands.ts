@@ -4,23 +4,10 @@ import { drawn, MOST_DICE } from "../../dice/roll.js";
 import { inFigures } from "../run/arithmetic.js";
 import { fail, type Span, textOf } from "../source.js";
 import type { Formula, FormulaOf } from "../syntax/tree.js";
-import type { Builder } from "./builder.js";
 import { DICE, FACE, KEPT } from "./dice.js";
+import type { FormulaContext } from "./formulas/context.js";
 import type { Typed } from "./scope.js";
 import { applied, constant, type Need, type Term } from "./steps.js";
-
-/** What these formulas need of the compiler. */
-interface HandContext {
-  out: Builder;
-  /** Whether a formula needs instructions, as a roll does, and is not just a term. */
-  takesSteps(formula: Formula): boolean;
-  value(formula: Formula): Typed;
-  number(formula: Formula): Term;
-  whole(formula: Formula, need: Need): Term;
-  hand(formula: Formula): Term;
-  /** Stores a term in a slot if any of the `later` formulas takes instructions. */
-  before(later: Formula[], term: Term, at: Span): Term;
-}
 
 type Call = FormulaOf<"call">;
 
@@ -45,7 +32,7 @@ function copies(face: Term, times: Term, at: Span): Term {
 }
 
 /** The dice of one item in square brackets. */
-function itemOf(compiler: HandContext, item: Formula): Term {
+function itemOf(compiler: FormulaContext, item: Formula): Term {
   const { at } = item;
   if (item.kind === "range") {
     const least = compiler.before([item.most], compiler.whole(item.least, FACE), item.least.at);
@@ -66,7 +53,7 @@ function itemOf(compiler: HandContext, item: Formula): Term {
 }
 
 /** The hand that square brackets make. */
-export function joined(compiler: HandContext, { rolls, keep, at }: FormulaOf<"list">): Term {
+export function joined(compiler: FormulaContext, { rolls, keep, at }: FormulaOf<"list">): Term {
   const dice = keep && compiler.before(rolls, compiler.whole(keep.dice, KEPT), at);
   const items = rolls.map((item) => itemOf(compiler, item));
   const faces = items.flatMap((item) => (item.op === "faces" ? item.faces : []));
@@ -79,7 +66,7 @@ export function joined(compiler: HandContext, { rolls, keep, at }: FormulaOf<"li
 }
 
 /** `rolls(n, formula)`: a loop that evaluates the formula n times, and makes each result a die. */
-function rolls(compiler: HandContext, { args: [times, each], at }: Call): Typed {
+function rolls(compiler: FormulaContext, { args: [times, each], at }: Call): Typed {
   const { out } = compiler;
   const count = compiler.whole(times, DICE);
   if (!compiler.takesSteps(each))
@@ -105,24 +92,24 @@ export function dieBelow(hand: Term, above: Term, at: Span): Term {
   return applied("sum", [die], at);
 }
 
-function nth(compiler: HandContext, { args: [roll, which], at }: Call): Typed {
+function nth(compiler: FormulaContext, { args: [roll, which], at }: Call): Typed {
   const place = compiler.before([roll], compiler.whole(which, PLACE), which.at);
   const above =
     place.op === "value" ? constant(place.value - 1) : applied("-", [place, constant(1)], at);
   return { type: "number", term: dieBelow(compiler.hand(roll), above, at) };
 }
 
-function only(compiler: HandContext, { args: [roll, test], sign = "=", at }: Call): Typed {
+function only(compiler: FormulaContext, { args: [roll, test], sign = "=", at }: Call): Typed {
   const face = compiler.before([roll], compiler.number(test), test.at);
   return { type: "roll", term: applied("only", [compiler.hand(roll), face], at, { sign }) };
 }
 
-function without(compiler: HandContext, { args, at }: Call): Typed {
+function without(compiler: FormulaContext, { args, at }: Call): Typed {
   const hands = args.map((roll) => compiler.hand(roll));
   return { type: "roll", term: applied("without", hands, at) };
 }
 
-function draw(compiler: HandContext, { args: [deck, many], at }: Call): Typed {
+function draw(compiler: FormulaContext, { args: [deck, many], at }: Call): Typed {
   const { out } = compiler;
   if (deck.kind === "number")
     fail(at, `the deck comes first: draw(${many ? textOf(many.at) : "deck"}, ${textOf(deck.at)})`);

@@ -12,8 +12,8 @@ import {
 } from "../syntax/tree.js";
 import { type Exit, isSmall } from "./builder.js";
 import { isNotation } from "./dice.js";
+import { putItem, startList } from "./formulas/lists.js";
 import { FormulaCompiler } from "./formulas.js";
-import { putItem, startList } from "./lists.js";
 import type { Frame, Rule, Typed, Variable } from "./scope.js";
 import { applied, constant, type Need, type Telling, type Term } from "./steps.js";
 
@@ -125,12 +125,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
     return ` An outcome, event or tally cannot be read back: keep a value of your own as well, as in ${name} = 0`;
   }
 
-  protected expand(
-    rule: Rule,
-    given: Formula[],
-    at: Span,
-    compile?: (body: Formula) => Typed,
-  ): Typed {
+  expand(rule: Rule, given: Formula[], at: Span, compile?: (body: Formula) => Typed): Typed {
     const { name, takes, usualInputs } = rule;
     const args =
       given.length === 0 && usualInputs

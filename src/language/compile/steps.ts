@@ -1,6 +1,9 @@
-// A program as a flat list of steps, with every `define` written out in place. Values live in
-// numbered slots. True is 1, a text is its number in the program's list, and a hand is the kept
-// dice of a roll, highest first.
+// What rules are compiled to: a program, which is a flat list of steps with every define and named step written
+// out in place. A step here is one instruction, such as a roll, a jump or some assignments. Its operands are
+// terms, which are expressions with no luck in them, and the values that it sets are kept in numbered slots.
+//
+// Nearly every value is a number: true is 1, a text is its index in the program's `texts`, and a person is a seat
+// (see seats.ts). The others are lists of numbers, and hands. A hand is the kept dice of a roll, highest first.
 import type { Keep, Roll } from "../../dice/roll.js";
 import type { Params } from "../../systems/parameters.js";
 import { fail, type Span } from "../source.js";
@@ -10,7 +13,7 @@ import { CIRCLE_OPERATIONS, type CircleOperation, type Seating, type Seats } fro
 
 export type Type = "number" | "truth" | "text" | "roll" | "person";
 
-/** What may be asked of a hand, which is its first argument. */
+/** The operations that ask for a number from a hand, which is their first argument. "meets" is `sum >= n`. */
 export const QUESTIONS = ["sum", "meets", "count", "size", "matches", "first-ones"] as const;
 export type Question = (typeof QUESTIONS)[number];
 
@@ -38,30 +41,35 @@ export const MIRRORED = {
   "!=": "!=",
 } as const;
 
-/** What a whole number is for, and the values that it may have. */
+/** The range that a whole number must be in, and `what` it is for, to say so if it is not. */
 export interface Need {
   what: string;
   least: number;
   most: number;
 }
 
+/** What one `add` may add. */
 export const AMOUNT: Need = { what: "a total", least: -1e9, most: 1e9 };
 
+/** A term that applies an operation to other terms. */
 export interface Applied {
   op: Operation;
   args: Term[];
   at: Span;
   /** How many terms it is made of. */
   size: number;
-  /** For "whole", "keep", "count" and "only". */
+  /** For "whole", which gives its argument, and faults unless that is as needed. */
   need?: Need;
+  /** For "keep": which end of a hand. The number of dice is the second argument. */
   keep?: Omit<Keep, "dice">;
+  /** For "count" and "only": how a face is compared with the second argument. */
   sign?: Comparison;
   /** For "without": whether the second hand is known to be part of the first. */
   isSubset?: boolean;
-  /** For "require": what is wrong, with # for the value, which may be one of some `texts`. For "item": what the author calls it. */
+  /** For "require": the fault's message, with # for the value. If that is a text, `texts` has its words. */
   problem?: string;
   texts?: string[];
+  /** For "item" and "plug-in": what the author calls it. */
   name?: string;
   /** For "plug-in". */
   call?(p: Params, args: number[]): number;
@@ -101,7 +109,7 @@ export type InputTerm = Term & { op: "input" };
 export interface Assignment {
   slot: number;
   term: Term;
-  /** Whether it is worked out ahead of its use, which may never come: an error waits until then. */
+  /** Whether it is worked out ahead of a use that may never come. A fault then only spoils the slot (see run/terms.ts). */
   early?: boolean;
 }
 
@@ -115,19 +123,24 @@ export interface Telling {
 
 export type ChoiceForm = "truth" | "range" | "values" | "person" | "dice";
 
-/** The assignments of one step are made all at once. */
-export type Step = { at: Span; args: Term[]; sets: Assignment[] } & (
+/** A step's `sets` are made all at once. In a step that leaves something to chance, their terms can read what was "rolled". */
+export type Step = {
+  at: Span;
+  args: Term[];
+  sets: Assignment[];
+} & /** Its argument, if it has one, is worked out only for the fault that it may have. */
+(
   | { kind: "set" }
   /**
-   * One that `draws` takes cards: its first arguments are the deck and how many. Any other with no notation
-   * rolls dice that are handed to the program.
+   * `roll` makes the dice from the values of its arguments, and `notation` says what each argument is for. One
+   * that `draws` has no notation and takes cards: its first arguments are the deck and how many.
    */
   | { kind: "roll"; roll(args: number[], p: Params): Roll; notation?: Notation; draws?: boolean }
   /** It is `named` if its argument is a chance parameter, or picks among values of which one is. */
   | { kind: "chance"; named?: boolean }
   /**
-   * Its first `options` arguments say what can be chosen, and the rest are scores that the players bear in
-   * mind. `types` are those of the author's names that are set there, by slot. It sets one slot at most.
+   * Its first `options` arguments say what can be chosen. The rest are the scores so far that bear on the players'
+   * goal, which must be kept live. `types` are those of the names that are set there, by slot. It sets one slot at most.
    */
   | {
       kind: "choose";
@@ -139,17 +152,21 @@ export type Step = { at: Span; args: Term[]; sets: Assignment[] } & (
       /** The text of those first arguments. */
       written: string[];
     }
-  /** It goes to `to` if its argument is false, or if it has none. A jump back is `counted` if its loop has a number of passes, which may be one for each in the group that slot `over` starts with. */
+  /**
+   * It goes to step `to` if its argument is false, or if it has none. A jump back closes a loop, and is `counted`
+   * if the loop's passes are fixed as it starts. In a loop over people, slot `over` has those who are still to come.
+   */
   | { kind: "jump"; to: number; counted?: boolean; over?: number }
   /**
    * Counts successes. Its arguments are the tries, the chance of each, and perhaps a number that the count
    * is only ever capped at, so that counting may stop there.
    */
   | { kind: "binomial" }
+  /** A line for `explain`. It does nothing otherwise. */
   | { kind: "tell"; telling: Telling }
-  /** An addition's second argument is the seat whose share it is, or −1. */
+  /** An `add` has the amount as its argument, and perhaps a second: the seat whose share it is, or −1. */
   | { kind: "end" | "mark" | "add"; name: string }
-  /** One that `packs` gives its slots as they are held between turns. */
+  /** Ends a formula's program, with its arguments as the result. One that `packs` gives its slots as `packed` (run/table.ts) does. */
   | { kind: "return"; packs?: boolean }
 );
 
@@ -164,10 +181,10 @@ export interface Program {
   callsPlugIn?: boolean;
 }
 
-/** A hand's slot is called this, and then the name that holds it. The name alone is its total. */
+/** After `x = 3d6`, the slot with the dice is named "the dice of x", and the slot with their total "x". */
 export const DICE_OF = "the dice of ";
 
-/** The slot that counts a `repeat` down is called this, and then the loop's first line. */
+/** The start of the name of the slot that counts a `repeat` down. The loop's first line follows. */
 export const PASSES_OF = "the passes left of ";
 
 export function constant(value: number): Term {
@@ -194,7 +211,7 @@ export function slotsIn(terms: Term[]): number[] {
   return leaves.filter((leaf) => leaf.op === "slot").map(({ slot }) => slot);
 }
 
-/** A term as it reads just before some assignments are made. */
+/** A term that has, before some assignments are made, the value that this one has after them. */
 export function substituted(term: Term, sets: Assignment[]): Term {
   if (term.op === "slot") return sets.find(({ slot }) => slot === term.slot)?.term ?? term;
   if (!("args" in term)) return term;
@@ -222,7 +239,7 @@ export function isList(term: Term, { lists, seats }: Program): boolean {
   return seatingOf(term, seats) === "list";
 }
 
-/** The arguments of a term that are hands whose dice it gives some or all of. */
+/** For a term that makes a hand out of other hands: those hands. */
 export function handsIn(term: Term): Term[] {
   if (!("args" in term)) return [];
   if (term.op === "join") return term.args;
@@ -250,6 +267,7 @@ export function isNamedChance(term: Term): boolean {
   return term.op === "input" && term.input.namedChance !== undefined;
 }
 
+/** Whether a step leaves something to chance. */
 export function isLuck({ kind }: Step): boolean {
   return kind === "roll" || kind === "chance" || kind === "binomial";
 }
@@ -279,7 +297,7 @@ const MOST_WORK = 3_000_000;
 
 /** Bounds the time and memory of compiling one text, as a few short `define`s can multiply without end. */
 export class Budget {
-  /** The rules that have been written out at its expense. */
+  /** The names of the defines and steps that have been written out so far. */
   readonly rules = new Set<string>();
   private left = MOST_WORK;
 

@@ -1,4 +1,7 @@
-// Finds the stretches of a program whose dice are all forgotten by their end. Suppose that a wall
+// Finds a program's stretches: runs of steps with several rolls, whose dice are all forgotten by the run's
+// end. Each is played as a single experiment (see run/routine.ts).
+//
+// Suppose that a wall
 // is rolled, and then a wave, and that a high wave adds to the flood. Step by step, every state is
 // multiplied by each wall and again by each wave. As a program of its own, the stretch is summed up
 // once for each value of the flood, which is all that it reads.
@@ -23,22 +26,27 @@ export interface Stretch {
   at: Span;
   /** The step that follows it. */
   to: number;
-  /** It reads no parameter. Its first step's live slots are the outer program's, or stand for `inputs`. */
+  /** The stretch as a program of its own. It reads the outer program's slots, and no parameter. */
   program: Program;
   live: Set<number>[];
+  /** The parameters that it needs, by the slots that they must be put in before it starts. */
   inputs: Map<number, InputTerm>;
-  /** It returns what each of these came to, which for a mark or an end is 1 or 0, and then the slots that it `writes`. */
+  /** It returns a number for each of these (the amount added, or 1 if it marked or ended), and then the slots that it `writes`. */
   effects: Effect[];
   writes: number[];
 }
 
+/** The most steps in a stretch. */
 const LONGEST = 200;
 
 function termsOf({ args, sets }: Step): Term[] {
   return args.concat(sets.map(({ term }) => term));
 }
 
-/** The first step after `from` where nothing new is remembered, if no jump passes it and none comes into the steps between. */
+/**
+ * The step after a stretch that starts at `from`: the first where only slots that were live at `from` are live.
+ * No jump may pass it, or come into the stretch from outside. It gives `from` if there is no such step.
+ */
 function endOf(steps: Step[], live: Set<number>[], firstJumpTo: number[], from: number): number {
   let furthest = from + 1;
   for (let index = from; index < Math.min(steps.length - 1, from + LONGEST); index++) {
@@ -52,7 +60,7 @@ function endOf(steps: Step[], live: Set<number>[], firstJumpTo: number[], from: 
       (step.kind === "roll" && !step.notation && !step.draws)
     )
       break;
-    // A chance that is a parameter stays in the open, where one turn serves all of its values.
+    // A chance that is a parameter stays out of stretches, so that one turn can serve all of its values.
     if (step.kind === "chance" && step.named) break;
     if (step.kind === "jump") {
       if (step.to <= index) break;
@@ -64,6 +72,7 @@ function endOf(steps: Step[], live: Set<number>[], firstJumpTo: number[], from: 
   return from;
 }
 
+/** Makes a program of some steps (outlining). Its marks, additions and ends become numbers that it returns. */
 function outlined(outer: Program, from: number, to: number, writes: number[]): Stretch {
   const names = [...outer.names];
   const inputs = new Map<number, InputTerm>();
@@ -114,8 +123,8 @@ function outlined(outer: Program, from: number, to: number, writes: number[]): S
 }
 
 /**
- * By its first step: each stretch that rolls more than once, and passes over something that the trial
- * remembers. It is made when it is first wanted.
+ * The stretches that are worth having, by their first steps. Those roll more than once, and leave alone some slot that
+ * the trial remembers, so that states which differ only in it share their work. Each is made when first wanted.
  */
 export function stretchesOf(program: Program, live: Set<number>[]): Map<number, () => Stretch> {
   const { steps } = program;
@@ -134,7 +143,7 @@ export function stretchesOf(program: Program, live: Set<number>[]): Map<number, 
     if (rolls < 2) continue;
     const written = new Set(inside.flatMap(({ sets }) => sets.map((set) => set.slot)));
     const read = new Set(slotsIn(inside.flatMap(termsOf)));
-    // Pooled trials are all in the same pass of a loop, so its count is worth passing over only for a long stretch.
+    // Pooled trials are all in the same pass of a loop, so leaving its counter alone saves little, unless the stretch is long.
     const isSpared = (slot: number): boolean =>
       !read.has(slot) &&
       !written.has(slot) &&

@@ -1,6 +1,6 @@
 // Bounds every value of a program without rolling (abstract interpretation, with intervals). It
 // follows both sides of each condition, and a loop pass by pass. What is still growing after many
-// passes is taken to have no bound.
+// passes is widened, which is to say taken to have no bound. The result is called a survey.
 import type { Range } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { RulesError } from "../source.js";
@@ -40,16 +40,16 @@ export interface Survey {
   tallies: Map<string, Bounds>;
 }
 
-/** How long loops are followed: the passes of a `while`, and in all the steps. */
-export interface Patience {
+/** How far loops are followed before their bounds are widened: so many `passes` of a `while`, and so many `steps` in all. */
+export interface SurveyLimits {
   passes: number;
   steps: number;
 }
 
-export const THOROUGH: Patience = { passes: 100, steps: 200_000 };
+export const THOROUGH: SurveyLimits = { passes: 100, steps: 200_000 };
 
-/** What is known at one point: of each slot by its number, and of each tally by its name. */
-type Known = Map<number | string, Bounds>;
+/** The bounds at one point of the program: of each slot by its number, and of each tally by its name. */
+type AbstractState = Map<number | string, Bounds>;
 
 /** So many passes are enough for most values that level off to do so. */
 const SETTLING = 20;
@@ -58,13 +58,14 @@ const ZERO = only(0);
 const OPPOSITE = { "<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "=" } as const;
 type Sign = keyof typeof OPPOSITE;
 
-function either(a: Known | undefined, b: Known): Known {
+/** The bounds where two paths meet. It changes `a`. */
+function either(a: AbstractState | undefined, b: AbstractState): AbstractState {
   if (!a) return b;
   for (const [key, bounds] of b) a.set(key, union(a.get(key) ?? bounds, bounds));
   return a;
 }
 
-/** An end that has moved goes to 1 or 0, where a counter stops, or else all the way. */
+/** Widening: a bound that has moved since the last pass goes to infinity. A lower one tries 1 and 0 first, where a countdown stops. */
 function widened(before: Bounds, after: Bounds): Bounds {
   const bounds = { ...union(before, after) };
   if (after.least < before.least)
@@ -75,7 +76,7 @@ function widened(before: Bounds, after: Bounds): Bounds {
   return bounds;
 }
 
-/** The part of whole numbers' bounds for which `sign other` holds. */
+/** The bounds of a whole number `x`, given that `x sign other` holds. */
 function narrowed({ least, most }: Bounds, sign: Sign, other: Bounds): Bounds {
   if (sign === "!=") {
     const value = other.least === other.most ? other.least : undefined;
@@ -103,18 +104,17 @@ class Surveyor implements Survey {
   private readonly live: number[][];
   private readonly input: (term: InputTerm) => Bounds;
   private readonly targets = new Set<number>();
-  /** The tallies. */
-  private readonly names: Set<string>;
+  private readonly tallyNames: Set<string>;
   private rolled = ZERO;
 
   constructor({ steps }: Program, live: number[][], input: (term: InputTerm) => Bounds) {
     this.steps = steps;
     this.live = live;
     this.input = input;
-    this.names = new Set(steps.flatMap((step) => (step.kind === "add" ? step.name : [])));
+    this.tallyNames = new Set(steps.flatMap((step) => (step.kind === "add" ? step.name : [])));
   }
 
-  private boundsOf(term: Term, known: Known): Bounds {
+  private boundsOf(term: Term, known: AbstractState): Bounds {
     let bounds: Bounds;
     if ("args" in term)
       bounds = resultBounds(
@@ -131,7 +131,7 @@ class Surveyor implements Survey {
   }
 
   /** Narrows what is known to where a condition is true, or false. Returns whether that can be. */
-  private assume(term: Term, truth: boolean, known: Known): boolean {
+  private assume(term: Term, truth: boolean, known: AbstractState): boolean {
     if (term.op === "value") return (term.value !== 0) === truth;
     if (term.op === "slot") return this.compare(term, truth ? "!=" : "=", ZERO, known);
     if (!("args" in term)) return true;
@@ -147,7 +147,7 @@ class Surveyor implements Survey {
     );
   }
 
-  private compare(term: Term, sign: Sign, other: Bounds, known: Known): boolean {
+  private compare(term: Term, sign: Sign, other: Bounds, known: AbstractState): boolean {
     const before = term.op === "slot" ? known.get(term.slot) : undefined;
     if (term.op !== "slot" || !before?.whole || !other.whole) return true;
     const after = narrowed(before, sign, other);
@@ -155,7 +155,10 @@ class Surveyor implements Survey {
     return after.least <= after.most;
   }
 
-  /** The condition of a jump, and how it was worked out just before, if its values still stand. */
+  /**
+   * The condition of a jump. An `if` first puts its condition in a slot, and tests that. So this also gives the
+   * term that the slot was just set to, if nothing that it reads has changed since.
+   */
   private conditionsOf(index: number): Term[] {
     const [condition] = this.steps[index].args;
     if (condition.op !== "slot") return [condition];
@@ -168,18 +171,23 @@ class Surveyor implements Survey {
     return stands ? [condition, term] : [condition];
   }
 
-  /** What is known at step `to`, if a jump's condition comes out so. */
-  private branch(index: number, known: Known, to: number, truth?: boolean): Known | undefined {
+  /** The bounds on arriving at step `to`, if a jump's condition has that `truth`. It gives nothing if that cannot be. */
+  private branch(
+    index: number,
+    known: AbstractState,
+    to: number,
+    truth?: boolean,
+  ): AbstractState | undefined {
     const after = truth === undefined ? known : new Map(known);
     const conditions = truth === undefined ? [] : this.conditionsOf(index);
     if (!conditions.every((term) => this.assume(term, truth as boolean, after))) return undefined;
-    const kept: Known = new Map();
+    const kept: AbstractState = new Map();
     for (const slot of this.live[to]) kept.set(slot, after.get(slot) ?? ZERO);
-    for (const name of this.names) kept.set(name, after.get(name) as Bounds);
+    for (const name of this.tallyNames) kept.set(name, after.get(name) as Bounds);
     return kept;
   }
 
-  private perform(step: Step, known: Known): void {
+  private perform(step: Step, known: AbstractState): void {
     const args = step.args.map((term) => this.boundsOf(term, known));
     if (step.kind === "roll")
       this.rolled = step.draws ? drawnBounds(args) : rollBounds(step.notation as Notation, args);
@@ -200,25 +208,28 @@ class Surveyor implements Survey {
     }
   }
 
-  run(patience: Patience): void {
+  run(limits: SurveyLimits): void {
     const { steps } = this;
     for (const step of steps) if (step.kind === "jump") this.targets.add(step.to);
-    const waiting = new Map<number, Known>();
+    // By step: the bounds that forward jumps bring to it.
+    const waiting = new Map<number, AbstractState>();
     // By its first step: what was known as a loop's latest pass began, and how many passes it has had.
-    const loops = new Map<number, { known: Known; passes: number }>();
-    const tops = new Set(
+    const loops = new Map<number, { known: AbstractState; passes: number }>();
+    const loopStarts = new Set(
       steps.flatMap((step, index) => (step.kind === "jump" && step.to <= index ? step.to : [])),
     );
-    let known: Known | undefined = new Map([...this.names].map((name) => [name, ZERO]));
+    let known: AbstractState | undefined = new Map(
+      [...this.tallyNames].map((name) => [name, ZERO]),
+    );
     for (let index = 0, work = 0, again = false; index < steps.length; index++, work++) {
       const step = steps[index];
       const arriving = waiting.get(index);
       if (arriving) known = either(known, arriving);
       waiting.delete(index);
       if (!known) continue;
-      if (tops.has(index) && !again) {
-        // Out of patience, a loop goes on from what was known of it, or nested ones would multiply.
-        if (work > patience.steps) known = either(loops.get(index)?.known, known);
+      if (loopStarts.has(index) && !again) {
+        // Past the limit, an inner loop starts from the bounds that it reached last time, or the passes of nested loops would multiply.
+        if (work > limits.steps) known = either(loops.get(index)?.known, known);
         loops.set(index, { known: new Map(known), passes: 0 });
       }
       again = false;
@@ -234,19 +245,20 @@ class Surveyor implements Survey {
         waiting.set(step.to, either(waiting.get(step.to), taken));
         continue;
       }
-      const loop = loops.get(step.to) as { known: Known; passes: number };
+      // A jump back: the loop is followed again, unless this pass has found nothing new.
+      const loop = loops.get(step.to) as { known: AbstractState; passes: number };
       const before = (key: number | string): Bounds =>
         loop.known.get(key) ?? (taken.get(key) as Bounds);
       if ([...taken].every(([key, bounds]) => contains(before(key), bounds))) continue;
       // If no value's range has drawn in, more passes will never show that the loop must end.
-      const isHopeless =
+      const isOnlyGrowing =
         ++loop.passes > SETTLING &&
         [...taken].every(
           ([key, bounds]) => typeof key === "string" || contains(bounds, before(key)),
         );
       const people = step.over === undefined ? undefined : this.slots.get(step.over);
       if (people && loop.passes > seatsWithin(people)) continue;
-      if (work > patience.steps || ((isHopeless || loop.passes > patience.passes) && !step.counted))
+      if (work > limits.steps || ((isOnlyGrowing || loop.passes > limits.passes) && !step.counted))
         for (const [key, bounds] of taken) taken.set(key, widened(before(key), bounds));
       loop.known = taken;
       known = new Map(taken);
@@ -256,18 +268,19 @@ class Surveyor implements Survey {
   }
 }
 
+/** `live` has the slots that are live at each step, and `input` gives the bounds of each value from outside. */
 export function survey(
   program: Program,
   live: number[][],
   input: (term: InputTerm) => Bounds,
-  patience: Patience,
+  limits: SurveyLimits,
 ): Survey {
   const surveyor = new Surveyor(program, live, input);
-  surveyor.run(patience);
+  surveyor.run(limits);
   return surveyor;
 }
 
-/** An input's value in one situation. One that has none there is never read, or fails if it is. */
+/** The bounds of an input in one situation. If it has no value there, reading it is a fault, so any bounds will do. */
 export function valueBounds({ read }: InputTerm, p: Params): Bounds {
   try {
     return [read(p)].flat().map(only).reduce(union);
@@ -277,7 +290,7 @@ export function valueBounds({ read }: InputTerm, p: Params): Bounds {
   }
 }
 
-/** A tally's bounds as a range. An end that only the limit on additions sets is no bound. */
+/** A tally's bounds as a range. An end that is set only by the limit on one addition counts as unbounded. */
 export function rangeOf({ least, most }: Bounds): Range {
   return [least <= AMOUNT.least ? -Infinity : least, most >= AMOUNT.most ? Infinity : most];
 }

@@ -5,6 +5,7 @@ import type { Need } from "../compile/steps.js";
 import { fail, type Span, textOf } from "../source.js";
 import type { Comparison } from "../syntax/tree.js";
 
+/** Two numbers are taken to be equal if they differ by no more than this share of their size. */
 export const ROUNDING = 1e-13;
 /** However large the numbers, a difference of this much is real. */
 export const REAL = 1e-4;
@@ -13,7 +14,7 @@ function isNear(a: number, b: number, scale: number): boolean {
   return Math.abs(a - b) <= Math.min(REAL, ROUNDING * scale);
 }
 
-/** `scale` is the size of the numbers that it was worked out from. */
+/** A value, or the whole number that it is within rounding error of. `scale` is the size of the numbers that it came from. */
 export function tidy(value: number, scale = Math.abs(value)): number {
   const whole = Math.floor(value + 0.5);
   // Adding 0 turns −0 into 0.
@@ -22,7 +23,7 @@ export function tidy(value: number, scale = Math.abs(value)): number {
 
 /** A sum's own rounding error is less than this share of its two parts. */
 export const SUM_ERROR = 2e-15;
-/** Sums of decimals and of simple fractions are whole numbers of one of these parts. Each divides the next. */
+/** Denominators to try, from the simplest. Together they cover decimals of up to ten places, and thirds, sevenths and ninths. Each divides the next. */
 export const PARTS = [600, 126e4, 126e6, 126e8, 126e10];
 
 /**
@@ -32,7 +33,7 @@ export const PARTS = [600, 126e4, 126e6, 126e8, 126e10];
 export function summed(left: number, right: number): number {
   const scale = Math.abs(left) + Math.abs(right);
   const value = tidy(left + right, scale);
-  // Eighths are exact, and a very large number of them would not stay so through what follows.
+  // Eighths are exact already, and the search below could round a very large one.
   if (Number.isInteger(8 * value)) return value;
   for (const parts of PARTS) {
     const near = Math.floor(value * parts + 0.5) / parts;
@@ -41,6 +42,7 @@ export function summed(left: number, right: number): number {
   return value;
 }
 
+/** To the nearest whole number, with halves going away from 0. */
 export function rounded(value: number): number {
   return Math.sign(value) * Math.floor(tidy(Math.abs(value) + 0.5)) + 0;
 }
@@ -78,6 +80,7 @@ export const COMPARISONS: Record<Comparison, (a: number, b: number) => boolean> 
   ">=": (a, b) => a > b || equal(a, b),
 };
 
+/** A number as a message shows it. */
 export function inFigures(value: number): string {
   return grouped(Number.isInteger(value) ? value : Number(value.toPrecision(10)));
 }

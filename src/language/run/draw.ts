@@ -1,4 +1,6 @@
-// A roll's step as one experiment, which reads off the dice all that the program wants of them.
+// Turns a roll's step into an experiment that the engines can weigh or roll. The compiler has listed what the program
+// asks of the dice, such as their sum or how many show 7 or more. Each question becomes a reading of the roll,
+// so the experiment has only as many results as those readings can tell apart.
 import { cacheGeneration, meets, readRoll } from "../../dice/experiments/cache.js";
 import type { DiceExperiment } from "../../dice/experiments/experiment.js";
 import { WholeHand } from "../../dice/experiments/whole-hand.js";
@@ -16,18 +18,22 @@ import { numbersOf } from "../compile/questions.js";
 import type { Applied, Step, Term } from "../compile/steps.js";
 import { type Hand, type Memory, SPOILT } from "./terms.js";
 
-export interface Draw {
+/** A step's experiment, for the values that its arguments have now. */
+export interface PreparedRoll {
   experiment: DiceExperiment;
   /** No more results than this are possible. */
   width: number;
-  /** Puts the answers in their slots. */
+  /** Takes what the experiment came to, and puts the answers in the step's slots. */
   settle(value: unknown): void;
 }
 
+/** Gives a question's answer, from the values of all the roll's readings. */
 type Answer = (values: readonly number[]) => number | Hand;
 
+/** A whole hand is described by readings only if it takes no more than this many. */
 const MOST_LISTED = 100;
-const MOST_DRAWS_KEPT = 1024;
+const MOST_KEPT = 1024;
+/** A target or a face further from 0 than this is beyond any roll, and is clamped. */
 const FAR = 1e9;
 
 /** The readings of one roll, each asked for once. */
@@ -79,7 +85,7 @@ function wholeHand(roll: Roll, readings: Readings): Answer {
   return (values) => each.slice(0, size(values)).map((face) => face(values));
 }
 
-/** `numbers` are those of the question's terms, from the innermost out. */
+/** Asks for the readings that answer a question. `numbers` are the values of its keeps' sizes, from the innermost out, and then of its own number. */
 export function answerTo(
   question: Applied,
   numbers: number[],
@@ -127,11 +133,14 @@ export function answerTo(
   }
 }
 
-/** With `totals`, the experiment gives a total even where it would be enough to know that it meets a number. */
-export function drawer(
+/**
+ * The function that prepares a step's roll, each time that a trial comes to it. With `totals`, as `explain` wants,
+ * the experiment gives a total even where it would be enough to know that it meets a number.
+ */
+export function rollPreparer(
   step: Step & { kind: "roll" },
   memory: Memory,
-): (p: Params, totals: boolean) => Draw {
+): (p: Params, totals: boolean) => PreparedRoll {
   const { slots } = memory;
   const args = (step.draws ? [step.args[1]] : step.args).map((term) => memory.function(term));
   const deck = step.draws ? memory.cards(step.args[0], step.args.slice(2)) : undefined;
@@ -139,7 +148,7 @@ export function drawer(
     numbersOf(term).map((each: Term) => memory.leniently(slot, memory.function(each))),
   );
 
-  function plan(roll: Roll, numbers: number[][], totals: boolean): Draw {
+  function plan(roll: Roll, numbers: number[][], totals: boolean): PreparedRoll {
     const [{ slot, term }, ...others] = step.sets;
     const onlyMeets = others.length === 0 && term.op === "meets" && term.args[0].op === "rolled";
     if (onlyMeets && !totals && Math.abs(numbers[0][0]) <= FAR) {
@@ -171,7 +180,7 @@ export function drawer(
     };
   }
 
-  function planFor(numbers: number[], cards: Hand, p: Params, totals: boolean): Draw {
+  function planFor(numbers: number[], cards: Hand, p: Params, totals: boolean): PreparedRoll {
     const roll = step.roll(numbers.splice(0, args.length).concat(cards), p);
     return plan(
       roll,
@@ -180,16 +189,15 @@ export function drawer(
     );
   }
 
-  // A draw is kept by its numbers. Dice that are handed in or drawn from a deck are numbered by their text.
+  // Prepared rolls are cached by their numbers. A deck is given a number too, by way of its text.
   const terms = args.concat(asked.flat());
-  const hasNotation = step.notation !== undefined;
   const key = new Float64Array(terms.length + 2);
   const texts = new Map<string, number>();
   let keys = new Tuples(key.length);
-  let known: Draw[] = [];
+  let known: PreparedRoll[] = [];
   let generation = cacheGeneration();
   return (p, totals) => {
-    if (generation !== cacheGeneration() || keys.size >= MOST_DRAWS_KEPT) {
+    if (generation !== cacheGeneration() || keys.size >= MOST_KEPT) {
       generation = cacheGeneration();
       keys = new Tuples(key.length);
       known = [];
@@ -198,8 +206,8 @@ export function drawer(
     for (let i = 0; i < terms.length; i++) key[i] = terms[i](p);
     key[terms.length] = totals ? 1 : 0;
     const cards = deck?.(p);
-    if (cards || !hasNotation) {
-      const text = cards ? cards.join() : step.roll([], p).notation;
+    if (cards) {
+      const text = cards.join();
       if (!texts.has(text)) texts.set(text, texts.size);
       key[terms.length + 1] = texts.get(text) as number;
     }

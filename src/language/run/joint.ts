@@ -1,4 +1,5 @@
-// A joint roll as one experiment, which gives the answers to all that is asked of its dice.
+// Turns a joint roll into one experiment, as draw.ts does a single roll. A joint roll is several rolls whose dice are
+// compared with each other, as in `without(3d6, 2d6)`, and so are made as one (see compile/joints.ts).
 import { cacheGeneration, readRoll } from "../../dice/experiments/cache.js";
 import type { Faces } from "../../dice/faces.js";
 import { count } from "../../dice/readings/count.js";
@@ -9,9 +10,10 @@ import type { Params } from "../../systems/parameters.js";
 import { hasRolled, type Joint } from "../compile/joints.js";
 import type { Applied, Term } from "../compile/steps.js";
 import type { Comparison } from "../syntax/tree.js";
-import { answerTo, type Draw, Readings } from "./draw.js";
+import { answerTo, type PreparedRoll, Readings } from "./draw.js";
 import { type Evaluate, type Hand, type Memory, SPOILT } from "./terms.js";
 
+/** A question: the dice that it is about, and its number. It is `SPOILT` if working those out met a fault. */
 type Asked = { selection: Selection; number: number } | number;
 
 function facesThat(sign: Comparison, face: number): { only: Faces; outside: boolean } {
@@ -21,6 +23,7 @@ function facesThat(sign: Comparison, face: number): { only: Faces; outside: bool
   return { only: { from, to: Infinity }, outside };
 }
 
+/** Describes a term that makes a hand out of the rolls, in a form that the dice's readings understand. */
 function selectionOf(term: Term, memory: Memory): Evaluate<Selection> {
   if (term.op === "rolled") return () => ({ part: term.part as number });
   if (!hasRolled(term)) {
@@ -41,8 +44,11 @@ function selectionOf(term: Term, memory: Memory): Evaluate<Selection> {
     : (p) => ({ of: of(p), ...facesThat(sign as Comparison, number(p)) });
 }
 
-/** It gives nothing if the rolls have too many dice to be one. */
-export function jointDrawer(joint: Joint, memory: Memory): (p: Params) => Draw | undefined {
+/** The function that it returns gives nothing if the rolls have too many dice to be made as one. */
+export function jointPreparer(
+  joint: Joint,
+  memory: Memory,
+): (p: Params) => PreparedRoll | undefined {
   const { rolls, questions } = joint;
   const args = rolls.map((step) => step.args.map((term) => memory.function(term)));
   const asking = questions.map(({ slot, term }) => {
@@ -51,7 +57,7 @@ export function jointDrawer(joint: Joint, memory: Memory): (p: Params) => Draw |
     return memory.leniently(slot, (p): Asked => ({ selection: selection(p), number: number(p) }));
   });
 
-  function plan(parts: Roll[], asked: Asked[]): Draw | undefined {
+  function plan(parts: Roll[], asked: Asked[]): PreparedRoll | undefined {
     if (parts.flatMap(groupsOf).reduce((all, group) => all + group.count, 0) > MOST_DICE)
       return undefined;
     const roll = together(parts);
@@ -74,7 +80,7 @@ export function jointDrawer(joint: Joint, memory: Memory): (p: Params) => Draw |
   }
 
   // A turn is replayed with the same numbers, once for each of its results.
-  let last: { key: string; draw: Draw | undefined } | undefined;
+  let last: { key: string; draw: PreparedRoll | undefined } | undefined;
   return (p) => {
     const numbers = args.map((each) => each.map((arg) => arg(p)));
     const asked = asking.map((question) => question(p));

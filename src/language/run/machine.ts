@@ -20,10 +20,10 @@ import {
 import { type Stretch, stretchesOf } from "../compile/stretches.js";
 import { fail, lineOf, RulesError, type Span, textOf } from "../source.js";
 import { inFigures } from "./arithmetic.js";
-import { binomialDrawer } from "./binomial.js";
+import { binomialPreparer } from "./binomial.js";
 import { Chooser, keyOf } from "./chooser.js";
-import { type Draw, drawer } from "./draw.js";
-import { jointDrawer } from "./joint.js";
+import { type PreparedRoll, rollPreparer } from "./draw.js";
+import { jointPreparer } from "./joint.js";
 import { Routine } from "./routine.js";
 import { closeUp, type Seated, seatedAmong } from "./seats.js";
 import { type Paused, packed, type Table, unpack } from "./table.js";
@@ -66,10 +66,10 @@ interface Ready {
   name: string;
   args: Evaluate[];
   assign: ((p: Params) => void) | undefined;
-  draw: ((p: Params, totals: boolean) => Draw) | undefined;
+  draw: ((p: Params, totals: boolean) => PreparedRoll) | undefined;
   /** The joint roll that starts here, with the rest of its work and the step after it. */
   joint:
-    | { draw(p: Params): Draw | undefined; rest: ((p: Params) => unknown)[]; to: number }
+    | { draw(p: Params): PreparedRoll | undefined; rest: ((p: Params) => unknown)[]; to: number }
     | undefined;
   chooser: Chooser | undefined;
   /** For a chance: the parameter that it is, if it is one. */
@@ -129,9 +129,9 @@ export class Machine {
       assign: step.kind === "set" ? this.assigner(step) : undefined,
       draw:
         step.kind === "roll"
-          ? drawer(step, this.memory)
+          ? rollPreparer(step, this.memory)
           : step.kind === "binomial"
-            ? binomialDrawer(step, this.memory)
+            ? binomialPreparer(step, this.memory)
             : undefined,
       joint: this.readyJoint(joints.get(index)),
       chooser:
@@ -159,7 +159,7 @@ export class Machine {
       ...step.args.map((term) => this.memory.function(term)),
       ...[this.assigner(step) ?? []].flat(),
     ]);
-    return { draw: jointDrawer(joint, this.memory), rest, to: joint.to };
+    return { draw: jointPreparer(joint, this.memory), rest, to: joint.to };
   }
 
   private assigner({ sets }: Step): ((p: Params) => void) | undefined {
@@ -363,13 +363,7 @@ export class Machine {
       const sure = p[named.certainty] as number;
       happens = sure < 0 ? table.chanceNamed(named.name) : sure === 1;
     } else {
-      const chance = args[0](p);
-      if (chance < 0 || chance > 1)
-        fail(
-          step.at,
-          `a chance is from 0% to 100%, not ${inFigures(100 * chance)}%${this.memory.where(step.args[0], p)}`,
-        );
-      happens = table.chance(chance);
+      happens = table.chance(this.memory.checkedChance(args[0](p), step.args[0], step.at, p));
     }
     this.memory.slots[step.sets[0].slot] = happens ? 1 : 0;
   }

@@ -1,11 +1,12 @@
-// Makes a function of each term. Nothing of the user's text is ever run as JavaScript.
+// The interpreter's side of terms: each becomes a closure that reads the program's slots and the parameters `p`.
+// Nothing of the user's text is ever run as JavaScript.
 import { facesWithout } from "../../dice/readings/selection.js";
 import { windowOf } from "../../dice/roll.js";
 import type { Params } from "../../systems/parameters.js";
 import { listed, quoted } from "../../words.js";
 import { checkSize, facesBetween } from "../compile/hands.js";
 import type { Applied, Need, Term } from "../compile/steps.js";
-import { fail, RulesError } from "../source.js";
+import { fail, RulesError, type Span } from "../source.js";
 import { LARGEST_NUMBER } from "../syntax/formula.js";
 import type { Comparison } from "../syntax/tree.js";
 import {
@@ -24,7 +25,10 @@ import { circleFunction } from "./seats.js";
 export type Hand = readonly number[];
 export type Evaluate<Result = number> = (p: Params) => Result;
 
-/** In a slot: its value could not be worked out, which is an error only if it is read. */
+/**
+ * What a slot holds if it is spoilt. The compiler may work a value out ahead of its use, as with `6 / x` in
+ * `x > 0 and d6 > 6 / x`. A fault there must not count unless the value is read, so it only spoils the slot.
+ */
 export const SPOILT = Infinity;
 
 /** The most dice that show one face. The hand must be in order. */
@@ -32,15 +36,15 @@ export function largestSet(hand: Hand): number {
   return hand.reduce((most, face, index) => Math.max(most, index + 1 - hand.indexOf(face)), 0);
 }
 
-/** A running program's values. */
+/** A running program's slots, and the maker of the closures that read them. */
 export class Memory {
   readonly slots: (number | Hand)[];
-  /** Whether every card must be itself, and may not stand for others that the rules cannot tell from it. */
+  /** Whether cards keep their real faces, as `explain` needs. Otherwise one card may stand for a class of them: see `cards`. */
   showsCards = false;
   /** By slot: why it was last spoilt. */
   private readonly errors: RulesError[];
 
-  /** Part of a program shares the errors of the `whole`, as it hands over spoilt values too. */
+  /** A stretch's memory shares the errors of the `whole` program's, as spoilt values pass between them. */
   constructor(size: number, whole?: Memory) {
     this.slots = Array(size).fill(0);
     this.errors = whole?.errors ?? [];
@@ -73,6 +77,16 @@ export class Memory {
     return values.size > 0 ? `, where ${listed([...values.values()].slice(0, 6))}` : "";
   }
 
+  /** A term's value, which is to be used as a chance. */
+  checkedChance(chance: number, term: Term, at: Span, p: Params): number {
+    if (chance >= 0 && chance <= 1) return chance;
+    return fail(
+      at,
+      `a chance is from 0% to 100%, not ${inFigures(100 * chance)}%${this.where(term, p)}`,
+    );
+  }
+
+  /** The closure that works a term out. */
   function<Result = number>(term: Term): Evaluate<Result> {
     if ("args" in term) return this.operation(term) as Evaluate<Result>;
     if (term.op === "input") return term.read as Evaluate<Result>;
@@ -89,12 +103,15 @@ export class Memory {
     };
   }
 
-  /** A hand in which one card stands for each of its `classes`, if compile/classes.ts has found any. */
+  /**
+   * A hand in which cards that no rule can tell apart all have the same face. `classes` are from compile/classes.ts:
+   * the cards that the text writes out, and then the cuts, which are the faces at which a new class starts.
+   */
   cards(term: Term, classes: Term[]): Evaluate<Hand> {
     const hand = this.function<Hand>(term);
     if (classes[0]?.op !== "faces") return hand;
     const { faces: known } = classes[0];
-    // A cut that cannot be worked out parts no cards, as the test that it is from fails for them all.
+    // A cut that meets a fault divides no cards, as the test that it comes from fails for them all.
     const terms = classes
       .slice(1)
       .map((cut) => this.leniently(this.slots.length, this.function(cut)));
@@ -139,6 +156,8 @@ export class Memory {
         return (p) => {
           const left = a(p);
           const right = b(p);
+          // Most sums are of small whole numbers, which need no correction or check.
+          if ((left | 0) === left && (right | 0) === right) return left + sign * right;
           return checked(summed(left, sign * right), p);
         };
       }
@@ -260,7 +279,15 @@ export class Memory {
         return (p) => largestSet(hand(p));
       default: {
         const holds = COMPARISONS[op];
-        return (p) => (holds(a(p), b(p)) ? 1 : 0);
+        const [ifBelow, ifEqual, ifAbove] = [-1, 0, 1].map((side) => Number(holds(side, 0)));
+        return (p) => {
+          const left = a(p);
+          const right = b(p);
+          if (left === right) return ifEqual;
+          // Numbers that are far apart need no allowance for rounding.
+          if (left <= right - 1) return ifBelow;
+          return left >= right + 1 ? ifAbove : Number(holds(left, right));
+        };
       }
     }
   }

@@ -10,7 +10,7 @@ import {
   type Step,
   type Term,
 } from "../compile/steps.js";
-import { type Patience, survey, valueBounds } from "../compile/survey.js";
+import { type SurveyLimits, survey, valueBounds } from "../compile/survey.js";
 import type { Machine } from "../run/machine.js";
 import { Memory } from "../run/terms.js";
 import { RulesError } from "../source.js";
@@ -43,9 +43,9 @@ function nextWork(steps: Step[], from: number): number {
 export function folded(
   { program, live }: ProgramSteps,
   p: Params,
-  patience: Patience,
+  limits: SurveyLimits,
 ): ProgramSteps {
-  const { terms } = survey(program, live, (term: InputTerm) => valueBounds(term, p), patience);
+  const { terms } = survey(program, live, (term: InputTerm) => valueBounds(term, p), limits);
   // These slots can be spoilt, so reading one may be a fault even if its bounds allow just one value.
   const early = new Set(
     program.steps.flatMap(({ sets }) => sets.filter((set) => set.early).map(({ slot }) => slot)),

@@ -4,7 +4,7 @@ import { MOST_TURNS, type System } from "../../systems/definition.js";
 import { type Bounds, between, TRUTH } from "../compile/bounds.js";
 import { MOST_HELPERS } from "../compile/seats.js";
 import type { InputTerm } from "../compile/steps.js";
-import { type Patience, survey } from "../compile/survey.js";
+import { type SurveyLimits, survey } from "../compile/survey.js";
 import { type Machine, STEPS_A_TURN } from "../run/machine.js";
 import { assemble } from "./code/assembler.js";
 import {
@@ -38,7 +38,7 @@ const GAVE_UP = -2;
 export const TRAY_EMPTY = -3;
 
 /** The code needs only rough bounds, and must be written quickly. */
-export const BRIEF: Patience = { passes: 3, steps: 1500 };
+export const BRIEF: SurveyLimits = { passes: 3, steps: 1500 };
 const SEATS = Array.from({ length: MOST_HELPERS + 1 }, (_, seat) => seat);
 const LONGEST_CODE = 8_000_000;
 

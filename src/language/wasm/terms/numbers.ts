@@ -118,7 +118,7 @@ export class Numbers {
       const local = this.fn.temporary(type);
       divisor += ` ${local.tee} ${this.fn.faultIf(`${local} f64.const 0 f64.eq`)}`;
     }
-    const isExact = whole || bounds.parts < Infinity;
+    const isExact = whole || bounds.denominator < Infinity;
     if (!isExact && (op === "+" || op === "-"))
       return this.checked({ type, code: this.summed(name, a, b) }, bounds);
     const code = `${as(type, a)} ${divisor} ${type}.${name}`;

@@ -1,28 +1,21 @@
 // Lists of numbers: `gifts = list(7)` starts one, `gifts[3]` reads a place, and `gifts[3] = 2` sets it.
 // A list is not a value, so it cannot be copied or handed on. Its variable's own slot holds its
 // length, and one more slot holds its numbers.
-import { fail, textOf } from "../source.js";
-import type { Formula, FormulaOf, Statement } from "../syntax/tree.js";
-import type { Builder } from "./builder.js";
-import type { Variable } from "./scope.js";
-import { applied, constant, type Need, type Term } from "./steps.js";
+import { fail, textOf } from "../../source.js";
+import type { FormulaOf, Statement } from "../../syntax/tree.js";
+import type { Variable } from "../scope.js";
+import { applied, constant, type Need, type Term } from "../steps.js";
+import type { FormulaContext } from "./context.js";
 
-export const LONGEST_LIST = 30;
+/** The compiled player gives a list the same room as a stat of a circle. */
+const LONGEST_LIST = 30;
 
 const LENGTH: Need = { what: "the length of a list", least: 1, most: LONGEST_LIST };
 const PLACE: Need = { what: "a place in a list", least: 1, most: LONGEST_LIST };
 
-/** What lists need of the compiler. */
-interface ListContext {
-  out: Builder;
-  number(formula: Formula): Term;
-  whole(formula: Formula, need: Need): Term;
-  variableNamed(name: string): Variable | undefined;
-}
-
 /** Makes a variable a list of zeros, from the formula `list(length)`. */
 export function startList(
-  compiler: ListContext,
+  compiler: FormulaContext,
   variable: Variable,
   call: FormulaOf<"call">,
 ): void {
@@ -39,7 +32,7 @@ export function startList(
 
 /** The list that an item such as `gifts[3]` is in, and the item's index there, from 0. */
 function locate(
-  compiler: ListContext,
+  compiler: FormulaContext,
   { list: name, place, at }: FormulaOf<"item">,
 ): [list: Term & { op: "slot" }, index: Term] {
   const { out } = compiler;
@@ -58,13 +51,13 @@ function locate(
   return [{ op: "slot", slot: variable.list }, applied("-", [checked, constant(1)], at)];
 }
 
-export function readItem(compiler: ListContext, item: FormulaOf<"item">): Term {
+export function readItem(compiler: FormulaContext, item: FormulaOf<"item">): Term {
   return applied("item", locate(compiler, item), item.at, { name: textOf(item.at) });
 }
 
 /** Works out an item's new value, and returns the slot that has it and the function that then stores it. */
 export function putItem(
-  compiler: ListContext,
+  compiler: FormulaContext,
   { item, sign, value, at }: Statement & { kind: "put" },
 ): { slot: number; store(): void } {
   const { out } = compiler;
