@@ -21,14 +21,20 @@ declare const self: {
   addEventListener(type: "fetch", listener: (event: FetchEvent) => void): void;
 };
 
-/** Written above this script, so a change to any file changes the script, which browsers watch. */
+/**
+ * The atlas writes this list above the script. Any changed file so changes the script, which makes
+ * browsers update it.
+ */
 declare const FILES: KeptFile[];
 
 const FOLDER = self.registration.scope;
 /** Caches belong to a whole origin, which may have other atlases. */
 const CACHE = `ritual-odds ${FOLDER}`;
 
-/** Each version of a file has its own address: two can be kept at once, and a host's cache is passed by. */
+/**
+ * Each version of a file has its own address, so that two can be kept at once, and no stale copy
+ * comes from an HTTP cache.
+ */
 function addressOf({ name, version }: KeptFile): string {
   return `${FOLDER}${name}?${version}`;
 }
@@ -70,7 +76,10 @@ async function isReplaced(page: string): Promise<boolean> {
   return (await head(page)).status === 200;
 }
 
-/** Stands aside for another site, or else makes good any file that the device has lost. */
+/**
+ * If another site has replaced the atlas, unregisters this worker. Otherwise downloads any file
+ * that the cache has lost.
+ */
 async function review(page: string): Promise<void> {
   if (await isReplaced(page))
     await Promise.all([self.registration.unregister(), caches.delete(CACHE)]);

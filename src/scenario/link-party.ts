@@ -13,7 +13,7 @@ import { fieldsOf } from "./document.js";
 import type { Pair } from "./link-rules.js";
 import { checkPartySize, misspelling, parseNeeds, readMember, writtenStats } from "./party.js";
 
-export interface Company {
+export interface PartyAndCircle {
   party?: Party;
   /** A party has none while nobody in it can lead. */
   circle?: Circle;
@@ -23,7 +23,7 @@ export function isPartyKey(key: string): boolean {
   return /^(party\.\d+(\..+)?|needs|leader|with)$/.test(key);
 }
 
-export function partyPairs(rules: PartyRules, { party, circle }: Company): Pair[] {
+export function partyPairs(rules: PartyRules, { party, circle }: PartyAndCircle): Pair[] {
   if (!party) return [];
   const pairs = party.members.flatMap((member, place): Pair[] => [
     [`party.${place + 1}`, member.name],
@@ -61,7 +61,7 @@ export function circleAmong(
 }
 
 /** Reads what it can of a link's party, and adds what it cannot to `problems`. */
-export function readCompany(rules: PartyRules, pairs: Pair[], problems: string[]): Company {
+export function readParty(rules: PartyRules, pairs: Pair[], problems: string[]): PartyAndCircle {
   const texts = new Map(pairs);
   const attempt = <T>(read: () => T): T | undefined => {
     try {
@@ -75,8 +75,8 @@ export function readCompany(rules: PartyRules, pairs: Pair[], problems: string[]
   const numbers: string[] = [];
   for (const number of new Set(pairs.flatMap(([key]) => /^party\.(\d+)/.exec(key)?.[1] ?? []))) {
     const prefix = `party.${number}.`;
-    const own = pairs.filter(([key]) => key.startsWith(prefix));
-    const stats = Object.fromEntries(own.map(([key, text]) => [key.slice(prefix.length), text]));
+    const theirs = pairs.filter(([key]) => key.startsWith(prefix));
+    const stats = Object.fromEntries(theirs.map(([key, text]) => [key.slice(prefix.length), text]));
     attempt(() => {
       checkPartySize(members.length + 1);
       const [key] = fieldsOf({ [texts.get(`party.${number}`) ?? ""]: stats });

@@ -6,7 +6,7 @@ import type { System } from "../systems/definition.js";
 import type { Formulas } from "./rulebook.js";
 
 /** The rules that a situation is under. */
-export interface Rules {
+export interface LinkRules {
   /**
    * A built-in system, or the one that `text` compiles to. `formulas` have not been applied to it.
    * A text that is an edit of a game's keeps that game's name.
@@ -36,7 +36,7 @@ const CHUNK = 512;
 export const AS_WRITTEN = "";
 
 /** A link with another text, or with none. What is pinned stays under the rules that it had. */
-export function withText<Link extends Rules & { pin?: object; pinRules?: Rules }>(
+export function withText<Link extends LinkRules & { pin?: object; pinRules?: LinkRules }>(
   link: Link,
   text: string | undefined,
 ): Link {
@@ -45,7 +45,7 @@ export function withText<Link extends Rules & { pin?: object; pinRules?: Rules }
 }
 
 /** Whether there is anything in them that a user wrote. */
-export function isOwn({ text, formulas = {} }: Rules): boolean {
+export function hasUserRules({ text, formulas = {} }: LinkRules): boolean {
   return text !== undefined || Object.keys(formulas).length > 0;
 }
 

@@ -4,17 +4,17 @@ import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
 import { quantitiesOf } from "./glossary.js";
 import { overlay } from "./layers.js";
-import { type Company, isPartyKey, partyPairs, readCompany } from "./link-party.js";
-import { AS_WRITTEN, type Pair, type Rules, textPair } from "./link-rules.js";
+import { isPartyKey, type PartyAndCircle, partyPairs, readParty } from "./link-party.js";
+import { AS_WRITTEN, type LinkRules, type Pair, textPair } from "./link-rules.js";
 import type { Scenario } from "./scenario.js";
 import { written } from "./written.js";
 
-export interface Link extends Rules, Company {
+export interface Link extends LinkRules, PartyAndCircle {
   set: Params;
   /** A situation to compare with. */
   pin?: Params;
   /** The rules that `pin` is under. If they are left out, they are `system` with no formulas. */
-  pinRules?: Rules;
+  pinRules?: LinkRules;
   /** `when` is an outcome or an event: the odds are of just the trials that have it. */
   view: Partial<Record<(typeof VIEW)[number], string>>;
   settings: Pick<Settings, "engine" | "trials" | "seed">;
@@ -51,7 +51,7 @@ function pairsOf({ parameters }: System, params: Params, prefix: string): [strin
   ]);
 }
 
-function formulaPairs({ formulas = {} }: Rules, prefix: string): Pair[] {
+function formulaPairs({ formulas = {} }: LinkRules, prefix: string): Pair[] {
   return Object.entries(formulas).map(([name, formula]) => [`${prefix}rule.${name}`, formula]);
 }
 
@@ -101,9 +101,9 @@ export function checkedParty(link: Link): Link {
   if (writeLink({ system, party, circle, set: {}, view: {}, settings: {} }).length > LONGEST - 2000)
     throw new InputError("this party is too long for a link. Shorten some names");
   const problems: string[] = [];
-  const company = readCompany(system.party, partyPairs(system.party, link), problems);
+  const read = readParty(system.party, partyPairs(system.party, link), problems);
   if (problems.length > 0) throw new InputError(problems[0]);
-  return { ...link, ...company };
+  return { ...link, ...read };
 }
 
 /** A link with no party, whether or not that could be read. */

@@ -58,7 +58,10 @@ test("a party is entered once, tapped in and out, and kept in the link, the devi
     set: { distraction: "5%", ring: 5, participants: 1 },
   });
   const shown = await page.locator(".who").allInnerTexts();
-  expect(await (await open(await fragmentOf(page))).locator(".who").allInnerTexts()).toEqual(shown);
+  const link = await fragmentOf(page);
+  await follow(page, "system=rokugan");
+  await settled(await follow(page, link), ".headline");
+  expect(await page.locator(".who").allInnerTexts()).toEqual(shown);
 
   await page.evaluate(() => location.assign("#v=1&system=rokugan&ring=4"));
   await expectOdds(page, { system: "rokugan", set: { ring: 4 } });
@@ -69,11 +72,12 @@ test("a party is entered once, tapped in and out, and kept in the link, the devi
 });
 
 test.each(["rokugan", "demon", "ceremony"])(
-  "a %s party's file starts the page, and one button finds the command's best circle",
+  "a %s party's file is opened, and one button finds the command's best circle",
   async (game) => {
     copyFileSync(`examples/parties/${game}.yaml`, path("party.yaml"));
-    expect((await cli(`calculator party.yaml --out ${game}.html`)).code).toBe(0);
-    const page = await settled(await openFile(path(`${game}.html`), PHONE), ".headline");
+    const page = await opening(`system=${game}`);
+    await unfold(page, "A party, by name");
+    await page.setInputFiles("[type=file]", path("party.yaml"));
     await button(page, "Find the best circle").click();
     await page.locator(".best .remark").waitFor();
     const result = await best(readFileSync(path("party.yaml"), "utf8"));

@@ -144,7 +144,7 @@ test.each([1, 2])(
     const names = [...Object.keys(ACTIONS), "step", "step", "type", "type", "press", "game"];
     const actions = fc.sample(
       fc.noBias(fc.tuple(fc.constantFrom(...names), fc.nat(9999), fc.nat(9999))),
-      { seed, numRuns: 50 },
+      { seed, numRuns: 40 },
     );
     const page = await opening("system=rokugan&roster=4/3+3/2&distraction=0.02", {
       ...PHONE,

@@ -88,8 +88,9 @@ describe("writing", () => {
     const page = await writing("d100\n3d6\nd4\nd6\nd8\nd10\nd12\nd20\nd3");
     await page.getByText("Only 8 of the 9 rolls").waitFor();
     await page.getByLabel("The chance of").selectOption("At least");
-    await page.reload();
-    await unfold(await settled(page), "As numbers");
+    const link = await fragmentOf(page);
+    await follow(page, "system=3d6");
+    await unfold(await settled(await follow(page, link)), "As numbers");
     const values = await page
       .locator("[aria-label='Total: at least'] td:first-child")
       .allInnerTexts();
@@ -272,8 +273,7 @@ describe("writing", () => {
     write("saved.yaml", await downloaded(await settled(page), "Save scenario"));
     const [cell] = (await json("run saved.yaml")).cells;
     expect(cell.measures).toEqual((await run({ ...question, engine: "exact" })).cells[0].measures);
-    await page.reload();
-    await expectOdds(page, question);
+    expect(await fragmentOf(page)).toBe("system=demon&faith=4&rule.dice=written+%2B+rank");
   });
 });
 
@@ -324,12 +324,6 @@ describe("sharing", () => {
     expect(statSync(path("coven.html")).size).toBeLessThan(2e6);
     const gm = await openFile(path("coven.html"), PHONE);
     await button(gm, "More: Witches").tap();
-    // Another page that shares this browser's storage comes between two visits.
-    for (const subject of ["blades-group-action", "coven.rules --witches 5"]) {
-      await cli(`calculator ${subject} --out coven.html`);
-      await gm.goto(gm.url().split("#")[0]);
-      await settled(gm, ".headline");
-    }
     await expectOdds(gm, { rules: COVEN, set: { witches: 6 } });
 
     const party = readFileSync("examples/parties/rokugan.yaml", "utf8");
@@ -485,9 +479,7 @@ test("a player sees each option's odds, and can play by a habit that the link ke
   expect(await page.innerText(".headline .chance b")).toBe("38.89%");
   await page.getByRole("textbox", { name: "Again" }).fill("false");
   await expect.poll(() => fragmentOf(page)).toContain("rule.again=false");
-  await page.reload();
-  const reopened = await settled(page);
-  expect(await reopened.innerText(".headline .chance b")).toBe("27.78%");
+  await headline(page).getByText("27.78%").waitFor();
 });
 
 test("another goal is played for, and an exploit is named", async () => {

@@ -3,16 +3,7 @@ import fc from "fast-check";
 import { run } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { surfaceViewOf } from "../../src/calculator/surface/view.js";
-import { serve } from "../../workers/calculator/server.js";
-
-/** The last thing that a task shows. */
-async function ask(name, link, input = {}) {
-  const sent = [];
-  const job = { name, link: { system: "mine", set: {}, view: {}, settings: {}, ...link }, input };
-  await serve({ id: 1, job }, (message) => sent.push(message));
-  if (sent.at(-1).error) throw new Error(sent.at(-1).error);
-  return sent.at(-2).value;
-}
+import { ask } from "../support/tasks.js";
 
 describe("What now?", () => {
   const NAMES = ["Edda", "Tam", "Wren", "Ola"];

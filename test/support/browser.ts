@@ -8,6 +8,12 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 export const NARROW = { ...PHONE, viewport: { width: 320, height: 640 } };
 export const DESKTOP = { viewport: { width: 1280, height: 900 }, hasTouch: true };
 
+/** Few tests run long enough to repay V8's slowest optimiser, which would take a sixth of their time. */
+export function testLaunchOptions() {
+  const options = launchOptions();
+  return { ...options, args: [...options.args, "--js-flags=--no-turbofan"] };
+}
+
 /**
  * Returns a way to open pages. A console error, or a request to anywhere else, fails the test.
  *
@@ -18,7 +24,7 @@ export const DESKTOP = { viewport: { width: 1280, height: 900 }, hasTouch: true 
 export function useBrowser(park = async () => {}) {
   const state = { browser: undefined, tabs: [], complaints: [] };
   beforeAll(async () => {
-    state.browser = await chromium.launch(launchOptions());
+    state.browser = await chromium.launch(testLaunchOptions());
   });
   afterAll(() => state.browser.close());
   afterEach(async ({ task }) => {
@@ -33,7 +39,9 @@ export function useBrowser(park = async () => {}) {
 
   async function newTab(options) {
     const permissions = ["clipboard-read", "clipboard-write"];
-    const page = await (await state.browser.newContext({ ...options, permissions })).newPage();
+    const page = await (
+      await state.browser.newContext({ ...options, permissions, reducedMotion: "reduce" })
+    ).newPage();
     const tab = { page, kind: JSON.stringify(options) };
     const complain = (text) => state.complaints.push(text);
     page.on("console", (said) => /error|warning/.test(said.type()) && complain(said.text()));

@@ -8,8 +8,11 @@ import { sandbox } from "./command.js";
 
 /** Waits until all the work is done, or only that of the `part` selected. */
 export async function settled(page, part = "") {
-  await page.locator(".headline").waitFor();
-  await page.waitForFunction((busy) => !document.querySelector(busy), `${part}[aria-busy='true']`);
+  await page.waitForFunction(
+    (busy) => document.querySelector(".headline") && !document.querySelector(busy),
+    `${part}[aria-busy='true']`,
+    { polling: 20 },
+  );
   return page;
 }
 

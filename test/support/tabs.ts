@@ -15,8 +15,8 @@ export function storage(items = {}) {
   });
 }
 
-/** A tab of the calculator in a folder. `load` reloads it, or goes to a fragment. */
-export function tabOn(local, fragment = "", folder = "/") {
+/** A tab of the calculator in a folder. `start` is the link that is built into its file. `load` reloads it, or goes to a fragment. */
+export function tabOn(local, fragment = "", folder = "/", start = undefined) {
   const own = storage();
   const tab = {
     load(address = writeLink(tab.session.state.link)) {
@@ -24,7 +24,7 @@ export function tabOn(local, fragment = "", folder = "/") {
         (each) => new Store(() => each, `ritual-odds:${folder} `),
       );
       upgrade(new Store(() => local, OLD_PREFIX), device, alone);
-      tab.session = new Session(device, alone);
+      tab.session = new Session(device, alone, start);
       tab.session.arrive(address);
       return tab;
     },

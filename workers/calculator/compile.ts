@@ -1,3 +1,5 @@
+// Compiles the rules that a job names. A text goes the same way as a rule file given to the
+// command.
 import { builtInSystems } from "../../src/language/built-in.js";
 import { recent } from "../../src/recent.js";
 import { emptyDraft } from "../../src/scenario/draft.js";
@@ -5,7 +7,7 @@ import { findSystem } from "../../src/scenario/lookup.js";
 import { subjectOf } from "../../src/scenario/subject.js";
 import type { System } from "../../src/systems/definition.js";
 
-/** The last two texts, which are the link's and the pin's. */
+/** The last two texts that were compiled, which are the link's and the pin's. */
 const compiled = new Map<string, System>();
 
 /** A built-in system by its name, or that of a text. */

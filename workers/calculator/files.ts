@@ -1,4 +1,5 @@
-// Scenario files, read and written. A worker does this, as a file may have rules in it.
+// Reads and writes scenario files for the page. It is done in a worker, as a file's rules must be
+// compiled.
 
 import { builtInSystems } from "../../src/language/built-in.js";
 import { partyFile } from "../../src/render/party-file.js";
@@ -20,11 +21,14 @@ export interface Opened {
   fragment: string;
   /** The file's title, if it has a party to name with it. */
   partyName?: string;
-  /** What else the file has, in words. */
+  /** What the file has that a link cannot hold, in words. */
   lost: string[];
 }
 
-/** The page reads no file that a scenario names, but `rules` may stand in for its rule file. */
+/**
+ * Reads a scenario file. The page cannot fetch a rule file that it names, so `rules` is used in
+ * place of that.
+ */
 export function openScenario(text: string, name: string, rules?: string): Opened {
   const draft = { ...draftFromYaml(text, name), choosing: true, editing: true };
   const file = String(draft.system?.typed);
@@ -48,11 +52,11 @@ export function savedParty(fragment: string, title?: string): string {
     party = { members: [], needs: [] },
   } = link;
   const rules = partyRulesOf(system);
-  const own = Object.entries({ ...writtenParams(system, set), ...formulas }).filter(
+  const values = Object.entries({ ...writtenParams(system, set), ...formulas }).filter(
     ([name]) => !rules.decides.includes(name),
   );
   const [leader, ...helpers] = circle ? peopleOf(party, circle).map(({ name }) => name) : [];
-  const ritual = own.length > 0 ? Object.fromEntries(own) : undefined;
+  const ritual = values.length > 0 ? Object.fromEntries(values) : undefined;
   return partyFile(
     { title, system: system.name, rules: text, set: ritual, when: link.view.when, ...settings },
     party.members.map((member) => ({ name: member.name, stats: writtenStats(rules, member) })),

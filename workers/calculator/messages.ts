@@ -1,13 +1,13 @@
 // What passes between the calculator's page and its workers.
 import type { Mistake } from "../../src/language/source.js";
 import type { Link } from "../../src/scenario/link.js";
-import type { Rules } from "../../src/scenario/link-rules.js";
+import type { LinkRules } from "../../src/scenario/link-rules.js";
 import type { Outline } from "../../src/scenario/outline.js";
 import type * as files from "./files.js";
 import type { TaskName } from "./tasks.js";
 
 /** A system is sent by its name. */
-export type SentRules = Omit<Rules, "system"> & { system: string };
+export type SentRules = Omit<LinkRules, "system"> & { system: string };
 export type SentLink = Omit<Link, "system" | "pinRules"> & SentRules & { pinRules?: SentRules };
 
 export type Job =

@@ -7,7 +7,7 @@ import { mistakeIn } from "../../src/language/source.js";
 import { rollsIn } from "../../src/language/syntax/rolls.js";
 import { runScenario } from "../../src/runner/run.js";
 import type { Link } from "../../src/scenario/link.js";
-import type { Rules } from "../../src/scenario/link-rules.js";
+import type { LinkRules } from "../../src/scenario/link-rules.js";
 import { outlineOf, startingValues } from "../../src/scenario/outline.js";
 import { formulaText, readLayer } from "../../src/scenario/read-layers.js";
 import { systemOf } from "./compile.js";
@@ -16,13 +16,16 @@ import { runTask } from "./tasks.js";
 
 const EMPTY = "there is nothing here yet. Type a roll, such as 4d6kh3, or start from an example";
 
-function rulesOf(rules: SentRules): Rules {
+function rulesOf(rules: SentRules): LinkRules {
   const system = systemOf(rules);
   const entries = Object.entries(rules.formulas ?? {}).map(([name, typed]) => ({ name, typed }));
   return { system, text: rules.text, formulas: readLayer(system, entries).rules };
 }
 
-function pinOf(rules: Rules, { pin, pinRules: sent }: SentLink): Pick<Link, "pin" | "pinRules"> {
+function pinOf(
+  rules: LinkRules,
+  { pin, pinRules: sent }: SentLink,
+): Pick<Link, "pin" | "pinRules"> {
   try {
     const pinRules = sent && rulesOf(sent);
     return { pin: pin && { ...startingValues((pinRules ?? rules).system), ...pin }, pinRules };

@@ -3,7 +3,7 @@ import { InputError } from "../../errors.js";
 import { fileNameFrom } from "../../render/file-name.js";
 import { type Link, writeLink } from "../../scenario/link.js";
 import { isPartyKey } from "../../scenario/link-party.js";
-import { isOwn } from "../../scenario/link-rules.js";
+import { hasUserRules } from "../../scenario/link-rules.js";
 import { Download } from "../controls/download.js";
 import { OpenFile, readScenario } from "../controls/open-file.js";
 import { parseLink } from "../state/outlines.js";
@@ -32,7 +32,7 @@ function underRulesOf(now: Link, opened: Link): Link {
     return parseLink(writeLink({ ...opened, system: { ...opened.system, name: system.name } }))
       .link;
   const base = system.party?.extended?.base ?? system.party;
-  if (isOwn(opened) || !isOwn(now) || opened.system.party !== base) return opened;
+  if (hasUserRules(opened) || !hasUserRules(now) || opened.system.party !== base) return opened;
   const added = Object.entries(now.set).filter(([name]) => !(name in opened.system.parameters));
   const set = { ...Object.fromEntries(added), ...opened.set };
   const { link, problems } = parseLink(writeLink({ ...opened, system, text, formulas, set }));

@@ -5,7 +5,7 @@ import { axisChoices } from "../../analysis/nearby-axes.js";
 import { rollsIn } from "../../language/syntax/rolls.js";
 import type { Result } from "../../result.js";
 import type { Link } from "../../scenario/link.js";
-import { hasChoices, isOwn } from "../../scenario/link-rules.js";
+import { hasChoices, hasUserRules } from "../../scenario/link-rules.js";
 import type { Illegal } from "../../systems/definition.js";
 import { HowToPlay } from "../play/how-to-play.js";
 import { WhatNow } from "../play/what-now.js";
@@ -43,7 +43,7 @@ export function Results(props: ResultsProps): JSX.Element {
   const showsPlay = hasChoices(system) && cell !== undefined;
   // Nothing can be rolled until best play is found, and there is none in a game that is too large or has an exploit.
   const playable = !hasChoices(system) || (cell !== undefined && cell.exploit === undefined);
-  const hasTallies = playable && isOwn(link) && Object.keys(system.tallies ?? {}).length > 0;
+  const hasTallies = playable && hasUserRules(link) && Object.keys(system.tallies ?? {}).length > 0;
   const distributions = hasTallies && <Distributions link={link} change={change} />;
   // A roll's total has no outcomes. Its distribution is what was asked for, and so comes first.
   const isTotal = Object.keys(system.outcomes).length === 0;

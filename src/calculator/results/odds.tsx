@@ -13,7 +13,7 @@ import { remarksOn } from "../../render/sentences/remarks.js";
 import { plainAssumptions } from "../../render/wording.js";
 import type { Quantity, Result } from "../../result.js";
 import type { Link } from "../../scenario/link.js";
-import { isOwn } from "../../scenario/link-rules.js";
+import { hasUserRules } from "../../scenario/link-rules.js";
 import { capitalised } from "../../words.js";
 import { Card } from "../controls/card.js";
 import { CopyButtons } from "../controls/copy.js";
@@ -61,7 +61,7 @@ function Odds({
   const withoutPeople = { ...result.cells[0], roles: undefined, people: undefined };
   return (
     <>
-      {isOwn(link) && roll && <p class="small figure">{capitalised(roll)}.</p>}
+      {hasUserRules(link) && roll && <p class="small figure">{capitalised(roll)}.</p>}
       {[...conditionNotes(result), ...remarksOn(result, withoutPeople)].map((remark) => (
         <p key={remark} class="remark figure">
           {remark}

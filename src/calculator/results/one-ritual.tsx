@@ -3,7 +3,7 @@ import { useContext, useState } from "preact/hooks";
 import type { Trace } from "../../analysis/explain.js";
 import { trialEnding } from "../../render/answers/trace.js";
 import type { Link } from "../../scenario/link.js";
-import { hasChoices, isOwn } from "../../scenario/link-rules.js";
+import { hasChoices, hasUserRules } from "../../scenario/link-rules.js";
 import { keyOf } from "../../scenario/link-situation.js";
 import { Card, Failure } from "../controls/card.js";
 import { ask } from "../work/client.js";
@@ -18,7 +18,7 @@ export function OneRitual({ link, possible }: { link: Link; possible: boolean })
   const halted = useContext(Pause) === "halted";
   const [pressed, setPressed] = useState<{ key: string; seed: number }>();
   const seed = pressed?.seed ?? 0;
-  const wanted = pressed && possible && (isOwn(link) || pressed.key === keyOf(link));
+  const wanted = pressed && possible && (hasUserRules(link) || pressed.key === keyOf(link));
   // The worker that found the odds already knows the best play.
   const lane = hasChoices(link.system) ? "answer" : "form";
   const work = useWork<Trace>(wanted ? keyOf(link, seed) : false, (signal, show) =>

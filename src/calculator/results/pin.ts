@@ -2,7 +2,7 @@ import { settingsIn } from "../../render/captions.js";
 import { glossaryOf } from "../../scenario/glossary.js";
 import type { Link } from "../../scenario/link.js";
 import { withCircleSet } from "../../scenario/link-circle.js";
-import { isOwn } from "../../scenario/link-rules.js";
+import { hasUserRules } from "../../scenario/link-rules.js";
 import { givenOrDefault } from "../../scenario/link-situation.js";
 import { writtenParams } from "../../scenario/written.js";
 import { asWritten, gameOf } from "../state/games.js";
@@ -23,7 +23,7 @@ export function baselineName({ pin }: Link): string {
 /** The rules are pinned with the situation, so that a change to either shows. */
 export function withPin(link: Link): Link {
   const { system, text, formulas } = link;
-  const pinRules = isOwn(link) ? { system, text, formulas } : undefined;
+  const pinRules = hasUserRules(link) ? { system, text, formulas } : undefined;
   return { ...link, pin: withCircleSet(link).set, pinRules };
 }
 

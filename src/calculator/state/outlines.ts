@@ -3,7 +3,7 @@
 // waiting.
 
 import { recent } from "../../recent.js";
-import { type LinkReading, readLink } from "../../scenario/link/read.js";
+import { type ParsedLink, readLink } from "../../scenario/link/read.js";
 import { type Outline, systemOfOutline } from "../../scenario/outline.js";
 import type { System } from "../../systems/definition.js";
 import { GAMES } from "./games.js";
@@ -16,6 +16,6 @@ export function rememberOutline(name: string, text: string, outline: Outline): v
 }
 
 /** Reads a link. If its text has no outline yet, its values are left in `unread`. */
-export function parseLink(fragment: string, systems = GAMES): LinkReading {
+export function parseLink(fragment: string, systems = GAMES): ParsedLink {
   return readLink(fragment, systems, (name, text) => outlined.get(`${name} ${text}`));
 }

@@ -2,7 +2,7 @@
 // visit. It uses no DOM, so tests can run several tabs in Node. use-navigation.ts joins it to the
 // browser.
 
-import type { LinkReading } from "../../scenario/link/read.js";
+import type { ParsedLink } from "../../scenario/link/read.js";
 import { type Link, writeLink } from "../../scenario/link.js";
 import { isCompiled, withText } from "../../scenario/link-rules.js";
 import { DraftSaver, saveParty } from "./autosave.js";
@@ -34,7 +34,7 @@ const MANY_UNDONE = 3;
  * Reads a link's values again as those of `text`, if that has been compiled. A value is dropped if
  * it no longer fits, or if the text gives it a new default.
  */
-function underText(text: string | undefined, before: Link): LinkReading | undefined {
+function underText(text: string | undefined, before: Link): ParsedLink | undefined {
   const { link, problems } = parseLink(writeLink(withText(before, text)));
   if (link.text !== text || !isCompiled(link.system)) return undefined;
   if (!isCompiled(before.system)) return { link, problems };
@@ -240,9 +240,9 @@ export class Session {
   /** Reads the link again, once more of its rules have been compiled. Gives the problems that this shows. */
   reread(): string[] {
     const { state: before, undoGroup, beforeTyping } = this;
-    const reading = underText(before.link.text, beforeTyping ?? before.link);
-    if (!reading) return [];
-    const read = { ...before, link: reading.link };
+    const parsed = underText(before.link.text, beforeTyping ?? before.link);
+    if (!parsed) return [];
+    const read = { ...before, link: parsed.link };
     // The draft is left out here, so that it is not put back if another tab has removed it.
     const { link, party } = putOnShelf(
       this.shelf,
@@ -255,7 +255,7 @@ export class Session {
     Object.assign(this, { undoGroup, beforeTyping });
     // A value that is lost during typing belonged to a line that the user took out, so it is not
     // reported.
-    return beforeTyping ? [] : reading.problems;
+    return beforeTyping ? [] : parsed.problems;
   }
 
   /** Whether there is anything to undo (−1) or to redo (1). */

@@ -3,7 +3,7 @@
 // another.
 
 import { type Link, writeLink } from "../../scenario/link.js";
-import { type Company, readCompany } from "../../scenario/link-party.js";
+import { type PartyAndCircle, readParty } from "../../scenario/link-party.js";
 import { systemName } from "../../scenario/names.js";
 import type { System } from "../../systems/definition.js";
 import { listed } from "../../words.js";
@@ -66,10 +66,10 @@ export function contentsOf(link: Link, kind: ShelfKind): ShelfContents | undefin
 }
 
 /** A stored party as a system reads it. Gives nothing if it does not fit a rule file's stats. */
-export function partyIn(item: ShelfContents, { party }: System): Company | undefined {
+export function partyIn(item: ShelfContents, { party }: System): PartyAndCircle | undefined {
   const problems: string[] = [];
   const pairs = [...new URLSearchParams(item.text + (item.circle ?? ""))];
-  const read = party && readCompany(party, pairs, problems);
+  const read = party && readParty(party, pairs, problems);
   return problems.length > 0 && (item.system === OWN_STATS || party?.data) ? undefined : read;
 }
 

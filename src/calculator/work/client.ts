@@ -11,7 +11,7 @@ import type { InputOf, ShowOf, TaskName } from "../../../workers/calculator/task
 import { RunError } from "../../errors.js";
 import { CALCULATOR_WORKER } from "../../generated/calculator-worker.js";
 import type { Link } from "../../scenario/link.js";
-import { hasChoices, type Rules } from "../../scenario/link-rules.js";
+import { hasChoices, type LinkRules } from "../../scenario/link-rules.js";
 
 /**
  * Work is split into three lanes, each with its own worker, so that the form never waits for dice,
@@ -164,7 +164,7 @@ function firstFigures(): Promise<void> {
   });
 }
 
-export function sentRules({ system, text, formulas }: Rules): SentRules {
+export function sentRules({ system, text, formulas }: LinkRules): SentRules {
   return { system: system.name, text, formulas };
 }
 

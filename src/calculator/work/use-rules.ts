@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Checked, Fault } from "../../../workers/calculator/messages.js";
 import { writeLink } from "../../scenario/link.js";
-import { isCompiled, isOwn } from "../../scenario/link-rules.js";
+import { hasUserRules, isCompiled } from "../../scenario/link-rules.js";
 import { rememberOutline } from "../state/outlines.js";
 import type { Navigation } from "../state/use-navigation.js";
 import { answerTo, sentRules, watchWorkers } from "./client.js";
@@ -59,7 +59,7 @@ export function useRules({ link, reread }: Navigation): RulesState {
       if (faults.length > 0 && !waiting) await new Promise((go) => setTimeout(go, TO_COMPLAIN));
       show(faults);
     },
-    waiting || !isOwn(link) ? 0 : TO_COMPILE,
+    waiting || !hasUserRules(link) ? 0 : TO_COMPILE,
   );
   const long = useRunningLong();
   const key = writeLink(link);

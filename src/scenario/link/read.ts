@@ -17,15 +17,15 @@ import {
   VIEW,
   writeLink,
 } from "../link.js";
-import { isPartyKey, readCompany } from "../link-party.js";
+import { isPartyKey, readParty } from "../link-party.js";
 import {
   AS_WRITTEN,
   isCompiled,
   isFormulaKey,
   isTextKey,
+  type LinkRules,
   LONGEST_FORMULA,
   type Pair,
-  type Rules,
   textIn,
   uncompiled,
 } from "../link-rules.js";
@@ -40,7 +40,7 @@ import { parseValues } from "../values.js";
  */
 export type SystemOfText = (name: string, text: string) => System | undefined;
 
-export interface LinkReading {
+export interface ParsedLink {
   link: Link;
   /** What could not be read, in sentences. */
   problems: string[];
@@ -64,7 +64,7 @@ function withValue(system: System, params: Params, typedName: string, text: stri
   return { ...params, [name]: values[0] };
 }
 
-function withFormula(rules: Rules, typedName: string, text: string): Rules {
+function withFormula(rules: LinkRules, typedName: string, text: string): LinkRules {
   const { name: system, namedRules = {} } = rules.system;
   const name = nameAmong(typedName, Object.keys(namedRules), `a named rule of ${system}`);
   wordsUpTo(LONGEST_FORMULA, "a formula", text);
@@ -101,7 +101,7 @@ function mustWait({ system, pinRules }: Link, key: string): boolean {
   return !isCompiled(key.startsWith("pin.") ? (pinRules?.system ?? system) : system);
 }
 
-function readPairs(rules: Rules & Pick<Link, "pinRules">, pairs: Pair[]): LinkReading {
+function readPairs(rules: LinkRules & Pick<Link, "pinRules">, pairs: Pair[]): ParsedLink {
   const { system } = rules;
   const link: Link = { ...rules, set: {}, view: {}, settings: {} };
   const problems: string[] = [];
@@ -120,16 +120,16 @@ function readPairs(rules: Rules & Pick<Link, "pinRules">, pairs: Pair[]): LinkRe
     }
   }
   const inParty: string[] = [];
-  const company = system.party && readCompany(system.party, ofParty, inParty);
+  const found = system.party && readParty(system.party, ofParty, inParty);
   const named = ofParty.filter(([key]) => /^party\.\d+$/.test(key));
-  const lacksSomeone = (company?.party?.members.length ?? 0) < named.length;
+  const lacksSomeone = (found?.party?.members.length ?? 0) < named.length;
   // The rules may be halfway through an edit, so the whole party stays unread until they accept
   // every member.
   if (lacksSomeone && rules.text !== undefined && !isCut(pairs)) {
     unread.push(...ofParty);
     link.misfit = inParty[0];
   } else {
-    Object.assign(link, company);
+    Object.assign(link, found);
     problems.push(...inParty.map((problem) => `In the party: ${problem}`));
   }
   if (unread.length > 0) link.unread = unread;
@@ -150,9 +150,9 @@ function readWithTexts(
   game: System | undefined,
   systemOf: SystemOfText,
   pairs: Pair[],
-): LinkReading {
+): ParsedLink {
   const problems: string[] = [];
-  const rulesAt = (prefix: string): Rules | undefined => {
+  const rulesAt = (prefix: string): LinkRules | undefined => {
     const pair = pairs.find(([key]) => isTextKey(key) && key.startsWith(`${prefix}rules.`));
     if (game && (prefix ? pair?.[1] === AS_WRITTEN : !pair)) return { system: game };
     try {
@@ -177,17 +177,17 @@ function readWithTexts(
  * Reads the pairs as the system that they name. If there is none of that name, takes the system
  * that understands most of them, and among equals the one nearest in spelling.
  */
-function readAsNearest(systems: readonly System[], name: string, pairs: Pair[]): LinkReading {
+function readAsNearest(systems: readonly System[], name: string, pairs: Pair[]): ParsedLink {
   const named = systems.find((system) => system.name === name);
   if (named) return readPairs({ system: named }, pairs);
   // A name that was cut short is nearest to those that begin with it.
-  const nameDistance = ({ link }: LinkReading): number =>
+  const nameDistance = ({ link }: ParsedLink): number =>
     link.system.name.startsWith(name) ? 0 : distance(name, link.system.name);
   const [{ link, problems }] = systems
     .map((system) => readPairs({ system }, pairs))
     .sort((a, b) => a.problems.length - b.problems.length || nameDistance(a) - nameDistance(b));
   const fault = name ? `${quoted(name)} is not a system` : "It names no system";
-  return { link, problems: [`${fault}, so it is read as ${link.system.name}.`, ...problems] };
+  return { link, problems: [`${fault}, so it is found as ${link.system.name}.`, ...problems] };
 }
 
 /**
@@ -204,9 +204,9 @@ export function readLink(
   fragment: string,
   systems: readonly System[],
   systemOf: SystemOfText = () => undefined,
-): LinkReading {
+): ParsedLink {
   const empty = readPairs({ system: systems[0] }, []);
-  const giveUp = (problem: string): LinkReading => ({ ...empty, problems: [problem] });
+  const giveUp = (problem: string): ParsedLink => ({ ...empty, problems: [problem] });
   const longest = /(^|[#&])rules\./.test(fragment) ? LONGEST_OWN : LONGEST;
   if (fragment.length > LONGEST_WITH_RULES || fragment.replace(RULES, "$1").length > longest)
     return giveUp(`It is longer than ${longest} characters, not counting any rules.`);
@@ -235,7 +235,7 @@ export function readLink(
   return {
     link,
     problems: [
-      `It is cut short at ${place}, and only what comes before that is read.`,
+      `It is cut short at ${place}, and only what comes before that is found.`,
       ...problems,
     ],
   };
@@ -256,6 +256,6 @@ export function underGame(link: Link, game: System): Link {
   );
   const { pin, pinRules } = link;
   const unread = link.unread?.filter(([key]) => isPinKey(key));
-  const { link: read } = readPairs({ system: game }, pairs);
-  return { ...read, ...(pin && { pin, pinRules }), ...(unread?.length && { unread }) };
+  const { link: found } = readPairs({ system: game }, pairs);
+  return { ...found, ...(pin && { pin, pinRules }), ...(unread?.length && { unread }) };
 }
