@@ -186,9 +186,9 @@ describe("a draft", () => {
 test("a page with a link built in keeps its values, though another page comes between two visits", () => {
   const local = storage();
   const visit = (start) => tabOn(local, "", "/", start);
-  visit("system=pool&dice=5").set({ dice: 6 });
+  visit("system=pool&dice=5").set({ dice: 8 });
   expect(visit("system=pool&needed=3").link.set).toEqual({ needed: 3 });
-  expect(visit("system=pool&dice=5").link.set).toEqual({ dice: 6 });
+  expect(visit("system=pool&dice=5").link.set).toEqual({ dice: 8 });
 });
 
 test("a full storage is noticed, and the tab still has everything", () => {
