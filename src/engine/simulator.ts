@@ -49,7 +49,7 @@ export interface Rolling {
 
 /** Trials are rolled in chunks of this many, each from a random stream of its own. */
 export function chunkSize(system: System): number {
-  return system.long ? 2 ** 13 : 2 ** 17;
+  return system.long ? 2 ** 15 : 2 ** 17;
 }
 
 /**
