@@ -86,7 +86,7 @@ async function systemIn(
     const { draft } = await readSubject(name === "roll" ? [name, ...operands] : operands, systems);
     return subjectOf(draft, systems).system;
   } catch (error) {
-    // The command has the last word on what it can read, such as a stored result.
+    // The command may read more than this does, such as a stored result, so it is left to report the error.
     if (error instanceof InputError && !isRuleFile(operands[0])) return undefined;
     throw error;
   }

@@ -25,7 +25,7 @@ export interface Wanted {
 }
 
 /** A scenario's people, if it names them. */
-export interface Company {
+export interface PartyFields {
   party?: Party;
   /** Who of the party takes part. Their values are in `set` already. */
   circle?: Circle;
@@ -128,7 +128,7 @@ function refuseGiven(names: readonly string[], entries: TypedValue[]): void {
 export function withParty<Asked extends ScenarioPart>(
   scenario: Asked,
   draft: Draft,
-): Asked & Company {
+): Asked & PartyFields {
   const { system, axes } = scenario;
   const { circle: entries = [], needs } = draft;
   if (!draft.party) {
@@ -163,7 +163,7 @@ export function withParty<Asked extends ScenarioPart>(
 
 /** A named circle and its party, as a result keeps them. `rules` are the question's own formulas. */
 export function writtenCircle(
-  { system, party, circle, before }: ScenarioPart & Company,
+  { system, party, circle, before }: ScenarioPart & PartyFields,
   rules: WrittenParams,
 ): Result["circle"] {
   if (!party || !circle || !before) return undefined;

@@ -20,7 +20,7 @@ export interface Layer extends RuleChanges {
  * The parameters that cannot be in force together with `name`. A roster lists every helper, so it
  * excludes the parameters that describe them all at once, and each of those excludes the roster.
  */
-export function rivalsOf(system: System, name: string): readonly string[] {
+export function exclusiveWith(system: System, name: string): readonly string[] {
   const { parameters } = system;
   const rosters: string[] = [];
   for (const other in parameters)
@@ -30,7 +30,9 @@ export function rivalsOf(system: System, name: string): readonly string[] {
 
 /** Whether a layer sets a parameter, or puts it out of force by setting one that excludes it. */
 export function touches(system: System, { set }: Layer, name: string): boolean {
-  return name in set || rivalsOf(system, name).some((rival) => (set[rival] ?? null) !== null);
+  return (
+    name in set || exclusiveWith(system, name).some((excluded) => (set[excluded] ?? null) !== null)
+  );
 }
 
 /** `earlier`, with `later` laid over it. */
@@ -38,7 +40,8 @@ export function overlay(system: System, earlier: Params, later: Params): Params 
   // V8 is slow to add keys to a spread copy, and `best` does this for each of its circles.
   const params: Record<string, Value> = Object.assign({}, earlier);
   for (const name in later) {
-    if (later[name] !== null) for (const rival of rivalsOf(system, name)) delete params[rival];
+    if (later[name] !== null)
+      for (const excluded of exclusiveWith(system, name)) delete params[excluded];
   }
   return Object.assign(params, later);
 }

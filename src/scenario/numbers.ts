@@ -86,13 +86,13 @@ export function parseNumber(spec: Numeric, text: string): number {
 }
 
 /** Evenly spaced values, which are worked out only when they are asked for. */
-export interface Range {
+export interface Progression {
   count: number;
   at(index: number): number;
 }
 
 /** It counts in whole numbers of the last decimal place, so that 0.1..0.3:0.1 ends on exactly 0.3. */
-export function rangeOf(from: number, to: number, step: number): Range {
+export function rangeOf(from: number, to: number, step: number): Progression {
   const places = Math.min(15, Math.max(placesOf(from), placesOf(to), placesOf(step)));
   const [first, last, stride] = [from, to, step].map((value) => shifted(value, places));
   return {
@@ -131,7 +131,7 @@ export function parseRange(
   spec: Numeric,
   text: string,
   usual = usualStep(spec),
-): Range | undefined {
+): Progression | undefined {
   const match = text.length < 200 && !text.includes("...") && RANGE.exec(text);
   if (!match) return undefined;
   const [, first, last, stride] = match;
@@ -157,7 +157,7 @@ export function searchRange(
   spec: Numeric,
   typed: string | undefined,
   step: number,
-): Range | undefined {
+): Progression | undefined {
   if (typed === undefined) return rangeOf(spec.min, spec.max, step);
   checkCommas(spec, tidy(typed));
   return typed.includes(",") ? undefined : parseRange(spec, tidy(typed), step);

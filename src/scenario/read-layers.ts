@@ -7,7 +7,7 @@ import type { System } from "../systems/definition.js";
 import type { Value } from "../systems/parameters.js";
 import { oneLine, quoted } from "../words.js";
 import type { NamedValues, TypedValue } from "./draft.js";
-import { type Axis, isSet, type Layer, rivalsOf } from "./layers.js";
+import { type Axis, exclusiveWith, isSet, type Layer } from "./layers.js";
 import { LONGEST_NAME } from "./limits.js";
 import { findParameter } from "./lookup.js";
 import { plain, wordsUpTo } from "./names.js";
@@ -53,11 +53,11 @@ export function readLayer(
       }
       const label = place?.startsWith(`--${name}`) ? undefined : name;
       const values = at(label, () => valuesOrFormula(system, name, typed));
-      const rival =
-        isSet(values) && rivalsOf(system, name).find((other) => isSet(layer.get(other)));
-      if (rival)
+      const excluded =
+        isSet(values) && exclusiveWith(system, name).find((other) => isSet(layer.get(other)));
+      if (excluded)
         throw new InputError(
-          `give ${rival} or ${name}, not both: a roster lists every helper`,
+          `give ${excluded} or ${name}, not both: a roster lists every helper`,
           name,
         );
       layer.set(name, values);
@@ -97,7 +97,7 @@ export function readNamed(
       seen.add(plain(name));
       const set: Record<string, Value> = {};
       for (const [parameter, values] of layer) {
-        const touched = [parameter, ...(isSet(values) ? rivalsOf(system, parameter) : [])];
+        const touched = [parameter, ...(isSet(values) ? exclusiveWith(system, parameter) : [])];
         const swept = axes.find((axis) => touched.includes(axis.name));
         const sets = `the ${what} ${quoted(name)} sets ${parameter}`;
         if (swept) throw new InputError(`${sets}, but the sweep runs over ${swept.name}`);

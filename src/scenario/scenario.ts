@@ -6,10 +6,10 @@ import type { Settings } from "../settings.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
 import { oneLine, quoted } from "../words.js";
-import { type Company, withParty } from "./circle.js";
+import { type PartyFields, withParty } from "./circle.js";
 import type { Draft, TypedValue } from "./draft.js";
 import { checkComparable, glossaryOf } from "./glossary.js";
-import { type Axis, isSet, type Layer, rivalsOf } from "./layers.js";
+import { type Axis, exclusiveWith, isSet, type Layer } from "./layers.js";
 import { type Layout, readLayout } from "./layout.js";
 import { checkSize, LONGEST_DESCRIPTION, LONGEST_NAME, MOST_CELLS } from "./limits.js";
 import { findQuantities } from "./lookup.js";
@@ -21,7 +21,7 @@ import { settingParsers } from "./settings.js";
 import { casesOf, type Subject, subjectOf } from "./subject.js";
 
 /** A question, checked and ready to run. */
-export interface Scenario extends Omit<Subject, "system">, Company {
+export interface Scenario extends Omit<Subject, "system">, PartyFields {
   /** The base's system: the subject's, with the named rules, the measures and the condition that hold in every cell. */
   system: System;
   /** The formulas that change the system. `rulebookOf` gives an empty one if this is absent. */
@@ -147,7 +147,7 @@ function mergeLayers(
     const layer = readLayer(system, entries);
     Object.assign(rules, layer.rules);
     for (const [name, values] of layer.values) {
-      if (isSet(values)) for (const rival of rivalsOf(system, name)) given.delete(rival);
+      if (isSet(values)) for (const excluded of exclusiveWith(system, name)) given.delete(excluded);
       // A map keeps its order of entry, so an axis that is given again stays in its place.
       if (given.get(name)?.length === 1) given.delete(name);
       given.set(name, values);

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
-import { planOf } from "../../src/cli/book/plan.js";
+import { planBook } from "../../src/cli/book/plan.js";
 import { runBook } from "../../src/cli/book/run.js";
 import { contentOf } from "../../src/cli/output/publish.js";
 import { builtInSystems } from "../../src/language/built-in.js";
@@ -16,7 +16,7 @@ import { pagesOf, textOf } from "../support/pdf.js";
 
 const { cli, folder, path, write } = sandbox();
 const invocation = { options: { workers: "1" }, systems: builtInSystems, plugins: [] };
-const plan = (text) => planOf(text, path("book.yaml"), invocation);
+const plan = (text) => planBook(text, path("book.yaml"), invocation);
 const books = new Map();
 /** Many tests print the same book, which is worked out only once. */
 async function bookOf(text) {

@@ -1,7 +1,7 @@
 // Reads `--for`: the parameter to solve for, and the values that it may take.
 
 import { at, InputError } from "../../errors.js";
-import { rivalsOf } from "../../scenario/layers.js";
+import { exclusiveWith } from "../../scenario/layers.js";
 import { findParameter } from "../../scenario/lookup.js";
 import { searchRange } from "../../scenario/numbers.js";
 import type { Scenario } from "../../scenario/scenario.js";
@@ -52,7 +52,7 @@ export function candidatesOf(scenario: Scenario, typed: string, largest: boolean
     const { system, set, axes, cases, variants } = scenario;
     const [typedName, typedValues] = typed.split(/=(.*)/);
     const name = findParameter(system, typedName);
-    const related = [name, ...rivalsOf(system, name)];
+    const related = [name, ...exclusiveWith(system, name)];
     if (axes.some((axis) => related.includes(axis.name))) {
       throw new InputError(
         `${name} cannot be both swept and solved for. To narrow the search, write --for ${name}=1..9`,
@@ -62,7 +62,7 @@ export function candidatesOf(scenario: Scenario, typed: string, largest: boolean
     if (layer)
       throw new InputError(`${name} cannot be solved for, as ${quoted(layer.name)} sets it`);
     const parameter = system.parameters[name];
-    const conflicting = rivalsOf(system, name).find((other) => (set[other] ?? null) !== null);
+    const conflicting = exclusiveWith(system, name).find((other) => (set[other] ?? null) !== null);
     if (conflicting) {
       throw new InputError(
         `${name} cannot be solved for while ${conflicting} is given: a roster lists every helper`,

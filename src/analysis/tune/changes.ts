@@ -3,9 +3,9 @@
 // written ones.
 
 import { at, InputError } from "../../errors.js";
-import { rivalsOf, touches } from "../../scenario/layers.js";
+import { exclusiveWith, touches } from "../../scenario/layers.js";
 import { findParameter } from "../../scenario/lookup.js";
-import { type Range, searchRange, stepOf } from "../../scenario/numbers.js";
+import { type Progression, searchRange, stepOf } from "../../scenario/numbers.js";
 import type { PlannedCell } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { readCell, settle } from "../../scenario/settle.js";
@@ -66,7 +66,7 @@ const REACHES = [
   [3, 1],
 ];
 
-function listOf({ count, at: valueAt }: Range, name: string): number[] {
+function listOf({ count, at: valueAt }: Progression, name: string): number[] {
   if (count <= MOST_CHANGES) return Array.from({ length: count }, (_, index) => valueAt(index));
   throw new InputError(
     `${name} has ${grouped(count)} values, and tune tries at most ${grouped(MOST_CHANGES)} changes. Narrow it, as in --vary ${name}=${valueAt(0)}..${valueAt(20)}`,
@@ -112,7 +112,7 @@ function tunableOf(scenario: Scenario, name: string, values: Value[], point: Pla
 
 /** Why a parameter cannot be given one value for the whole sweep, if it cannot. */
 function whyNotVaried({ system, set, axes, cases }: Scenario, name: string): string | undefined {
-  const related = rivalsOf(system, name);
+  const related = exclusiveWith(system, name);
   const axis = axes.find((each) => each.name === name || related.includes(each.name));
   if (axis) return `the sweep runs over ${axis.name}. A parameter is either swept or varied`;
   const layer = cases.find((each) => touches(system, each, name));
@@ -133,7 +133,9 @@ function namedRules(scenario: Scenario, typed: readonly string[], point: Planned
   for (const text of typed.flatMap(splitVary)) {
     const [typedName, values] = text.split(/=(.*)/);
     const name = findParameter(system, typedName);
-    const duplicate = rules.find((rule) => [name, ...rivalsOf(system, name)].includes(rule.name));
+    const duplicate = rules.find((rule) =>
+      [name, ...exclusiveWith(system, name)].includes(rule.name),
+    );
     const reason = duplicate ? `${duplicate.name} is already varied` : whyNotVaried(scenario, name);
     if (reason) throw new InputError(`${name} cannot be varied, as ${reason}`);
     rules.push(tunableOf(scenario, name, valuesOf(system.parameters[name], name, values), point));

@@ -13,7 +13,7 @@ import { LARGEST_FILE } from "../../scenario/limits.js";
 import { readText } from "../input/text-files.js";
 import type { Invocation } from "../options.js";
 import { checkOut } from "../output/deliver.js";
-import { type BookPlan, planOf } from "./plan.js";
+import { type BookPlan, planBook } from "./plan.js";
 import { runBook } from "./run.js";
 
 function isPlan(book: Printing | BookPlan): book is BookPlan {
@@ -31,7 +31,7 @@ async function bookIn(
   const file = statSync(path, { throwIfNoEntry: false });
   if (!file?.isFile() || file.size > LARGEST_FILE) return undefined;
   const text = await readText(path);
-  return isBook(text, path) ? planOf(text, path, { systems, options: {} }) : undefined;
+  return isBook(text, path) ? planBook(text, path, { systems, options: {} }) : undefined;
 }
 
 /** What differs between the two files that were named, if they are books. */

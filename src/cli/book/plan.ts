@@ -185,7 +185,7 @@ function checkUnused({ houseRules }: BookDraft, used: string[], asked: BookOptio
 }
 
 /** Reads the book whose file is at `path` and has this `text`. */
-export async function planOf(text: string, path: string, asked: BookOptions): Promise<BookPlan> {
+export async function planBook(text: string, path: string, asked: BookOptions): Promise<BookPlan> {
   const book = bookFromYaml(text, path);
   const options = layoutIn(asked.options);
   const parts: (Prose | ReadExhibit)[] = [];

@@ -17,7 +17,7 @@ import { runScenario } from "../../runner/run.js";
 import { writeLink } from "../../scenario/link.js";
 import { linkFrom } from "../../scenario/link-file.js";
 import { buildScenario, type Scenario } from "../../scenario/scenario.js";
-import { planOf } from "../book/plan.js";
+import { planBook } from "../book/plan.js";
 import { runBook } from "../book/run.js";
 import { layoutIn } from "../input/layout.js";
 import { applyOptions } from "../input/scenario.js";
@@ -58,7 +58,7 @@ async function bookFiles(
   // The studies' trials and engine are not for these, which are exact.
   const { paper, workers } = options;
   const invocation = { ...rest, options: { paper, workers }, systems: builtInSystems };
-  const book = await runBook(await planOf(await readText(path), path, invocation), invocation);
+  const book = await runBook(await planBook(await readText(path), path, invocation), invocation);
   const files: Site = new Map();
   for (const format of formats) {
     const content = await writeAnswer(bookAnswer(book), FORMATS[format], { paper: book.paper });

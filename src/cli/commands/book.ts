@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.js";
 import { bookAnswer } from "../../render/answers/book.js";
-import { planOf } from "../book/plan.js";
+import { planBook } from "../book/plan.js";
 import { runBook } from "../book/run.js";
 import { readText } from "../input/text-files.js";
 import type { Invocation } from "../options.js";
@@ -17,7 +17,7 @@ export async function bookCommand(invocation: Invocation): Promise<void> {
     );
   }
   const output = await outputOf(options, FORMATS_FOR.book);
-  const plan = await planOf(await readText(path), path, invocation);
+  const plan = await planBook(await readText(path), path, invocation);
   const sources = [...plan.sources, ...plugins];
   checkOut(options.out, sources);
   const { pictures, takes } = documentFormat(output.format) ?? {};

@@ -1,7 +1,6 @@
 // The options that change how a result is shown, and need no new run: --times, --sort, --top and --measure.
 
-import type { Order } from "../../analysis/sort.js";
-import { sortedOf } from "../../analysis/sort.js";
+import { type Order, sortedOf } from "../../analysis/sort.js";
 import { timesOf } from "../../analysis/times.js";
 import { at, InputError } from "../../errors.js";
 import type { Quantity, Result } from "../../result.js";

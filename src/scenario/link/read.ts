@@ -5,7 +5,7 @@ import { InputError, messageOf } from "../../errors.js";
 import type { System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { capitalised, quoted } from "../../words.js";
-import { rivalsOf } from "../layers.js";
+import { exclusiveWith } from "../layers.js";
 import {
   CHANCES,
   chancesOf,
@@ -58,7 +58,8 @@ function withValue(system: System, params: Params, typedName: string, text: stri
   const values = parseValues(system.parameters[name], text);
   if (values.length > 1) throw new InputError("the calculator takes one value, not a sweep");
   const conflicting =
-    values[0] !== null && rivalsOf(system, name).find((other) => (params[other] ?? null) !== null);
+    values[0] !== null &&
+    exclusiveWith(system, name).find((other) => (params[other] ?? null) !== null);
   if (conflicting)
     throw new InputError(`${conflicting} is given too, and a roster lists every helper`);
   return { ...params, [name]: values[0] };
