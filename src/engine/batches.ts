@@ -2,7 +2,12 @@
 import type { LegalCell } from "../result.js";
 import type { Params } from "../systems/parameters.js";
 import { exactOddsOf } from "./bounds.js";
-import type { CircleValues, SolvedCircle } from "./circles/index.js";
+import {
+  type CircleValues,
+  type CircleWork,
+  type SolvedCircle,
+  systemSolved,
+} from "./circles/index.js";
 import { type Counts, merge } from "./counts.js";
 import { simulatedOddsOf } from "./intervals.js";
 import { SequentialSample } from "./precision.js";
@@ -147,15 +152,39 @@ export async function computeAll(
   return found;
 }
 
-/** Solves each leader's circles together. `receive` is given the answers for one leader at a time, as they come. */
-export function computeCircles(
+/** A circle's exact odds, and its facts. */
+export interface AnsweredCircle {
+  facts: SolvedCircle["facts"];
+  odds: Answered;
+}
+
+/**
+ * Solves groups of circles, each group together. The answers are put in `answers` as they come, by group,
+ * so that a search that is stopped can use them. If any group is refused, the others would most likely be
+ * too, so it gives up and leaves no answers at all: which of them had come would depend on the workers.
+ */
+export async function computeCircles(
   context: RunContext,
-  byLeader: CircleValues[][],
-  limit: number,
-  receive: (leader: number, circles: (SolvedCircle | undefined)[]) => void,
+  groups: CircleValues[][],
+  work: CircleWork,
+  answers: (AnsweredCircle | undefined)[][],
 ): Promise<void> {
-  const dispatcher = new Dispatcher(context, { engine: "circles", limit });
-  for (const [cell, circles] of byLeader.entries())
+  const dispatcher = new Dispatcher(context, { engine: "circles", ...work });
+  for (const [cell, circles] of groups.entries())
     dispatcher.add({ cell, given: {}, circles, from: 0, to: 1 });
-  return dispatcher.run("exact", ({ cell }, { circles = [] }) => receive(cell, circles));
+  let refused = false;
+  await dispatcher.run("exact", ({ cell }, { circles }) => {
+    refused ||= !circles;
+    if (refused || !circles) {
+      answers.length = 0;
+      return dispatcher.clear();
+    }
+    const system = systemSolved(context.system, groups[cell], work);
+    answers[cell] = circles.map((solved) => {
+      if (!solved) return undefined;
+      const odds: Answered = exactOddsOf(system, solved.totals);
+      if (system.play) odds.play = { for: system.play.for, worth: solved.worth as number };
+      return { facts: solved.facts, odds };
+    });
+  });
 }

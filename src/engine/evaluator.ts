@@ -11,6 +11,7 @@ import { grouped, listed } from "../words.js";
 import { AnswerCache } from "./answer-cache.js";
 import {
   type Answered,
+  type AnsweredCircle,
   type Attempt,
   type Computation,
   computeAll,
@@ -20,7 +21,7 @@ import {
   type Simulation,
   simulateAll,
 } from "./batches.js";
-import type { CircleValues, SolvedCircle } from "./circles/index.js";
+import { type CircleValues, type CircleWork, sharesCircles } from "./circles/index.js";
 import { CHEAP_STATES, MOST_STATES } from "./graph/limits.js";
 import type { ContextOf, RunContext } from "./workers/context.js";
 import { errorOf, type Failure, isTooLong } from "./workers/failure.js";
@@ -207,14 +208,15 @@ export class Evaluator {
     return found.map((each) => (isAnswer(each) ? each : undefined));
   }
 
-  /** Exactly, for all of each leader's circles at once: see `computeCircles`. */
+  /** Exactly, for groups of circles that each have one leader: see `computeCircles`. */
   async circles(
     system: System,
-    byLeader: CircleValues[][],
-    limit: number,
-    receive: (leader: number, circles: (SolvedCircle | undefined)[]) => void,
+    groups: CircleValues[][],
+    work: CircleWork,
+    answers: (AnsweredCircle | undefined)[][],
   ): Promise<void> {
-    return computeCircles(await this.contextOf(system), byLeader, limit, receive);
+    if (sharesCircles(system))
+      await computeCircles(await this.contextOf(system), groups, work, answers);
   }
 
   /** By simulation, with the settings' trials or to their precision. */

@@ -1,6 +1,7 @@
 import { sum } from "simple-statistics";
-import type { Range } from "../systems/definition.js";
+import type { Range, System } from "../systems/definition.js";
 import { inRulesOf } from "../systems/guards.js";
+import type { Params } from "../systems/parameters.js";
 import type { Situation } from "../systems/situation.js";
 import { isTrusted } from "../systems/trust.js";
 import { isAccurate, lossOf, netMean, ROUNDING, TOLERANCE, type Totals } from "./bounds.js";
@@ -259,13 +260,20 @@ function totalsByGraph(situation: Situation, limit: number): Totals | (() => str
   return () => (lossOf(totals) > TOLERANCE / 2 ? LOSES_TOO_MUCH : ROUNDS_TOO_MUCH);
 }
 
+function hasRoster({ parameters }: System, params: Params): boolean {
+  for (const name in params) if (params[name] && parameters[name].kind === "roster") return true;
+  return false;
+}
+
 /**
  * The method for circles has far fewer states where many helpers are unlike. But a small graph is quicker
  * still, as it merges helpers who are alike and serves the next cell too, so that is tried first.
  */
 function totalsByAnyMethod(situation: Situation, limit: number): Totals | (() => string) {
-  if (!sharesCircles(situation.system)) return totalsByGraph(situation, limit);
-  const cheap = totalsByGraph(situation, Math.min(limit, CHEAP_STATES));
+  const { system, params } = situation;
+  const mayHelp = limit >= CHEAP_STATES && sharesCircles(system) && hasRoster(system, params);
+  if (!mayHelp) return totalsByGraph(situation, limit);
+  const cheap = totalsByGraph(situation, CHEAP_STATES);
   if (typeof cheap !== "function") return cheap;
   return (
     totalsOfCircle(situation, limit) ??

@@ -3,15 +3,12 @@
 
 import type { Cell, Estimate, LegalCell, Risk } from "../result.js";
 import type { System } from "../systems/definition.js";
-import type { Params } from "../systems/parameters.js";
-import { anyShareOf, type Circle, type Party, peopleOf, shareOf } from "../systems/party.js";
+import { type Circle, type Party, peopleOf } from "../systems/party.js";
 import { situationOf } from "../systems/situation.js";
-import { trustedIf } from "../systems/trust.js";
-import type { Answered } from "./batches.js";
-import { exactOddsOf } from "./bounds.js";
-import { totalsOfCircle } from "./circles/index.js";
+import type { Answered, AnsweredCircle } from "./batches.js";
+import { measureOfShare, scoringPeople } from "./circles/shares.js";
 import type { Evaluator, Setup } from "./evaluator.js";
-import { CHEAP_STATES } from "./graph/limits.js";
+import { MODEST_STATES } from "./graph/limits.js";
 
 /** Puts the circle's names into its cell, and each person's part. `setup` has the circle's values. */
 export function nameCell(
@@ -27,54 +24,22 @@ export function nameCell(
   if (roles) cell.roles = Object.fromEntries(people.map(({ name }, seat) => [name, roles[seat]]));
 }
 
-/** The tally or the event that holds one of a party's `shares` for one seat. */
-function measureOf({ party }: System, share: string, seat: number): string {
-  const tally = party?.chanceOfAny?.[share];
-  return tally ? anyShareOf(tally, seat) : shareOf(share, seat);
+/** The party's shares that are of a tally, and not the chance of one. */
+function sharedTallies({ party, tallies = {} }: System): string[] {
+  return party?.shares?.filter((share) => Object.hasOwn(tallies, share)) ?? [];
 }
 
-/** A system whose turns also keep each person's shares. */
-export function scoringPeople(system: System, shares: string[], names: string[]): System {
-  const [tallies, events] = [{ ...system.tallies }, { ...system.events }];
-  for (const share of shares)
-    for (const seat of names.keys()) {
-      const name = measureOf(system, share, seat);
-      if (system.party?.chanceOfAny?.[share]) events[name] = { label: share };
-      else tallies[name] = tallies[share];
-    }
-  const derive: System["derive"] = (p, rules) =>
-    ({ ...system.derive?.(p, rules), names, scoresPeople: true }) as unknown as Params;
-  return trustedIf(system, { ...system, events, tallies, derive });
-}
-
-/** A circle's odds: exact if they can be, unless the settings ask for a simulation. */
-async function oddsOf(evaluator: Evaluator, setup: Setup): Promise<Answered> {
-  if (evaluator.settings.engine !== "simulate") {
-    // Nothing else is asked of this system, so its own graph would serve no later cell.
-    const totals = totalsOfCircle(situationOf(setup.system, setup.values), CHEAP_STATES);
-    const exact = totals ? exactOddsOf(setup.system, totals) : (await evaluator.exact([setup]))[0];
-    if (exact) return exact;
-  }
-  return (await evaluator.simulate([setup]))[0];
-}
-
-/** Each person's shares, by seat. There are none if a plug-in's turns do not keep them. */
-async function risksOf(
-  evaluator: Evaluator,
-  { system, values }: Setup,
-  names: string[],
-): Promise<Risk[] | undefined> {
+/** Each person's shares by seat, from the odds of `scoringPeople`. There are none if a plug-in's turns do not keep them. */
+function risksIn(system: System, odds: Answered, names: string[]): Risk[] | undefined {
   const { shares = [] } = system.party ?? {};
-  const tallies = shares.filter((share) => Object.hasOwn(system.tallies ?? {}, share));
-  if (tallies.length === 0) return undefined;
-  const odds = await oddsOf(evaluator, { system: scoringPeople(system, shares, names), values });
+  const tallies = sharedTallies(system);
   const { measures } = odds;
   const trials = odds.met ?? odds.trials;
   if (!measures[tallies[0]]) return undefined;
   // Only rule text can take away from a tally, or add to it for nobody in particular.
   const isText = system.states !== undefined;
   const estimate = (share: string, seat: number): Estimate => {
-    const { value, low, high, unbounded } = measures[measureOf(system, share, seat)];
+    const { value, low, high, unbounded } = measures[measureOfShare(system, share, seat)];
     const least = isText ? low : Math.max(0, low);
     return {
       value,
@@ -94,15 +59,35 @@ async function risksOf(
   }));
 }
 
-/** Gives each circle's cell the shares of each of its people, if its system has any. */
+/** A circle's odds by the ordinary engines: exact if they can be, unless the settings ask for a simulation. */
+async function oddsOf(evaluator: Evaluator, setup: Setup): Promise<Answered> {
+  const [exact] = evaluator.settings.engine === "simulate" ? [] : await evaluator.exact([setup]);
+  return exact ?? (await evaluator.simulate([setup]))[0];
+}
+
+/** Gives each circle's cell the shares of each of its people, if their system has any. They all have the same one. */
 export async function addRisks(
   evaluator: Evaluator,
   party: Party,
-  entries: { circle: Circle; setup: Setup; cell: LegalCell }[],
+  all: { circle: Circle; setup: Setup; cell: LegalCell }[],
 ): Promise<void> {
-  for (const { circle, setup, cell } of entries) {
-    const names = peopleOf(party, circle).map(({ name }) => name);
-    const risks = cell.unmet ? undefined : await risksOf(evaluator, setup, names);
-    if (risks) cell.people = Object.fromEntries(names.map((name, seat) => [name, risks[seat]]));
+  const entries = all.filter(({ cell }) => !cell.unmet);
+  const system = entries[0]?.setup.system;
+  if (!system || sharedTallies(system).length === 0) return;
+  const names = entries.map(({ circle }) => peopleOf(party, circle).map(({ name }) => name));
+  const solved: (AnsweredCircle | undefined)[][] = [];
+  if (evaluator.settings.engine !== "simulate") {
+    const alone = entries.map(({ setup: { values } }, i) => [
+      { seats: [...names[i].keys()], values },
+    ]);
+    await evaluator.circles(system, alone, { shares: true, limit: MODEST_STATES }, solved);
+  }
+  for (const [index, { setup, cell }] of entries.entries()) {
+    const own = names[index];
+    const odds =
+      solved[index]?.[0]?.odds ??
+      (await oddsOf(evaluator, { system: scoringPeople(system, own), values: setup.values }));
+    const risks = risksIn(system, odds, own);
+    if (risks) cell.people = Object.fromEntries(own.map((name, seat) => [name, risks[seat]]));
   }
 }

@@ -21,6 +21,8 @@ export interface SharedRules {
   starts: number[];
   /** Plays from a state, with one roll or chance at most. It gives the next state, or the outcome if the trial ends. */
   turn(trial: Trial, state: number): number | string;
+  /** Whether the players choose in a state's turn. Its roll then has a result for each option. */
+  isChoice(state: number): boolean;
   /** Parts the rules into stages, which trials go through in rising order. Each such loop is a stage of its own. */
   stageOf(state: number): number;
   /** For a state that enters such a loop: how many passes it will make. */

@@ -4,8 +4,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exactOddsOf } from "../../src/engine/bounds.js";
 import { solveCircles } from "../../src/engine/circles/index.js";
+import { scoringPeople } from "../../src/engine/circles/shares.js";
 import { computeExactly } from "../../src/engine/exact.js";
-import { scoringPeople } from "../../src/engine/people.js";
+import { CHEAP_STATES, MOST_STATES } from "../../src/engine/graph/limits.js";
+import { prepare } from "../../src/engine/play/index.js";
 import { rokugan } from "../../src/language/built-in.js";
 import { compileRules, withCondition, withMeasures, withRules } from "../../src/language/index.js";
 import { situationOf } from "../../src/systems/situation.js";
@@ -15,6 +17,7 @@ import { circles, rituals } from "../language/rituals.js";
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const files = { "shugenja.rules": read("../fixtures/programs/shugenja.rules") };
 const extending = (text) => compileRules(`extends shugenja.rules\n${text}`, { files });
+const fixture = (name) => compileRules(read(`../fixtures/programs/${name}.rules`), { files });
 const shugenja = compileRules(files["shugenja.rules"]);
 
 /** The same system, for which the exact engine must keep to each circle's own graph. */
@@ -35,12 +38,14 @@ function circlesLedBy(system, people, set = {}) {
 /** Checks each circle that has odds together, and returns how many do. */
 function compare(system, people, set) {
   const entries = circlesLedBy(system, people, set);
-  const together = solveCircles(system, entries).map((each) => each?.totals);
+  const together = solveCircles(system, entries) ?? [];
   const alone = unshared(system);
-  for (const [index, totals] of together.entries()) {
-    if (!totals) continue;
-    const own = computeExactly(situationOf(alone, entries[index].values), false).totals;
-    const [found, wanted] = [totals, own].map((each) => {
+  for (const [index, solved] of together.entries()) {
+    if (!solved) continue;
+    const { situation, played } = prepare(alone, entries[index].values, MOST_STATES);
+    if (system.play) expect(solved.worth).toBeCloseTo(played.play.worth, 10);
+    const own = computeExactly(situation, false).totals;
+    const [found, wanted] = [solved.totals, own].map((each) => {
       const { measures, when } = exactOddsOf(system, each);
       return { ...measures, ...(when && { when }) };
     });
@@ -77,7 +82,7 @@ const measured = (formula) => withMeasures(shugenja, { own: formula });
 
 test.each([
   ["the rules as written", shugenja],
-  ["a season of rituals", compileRules(read("../fixtures/programs/campaign.rules"), { files })],
+  ["a season of rituals", fixture("campaign")],
   ["a second try", extending('how = try written\nif how = "failure": how = try written\nend how')],
   [
     "tries until one ends",
@@ -100,6 +105,11 @@ test.each([
     "a rule that reads the first size",
     extending("fact size = count(everyone)\nstep cast(more):\n  do written(size)"),
   ],
+  ["a Void Point to spend", fixture("void")],
+  ["the same by a habit", withRules(fixture("void"), { spend: "among > 2" })],
+  ["a choice, for a goal with a tally", fixture("rescue")],
+  ["a goal with an event", withRules(fixture("void"), { "play-for": "success - 2 * backlash" })],
+  ["a goal with a threshold", withRules(fixture("void"), { "play-for": "success and wounds < 4" })],
   ["an event's formula", measured("success and not backlash")],
   ["a threshold", measured("collapse or wounds >= 4")],
   ["a linear formula", measured("10 * success - 2 * wounds")],
@@ -150,6 +160,8 @@ const castings = fc.record({
 
 test.each([
   ["as it is written", rokugan],
+  ["Void Points", compileRules(read("../../examples/rokugan-void.rules"))],
+  ["a helper is chosen to take over", compileRules(read("../../examples/rokugan-takeover.rules"))],
   ["a rule that sees the circle's size", withRules(rokugan, { wounds: "participants + d2" })],
   [
     "dice compared one by one",
@@ -207,6 +219,7 @@ test.each([
     "while d2 > count(helpers) + 1 or count(helpers) = 0: n = d2\nadd 1 to x",
     3,
   ],
+  ["a choice in a loop", "play for x\nwhile d6 > 3:\n  choose more\n  add more to x", 0],
 ])("%s", (_name, text, solved) => {
   const system = compileRules(`stat ring = 1\n${text}`);
   expect(compare(system, [{ ring: 2 }, { ring: 5 }, { ring: 1 }])).toBe(solved);
@@ -221,17 +234,17 @@ test("circles are not solved together past a limit on states", () => {
   const system = compileRules("stat ring = 1\nn = 0\nfor one in everyone: n += d20\nadd n to x");
   const entries = circlesLedBy(system, [{}, {}, {}]);
   expect(solveCircles(system, entries).filter(Boolean)).toHaveLength(4);
-  expect(solveCircles(system, entries, 20).filter(Boolean)).toEqual([]);
+  expect(solveCircles(system, entries, { limit: 20 })).toBeUndefined();
 });
 
 test("a large circle has exact odds and shares within a limit that its own graph would pass", () => {
-  const people = Array.from({ length: 7 }, (_, i) => ({ ring: 2 + i, willpower: 1 + (i % 3) }));
-  const system = scoringPeople(shugenja, ["wounds"], Object.keys(people));
-  const { values } = circlesLedBy(system, people).at(-1);
+  const people = Array.from({ length: 9 }, (_, i) => ({ ring: 1 + i, willpower: 1 + (i % 3) }));
+  const system = scoringPeople(shugenja, Object.keys(people));
+  const { values } = circlesLedBy(system, people, { distraction: 0.3, mastery: 5 }).at(-1);
   const alone = situationOf(unshared(system), values);
-  expect(computeExactly(alone, false, 4000).refusal).toBeDefined();
-  const { totals } = computeExactly(situationOf(system, values), false, 4000);
-  expect(totals.means).toHaveLength(8);
+  expect(computeExactly(alone, false, CHEAP_STATES).refusal).toBeDefined();
+  const { totals } = computeExactly(situationOf(system, values), false, CHEAP_STATES);
+  expect(totals.means).toHaveLength(10);
   for (const [place, mean] of computeExactly(alone, false).totals.means.entries())
     expect(totals.means[place]).toBeCloseTo(mean, 11);
 });

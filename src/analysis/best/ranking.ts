@@ -106,8 +106,7 @@ export class Ranking {
     const setups = circles.map((circle) =>
       settle(withValues(point, paramsOf(point.system, party, circle))),
     );
-    const solved: (LegalCell | undefined)[] = circles.map(() => undefined);
-    await stopper.attempt(() => solveTogether(evaluator, circles, setups, solved));
+    const solved = await solveTogether(evaluator, stopper, circles, setups);
     for (const [index, setup] of setups.entries()) {
       const cell = solved[index] ?? cellOf(setup);
       if (ranking.entries.push({ circle: circles[index], setup, cell }) % 512 !== 1) continue;

@@ -1,7 +1,6 @@
 import type { Evaluator } from "../../engine/evaluator.js";
 import { nameCell } from "../../engine/people.js";
-import type { Cell, LegalCell, Quantity } from "../../result.js";
-import { cellOf } from "../../runner/cells.js";
+import type { Cell, Quantity } from "../../result.js";
 import type { Premises } from "../../runner/premises.js";
 import type { Wanted } from "../../scenario/circle.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
@@ -13,6 +12,7 @@ import { changeBetween, isSame } from "../noise.js";
 import { sortedBy } from "../sort.js";
 import type { Target } from "../targets/parse.js";
 import { type Contest, type Entry, isRolled, meritOf, type Ranking } from "./ranking.js";
+import { fillIn } from "./together.js";
 import { tradeOffOf } from "./trade-off.js";
 
 /** What is known of a single ritual's circles, beyond those that are listed. */
@@ -30,8 +30,7 @@ export interface Search {
 }
 
 export function named({ contest }: Search, { cell, setup, circle }: Entry): Cell {
-  const { params, roll, remarks } = cellOf(setup) as LegalCell;
-  if (cell.status === "ok") Object.assign(cell, { params, roll, remarks });
+  if (cell.status === "ok") fillIn(cell, setup);
   nameCell(cell, setup, contest.party, circle);
   return cell;
 }

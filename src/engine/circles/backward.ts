@@ -42,7 +42,7 @@ export class Backward {
   /** The work that is still allowed, counted as one for each value that is read along an edge. */
   private allowance: number;
 
-  constructor({ graph, stages, entries, nextPasses }: CircleGraph, allowance: number) {
+  constructor({ graph, stages, entries, nextPasses, choices }: CircleGraph, allowance: number) {
     this.graph = graph;
     this.allowance = allowance;
     const byNumber: Stage[] = [];
@@ -57,6 +57,8 @@ export class Backward {
       const node = order[at];
       const { runs } = stageOf(node);
       const isCycle = loop < loops.length && at >= loops[loop].from;
+      // Iteration alone would not find the best play in a loop, or see an exploit there.
+      if (isCycle && choices.has(node)) throw TOO_MANY;
       const startsRun = isCycle ? at === loops[loop].from : runs.at(-1)?.isCycle !== false;
       if (startsRun) runs.push({ nodes: [], edges: 0, isCycle });
       const edges = graph.end[node] - graph.first[node];
@@ -87,7 +89,7 @@ export class Backward {
     return this.depth * passes * this.mostSweeps * Number.EPSILON;
   }
 
-  /** A row of `width` values for every node, given the rows of the sinks. None may be below 0. */
+  /** A row of `width` values for every node, given the rows of the sinks. */
   solve(sinks: ArrayLike<number>, width: number, update: Update): Float64Array {
     // One more row is left spare, for `iterate`.
     const values = new Float64Array((this.graph.size + 1) * width);
@@ -116,7 +118,7 @@ export class Backward {
     for (const node of run.nodes) if (pass < sweepsOf[node]) update(node, values, node * width);
   }
 
-  /** Sweeps a cycle until nothing changes. From 0 the values only rise, so in floating point they must come to rest. */
+  /** Sweeps a cycle until nothing changes. From 0, sums of what is not below 0 only rise, so in floating point they come to rest. */
   private iterate(run: Run, values: Float64Array, width: number, update: Update): void {
     const spare = this.graph.size * width;
     for (const node of run.nodes) values.fill(0, node * width, (node + 1) * width);

@@ -27,7 +27,12 @@ export interface CircleGraph {
   entries: Map<number, number>;
   /** The nodes that end a pass, each with the node that starts the next. Their own edge leaves the loop. */
   nextPasses: Map<number, number>;
+  /** The nodes where the players choose. Each has an edge for each option, in order. */
+  choices: Set<number>;
 }
+
+/** Whatever the limit, as a node takes some ten times the memory of an edge. */
+const MOST_NODES = 1_000_000;
 
 const NO_ROLL: Odds = { results: [0], chances: [1], tail: 0, highTail: false, doubt: 0, steps: 0 };
 
@@ -71,6 +76,7 @@ class Search implements CircleGraph {
   readonly stages: number[] = [];
   readonly entries = new Map<number, number>();
   readonly nextPasses = new Map<number, number>();
+  readonly choices = new Set<number>();
   private readonly rules: SharedRules;
   private readonly limit: number;
   private readonly outcomes: readonly string[];
@@ -136,7 +142,7 @@ class Search implements CircleGraph {
   private expandAll(): void {
     const { graph } = this;
     for (let node = this.stages.length; node < graph.size; node++) {
-      if (graph.size + graph.edges > this.limit) throw TOO_MANY;
+      if (graph.size + graph.edges > this.limit || graph.size > MOST_NODES) throw TOO_MANY;
       if (node % 4096 === 0) beat();
       this.expand(node);
     }
@@ -148,6 +154,7 @@ class Search implements CircleGraph {
     const stage = rules.stageOf(state);
     const passes = rules.passesFrom(state);
     if (passes !== undefined) this.entries.set(node, passes);
+    if (rules.isChoice(state)) this.choices.add(node);
     if (rules.endsPass(state)) {
       this.passEnds[stage] ??= [];
       this.passEnds[stage].push(node);

@@ -1,95 +1,44 @@
 // The exact odds of many circles of one leader, found together. A circle that loses a helper becomes a
 // smaller circle, so they have most of their states in common. `explore.ts` finds one graph for them all,
-// and `backward.ts` works from its outcomes back to every circle's start, keeping the values of `columns.ts`.
+// and `solve.ts` works from its outcomes back to every circle's start.
 import { InputError, RunError } from "../../errors.js";
-import type { Range, System } from "../../systems/definition.js";
+import type { System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import type { SeatedCircle } from "../../systems/shared-rules.js";
 import { read, type Situation, situationOf } from "../../systems/situation.js";
 import { isTrusted } from "../../systems/trust.js";
-import { isAccurate, ROUNDING, type Totals } from "../bounds.js";
-import { measureNames } from "../chain/turn-runner.js";
+import type { Totals } from "../bounds.js";
 import { TOO_MANY } from "../graph/graph.js";
 import { MOST_STATES } from "../graph/limits.js";
 import { beat } from "../heartbeat.js";
-import { placeOf } from "../scorecard.js";
-import { Backward } from "./backward.js";
-import { Columns } from "./columns.js";
-import { type CircleGraph, exploreCircles } from "./explore.js";
+import { exploreCircles } from "./explore.js";
+import { scoringPeople } from "./shares.js";
+import { type Solution, solveGraph } from "./solve.js";
 
-/** A state here takes so many times less work than one of the ordinary exact engine, whose limits these are. */
-const CHEAPER = 4;
-/** For each state of the limit: how many values may be kept at once, and how many may be read along edges in all. */
-const KEPT_A_STATE = 12;
-const WORK_A_STATE = 500;
+/** For each state that the ordinary exact engine would be allowed: the nodes and edges here, which cost less. */
+const SIZE_A_STATE = 3;
+/** The same for the values that are read along edges as the graph is solved. */
+const WORK_A_STATE = 1500;
 
-/** The least and the most that a tally can be at any point of a trial: all its losses, and all its gains, on the worst path. */
-function rangeOfTally(found: CircleGraph, backward: Backward, place: number): Range {
-  const { first, end, to, label } = found.graph;
-  const amounts = found.scoreLists.map((scores) => scores[place]);
-  const values = backward.solve([], 2, (node, totals, at) => {
-    let losses = 0;
-    let gains = 0;
-    for (let edge = first[node]; edge < end[node]; edge++) {
-      const amount = amounts[label[edge]];
-      losses = Math.max(losses, totals[2 * to[edge]] + Math.max(0, -amount));
-      gains = Math.max(gains, totals[2 * to[edge] + 1] + Math.max(0, amount));
-    }
-    totals[at] = losses;
-    totals[at + 1] = gains;
-  });
-  const [losses, gains] = [0, 1].map((side) =>
-    found.starts.reduce((most, node) => Math.max(most, values[2 * node + side]), 0),
-  );
-  return [0 - losses, gains];
+/** One of a leader's circles, as it is sent to a worker. */
+export interface CircleValues extends Pick<SeatedCircle, "seats"> {
+  values: Params;
 }
 
-/** The places of the circles, grouped so that the system's formulas over a trial's end are the same within a group. */
-function byFormulas({ endMeasures = [], condition }: System, circles: SeatedCircle[]): number[][] {
-  const formulas = condition ? [...endMeasures, condition] : endMeasures;
-  const groups = new Map<string, number[]>();
-  for (const [place, { p }] of circles.entries()) {
-    const key = formulas.map((formula) => formula.inputs(p)).join();
-    if (!groups.get(key)?.push(place)) groups.set(key, [place]);
-  }
-  return [...groups.values()];
+export interface SolvedCircle extends Solution {
+  facts: Record<string, number>;
 }
 
-function solve(
-  system: System,
-  circles: SeatedCircle[],
-  found: CircleGraph,
-  limit: number,
-): (Totals | undefined)[] {
-  const backward = new Backward(found, limit * WORK_A_STATE);
-  const ranges = new Map(
-    measureNames(system).events.map((name): [string, Range] => [name, [0, 1]]),
-  );
-  const rangeOf = (score: string): Range => {
-    if (!ranges.has(score))
-      ranges.set(score, rangeOfTally(found, backward, placeOf(system, score)));
-    return ranges.get(score) as Range;
-  };
-  const all: (Totals | undefined)[] = circles.map(() => undefined);
-  for (const group of byFormulas(system, circles)) {
-    const columns = new Columns(system, circles[group[0]].p, found.scoreLists, rangeOf);
-    const { width } = columns;
-    if (width * (found.graph.size + found.scoreLists.length) > limit * KEPT_A_STATE) throw TOO_MANY;
-    const values = backward.solve(columns.atEnds(), width, columns.updater(found));
-    const rounding = ROUNDING + backward.rounding;
-    for (const place of group) {
-      const start = found.starts[place] * width;
-      const totals = columns.totalsIn(values.subarray(start, start + width), rounding);
-      if (totals && isAccurate(totals)) all[place] = totals;
-    }
-  }
-  return all;
+export interface CircleWork {
+  /** In states of the ordinary exact engine. */
+  limit?: number;
+  /** Whether the totals are to be those of `scoringPeople`. There must then be just one circle. */
+  shares?: boolean;
 }
 
-/** Whether a system is rule text with people, and simple enough for its circles to be solved together. */
+/** Whether a system is rule text with people. A plug-in is not trusted, as it may have replaced the text's turns. */
 export function sharesCircles(system: System): boolean {
-  // A plug-in, which is not trusted, may have replaced the turns that the text describes.
-  return isTrusted(system) && !!system.states?.shared && !system.play;
+  return isTrusted(system) && system.states?.shared !== undefined;
 }
 
 /** What `work` gives, or nothing if that passes a limit or meets a fault. The ordinary engines can then say which, and whether it matters. */
@@ -103,47 +52,53 @@ function unlessRefused<Result>(work: () => Result): Result | undefined {
   }
 }
 
-function totalsOf(system: System, circles: SeatedCircle[], limit: number): (Totals | undefined)[] {
-  const rules = circles.length > 0 && sharesCircles(system) && system.states?.shared?.(circles);
-  const size = Math.min(MOST_STATES, CHEAPER * limit);
-  return rules ? solve(system, circles, exploreCircles(system, rules, size), size) : [];
+function solve(system: System, circles: SeatedCircle[], limit: number): (Solution | undefined)[] {
+  const rules = circles.length > 0 && system.states?.shared?.(circles);
+  if (!rules) return [];
+  const found = exploreCircles(system, rules, limit * SIZE_A_STATE);
+  return solveGraph(system, circles, found, limit * WORK_A_STATE);
 }
 
-/** One of a leader's circles, as it is sent to a worker. */
-export interface CircleValues extends Pick<SeatedCircle, "seats"> {
-  values: Params;
-}
-
-export interface SolvedCircle {
-  facts: Record<string, number>;
-  totals: Totals;
-}
-
-/** Solves some circles that have one leader. There is nothing for one that is illegal or unfunded, or that must be computed by itself. */
-export function solveCircles(
-  system: System,
+/** The system whose measures some circles' totals are of. */
+export function systemSolved(
+  base: System,
   circles: CircleValues[],
-  limit = MOST_STATES,
-): (SolvedCircle | undefined)[] {
-  const solved: (SolvedCircle | undefined)[] = circles.map(() => undefined);
-  unlessRefused(() => {
+  { shares }: CircleWork,
+): System {
+  return shares ? scoringPeople(base, circles[0].seats.map(String)) : base;
+}
+
+/**
+ * Solves some circles that have one leader, of a system that `sharesCircles`. It gives nothing at all if they
+ * cannot be solved together, and nothing for one that is illegal or unfunded, or must be computed by itself.
+ */
+export function solveCircles(
+  base: System,
+  circles: CircleValues[],
+  work: CircleWork = {},
+): (SolvedCircle | undefined)[] | undefined {
+  const { limit = MOST_STATES } = work;
+  const system = systemSolved(base, circles, work);
+  return unlessRefused(() => {
     const legal = circles.flatMap(({ seats, values }, place) => {
       if (place % 256 === 0) beat();
       const situation = situationOf(system, values);
       const { illegal, unfunded, facts } = read(situation);
       return illegal || unfunded ? [] : { seats, p: situation.context, facts, place };
     });
-    for (const [index, totals] of totalsOf(system, legal, limit).entries())
-      if (totals) solved[legal[index].place] = { facts: legal[index].facts, totals };
+    const solved: (SolvedCircle | undefined)[] = circles.map(() => undefined);
+    for (const [index, solution] of solve(system, legal, limit).entries()) {
+      const { place, facts } = legal[index];
+      if (solution) solved[place] = { facts, ...solution };
+    }
+    return solved;
   });
-  return solved;
 }
 
 /** A circle by itself keeps its own numbering, and has no more people than a group has bits. */
 const OWN_SEATS = Array.from({ length: 31 }, (_, seat) => seat);
 
-/** The totals of one legal circle, if this method can find them within `limit`. */
+/** The totals of one legal and funded circle, if this method can find them within `limit`. */
 export function totalsOfCircle({ system, context }: Situation, limit: number): Totals | undefined {
-  if (system.unfunded?.(context)) return undefined;
-  return unlessRefused(() => totalsOf(system, [{ seats: OWN_SEATS, p: context }], limit)[0]);
+  return unlessRefused(() => solve(system, [{ seats: OWN_SEATS, p: context }], limit)[0]?.totals);
 }

@@ -11,7 +11,7 @@ import { Graph } from "../graph/graph.js";
 import { EDGES_A_STATE, MOST_STATES } from "../graph/limits.js";
 import { type Allowance, Loop } from "../graph/loop.js";
 import { beat } from "../heartbeat.js";
-import { isAsGood, isTied } from "./ties.js";
+import { isAsGood, isTied, NOISE } from "./ties.js";
 
 export interface DecisionProcess {
   graph: Graph;
@@ -41,8 +41,6 @@ export class Unbounded {
   }
 }
 
-/** Gains and losses that cancel leave a rounding error, so worths within this share of the largest stake are tied too. */
-const NOISE = 1e-13;
 /**
  * Policy iteration switches option only for a relative gain above this, so that rounding cannot
  * make it cycle.

@@ -2,6 +2,8 @@
 
 /** Worths are tied if they differ by no more than this fraction: one part in 10⁹. */
 const TIE = 1e-9;
+/** Gains and losses that cancel leave a rounding error, so worths within this share of the largest stake are tied too. */
+export const NOISE = 1e-13;
 
 /**
  * Whether `worth` is above `best`, or tied with it. The test is relative, so a game of tiny stakes is

@@ -5,7 +5,12 @@ import type { System } from "../../systems/definition.js";
 import { inRulesOf } from "../../systems/guards.js";
 import type { Params } from "../../systems/parameters.js";
 import { dropChain } from "../chain/index.js";
-import { type CircleValues, type SolvedCircle, solveCircles } from "../circles/index.js";
+import {
+  type CircleValues,
+  type CircleWork,
+  type SolvedCircle,
+  solveCircles,
+} from "../circles/index.js";
 import type { Counts } from "../counts.js";
 import { type Computed, computeExactly } from "../exact.js";
 import { MOST_STATES } from "../graph/limits.js";
@@ -19,7 +24,7 @@ const SLICE_MS = 40;
 /** Which engine to run, and how. With `byChunk`, the counts of each chunk are sent back separately. */
 export type Work =
   | { engine: "exact"; distribution: boolean; limit: number; advice?: boolean }
-  | { engine: "circles"; limit: number }
+  | (CircleWork & { engine: "circles" })
   | (Rolling & { engine: "simulate"; byChunk: boolean });
 
 /** Some of one cell's units of work, `from` one up `to` another. A unit is a chunk of trials, or the whole of an exact answer. */
@@ -55,7 +60,7 @@ export interface Done extends Computed {
   fault?: Failure;
   /** How a game with choices was played. If the players have an exploit, there are no odds. */
   played?: Prepared["played"];
-  /** For each of the piece's circles, if it could be solved with the others. */
+  /** For each of the piece's circles that could be solved. There is no list if they were refused as a whole. */
   circles?: (SolvedCircle | undefined)[];
 }
 
@@ -98,7 +103,7 @@ function performPiece(
   onPartial?: OnPartial,
 ): Done {
   if (work.engine === "circles")
-    return { to: piece.to, circles: solveCircles(system, piece.circles ?? [], work.limit) };
+    return { to: piece.to, circles: solveCircles(system, piece.circles ?? [], work) };
   if (work.engine === "exact") {
     // The simulator shares this thread's chain, which is about to be used for another cell.
     current = undefined;

@@ -75,13 +75,15 @@ function sharedRulesOf(program: Program, circles: SeatedCircle[]): SharedRules {
   const repeatAt = (place: "head" | "test"): (Repeat | undefined)[] =>
     live.map((_, step) => repeats.find((each) => each[place] === step));
   const [heads, tests] = [repeatAt("head"), repeatAt("test")];
+  const choosing = closed.steps.map(({ kind }) => kind === "choose");
   const states = new States(slots, live);
   const save = (step: number): number => {
     const people = seated[step];
     if (people && people.lists.length > 0) vacate(slots, people);
     return states.save(step);
   };
-  const [{ p }] = circles;
+  // With no policy, a choice is left to the trial, as if it were a roll.
+  const p = { ...circles[0].p, policy: null };
   return {
     starts: circles.map((_, circle) => {
       for (const [slot, choice] of choices) slots[slot] = choice[circle];
@@ -91,6 +93,7 @@ function sharedRulesOf(program: Program, circles: SeatedCircle[]): SharedRules {
       const next = machine.run(p, trial, states.load(state), 0);
       return typeof next === "number" ? save(next) : (next as string);
     },
+    isChoice: (state) => choosing[states.stepOf(state)],
     stageOf: (state) => stages[states.stepOf(state)],
     passesFrom(state) {
       const repeat = heads[states.stepOf(state)];

@@ -70,7 +70,7 @@ function propagateCopies({ steps, seats }: Program): void {
     forget(copies, step);
     for (const { slot, term } of step.sets) {
       const isOutdated = step.sets.some((set) => term.op === "slot" && set.slot === term.slot);
-      if (isCopy(slot, term) && !isOutdated) copies.set(slot, term);
+      if (step.kind === "set" && isCopy(slot, term) && !isOutdated) copies.set(slot, term);
     }
     after[index] = copies;
   }
