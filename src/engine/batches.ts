@@ -18,7 +18,7 @@ import type { Failure } from "./workers/failure.js";
 import type { Done } from "./workers/job.js";
 
 /** The parts of a cell that an engine fills in. */
-export type Answered = Pick<
+export type CellOdds = Pick<
   LegalCell,
   "measures" | "trials" | "capped" | "simulatedOnly" | "when" | "met" | "play" | "exploit"
 >;
@@ -62,7 +62,7 @@ export async function simulateAll(
   context: RunContext,
   cells: Params[],
   { seed, trials, precision, distribution }: Simulation,
-): Promise<Answered[]> {
+): Promise<CellOdds[]> {
   const { system } = context;
   const chunks = Math.ceil(trials / chunkSize(system));
   const byChunk = precision !== undefined;
@@ -72,7 +72,7 @@ export async function simulateAll(
     dispatcher.add({ cell, given: cells[cell], from: 0, to: byChunk ? 1 : chunks });
   }
   const plays: Done["played"][] = [];
-  const answerOf = (counts: Counts | undefined, cell: number): Answered => ({
+  const answerOf = (counts: Counts | undefined, cell: number): CellOdds => ({
     ...(counts ? simulatedOddsOf(system, counts) : { measures: {} }),
     ...plays[cell],
   });
@@ -126,9 +126,9 @@ export interface Refusal {
 }
 
 /** What became of a cell: its answer, the exact engine's refusal, or nothing if it was not reached. */
-export type Attempt = Answered | Refusal | undefined;
+export type Attempt = CellOdds | Refusal | undefined;
 
-export function isAnswer(attempt: Attempt): attempt is Answered {
+export function isAnswer(attempt: Attempt): attempt is CellOdds {
   return attempt !== undefined && "measures" in attempt;
 }
 
@@ -155,7 +155,7 @@ export async function computeAll(
 /** A circle's exact odds, and its facts. */
 export interface AnsweredCircle {
   facts: SolvedCircle["facts"];
-  odds: Answered;
+  odds: CellOdds;
 }
 
 /**
@@ -182,7 +182,7 @@ export async function computeCircles(
     const system = systemSolved(context.system, groups[cell], work);
     answers[cell] = circles.map((solved) => {
       if (!solved) return undefined;
-      const odds: Answered = exactOddsOf(system, solved.totals);
+      const odds: CellOdds = exactOddsOf(system, solved.totals);
       if (system.play) odds.play = { for: system.play.for, worth: solved.worth as number };
       return { facts: solved.facts, odds };
     });

@@ -10,9 +10,9 @@ import type { Params } from "../systems/parameters.js";
 import { grouped, listed } from "../words.js";
 import { AnswerCache } from "./answer-cache.js";
 import {
-  type Answered,
   type AnsweredCircle,
   type Attempt,
+  type CellOdds,
   type Computation,
   computeAll,
   computeCircles,
@@ -43,7 +43,7 @@ export interface EngineChoice {
 
 export interface Evaluated {
   engine: Engine;
-  answers: Answered[];
+  answers: CellOdds[];
   /** What a reader should know of how the engine was chosen. */
   notes: string[];
 }
@@ -62,7 +62,7 @@ function unseenFaultNote({ error }: Failure): string {
 }
 
 /** Adds the exact values to a simulated answer. If no trial met the condition, the exact answer replaces it. */
-function withExact(simulated: Answered, exact: Answered): Answered {
+function withExact(simulated: CellOdds, exact: CellOdds): CellOdds {
   if (simulated.met === 0 && !simulated.simulatedOnly) return exact;
   const add = (estimate: Estimate | undefined, known: Estimate): void => {
     if (!estimate) return;
@@ -78,7 +78,7 @@ function withExact(simulated: Answered, exact: Answered): Answered {
 }
 
 /** Whether these are the answers to a single question, which was simulated and has no exact value. */
-function isUnchecked([answer, other]: Answered[]): boolean {
+function isUnchecked([answer, other]: CellOdds[]): boolean {
   return (
     !other &&
     Boolean(answer?.trials) &&
@@ -147,7 +147,7 @@ export class Evaluator {
     cells: Setup[],
     limit: number,
     advice?: boolean,
-  ): Promise<Answered[] | Refused> {
+  ): Promise<CellOdds[] | Refused> {
     const { distribution = false } = this.settings;
     const found = await this.compute(cells, {
       limit,
@@ -157,11 +157,11 @@ export class Evaluator {
       stage: "exact",
     });
     const refused = found.findIndex((each) => each && !isAnswer(each));
-    return refused < 0 ? (found as Answered[]) : { ...found[refused], cell: cells[refused] };
+    return refused < 0 ? (found as CellOdds[]) : { ...found[refused], cell: cells[refused] };
   }
 
   /** The labels of the tallies whose distributions were wanted, but had too many states in some cell. */
-  private missingDistributions(exact: Answered[]): string[] {
+  private missingDistributions(exact: CellOdds[]): string[] {
     const { system, settings } = this;
     return Object.entries(settings.distribution ? (system.tallies ?? {}) : {})
       .filter(([name]) =>
@@ -170,7 +170,7 @@ export class Evaluator {
       .map(([, { label }]) => label);
   }
 
-  private distributionNotes(exact: Answered[], fate = "left out"): string[] {
+  private distributionNotes(exact: CellOdds[], fate = "left out"): string[] {
     const labels = this.missingDistributions(exact);
     if (labels.length === 0) return [];
     const [noun, has, is] =
@@ -181,7 +181,7 @@ export class Evaluator {
   }
 
   /** Exact answers, with a simulation for any distribution that they lack. */
-  private async withAllDistributions(cells: Setup[], exact: Answered[]): Promise<Evaluated> {
+  private async withAllDistributions(cells: Setup[], exact: CellOdds[]): Promise<Evaluated> {
     const alone: Evaluated = {
       engine: "exact",
       answers: exact,
@@ -202,7 +202,7 @@ export class Evaluator {
   }
 
   /** Exactly, with nothing for a cell that needs more than `limit` states. */
-  async exact(cells: Setup[], limit = MOST_STATES): Promise<(Answered | undefined)[]> {
+  async exact(cells: Setup[], limit = MOST_STATES): Promise<(CellOdds | undefined)[]> {
     const { distribution = false } = this.settings;
     const found = await this.compute(cells, { limit, distribution, stage: "exact" });
     return found.map((each) => (isAnswer(each) ? each : undefined));
@@ -220,13 +220,13 @@ export class Evaluator {
   }
 
   /** By simulation, with the settings' trials or to their precision. */
-  simulate(cells: Setup[]): Promise<Answered[]> {
+  simulate(cells: Setup[]): Promise<CellOdds[]> {
     const { seed = 1, precision, distribution = false } = this.settings;
     return this.roll(cells, { seed, trials: trialsOf(this), precision, distribution });
   }
 
   /** By a short simulation of a given number of trials, to find out cheaply which cells deserve more. */
-  pilot(cells: Setup[], trials: number): Promise<Answered[]> {
+  pilot(cells: Setup[], trials: number): Promise<CellOdds[]> {
     return this.roll(cells, {
       seed: this.settings.seed ?? 1,
       trials,
@@ -234,10 +234,10 @@ export class Evaluator {
     });
   }
 
-  private async roll(cells: Setup[], how: Simulation): Promise<Answered[]> {
+  private async roll(cells: Setup[], how: Simulation): Promise<CellOdds[]> {
     return (await this.bySystem(cells, how, (context, some) =>
       simulateAll(context, some, how),
-    )) as Answered[];
+    )) as CellOdds[];
   }
 
   private compute(cells: Setup[], how: Computation): Promise<Attempt[]> {
@@ -264,7 +264,7 @@ export class Evaluator {
   }
 
   /** Adds the exact value to each simulated one, in the cells where that is cheap. Returns any note on that. */
-  private async addExact(cells: Setup[], answers: Answered[], advice?: boolean): Promise<string[]> {
+  private async addExact(cells: Setup[], answers: CellOdds[], advice?: boolean): Promise<string[]> {
     const { engine, distribution = false } = this.settings;
     const found = await this.compute(cells, {
       distribution,

@@ -5,7 +5,7 @@ import type { Cell, Estimate, LegalCell, Risk } from "../result.js";
 import type { System } from "../systems/definition.js";
 import { type Circle, type Party, peopleOf } from "../systems/party.js";
 import { situationOf } from "../systems/situation.js";
-import type { Answered, AnsweredCircle } from "./batches.js";
+import type { AnsweredCircle, CellOdds } from "./batches.js";
 import { measureOfShare, scoringPeople } from "./circles/shares.js";
 import type { Evaluator, Setup } from "./evaluator.js";
 import { MODEST_STATES } from "./graph/limits.js";
@@ -30,7 +30,7 @@ function sharedTallies({ party, tallies = {} }: System): string[] {
 }
 
 /** Each person's shares by seat, from the odds of `scoringPeople`. There are none if a plug-in's turns do not keep them. */
-function risksIn(system: System, odds: Answered, names: string[]): Risk[] | undefined {
+function risksIn(system: System, odds: CellOdds, names: string[]): Risk[] | undefined {
   const { shares = [] } = system.party ?? {};
   const tallies = sharedTallies(system);
   const { measures } = odds;
@@ -60,7 +60,7 @@ function risksIn(system: System, odds: Answered, names: string[]): Risk[] | unde
 }
 
 /** A circle's odds by the ordinary engines: exact if they can be, unless the settings ask for a simulation. */
-async function oddsOf(evaluator: Evaluator, setup: Setup): Promise<Answered> {
+async function oddsOf(evaluator: Evaluator, setup: Setup): Promise<CellOdds> {
   const [exact] = evaluator.settings.engine === "simulate" ? [] : await evaluator.exact([setup]);
   return exact ?? (await evaluator.simulate([setup]))[0];
 }

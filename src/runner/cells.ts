@@ -1,5 +1,5 @@
 // Makes the cells of a result, in two steps: what is known with no dice, and then the odds.
-import type { Answered } from "../engine/batches.js";
+import type { CellOdds } from "../engine/batches.js";
 import { BEST_PLAY, type Cell, type LegalCell, type Unmet } from "../result.js";
 import { rulesReplacedIn } from "../scenario/rulebook.js";
 import { readCell, type SettledCell } from "../scenario/settle.js";
@@ -55,7 +55,7 @@ function whyUnmet({ when, measures, trials }: LegalCell): Unmet | undefined {
 }
 
 /** Puts a cell's odds into it, and returns it. `system` is the cell's own. */
-export function withOdds(system: System, cell: LegalCell, odds: Answered): LegalCell {
+export function withOdds(system: System, cell: LegalCell, odds: CellOdds): LegalCell {
   Object.assign(cell, odds);
   if (cell.exploit) return Object.assign(cell, { unmet: "exploit" });
   if (cell.when) {

@@ -5,7 +5,7 @@ import { pause } from "../engine/pause.js";
 import { addRisks, nameCell } from "../engine/people.js";
 import { type WorkOptions, withContexts } from "../engine/workers/context.js";
 import type { LegalCell, Result } from "../result.js";
-import { planOf, withValues } from "../scenario/plan.js";
+import { planOf, withGiven } from "../scenario/plan.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { readCell, type SettledCell, settle } from "../scenario/settle.js";
 import { percentText, writtenParams } from "../scenario/written.js";
@@ -38,7 +38,7 @@ async function addOtherReading(
   const reading = readCell(settled).reading.otherReading;
   if (!reading || reading.parameter in settled.given) return;
   const set = { [reading.parameter]: reading.value };
-  const setup = settle(withValues(settled, set));
+  const setup = settle(withGiven(settled, set));
   const other = cellOf(setup);
   if (other.status !== "ok") return;
   const [exact] = settings.engine === "simulate" ? [] : await evaluator.exact([setup]);

@@ -18,7 +18,7 @@ import { writtenParams } from "./written.js";
 export const CIRCLE_KEYS = ["leader", "with", "without"] as const;
 
 /** Who must lead, who must help and who must stay out, by their places in the party. */
-export interface Wanted {
+export interface CircleFilter {
   leader?: number;
   with: number[];
   without: number[];
@@ -32,7 +32,7 @@ export interface PartyFields {
   /** `set` and `description` as they were before the circle was added to them. */
   before?: Pick<ScenarioPart, "set" | "description">;
   /** In place of a circle, if one is still to be chosen. */
-  wanted?: Wanted;
+  wanted?: CircleFilter;
 }
 
 /** The parts of a scenario that its circle bears on. */
@@ -61,12 +61,12 @@ function placesIn({ members }: Party, typed: string): number[] {
   });
 }
 
-function readWanted(system: System, party: Party, entries: TypedValue[]): Wanted {
-  const wanted: Wanted = { with: [], without: [] };
+function readWanted(system: System, party: Party, entries: TypedValue[]): CircleFilter {
+  const wanted: CircleFilter = { with: [], without: [] };
   const nameOf = (place: number): string => party.members[place].name;
   for (const { name, typed, place } of entries) {
     at(place, () => {
-      const key = nameAmong(name, CIRCLE_KEYS, "a part of a circle") as keyof Wanted;
+      const key = nameAmong(name, CIRCLE_KEYS, "a part of a circle") as keyof CircleFilter;
       const places = [typed].flat().flatMap((text) => placesIn(party, text));
       const away = key !== "without" && places.find((each) => isAbsent(party.members[each]));
       if (typeof away === "number")
@@ -88,7 +88,7 @@ function readWanted(system: System, party: Party, entries: TypedValue[]): Wanted
 }
 
 /** The helpers are those in `with`. If there is only a `without`, they are everyone else who is present. */
-export function circleOf({ members }: Party, wanted: Wanted & { leader: number }): Circle {
+export function circleOf({ members }: Party, wanted: CircleFilter & { leader: number }): Circle {
   const rest = wanted.with.length === 0 && wanted.without.length > 0;
   const helps = (place: number): boolean =>
     place !== wanted.leader &&

@@ -47,6 +47,6 @@ export function soleCellOf({ system, set }: Pick<Scenario, "system" | "set">): P
 }
 
 /** The same cell with more values laid over its own, as a search tries them. */
-export function withValues(cell: PlannedCell, values: Params): PlannedCell {
+export function withGiven(cell: PlannedCell, values: Params): PlannedCell {
   return { ...cell, given: overlay(cell.system, cell.given, values) };
 }

@@ -6,7 +6,7 @@ import type { Cell, Quantity, Result, WrittenLayer } from "../../result.js";
 import { resultOf } from "../../runner/assemble.js";
 import { cellOf } from "../../runner/cells.js";
 import { Premises } from "../../runner/premises.js";
-import { paramsOf, type Wanted } from "../../scenario/circle.js";
+import { type CircleFilter, paramsOf } from "../../scenario/circle.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
 import { checkSize, LONGEST_NAME, MOST_CELLS } from "../../scenario/limits.js";
 import { partyRulesOf, unknownNeeds, writtenStats } from "../../scenario/party.js";
@@ -90,7 +90,7 @@ function caseOf(
 function contestOf(
   scenario: Scenario,
   party: Party,
-  wanted: Wanted,
+  wanted: CircleFilter,
   targets: Target[],
 ): Omit<Contest, "limits" | "top"> {
   const { system, featured } = scenario;

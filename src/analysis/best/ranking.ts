@@ -5,8 +5,8 @@ import { CHEAP_STATES } from "../../engine/graph/limits.js";
 import { pause } from "../../engine/pause.js";
 import { type Cell, type LegalCell, type Quantity, unmetIn } from "../../result.js";
 import { cellOf, withOdds } from "../../runner/cells.js";
-import { paramsOf, type Wanted } from "../../scenario/circle.js";
-import { type PlannedCell, withValues } from "../../scenario/plan.js";
+import { type CircleFilter, paramsOf } from "../../scenario/circle.js";
+import { type PlannedCell, withGiven } from "../../scenario/plan.js";
 import { type SettledCell, settle } from "../../scenario/settle.js";
 import type { Circle, Party, PartyRules } from "../../systems/party.js";
 import { isAbsent, whyNotLead } from "../../systems/party.js";
@@ -63,7 +63,7 @@ export function meritOf(cell: Cell, quantity: Quantity): number {
 }
 
 /** Every choice of a leader and helpers that `wanted` allows. */
-export function circlesOf(rules: PartyRules, { members }: Party, wanted: Wanted): Circle[] {
+export function circlesOf(rules: PartyRules, { members }: Party, wanted: CircleFilter): Circle[] {
   const present = [...members.keys()].filter(
     (place) => !wanted.without.includes(place) && !isAbsent(members[place]),
   );
@@ -104,7 +104,7 @@ export class Ranking {
     const ranking = new Ranking(evaluator, stopper, contest);
     const { circles, party } = contest;
     const setups = circles.map((circle) =>
-      settle(withValues(point, paramsOf(point.system, party, circle))),
+      settle(withGiven(point, paramsOf(point.system, party, circle))),
     );
     const solved = await solveTogether(evaluator, stopper, circles, setups);
     for (const [index, setup] of setups.entries()) {

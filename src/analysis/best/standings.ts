@@ -2,7 +2,7 @@ import type { Evaluator } from "../../engine/evaluator.js";
 import { nameCell } from "../../engine/people.js";
 import type { Cell, Quantity } from "../../result.js";
 import type { Premises } from "../../runner/premises.js";
-import type { Wanted } from "../../scenario/circle.js";
+import type { CircleFilter } from "../../scenario/circle.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
 import type { bestFields } from "../../shapes/best.js";
 import type { TypeOf } from "../../shapes/values.js";
@@ -24,7 +24,7 @@ export type LeftOut = Standings["leftOut"][number];
 export interface Search {
   evaluator: Evaluator;
   premises: Premises;
-  wanted: Wanted;
+  wanted: CircleFilter;
   contest: Contest;
   targets: Target[];
 }

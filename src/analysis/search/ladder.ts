@@ -3,7 +3,7 @@
 // simulations of growing size this is sequential testing. `solve`, `tune` and `best` all climb this
 // one ladder of methods, and the calculator refines its figures by the same sizes.
 
-import type { Answered } from "../../engine/batches.js";
+import type { CellOdds } from "../../engine/batches.js";
 import type { Evaluator, Setup } from "../../engine/evaluator.js";
 import { CHEAP_STATES } from "../../engine/graph/limits.js";
 import type { Cell, LegalCell } from "../../result.js";
@@ -96,7 +96,7 @@ export async function oddsBy(
   method: Method,
   setups: Setup[],
   quickStates = CHEAP_STATES,
-): Promise<(Answered | undefined)[]> {
+): Promise<(CellOdds | undefined)[]> {
   if (isPilot(method)) return evaluator.pilot(setups, method);
   if (method === "full") return (await evaluator.evaluate(setups)).answers;
   return evaluator.exact(setups, method === "quick exact" ? quickStates : undefined);

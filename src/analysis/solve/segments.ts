@@ -3,7 +3,7 @@
 // every congregation that buys the same bonus makes the same roll.
 
 import { BASE, type Cell } from "../../result.js";
-import { type PlannedCell, withValues } from "../../scenario/plan.js";
+import { type PlannedCell, withGiven } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { hasFormulas, readCell, type SettledCell, settle } from "../../scenario/settle.js";
 import { inRulesOf } from "../../systems/guards.js";
@@ -47,7 +47,7 @@ export function isPrintable({ cell }: Segment): boolean {
 }
 
 export function setupAt({ point, candidates }: Problem, index: number): SettledCell {
-  return settle(withValues(point, { [candidates.parameter]: candidates.at(index) }));
+  return settle(withGiven(point, { [candidates.parameter]: candidates.at(index) }));
 }
 
 /**

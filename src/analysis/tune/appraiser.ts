@@ -6,7 +6,7 @@ import type { Evaluator } from "../../engine/evaluator.js";
 import { pause } from "../../engine/pause.js";
 import type { LegalCell } from "../../result.js";
 import { cellOf } from "../../runner/cells.js";
-import { type PlannedCell, withValues } from "../../scenario/plan.js";
+import { type PlannedCell, withGiven } from "../../scenario/plan.js";
 import { type SettledCell, settle } from "../../scenario/settle.js";
 import { answerAll, Ladder, type Method, type Probe } from "../search/ladder.js";
 import { type Check, type CheckResult, runCheck } from "../targets/checks.js";
@@ -123,7 +123,7 @@ export class Appraiser {
   }
 
   private setupAt({ set }: RuleChange, point: number): SettledCell {
-    return settle(withValues(this.points[point], set));
+    return settle(withGiven(this.points[point], set));
   }
 
   private probe(candidate: Candidate, point: number): Probe {
