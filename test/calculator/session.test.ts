@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isExample, ROLLS } from "../../src/calculator/editor/examples.js";
+import { History } from "../../src/calculator/state/history.js";
 import { rememberOutline } from "../../src/calculator/state/outlines.js";
 import { OWN_RULES } from "../../src/calculator/state/page-state.js";
 import {
@@ -10,6 +11,7 @@ import {
   partyIn,
   SHELF_KINDS,
 } from "../../src/calculator/state/shelf.js";
+import { Store } from "../../src/calculator/state/storage.js";
 import { compileRules } from "../../src/language/index.js";
 import { withoutParty, writeLink } from "../../src/scenario/link.js";
 import { withName, withNewMember, withoutMember } from "../../src/scenario/link-circle.js";
@@ -189,6 +191,27 @@ test("a page with a link built in keeps its values, though another page comes be
   visit("system=pool&dice=5").set({ dice: 8 });
   expect(visit("system=pool&needed=3").link.set).toEqual({ needed: 3 });
   expect(visit("system=pool&dice=5").link.set).toEqual({ dice: 8 });
+});
+
+test("a ceremony takes its upkeep's duration only when that is what changed", () => {
+  const tab = tabOn(storage(), "system=ceremony&duration=sunrise");
+  const ceremonyAfter = (values) => {
+    tab.session.pick("ceremony-upkeep");
+    tab.set(values);
+    tab.session.pick("ceremony");
+    return tab.link.set;
+  };
+  expect(ceremonyAfter({ skill: 15 })).toMatchObject({ skill: 15, duration: "sunrise" });
+  expect(ceremonyAfter({ duration: "month" }).duration).toBe("month");
+});
+
+test("a history keeps its last 200 steps, and Undo goes through them in order", () => {
+  const history = new History(new Store(storage, ""), "page", []);
+  for (let step = 0; step <= 210; step++) history.push({ fragment: `${step}` });
+  const undone = [];
+  while (history.can(-1, ({ fragment }) => fragment))
+    undone.push(Number(history.go(-1)[0].fragment));
+  expect(undone).toEqual(Array.from({ length: 200 }, (_, back) => 209 - back));
 });
 
 test("a full storage is noticed, and the tab still has everything", () => {

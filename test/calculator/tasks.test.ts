@@ -47,6 +47,18 @@ end lost`;
     ]);
   });
 
+  test("lists the options from the best to the worst", async () => {
+    const { options } = await ask("whatNow", linkOf(heirs("", "everyone"), [4, 9, 2, 6]), {
+      wanted: {},
+    });
+    expect(options.map(({ name, best }) => [name, best])).toEqual([
+      ["Tam", true],
+      ["Ola", false],
+      ["Edda", false],
+      ["Wren", false],
+    ]);
+  });
+
   test("names only people who have the option's worth, after some have left or led", async () => {
     const grits = fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 3, maxLength: 4 });
     const handOver = "if d2 = 1:\n  for each in helpers:\n    leader = each\n    stop\n";
