@@ -1,5 +1,6 @@
 // Turns a tally's distribution into rows of text, for tables and charts. A tally is a number that
 // each trial scores, such as wounds or a roll's total.
+//
 // Where there are too many values to show, neighbours are grouped into bands (see
 // analysis/distribution.ts).
 

@@ -1,5 +1,6 @@
 // The document model. Every answer is turned into a `Document`, and every format writes one, so
 // that neither needs to know the other.
+//
 // All text in a document is plain: escaping it is the format's job. A block's `look` says what it
 // is for, and a format that has no styling for that look ignores it.
 

@@ -1,5 +1,6 @@
 // The script of a report. The page can be read without it: it adds the copy buttons, the menus that
 // choose among panels, and the charts' tooltips.
+//
 // Each shape in a chart has the index of its cell in `data-cell`, and a tooltip is made from that
 // row of the table of numbers.
 

@@ -1,5 +1,6 @@
 // Sentences and columns for `solve`, which finds the least (or largest) value of one parameter that
 // meets some targets, in each cell of a sweep.
+//
 // "Least", "none" and "best" are claims. They are made only of a cell whose search tried or ruled
 // out every value, and found none too close to call.
 

@@ -1,5 +1,6 @@
 // Sentences for `tune`, which looks for the smallest changes to the rules that meet some targets.
 // Each change that it lists is a proposal.
+//
 // "None", "all" and "conflict" are claims, and are made only where the search proved them.
 
 import { whyNoFigures } from "../../analysis/condition.js";
