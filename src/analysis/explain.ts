@@ -73,7 +73,7 @@ export async function explainScenario(scenario: Scenario, until?: string): Promi
     Object.assign(situation.context, { names: peopleOf(party, circle).map(({ name }) => name) });
   }
   const roller = new Roller();
-  roller.kernel.name(identityOf(situation, outline.seed));
+  roller.kernel.setKey(identityOf(situation, outline.seed));
   const dice = new RealDice(roller, situation.context);
   let characters = 0;
   dice.tell = (text) => {

@@ -54,17 +54,17 @@ export class DiceTable implements ManyHands {
 
   /** Rolls some dice into the rows from `top` on, and selects those rows. */
   roll(top: number, { count, first, later, rerollOnce, explode, most }: ByteDice): void {
-    const { steps } = this.kernel;
+    const { wasm } = this.kernel;
     this.top = top;
     this.rows = count;
     const { at, width } = this;
     const bytes = count * width;
-    steps.throwDice(at, bytes, first.sides, this.load(first).least);
+    wasm.throwDice(at, bytes, first.sides, this.load(first).least);
     const { sides, least } = this.load(later);
-    if (rerollOnce) steps.rerollOnce(at, bytes, sides, least, rerollOnce.from, rerollOnce.to);
-    if (explode?.compound) steps.compound(at, bytes, sides, least, explode.from);
+    if (rerollOnce) wasm.rerollOnce(at, bytes, sides, least, rerollOnce.from, rerollOnce.to);
+    if (explode?.compound) wasm.compound(at, bytes, sides, least, explode.from);
     else if (explode)
-      this.rows = steps.addDice(at, width, count, most, sides, least, explode.from, explode.to);
+      this.rows = wasm.addDice(at, width, count, most, sides, least, explode.from, explode.to);
   }
 
   /**
@@ -76,7 +76,7 @@ export class DiceTable implements ManyHands {
     // have the same number of dice.
     const flip = !this.shape.blanks && this.rows - atEnd < atEnd;
     const moved = flip ? this.rows - atEnd : atEnd;
-    this.kernel.steps.moveToFront(
+    this.kernel.wasm.moveToFront(
       this.at,
       this.width,
       this.rows,
@@ -99,7 +99,7 @@ export class DiceTable implements ManyHands {
 
   /** Sets every trial's result. */
   start(value: number): void {
-    this.kernel.steps.startResults(this.width, value);
+    this.kernel.wasm.startResults(this.width, value);
   }
 
   /** Adds what each die is worth. It takes only as many rows at a time as a byte can total. */
@@ -108,25 +108,25 @@ export class DiceTable implements ManyHands {
     const run = Math.floor(255 / Math.max(1, most));
     kernel.faces.set(worths);
     for (let row = 0; row < rows; row += run)
-      kernel.steps.addWorths(at + row * width, width, Math.min(run, rows - row));
+      kernel.wasm.addWorths(at + row * width, width, Math.min(run, rows - row));
   }
 
   addSum(): void {
     const { at, width, rows, place, kernel } = this;
     const { shift, highest } = this.shape;
-    kernel.steps.addSums(at, width, rows, highest, place);
+    kernel.wasm.addSums(at, width, rows, highest, place);
     // Takes the shift off again, once for each die that is not a blank.
-    if (shift > 0) kernel.steps.addCounts(at, width, rows, 1, 255, -shift * place);
+    if (shift > 0) kernel.wasm.addCounts(at, width, rows, 1, 255, -shift * place);
   }
 
   addCount(faces: Faces): void {
     const { from, to } = asBytes(faces, this.shape.shift);
     if (from <= to)
-      this.kernel.steps.addCounts(this.at, this.width, this.rows, from, to, this.place);
+      this.kernel.wasm.addCounts(this.at, this.width, this.rows, from, to, this.place);
   }
 
   addMatches(): void {
-    this.kernel.steps.addMatches(this.at, this.width, this.rows, this.place);
+    this.kernel.wasm.addMatches(this.at, this.width, this.rows, this.place);
   }
 }
 

@@ -38,7 +38,7 @@ let compiled: WebAssembly.Module | undefined;
 
 /** The SIMD kernels of workers/kernel, with their memory and a random stream of their own. */
 export class Kernel {
-  readonly steps: KernelFunctions;
+  readonly wasm: KernelFunctions;
   /** Where the table of dice starts in `bytes`. */
   readonly table: number;
   readonly tableBytes: number;
@@ -68,7 +68,7 @@ export class Kernel {
     const { buffer } = exports.memory as WebAssembly.Memory;
     const constant = (name: string): number => (exports[name] as WebAssembly.Global).value;
     // A copy, as V8 looks up the properties of a module's exports slowly.
-    this.steps = { ...exports } as unknown as KernelFunctions;
+    this.wasm = { ...exports } as unknown as KernelFunctions;
     this.table = constant("TABLE");
     this.tableBytes = constant("TABLE_BYTES");
     this.bytes = new Uint8Array(buffer);
@@ -81,13 +81,13 @@ export class Kernel {
   }
 
   /** Sets the generator's key to a hash of `identity`. Each key has its own numbered streams. */
-  name(identity: string): void {
+  setKey(identity: string): void {
     this.key.set(sha256(new TextEncoder().encode(identity)));
   }
 
   /** Adds the first `trials` results, which are below `size`, to the histogram. */
   countResults(trials: number, size: number): void {
-    this.steps.countResults(trials, size);
+    this.wasm.countResults(trials, size);
     this.lowest = Math.min(this.lowest, this.extremes[0]);
     this.highest = Math.max(this.highest, this.extremes[1]);
   }

@@ -78,20 +78,20 @@ export class Roller {
 
   /** Starts stream number `index` under the kernel's key, and discards all that was drawn ahead. */
   seed(index: number): void {
-    this.kernel.steps.seed(index);
+    this.kernel.wasm.seed(index);
     this.uniformsLeft = 0;
     this.buffers = new Map();
   }
 
   /** A number from [0, 1). */
   uniform(): number {
-    if (this.uniformsLeft === 0) this.uniformsLeft = this.kernel.steps.drawUniforms();
+    if (this.uniformsLeft === 0) this.uniformsLeft = this.kernel.wasm.drawUniforms();
     return this.kernel.uniforms[--this.uniformsLeft];
   }
 
   /** How many of `tries` succeed, each with that chance, as one binomial draw. */
   count(tries: number, chance: number): number {
-    if (tries > MOST_TABULATED) return this.kernel.steps.binomial(tries, chance);
+    if (tries > MOST_TABULATED) return this.kernel.wasm.binomial(tries, chance);
     const drawn = this.uniform();
     if (tries === 1) return drawn < chance ? 1 : 0;
     const { cumulative, guide } =

@@ -91,7 +91,7 @@ export class Simulator implements TurnTaker {
     this.alone = new TurnRunner(system, chain.p, new RealDice(roller, context));
     this.card = this.newCard();
     if (!system.states || !isTrusted(system)) this.method = "pooled";
-    roller.kernel.name(identityOf(situation, seed));
+    roller.kernel.setKey(identityOf(situation, seed));
   }
 
   /** Rolls chunk number `index`. If that is slow, `onSlow` hears what share is done. */

@@ -2,7 +2,13 @@
 // author why their rules are slow.
 import { lineOf, sourceOf } from "./source.js";
 import { parseFile } from "./syntax/file.js";
-import { blocksIn, type Formula, formulasIn, type Statement, within } from "./syntax/tree.js";
+import {
+  blocksIn,
+  type Formula,
+  formulasIn,
+  type Statement,
+  subformulasOf,
+} from "./syntax/tree.js";
 
 export interface Workload {
   line: number;
@@ -26,7 +32,7 @@ export function heaviestLine(text: string, values: Record<string, unknown>): Wor
   const loadsOf = (body: Statement[], times: number): Workload[] =>
     body.flatMap((statement): Workload[] => {
       const load = (formula: Formula): Workload => {
-        const rolls = within(formula).map((part) =>
+        const rolls = subformulasOf(formula).map((part) =>
           part.kind === "dice" ? sizeOf(part.count) : 0,
         );
         return { line: lineOf(formula.at), times, dice: times * rolls.reduce((a, b) => a + b) };

@@ -6,7 +6,7 @@ import type { Roller } from "../dice/roller.js";
 import type { Trial } from "../dice/trial.js";
 import type { Basis, Parameter, Params, Value } from "./parameters.js";
 import type { PartyRules } from "./party.js";
-import type { Decision, Standing, Vocabulary } from "./play.js";
+import type { ChoiceView, Decision, Vocabulary } from "./play.js";
 import type { SeatedCircle, SharedRules } from "./shared-rules.js";
 
 export interface Measure {
@@ -192,7 +192,7 @@ export interface Definition<
     /** For such a state: its choice, its options in words, and all that the players know. */
     choiceAt(state: State): string;
     optionsAt(state: State, p: Params): string[];
-    standingAt(state: State, p: Params): Standing;
+    choiceViewAt(state: State, p: Params): ChoiceView;
     /** What a card can test and advise at some decisions of one choice. */
     vocabularyOf(decisions: Decision<State>[], p: Params): Vocabulary;
     /** A sentence on the loop of some states, in which the players can raise their `goal` for ever. */

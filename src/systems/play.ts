@@ -10,7 +10,7 @@ export interface Decision<State> {
 }
 
 /** How things stand at a decision, in the author's names. */
-export interface Standing {
+export interface ChoiceView {
   choice: string;
   fields: [name: string, value: string][];
   options: string[];

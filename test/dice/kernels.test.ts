@@ -22,7 +22,7 @@ const slow = slowRoller("kernels");
 const total = (values) => values.reduce((all, value) => all + value, 0);
 
 function seeded() {
-  roller.kernel.name("kernel tests");
+  roller.kernel.setKey("kernel tests");
   roller.seed(0);
   return roller;
 }

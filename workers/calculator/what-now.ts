@@ -68,7 +68,7 @@ function solve(link: Link): SolvedGame {
   const named = Object.assign({}, situation.context, { names });
   const points = new Map(choices.map((choice): [string, ChoicePoint[]] => [choice, []]));
   for (const { state, option, worths } of plan && "policy" in plan ? plan.policy.values() : []) {
-    const described = system.states?.standingAt(state, named);
+    const described = system.states?.choiceViewAt(state, named);
     if (described) points.get(described.choice)?.push({ ...described, option, worths });
   }
   const arising = [...points].filter(([, all]) => all.length > 0);

@@ -66,7 +66,7 @@ export class Count implements Experiment<number> {
   }
 
   split(roller: Roller, trials: number, shares: Shares): void {
-    const { binomial } = roller.kernel.steps;
+    const { binomial } = roller.kernel.wasm;
     if (this.tries === 1) {
       const yes = binomial(trials, this.chance);
       shares.add(0, trials - yes);

@@ -17,7 +17,7 @@ export interface Odds {
   /** A bound on the total error of the listed chances. */
   doubt: number;
   /** The work that they took to compute, as `Effort` counts it. */
-  steps: number;
+  work: number;
 }
 
 /** The tail that stands for results which are possible, but whose chance underflows a double. */
@@ -25,7 +25,7 @@ export const UNDERFLOW_TAIL = 1e-250;
 
 /** Odds that took no work, and whose listed chances are exact. */
 export function simpleOdds(results: number[], chances: number[], tail = 0): Odds {
-  return { results, chances, tail, highTail: false, doubt: 0, steps: 0 };
+  return { results, chances, tail, highTail: false, doubt: 0, work: 0 };
 }
 
 /** Up to this many trials, searching the list of results is quicker than making a map. */
@@ -92,8 +92,8 @@ export interface Experiment<Value = unknown> {
   readonly slow?: boolean;
   /** What the rules are told when it has this result. */
   valueOf(result: number): Value;
-  /** Its exact odds, or nothing if they take more than `mostSteps` of work. */
-  odds(mostSteps: number): Odds | undefined;
+  /** Its exact odds, or nothing if they take more than `mostWork` of work. */
+  odds(mostWork: number): Odds | undefined;
   /** Any one of its possible results, cheaply. They need not come with their true chances. */
   any(source: Uniforms): number;
   /** Performs it once, with real dice. */

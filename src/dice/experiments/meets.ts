@@ -33,10 +33,10 @@ export class Meets implements DiceExperiment<boolean> {
     return this.total.valueOf(totalResult)[0] >= this.target ? 1 : 0;
   }
 
-  odds(mostSteps: number): Odds | undefined {
-    const totals = this.total.odds(mostSteps);
+  odds(mostWork: number): Odds | undefined {
+    const totals = this.total.odds(mostWork);
     if (!totals || this.cachedOdds) return totals && this.cachedOdds;
-    const { tail, highTail, steps } = totals;
+    const { tail, highTail, work } = totals;
     // A high tail is totals beyond those listed, so it is counted as meeting the target. If the
     // target is higher still, that is wrong by at most the tail, which is recorded as `doubt`.
     const sides = [0, highTail ? tail : 0];
@@ -50,7 +50,7 @@ export class Meets implements DiceExperiment<boolean> {
       tail: highTail ? 0 : tail,
       highTail: false,
       doubt: highTail ? tail : 0,
-      steps,
+      work,
     };
     return this.cachedOdds;
   }
@@ -77,7 +77,7 @@ export class Meets implements DiceExperiment<boolean> {
       const target = Math.max(0, Math.min(65535, bulk.codeOf(this.target)));
       for (let left = trials, block = bulk.block(kernel); left > 0; left -= block) {
         bulk.rollNarrow(kernel, Math.min(left, block));
-        met += kernel.steps.countAtLeast(Math.min(left, block), target);
+        met += kernel.wasm.countAtLeast(Math.min(left, block), target);
       }
     }
     shares.add(0, trials - met);

@@ -71,7 +71,7 @@ export class ReadRoll implements DiceExperiment<readonly number[]> {
    * The largest limit on work under which the odds could not be found, so that it is not tried
    * again.
    */
-  private tooFewSteps = -1;
+  private tooLittleWork = -1;
 
   constructor(roll: Roll, readings: readonly Reading[]) {
     this.key = rollKey(roll, readings);
@@ -110,19 +110,19 @@ export class ReadRoll implements DiceExperiment<readonly number[]> {
     return this.resultsByCode[code];
   }
 
-  odds(mostSteps: number): Odds | undefined {
-    if (!this.cachedOdds && mostSteps > this.tooFewSteps) {
-      const effort = new Effort(mostSteps);
+  odds(mostWork: number): Odds | undefined {
+    if (!this.cachedOdds && mostWork > this.tooLittleWork) {
+      const effort = new Effort(mostWork);
       try {
         const { values, ...rest } = rollOdds(this.roll, this.readings, effort);
         const results = values.map((each) => this.resultOf(each));
-        this.cachedOdds = { ...rest, results, doubt: 0, steps: effort.steps };
+        this.cachedOdds = { ...rest, results, doubt: 0, work: effort.work };
       } catch (error) {
         if (error !== TOO_HARD) throw error;
-        this.tooFewSteps = mostSteps;
+        this.tooLittleWork = mostWork;
       }
     }
-    return this.cachedOdds && this.cachedOdds.steps <= mostSteps ? this.cachedOdds : undefined;
+    return this.cachedOdds && this.cachedOdds.work <= mostWork ? this.cachedOdds : undefined;
   }
 
   private byHand(source: Uniforms): number[] {

@@ -22,7 +22,7 @@ import { type Listing, UNLISTED } from "./listing.js";
 import { Selector } from "./selector.js";
 
 /** The work of finding or adding a state, for each of its slots. */
-const STEPS_PER_SLOT = 30;
+const WORK_PER_SLOT = 30;
 
 /** Identical dice, or cards from one deck. */
 interface Kind {
@@ -154,7 +154,7 @@ class ByFace {
         }
         const tuple = die.reroll ? [count - began, began, began, more] : [count, began + more];
         starts.push({ tuple, dice: count + began + more, chance });
-        this.effort.spend(4 * STEPS_PER_SLOT);
+        this.effort.spend(4 * WORK_PER_SLOT);
         chance *= ratio;
       }
     }
@@ -173,7 +173,7 @@ class ByFace {
     const parts = "die" in roll ? [this.startsOfDice(roll)] : roll.rolls.map(startsOfPart);
     let starts: Start[] = [{ tuple: [], dice: 0, chance: 1 }];
     for (const part of parts) {
-      this.effort.spend(starts.length * part.length * this.width * STEPS_PER_SLOT);
+      this.effort.spend(starts.length * part.length * this.width * WORK_PER_SLOT);
       starts = starts.flatMap((left) =>
         part.map((right) => ({
           tuple: [...left.tuple, ...right.tuple],
@@ -211,7 +211,7 @@ class ByFace {
         [0],
       ]);
       const ways = options.reduce((all, { length }) => all * length, 1);
-      this.effort.spend((ways - 1) * this.width * STEPS_PER_SLOT);
+      this.effort.spend((ways - 1) * this.width * WORK_PER_SLOT);
       const start = new Float64Array(this.width);
       start.set(tuple);
       for (let way = 0; way < ways; way++) {
@@ -263,7 +263,7 @@ class ByFace {
     let choices = 0;
     for (let number = 0; number < before.chances.length; number++)
       choices += before.tuples.read(number, tuple)[slot] + 1;
-    this.effort.spend(choices * this.width * STEPS_PER_SLOT);
+    this.effort.spend(choices * this.width * WORK_PER_SLOT);
     for (const [number, reached] of before.chances.entries()) {
       const left = before.tuples.read(number, tuple)[slot];
       showing[left] ??= (faces.get(face) as (left: number) => Float64Array)(left);

@@ -25,7 +25,7 @@ export class NamedChance implements Experiment<boolean> {
       tail: 0,
       highTail: false,
       doubt: 0,
-      steps: 0,
+      work: 0,
     };
   }
 
@@ -38,7 +38,7 @@ export class NamedChance implements Experiment<boolean> {
   }
 
   split(roller: Roller, trials: number, shares: Shares): void {
-    const yes = this.chance === 0 ? 0 : roller.kernel.steps.binomial(trials, this.chance);
+    const yes = this.chance === 0 ? 0 : roller.kernel.wasm.binomial(trials, this.chance);
     shares.add(0, trials - yes);
     shares.add(1, yes);
   }

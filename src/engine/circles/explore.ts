@@ -34,7 +34,7 @@ export interface CircleGraph {
 /** Whatever the limit, as a node takes some ten times the memory of an edge. */
 const MOST_NODES = 1_000_000;
 
-const NO_ROLL: Odds = { results: [0], chances: [1], tail: 0, highTail: false, doubt: 0, steps: 0 };
+const NO_ROLL: Odds = { results: [0], chances: [1], tail: 0, highTail: false, doubt: 0, work: 0 };
 
 /** The luck of a turn that has one roll at most. It gives the result that is at place `taken` in the roll's odds. */
 class EachResult implements DiceSource {

@@ -152,7 +152,7 @@ export class Matrix {
         return;
       }
       const odds = experiment.odds(mostSteps);
-      const [steps, width] = odds ? [odds.steps, odds.results.length] : [Infinity, 0];
+      const [steps, width] = odds ? [odds.work, odds.results.length] : [Infinity, 0];
       if (steps > row.steps) [row.hardest, row.steps] = [experiment, steps];
       if (width > row.width) [row.widest, row.width] = [experiment, width];
       row.results += width;

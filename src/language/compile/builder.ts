@@ -8,9 +8,9 @@ import {
   applied,
   type Budget,
   DICE_OF,
+  type Instruction,
   type Need,
   type Program,
-  type Step,
   seatingOf,
   sizeOf,
   slotsIn,
@@ -20,8 +20,10 @@ import {
 } from "./steps.js";
 
 /** An instruction whose `args` and `sets` may be left out. */
-type Draft<Each = Step> = Each extends Step ? Omit<Each, "args" | "sets"> & Partial<Each> : never;
-export type Jump = Step & { kind: "jump" };
+type Draft<Each = Instruction> = Each extends Instruction
+  ? Omit<Each, "args" | "sets"> & Partial<Each>
+  : never;
+export type Jump = Instruction & { kind: "jump" };
 
 /**
  * A forward jump whose target is still to be filled in (backpatching), and the flow where it is
@@ -35,7 +37,7 @@ export interface Exit {
 /** A term up to this size may be copied to where it is used, in place of being stored in a slot. */
 const SMALL_TERM = 16;
 /** What each instruction takes from the budget, besides its terms. */
-const STEP_COST = 50;
+const INSTRUCTION_COST = 50;
 
 export function isSmall(term: Term): boolean {
   return sizeOf(term) <= SMALL_TERM;
@@ -43,7 +45,7 @@ export function isSmall(term: Term): boolean {
 
 export class Builder {
   readonly program: Program = {
-    steps: [],
+    instructions: [],
     names: [],
     texts: [],
     lists: new Set(),
@@ -59,18 +61,18 @@ export class Builder {
 
   /** The index that the next instruction will have. */
   get next(): number {
-    return this.program.steps.length;
+    return this.program.instructions.length;
   }
 
-  emit(draft: Draft): Step {
-    const step = { args: [], sets: [], ...draft } as Step;
-    const terms = step.args.concat(step.sets.map(({ term }) => term));
+  emit(draft: Draft): Instruction {
+    const instruction = { args: [], sets: [], ...draft } as Instruction;
+    const terms = instruction.args.concat(instruction.sets.map(({ term }) => term));
     this.budget.spend(
-      terms.reduce((all, term) => all + 10 * sizeOf(term), STEP_COST),
-      step.at,
+      terms.reduce((all, term) => all + 10 * sizeOf(term), INSTRUCTION_COST),
+      instruction.at,
     );
-    this.program.steps.push(step);
-    return step;
+    this.program.instructions.push(instruction);
+    return instruction;
   }
 
   /** Allocates a slot. `seating` is given if it holds a person, a group or a stat's list. */
@@ -174,7 +176,7 @@ export class Builder {
    * Stores a term in a temporary slot, so that only its value is remembered while other dice are
    * rolled.
    */
-  settle(term: Term, at: Span): Term {
+  toTemporary(term: Term, at: Span): Term {
     if (!("args" in term) || (isSmall(term) && slotsIn([term]).length === 0)) return term;
     const slot = this.slot(
       textOf({ ...at, to: Math.min(at.to, at.from + 40) }),
@@ -190,7 +192,7 @@ export class Builder {
   }
 
   /** Emits a forward jump, which is taken if `unless` is false, or always if there is none. */
-  leave(at: Span, unless?: Term): Exit {
+  jumpForward(at: Span, unless?: Term): Exit {
     this.budget.spend(this.flow.held.size, at);
     const jump = this.emit({ kind: "jump", to: -1, at, args: unless ? [unless] : [] }) as Jump;
     const exit = { jump, flow: copyOf(this.flow) };
@@ -202,7 +204,7 @@ export class Builder {
    * Makes the next instruction the target of some jumps, and merges their flows into the present
    * one.
    */
-  arrive(exits: Exit[]): void {
+  placeLabel(exits: Exit[]): void {
     for (const { jump } of exits) jump.to = this.next;
     this.flow = merged([this.flow, ...exits.map(({ flow }) => flow)]);
   }

@@ -34,7 +34,7 @@ export abstract class ChoiceCompiler extends LoopCompiler {
   /** Compiles a choice's options. */
   private offerOf({ options: { kind, of }, at }: Choose): Offer {
     const stored = (term: Term, formula: Formula): Term =>
-      of.length > 1 ? this.out.settle(term, formula.at) : term;
+      of.length > 1 ? this.out.toTemporary(term, formula.at) : term;
     if (kind === "truth") return { form: kind, type: kind, args: [] };
     if (kind === "range")
       return {
@@ -90,7 +90,7 @@ export abstract class ChoiceCompiler extends LoopCompiler {
     const { at } = habit;
     if (form === "truth") return { type, term: this.condition(habit) };
     const of = (op: Operation, ...parts: Term[]): Term => applied(op, parts, at);
-    const given = args.map((arg) => this.out.settle(arg, at));
+    const given = args.map((arg) => this.out.toTemporary(arg, at));
     const typed = this.value(this.withQuotes(habit, rest.choices));
     const fits = type === "number" ? /number|truth|roll/.test(typed.type) : typed.type === type;
     if (!fits)
@@ -98,7 +98,10 @@ export abstract class ChoiceCompiler extends LoopCompiler {
         at,
         `${name} is ${type === "roll" ? "some dice" : type === "truth" ? "true or false" : `a ${type}`}, and this is not`,
       );
-    const term = this.out.settle(type === "number" ? this.asNumber(typed, at) : typed.term, at);
+    const term = this.out.toTemporary(
+      type === "number" ? this.asNumber(typed, at) : typed.term,
+      at,
+    );
     const isOption = {
       range: () =>
         of(

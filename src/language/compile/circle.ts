@@ -37,7 +37,7 @@ export class Circle {
   private readonly inputs: CircleInputs;
   private readonly lists = new Map<Input, Slot>();
 
-  /** Writes the steps that seat everyone. Those that nothing needs are pruned later. */
+  /** Writes the instructions that seat everyone. Those that nothing needs are pruned later. */
   constructor(out: Builder, inputs: CircleInputs, at: Span) {
     this.out = out;
     this.inputs = inputs;
@@ -104,7 +104,7 @@ export class Circle {
     return { type, choices, texts: choices?.map((text) => ({ text, at })), term };
   }
 
-  /** The type that a stat's new value must have, and the step that gives it one. */
+  /** The type that a stat's new value must have, and the instruction that gives it one. */
   change(person: Term, name: Name, at: Span): [Typed["type"], (value: Term) => void] {
     const [{ type }, list] = this.statNamed(name);
     if (person !== this.leader) this.out.program.seats.helpersChange = true;
@@ -150,7 +150,7 @@ export class Circle {
     this.out.program.seats.helpersChange = true;
   }
 
-  /** Notes how the circle stands. What it returns writes the steps that put it back. */
+  /** Notes how the circle stands. What it returns writes the instructions that put it back. */
   save(at: Span): () => void {
     const [leader, helpers] = [
       this.keep("who led before", "person", this.leader, at),

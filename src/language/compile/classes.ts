@@ -6,15 +6,15 @@
 // cards are only ever compared with numbers that are fixed for the situation, those numbers cut the
 // faces into ranges, and one card can stand for all those in its range.
 import { FACE } from "./dice.js";
-import { keyOf } from "./questions.js";
+import { termKey } from "./questions.js";
 import {
   type Applied,
   applied,
   constant,
   handsIn,
+  type Instruction,
   MIRRORED,
   type Program,
-  type Step,
   settersOf,
   sizeOf,
   type Term,
@@ -33,7 +33,7 @@ class Family {
    * The draws and the `without` terms. Those are where a card is replaced by the one that stands
    * for its class.
    */
-  readonly users: (Step | Applied)[] = [];
+  readonly users: (Instruction | Applied)[] = [];
   private parent: Family | undefined;
 
   get root(): Family {
@@ -60,14 +60,14 @@ const FURTHEST = 20;
  * Wherever cards can be merged, appends arguments to each draw and `without`: the family's faces,
  * and then its thresholds.
  */
-export function mergeEquivalentCards({ steps, seats }: Program): void {
-  if (!steps.some((step) => step.kind === "roll" && step.draws)) return;
+export function mergeEquivalentCards({ instructions, seats }: Program): void {
+  if (!instructions.some((instruction) => instruction.kind === "roll" && instruction.draws)) return;
   // Best play is found for the real cards that the players hold, and described by those.
-  if (steps.some(({ kind }) => kind === "choose")) return;
-  const setters = settersOf(steps);
-  const isSubset = subsetProver(steps);
-  const families = new Map<number | Term | Step, Family>();
-  const familyOf = (key: number | Term | Step): Family =>
+  if (instructions.some(({ kind }) => kind === "choose")) return;
+  const setters = settersOf(instructions);
+  const isSubset = subsetProver(instructions);
+  const families = new Map<number | Term | Instruction, Family>();
+  const familyOf = (key: number | Term | Instruction): Family =>
     families.get(key) ?? (families.set(key, new Family()).get(key) as Family);
 
   /** A term with no slots that has the same value, if there is one. */
@@ -75,7 +75,7 @@ export function mergeEquivalentCards({ steps, seats }: Program): void {
     if (term.op === "rolled" || depth > FURTHEST) return undefined;
     if (term.op === "slot") {
       const [only, other] = setters.get(term.slot) ?? [];
-      const isPlain = only?.step.kind === "set" && !other && !seats.kinds.has(term.slot);
+      const isPlain = only?.instruction.kind === "set" && !other && !seats.kinds.has(term.slot);
       return isPlain ? asFixed(only.term, depth + 1) : undefined;
     }
     if (!("args" in term)) return term;
@@ -89,23 +89,26 @@ export function mergeEquivalentCards({ steps, seats }: Program): void {
   }
 
   /** Whether a hand never has two dice, so that its total is a face or 0. */
-  function isSingle(hand: Term, step: Step, seen = new Set<number>()): boolean {
+  function isSingle(hand: Term, instruction: Instruction, seen = new Set<number>()): boolean {
     const isOne = (count: Term): boolean => count.op === "value" && count.value <= 1;
-    if (hand.op === "rolled") return step.kind === "roll" && !!step.draws && isOne(step.args[1]);
+    if (hand.op === "rolled")
+      return instruction.kind === "roll" && !!instruction.draws && isOne(instruction.args[1]);
     if (hand.op === "faces") return hand.faces.length <= 1;
     if (hand.op === "slot") {
       if (seen.has(hand.slot)) return true;
       seen.add(hand.slot);
-      return (setters.get(hand.slot) ?? []).every((each) => isSingle(each.term, each.step, seen));
+      return (setters.get(hand.slot) ?? []).every((each) =>
+        isSingle(each.term, each.instruction, seen),
+      );
     }
     if (!("args" in hand)) return false;
     const { op, keep, args } = hand;
     if ((op === "copies" || keep?.drop === false) && isOne(args[1])) return true;
-    if (op === "if") return args.slice(1).every((side) => isSingle(side, step, seen));
-    return /^(keep|only|without)$/.test(op) && isSingle(args[0], step, seen);
+    if (op === "if") return args.slice(1).every((side) => isSingle(side, instruction, seen));
+    return /^(keep|only|without)$/.test(op) && isSingle(args[0], instruction, seen);
   }
 
-  for (const [index, step] of steps.entries()) {
+  for (const [index, instruction] of instructions.entries()) {
     const read = (term: Term): void => {
       visit(term).readsFaces = true;
     };
@@ -121,7 +124,7 @@ export function mergeEquivalentCards({ steps, seats }: Program): void {
     /** Records how a term uses its cards, and gives the family of the cards that it results in. */
     const visit = (term: Term): Family => {
       if (term.op === "slot") return familyOf(term.slot);
-      if (term.op === "rolled") return familyOf(step);
+      if (term.op === "rolled") return familyOf(instruction);
       const family = familyOf(term);
       if (term.op === "faces") family.faces.push(...term.faces);
       if (!("args" in term)) return family;
@@ -136,12 +139,12 @@ export function mergeEquivalentCards({ steps, seats }: Program): void {
         if (asFixed(second)) compare(first, op, second, term);
         else compare(second, MIRRORED[op as "="], first, term);
       } else if (op === "count") compare(first, term.sign as string, second, term);
-      else if (op === "meets" && isSingle(first, step)) compare(first, ">=", second, term);
+      else if (op === "meets" && isSingle(first, instruction)) compare(first, ">=", second, term);
       else if (op === "size") visit(first);
       else if (op === "only") {
         compare(first, term.sign as string, second, term);
         family.join(
-          familyOf(first.op === "slot" ? first.slot : first.op === "rolled" ? step : first),
+          familyOf(first.op === "slot" ? first.slot : first.op === "rolled" ? instruction : first),
         );
       } else if (op === "without") {
         passOn(handsIn(term), []).users.push(term);
@@ -159,17 +162,17 @@ export function mergeEquivalentCards({ steps, seats }: Program): void {
       else if (
         /^(keep|copies|require)$/.test(op) ||
         term.need === FACE ||
-        (op === "sum" && isSingle(first, step))
+        (op === "sum" && isSingle(first, instruction))
       )
         passOn([first], args.slice(1));
       else passOn([], args);
       return family;
     };
-    if (step.kind === "roll" && step.draws) {
-      familyOf(step).join(visit(step.args[0])).users.push(step);
-      read(step.args[1]);
-    } else step.args.forEach(step.kind === "set" ? visit : read);
-    for (const { slot, term } of step.sets) familyOf(slot).join(visit(term));
+    if (instruction.kind === "roll" && instruction.draws) {
+      familyOf(instruction).join(visit(instruction.args[0])).users.push(instruction);
+      read(instruction.args[1]);
+    } else instruction.args.forEach(instruction.kind === "set" ? visit : read);
+    for (const { slot, term } of instruction.sets) familyOf(slot).join(visit(term));
   }
 
   const members = new Map<Family, Family[]>();
@@ -182,7 +185,9 @@ export function mergeEquivalentCards({ steps, seats }: Program): void {
     if (all.some(({ readsFaces }) => readsFaces) || ![...users].some((user) => "kind" in user))
       continue;
     const inputs = new Map<object, number>();
-    const cuts = new Map(all.flatMap((each) => each.cuts).map((cut) => [keyOf(cut, inputs), cut]));
+    const cuts = new Map(
+      all.flatMap((each) => each.cuts).map((cut) => [termKey(cut, inputs), cut]),
+    );
     const faces = [...new Set(all.flatMap((each) => each.faces))].sort((a, b) => b - a);
     for (const user of users) user.args = [...user.args, { op: "faces", faces }, ...cuts.values()];
   }

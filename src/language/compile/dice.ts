@@ -7,7 +7,7 @@ import { grouped } from "../../words.js";
 import { fail } from "../source.js";
 import { suggest, typedAt } from "../syntax/mistakes/suggestions.js";
 import type { DiceFormula, FaceTest, Formula, KeepSome } from "../syntax/tree.js";
-import { type Notation, rollOf, type Test } from "./notation.js";
+import { type FaceTestTemplate, type Notation, rollOf } from "./notation.js";
 import type { Need } from "./steps.js";
 
 export const DICE: Need = { what: "the number of dice", least: 0, most: MOST_DICE };
@@ -25,7 +25,7 @@ function throwsOf({ count, die: { faces, reroll, explode } }: Dice): number {
   return count * ((reroll?.once ? 2 : untilClear(reroll)) + untilClear(explode) - 1);
 }
 
-export interface Shape {
+export interface RollTemplate {
   /**
    * The formulas in its notation, each with the range that it must be in. `faceOf` is set for a
    * listed face.
@@ -61,11 +61,14 @@ export function refuseRolledFaces({ at, count, sides, reroll, explode, keep }: D
   return suggest(at, reason, keep ? `[${all}]${kept}` : all);
 }
 
-export function shapeOf(whole: Formula): Shape {
-  const numbers: Shape["numbers"] = [];
+export function rollTemplateOf(whole: Formula): RollTemplate {
+  const numbers: RollTemplate["numbers"] = [];
   const number = (formula: Formula, need: Need, faceOf?: DiceFormula): number =>
     numbers.push({ formula, need, faceOf }) - 1;
-  const testOf = ({ sign, face }: FaceTest): Test => ({ sign, face: number(face, FACE) });
+  const testOf = ({ sign, face }: FaceTest): FaceTestTemplate => ({
+    sign,
+    face: number(face, FACE),
+  });
   const keepOf = (keep: KeepSome | undefined): Notation["keep"] =>
     keep && { ...keep, dice: number(keep.dice, KEPT) };
   const notationOf = (formula: Formula): Notation => {

@@ -4,7 +4,14 @@
 //
 // How deep each slot is looked into is found by a backward data-flow analysis, iterated to a fixed
 // point.
-import { applied, type Budget, constant, type Program, type Step, type Term } from "./steps.js";
+import {
+  applied,
+  type Budget,
+  constant,
+  type Instruction,
+  type Program,
+  type Term,
+} from "./steps.js";
 
 /**
  * Widening: a depth past this becomes the whole hand, so that one which grows in each pass of a
@@ -13,7 +20,11 @@ import { applied, type Budget, constant, type Program, type Step, type Term } fr
 const DEEPEST = 20;
 
 /** By slot: how many dice from one end of it may be looked at. */
-function depthsFrom(end: "highest" | "lowest", steps: Step[], budget: Budget): Map<number, number> {
+function depthsFrom(
+  end: "highest" | "lowest",
+  instructions: Instruction[],
+  budget: Budget,
+): Map<number, number> {
   const depths = new Map<number, number>();
   let changed = true;
   const demand = (term: Term, depth: number): void => {
@@ -31,7 +42,7 @@ function depthsFrom(end: "highest" | "lowest", steps: Step[], budget: Budget): M
   };
   while (changed) {
     changed = false;
-    for (const { args, sets } of steps.toReversed()) {
+    for (const { args, sets } of instructions.toReversed()) {
       for (const term of args) demand(term, Infinity);
       for (const { slot, term } of sets) demand(term, depths.get(slot) ?? 0);
     }
@@ -39,13 +50,13 @@ function depthsFrom(end: "highest" | "lowest", steps: Step[], budget: Budget): M
   return depths;
 }
 
-export function truncateHands({ steps }: Program, budget: Budget): void {
-  const sets = steps.flatMap((step) => step.sets);
+export function truncateHands({ instructions }: Program, budget: Budget): void {
+  const sets = instructions.flatMap((instruction) => instruction.sets);
   if (!sets.some(({ term }) => term.op === "join")) return;
   // A card must describe the whole hand that the players see.
-  if (steps.some(({ kind }) => kind === "choose")) return;
+  if (instructions.some(({ kind }) => kind === "choose")) return;
   for (const end of ["highest", "lowest"] as const) {
-    const depths = depthsFrom(end, steps, budget);
+    const depths = depthsFrom(end, instructions, budget);
     for (const set of sets) {
       const { term, slot } = set;
       const depth = depths.get(slot) ?? Infinity;

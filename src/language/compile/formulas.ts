@@ -1,13 +1,14 @@
-// Checks a formula's names and types, and compiles it. Whatever is left to chance becomes a step that puts its
-// result in a slot, and the rest becomes a term over those slots. So `2 * d6 + n` is a step that rolls into
-// a slot, and the term `2 * slot + n`. The larger kinds of formula have files of their own, in formulas/.
+// Checks a formula's names and types, and compiles it. Whatever is left to chance becomes an
+// instruction that puts its result in a slot, and the rest becomes a term over those slots. So `2 *
+// d6 + n` is an instruction that rolls into a slot, and the term `2 * slot + n`. The larger kinds
+// of formula have files of their own, in formulas/.
 import { checkWhole } from "../run/arithmetic.js";
 import { didYouMean, fail, type Span, textOf } from "../source.js";
 import { FUNCTIONS } from "../syntax/keywords.js";
 import { type Formula, type FormulaOf, partsOf } from "../syntax/tree.js";
 import type { Builder } from "./builder.js";
 import { CIRCLE_WORDS, Circle, circles } from "./circle.js";
-import { isNotation, refuseRolledFaces, shapeOf } from "./dice.js";
+import { isNotation, refuseRolledFaces, rollTemplateOf } from "./dice.js";
 import { compare, inRange } from "./formulas/comparisons.js";
 import { andOr, ifThenElse } from "./formulas/conditionals.js";
 import type { FormulaContext } from "./formulas/context.js";
@@ -95,19 +96,19 @@ export abstract class FormulaCompiler implements FormulaContext {
     return outer && "body" in outer ? outer : undefined;
   }
 
-  /** Whether a formula may need steps of its own, as it does if it rolls. */
-  takesSteps(formula: Formula): boolean {
+  /** Whether a formula may need instructions of its own, as it does if it rolls. */
+  needsInstructions(formula: Formula): boolean {
     this.out.budget.spend(1, formula.at);
     if (formula.kind === "dice" || this.ruleNamed(formula)) return true;
     if (formula.kind === "call" && /^(chance|binomial|rolls|draw)$/.test(formula.name)) return true;
-    return partsOf(formula).some((part) => this.takesSteps(part));
+    return partsOf(formula).some((part) => this.needsInstructions(part));
   }
 
   /** Compiles a formula of any type. The methods below it insist on one type, and otherwise say what is wrong. */
   value(formula: Formula): Typed {
     const typed = this.deeper(formula.at, () => this.compile(formula));
     if (sizeOf(typed.term) <= LONGEST_TERM) return typed;
-    return { ...typed, term: this.out.settle(typed.term, formula.at) };
+    return { ...typed, term: this.out.toTemporary(typed.term, formula.at) };
   }
 
   /** As a number, a roll is its total, and a truth is 1 or 0. */
@@ -197,9 +198,14 @@ export abstract class FormulaCompiler implements FormulaContext {
     );
   }
 
-  /** A term whose use must wait for `later` formulas. If those take steps, it is worked out now, so that only its value is remembered. */
+  /**
+   * A term whose use must wait for `later` formulas. If those take instructions, it is worked out
+   * now, so that only its value is remembered.
+   */
   before(later: Formula[], term: Term, at: Span): Term {
-    return later.some((each) => this.takesSteps(each)) ? this.out.settle(term, at) : term;
+    return later.some((each) => this.needsInstructions(each))
+      ? this.out.toTemporary(term, at)
+      : term;
   }
 
   private compile(formula: Formula): Typed {
@@ -304,15 +310,19 @@ export abstract class FormulaCompiler implements FormulaContext {
   /** Why a name that the author has used elsewhere means nothing here. */
   protected abstract adviceOn(name: string): string;
 
-  /** Writes the step for dice notation, after the steps for any numbers in it that roll. */
+  /**
+   * Writes the instruction for dice notation, after the instructions for any numbers in it that
+   * roll.
+   */
   private roll(formula: Formula): Term {
-    const { numbers, notation, roll } = shapeOf(formula);
-    const last = numbers.findLastIndex((each) => this.takesSteps(each.formula));
+    const { numbers, notation, roll } = rollTemplateOf(formula);
+    const last = numbers.findLastIndex((each) => this.needsInstructions(each.formula));
     const args = numbers.map(({ formula: part, need, faceOf }, index) => {
       const start = this.out.next;
       const term = this.whole(part, need);
-      if (faceOf && this.out.program.steps.slice(start).some(isLuck)) refuseRolledFaces(faceOf);
-      return index < last ? this.out.settle(term, part.at) : term;
+      if (faceOf && this.out.program.instructions.slice(start).some(isLuck))
+        refuseRolledFaces(faceOf);
+      return index < last ? this.out.toTemporary(term, part.at) : term;
     });
     if (args.every((term) => term.op === "value")) roll(args.map(({ value }) => value));
     const { at } = formula;
@@ -335,8 +345,8 @@ export abstract class FormulaCompiler implements FormulaContext {
     let term = each(parts[0]);
     for (let index = 1; index < parts.length; index++) {
       const soFar = { ...at, to: parts[index - 1].at.to };
-      if (sizeOf(term) > LONGEST_TERM || this.takesSteps(parts[index]))
-        term = this.out.settle(term, soFar);
+      if (sizeOf(term) > LONGEST_TERM || this.needsInstructions(parts[index]))
+        term = this.out.toTemporary(term, soFar);
       term = applied(ops[index - 1] ?? ops[0], [term, each(parts[index])], at);
     }
     return term;

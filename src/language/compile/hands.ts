@@ -69,19 +69,19 @@ export function joined(compiler: FormulaContext, { rolls, keep, at }: FormulaOf<
 function rolls(compiler: FormulaContext, { args: [times, each], at }: Call): Typed {
   const { out } = compiler;
   const count = compiler.whole(times, DICE);
-  if (!compiler.takesSteps(each))
+  if (!compiler.needsInstructions(each))
     return { type: "roll", term: copies(compiler.whole(each, FACE), count, at) };
   const left = { op: "slot", slot: out.slot(textOf(times.at)) } as const;
   const all = { op: "slot", slot: out.slot(textOf(at)) } as const;
   out.set(left.slot, count, at);
   out.set(all.slot, { op: "faces", faces: [] }, at);
   const top = out.next;
-  const done = out.leave(at, left);
+  const done = out.jumpForward(at, left);
   out.set(left.slot, applied("-", [left, constant(1)], at), at);
   const face = compiler.whole(each, FACE);
   out.set(all.slot, applied("join", [all, copies(face, constant(1), at)], at), at);
-  Object.assign(out.leave(at).jump, { to: top, counted: true });
-  out.arrive([done]);
+  Object.assign(out.jumpForward(at).jump, { to: top, counted: true });
+  out.placeLabel([done]);
   return { type: "roll", term: all };
 }
 

@@ -9,7 +9,7 @@ import type { Span } from "../source.js";
 import { Builder } from "./builder.js";
 import { mergeEquivalentCards } from "./classes.js";
 import { truncateHands } from "./ends.js";
-import { pruneDead } from "./liveness.js";
+import { eliminateDeadCode } from "./liveness.js";
 import { refuseMixedItems } from "./mixed-items.js";
 import { hoistPartialResults } from "./partial-results.js";
 import { Compiler } from "./procedure.js";
@@ -49,12 +49,12 @@ export function compile(
   const compiler = new Compiler(out, names, at);
   out.emit({ kind: "return", at, args: write(compiler, out) });
   const { program } = out;
-  const luck = program.steps.find(isLuck)?.at;
+  const luck = program.instructions.find(isLuck)?.at;
   refuseMixedItems(program);
   hoistQuestions(program, budget);
   truncateHands(program, budget);
   hoistPartialResults(program, budget);
-  const live = pruneDead(program.steps, budget);
+  const live = eliminateDeadCode(program.instructions, budget);
   mergeEquivalentCards(program);
   return {
     machine: new Machine(program, live),

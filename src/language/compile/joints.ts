@@ -9,10 +9,10 @@ import {
   type Assignment,
   applied,
   handsIn,
+  type Instruction,
   isQuestion,
   leavesOf,
   type Program,
-  type Step,
   sizeOf,
   type Term,
 } from "./steps.js";
@@ -22,11 +22,11 @@ import {
  * are before the run.
  */
 export interface Joint {
-  rolls: (Step & { kind: "roll" })[];
+  rolls: (Instruction & { kind: "roll" })[];
   /** What is asked of their dice, with a new slot for each answer. */
   questions: { slot: number; term: Applied }[];
   /** The rest of the run's work, as assignments that read those answers. */
-  rest: Step[];
+  rest: Instruction[];
   /** The index of the instruction after the run. */
   to: number;
 }
@@ -67,7 +67,11 @@ function isFiltered(term: Term): boolean {
   );
 }
 
-function jointAt({ steps, names }: Program, live: Set<number>[], from: number): Joint | undefined {
+function jointAt(
+  { instructions, names }: Program,
+  live: Set<number>[],
+  from: number,
+): Joint | undefined {
   const joint: Joint = { rolls: [], questions: [], rest: [], to: from };
   // Each slot that the run has assigned, as a term over the slots before it.
   const values = new Map<number, Term>();
@@ -98,21 +102,26 @@ function jointAt({ steps, names }: Program, live: Set<number>[], from: number): 
     return { op: "slot", slot: question.slot };
   };
   do {
-    const step = steps[joint.to++];
-    if (step.kind === "tell") continue;
-    const args = step.args.map(step.kind === "roll" ? asOfStart : withAnswers);
-    if (step.kind === "roll" && step.notation && !args.some(hasRolled))
-      joint.rolls.push({ ...step, args });
-    else if (step.kind !== "set") return undefined;
-    const made = step.sets.map(({ slot, term }) => ({
+    const instruction = instructions[joint.to++];
+    if (instruction.kind === "tell") continue;
+    const args = instruction.args.map(instruction.kind === "roll" ? asOfStart : withAnswers);
+    if (instruction.kind === "roll" && instruction.notation && !args.some(hasRolled))
+      joint.rolls.push({ ...instruction, args });
+    else if (instruction.kind !== "set") return undefined;
+    const made = instruction.sets.map(({ slot, term }) => ({
       slot,
       isHand: isOfTheseRolls(term),
       term: asOfStart(term),
     }));
-    const sets = step.sets
+    const sets = instruction.sets
       .filter(({ term }) => !isOfTheseRolls(term))
       .map((set): Assignment => ({ ...set, term: withAnswers(set.term) }));
-    joint.rest.push({ kind: "set", at: step.at, args: step.kind === "set" ? args : [], sets });
+    joint.rest.push({
+      kind: "set",
+      at: instruction.at,
+      args: instruction.kind === "set" ? args : [],
+      sets,
+    });
     for (const { slot, isHand, term } of made) {
       values.set(slot, term);
       holdsDice[isHand ? "add" : "delete"](slot);
@@ -128,7 +137,7 @@ function jointAt({ steps, names }: Program, live: Set<number>[], from: number): 
 /** Every joint roll of a program, by the index of its first instruction. */
 export function jointsOf(program: Program, live: Set<number>[]): Map<number, Joint> {
   const joints = new Map<number, Joint>();
-  for (const [from, { kind, sets }] of program.steps.entries()) {
+  for (const [from, { kind, sets }] of program.instructions.entries()) {
     const keepsDice = kind === "roll" && sets.some(({ term }) => term.op === "rolled");
     const joint = keepsDice && jointAt(program, live, from);
     if (joint) joints.set(from, joint);

@@ -3,23 +3,23 @@
 //
 // It is a backward data-flow analysis with a work list, of the kind called strong liveness: a value
 // that is used only to compute dead values is dead too.
-import { type Budget, isLuck, predecessorsOf, type Step, slotsIn } from "./steps.js";
+import { type Budget, type Instruction, isLuck, predecessorsOf, slotsIn } from "./steps.js";
 
 /**
  * Gives the slots that are live at the start of each instruction. It also removes assignments to
  * dead slots, and rolls whose results are all dead.
  */
-export function pruneDead(steps: Step[], budget: Budget): Set<number>[] {
-  const predecessors = predecessorsOf(steps);
-  const live = steps.map(() => new Set<number>());
+export function eliminateDeadCode(instructions: Instruction[], budget: Budget): Set<number>[] {
+  const predecessors = predecessorsOf(instructions);
+  const live = instructions.map(() => new Set<number>());
   // By instruction: the slots that it assigns which are live afterwards.
-  const needed = steps.map(() => new Set<number>());
-  const setBy = steps.map(({ sets }) => new Map(sets.map(({ slot, term }) => [slot, term])));
-  const worklist: [step: number, slot: number][] = [];
+  const needed = instructions.map(() => new Set<number>());
+  const setBy = instructions.map(({ sets }) => new Map(sets.map(({ slot, term }) => [slot, term])));
+  const worklist: [instruction: number, slot: number][] = [];
   const markLive = (index: number, slots: number[]): void => {
     for (const slot of slots) {
       if (live[index].has(slot)) continue;
-      budget.spend(2, steps[index].at);
+      budget.spend(2, instructions[index].at);
       live[index].add(slot);
       worklist.push([index, slot]);
     }
@@ -27,8 +27,8 @@ export function pruneDead(steps: Step[], budget: Budget): Set<number>[] {
 
   // Arguments are always live, except those of a roll, which matter only if one of its results
   // does.
-  for (const [index, step] of steps.entries())
-    if (!isLuck(step)) markLive(index, slotsIn(step.args));
+  for (const [index, instruction] of instructions.entries())
+    if (!isLuck(instruction)) markLive(index, slotsIn(instruction.args));
   for (let next = worklist.pop(); next; next = worklist.pop()) {
     const [after, slot] = next;
     for (const index of predecessors[after]) {
@@ -36,13 +36,14 @@ export function pruneDead(steps: Step[], budget: Budget): Set<number>[] {
       if (!term) markLive(index, [slot]);
       else if (!needed[index].has(slot)) {
         needed[index].add(slot);
-        markLive(index, slotsIn([term, ...steps[index].args]));
+        markLive(index, slotsIn([term, ...instructions[index].args]));
       }
     }
   }
-  for (const [index, step] of steps.entries()) {
-    step.sets = step.sets.filter(({ slot }) => needed[index].has(slot));
-    if (isLuck(step) && step.sets.length === 0) steps[index] = { ...step, kind: "set", args: [] };
+  for (const [index, instruction] of instructions.entries()) {
+    instruction.sets = instruction.sets.filter(({ slot }) => needed[index].has(slot));
+    if (isLuck(instruction) && instruction.sets.length === 0)
+      instructions[index] = { ...instruction, kind: "set", args: [] };
   }
   return live;
 }

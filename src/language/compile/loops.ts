@@ -61,7 +61,7 @@ export abstract class LoopCompiler extends StatementCompiler {
     }
     for (let changed = true; changed; ) {
       out.budget.spend(2 * entry.held.size, at);
-      out.program.steps.length = top;
+      out.program.instructions.length = top;
       for (const { exits, length } of outerExits) exits.length = length;
       out.flow = copyOf(entry);
       this.stops = [];
@@ -74,8 +74,8 @@ export abstract class LoopCompiler extends StatementCompiler {
         changed = true;
       }
     }
-    Object.assign(out.leave(at).jump, { to: top, counted, over });
-    out.arrive(this.stops as Exit[]);
+    Object.assign(out.jumpForward(at).jump, { to: top, counted, over });
+    out.placeLabel(this.stops as Exit[]);
     this.stops = stops;
   }
 
@@ -92,13 +92,13 @@ export abstract class LoopCompiler extends StatementCompiler {
           ? (this.outer(times.name) as Input | undefined)?.range?.().least
           : 0;
     // The test comes at the bottom, so a loop that may have no passes needs a jump over it.
-    const skips = (least ?? 0) >= 1 ? [] : [out.leave(at, left)];
+    const skips = (least ?? 0) >= 1 ? [] : [out.jumpForward(at, left)];
     this.loop(body, at, true, (exits) => {
       out.set(left.slot, applied("-", [left, constant(1)], at), at);
       this.block(body);
-      exits.push(out.leave(at, left));
+      exits.push(out.jumpForward(at, left));
     });
-    out.arrive(skips);
+    out.placeLabel(skips);
   }
 
   protected while({ condition, body, at }: Statement & { kind: "while" }): void {
@@ -110,11 +110,11 @@ export abstract class LoopCompiler extends StatementCompiler {
       fail(at, "this loop can never finish: it needs a stop or an end inside it");
     this.loop(body, at, false, (exits) => {
       const top = out.next;
-      if (!always) exits.push(out.leave(at, this.shown(at, condition)));
+      if (!always) exits.push(out.jumpForward(at, this.shown(at, condition)));
       this.block(body);
       // The passes are counted to catch an endless loop. If the loop rolls or chooses they are not,
       // as the count would give every pass a different state.
-      if (out.program.steps.slice(top).some(forks)) return;
+      if (out.program.instructions.slice(top).some(forks)) return;
       const term = applied("+", [passes, constant(1)], at);
       out.emit({
         kind: "set",
@@ -176,7 +176,7 @@ export abstract class LoopCompiler extends StatementCompiler {
     const name = isCounter ? target.name : `the place of "for ${target.name}"`;
     const number = this.counter(name, first, at);
     this.loop(body, at, true, (exits) => {
-      exits.push(out.leave(at, applied("<=", [number, last], at)));
+      exits.push(out.jumpForward(at, applied("<=", [number, last], at)));
       const term = numberAt?.(number) ?? number;
       this.pass(statement, { type: "number", term }, isCounter ? { ...number, name } : undefined);
       out.set(number.slot, applied("+", [number, constant(1)], at), at);
@@ -200,7 +200,7 @@ export abstract class LoopCompiler extends StatementCompiler {
       this.stops = [];
       for (let number = first.value; number <= last.value; number++)
         this.pass(statement, { type: "number", term: constant(number) });
-      out.arrive(this.stops);
+      out.placeLabel(this.stops);
       this.stops = stops;
       return;
     }
@@ -250,7 +250,7 @@ export abstract class LoopCompiler extends StatementCompiler {
       true,
       (exits) => {
         out.set(left.slot, of("common", left, circle.group(word, at)), at);
-        exits.push(out.leave(at, of("!=", left, constant(0))));
+        exits.push(out.jumpForward(at, of("!=", left, constant(0))));
         out.set(person.slot, of("next", left, ...first), at);
         out.set(left.slot, of("less", left, of("alone", person)), at);
         this.pass(statement, { type: "person", term: person });
@@ -298,17 +298,17 @@ export abstract class LoopCompiler extends StatementCompiler {
     for (const row of rows) {
       const isLast = row === rows.at(-1);
       const test = row.values.length > 0 ? this.inRow(row, value) : undefined;
-      const others = test && !isLast ? [out.leave(row.at, test)] : [];
+      const others = test && !isLast ? [out.jumpForward(row.at, test)] : [];
       if (test && isLast) {
         const problem = 'this table has no row for #. Add one, or a last row that starts "else:"';
         const texts = value.type === "text" ? out.program.texts : undefined;
         out.check(applied("require", [value.term, test], at, { problem, texts }), at);
       }
       this.block(row.body);
-      done.push(out.leave(row.at));
-      out.arrive(others);
+      done.push(out.jumpForward(row.at));
+      out.placeLabel(others);
     }
-    out.arrive(done);
+    out.placeLabel(done);
     out.flow.held.delete(variable);
   }
 }

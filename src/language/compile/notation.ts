@@ -12,7 +12,7 @@ import {
 import type { Comparison } from "../syntax/tree.js";
 
 /** A test of a face. Its sign is "=", "<=" or ">=". */
-export interface Test {
+export interface FaceTestTemplate {
   sign: Comparison;
   face: number;
 }
@@ -21,9 +21,9 @@ export interface DiceNotation {
   count: number;
   /** The number of sides, or each face. */
   sides: number | number[];
-  reroll?: { once: boolean; test: Test };
+  reroll?: { once: boolean; test: FaceTestTemplate };
   /** With no test, the highest face explodes. */
-  explode?: { compound: boolean; test?: Test };
+  explode?: { compound: boolean; test?: FaceTestTemplate };
 }
 
 export type Notation = { keep?: Keep } & (DiceNotation | { rolls: Notation[] });
@@ -43,7 +43,7 @@ export function rollOf(notation: Notation, values: number[]): Roll {
       options,
     );
   const { count, sides, reroll, explode } = notation;
-  const faces = ({ sign, face }: Test): FaceTest =>
+  const faces = ({ sign, face }: FaceTestTemplate): FaceTest =>
     sign === "=" ? values[face] : (`${sign}${values[face]}` as FaceTest);
   if (reroll) options[reroll.once ? "rerollOnce" : "rerollUntilClear"] = faces(reroll.test);
   if (explode)

@@ -5,11 +5,11 @@ import { textOf } from "../source.js";
 import {
   applied,
   type Budget,
+  type Instruction,
   isLuck,
   leavesOf,
   type Program,
   predecessorsOf,
-  type Step,
   seatingOf,
   slotsIn,
   substituted,
@@ -22,29 +22,29 @@ import {
 const FURTHEST_BACK = 100;
 const LONGEST_PART = 200;
 
-export function hoistPartialResults({ steps, names, seats }: Program, budget: Budget): void {
-  const predecessors = predecessorsOf(steps);
+export function hoistPartialResults({ instructions, names, seats }: Program, budget: Budget): void {
+  const predecessors = predecessorsOf(instructions);
 
   /**
    * The instruction that assigns the last of a term's operands, if a single path leads from there
    * to `from`, and passes a roll.
    */
-  function hoistTarget(term: Term, from: number): Step | undefined {
+  function hoistTarget(term: Term, from: number): Instruction | undefined {
     const leaves = leavesOf(term);
     if (leaves.some(({ op }) => op === "rolled")) return undefined;
     const slots = new Set(slotsIn(leaves));
-    let passesRoll = isLuck(steps[from]);
+    let passesRoll = isLuck(instructions[from]);
     for (let index = from; slots.size > 0 && from - index < FURTHEST_BACK; ) {
       if (predecessors[index].length !== 1 || predecessors[index][0] > index) break;
       [index] = predecessors[index];
-      const step = steps[index];
+      const instruction = instructions[index];
       // Nothing moves past a choice, since a card describes the state there in the author's own
       // names.
-      if (step.kind === "choose") break;
-      budget.spend(0.1 * (1 + step.sets.length), step.at);
-      if (step.sets.some(({ slot }) => slots.has(slot)))
-        return passesRoll && !isLuck(step) ? step : undefined;
-      passesRoll ||= isLuck(step);
+      if (instruction.kind === "choose") break;
+      budget.spend(0.1 * (1 + instruction.sets.length), instruction.at);
+      if (instruction.sets.some(({ slot }) => slots.has(slot)))
+        return passesRoll && !isLuck(instruction) ? instruction : undefined;
+      passesRoll ||= isLuck(instruction);
     }
     return undefined;
   }
@@ -53,8 +53,8 @@ export function hoistPartialResults({ steps, names, seats }: Program, budget: Bu
     if (!("args" in term)) return term;
     budget.spend(0.02 * term.size, term.at);
     const isPlain = term.op !== "zeros" && !seatingOf(term, seats);
-    const step = term.size <= LONGEST_PART && isPlain && hoistTarget(term, index);
-    if (!step)
+    const instruction = term.size <= LONGEST_PART && isPlain && hoistTarget(term, index);
+    if (!instruction)
       return applied(
         term.op,
         term.args.map((arg) => rewrite(arg, index)),
@@ -62,14 +62,14 @@ export function hoistPartialResults({ steps, names, seats }: Program, budget: Bu
         term,
       );
     const slot = names.push(`part of "${textOf(term.at)}"`) - 1;
-    step.sets.push({ slot, term: substituted(term, step.sets), early: true });
+    instruction.sets.push({ slot, term: substituted(term, instruction.sets), early: true });
     return { op: "slot", slot };
   }
 
-  for (let index = steps.length - 1; index >= 0; index--) {
-    const step = steps[index];
-    if (step.kind === "chance" && step.named) continue;
-    step.args = step.args.map((term) => rewrite(term, index));
-    for (const set of step.sets) set.term = rewrite(set.term, index);
+  for (let index = instructions.length - 1; index >= 0; index--) {
+    const instruction = instructions[index];
+    if (instruction.kind === "chance" && instruction.named) continue;
+    instruction.args = instruction.args.map((term) => rewrite(term, index));
+    for (const set of instruction.sets) set.term = rewrite(set.term, index);
   }
 }

@@ -93,7 +93,7 @@ export class Compiler extends ChoiceCompiler {
     this.layers.push(layer);
     this.block(body);
     this.layers.pop();
-    out.arrive(this.returns?.exits ?? []);
+    out.placeLabel(this.returns?.exits ?? []);
     for (const variable of variables.values())
       if (this.shared.get(variable.name) !== variable) out.flow.held.delete(variable);
     [this.frame, this.stops, this.returns] = [frame, stops, returns];
@@ -152,8 +152,8 @@ export class Compiler extends ChoiceCompiler {
     this.tell(at, { at });
     const args = given.map((formula, index) => {
       const typed = this.value(formula);
-      const rolls = given.slice(index + 1).some((later) => this.takesSteps(later));
-      return rolls ? { ...typed, term: this.out.settle(typed.term, formula.at) } : typed;
+      const rolls = given.slice(index + 1).some((later) => this.needsInstructions(later));
+      return rolls ? { ...typed, term: this.out.toTemporary(typed.term, formula.at) } : typed;
     });
     this.carryOut(layer, args);
   }
@@ -166,7 +166,7 @@ export class Compiler extends ChoiceCompiler {
     this.perform(call, at);
     if (out.flow.reached) this.finish({ name: DONE, at }, at);
     this.trying = trying;
-    out.arrive(own.exits);
+    out.placeLabel(own.exits);
     restore?.();
     const how = this.takeResult(own.result, at);
     this.set(target, { ...how, choices: how.texts?.map(({ text }) => text) }, at);
@@ -186,7 +186,7 @@ export class Compiler extends ChoiceCompiler {
         { type: "text", term: constant(out.textNumber(text)), texts: [{ text, at: target.at }] },
         at,
       );
-      trying.exits.push(out.leave(at));
+      trying.exits.push(out.jumpForward(at));
       return;
     }
     this.scorings.push({ kind: "end", target });
@@ -206,9 +206,9 @@ export class Compiler extends ChoiceCompiler {
     const { term, texts } = held;
     for (const { text, at: place } of texts) {
       const is = this.equals(term, out.textNumber(text), at);
-      const others = text === texts.at(-1)?.text ? [] : [out.leave(at, is)];
+      const others = text === texts.at(-1)?.text ? [] : [out.jumpForward(at, is)];
       this.finish({ name: text.trim().replace(/\s+/g, "-"), at: place }, at);
-      out.arrive(others);
+      out.placeLabel(others);
     }
   }
 
@@ -289,7 +289,7 @@ export class Compiler extends ChoiceCompiler {
       const person =
         kind === "remove" ? statement.person : (statement as Statement & { kind: "set" }).value;
       const circle = this.circleFor(at);
-      const term = this.out.settle(this.person(person), at);
+      const term = this.out.toTemporary(this.person(person), at);
       this.tell(at, {
         at,
         shows: term.op === "slot" ? { slot: term.slot, type: "person" } : undefined,

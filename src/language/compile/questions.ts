@@ -13,11 +13,11 @@ import {
   constant,
   DICE_OF,
   handsIn,
+  type Instruction,
   isQuestion,
   MIRRORED,
   type Program,
   predecessorsOf,
-  type Step,
   settersOf,
   sizeOf,
   slotsIn,
@@ -61,7 +61,7 @@ function sourcesOf(hand: Term): number[] {
  * A text that identifies a term, for finding common subexpressions. Two inputs may share a name, so
  * `inputs` numbers each as it is met.
  */
-export function keyOf(term: Term, inputs: Map<object, number>): string {
+export function termKey(term: Term, inputs: Map<object, number>): string {
   if (term.op === "input") {
     if (!inputs.has(term.input)) inputs.set(term.input, inputs.size);
     return `@${inputs.get(term.input)}`;
@@ -69,7 +69,7 @@ export function keyOf(term: Term, inputs: Map<object, number>): string {
   if (!("args" in term)) return JSON.stringify(term.op === "slot" ? [term.slot] : term);
   const { sign, keep, need, args } = term;
   const op = term.op === "plug-in" ? term.name : term.op;
-  const inner = args.map((arg) => keyOf(arg, inputs));
+  const inner = args.map((arg) => termKey(arg, inputs));
   return `${op} ${sign} ${keep?.end} ${keep?.drop} ${need?.what} (${inner})`;
 }
 
@@ -118,11 +118,11 @@ function asOptionalCount({ op, args: [test, yes, no], at }: Applied): Term | und
   return applied("count", [hand, applied("if", [test, face, NO_FACE], at)], yes.at, yes);
 }
 
-export function hoistQuestions({ steps, names }: Program, budget: Budget): void {
-  const predecessors = predecessorsOf(steps);
-  const setters = settersOf(steps);
-  const indexOf = new Map(steps.map((step, index) => [step, index]));
-  const choices = steps.filter(({ kind }) => kind === "choose");
+export function hoistQuestions({ instructions, names }: Program, budget: Budget): void {
+  const predecessors = predecessorsOf(instructions);
+  const setters = settersOf(instructions);
+  const indexOf = new Map(instructions.map((instruction, index) => [instruction, index]));
+  const choices = instructions.filter(({ kind }) => kind === "choose");
   const hasChoices = choices.length > 0;
   const chosen = new Set(choices.map(({ sets }) => sets[0].slot));
   // The slot of each answer that has been hoisted, so that equal questions share one.
@@ -130,7 +130,7 @@ export function hoistQuestions({ steps, names }: Program, budget: Budget): void 
   /** By the slot of a hand: how many of its questions are about a keep within a keep. */
   const nestedKeeps = new Map<number, number>();
   const inputs = new Map<object, number>();
-  const worklist = new Set(steps);
+  const worklist = new Set(instructions);
 
   /**
    * Whether some slots still have, at instruction `from`, the values that they had when `hand` was
@@ -138,8 +138,8 @@ export function hoistQuestions({ steps, names }: Program, budget: Budget): void 
    */
   function isUnchanged(slots: Set<number>, hand: number, from: number): boolean {
     if (slots.size === 0) return true;
-    for (const { sets } of backToAssignments(steps, predecessors, hand, from)) {
-      budget.spend(1 + sets.length, steps[from].at);
+    for (const { sets } of backToAssignments(instructions, predecessors, hand, from)) {
+      budget.spend(1 + sets.length, instructions[from].at);
       if (sets.some(({ slot }) => slots.has(slot))) return false;
     }
     return true;
@@ -149,9 +149,13 @@ export function hoistQuestions({ steps, names }: Program, budget: Budget): void 
    * The question in terms that are valid where its hand is assigned, if there are any. An operand
    * that is computed on the only path from there is replaced by its definition.
    */
-  function asOfAssignment(asked: Applied, hand: number, step: Step): Applied | undefined {
+  function asOfAssignment(
+    asked: Applied,
+    hand: number,
+    instruction: Instruction,
+  ): Applied | undefined {
     let question = asked;
-    let index = indexOf.get(step) as number;
+    let index = indexOf.get(instruction) as number;
     for (let passed = 0; question.size <= LONGEST_QUESTION; passed++) {
       const subject = subjectOf(question);
       const slots = new Set(slotsIn(numbersOf(question)));
@@ -162,7 +166,7 @@ export function hoistQuestions({ steps, names }: Program, budget: Budget): void 
       if (isUnchanged(slots, hand, index)) return question;
       if (predecessors[index].length !== 1 || passed === FURTHEST_BACK) break;
       [index] = predecessors[index];
-      const { kind, sets } = steps[index];
+      const { kind, sets } = instructions[index];
       if (sets.some(({ slot }) => slot === hand || (kind !== "set" && slots.has(slot)))) break;
       question = substituted(question, sets) as Applied;
     }
@@ -170,36 +174,36 @@ export function hoistQuestions({ steps, names }: Program, budget: Budget): void 
   }
 
   /** Whether a choice may come between the assignment of a hand and an instruction. */
-  function passesChoice(hand: number, step: Step): boolean {
+  function passesChoice(hand: number, instruction: Instruction): boolean {
     if (!hasChoices) return false;
     for (const { kind } of backToAssignments(
-      steps,
+      instructions,
       predecessors,
       hand,
-      indexOf.get(step) as number,
+      indexOf.get(instruction) as number,
     )) {
       if (kind === "choose") return true;
-      budget.spend(1, step.at);
+      budget.spend(1, instruction.at);
     }
     return false;
   }
 
   /** Hoists a question if it can be, and gives the slot that will hold its answer. */
-  function answerTo(asked: Applied, step: Step): Term | undefined {
+  function answerTo(asked: Applied, instruction: Instruction): Term | undefined {
     const subject = subjectOf(asked);
     if (subject.op === "slot" && chosen.has(subject.slot)) return undefined;
     // As they choose, the players see a roll's total, and not just whether it is enough.
-    if (asked.op === "meets" && subject.op === "slot" && passesChoice(subject.slot, step))
+    if (asked.op === "meets" && subject.op === "slot" && passesChoice(subject.slot, instruction))
       return undefined;
     // A question about dice picked out of several hands goes back to where the last of them is
     // assigned.
     const isNamed = (hand: number): boolean =>
-      setters.get(hand)?.length === 1 && setters.get(hand)?.[0].step.kind === "set";
+      setters.get(hand)?.length === 1 && setters.get(hand)?.[0].instruction.kind === "set";
     const hands =
       subject.op === "only" || subject.op === "without" ? sourcesOf(subject).filter(isNamed) : [];
     for (const hand of subject.op === "slot" ? [subject.slot] : hands) {
-      const question = asOfAssignment(asked, hand, step);
-      if (question) return hoistTo(hand, question, step);
+      const question = asOfAssignment(asked, hand, instruction);
+      if (question) return hoistTo(hand, question, instruction);
     }
     return undefined;
   }
@@ -208,8 +212,8 @@ export function hoistQuestions({ steps, names }: Program, budget: Budget): void 
    * Adds the question to every instruction that assigns the hand, and queues those to be rewritten
    * in turn.
    */
-  function hoistTo(hand: number, question: Applied, step: Step): Term | undefined {
-    const key = `${hand} ${keyOf(question, inputs)}`;
+  function hoistTo(hand: number, question: Applied, instruction: Instruction): Term | undefined {
+    const key = `${hand} ${termKey(question, inputs)}`;
     let slot = answers.get(key);
     if (slot === undefined) {
       const many = (nestedKeeps.get(hand) ?? 0) + Number(keepsIn(question) > 1);
@@ -219,12 +223,12 @@ export function hoistQuestions({ steps, names }: Program, budget: Budget): void 
       const label = hasChoices ? textOf(question.at) : names[hand];
       slot = names.push(isTotal ? names[hand].replace(DICE_OF, "") : label) - 1;
       answers.set(key, slot);
-      for (const { step: setter } of setters.get(hand) ?? []) {
+      for (const { instruction: setter } of setters.get(hand) ?? []) {
         const term = substituted(
           question,
           setter.sets.filter((each) => each.slot === hand),
         );
-        budget.spend(10 * sizeOf(term) + setter.sets.length, step.at);
+        budget.spend(10 * sizeOf(term) + setter.sets.length, instruction.at);
         setter.sets.push({ slot, term, early: true });
         worklist.add(setter);
       }
@@ -236,9 +240,9 @@ export function hoistQuestions({ steps, names }: Program, budget: Budget): void 
    * Replaces each question in a term by its hoisted answer. One that cannot be hoisted whole is
    * split into simpler ones, such as the sum of each part of a joined hand.
    */
-  function rewrite(term: Term, step: Step): Term {
+  function rewrite(term: Term, instruction: Instruction): Term {
     if (!("args" in term)) return term;
-    budget.spend(1, step.at);
+    budget.spend(1, instruction.at);
     const { op, args, at } = term;
     if (/^[<>]/.test(op)) {
       const sign = op as Order;
@@ -246,34 +250,34 @@ export function hoistQuestions({ steps, names }: Program, budget: Budget): void 
         ...asMeets(args[1], MIRRORED[sign], args[0]),
         ...asMeets(args[0], sign, args[1]),
       ]) {
-        const answer = answerTo(meets, step);
+        const answer = answerTo(meets, instruction);
         if (answer) return met ? answer : applied("not", [answer], at);
       }
     }
     const optional = asOptionalCount(term);
-    if (optional) return rewrite(optional, step);
+    if (optional) return rewrite(optional, instruction);
     if (isQuestion(term)) {
-      const answer = answerTo(term, step);
+      const answer = answerTo(term, instruction);
       if (answer) return answer;
       const [hand, ...rest] = args;
       if (op === "meets" && subjectOf(hand).op !== "rolled")
         return applied(
           ">=",
-          [rewrite(applied("sum", [hand], at), step), rewrite(rest[0], step)],
+          [rewrite(applied("sum", [hand], at), instruction), rewrite(rest[0], instruction)],
           at,
         );
       if (op === "size" && hand.op === "only")
-        return rewrite(applied("count", hand.args, at, { sign: hand.sign }), step);
+        return rewrite(applied("count", hand.args, at, { sign: hand.sign }), instruction);
       if (hand.op === "join" && hand.args.length <= 20 && /^(sum|count|size)$/.test(op)) {
         const parts = hand.args.map((part) =>
-          rewrite(applied(op, [part, ...rest], at, term), step),
+          rewrite(applied(op, [part, ...rest], at, term), instruction),
         );
         return parts.reduce((all, part) => applied("+", [all, part], at));
       }
     }
     return applied(
       op,
-      args.map((arg) => rewrite(arg, step)),
+      args.map((arg) => rewrite(arg, instruction)),
       at,
       term,
     );
@@ -281,12 +285,13 @@ export function hoistQuestions({ steps, names }: Program, budget: Budget): void 
 
   // Iterating a Set also visits what is added meanwhile, so this ends when no instruction has a new
   // question.
-  const done = new Map<Step, number>();
-  for (const step of worklist) {
-    worklist.delete(step);
-    if (!done.has(step)) step.args = step.args.map((term) => rewrite(term, step));
-    for (let index = done.get(step) ?? 0; index < step.sets.length; index++)
-      step.sets[index].term = rewrite(step.sets[index].term, step);
-    done.set(step, step.sets.length);
+  const done = new Map<Instruction, number>();
+  for (const instruction of worklist) {
+    worklist.delete(instruction);
+    if (!done.has(instruction))
+      instruction.args = instruction.args.map((term) => rewrite(term, instruction));
+    for (let index = done.get(instruction) ?? 0; index < instruction.sets.length; index++)
+      instruction.sets[index].term = rewrite(instruction.sets[index].term, instruction);
+    done.set(instruction, instruction.sets.length);
   }
 }

@@ -1,4 +1,4 @@
-import type { Step } from "./steps.js";
+import type { Instruction } from "./steps.js";
 
 /**
  * Searches the control-flow graph backward from instruction `from`, along every path, and stops each
@@ -6,15 +6,15 @@ import type { Step } from "./steps.js";
  * every instruction between them and `from`. `predecessors` is what `predecessorsOf` gives.
  */
 export function* backToAssignments(
-  steps: Step[],
+  instructions: Instruction[],
   predecessors: number[][],
   slot: number,
   from: number,
-): Generator<Step> {
+): Generator<Instruction> {
   const seen = new Set(predecessors[from]);
   for (const index of seen) {
-    yield steps[index];
-    if (steps[index].sets.some((set) => set.slot === slot)) continue;
+    yield instructions[index];
+    if (instructions[index].sets.some((set) => set.slot === slot)) continue;
     for (const earlier of predecessors[index]) seen.add(earlier);
   }
 }

@@ -96,7 +96,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
     const start = out.next;
     const typed = this.value({ kind: "name", name, at });
     if (typed.type === "text") return typed;
-    out.program.steps.length = start;
+    out.program.instructions.length = start;
     return undefined;
   }
 
@@ -147,7 +147,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
   }
 
   private called({ name, call }: Rule, args: Formula[], at: Span): Typed {
-    const numbers = args.map((arg) => this.out.settle(this.number(arg), arg.at));
+    const numbers = args.map((arg) => this.out.toTemporary(this.number(arg), arg.at));
     this.out.program.callsPlugIn = true;
     return { type: "number", term: applied("plug-in", numbers, at, { name, call }) };
   }
@@ -180,7 +180,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
     };
     out.budget.rules.add(name);
     // What does not roll comes first, so that it is known when the dice are rolled.
-    const rolling = args.map((arg) => Number(this.takesSteps(arg)));
+    const rolling = args.map((arg) => Number(this.needsInstructions(arg)));
     for (const index of [...args.keys()].sort((a, b) => rolling[a] - rolling[b])) {
       const [variable, typed] = [out.variable(takes[index].name), this.value(args[index])];
       inner.variables.set(variable.name, variable);
@@ -206,7 +206,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
     this.block(body);
     if (out.flow.reached)
       fail(rule.at, `${rule.name} can finish with no value. Add a last line to it: return ...`);
-    out.arrive(returns.exits);
+    out.placeLabel(returns.exits);
     out.flow.reached = reached;
     return this.takeResult(returns.result, at);
   }
@@ -221,7 +221,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
 
   private say({ words, names, at }: Statement & { kind: "say" }): void {
     const values = names.map((name): Typed => {
-      if (this.takesSteps(name))
+      if (this.needsInstructions(name))
         fail(
           name.at,
           `say shows only a name that is set, or a parameter. First write x = ${textOf(name.at)}`,
@@ -236,7 +236,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
   /** Compiles a line so that `explain` shows its text before any dice that it rolls, and its value after them. */
   protected told(at: Span, formula: Formula, compile: () => Telling["shows"]): void {
     if (at.from === at.to) return void compile();
-    const rolls = this.takesSteps(formula);
+    const rolls = this.needsInstructions(formula);
     if (rolls) this.tell(at, { at });
     const shows = compile();
     if (!rolls) this.tell(at, { at, shows });
@@ -285,13 +285,13 @@ export abstract class StatementCompiler extends FormulaCompiler {
       case "if": {
         const done: Exit[] = [];
         for (const arm of statement.arms) {
-          const otherwise = out.leave(arm.at, this.shown(arm.at, arm.condition));
+          const otherwise = out.jumpForward(arm.at, this.shown(arm.at, arm.condition));
           this.block(arm.body);
-          done.push(out.leave(arm.at));
-          out.arrive([otherwise]);
+          done.push(out.jumpForward(arm.at));
+          out.placeLabel([otherwise]);
         }
         this.block(statement.otherwise);
-        out.arrive(done);
+        out.placeLabel(done);
         return;
       }
       case "say":
@@ -304,7 +304,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
             '"stop" leaves a loop, and this is not in one. To finish the trial, write end and an outcome',
           );
         this.tell(at, { at });
-        this.stops.push(out.leave(at));
+        this.stops.push(out.jumpForward(at));
         return;
       case "return":
         this.return(statement);
@@ -332,6 +332,6 @@ export abstract class StatementCompiler extends FormulaCompiler {
         out.assign(result, typed, at);
         return out.shownOf(result, typed.type === "roll" ? "number" : typed.type);
       });
-    returns.exits.push(out.leave(at));
+    returns.exits.push(out.jumpForward(at));
   }
 }

@@ -1,5 +1,5 @@
-// What rules are compiled to: a program, which is a flat list of steps with every define and named step written
-// out in place. A step here is one instruction, such as a roll, a jump or some assignments. Its operands are
+// What rules are compiled to: a program, which is a flat list of instructions with every define and named instruction written
+// out in place. An instruction here is one instruction, such as a roll, a jump or some assignments. Its operands are
 // terms, which are expressions with no luck in them, and the values that it sets are kept in numbered slots.
 //
 // Nearly every value is a number: true is 1, a text is its index in the program's `texts`, and a person is a seat
@@ -101,7 +101,10 @@ export type Term =
       input: InputTraits;
     }
   | { op: "slot"; slot: number; name?: string }
-  /** In a roll's step: the dice that it has just rolled. Where several rolls are made as one, it is a `part` of them. */
+  /**
+   * In a roll's instruction: the dice that it has just rolled. Where several rolls are made as one,
+   * it is a `part` of them.
+   */
   | { op: "rolled"; part?: number };
 
 export type InputTerm = Term & { op: "input" };
@@ -117,19 +120,23 @@ export interface Assignment {
 export interface Telling {
   at?: Span;
   shows?: { slot: number; type: Type };
-  /** Or else the author's own words. The step's arguments, of these types, go between them. */
+  /**
+   * Or else the author's own words. The instruction's arguments, of these types, go between them.
+   */
   says?: { words: string[]; types: Type[] };
 }
 
 export type ChoiceForm = "truth" | "range" | "values" | "person" | "dice";
 
-/** A step's `sets` are made all at once. In a step that leaves something to chance, their terms can read what was "rolled". */
-export type Step = {
+/**
+ * An instruction's `sets` are made all at once. In an instruction that leaves something to chance,
+ * their terms can read what was "rolled".
+ */
+export type Instruction = {
   at: Span;
   args: Term[];
   sets: Assignment[];
-} & /** Its argument, if it has one, is worked out only for the fault that it may have. */
-(
+} /** Its argument, if it has one, is worked out only for the fault that it may have. */ & (
   | { kind: "set" }
   /**
    * `roll` makes the dice from the values of its arguments, and `notation` says what each argument is for. One
@@ -153,8 +160,9 @@ export type Step = {
       written: string[];
     }
   /**
-   * It goes to step `to` if its argument is false, or if it has none. A jump back closes a loop, and is `counted`
-   * if the loop's passes are fixed as it starts. In a loop over people, slot `over` has those who are still to come.
+   * It goes to instruction `to` if its argument is false, or if it has none. A jump back closes a
+   * loop, and is `counted` if the loop's passes are fixed as it starts. In a loop over people, slot
+   * `over` has those who are still to come.
    */
   | { kind: "jump"; to: number; counted?: boolean; over?: number }
   /**
@@ -171,7 +179,7 @@ export type Step = {
 );
 
 export interface Program {
-  steps: Step[];
+  instructions: Instruction[];
   /** By slot: what the author calls it. */
   names: string[];
   /** The slots that hold the author's lists. */
@@ -250,13 +258,15 @@ export function isQuestion({ op }: Term): boolean {
   return (QUESTIONS as readonly string[]).includes(op);
 }
 
-/** By slot: each step that sets it, and what to. */
-export function settersOf(steps: Step[]): Map<number, { step: Step; term: Term }[]> {
-  const setters = new Map<number, { step: Step; term: Term }[]>();
-  for (const step of steps)
-    for (const { slot, term } of step.sets) {
+/** By slot: each instruction that sets it, and what to. */
+export function settersOf(
+  instructions: Instruction[],
+): Map<number, { instruction: Instruction; term: Term }[]> {
+  const setters = new Map<number, { instruction: Instruction; term: Term }[]>();
+  for (const instruction of instructions)
+    for (const { slot, term } of instruction.sets) {
       if (!setters.has(slot)) setters.set(slot, []);
-      setters.get(slot)?.push({ step, term });
+      setters.get(slot)?.push({ instruction, term });
     }
   return setters;
 }
@@ -267,24 +277,27 @@ export function isNamedChance(term: Term): boolean {
   return term.op === "input" && term.input.namedChance !== undefined;
 }
 
-/** Whether a step leaves something to chance. */
-export function isLuck({ kind }: Step): boolean {
+/** Whether an instruction leaves something to chance. */
+export function isLuck({ kind }: Instruction): boolean {
   return kind === "roll" || kind === "chance" || kind === "binomial";
 }
 
-/** Whether a trial can go more than one way from a step. */
-export function forks(step: Step): boolean {
-  return isLuck(step) || step.kind === "choose";
+/** Whether a trial can go more than one way from an instruction. */
+export function forks(instruction: Instruction): boolean {
+  return isLuck(instruction) || instruction.kind === "choose";
 }
 
-/** By step: the steps that can come just before it. A step that is never reached comes before none. */
-export function predecessorsOf(steps: Step[]): number[][] {
-  const before: number[][] = steps.map(() => []);
+/**
+ * By instruction: the instructions that can come just before it. An instruction that is never
+ * reached comes before none.
+ */
+export function predecessorsOf(instructions: Instruction[]): number[][] {
+  const before: number[][] = instructions.map(() => []);
   const reached = new Set([0]);
   for (const index of reached) {
-    const step = steps[index];
-    const after = step.kind === "end" || step.kind === "return" ? [] : [index + 1];
-    if (step.kind === "jump") after.splice(step.args.length, 1, step.to);
+    const instruction = instructions[index];
+    const after = instruction.kind === "end" || instruction.kind === "return" ? [] : [index + 1];
+    if (instruction.kind === "jump") after.splice(instruction.args.length, 1, instruction.to);
     for (const next of after) {
       before[next].push(index);
       reached.add(next);
@@ -297,7 +310,7 @@ const MOST_WORK = 3_000_000;
 
 /** Bounds the time and memory of compiling one text, as a few short `define`s can multiply without end. */
 export class Budget {
-  /** The names of the defines and steps that have been written out so far. */
+  /** The names of the defines and instructions that have been written out so far. */
   readonly rules = new Set<string>();
   private left = MOST_WORK;
 

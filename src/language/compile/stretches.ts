@@ -1,4 +1,4 @@
-// Finds a program's stretches: runs of steps with several rolls, whose dice are all forgotten by the run's
+// Finds a program's stretches: runs of instructions with several rolls, whose dice are all forgotten by the run's
 // end. Each is played as a single experiment (see run/routine.ts).
 //
 // Suppose that a wall
@@ -6,25 +6,25 @@
 // multiplied by each wall and again by each wave. As a program of its own, the stretch is summed up
 // once for each value of the flood, which is all that it reads.
 import type { Span } from "../source.js";
-import { pruneDead } from "./liveness.js";
+import { eliminateDeadCode } from "./liveness.js";
 import {
   applied,
   Budget,
   constant,
   type InputTerm,
+  type Instruction,
   isLuck,
   PASSES_OF,
   type Program,
-  type Step,
   slotsIn,
   type Term,
 } from "./steps.js";
 
-type Effect = Step & { kind: "mark" | "add" | "end" };
+type Effect = Instruction & { kind: "mark" | "add" | "end" };
 
 export interface Stretch {
   at: Span;
-  /** The step that follows it. */
+  /** The instruction that follows it. */
   to: number;
   /** The stretch as a program of its own. It reads the outer program's slots, and no parameter. */
   program: Program;
@@ -36,35 +36,41 @@ export interface Stretch {
   writes: number[];
 }
 
-/** The most steps in a stretch. */
+/** The most instructions in a stretch. */
 const LONGEST = 200;
 
-function termsOf({ args, sets }: Step): Term[] {
+function termsOf({ args, sets }: Instruction): Term[] {
   return args.concat(sets.map(({ term }) => term));
 }
 
 /**
- * The step after a stretch that starts at `from`: the first where only slots that were live at `from` are live.
- * No jump may pass it, or come into the stretch from outside. It gives `from` if there is no such step.
+ * The instruction after a stretch that starts at `from`: the first where only slots that were live
+ * at `from` are live. No jump may pass it, or come into the stretch from outside. It gives `from`
+ * if there is no such instruction.
  */
-function endOf(steps: Step[], live: Set<number>[], firstJumpTo: number[], from: number): number {
+function endOf(
+  instructions: Instruction[],
+  live: Set<number>[],
+  firstJumpTo: number[],
+  from: number,
+): number {
   let furthest = from + 1;
-  for (let index = from; index < Math.min(steps.length - 1, from + LONGEST); index++) {
-    const step = steps[index];
+  for (let index = from; index < Math.min(instructions.length - 1, from + LONGEST); index++) {
+    const instruction = instructions[index];
     if (index > from && firstJumpTo[index] < from) break;
     if (
-      step.kind === "return" ||
-      step.kind === "choose" ||
-      step.kind === "binomial" ||
-      (step.kind === "add" && step.args.length > 1) ||
-      (step.kind === "roll" && !step.notation && !step.draws)
+      instruction.kind === "return" ||
+      instruction.kind === "choose" ||
+      instruction.kind === "binomial" ||
+      (instruction.kind === "add" && instruction.args.length > 1) ||
+      (instruction.kind === "roll" && !instruction.notation && !instruction.draws)
     )
       break;
     // A chance that is a parameter stays out of stretches, so that one turn can serve all of its values.
-    if (step.kind === "chance" && step.named) break;
-    if (step.kind === "jump") {
-      if (step.to <= index) break;
-      furthest = Math.max(furthest, step.to);
+    if (instruction.kind === "chance" && instruction.named) break;
+    if (instruction.kind === "jump") {
+      if (instruction.to <= index) break;
+      furthest = Math.max(furthest, instruction.to);
     }
     if (index + 1 >= furthest && [...live[index + 1]].every((slot) => live[from].has(slot)))
       return index + 1;
@@ -72,7 +78,10 @@ function endOf(steps: Step[], live: Set<number>[], firstJumpTo: number[], from: 
   return from;
 }
 
-/** Makes a program of some steps (outlining). Its marks, additions and ends become numbers that it returns. */
+/**
+ * Makes a program of some instructions (outlining). Its marks, additions and ends become numbers
+ * that it returns.
+ */
 function outlined(outer: Program, from: number, to: number, writes: number[]): Stretch {
   const names = [...outer.names];
   const inputs = new Map<number, InputTerm>();
@@ -87,58 +96,76 @@ function outlined(outer: Program, from: number, to: number, writes: number[]): S
     }
     return slotFor.get(term.input) as Term;
   };
-  const inside = outer.steps.slice(from, to);
-  const effects = inside.filter((step): step is Effect => "name" in step);
+  const inside = outer.instructions.slice(from, to);
+  const effects = inside.filter((instruction): instruction is Effect => "name" in instruction);
   const totals = effects.map((): number => names.push("") - 1);
-  const totalOf = (step: Effect): number =>
-    totals[effects.findIndex(({ kind, name }) => kind === step.kind && name === step.name)];
+  const totalOf = (instruction: Effect): number =>
+    totals[
+      effects.findIndex(({ kind, name }) => kind === instruction.kind && name === instruction.name)
+    ];
   const { at } = inside[0];
-  const returning = (slots: number[]): Step => ({
+  const returning = (slots: number[]): Instruction => ({
     kind: "return",
     at,
     args: slots.map((each) => slot(each)),
     sets: [],
     packs: true,
   });
-  const steps = inside.map((step): Step => {
-    const args = step.args.map(closed);
-    const sets = step.sets.map((set) => ({ ...set, term: closed(set.term) }));
-    if (step.kind === "jump") return { ...step, args, to: step.to - from + 1 };
-    if (step.kind === "choose" || !("name" in step)) return { ...step, args, sets };
-    const total = totalOf(step);
-    if (step.kind === "end")
+  const instructions = inside.map((instruction): Instruction => {
+    const args = instruction.args.map(closed);
+    const sets = instruction.sets.map((set) => ({ ...set, term: closed(set.term) }));
+    if (instruction.kind === "jump") return { ...instruction, args, to: instruction.to - from + 1 };
+    if (instruction.kind === "choose" || !("name" in instruction))
+      return { ...instruction, args, sets };
+    const total = totalOf(instruction);
+    if (instruction.kind === "end")
       return {
         ...returning([]),
         args: totals.map((each) => (each === total ? constant(1) : slot(each))),
         packs: false,
-      } as Step;
-    const term = step.kind === "add" ? applied("+", [slot(total), args[0]], step.at) : constant(1);
-    return { kind: "set", at: step.at, args: [], sets: [{ slot: total, term }] };
+      } as Instruction;
+    const term =
+      instruction.kind === "add"
+        ? applied("+", [slot(total), args[0]], instruction.at)
+        : constant(1);
+    return { kind: "set", at: instruction.at, args: [], sets: [{ slot: total, term }] };
   });
   const zeros = totals.map((total) => ({ slot: total, term: constant(0) }));
-  steps.unshift({ kind: "set", at, args: [], sets: zeros });
-  steps.push(returning([...totals, ...writes]));
-  const program = { ...outer, steps, names };
-  return { at, to, program, live: pruneDead(steps, new Budget()), inputs, effects, writes };
+  instructions.unshift({ kind: "set", at, args: [], sets: zeros });
+  instructions.push(returning([...totals, ...writes]));
+  const program = { ...outer, instructions, names };
+  return {
+    at,
+    to,
+    program,
+    live: eliminateDeadCode(instructions, new Budget()),
+    inputs,
+    effects,
+    writes,
+  };
 }
 
 /**
- * The stretches that are worth having, by their first steps. Those roll more than once, and leave alone some slot that
- * the trial remembers, so that states which differ only in it share their work. Each is made when first wanted.
+ * The stretches that are worth having, by their first instructions. Those roll more than once, and
+ * leave alone some slot that the trial remembers, so that states which differ only in it share
+ * their work. Each is made when first wanted.
  */
 export function stretchesOf(program: Program, live: Set<number>[]): Map<number, () => Stretch> {
-  const { steps } = program;
+  const { instructions } = program;
   // A plug-in's function may read any parameter, and a stretch is given only those that its terms name.
   if (program.callsPlugIn) return new Map();
-  const firstJumpTo = steps.map(() => Infinity);
-  for (const [index, step] of steps.entries())
-    if (step.kind === "jump")
-      firstJumpTo[step.to] = Math.min(firstJumpTo[step.to], step.to <= index ? -1 : index);
+  const firstJumpTo = instructions.map(() => Infinity);
+  for (const [index, instruction] of instructions.entries())
+    if (instruction.kind === "jump")
+      firstJumpTo[instruction.to] = Math.min(
+        firstJumpTo[instruction.to],
+        instruction.to <= index ? -1 : index,
+      );
   const stretches = new Map<number, () => Stretch>();
-  for (const [from, step] of steps.entries()) {
-    if (!isLuck(step) || live[from].size === 0) continue;
-    const to = endOf(steps, live, firstJumpTo, from);
-    const inside = steps.slice(from, to);
+  for (const [from, instruction] of instructions.entries()) {
+    if (!isLuck(instruction) || live[from].size === 0) continue;
+    const to = endOf(instructions, live, firstJumpTo, from);
+    const inside = instructions.slice(from, to);
     const rolls = inside.filter(isLuck).length;
     if (rolls < 2) continue;
     const written = new Set(inside.flatMap(({ sets }) => sets.map((set) => set.slot)));

@@ -23,9 +23,9 @@ import { MOST_HELPERS } from "./seats.js";
 import {
   AMOUNT,
   type InputTerm,
+  type Instruction,
   MIRRORED,
   type Program,
-  type Step,
   slotsIn,
   type Term,
 } from "./steps.js";
@@ -35,18 +35,18 @@ export interface Survey {
   terms: Map<Term, Bounds>;
   /** By slot: all that it can hold. */
   slots: Map<number, Bounds>;
-  reached: Set<Step>;
+  reached: Set<Instruction>;
   /** What each tally can come to by the end of a trial. */
   tallies: Map<string, Bounds>;
 }
 
-/** How far loops are followed before their bounds are widened: so many `passes` of a `while`, and so many `steps` in all. */
+/** How far loops are followed before their bounds are widened: so many `passes` of a `while`, and so many `instructions` in all. */
 export interface SurveyLimits {
   passes: number;
-  steps: number;
+  instructions: number;
 }
 
-export const THOROUGH: SurveyLimits = { passes: 100, steps: 200_000 };
+export const THOROUGH: SurveyLimits = { passes: 100, instructions: 200_000 };
 
 /** The bounds at one point of the program: of each slot by its number, and of each tally by its name. */
 type AbstractState = Map<number | string, Bounds>;
@@ -89,7 +89,7 @@ function narrowed({ least, most }: Bounds, sign: Sign, other: Bounds): Bounds {
   );
 }
 
-function chosenBounds({ form, options }: Step & { kind: "choose" }, args: Bounds[]): Bounds {
+function chosenBounds({ form, options }: Instruction & { kind: "choose" }, args: Bounds[]): Bounds {
   if (form === "truth") return TRUTH;
   if (form === "dice") return { ...args[0], fewest: 0 };
   return form === "person" ? between(0, MOST_HELPERS) : args.slice(0, options).reduce(union);
@@ -98,20 +98,22 @@ function chosenBounds({ form, options }: Step & { kind: "choose" }, args: Bounds
 class Surveyor implements Survey {
   readonly terms = new Map<Term, Bounds>();
   readonly slots = new Map<number, Bounds>();
-  readonly reached = new Set<Step>();
+  readonly reached = new Set<Instruction>();
   readonly tallies = new Map<string, Bounds>();
-  private readonly steps: Step[];
+  private readonly instructions: Instruction[];
   private readonly live: number[][];
   private readonly input: (term: InputTerm) => Bounds;
   private readonly targets = new Set<number>();
   private readonly tallyNames: Set<string>;
   private rolled = ZERO;
 
-  constructor({ steps }: Program, live: number[][], input: (term: InputTerm) => Bounds) {
-    this.steps = steps;
+  constructor({ instructions }: Program, live: number[][], input: (term: InputTerm) => Bounds) {
+    this.instructions = instructions;
     this.live = live;
     this.input = input;
-    this.tallyNames = new Set(steps.flatMap((step) => (step.kind === "add" ? step.name : [])));
+    this.tallyNames = new Set(
+      instructions.flatMap((instruction) => (instruction.kind === "add" ? instruction.name : [])),
+    );
   }
 
   private boundsOf(term: Term, known: AbstractState): Bounds {
@@ -160,18 +162,21 @@ class Surveyor implements Survey {
    * term that the slot was just set to, if nothing that it reads has changed since.
    */
   private conditionsOf(index: number): Term[] {
-    const [condition] = this.steps[index].args;
+    const [condition] = this.instructions[index].args;
     if (condition.op !== "slot") return [condition];
     let before = index - 1;
-    while (this.steps[before]?.kind === "tell") before--;
-    const { kind, sets } = this.steps[before] ?? {};
+    while (this.instructions[before]?.kind === "tell") before--;
+    const { kind, sets } = this.instructions[before] ?? {};
     const isOwn = kind === "set" && !this.targets.has(before + 1) && !this.targets.has(index);
     const term = isOwn ? sets.find(({ slot }) => slot === condition.slot)?.term : undefined;
     const stands = term && !slotsIn([term]).some((slot) => sets.some((set) => set.slot === slot));
     return stands ? [condition, term] : [condition];
   }
 
-  /** The bounds on arriving at step `to`, if a jump's condition has that `truth`. It gives nothing if that cannot be. */
+  /**
+   * The bounds on arriving at instruction `to`, if a jump's condition has that `truth`. It gives
+   * nothing if that cannot be.
+   */
   private branch(
     index: number,
     known: AbstractState,
@@ -187,66 +192,72 @@ class Surveyor implements Survey {
     return kept;
   }
 
-  private perform(step: Step, known: AbstractState): void {
-    const args = step.args.map((term) => this.boundsOf(term, known));
-    if (step.kind === "roll")
-      this.rolled = step.draws ? drawnBounds(args) : rollBounds(step.notation as Notation, args);
-    else if (step.kind === "chance") this.rolled = TRUTH;
-    else if (step.kind === "binomial") this.rolled = between(0, args[0].most);
-    else if (step.kind === "choose") this.rolled = chosenBounds(step, args);
-    else if (step.kind === "add") {
-      const { least, most } = known.get(step.name) as Bounds;
-      known.set(step.name, between(least + args[0].least, most + args[0].most));
-    } else if (step.kind === "end")
+  private perform(instruction: Instruction, known: AbstractState): void {
+    const args = instruction.args.map((term) => this.boundsOf(term, known));
+    if (instruction.kind === "roll")
+      this.rolled = instruction.draws
+        ? drawnBounds(args)
+        : rollBounds(instruction.notation as Notation, args);
+    else if (instruction.kind === "chance") this.rolled = TRUTH;
+    else if (instruction.kind === "binomial") this.rolled = between(0, args[0].most);
+    else if (instruction.kind === "choose") this.rolled = chosenBounds(instruction, args);
+    else if (instruction.kind === "add") {
+      const { least, most } = known.get(instruction.name) as Bounds;
+      known.set(instruction.name, between(least + args[0].least, most + args[0].most));
+    } else if (instruction.kind === "end")
       for (const [name, bounds] of known)
         if (typeof name === "string")
           this.tallies.set(name, union(this.tallies.get(name) ?? bounds, bounds));
-    const values = step.sets.map(({ term }) => this.boundsOf(term, known));
-    for (const [index, { slot }] of step.sets.entries()) {
+    const values = instruction.sets.map(({ term }) => this.boundsOf(term, known));
+    for (const [index, { slot }] of instruction.sets.entries()) {
       known.set(slot, values[index]);
       this.slots.set(slot, union(this.slots.get(slot) ?? values[index], values[index]));
     }
   }
 
   run(limits: SurveyLimits): void {
-    const { steps } = this;
-    for (const step of steps) if (step.kind === "jump") this.targets.add(step.to);
-    // By step: the bounds that forward jumps bring to it.
+    const { instructions } = this;
+    for (const instruction of instructions)
+      if (instruction.kind === "jump") this.targets.add(instruction.to);
+    // By instruction: the bounds that forward jumps bring to it.
     const waiting = new Map<number, AbstractState>();
-    // By its first step: what was known as a loop's latest pass began, and how many passes it has had.
+    // By its first instruction: what was known as a loop's latest pass began, and how many passes
+    // it has had.
     const loops = new Map<number, { known: AbstractState; passes: number }>();
     const loopStarts = new Set(
-      steps.flatMap((step, index) => (step.kind === "jump" && step.to <= index ? step.to : [])),
+      instructions.flatMap((instruction, index) =>
+        instruction.kind === "jump" && instruction.to <= index ? instruction.to : [],
+      ),
     );
     let known: AbstractState | undefined = new Map(
       [...this.tallyNames].map((name) => [name, ZERO]),
     );
-    for (let index = 0, work = 0, again = false; index < steps.length; index++, work++) {
-      const step = steps[index];
+    for (let index = 0, work = 0, again = false; index < instructions.length; index++, work++) {
+      const instruction = instructions[index];
       const arriving = waiting.get(index);
       if (arriving) known = either(known, arriving);
       waiting.delete(index);
       if (!known) continue;
       if (loopStarts.has(index) && !again) {
         // Past the limit, an inner loop starts from the bounds that it reached last time, or the passes of nested loops would multiply.
-        if (work > limits.steps) known = either(loops.get(index)?.known, known);
+        if (work > limits.instructions) known = either(loops.get(index)?.known, known);
         loops.set(index, { known: new Map(known), passes: 0 });
       }
       again = false;
-      this.reached.add(step);
-      this.perform(step, known);
-      if (step.kind === "end" || step.kind === "return") known = undefined;
-      if (step.kind !== "jump" || !known) continue;
-      const isConditional = step.args.length > 0;
-      const taken = this.branch(index, known, step.to, isConditional ? false : undefined);
+      this.reached.add(instruction);
+      this.perform(instruction, known);
+      if (instruction.kind === "end" || instruction.kind === "return") known = undefined;
+      if (instruction.kind !== "jump" || !known) continue;
+      const isConditional = instruction.args.length > 0;
+      const taken = this.branch(index, known, instruction.to, isConditional ? false : undefined);
       known = isConditional ? this.branch(index, known, index + 1, true) : undefined;
       if (!taken) continue;
-      if (step.to > index) {
-        waiting.set(step.to, either(waiting.get(step.to), taken));
+      if (instruction.to > index) {
+        waiting.set(instruction.to, either(waiting.get(instruction.to), taken));
         continue;
       }
       // A jump back: the loop is followed again, unless this pass has found nothing new.
-      const loop = loops.get(step.to) as { known: AbstractState; passes: number };
+      const loop = loops.get(instruction.to) as { known: AbstractState; passes: number };
       const before = (key: number | string): Bounds =>
         loop.known.get(key) ?? (taken.get(key) as Bounds);
       if ([...taken].every(([key, bounds]) => contains(before(key), bounds))) continue;
@@ -256,19 +267,25 @@ class Surveyor implements Survey {
         [...taken].every(
           ([key, bounds]) => typeof key === "string" || contains(bounds, before(key)),
         );
-      const people = step.over === undefined ? undefined : this.slots.get(step.over);
+      const people = instruction.over === undefined ? undefined : this.slots.get(instruction.over);
       if (people && loop.passes > seatsWithin(people)) continue;
-      if (work > limits.steps || ((isOnlyGrowing || loop.passes > limits.passes) && !step.counted))
+      if (
+        work > limits.instructions ||
+        ((isOnlyGrowing || loop.passes > limits.passes) && !instruction.counted)
+      )
         for (const [key, bounds] of taken) taken.set(key, widened(before(key), bounds));
       loop.known = taken;
       known = new Map(taken);
-      index = step.to - 1;
+      index = instruction.to - 1;
       again = true;
     }
   }
 }
 
-/** `live` has the slots that are live at each step, and `input` gives the bounds of each value from outside. */
+/**
+ * `live` has the slots that are live at each instruction, and `input` gives the bounds of each
+ * value from outside.
+ */
 export function survey(
   program: Program,
   live: number[][],

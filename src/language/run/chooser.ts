@@ -3,7 +3,7 @@
 import type { DiceExperiment } from "../../dice/experiments/experiment.js";
 import type { Policy } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
-import { DICE_OF, type Program, type Step } from "../compile/steps.js";
+import { DICE_OF, type Instruction, type Program } from "../compile/steps.js";
 import { Choice, optionsOf } from "./options.js";
 import { closeUp, type Seated, seatedAmong } from "./seats.js";
 import { packed, type Table } from "./table.js";
@@ -12,12 +12,12 @@ import type { Evaluate, Hand, Memory } from "./terms.js";
 /**
  * The key of a decision in a policy: the instruction's index, and the values that are live there.
  */
-export function keyOf(step: number, held: number[]): string {
-  return `${step} ${held}`;
+export function decisionKey(instruction: number, held: number[]): string {
+  return `${instruction} ${held}`;
 }
 
 export class Chooser {
-  readonly step: Step & { kind: "choose" };
+  readonly instruction: Instruction & { kind: "choose" };
   readonly program: Program;
   /** The slots that are live at the choice. */
   readonly live: number[];
@@ -32,18 +32,20 @@ export class Chooser {
   private readonly assignments: Evaluate<number | Hand>[][] = [];
 
   constructor(program: Program, memory: Memory, index: number, live: number[]) {
-    this.step = program.steps[index] as Chooser["step"];
+    this.instruction = program.instructions[index] as Chooser["instruction"];
     this.index = index;
     this.live = live;
     this.seated = seatedAmong(live, program.seats);
     this.program = program;
     this.memory = memory;
     this.rolls = new Set(
-      [...this.step.types].flatMap(([slot, type]) =>
+      [...this.instruction.types].flatMap(([slot, type]) =>
         type === "roll" ? program.names[slot].replace(DICE_OF, "") : [],
       ),
     );
-    this.args = this.step.args.slice(0, this.step.options).map((term) => memory.function(term));
+    this.args = this.instruction.args
+      .slice(0, this.instruction.options)
+      .map((term) => memory.function(term));
   }
 
   get slots(): Memory["slots"] {
@@ -51,7 +53,7 @@ export class Chooser {
   }
 
   private assignmentsTo(slot: number): Evaluate<number | Hand>[] {
-    this.assignments[slot] ??= this.program.steps
+    this.assignments[slot] ??= this.program.instructions
       .flatMap(({ sets }) => sets.filter((each) => each.slot === slot))
       .map(({ term }) => this.memory.function(term));
     return this.assignments[slot];
@@ -73,7 +75,7 @@ export class Chooser {
   }
 
   options(p: Params): (number | Hand)[] {
-    return optionsOf(this.step, this.given(p));
+    return optionsOf(this.instruction, this.given(p));
   }
 
   /**
@@ -84,7 +86,7 @@ export class Chooser {
     const { index, live, seated } = this;
     const slots = seated ? [...this.memory.slots] : this.memory.slots;
     if (seated) closeUp(slots, seated, this.program.seats.helpersChange);
-    return keyOf(index, packed(slots, live));
+    return decisionKey(index, packed(slots, live));
   }
 
   /**
@@ -93,14 +95,14 @@ export class Chooser {
    */
   choose(p: Params, table: Table, show: (option: number | Hand) => string): void {
     const chosen = this.chosen(p, table, show);
-    for (const { slot } of this.step.sets) this.memory.slots[slot] = chosen;
+    for (const { slot } of this.instruction.sets) this.memory.slots[slot] = chosen;
   }
 
   private chosen(p: Params, table: Table, show: (option: number | Hand) => string): number | Hand {
     const options = this.options(p);
     const policy = p.policy as unknown as Policy["get"] | null;
     if (!policy) {
-      this.choices[options.length] ??= new Choice(this.step.name, options.length);
+      this.choices[options.length] ??= new Choice(this.instruction.name, options.length);
       return options[
         table.perform(this.choices[options.length] as unknown as DiceExperiment<number>)
       ];

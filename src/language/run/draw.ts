@@ -1,6 +1,7 @@
-// Turns a roll's step into an experiment that the engines can weigh or roll. The compiler has listed what the program
-// asks of the dice, such as their sum or how many show 7 or more. Each question becomes a reading of the roll,
-// so the experiment has only as many results as those readings can tell apart.
+// Turns a roll's instruction into an experiment that the engines can weigh or roll. The compiler
+// has listed what the program asks of the dice, such as their sum or how many show 7 or more. Each
+// question becomes a reading of the roll, so the experiment has only as many results as those
+// readings can tell apart.
 import { cacheGeneration, meets, readRoll } from "../../dice/experiments/cache.js";
 import type { DiceExperiment } from "../../dice/experiments/experiment.js";
 import { WholeHand } from "../../dice/experiments/whole-hand.js";
@@ -15,15 +16,15 @@ import { FIRST_ONES } from "../../dice/shorthands.js";
 import { Tuples } from "../../dice/tuples.js";
 import type { Params } from "../../systems/parameters.js";
 import { numbersOf } from "../compile/questions.js";
-import type { Applied, Step, Term } from "../compile/steps.js";
+import type { Applied, Instruction, Term } from "../compile/steps.js";
 import { type Hand, type Memory, SPOILT } from "./terms.js";
 
-/** A step's experiment, for the values that its arguments have now. */
+/** An instruction's experiment, for the values that its arguments have now. */
 export interface PreparedRoll {
   experiment: DiceExperiment;
   /** No more results than this are possible. */
   width: number;
-  /** Takes what the experiment came to, and puts the answers in the step's slots. */
+  /** Takes what the experiment came to, and puts the answers in the instruction's slots. */
   settle(value: unknown): void;
 }
 
@@ -134,22 +135,27 @@ export function answerTo(
 }
 
 /**
- * The function that prepares a step's roll, each time that a trial comes to it. With `totals`, as `explain` wants,
- * the experiment gives a total even where it would be enough to know that it meets a number.
+ * The function that prepares an instruction's roll, each time that a trial comes to it. With
+ * `totals`, as `explain` wants, the experiment gives a total even where it would be enough to know
+ * that it meets a number.
  */
 export function rollPreparer(
-  step: Step & { kind: "roll" },
+  instruction: Instruction & { kind: "roll" },
   memory: Memory,
 ): (p: Params, totals: boolean) => PreparedRoll {
   const { slots } = memory;
-  const args = (step.draws ? [step.args[1]] : step.args).map((term) => memory.function(term));
-  const deck = step.draws ? memory.cards(step.args[0], step.args.slice(2)) : undefined;
-  const asked = step.sets.map(({ slot, term }) =>
+  const args = (instruction.draws ? [instruction.args[1]] : instruction.args).map((term) =>
+    memory.function(term),
+  );
+  const deck = instruction.draws
+    ? memory.cards(instruction.args[0], instruction.args.slice(2))
+    : undefined;
+  const asked = instruction.sets.map(({ slot, term }) =>
     numbersOf(term).map((each: Term) => memory.leniently(slot, memory.function(each))),
   );
 
   function plan(roll: Roll, numbers: number[][], totals: boolean): PreparedRoll {
-    const [{ slot, term }, ...others] = step.sets;
+    const [{ slot, term }, ...others] = instruction.sets;
     const onlyMeets = others.length === 0 && term.op === "meets" && term.args[0].op === "rolled";
     if (onlyMeets && !totals && Math.abs(numbers[0][0]) <= FAR) {
       return {
@@ -161,7 +167,7 @@ export function rollPreparer(
       };
     }
     const readings = new Readings();
-    const answers = step.sets.map(({ term: question }, index): Answer => {
+    const answers = instruction.sets.map(({ term: question }, index): Answer => {
       if (numbers[index].includes(SPOILT)) return () => SPOILT;
       return "args" in question
         ? answerTo(question, numbers[index], roll, readings)
@@ -175,13 +181,13 @@ export function rollPreparer(
       width: unlisted ? Infinity : widthOf(roll, readings.all),
       settle(values) {
         for (let i = 0; i < answers.length; i++)
-          slots[step.sets[i].slot] = answers[i](values as number[]);
+          slots[instruction.sets[i].slot] = answers[i](values as number[]);
       },
     };
   }
 
   function planFor(numbers: number[], cards: Hand, p: Params, totals: boolean): PreparedRoll {
-    const roll = step.roll(numbers.splice(0, args.length).concat(cards), p);
+    const roll = instruction.roll(numbers.splice(0, args.length).concat(cards), p);
     return plan(
       roll,
       asked.map(({ length }) => numbers.splice(0, length)),

@@ -50,7 +50,7 @@ export function jointPreparer(
   memory: Memory,
 ): (p: Params) => PreparedRoll | undefined {
   const { rolls, questions } = joint;
-  const args = rolls.map((step) => step.args.map((term) => memory.function(term)));
+  const args = rolls.map((instruction) => instruction.args.map((term) => memory.function(term)));
   const asking = questions.map(({ slot, term }) => {
     const selection = selectionOf(term.args[0], memory);
     const number = term.args[1] ? memory.function(term.args[1]) : () => 0;
@@ -89,7 +89,7 @@ export function jointPreparer(
       last = {
         key,
         draw: plan(
-          rolls.map((step, index) => step.roll(numbers[index], p)),
+          rolls.map((instruction, index) => instruction.roll(numbers[index], p)),
           asked,
         ),
       };

@@ -1,5 +1,5 @@
-// Runs a program's steps. A turn runs from one roll up to the next, and the state between turns
-// is the step to go on from, with the values that are live there.
+// Runs a program's instructions. A turn runs from one roll up to the next, and the state between
+// turns is the instruction to go on from, with the values that are live there.
 import { cache, cached } from "../../dice/experiments/cache.js";
 import { MOST_TURNS } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
@@ -9,9 +9,9 @@ import { type Joint, jointsOf } from "../compile/joints.js";
 import type { Input } from "../compile/scope.js";
 import {
   applied,
+  type Instruction,
   leavesOf,
   type Program,
-  type Step,
   slotsIn,
   type Telling,
   type Term,
@@ -21,7 +21,7 @@ import { type Stretch, stretchesOf } from "../compile/stretches.js";
 import { fail, lineOf, RulesError, type Span, textOf } from "../source.js";
 import { inFigures } from "./arithmetic.js";
 import { binomialPreparer } from "./binomial.js";
-import { Chooser, keyOf } from "./chooser.js";
+import { Chooser, decisionKey } from "./chooser.js";
 import { type PreparedRoll, rollPreparer } from "./draw.js";
 import { jointPreparer } from "./joint.js";
 import { Routine } from "./routine.js";
@@ -31,8 +31,11 @@ import { type Evaluate, type Hand, Memory } from "./terms.js";
 
 /** Tens of thousands of trials may be between turns at once, each with its own values. */
 export const MOST_HELD = 500;
-/** With no roll, a turn ends after so many steps, so that the limit on turns bounds all the work of a trial. */
-export const STEPS_A_TURN = 128;
+/**
+ * With no roll, a turn ends after so many instructions, so that the limit on turns bounds all the
+ * work of a trial.
+ */
+export const INSTRUCTIONS_PER_TURN = 128;
 /**
  * A roll that only some trials make is a detour. It joins the turn before it, if that leaves the turn
  * no more branches than this, so that those trials stay in step with the rest and are pooled with them.
@@ -56,18 +59,21 @@ interface ChanceParameter {
   certainty: string;
 }
 
-type StepOf<Kind> = Step & { kind: Kind };
+type InstructionOf<Kind> = Instruction & { kind: Kind };
 
 interface Ready {
-  step: Step;
-  /** Copies of the step's own fields. Steps have many shapes, so those are slow to read. */
-  kind: Step["kind"];
+  instruction: Instruction;
+  /**
+   * Copies of the instruction's own fields. Instructions have many shapes, so those are slow to
+   * read.
+   */
+  kind: Instruction["kind"];
   to: number;
   name: string;
   args: Evaluate[];
   assign: ((p: Params) => void) | undefined;
   draw: ((p: Params, totals: boolean) => PreparedRoll) | undefined;
-  /** The joint roll that starts here, with the rest of its work and the step after it. */
+  /** The joint roll that starts here, with the rest of its work and the instruction after it. */
   joint:
     | { draw(p: Params): PreparedRoll | undefined; rest: ((p: Params) => unknown)[]; to: number }
     | undefined;
@@ -86,12 +92,13 @@ function valuesOf(args: Evaluate[], p: Params): number[] {
   return args.map((arg) => arg(p));
 }
 
-function depthsOf(steps: Step[]): number[] {
-  const changes: number[] = Array(steps.length + 1).fill(0);
-  for (const [index, step] of steps.entries()) {
-    if (step.kind !== "jump" || step.args.length === 0 || step.to <= index) continue;
+function depthsOf(instructions: Instruction[]): number[] {
+  const changes: number[] = Array(instructions.length + 1).fill(0);
+  for (const [index, instruction] of instructions.entries()) {
+    if (instruction.kind !== "jump" || instruction.args.length === 0 || instruction.to <= index)
+      continue;
     changes[index + 1]++;
-    changes[step.to]--;
+    changes[instruction.to]--;
   }
   let depth = 0;
   return changes.map((change) => {
@@ -102,7 +109,7 @@ function depthsOf(steps: Step[]): number[] {
 
 export class Machine {
   readonly program: Program;
-  /** By step: the slots whose values may yet matter as it starts. */
+  /** By instruction: the slots whose values may yet matter as it starts. */
   readonly live: number[][];
   private readonly memory: Memory;
   private readonly ready: Ready[];
@@ -115,30 +122,36 @@ export class Machine {
     this.memory = new Memory(program.names.length + answers, outer);
     const found = outer ? undefined : stretchesOf(program, live);
     this.live = live.map((slots) => [...slots]);
-    const depths = depthsOf(program.steps);
-    this.ready = program.steps.map((step, index) => ({
-      step,
-      kind: step.kind,
-      to: step.kind === "jump" ? step.to : index + 1,
-      name: "name" in step ? step.name : "",
+    const depths = depthsOf(program.instructions);
+    this.ready = program.instructions.map((instruction, index) => ({
+      instruction,
+      kind: instruction.kind,
+      to: instruction.kind === "jump" ? instruction.to : index + 1,
+      name: "name" in instruction ? instruction.name : "",
       depth: depths[index],
       pauses: false,
       seated: outer ? undefined : seatedAmong(this.live[index], program.seats),
       stretch: found?.get(index),
-      args: step.kind === "roll" ? [] : step.args.map((term) => this.memory.function(term)),
-      assign: step.kind === "set" ? this.assigner(step) : undefined,
+      args:
+        instruction.kind === "roll"
+          ? []
+          : instruction.args.map((term) => this.memory.function(term)),
+      assign: instruction.kind === "set" ? this.assigner(instruction) : undefined,
       draw:
-        step.kind === "roll"
-          ? rollPreparer(step, this.memory)
-          : step.kind === "binomial"
-            ? binomialPreparer(step, this.memory)
+        instruction.kind === "roll"
+          ? rollPreparer(instruction, this.memory)
+          : instruction.kind === "binomial"
+            ? binomialPreparer(instruction, this.memory)
             : undefined,
       joint: this.readyJoint(joints.get(index)),
       chooser:
-        step.kind === "choose"
+        instruction.kind === "choose"
           ? new Chooser(program, this.memory, index, this.live[index])
           : undefined,
-      parameter: step.kind === "chance" && step.named ? this.parameterIn(step.args[0]) : undefined,
+      parameter:
+        instruction.kind === "chance" && instruction.named
+          ? this.parameterIn(instruction.args[0])
+          : undefined,
     }));
   }
 
@@ -155,14 +168,14 @@ export class Machine {
 
   private readyJoint(joint: Joint | undefined): Ready["joint"] {
     if (!joint) return undefined;
-    const rest = joint.rest.flatMap((step) => [
-      ...step.args.map((term) => this.memory.function(term)),
-      ...[this.assigner(step) ?? []].flat(),
+    const rest = joint.rest.flatMap((instruction) => [
+      ...instruction.args.map((term) => this.memory.function(term)),
+      ...[this.assigner(instruction) ?? []].flat(),
     ]);
     return { draw: jointPreparer(joint, this.memory), rest, to: joint.to };
   }
 
-  private assigner({ sets }: Step): ((p: Params) => void) | undefined {
+  private assigner({ sets }: Instruction): ((p: Params) => void) | undefined {
     const { memory } = this;
     const { slots } = memory;
     const values = sets.map(({ slot, term, early }) => {
@@ -188,34 +201,37 @@ export class Machine {
     return this.memory.slots;
   }
 
-  /** Makes a turn end whenever it comes to one of these steps. */
-  pauseAt(steps: number[]): void {
-    for (const step of steps) this.ready[step].pauses = true;
+  /** Makes a turn end whenever it comes to one of these instructions. */
+  pauseAt(instructions: number[]): void {
+    for (const instruction of instructions) this.ready[instruction].pauses = true;
   }
 
   start(): Paused {
-    return { step: 0, held: [] };
+    return { instruction: 0, held: [] };
   }
 
-  private resume({ step, held }: Paused): void {
-    unpack(this.memory.slots, this.live[step], held);
+  private resume({ instruction, held }: Paused): void {
+    unpack(this.memory.slots, this.live[instruction], held);
   }
 
-  private pause(state: Paused, step: number, table: Table): undefined {
-    const { seated } = this.ready[step];
+  private pause(state: Paused, instruction: number, table: Table): undefined {
+    const { seated } = this.ready[instruction];
     if (seated && table.branches)
       closeUp(this.memory.slots, seated, this.program.seats.helpersChange);
-    const held = packed(this.memory.slots, this.live[step]);
+    const held = packed(this.memory.slots, this.live[instruction]);
     if (held.length > MOST_HELD)
       fail(
-        this.program.steps[step].at,
+        this.program.instructions[instruction].at,
         `a trial has more than ${MOST_HELD} numbers and dice to remember here, which is the limit`,
       );
-    state.step = step;
+    state.instruction = instruction;
     state.held = held;
   }
 
-  /** Plays a whole stretch as one experiment. Returns the step that follows, or the outcome if it ends. */
+  /**
+   * Plays a whole stretch as one experiment. Returns the instruction that follows, or the outcome
+   * if it ends.
+   */
   private playStretch(from: number, p: Params, table: Table): number | string {
     const { slots } = this.memory;
     const now = this.ready[from];
@@ -255,11 +271,14 @@ export class Machine {
     widest = WIDEST_TURN,
   ): string | number[] | undefined {
     this.resume(state);
-    const next = this.run(p, table, state.step, widest);
+    const next = this.run(p, table, state.instruction, widest);
     return typeof next === "number" ? this.pause(state, next, table) : next;
   }
 
-  /** The same, on the values that are in `slots` now. If the trial goes on, it gives the step to go on from. */
+  /**
+   * The same, on the values that are in `slots` now. If the trial goes on, it gives the instruction
+   * to go on from.
+   */
   run(p: Params, table: Table, from: number, widest: number): string | number[] | number {
     const { ready } = this;
     this.memory.showsCards = table.say !== undefined;
@@ -279,13 +298,13 @@ export class Machine {
         case "jump":
           if (args.length > 0 && args[0](p)) break;
           if (now.to < index) {
-            if (taken > STEPS_A_TURN) return now.to;
+            if (taken > INSTRUCTIONS_PER_TURN) return now.to;
             depth = Infinity;
           }
           index = now.to;
           break;
         case "tell":
-          table.say?.(this.told((now.step as StepOf<"tell">).telling, index - 1, p));
+          table.say?.(this.told((now.instruction as InstructionOf<"tell">).telling, index - 1, p));
           break;
         case "roll":
         case "binomial":
@@ -335,15 +354,17 @@ export class Machine {
         case "end":
           return now.name;
         case "return":
-          if ((now.step as StepOf<"return">).packs)
-            return packed(this.memory.slots, slotsIn(now.step.args));
+          if ((now.instruction as InstructionOf<"return">).packs)
+            return packed(this.memory.slots, slotsIn(now.instruction.args));
           return valuesOf(args, p);
       }
     }
   }
 
-  private choose({ step, chooser }: Ready, p: Params, table: Table): void {
-    chooser?.choose(p, table, (value) => this.shown(value, (step as StepOf<"choose">).type, p));
+  private choose({ instruction, chooser }: Ready, p: Params, table: Table): void {
+    chooser?.choose(p, table, (value) =>
+      this.shown(value, (instruction as InstructionOf<"choose">).type, p),
+    );
   }
 
   private add({ name, args }: Ready, p: Params, table: Table): void {
@@ -355,7 +376,7 @@ export class Machine {
     if (value > 0) table.mark[anyShareOf(name, seat)]?.();
   }
 
-  private takeChance({ step, args, parameter }: Ready, p: Params, table: Table): void {
+  private takeChance({ instruction, args, parameter }: Ready, p: Params, table: Table): void {
     const named = parameter?.(p);
     let happens: boolean;
     if (named) {
@@ -363,9 +384,11 @@ export class Machine {
       const sure = p[named.certainty] as number;
       happens = sure < 0 ? table.chanceNamed(named.name) : sure === 1;
     } else {
-      happens = table.chance(this.memory.checkedChance(args[0](p), step.args[0], step.at, p));
+      happens = table.chance(
+        this.memory.checkedChance(args[0](p), instruction.args[0], instruction.at, p),
+      );
     }
-    this.memory.slots[step.sets[0].slot] = happens ? 1 : 0;
+    this.memory.slots[instruction.sets[0].slot] = happens ? 1 : 0;
   }
 
   /** Runs a program that returns values, to its end. One that rolls nothing needs no table. */
@@ -385,7 +408,7 @@ export class Machine {
   private placeOf(at: Span): string {
     const { place } = at.source;
     if (place === undefined) return "";
-    return `${at.source === this.program.steps.at(-1)?.at.source ? "Line" : `${place}, line`} ${lineOf(at)}: `;
+    return `${at.source === this.program.instructions.at(-1)?.at.source ? "Line" : `${place}, line`} ${lineOf(at)}: `;
   }
 
   shown(value: number | Hand, type: Type, p: Params): string {
@@ -417,23 +440,24 @@ export class Machine {
   fieldsOf(state: Paused): [name: string, value: string][] {
     this.resume(state);
     const { names } = this.program;
-    return this.live[state.step].map((slot) => [names[slot], `${this.memory.slots[slot]}`]);
+    return this.live[state.instruction].map((slot) => [names[slot], `${this.memory.slots[slot]}`]);
   }
 
-  /** The place of a loop that holds all these steps: the outermost, or the innermost. */
+  /** The place of a loop that holds all these instructions: the outermost, or the innermost. */
   private loopAround(some: number[], which: "find" | "findLast"): Span {
-    const { steps } = this.program;
-    const loop = steps[which](
+    const { instructions } = this.program;
+    const loop = instructions[which](
       (each, index) =>
-        each.kind === "jump" && some.every((step) => each.to <= step && index >= step),
+        each.kind === "jump" &&
+        some.every((instruction) => each.to <= instruction && index >= instruction),
     );
-    return (loop ?? steps[some[0]]).at;
+    return (loop ?? instructions[some[0]]).at;
   }
 
   /** The error for a trial that is still in this state when its turns run out. */
-  endless({ step }: Paused): RulesError {
+  endless({ instruction }: Paused): RulesError {
     return new RulesError(
-      this.loopAround([step], "findLast"),
+      this.loopAround([instruction], "findLast"),
       `a trial was still in this loop after ${grouped(MOST_TURNS)} passes or rolls, which is the limit. Can it always finish?`,
     );
   }
@@ -444,16 +468,16 @@ export class Machine {
       /^[\p{L}_][\p{L}\p{M}\d_-]*$/u.test(name),
     );
     const where = listed(values.slice(0, 6).map(([name, value]) => `${name} is ${value}`));
-    const at = this.loopAround([...new Set(states.map(({ step }) => step))], "find");
+    const at = this.loopAround([...new Set(states.map(({ instruction }) => instruction))], "find");
     return { at, once: where && ` once ${where}` };
   }
 
   /** The numbers from outside, such as parameters, that the loop at this place reads. */
   private numbersReadIn(loop: Span): Term[] {
-    const { steps } = this.program;
-    const last = steps.findLastIndex(({ kind, at }) => kind === "jump" && at === loop);
-    const back = steps[last];
-    return steps
+    const { instructions } = this.program;
+    const last = instructions.findLastIndex(({ kind, at }) => kind === "jump" && at === loop);
+    const back = instructions[last];
+    return instructions
       .slice(back?.kind === "jump" ? back.to : last + 1, last + 1)
       .flatMap(({ args, sets }) => [...args, ...sets.map(({ term }) => term)])
       .flatMap((term) => leavesOf(term))
@@ -474,20 +498,20 @@ export class Machine {
     );
   }
 
-  decisionAt({ step, held }: Paused): string | undefined {
-    return this.ready[step].chooser && keyOf(step, held);
+  decisionAt({ instruction, held }: Paused): string | undefined {
+    return this.ready[instruction].chooser && decisionKey(instruction, held);
   }
 
   /** The choice that is made from a state, with that state in its memory. */
   chooserAt(state: Paused): Chooser {
     this.resume(state);
-    return this.ready[state.step].chooser as Chooser;
+    return this.ready[state.instruction].chooser as Chooser;
   }
 
   exploited(states: Paused[], goal: string): string {
     const { at } = this.circling(states);
     const choices = new Set(
-      states.flatMap(({ step }) => this.ready[step].chooser?.step.name ?? []),
+      states.flatMap(({ instruction }) => this.ready[instruction].chooser?.instruction.name ?? []),
     );
     return `the players can raise ${goal} without limit, by their choice of ${listed([...choices])} in the loop "${textOf(at)}" (${at.source.place}, line ${lineOf(at)})`;
   }

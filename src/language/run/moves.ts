@@ -30,10 +30,10 @@ type Candidate = [words: string, formula: string | undefined, take: Take, isPlai
 /** The most numbers, or faces, that get a move of their own. */
 const MOST_NUMBERS = 16;
 
-function statsAt({ program, live, slots, step }: Chooser): ChoicePoint["stats"] {
-  if (step.form !== "person") return undefined;
+function statsAt({ program, live, slots, instruction }: Chooser): ChoicePoint["stats"] {
+  if (instruction.form !== "person") return undefined;
   const lists = live.filter(
-    (slot) => program.names[slot].startsWith(STATS_OF) && step.types.get(slot) !== "text",
+    (slot) => program.names[slot].startsWith(STATS_OF) && instruction.types.get(slot) !== "text",
   );
   return new Map(
     lists.map((slot) => [program.names[slot].slice(STATS_OF.length), slots[slot] as Hand]),
@@ -185,14 +185,16 @@ function personMoves(points: ChoicePoint[]): Candidate[] {
 }
 
 function candidatesOf(points: ChoicePoint[], features: Feature[]): Candidate[] {
-  const steps = [...new Set(points.map(({ chooser }) => chooser.step))];
-  const [{ form, written }] = steps;
+  const instructions = [...new Set(points.map(({ chooser }) => chooser.instruction))];
+  const [{ form, written }] = instructions;
   // One choice may be made on several lines. A move has a formula only if its options are written
   // alike on all.
   const shared = written.map((text, place) =>
-    steps.every((step) => step.written[place] === text) ? text : undefined,
+    instructions.every((instruction) => instruction.written[place] === text) ? text : undefined,
   );
-  const alike = steps.every((step) => step.form === form && step.written.length === written.length);
+  const alike = instructions.every(
+    (instruction) => instruction.form === form && instruction.written.length === written.length,
+  );
   if (!alike || (form === "values" && shared.includes(undefined)))
     return [
       ["the first option", undefined, () => 0, true],
@@ -248,6 +250,8 @@ export function vocabularyOf(
     };
   });
   const features = gathered.finish();
-  const hasNamedOptions = points.every(({ chooser }) => !/roll|person/.test(chooser.step.type));
+  const hasNamedOptions = points.every(
+    ({ chooser }) => !/roll|person/.test(chooser.instruction.type),
+  );
   return { features, moves: movesOf(points, features), hasNamedOptions };
 }

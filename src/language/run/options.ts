@@ -1,7 +1,7 @@
 // Lists the options of a `choose` at run time. Their order matters, as a tie goes to the first.
 import { type Experiment, type Odds, simpleOdds } from "../../dice/experiments/experiment.js";
 import { grouped } from "../../words.js";
-import type { Step } from "../compile/steps.js";
+import type { Instruction } from "../compile/steps.js";
 import { fail } from "../source.js";
 import { seatsIn } from "./seats.js";
 import type { Hand } from "./terms.js";
@@ -35,7 +35,7 @@ const MOST_KEPT = 2000;
  * ends of a range.
  */
 export function optionsOf(
-  { form, name, at }: Step & { kind: "choose" },
+  { form, name, at }: Instruction & { kind: "choose" },
   given: (number | Hand)[],
 ): (number | Hand)[] {
   const [first, last] = given as number[];

@@ -34,7 +34,7 @@ export interface Playable {
   endless(state: Paused): Error;
 }
 
-const STEPS_A_BRANCH = 1000;
+const WORK_PER_BRANCH = 1000;
 const MOST_BRANCHES_KEPT = 50_000;
 const FEW_PLACES = 32;
 const NEGLIGIBLE = 1e-24;
@@ -95,10 +95,10 @@ export class Routine implements DiceExperiment<readonly number[]> {
   private first: Stage | undefined;
   private branches = 0;
   private known: Odds | undefined;
-  private tooFewSteps = -1;
+  private tooLittleWork = -1;
 
   constructor(key: string, name: string, machine: Playable, p: Params, held: number[] = []) {
-    this.start = { step: 0, held };
+    this.start = { instruction: 0, held };
     this.key = key;
     this.name = name;
     this.machine = machine;
@@ -123,7 +123,7 @@ export class Routine implements DiceExperiment<readonly number[]> {
   }
 
   private stageOf(state: Paused): Stage {
-    const key = `${state.step} ${state.held}`;
+    const key = `${state.instruction} ${state.held}`;
     if (!this.stages.has(key)) this.stages.set(key, { state, next: [] });
     return this.stages.get(key) as Stage;
   }
@@ -189,21 +189,21 @@ export class Routine implements DiceExperiment<readonly number[]> {
     return ended;
   }
 
-  odds(mostSteps: number): Odds | undefined {
-    if (!this.known && mostSteps > this.tooFewSteps) {
-      const lost = { tail: 0, doubt: 0, steps: 0 };
+  odds(mostWork: number): Odds | undefined {
+    if (!this.known && mostWork > this.tooLittleWork) {
+      const lost = { tail: 0, doubt: 0, work: 0 };
       const counted = new Set<Experiment>();
       const ended = this.walk(1, (experiment, weight, take) => {
         if (weight < NEGLIGIBLE) {
           lost.tail += Math.max(TINY, weight);
           return true;
         }
-        const odds = experiment.odds(mostSteps);
+        const odds = experiment.odds(mostWork);
         if (!odds) return false;
-        lost.steps +=
-          STEPS_A_BRANCH * odds.results.length + (counted.has(experiment) ? 0 : odds.steps);
+        lost.work +=
+          WORK_PER_BRANCH * odds.results.length + (counted.has(experiment) ? 0 : odds.work);
         counted.add(experiment);
-        if (lost.steps > mostSteps) return false;
+        if (lost.work > mostWork) return false;
         if (odds.tail > 0) lost.tail += Math.max(TINY, weight * odds.tail);
         lost.doubt += weight * odds.doubt;
         for (const [index, result] of odds.results.entries())
@@ -217,9 +217,9 @@ export class Routine implements DiceExperiment<readonly number[]> {
           chances: ended.weights,
           highTail: false,
         };
-      else this.tooFewSteps = mostSteps;
+      else this.tooLittleWork = mostWork;
     }
-    return this.known && this.known.steps <= mostSteps ? this.known : undefined;
+    return this.known && this.known.work <= mostWork ? this.known : undefined;
   }
 
   private play(table: Table): number[] {

@@ -48,7 +48,7 @@ export function circleFunction(op: CircleOperation, [a, b, c]: Operand[]): Opera
   }
 }
 
-/** The slots that are live at one step, by what they hold. */
+/** The slots that are live at one instruction, by what they hold. */
 export interface Seated {
   people: number[];
   groups: number[];

@@ -1,7 +1,7 @@
 // Describes the state at a choice as the players see it: each live slot, under the name that the
 // rules' author gave it. Every function here reads the state that is loaded in the chooser's slots.
 import type { Params } from "../../systems/parameters.js";
-import type { Standing } from "../../systems/play.js";
+import type { ChoiceView } from "../../systems/play.js";
 import { listed } from "../../words.js";
 import { HELPERS_SLOT, LEADER_SLOT, STATS_OF } from "../compile/seats.js";
 import { DICE_OF, PASSES_OF, type Type } from "../compile/steps.js";
@@ -27,13 +27,13 @@ export interface Known {
 export type Show = (value: number | Hand, type: Type, p: Params) => string;
 
 /**
- * The slot of a hoisted question (compile/questions.ts) is named by the question's text, which is a
+ * The slot of a hoisted question is named by the question's text, which is a
  * formula.
  */
 const QUESTION = /^(count|highest|lowest|nth|matches|only|without)\(/;
 
 /** The stats of each person and each group that the state refers to. */
-function peopleAt({ program, live, slots, step }: Chooser): Known[] {
+function peopleAt({ program, live, slots, instruction }: Chooser): Known[] {
   const { names, seats } = program;
   const of = (kind: string): number[] => live.filter((slot) => seats.kinds.get(slot) === kind);
   const stats = of("list").filter((slot) => names[slot].startsWith(STATS_OF));
@@ -42,8 +42,8 @@ function peopleAt({ program, live, slots, step }: Chooser): Known[] {
     stats.map((list) => ({
       name: `${names[slot] === LEADER_SLOT ? "leader" : names[slot]}.${statOf(list)}`,
       value: (slots[list] as Hand)[slots[slot] as number],
-      type: step.types.get(list) ?? "number",
-      isFormula: names[slot] === LEADER_SLOT || step.types.has(slot),
+      type: instruction.types.get(list) ?? "number",
+      isFormula: names[slot] === LEADER_SLOT || instruction.types.has(slot),
     })),
   );
   const groups = of("group").flatMap((slot): Known[] => {
@@ -53,7 +53,7 @@ function peopleAt({ program, live, slots, step }: Chooser): Known[] {
     const theirs = stats.map((list) => ({
       name: `${statOf(list)} of ${isHelpers ? "the helpers" : name}`,
       value: seatsIn(group).map((seat) => (slots[list] as Hand)[seat]),
-      type: step.types.get(list) ?? "number",
+      type: instruction.types.get(list) ?? "number",
       isFormula: false,
     }));
     return [{ name, value: membersOf(group), type: "number", isFormula: isHelpers }, ...theirs];
@@ -63,7 +63,7 @@ function peopleAt({ program, live, slots, step }: Chooser): Known[] {
 
 /** All that the players know, under distinct names. */
 export function knownAt(chooser: Chooser): Known[] {
-  const { program, live, slots, step } = chooser;
+  const { program, live, slots, instruction } = chooser;
   const plain = live.filter((slot) => !program.seats.kinds.has(slot)).sort((a, b) => a - b);
   const loops = plain.filter((slot) => program.names[slot].startsWith(PASSES_OF)).length;
   const all = plain.map((slot): Known => {
@@ -74,9 +74,9 @@ export function knownAt(chooser: Chooser): Known[] {
       value,
       type:
         typeof value === "number" || program.lists.has(slot)
-          ? (step.types.get(slot) ?? "number")
+          ? (instruction.types.get(slot) ?? "number")
           : "roll",
-      isFormula: step.types.has(slot) || QUESTION.test(name) || chooser.rolls.has(name),
+      isFormula: instruction.types.has(slot) || QUESTION.test(name) || chooser.rolls.has(name),
     };
   });
   all.push(...peopleAt(chooser));
@@ -94,12 +94,16 @@ export function knownAt(chooser: Chooser): Known[] {
 }
 
 /** Where in the text a choice is made, if it is made in more than one place. */
-export function placeOf({ step, program }: Chooser): string | undefined {
-  const all = program.steps.filter((each) => each.kind === "choose" && each.name === step.name);
+export function placeOf({ instruction, program }: Chooser): string | undefined {
+  const all = program.instructions.filter(
+    (each) => each.kind === "choose" && each.name === instruction.name,
+  );
   if (all.length === 1) return undefined;
-  const uses = all.filter(({ at }) => at.source === step.at.source && at.from === step.at.from);
+  const uses = all.filter(
+    ({ at }) => at.source === instruction.at.source && at.from === instruction.at.from,
+  );
   const files = new Set(all.map(({ at }) => at.source));
-  return `${files.size > 1 ? `${step.at.source.place}, ` : ""}line ${lineOf(step.at)}${uses.length > 1 ? `, use ${uses.indexOf(step) + 1}` : ""}`;
+  return `${files.size > 1 ? `${instruction.at.source.place}, ` : ""}line ${lineOf(instruction.at)}${uses.length > 1 ? `, use ${uses.indexOf(instruction) + 1}` : ""}`;
 }
 
 /** A person who may be any of more people than this is known only by their order. */
@@ -107,7 +111,7 @@ const MOST_NAMES = 3;
 
 /** The options in words. A person is named, or if the state cannot tell who they are, is "Tam or Wren". */
 export function optionsIn(chooser: Chooser, p: Params, show: Show): string[] {
-  const { type } = chooser.step;
+  const { type } = chooser.instruction;
   const options = chooser.options(p);
   if (type !== "person") return options.map((option) => show(option, type, p));
   const firstSeats = firstSeatsAt(chooser, p);
@@ -118,8 +122,8 @@ export function optionsIn(chooser: Chooser, p: Params, show: Show): string[] {
 }
 
 /** The choice, the state and the options, all in words. */
-export function standingOf(chooser: Chooser, p: Params, show: Show): Standing {
-  const { name: choice } = chooser.step;
+export function choiceViewOf(chooser: Chooser, p: Params, show: Show): ChoiceView {
+  const { name: choice } = chooser.instruction;
   const place = placeOf(chooser);
   const fields = knownAt(chooser).map(({ name, value, type }): [string, string] => [
     name,

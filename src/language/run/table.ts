@@ -7,8 +7,11 @@ export type Table = Pick<
   "perform" | "chance" | "chanceNamed" | "say" | "mark" | "add" | "branches"
 >;
 
-/** A program between turns: the step to go on from, and the values that are live there, as `packed` lists them. */
-export type Paused = { step: number; held: number[] };
+/**
+ * A program between turns: the instruction to go on from, and the values that are live there, as
+ * `packed` lists them.
+ */
+export type Paused = { instruction: number; held: number[] };
 
 const HAND = -Infinity;
 

@@ -24,7 +24,7 @@ import {
   type FormulaOf,
   type Name,
   type Operator,
-  within,
+  subformulasOf,
 } from "./tree.js";
 
 export const LARGEST_NUMBER = 1e15;
@@ -58,12 +58,12 @@ export class FormulaParser implements SubParser {
     if (this.scan.skip() && this.scan.peek(/,(?!\d+(?![\dk]|d[\d%f]))/iy))
       fail(
         this.scan.next(),
-        within(formula).some(({ kind }) => kind === "dice")
+        subformulasOf(formula).some(({ kind }) => kind === "dice")
           ? "to compare several rolls, give each by itself, in its own quotes or on its own line, with no comma"
           : 'this takes one formula. To join two conditions, write "or" or "and" in place of the comma',
       );
     if (!this.scan.atLineEnd) {
-      const last = within(formula).at(-1) as Formula;
+      const last = subformulasOf(formula).at(-1) as Formula;
       const word = this.scan.word();
       const isSplit = last.kind === "name" && last.at.to === formula.at.to && word !== undefined;
       refuseWords(this.scan);

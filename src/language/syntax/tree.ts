@@ -205,8 +205,8 @@ export function partsOf(formula: Formula): Formula[] {
 }
 
 /** A formula and all that are inside it, in the order in which they are written. */
-export function within(formula: Formula): Formula[] {
-  return [formula].concat(partsOf(formula).flatMap(within));
+export function subformulasOf(formula: Formula): Formula[] {
+  return [formula].concat(partsOf(formula).flatMap(subformulasOf));
 }
 
 /** The blocks directly inside a statement. */

@@ -6,7 +6,7 @@ import { compile } from "../compile/index.js";
 import type { Input, Names, Rule } from "../compile/scope.js";
 import type { Budget, Type } from "../compile/steps.js";
 import { fail } from "../source.js";
-import { type Define, everyStatement, formulasIn, within } from "../syntax/tree.js";
+import { type Define, everyStatement, formulasIn, subformulasOf } from "../syntax/tree.js";
 
 /** The names that a file's procedure sees, given those that its facts do. */
 export function withCircleFacts(names: Names, facts: Define[], budget: Budget): Names {
@@ -18,7 +18,7 @@ export function withCircleFacts(names: Names, facts: Define[], budget: Budget): 
     known.set(rule, false);
     const { body, sees } = rule;
     const formulas = Array.isArray(body) ? everyStatement(body).flatMap(formulasIn) : [body];
-    const found = formulas.flatMap(within).some((part) => {
+    const found = formulas.flatMap(subformulasOf).some((part) => {
       if (part.kind !== "name" && part.kind !== "call") return false;
       const other = sees?.get(part.name) ?? names.get(part.name);
       return CIRCLE_WORDS.includes(part.name) || (!!other && "body" in other && seesCircle(other));

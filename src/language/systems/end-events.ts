@@ -4,7 +4,7 @@ import type { System } from "../../systems/definition.js";
 import type { Game } from "../../systems/game.js";
 import { sourceOf } from "../source.js";
 import { parseFormula } from "../syntax/formula.js";
-import { type Formula, within } from "../syntax/tree.js";
+import { type Formula, subformulasOf } from "../syntax/tree.js";
 import { endFormulaOf } from "./measures.js";
 
 export function endEventsOf(game?: Game): Map<string, Formula> {
@@ -29,7 +29,7 @@ export function addEndEvents(system: System, game?: Game): void {
   const measures = { ...system.outcomes, ...system.events, ...system.tallies };
   const has = (name: string): boolean => Object.hasOwn(measures, name);
   for (const [name, formula] of endEventsOf(game)) {
-    if (has(name) || within(formula).some((part) => part.kind === "name" && !has(part.name)))
+    if (has(name) || subformulasOf(formula).some((part) => part.kind === "name" && !has(part.name)))
       continue;
     const { compiled } = endFormulaOf(system, formula, name, (it) => it.condition(formula));
     system.events = { ...system.events, [name]: { label: name, ...game?.events?.[name] } };

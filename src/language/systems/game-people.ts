@@ -14,7 +14,7 @@ import type { CircleInputs } from "../compile/circle.js";
 import type { Input } from "../compile/scope.js";
 import { MOST_HELPERS } from "../compile/seats.js";
 import { fail } from "../source.js";
-import { type RuleFile, statementsOf, within } from "../syntax/tree.js";
+import { type RuleFile, statementsOf, subformulasOf } from "../syntax/tree.js";
 import { parametersOf } from "./declarations.js";
 import { fieldOf } from "./inputs.js";
 import {
@@ -34,7 +34,7 @@ function readsHelpers(files: RuleFile[], stat: string): boolean {
     statementsOf(files).some((each) => each.kind === "set" && each.target.name === "leader") ||
     files
       .flatMap(formulasOf)
-      .flatMap(within)
+      .flatMap(subformulasOf)
       .some(
         (part) =>
           part.kind === "stat" &&

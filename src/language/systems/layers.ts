@@ -16,7 +16,7 @@ import {
   type RuleFile,
   type Statement,
   type StepDefinition,
-  within,
+  subformulasOf,
 } from "../syntax/tree.js";
 
 function placeOf(at: Span): string {
@@ -135,7 +135,7 @@ export function refuseUnused(
 function freshIn(body: Statement[]): Statement[] {
   const seen = new Set<string>();
   return everyStatement(body).filter((each) => {
-    for (const part of formulasIn(each).flatMap(within))
+    for (const part of formulasIn(each).flatMap(subformulasOf))
       if (part.kind === "name") seen.add(part.name);
     const name = nameSetBy(each)?.name;
     return name !== undefined && !seen.has(name) && seen.add(name);

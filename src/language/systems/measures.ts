@@ -71,7 +71,9 @@ export function endFormulaOf(
         },
         THOROUGH,
       );
-      return rangeOf(terms.get(program.steps[program.steps.length - 1].args[0]) ?? TRUTH);
+      return rangeOf(
+        terms.get(program.instructions[program.instructions.length - 1].args[0]) ?? TRUTH,
+      );
     },
   };
   machines.set(compiled.of, machine);

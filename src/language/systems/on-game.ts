@@ -14,7 +14,7 @@ import {
   type RuleFile,
   type StepDefinition,
   statementsOf,
-  within,
+  subformulasOf,
 } from "../syntax/tree.js";
 import { fileOfGame } from "./game-text.js";
 import { aliasesOf, certainties } from "./inputs.js";
@@ -85,7 +85,7 @@ export function deriveOf(game: Game, parameters = game.parameters): NonNullable<
 /** A changed define as it is added to the account of the roll, with any dice in words. */
 function saidOf({ name, body }: Define): string {
   if (Array.isArray(body)) return `${name} by house rule`;
-  const rolls = within(body).some(({ kind }) => kind === "dice");
+  const rolls = subformulasOf(body).some(({ kind }) => kind === "dice");
   const words = rolls ? ` (${handInWords(body) ?? inWords(body)})` : "";
   return `${name} = ${textOf(body.at)}${words}`;
 }
@@ -124,7 +124,7 @@ function idleOf(game: Game, { files }: Layers, { defines: changed }: Changes): S
     goal,
     defines: defines.filter(({ name }) => !isWritten(name)),
   }));
-  const parts = [...own, { defines: changed }].flatMap(formulasOf).flatMap(within);
+  const parts = [...own, { defines: changed }].flatMap(formulasOf).flatMap(subformulasOf);
   const inputs = written.flatMap(({ takes }) => takes.map(({ name }) => name));
   const read = parts.flatMap((part) =>
     part.kind === "name" || part.kind === "call" ? part.name : [],

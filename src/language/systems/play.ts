@@ -10,7 +10,7 @@ import {
   partsOf,
   type RuleFile,
   statementsOf,
-  within,
+  subformulasOf,
 } from "../syntax/tree.js";
 import { checkPublic } from "./declarations.js";
 import type { Formulas } from "./layers.js";
@@ -72,7 +72,7 @@ export function goalIn(files: RuleFile[], formulas: Formulas): Formula | undefin
 }
 
 function namesIn(formula: Formula): string[] {
-  return within(formula).flatMap((part) => (part.kind === "name" ? part.name : []));
+  return subformulasOf(formula).flatMap((part) => (part.kind === "name" ? part.name : []));
 }
 
 /**

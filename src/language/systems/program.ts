@@ -13,7 +13,7 @@ import { rangeOf, survey, THOROUGH, valueBounds } from "../compile/survey.js";
 import type { Machine } from "../run/machine.js";
 import { vocabularyOf } from "../run/moves.js";
 import { sharingOf } from "../run/shared/index.js";
-import { optionsIn, standingOf } from "../run/standing.js";
+import { choiceViewOf, optionsIn } from "../run/standing.js";
 import type { Paused } from "../run/table.js";
 import { fail, type Span } from "../source.js";
 import { playerOf } from "../wasm/player.js";
@@ -43,17 +43,19 @@ export function compileProcedure(
 }
 
 /** Whether no trial forks twice, or goes round a loop. Its first turn is then its last. */
-function isOneRoll({ steps }: Program): boolean {
-  const forksFrom: number[] = Array(steps.length + 1).fill(0);
-  for (let index = steps.length - 1; index >= 0; index--) {
-    const step = steps[index];
-    if (step.kind === "choose" || (step.kind === "jump" && step.to <= index)) return false;
-    const goesOn = step.kind === "jump" ? step.args.length > 0 : step.kind !== "end";
+function isOneRoll({ instructions }: Program): boolean {
+  const forksFrom: number[] = Array(instructions.length + 1).fill(0);
+  for (let index = instructions.length - 1; index >= 0; index--) {
+    const instruction = instructions[index];
+    if (instruction.kind === "choose" || (instruction.kind === "jump" && instruction.to <= index))
+      return false;
+    const goesOn =
+      instruction.kind === "jump" ? instruction.args.length > 0 : instruction.kind !== "end";
     const ahead = [
       goesOn ? forksFrom[index + 1] : 0,
-      step.kind === "jump" ? forksFrom[step.to] : 0,
+      instruction.kind === "jump" ? forksFrom[instruction.to] : 0,
     ];
-    forksFrom[index] = Math.max(...ahead) + Number(forks(step));
+    forksFrom[index] = Math.max(...ahead) + Number(forks(instruction));
   }
   return forksFrom[0] <= 1;
 }
@@ -63,8 +65,10 @@ function tallyBounds({ program, live }: Machine, p: Params): Map<string, Range> 
   const { tallies, terms } = survey(program, live, (input) => valueBounds(input, p), THOROUGH);
   const ranges = new Map([...tallies].map(([name, bounds]) => [name, rangeOf(bounds)]));
   for (const [name, [least, most]] of p.scoresPeople ? [...ranges] : []) {
-    const amounts = program.steps.flatMap((step) =>
-      step.kind === "add" && step.name === name ? (terms.get(step.args[0]) ?? []) : [],
+    const amounts = program.instructions.flatMap((instruction) =>
+      instruction.kind === "add" && instruction.name === name
+        ? (terms.get(instruction.args[0]) ?? [])
+        : [],
     );
     // A share is some of the additions. If those go both ways, their total does not bound it.
     const [rises, falls] = [amounts.some((a) => a.most > 0), amounts.some((a) => a.least < 0)];
@@ -102,9 +106,9 @@ export function turnsOf(
       endless: (state) => machine.endless(state as Paused),
       trapped: (states, p) => machine.trapped(states as Paused[], p),
       decisionAt: (state) => machine.decisionAt(state as Paused),
-      choiceAt: (state) => machine.chooserAt(state as Paused).step.name,
+      choiceAt: (state) => machine.chooserAt(state as Paused).instruction.name,
       optionsAt: (state, p) => optionsIn(machine.chooserAt(state as Paused), p, show),
-      standingAt: (state, p) => standingOf(machine.chooserAt(state as Paused), p, show),
+      choiceViewAt: (state, p) => choiceViewOf(machine.chooserAt(state as Paused), p, show),
       vocabularyOf: (decisions, p) => vocabularyOf(machine, decisions as Decision<Paused>[], p),
       exploited: (states, goal) => machine.exploited(states as Paused[], goal),
       bounds: (p) => tallyBounds(machine, p),

@@ -10,7 +10,7 @@ import { Budget } from "../compile/steps.js";
 import { fail, sourceOf, textOf } from "../source.js";
 import { parseFormula } from "../syntax/formula.js";
 import { isOnlyFunction } from "../syntax/keywords.js";
-import { type Formula, type FormulaOf, type Statement, within } from "../syntax/tree.js";
+import { type Formula, type FormulaOf, type Statement, subformulasOf } from "../syntax/tree.js";
 import { checkParameterName } from "./declarations.js";
 import { certainties, parameterInputs } from "./inputs.js";
 import { compileProcedure, turnsOf } from "./program.js";
@@ -20,7 +20,7 @@ const MOST_FORMULAS = 20;
 const REACH = 10_000;
 
 function freeNames(formula: Formula): FormulaOf<"name">[] {
-  return within(formula).filter((each) => each.kind === "name");
+  return subformulasOf(formula).filter((each) => each.kind === "name");
 }
 
 /** A slip in dice notation is often a good name, which must not pass for a parameter. */
@@ -52,7 +52,7 @@ function parametersIn(formulas: Formula[]): Record<string, Parameter> {
     if (formula?.kind === "name")
       Object.assign(parameters.get(formula.name) as Parameter, { kind, min: 0, max: 1 });
   };
-  for (const formula of formulas.flatMap(within)) {
+  for (const formula of formulas.flatMap(subformulasOf)) {
     if (formula.kind === "call" && formula.name === "chance") use(formula.args[0], "chance");
     if (formula.kind === "if") use(formula.condition, "switch");
     if (formula.kind === "not") use(formula.of, "switch");

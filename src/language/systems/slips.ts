@@ -12,7 +12,7 @@ import {
   nameSetBy,
   type RuleFile,
   type Statement,
-  within,
+  subformulasOf,
 } from "../syntax/tree.js";
 
 /** Past so many names, a file was not typed by hand, and comparing every pair would be slow. */
@@ -36,7 +36,7 @@ function isMistyped(typed: string, meant: string): boolean {
 }
 
 function namesReadIn(formulas: Formula[]): string[] {
-  return formulas.flatMap(within).flatMap((part) => (part.kind === "name" ? part.name : []));
+  return formulas.flatMap(subformulasOf).flatMap((part) => (part.kind === "name" ? part.name : []));
 }
 
 /** `sound` are the names that are surely meant. This refuses any other of `names` that looks like a misspelling of one. */
@@ -123,7 +123,9 @@ export function checkNewDefaults(files: RuleFile[]): void {
   const formulas = files.flatMap(formulasOf);
   const read = [
     ...namesReadIn(formulas),
-    ...formulas.flatMap(within).flatMap((part) => (part.kind === "stat" ? part.stat.name : [])),
+    ...formulas
+      .flatMap(subformulasOf)
+      .flatMap((part) => (part.kind === "stat" ? part.stat.name : [])),
   ];
   const declared = files.map(({ givens, stats }) => [...givens, ...stats]);
   checkNames(

@@ -6,8 +6,8 @@ import {
   applied,
   constant,
   type InputTerm,
+  type Instruction,
   isList,
-  type Step,
   type Term,
 } from "../compile/steps.js";
 import { type SurveyLimits, survey, valueBounds } from "../compile/survey.js";
@@ -15,8 +15,8 @@ import type { Machine } from "../run/machine.js";
 import { Memory } from "../run/terms.js";
 import { RulesError } from "../source.js";
 
-/** What the code is written from: a program, and the slots that are live at each step. */
-export type ProgramSteps = Pick<Machine, "program" | "live">;
+/** What the code is written from: a program, and the slots that are live at each instruction. */
+export type ProgramCode = Pick<Machine, "program" | "live">;
 
 /** A term less what its constant arguments make needless, such as the side of an `if` that is never taken. */
 function simplified(term: Applied): Term {
@@ -30,25 +30,28 @@ function simplified(term: Applied): Term {
   return second === neutral ? args[0] : term;
 }
 
-/** The first step that does anything, for a trial that comes to this one. */
-function nextWork(steps: Step[], from: number): number {
+/** The first instruction that does anything, for a trial that comes to this one. */
+function nextWork(instructions: Instruction[], from: number): number {
   for (let index = from; ; ) {
-    const step = steps[index];
-    if (step.kind === "tell") index++;
-    else if (step.kind === "jump" && step.args.length === 0 && step.to > index) index = step.to;
+    const instruction = instructions[index];
+    if (instruction.kind === "tell") index++;
+    else if (instruction.kind === "jump" && instruction.args.length === 0 && instruction.to > index)
+      index = instruction.to;
     else return index;
   }
 }
 
 export function folded(
-  { program, live }: ProgramSteps,
+  { program, live }: ProgramCode,
   p: Params,
   limits: SurveyLimits,
-): ProgramSteps {
+): ProgramCode {
   const { terms } = survey(program, live, (term: InputTerm) => valueBounds(term, p), limits);
   // These slots can be spoilt, so reading one may be a fault even if its bounds allow just one value.
   const early = new Set(
-    program.steps.flatMap(({ sets }) => sets.filter((set) => set.early).map(({ slot }) => slot)),
+    program.instructions.flatMap(({ sets }) =>
+      sets.filter((set) => set.early).map(({ slot }) => slot),
+    ),
   );
   const lists = new Map<InputTerm["input"], InputTerm["input"]>();
   const memory = new Memory(0);
@@ -94,20 +97,24 @@ export function folded(
     return isSure ? constant(bounds.most) : term;
   }
 
-  const steps = program.steps.map((step, index): Step => {
-    const args = step.args.map(fold);
-    const nothing: Step = { kind: "set", at: step.at, args: [], sets: [] };
+  const instructions = program.instructions.map((instruction, index): Instruction => {
+    const args = instruction.args.map(fold);
+    const nothing: Instruction = { kind: "set", at: instruction.at, args: [], sets: [] };
     // An `if` with nothing to do on either side, such as an empty step, needs no jump.
     const isIdle =
-      step.kind === "jump" &&
+      instruction.kind === "jump" &&
       args[0]?.op === "slot" &&
       !early.has(args[0].slot) &&
-      nextWork(program.steps, index + 1) === nextWork(program.steps, step.to);
+      nextWork(program.instructions, index + 1) === nextWork(program.instructions, instruction.to);
     if (isIdle) return nothing;
     // A jump whose condition is known is either never taken or always.
-    if (step.kind === "jump" && args[0]?.op === "value")
-      return args[0].value ? nothing : { ...step, args: [] };
-    return { ...step, args, sets: step.sets.map((set) => ({ ...set, term: fold(set.term) })) };
+    if (instruction.kind === "jump" && args[0]?.op === "value")
+      return args[0].value ? nothing : { ...instruction, args: [] };
+    return {
+      ...instruction,
+      args,
+      sets: instruction.sets.map((set) => ({ ...set, term: fold(set.term) })),
+    };
   });
-  return { program: { ...program, steps }, live };
+  return { program: { ...program, instructions }, live };
 }

@@ -1,11 +1,12 @@
-// Writes a module. Its one function, `run(trials, fuel)`, plays so many trials and counts how they end. It stops
-// early at a trial that it cannot finish, and says why. `fuel` is the most steps that one trial may take.
+// Writes a module. Its one function, `run(trials, fuel)`, plays so many trials and counts how they
+// end. It stops early at a trial that it cannot finish, and says why. `fuel` is the most
+// instructions that one trial may take.
 import { MOST_TURNS, type System } from "../../systems/definition.js";
 import { type Bounds, between, TRUTH } from "../compile/bounds.js";
 import { MOST_HELPERS } from "../compile/seats.js";
 import type { InputTerm } from "../compile/steps.js";
 import { type SurveyLimits, survey } from "../compile/survey.js";
-import { type Machine, STEPS_A_TURN } from "../run/machine.js";
+import { INSTRUCTIONS_PER_TURN, type Machine } from "../run/machine.js";
 import { assemble } from "./code/assembler.js";
 import {
   as,
@@ -18,7 +19,7 @@ import {
   UNFIT,
 } from "./code/function-builder.js";
 import { type Tray, Trays } from "./code/trays.js";
-import type { ProgramSteps } from "./folding.js";
+import type { ProgramCode } from "./folding.js";
 import { inputBounds, Parameters } from "./parameters.js";
 import { Binomials, type BinomialTable } from "./steps/binomials.js";
 import { Choices, type ChoiceTable } from "./steps/choices.js";
@@ -26,8 +27,11 @@ import { programCode } from "./steps/control-flow.js";
 import type { ModuleContext } from "./steps/steps.js";
 import { count, type TallyAddresses, tallyCounter } from "./tallies.js";
 
-/** A trial that takes more steps than this is left to the interpreter, which has the last word on limits. */
-export const FUEL = MOST_TURNS * STEPS_A_TURN;
+/**
+ * A trial that takes more instructions than this is left to the interpreter, which has the last
+ * word on limits.
+ */
+export const FUEL = MOST_TURNS * INSTRUCTIONS_PER_TURN;
 // What `run` returns.
 /** A trial has come to a choice that is not yet in the table. */
 export const NEEDS_CHOICE = 0;
@@ -38,7 +42,7 @@ const GAVE_UP = -2;
 export const TRAY_EMPTY = -3;
 
 /** The code needs only rough bounds, and must be written quickly. */
-export const BRIEF: SurveyLimits = { passes: 3, steps: 1500 };
+export const BRIEF: SurveyLimits = { passes: 3, instructions: 1500 };
 const SEATS = Array.from({ length: MOST_HELPERS + 1 }, (_, seat) => seat);
 const LONGEST_CODE = 8_000_000;
 
@@ -67,7 +71,7 @@ export interface CompiledModule {
 /** Throws `UNFIT` if the rules cannot be compiled. A module that `records` tells the host of every throw. */
 export function compileModule(
   system: System,
-  machine: ProgramSteps,
+  machine: ProgramCode,
   endPrograms: EndProgram[],
   records: boolean,
 ): CompiledModule {
@@ -108,8 +112,8 @@ export function compileModule(
     score,
     end: (name) => fn.assign(outcome, `i32.const ${outcomes.indexOf(name)}`),
     return: () => "br $interpret",
-    spendFuel: (steps) =>
-      `${fuel} i32.const ${steps} i32.sub ${fuel.tee} i32.const 0 i32.lt_s br_if $interpret`,
+    spendFuel: (instructions) =>
+      `${fuel} i32.const ${instructions} i32.sub ${fuel.tee} i32.const 0 i32.lt_s br_if $interpret`,
   };
   const body = programCode(machine, main, context);
   const closed = endPrograms.map(({ machine: formula, name }) => {

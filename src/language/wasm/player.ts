@@ -7,7 +7,7 @@ import type { Machine } from "../run/machine.js";
 import { RulesError } from "../source.js";
 import { UNFIT } from "./code/function-builder.js";
 import { BITS, TRAY_BYTES, type Tray } from "./code/trays.js";
-import { folded, type ProgramSteps } from "./folding.js";
+import { folded, type ProgramCode } from "./folding.js";
 import {
   BRIEF,
   type CompiledModule,
@@ -51,7 +51,7 @@ class CompiledPlayer implements Player {
   private trials = 0;
   private roller!: Roller;
 
-  constructor(system: System, machine: ProgramSteps, endPrograms: EndProgram[]) {
+  constructor(system: System, machine: ProgramCode, endPrograms: EndProgram[]) {
     this.compile = (records) => compileModule(system, machine, endPrograms, records);
     this.layout = this.compile(false);
     const { pages, constants, hits } = this.layout;
@@ -104,8 +104,8 @@ class CompiledPlayer implements Player {
     const { bytes } = this;
     bytes.copyWithin(bottom + more, bottom, bottom + left);
     for (let at = 0; at < more; at += FILL) {
-      if (sides === BITS) kernel.steps.drawBits(kernel.table, FILL);
-      else kernel.steps.throwDice(kernel.table, FILL, sides, 1);
+      if (sides === BITS) kernel.wasm.drawBits(kernel.table, FILL);
+      else kernel.wasm.throwDice(kernel.table, FILL, sides, 1);
       bytes.set(kernel.bytes.subarray(kernel.table, kernel.table + FILL), bottom + at);
     }
     this.words[saved / 4] += more;
@@ -158,7 +158,7 @@ class CompiledPlayer implements Player {
 
 const players = new WeakMap<System, Player | undefined>();
 
-function newPlayer(system: System, code: ProgramSteps): Player | undefined {
+function newPlayer(system: System, code: ProgramCode): Player | undefined {
   const { endMeasures = [], condition } = system;
   const endPrograms = [...endMeasures, ...(condition ? [condition] : [])].map((formula, index) => ({
     machine: machines.get(formula.of) as Machine,

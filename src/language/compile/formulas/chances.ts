@@ -26,8 +26,8 @@ export function chance(compiler: FormulaContext, of: Formula, at: Span): Term {
 }
 
 /**
- * `binomial(tries, chance)`, or the `min` of that and a number. Nothing need be counted past that number,
- * which leaves the step few results. It gives nothing for any other call.
+ * `binomial(tries, chance)`, or the `min` of that and a number. Nothing need be counted past that
+ * number, which leaves the instruction few results. It gives nothing for any other call.
  */
 export function binomial(compiler: FormulaContext, formula: FormulaOf<"call">): Term | undefined {
   const { out } = compiler;
@@ -41,7 +41,7 @@ export function binomial(compiler: FormulaContext, formula: FormulaOf<"call">): 
   if (!call) return undefined;
   const cap = isMin ? formula.args.find((part) => part !== call) : undefined;
   const { args, at } = call;
-  const enough = cap ? [out.settle(compiler.number(cap), cap.at)] : [];
+  const enough = cap ? [out.toTemporary(compiler.number(cap), cap.at)] : [];
   const tries = compiler.before([args[1]], compiler.whole(args[0], TRIES), args[0].at);
   const each = chanceTerm(compiler, args[1]);
   const slot = out.slot(textOf(at));

@@ -21,7 +21,7 @@ export function inRange(compiler: FormulaContext, { of, least, most, at }: Formu
   if (low.op === "value" && high.op === "value" && low.value > high.value)
     fail(at, `a range goes upward: ${textOf(most.at)}..${textOf(least.at)}`);
   const number = compiler.number(of);
-  const held = isSmall(number) ? number : compiler.out.settle(number, of.at);
+  const held = isSmall(number) ? number : compiler.out.toTemporary(number, of.at);
   return applied("and", [applied(">=", [held, low], at), applied("<=", [held, high], at)], at);
 }
 
@@ -29,9 +29,14 @@ export function compare(
   compiler: FormulaContext,
   { sign, left, right, at }: FormulaOf<"compare">,
 ): Term {
-  if (sign !== "=" && sign !== "!=" && compiler.takesSteps(left) && !compiler.takesSteps(right)) {
+  if (
+    sign !== "=" &&
+    sign !== "!=" &&
+    compiler.needsInstructions(left) &&
+    !compiler.needsInstructions(right)
+  ) {
     const limit = compiler.number(right);
-    const small = isSmall(limit) ? limit : compiler.out.settle(limit, right.at);
+    const small = isSmall(limit) ? limit : compiler.out.toTemporary(limit, right.at);
     return against(compiler, left, {
       test: (term) => applied(sign, [term, small], at),
       rising: sign[0] === ">",

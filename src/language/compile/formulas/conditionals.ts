@@ -8,19 +8,20 @@ import { applied, constant, type Term } from "../steps.js";
 import type { FormulaContext } from "./context.js";
 
 /**
- * Tries to `compile` a conditional as one term. That is right only if its `parts` write no steps, as steps
- * would run whether or not their part is taken. If they do, it removes those steps and gives nothing.
+ * Tries to `compile` a conditional as one term. That is right only if its `parts` write no
+ * instructions, as instructions would run whether or not their part is taken. If they do, it
+ * removes those instructions and gives nothing.
  */
 function asOneTerm(
   compiler: FormulaContext,
   parts: Formula[],
   compile: () => Typed,
 ): Typed | undefined {
-  if (parts.some((part) => compiler.takesSteps(part))) return undefined;
+  if (parts.some((part) => compiler.needsInstructions(part))) return undefined;
   const start = compiler.out.next;
   const typed = compile();
   if (compiler.out.next === start) return typed;
-  compiler.out.program.steps.length = start;
+  compiler.out.program.instructions.length = start;
   return undefined;
 }
 
@@ -36,10 +37,10 @@ export function andOr(compiler: FormulaContext, { parts, signs, at }: FormulaOf<
   const exits: Exit[] = [];
   for (const [index, part] of parts.entries()) {
     if (index > 0)
-      exits.push(out.leave(at, signs[0] === "and" ? known : applied("not", [known], at)));
+      exits.push(out.jumpForward(at, signs[0] === "and" ? known : applied("not", [known], at)));
     out.assign(result, { type: "truth", term: compiler.condition(part) }, at);
   }
-  out.arrive(exits);
+  out.placeLabel(exits);
   out.flow.held.delete(result);
   return { type: "truth", term: known };
 }
@@ -64,12 +65,12 @@ export function ifThenElse(
   });
   if (plain) return plain;
   const result = out.variable(textOf(condition.at));
-  const otherwise = out.leave(at, test);
+  const otherwise = out.jumpForward(at, test);
   out.assign(result, compiler.value(yes), at);
-  const done = out.leave(at);
-  out.arrive([otherwise]);
+  const done = out.jumpForward(at);
+  out.placeLabel([otherwise]);
   out.assign(result, compiler.value(no), at);
-  out.arrive([done]);
+  out.placeLabel([done]);
   return compiler.takeResult(result, at);
 }
 
@@ -85,18 +86,20 @@ export function pick(compiler: FormulaContext, [which, ...values]: Formula[], at
     return { type, term: applied("pick", [place, ...terms], at) };
   });
   if (plain && plain.type !== "roll") return plain;
-  const held = out.settle(place, which.at);
+  const held = out.toTemporary(place, which.at);
   const result = out.variable(textOf(at));
   const done = values.map((value, index) => {
     const isLast = index === values.length - 1;
-    const others = isLast ? [] : [out.leave(at, applied("=", [held, constant(index + 1)], at))];
+    const others = isLast
+      ? []
+      : [out.jumpForward(at, applied("=", [held, constant(index + 1)], at))];
     // With one value to pick from, nothing else would check the place.
     if (values.length === 1) out.emit({ kind: "set", at, args: [held] });
     out.assign(result, compiler.value(value), at);
-    const exit = out.leave(at);
-    out.arrive(others);
+    const exit = out.jumpForward(at);
+    out.placeLabel(others);
     return exit;
   });
-  out.arrive(done);
+  out.placeLabel(done);
   return compiler.takeResult(result, at);
 }

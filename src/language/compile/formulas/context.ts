@@ -12,7 +12,7 @@ export interface FormulaContext {
   readonly out: Builder;
   variableNamed(name: string): Variable | undefined;
   ruleNamed(formula: Formula): Rule | undefined;
-  takesSteps(formula: Formula): boolean;
+  needsInstructions(formula: Formula): boolean;
   value(formula: Formula): Typed;
   asNumber(typed: Typed, at: Span): Term;
   number(formula: Formula): Term;

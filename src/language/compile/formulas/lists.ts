@@ -43,7 +43,7 @@ function locate(
       name.at,
       `${name.name} ${variable?.list === undefined ? "is not" : "may not be"} a list here. To start one, write ${name.name} = list(7) further up, outside any block`,
     );
-  const number = out.settle(compiler.whole(place, PLACE), place.at);
+  const number = out.toTemporary(compiler.whole(place, PLACE), place.at);
   const length = held.alias ?? { op: "slot", slot: variable.slot };
   const checked = applied("require", [number, applied("<=", [number, length], at)], at, {
     problem: `the list ${name.name} is too short to have a place #`,

@@ -6,7 +6,7 @@
 // - An input that differs between circles, such as their size, is remembered for as long as it may be read.
 // - The count of an outermost `repeat` is left out of the state, for the engine to keep.
 import type { SeatedCircle, SharedRules } from "../../../systems/shared-rules.js";
-import { pruneDead } from "../../compile/liveness.js";
+import { eliminateDeadCode } from "../../compile/liveness.js";
 import { HELPERS_SLOT } from "../../compile/seats.js";
 import { Budget, constant, PASSES_OF, type Program } from "../../compile/steps.js";
 import { Machine } from "../machine.js";
@@ -15,7 +15,10 @@ import { closedOver } from "./inputs.js";
 import { simplified } from "./simplify.js";
 import { States } from "./states.js";
 
-/** A `repeat` loop: the slot that counts its passes, the step that starts a pass, and the test that ends one. */
+/**
+ * A `repeat` loop: the slot that counts its passes, the instruction that starts a pass, and the
+ * test that ends one.
+ */
 interface Repeat {
   counter: number;
   head: number;
@@ -26,28 +29,34 @@ interface Repeat {
 const LATER_PASS = -1;
 
 /** The `repeat` loops that are inside no other loop, in order. */
-function outermostRepeats({ steps, names }: Program): Repeat[] {
-  const loops = steps.flatMap((step, index) =>
-    step.kind === "jump" && step.to <= index ? [{ head: step.to, test: index - 1 }] : [],
+function outermostRepeats({ instructions, names }: Program): Repeat[] {
+  const loops = instructions.flatMap((instruction, index) =>
+    instruction.kind === "jump" && instruction.to <= index
+      ? [{ head: instruction.to, test: index - 1 }]
+      : [],
   );
   return loops.flatMap(({ head, test }) => {
-    const [condition] = steps[test].args;
+    const [condition] = instructions[test].args;
     const counter = condition?.op === "slot" ? condition.slot : -1;
     const isInner = loops.some((other) => other.head <= head && other.test > test);
-    const counts = names[counter]?.startsWith(PASSES_OF) && steps[head].sets[0]?.slot === counter;
+    const counts =
+      names[counter]?.startsWith(PASSES_OF) && instructions[head].sets[0]?.slot === counter;
     return counts && !isInner ? [{ counter, head, test }] : [];
   });
 }
 
-/** The steps that start a loop over people. Many trials come to one alike, so a turn that ends there saves going through it again. */
-function loopsOverPeople({ steps }: Program): number[] {
-  return steps
+/**
+ * The instructions that start a loop over people. Many trials come to one alike, so a turn that
+ * ends there saves going through it again.
+ */
+function loopsOverPeople({ instructions }: Program): number[] {
+  return instructions
     .flatMap((jump) =>
       jump.kind === "jump" && jump.over !== undefined
-        ? steps.findIndex(({ sets }) => sets.some(({ slot }) => slot === jump.over))
+        ? instructions.findIndex(({ sets }) => sets.some(({ slot }) => slot === jump.over))
         : [],
     )
-    .filter((step) => step >= 0);
+    .filter((instruction) => instruction >= 0);
 }
 
 function sharedRulesOf(program: Program, circles: SeatedCircle[]): SharedRules {
@@ -56,11 +65,11 @@ function sharedRulesOf(program: Program, circles: SeatedCircle[]): SharedRules {
   const repeats = outermostRepeats(closed);
   // A pass still needs the count as it starts, but then forgets it, so that every pass is the last.
   for (const { counter: slot, head } of repeats)
-    Object.assign(closed.steps[head], {
+    Object.assign(closed.instructions[head], {
       args: [{ op: "slot", slot }],
       sets: [{ slot, term: constant(0) }],
     });
-  const machine = new Machine(closed, pruneDead(closed.steps, new Budget()));
+  const machine = new Machine(closed, eliminateDeadCode(closed.instructions, new Budget()));
   machine.pauseAt([
     ...loopsOverPeople(closed),
     ...repeats.flatMap(({ head, test }) => [head, test]),
@@ -68,19 +77,19 @@ function sharedRulesOf(program: Program, circles: SeatedCircle[]): SharedRules {
 
   const { live, slots } = machine;
   const seated = live.map((some) => seatedAmong(some, closed.seats));
-  const stages = live.map((some, step) => {
-    const begun = repeats.filter(({ head }) => head <= step);
+  const stages = live.map((some, instruction) => {
+    const begun = repeats.filter(({ head }) => head <= instruction);
     return 2 * begun.length - Number(begun.some(({ counter }) => some.includes(counter)));
   });
   const repeatAt = (place: "head" | "test"): (Repeat | undefined)[] =>
-    live.map((_, step) => repeats.find((each) => each[place] === step));
+    live.map((_, instruction) => repeats.find((each) => each[place] === instruction));
   const [heads, tests] = [repeatAt("head"), repeatAt("test")];
-  const choosing = closed.steps.map(({ kind }) => kind === "choose");
+  const choosing = closed.instructions.map(({ kind }) => kind === "choose");
   const states = new States(slots, live);
-  const save = (step: number): number => {
-    const people = seated[step];
+  const save = (instruction: number): number => {
+    const people = seated[instruction];
     if (people && people.lists.length > 0) vacate(slots, people);
-    return states.save(step);
+    return states.save(instruction);
   };
   // With no policy, a choice is left to the trial, as if it were a roll.
   const p = { ...circles[0].p, policy: null };
@@ -93,16 +102,16 @@ function sharedRulesOf(program: Program, circles: SeatedCircle[]): SharedRules {
       const next = machine.run(p, trial, states.load(state), 0);
       return typeof next === "number" ? save(next) : (next as string);
     },
-    isChoice: (state) => choosing[states.stepOf(state)],
-    stageOf: (state) => stages[states.stepOf(state)],
+    isChoice: (state) => choosing[states.instructionOf(state)],
+    stageOf: (state) => stages[states.instructionOf(state)],
     passesFrom(state) {
-      const repeat = heads[states.stepOf(state)];
+      const repeat = heads[states.instructionOf(state)];
       if (!repeat) return undefined;
       states.load(state);
       const passes = slots[repeat.counter] as number;
       return passes === LATER_PASS ? undefined : passes;
     },
-    endsPass: (state) => tests[states.stepOf(state)] !== undefined,
+    endsPass: (state) => tests[states.instructionOf(state)] !== undefined,
     nextPass(state) {
       const { counter, head } = tests[states.load(state)] as Repeat;
       slots[counter] = LATER_PASS;

@@ -65,7 +65,7 @@ export function closedOver(
   const names = [...program.names];
   const { kinds } = program.seats;
   const choices = new Map<number, number[]>();
-  const setters = settersOf(program.steps);
+  const setters = settersOf(program.instructions);
   const groups = [...setters].flatMap(([slot, sets]) => (kinds.get(slot) === "group" ? sets : []));
   const replacements = new Map<object, Term>();
 
@@ -96,10 +96,10 @@ export function closedOver(
     if (!replacements.has(term.input)) replacements.set(term.input, replace(term, at));
     return replacements.get(term.input) as Term;
   };
-  const steps = program.steps.map((step) => ({
-    ...step,
-    args: step.args.map((term) => close(term, step.at)),
-    sets: step.sets.map((set) => ({ ...set, term: close(set.term, step.at) })),
+  const instructions = program.instructions.map((instruction) => ({
+    ...instruction,
+    args: instruction.args.map((term) => close(term, instruction.at)),
+    sets: instruction.sets.map((set) => ({ ...set, term: close(set.term, instruction.at) })),
   }));
-  return { closed: { ...program, names, steps }, choices };
+  return { closed: { ...program, names, instructions }, choices };
 }

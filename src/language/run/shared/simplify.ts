@@ -1,14 +1,14 @@
 // Makes a program shorter, once its parameters have been written in as numbers: constant folding, copy
 // propagation and jump threading. It no longer tells of its trials, and a fault's message may name less.
 import type { Params } from "../../../systems/parameters.js";
-import { pruneDead } from "../../compile/liveness.js";
+import { eliminateDeadCode } from "../../compile/liveness.js";
 import {
   applied,
   Budget,
   constant,
+  type Instruction,
   type Program,
   predecessorsOf,
-  type Step,
   slotsIn,
   type Term,
 } from "../../compile/steps.js";
@@ -36,26 +36,27 @@ function folded(term: Term, copies: Copies): Term {
   }
 }
 
-function forget(copies: Copies, { sets }: Step): void {
+function forget(copies: Copies, { sets }: Instruction): void {
   for (const [slot, term] of copies)
     if (sets.some((set) => set.slot === slot || (term.op === "slot" && set.slot === term.slot)))
       copies.delete(slot);
 }
 
 /** Reads each value from where it was copied from, so that the copy is no longer needed. */
-function propagateCopies({ steps, seats }: Program): void {
-  const before = predecessorsOf(steps);
+function propagateCopies({ instructions, seats }: Program): void {
+  const before = predecessorsOf(instructions);
   // Copying one of these may be a fault, so that copy must stay.
   const early = new Set(
-    steps.flatMap(({ sets }) => sets.flatMap((set) => (set.early ? set.slot : []))),
+    instructions.flatMap(({ sets }) => sets.flatMap((set) => (set.early ? set.slot : []))),
   );
   const isCopy = (slot: number, term: Term): boolean =>
     term.op === "slot"
       ? !early.has(term.slot) && seats.kinds.get(slot) === seats.kinds.get(term.slot)
       : term.op === "value" && !seats.kinds.has(slot);
   const after: Copies[] = [];
-  for (const [index, step] of steps.entries()) {
-    // A copy holds here if it does on every way in, and no step of a loop that starts here undoes it.
+  for (const [index, instruction] of instructions.entries()) {
+    // A copy holds here if it does on every way in, and no instruction of a loop that starts here
+    // undoes it.
     const [first = [], ...others] = before[index]
       .filter((each) => each < index)
       .map((each) => after[each]);
@@ -63,30 +64,32 @@ function propagateCopies({ steps, seats }: Program): void {
       [...first].filter(([slot, term]) => others.every((other) => other.get(slot) === term)),
     );
     const loopEnd = Math.max(index - 1, ...before[index]);
-    for (const inLoop of steps.slice(index, loopEnd + 1)) forget(copies, inLoop);
+    for (const inLoop of instructions.slice(index, loopEnd + 1)) forget(copies, inLoop);
 
-    step.args = step.args.map((term) => folded(term, copies));
-    step.sets = step.sets.map((set) => ({ ...set, term: folded(set.term, copies) }));
-    forget(copies, step);
-    for (const { slot, term } of step.sets) {
-      const isOutdated = step.sets.some((set) => term.op === "slot" && set.slot === term.slot);
-      if (step.kind === "set" && isCopy(slot, term) && !isOutdated) copies.set(slot, term);
+    instruction.args = instruction.args.map((term) => folded(term, copies));
+    instruction.sets = instruction.sets.map((set) => ({ ...set, term: folded(set.term, copies) }));
+    forget(copies, instruction);
+    for (const { slot, term } of instruction.sets) {
+      const isOutdated = instruction.sets.some(
+        (set) => term.op === "slot" && set.slot === term.slot,
+      );
+      if (instruction.kind === "set" && isCopy(slot, term) && !isOutdated) copies.set(slot, term);
     }
     after[index] = copies;
   }
 }
 
 /** Makes each forward jump test its condition itself, and go straight to where it ends up. */
-function shortenJumps(steps: Step[]): void {
-  const before = predecessorsOf(steps);
-  for (let index = steps.length - 1; index > 0; index--) {
-    const jump = steps[index];
+function shortenJumps(instructions: Instruction[]): void {
+  const before = predecessorsOf(instructions);
+  for (let index = instructions.length - 1; index > 0; index--) {
+    const jump = instructions[index];
     if (jump.kind !== "jump" || jump.to <= index) continue;
-    const next = steps[jump.to];
+    const next = instructions[jump.to];
     if (next.kind === "jump" && next.args.length === 0 && next.to > jump.to) jump.to = next.to;
 
     const [test] = jump.args;
-    const { kind, sets } = steps[index - 1];
+    const { kind, sets } = instructions[index - 1];
     const isJustSet =
       test?.op === "slot" &&
       `${before[index]}` === `${index - 1}` &&
@@ -97,27 +100,31 @@ function shortenJumps(steps: Step[]): void {
     if (isJustSet) jump.args = [sets[0].term];
     if (test?.op === "value" && !test.value) jump.args = [];
     const goesOn = jump.args.length === 0 ? jump.to === index + 1 : test.op === "value";
-    if (goesOn) steps[index] = { kind: "set", at: jump.at, args: [], sets: [] };
+    if (goesOn) instructions[index] = { kind: "set", at: jump.at, args: [], sets: [] };
   }
 }
 
-function isIdle({ kind, args, sets }: Step): boolean {
+function isIdle({ kind, args, sets }: Instruction): boolean {
   return kind === "tell" || (kind === "set" && args.length + sets.length === 0);
 }
 
-function withoutIdle(steps: Step[]): Step[] {
+function withoutIdle(instructions: Instruction[]): Instruction[] {
   let kept = 0;
-  const places = steps.map((step) => (isIdle(step) ? kept : kept++));
-  return steps
-    .filter((step) => !isIdle(step))
-    .map((step) => (step.kind === "jump" ? { ...step, to: places[step.to] } : { ...step }));
+  const places = instructions.map((instruction) => (isIdle(instruction) ? kept : kept++));
+  return instructions
+    .filter((instruction) => !isIdle(instruction))
+    .map((instruction) =>
+      instruction.kind === "jump"
+        ? { ...instruction, to: places[instruction.to] }
+        : { ...instruction },
+    );
 }
 
 /** The program must read no parameter. */
 export function simplified(program: Program): Program {
-  const steps = withoutIdle(program.steps);
-  propagateCopies({ ...program, steps });
-  shortenJumps(steps);
-  pruneDead(steps, new Budget());
-  return { ...program, steps: withoutIdle(steps) };
+  const instructions = withoutIdle(program.instructions);
+  propagateCopies({ ...program, instructions });
+  shortenJumps(instructions);
+  eliminateDeadCode(instructions, new Budget());
+  return { ...program, instructions: withoutIdle(instructions) };
 }

@@ -1,14 +1,15 @@
-// Numbers the states of a program as a search comes to them, and puts them back in its slots. There may be
-// a million, so they are kept in flat tables, one for each step, and not as an object each.
+// Numbers the states of a program as a search comes to them, and puts them back in its slots. There
+// may be a million, so they are kept in flat tables, one for each instruction, and not as an object
+// each.
 import { Tuples } from "../../../dice/tuples.js";
 import type { Hand } from "../terms.js";
 
 /** In a table, a list is this plus its number. No value of the rules' own is so large, but for infinity. */
 const LIST = 2 ** 52;
 
-/** The states at one step, as the values of the slots that are live there. */
-interface StepStates {
-  step: number;
+/** The states at one instruction, as the values of the slots that are live there. */
+interface InstructionStates {
+  instruction: number;
   live: number[];
   tuples: Tuples;
   tuple: Float64Array;
@@ -18,19 +19,19 @@ interface StepStates {
 
 export class States {
   private readonly slots: (number | Hand)[];
-  private readonly byStep: StepStates[];
-  /** By state: its step's table, and its place there. */
-  private readonly tableOf: StepStates[] = [];
+  private readonly byInstruction: InstructionStates[];
+  /** By state: its instruction's table, and its place there. */
+  private readonly tableOf: InstructionStates[] = [];
   private readonly placeOf: number[] = [];
   private readonly lists: Hand[] = [];
   /** A list is looked for as itself, which is quick, and then by its text. */
   private readonly listNumbers = new Map<Hand | string, number>();
 
-  /** `live` has the slots that matter at each step. */
+  /** `live` has the slots that matter at each instruction. */
   constructor(slots: (number | Hand)[], live: number[][]) {
     this.slots = slots;
-    this.byStep = live.map((some, step) => ({
-      step,
+    this.byInstruction = live.map((some, instruction) => ({
+      instruction,
       live: some,
       tuples: new Tuples(some.length),
       tuple: new Float64Array(some.length),
@@ -48,9 +49,12 @@ export class States {
     return number;
   }
 
-  /** The number of the state that the slots now have at a step. A new one gets the next number, from 0. */
-  save(step: number): number {
-    const table = this.byStep[step];
+  /**
+   * The number of the state that the slots now have at an instruction. A new one gets the next
+   * number, from 0.
+   */
+  save(instruction: number): number {
+    const table = this.byInstruction[instruction];
     const { live, tuple, states } = table;
     for (let i = 0; i < live.length; i++) {
       const value = this.slots[live[i]];
@@ -64,19 +68,19 @@ export class States {
     return states[place];
   }
 
-  stepOf(state: number): number {
-    return this.tableOf[state].step;
+  instructionOf(state: number): number {
+    return this.tableOf[state].instruction;
   }
 
-  /** Puts a state's values in their slots, and returns its step. */
+  /** Puts a state's values in their slots, and returns its instruction. */
   load(state: number): number {
-    const { step, live, tuples, tuple } = this.tableOf[state];
+    const { instruction, live, tuples, tuple } = this.tableOf[state];
     tuples.read(this.placeOf[state], tuple);
     for (let i = 0; i < live.length; i++) {
       const value = tuple[i];
       if (value >= LIST && value < Infinity) this.slots[live[i]] = this.lists[value - LIST];
       else this.slots[live[i]] = value;
     }
-    return step;
+    return instruction;
   }
 }

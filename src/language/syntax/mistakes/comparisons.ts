@@ -3,12 +3,12 @@
 // spelling that mentions them once.
 import { fail, type Span } from "../../source.js";
 import { isOnlyFunction } from "../keywords.js";
-import { type Comparison, type Formula, within } from "../tree.js";
+import { type Comparison, type Formula, subformulasOf } from "../tree.js";
 import { suggest, typedAt } from "./suggestions.js";
 
 /** Whether each mention of a formula may give another value. Any function might roll. */
 function mayRoll(formula: Formula): boolean {
-  return within(formula).some(({ kind }) => kind === "dice" || kind === "call");
+  return subformulasOf(formula).some(({ kind }) => kind === "dice" || kind === "call");
 }
 
 /** Whether a formula's syntax alone shows that it gives only whole numbers. */

@@ -2,7 +2,7 @@
 // 2d6`, `a && b` and `{3d6, 3d6}kh1`, and refuses each with the way to write it here.
 import { fail } from "../../source.js";
 import type { Scanner } from "../scanner.js";
-import { type Formula, within } from "../tree.js";
+import { type Formula, subformulasOf } from "../tree.js";
 import { refuseModifiers } from "./dialects.js";
 import { suggest, typedAt } from "./suggestions.js";
 
@@ -117,7 +117,7 @@ export function refuseGroup(scan: Scanner, items: Formula[], from: number): neve
   const isDie = (item: Formula): boolean =>
     item.kind === "dice" && /^1?d(\d+|%)$/i.test(typedAt(item.at));
   const [only] = items;
-  const dice = within(only).filter(({ kind }) => kind === "dice");
+  const dice = subformulasOf(only).filter(({ kind }) => kind === "dice");
   const subject = { from, to: scan.at };
   if (items.length > 1 || (dice.length === 1 && isDie(dice[0]))) {
     const each = items.map((item, index) =>

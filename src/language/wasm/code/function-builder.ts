@@ -4,7 +4,7 @@
 // Two ideas recur in the files that use it:
 // - A guard is code that gives a trial up, leaving it to the interpreter (run/machine.ts). The code never
 //   reports a fault in the rules itself: the interpreter plays the trial again and finds the message.
-// - A predicate is a local that says whether the present step really applies. A short `if` is carried
+// - A predicate is a local that says whether the present instruction really applies. A short `if` is carried
 //   out whatever its condition, and its effects are masked by the predicate (see steps/branches.ts).
 import { type Bounds, sizeWithin } from "../../compile/bounds.js";
 import { HOST_NOTE, type ValueType } from "./assembler.js";
@@ -76,7 +76,7 @@ export class FunctionBuilder {
   bytes = 0;
   /** The 32-bit numbers that must be put in memory before the function is called. */
   readonly constants: [address: number, values: number[]][] = [];
-  /** The predicate of the present step, if it has one. */
+  /** The predicate of the present instruction, if it has one. */
   predicate: Local | undefined;
   /** While a value is worked out ahead of its use: the flag that a fault sets, in place of giving up at once. */
   deferredFault: Local | undefined;
@@ -98,7 +98,7 @@ export class FunctionBuilder {
     return new Local(type, 1 + this.locals.push(type));
   }
 
-  /** A local that is free again after `endStep`. */
+  /** A local that is free again after `endInstruction`. */
   temporary(type: ValueType): Local {
     let local = this.temporaries.find((each) => each.type === type && !this.taken.has(each));
     if (!local) {
@@ -109,7 +109,7 @@ export class FunctionBuilder {
     return local;
   }
 
-  endStep(): void {
+  endInstruction(): void {
     this.taken.clear();
   }
 
@@ -174,13 +174,13 @@ export class FunctionBuilder {
     return `${yes} ${no} ${other.tee} ${type}.xor ${mask} ${type}.and ${other} ${type}.xor`;
   }
 
-  /** Code that sets a local, if the step applies. */
+  /** Code that sets a local, if the instruction applies. */
   assign(local: Local, code: string): string {
     const { predicate } = this;
     return `${predicate ? this.either(local.type, code, `${local}`, `${predicate}`) : code} ${local.set}`;
   }
 
-  /** Code that adds to a local, if the step applies. */
+  /** Code that adds to a local, if the instruction applies. */
   increase(local: Local, by: string): string {
     const { predicate } = this;
     const { type } = local;

@@ -1,4 +1,4 @@
-// The code that stores a step's results in their slots.
+// The code that stores an instruction's results in their slots.
 import { type Bounds, contains, TRUTH } from "../../compile/bounds.js";
 import type { Assignment } from "../../compile/steps.js";
 import { as, type FunctionBuilder, type Local, type NumberType } from "../code/function-builder.js";
@@ -22,7 +22,7 @@ export class Assignments {
   }
 
   /**
-   * Makes a step's assignments all at once: every value is worked out before any is stored. A hand is
+   * Makes an instruction's assignments all at once: every value is worked out before any is stored. A hand is
    * not copied until it is stored, and only the first assignment can be to a hand that another reads,
    * so they are stored from the last.
    *

@@ -9,7 +9,7 @@
 import { Kernel } from "../../../dice/kernel.js";
 import { binomialOdds } from "../../../dice/odds/binomial.js";
 import type { Params } from "../../../systems/parameters.js";
-import { type Step, slotsIn, type Term } from "../../compile/steps.js";
+import { type Instruction, slotsIn, type Term } from "../../compile/steps.js";
 import { Memory } from "../../run/terms.js";
 import { HOST_BINOMIAL } from "../code/assembler.js";
 import { as, type FunctionBuilder, increase } from "../code/function-builder.js";
@@ -39,8 +39,8 @@ let spare: Kernel | undefined;
 export function seededBinomial(tries: number, chance: number, uniform: number): number {
   spare ??= new Kernel();
   // The kernel multiplies a seed by 3, which must stay exact.
-  spare.steps.seed(Math.floor(uniform * 2 ** 51));
-  return spare.steps.binomial(tries, chance);
+  spare.wasm.seed(Math.floor(uniform * 2 ** 51));
+  return spare.wasm.binomial(tries, chance);
 }
 
 export function fillTable(table: BinomialTable, p: Params, buffer: ArrayBuffer): void {
@@ -99,8 +99,11 @@ export class Binomials {
       end ${count}`;
   }
 
-  /** Code that leaves a step's count on the stack. Counting may stop anywhere past the count that is enough. */
-  write({ args: [triesTerm, chanceTerm, enough] }: Step, terms: Terms): string {
+  /**
+   * Code that leaves an instruction's count on the stack. Counting may stop anywhere past the count
+   * that is enough.
+   */
+  write({ args: [triesTerm, chanceTerm, enough] }: Instruction, terms: Terms): string {
     const { fn, trays } = this;
     const [setup, tries] = terms.whole(triesTerm);
     const mostTries = terms.boundsOf(triesTerm).most;

@@ -5,7 +5,7 @@ import { Chooser } from "../../run/chooser.js";
 import type { Table } from "../../run/table.js";
 import { type Hand, Memory, SPOILT } from "../../run/terms.js";
 import { RulesError } from "../../source.js";
-import type { ProgramSteps } from "../folding.js";
+import type { ProgramCode } from "../folding.js";
 import { facesOf, packedCounts } from "../terms/face-counts.js";
 import {
   BUCKET_BYTES,
@@ -30,16 +30,16 @@ export class ChoiceFiller {
   /** The last trial that found the table full. */
   private clearedFor = -1;
 
-  constructor(table: ChoiceTable, buffer: ArrayBuffer, { program, live }: ProgramSteps) {
+  constructor(table: ChoiceTable, buffer: ArrayBuffer, { program, live }: ProgramCode) {
     this.table = table;
     this.view = new DataView(buffer);
     this.bytes = new Uint8Array(buffer);
     this.live = live;
     this.memory = new Memory(program.names.length);
     this.choosers = new Map(
-      [...table.formats.keys()].map((step) => [
-        step,
-        new Chooser(program, this.memory, step, live[step]),
+      [...table.formats.keys()].map((instruction) => [
+        instruction,
+        new Chooser(program, this.memory, instruction, live[instruction]),
       ]),
     );
   }
@@ -56,12 +56,15 @@ export class ChoiceFiller {
     this.end = entries;
   }
 
-  /** What is chosen at a step whose live slots have these values, unless its options have a fault. */
-  private chosen(step: number, values: Value[]): Value | undefined {
+  /**
+   * What is chosen at an instruction whose live slots have these values, unless its options have a
+   * fault.
+   */
+  private chosen(instruction: number, values: Value[]): Value | undefined {
     if (!this.p.policy) return undefined;
     const { slots } = this.memory;
-    const chooser = this.choosers.get(step) as Chooser;
-    for (const [index, slot] of this.live[step].entries()) slots[slot] = values[index];
+    const chooser = this.choosers.get(instruction) as Chooser;
+    for (const [index, slot] of this.live[instruction].entries()) slots[slot] = values[index];
     try {
       chooser.choose(this.p, {} as Table, String);
     } catch (error) {
@@ -69,7 +72,7 @@ export class ChoiceFiller {
       if (error === undefined || error instanceof RulesError) return undefined;
       throw error;
     }
-    return slots[chooser.step.sets[0]?.slot] ?? 0;
+    return slots[chooser.instruction.sets[0]?.slot] ?? 0;
   }
 
   /** Adds the entry that trial number `trial` wants. Returns whether it could. */
@@ -82,8 +85,8 @@ export class ChoiceFiller {
       this.clearedFor = trial;
     }
     const { view, bytes, end } = this;
-    const step = view.getInt32(wanted + 4, true);
-    const { key, chosen } = formats.get(step) as { key: SlotFormat[]; chosen?: SlotFormat };
+    const instruction = view.getInt32(wanted + 4, true);
+    const { key, chosen } = formats.get(instruction) as { key: SlotFormat[]; chosen?: SlotFormat };
     let at = wanted + 8;
     const word = (): number => {
       at += 8;
@@ -102,7 +105,7 @@ export class ChoiceFiller {
       const value = read(form);
       return isSpoilt ? SPOILT : value;
     });
-    const value = this.chosen(step, values);
+    const value = this.chosen(instruction, values);
     if (value === undefined) return false;
 
     const bucket = view.getInt32(wanted, true);

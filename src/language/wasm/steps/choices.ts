@@ -29,15 +29,15 @@ export type SlotFormat = {
 };
 
 /**
- * The table's addresses. An entry is, in order: the address of the next entry in its bucket (4 bytes),
- * its step (4 bytes), its key (64-bit words), and what is chosen.
+ * The table's addresses. An entry is, in order: the address of the next entry in its bucket (4
+ * bytes), its instruction (4 bytes), its key (64-bit words), and what is chosen.
  */
 export interface ChoiceTable {
   buckets: number;
   entries: number;
   /** Where a miss writes the missing entry, up to its key. Its first 4 bytes are the address of its bucket. */
   wanted: number;
-  /** By step: the formats of its live slots, and of the slot that it sets. */
+  /** By instruction: the formats of its live slots, and of the slot that it sets. */
   formats: Map<number, { key: SlotFormat[]; chosen?: SlotFormat }>;
 }
 
@@ -65,8 +65,8 @@ export class Choices {
     this.fn = fn;
   }
 
-  /** The code for the choice at `step`, where these slots are `live`. `chosen` is the slot that it sets, if that is ever read. */
-  write(step: number, live: number[], chosen: number | undefined, terms: Terms): string {
+  /** The code for the choice at `instruction`, where these slots are `live`. `chosen` is the slot that it sets, if that is ever read. */
+  write(instruction: number, live: number[], chosen: number | undefined, terms: Terms): string {
     const { fn } = this;
     const { bounds, spoiltFlags: spoilt } = terms.slots;
     if (live.some((slot) => !bounds.has(slot) || terms.lists.isList({ op: "slot", slot })))
@@ -89,7 +89,7 @@ export class Choices {
       return [as("i64", flag.value), ...masked];
     });
     if (codes.length > MOST_WORDS) throw UNFIT;
-    formats.set(step, { key, chosen: chosen === undefined ? undefined : form(chosen) });
+    formats.set(instruction, { key, chosen: chosen === undefined ? undefined : form(chosen) });
 
     const words = codes.map(() => fn.temporary("i64"));
     const [bucket, entry] = [fn.temporary("i32"), fn.temporary("i32")];
@@ -101,14 +101,14 @@ export class Choices {
       (word, i) => `${entry} i64.load ${8 + 8 * i} ${word} i64.xor i64.or`,
     );
     const stores = words.map((word, i) => `i32.const ${wanted} ${word} i64.store ${8 + 8 * i}`);
-    return `${SPREAD} ${spread.set} i64.const ${step} ${mixed.join(" ")} ${spread} i64.mul ${hash.tee}
+    return `${SPREAD} ${spread.set} i64.const ${instruction} ${mixed.join(" ")} ${spread} i64.mul ${hash.tee}
       i64.const ${64 - BUCKET_BITS} i64.shr_u i32.wrap_i64 i32.const 2 i32.shl i32.const ${buckets} i32.add ${bucket.tee} ${entry.set}
       loop $probe
         ${entry} i32.load 0 ${entry.tee} i32.eqz if void
-          i32.const ${wanted} ${bucket} i32.store 0 i32.const ${wanted} i32.const ${step} i32.store 4
+          i32.const ${wanted} ${bucket} i32.store 0 i32.const ${wanted} i32.const ${instruction} i32.store 4
           ${stores.join(" ")} br $ask
         end
-        ${entry} i32.load 4 i32.const ${step} i32.xor i64.extend_i32_s ${differences.join(" ")} i64.const 0 i64.ne br_if $probe
+        ${entry} i32.load 4 i32.const ${instruction} i32.xor i64.extend_i32_s ${differences.join(" ")} i64.const 0 i64.ne br_if $probe
       end
       ${chosen === undefined ? "" : this.take(terms, chosen, entry, 8 + 8 * words.length)}`;
   }

@@ -1,46 +1,47 @@
-// Lays a program's steps out as WebAssembly, which has no goto. Each loop of the program becomes a
-// `loop`, and each target of a forward jump becomes the end of a `block`. Short conditional runs of
-// steps are instead predicated, as branches.ts decides.
-import { isLuck, type Step } from "../../compile/steps.js";
+// Lays a program's instructions out as WebAssembly, which has no goto. Each loop of the program
+// becomes a `loop`, and each target of a forward jump becomes the end of a `block`. Short
+// conditional runs of instructions are instead predicated, as branches.ts decides.
+import { type Instruction, isLuck } from "../../compile/steps.js";
 import type { Survey } from "../../compile/survey.js";
-import { STEPS_A_TURN } from "../../run/machine.js";
+import { INSTRUCTIONS_PER_TURN } from "../../run/machine.js";
 import type { Local } from "../code/function-builder.js";
-import type { ProgramSteps } from "../folding.js";
+import type { ProgramCode } from "../folding.js";
 import { branchFreeRuns, finalTarget } from "./branches.js";
-import { type ModuleContext, StepWriter } from "./steps.js";
+import { InstructionWriter, type ModuleContext } from "./steps.js";
 
 /** The code that plays a program once. It falls out at its end when the program reaches an outcome or returns. */
-export function programCode(program: ProgramSteps, survey: Survey, context: ModuleContext): string {
+export function programCode(program: ProgramCode, survey: Survey, context: ModuleContext): string {
   return new ControlFlow(program, survey, context).write();
 }
 
 class ControlFlow {
-  private readonly steps: Step[];
+  private readonly instructions: Instruction[];
   private readonly live: number[][];
-  private readonly reached: Set<Step>;
+  private readonly reached: Set<Instruction>;
   private readonly context: ModuleContext;
-  private readonly writer: StepWriter;
-  /** By its first step: the step after each predicated run. */
+  private readonly writer: InstructionWriter;
+  /** By its first instruction: the instruction after each predicated run. */
   private readonly runs: Map<number, number>;
-  /** By its first step: the last step of each loop. */
+  /** By its first instruction: the last instruction of each loop. */
   private readonly loops = new Map<number, number>();
-  /** The steps that a real branch goes forward to. */
+  /** The instructions that a real branch goes forward to. */
   private readonly targets = new Set<number>();
 
-  constructor(code: ProgramSteps, survey: Survey, context: ModuleContext) {
-    const { steps } = code.program;
-    this.steps = steps;
+  constructor(code: ProgramCode, survey: Survey, context: ModuleContext) {
+    const { instructions } = code.program;
+    this.instructions = instructions;
     this.live = code.live;
     this.reached = survey.reached;
     this.context = context;
-    this.writer = new StepWriter(code, survey, context);
-    this.runs = branchFreeRuns(steps, survey);
-    for (let index = 0, runEnd = 0; index < steps.length; index++) {
-      const step = steps[index];
+    this.writer = new InstructionWriter(code, survey, context);
+    this.runs = branchFreeRuns(instructions, survey);
+    for (let index = 0, runEnd = 0; index < instructions.length; index++) {
+      const instruction = instructions[index];
       runEnd = this.runs.get(index) ?? runEnd;
-      if (step.kind !== "jump") continue;
-      if (step.to <= index) this.loops.set(step.to, index);
-      else if (finalTarget(steps, step.to) > runEnd) this.targets.add(finalTarget(steps, step.to));
+      if (instruction.kind !== "jump") continue;
+      if (instruction.to <= index) this.loops.set(instruction.to, index);
+      else if (finalTarget(instructions, instruction.to) > runEnd)
+        this.targets.add(finalTarget(instructions, instruction.to));
     }
   }
 
@@ -52,12 +53,15 @@ class ControlFlow {
     const { spoiltFlags } = this.writer.terms.slots;
     for (;;) {
       const { size } = spoiltFlags;
-      const code = this.level(0, this.steps.length, false);
-      if (spoiltFlags.size === size) return `block $to${this.steps.length} ${code} end`;
+      const code = this.level(0, this.instructions.length, false);
+      if (spoiltFlags.size === size) return `block $to${this.instructions.length} ${code} end`;
     }
   }
 
-  /** The steps of one loop, or of the whole program. All their blocks open at the start, the last target's outermost. */
+  /**
+   * The instructions of one loop, or of the whole program. All their blocks open at the start, the
+   * last target's outermost.
+   */
   private level(from: number, to: number, isLoop: boolean): string {
     const parts: string[] = [];
     const labels: string[] = [];
@@ -70,87 +74,95 @@ class ControlFlow {
       const last = isOwnTop ? undefined : this.loops.get(index);
       const end = last === undefined ? (this.runs.get(index) ?? index + 1) : last + 1;
       if (last !== undefined) parts.push(`loop $top${index} ${this.level(index, end, true)} end`);
-      else parts.push(this.runs.has(index) ? this.branchFree(index, end) : this.step(index));
+      else parts.push(this.runs.has(index) ? this.branchFree(index, end) : this.instruction(index));
       index = end;
     }
     return `${labels.reverse().join(" ")} ${parts.join("\n")}`;
   }
 
   /**
-   * Writes a run of steps with no branch. Each is carried out under the predicate `applies`, which its
-   * jumps turn off until their targets. A jump whose target lies past the run becomes one branch at its end.
+   * Writes a run of instructions with no branch. Each is carried out under the predicate `applies`,
+   * which its jumps turn off until their targets. A jump whose target lies past the run becomes one
+   * branch at its end.
    */
   private branchFree(from: number, to: number): string {
-    const { steps, writer } = this;
+    const { instructions, writer } = this;
     const { fn } = this.context;
     const applies = fn.local("i32");
-    // By target: whether the trial has jumped there, and so is skipping the present step.
+    // By target: whether the trial has jumped there, and so is skipping the present instruction.
     const skipping = new Map<number, Local>();
     const parts: string[] = [];
     for (let index = from; index < to; index++) {
-      const step = steps[index];
+      const instruction = instructions[index];
       const arriving = skipping.get(index);
       skipping.delete(index);
       if (arriving) parts.push(`${applies} ${arriving} i32.or ${applies.set}`);
       fn.predicate = index > from ? applies : undefined;
-      if (!this.reached.has(step)) continue;
-      if (step.kind !== "jump") {
+      if (!this.reached.has(instruction)) continue;
+      if (instruction.kind !== "jump") {
         const stillNeeded = [...skipping.keys()].flatMap((target) => this.live[target] ?? []);
         parts.push(writer.write(index, new Set(stillNeeded)));
       }
-      if (step.kind === "jump" || step.kind === "end") {
-        const target = step.kind === "jump" ? finalTarget(steps, step.to) : steps.length;
+      if (instruction.kind === "jump" || instruction.kind === "end") {
+        const target =
+          instruction.kind === "jump"
+            ? finalTarget(instructions, instruction.to)
+            : instructions.length;
         const before = skipping.get(target);
         const [skips, stays] = [before ?? fn.local("i32"), fn.temporary("i32")];
-        const condition = step.args[0] ? writer.terms.truth(step.args[0]) : "i32.const 0";
+        const condition = instruction.args[0]
+          ? writer.terms.truth(instruction.args[0])
+          : "i32.const 0";
         const applied = fn.predicate ?? "i32.const 1";
         parts.push(`${condition} ${fn.predicate ? `${applies} i32.and` : ""} ${stays.tee}
           ${applied} i32.xor ${before ? `${before} i32.or` : ""} ${skips.set} ${stays} ${applies.set}`);
         skipping.set(target, skips);
-        fn.endStep();
+        fn.endInstruction();
       }
     }
-    const next = to < steps.length && finalTarget(steps, to);
+    const next = to < instructions.length && finalTarget(instructions, to);
     for (const target of [...skipping.keys()].filter((each) => each > to && each !== next))
       parts.push(
-        steps[to - 1].kind === "end" ? `br $to${target}` : `${applies} i32.eqz br_if $to${target}`,
+        instructions[to - 1].kind === "end"
+          ? `br $to${target}`
+          : `${applies} i32.eqz br_if $to${target}`,
       );
     fn.predicate = undefined;
     return parts.join("\n");
   }
 
-  private step(index: number): string {
-    const { steps, writer, context } = this;
-    const step = steps[index];
-    if (!this.reached.has(step)) return "";
-    if (step.kind === "end") return `${writer.write(index)} br $to${steps.length}`;
-    if (step.kind !== "jump") return writer.write(index);
-    if (step.to <= index)
-      return `${context.spendFuel(this.leastSteps(step.to, index))} br $top${step.to}`;
-    const target = `$to${finalTarget(steps, step.to)}`;
-    if (step.args.length === 0) return `br ${target}`;
-    const condition = writer.terms.truth(step.args[0]);
-    context.fn.endStep();
+  private instruction(index: number): string {
+    const { instructions, writer, context } = this;
+    const instruction = instructions[index];
+    if (!this.reached.has(instruction)) return "";
+    if (instruction.kind === "end") return `${writer.write(index)} br $to${instructions.length}`;
+    if (instruction.kind !== "jump") return writer.write(index);
+    if (instruction.to <= index)
+      return `${context.spendFuel(this.fewestInstructions(instruction.to, index))} br $top${instruction.to}`;
+    const target = `$to${finalTarget(instructions, instruction.to)}`;
+    if (instruction.args.length === 0) return `br ${target}`;
+    const condition = writer.terms.truth(instruction.args[0]);
+    context.fn.endInstruction();
     return `${condition} i32.eqz br_if ${target}`;
   }
 
   /**
-   * The fuel that one pass of a loop takes: the fewest steps that the interpreter would count for it.
-   * There each roll is a turn, which is worth `STEPS_A_TURN` steps.
+   * The fuel that one pass of a loop takes: the fewest instructions that the interpreter would
+   * count for it. There each roll is a turn, which is worth `INSTRUCTIONS_PER_TURN` instructions.
    */
-  private leastSteps(top: number, last: number): number {
+  private fewestInstructions(top: number, last: number): number {
     let [rolls, others] = [0, 0];
     for (let index = top; index <= last; index++) {
-      const step = this.steps[index];
-      if (isLuck(step)) rolls++;
+      const instruction = this.instructions[index];
+      if (isLuck(instruction)) rolls++;
       else others++;
-      if (step.kind === "jump" && step.to > index && step.to <= last) {
+      if (instruction.kind === "jump" && instruction.to > index && instruction.to <= last) {
         // Neither side of an `if` is sure to be taken, and the first ends by jumping over the second.
-        const before = this.steps[step.to - 1];
-        const hasElse = before.kind === "jump" && before.to > step.to && before.to <= last;
-        index = (hasElse ? before.to : step.to) - 1;
+        const before = this.instructions[instruction.to - 1];
+        const hasElse = before.kind === "jump" && before.to > instruction.to && before.to <= last;
+        index = (hasElse ? before.to : instruction.to) - 1;
       } else if (index > top) index = this.loops.get(index) ?? index;
     }
-    return rolls * STEPS_A_TURN || Math.min(others, STEPS_A_TURN);
+    return rolls * INSTRUCTIONS_PER_TURN || Math.min(others, INSTRUCTIONS_PER_TURN);
   }
 }

@@ -3,7 +3,7 @@
 import { MOST_DICE } from "../../../dice/roll.js";
 import { type Bounds, rollBounds, sizeWithin, thrownBounds } from "../../compile/bounds.js";
 import { MOST_THROWS } from "../../compile/dice.js";
-import type { DiceNotation, Notation, Test } from "../../compile/notation.js";
+import type { DiceNotation, FaceTestTemplate, Notation } from "../../compile/notation.js";
 import { type FunctionBuilder, increase, type Local, UNFIT } from "../code/function-builder.js";
 import type { Throws, Trays } from "../code/trays.js";
 import { type FaceCounts, isCountable } from "../terms/face-counts.js";
@@ -30,7 +30,7 @@ interface DieCode {
   /** Its highest face. */
   top: string;
   /** How many of its faces meet a test. */
-  meeting(test: Test | undefined): string;
+  meeting(test: FaceTestTemplate | undefined): string;
 }
 
 /** Up to so many dice of a known number are thrown with no loop. */
@@ -59,7 +59,7 @@ function real(code: string): string {
   return `${code} f64.convert_i32_s`;
 }
 
-/** Writes one roll. `numbers` and `bounds` are those of its step's arguments. */
+/** Writes one roll. `numbers` and `bounds` are those of its instruction's arguments. */
 export class DiceWriter {
   private readonly fn: FunctionBuilder;
   private readonly hands: Hands;
@@ -80,7 +80,11 @@ export class DiceWriter {
     this.bounds = bounds;
   }
 
-  private holds(face: string, test: Test | undefined, die: Pick<DieCode, "top">): string {
+  private holds(
+    face: string,
+    test: FaceTestTemplate | undefined,
+    die: Pick<DieCode, "top">,
+  ): string {
     return test
       ? `${face} ${read(this.numbers[test.face])} ${comparison(test.sign, "i32")}`
       : `${face} ${die.top} i32.eq`;
@@ -90,7 +94,7 @@ export class DiceWriter {
     const sides = this.numbers[place];
     const top = read(sides);
     const count = this.fn.temporary("i32");
-    const meeting = (test: Test | undefined): string => {
+    const meeting = (test: FaceTestTemplate | undefined): string => {
       if (!test) return "i32.const 1";
       const face = read(this.numbers[test.face]);
       if (test.sign === "=") return `${face} i32.const 1 i32.sub ${top} i32.lt_u`;
@@ -167,7 +171,7 @@ export class DiceWriter {
     const { reroll, explode } = group;
     const die = this.dice.get(group) as DieCode;
     const more = this.fn.temporary("i64");
-    const again = (test: Test | undefined, then: string, repeats = true): string => {
+    const again = (test: FaceTestTemplate | undefined, then: string, repeats = true): string => {
       const holds = this.holds(`${face}`, test, die);
       const once = `${source.draw(more, 1)} ${this.thrown(die, source.next(more, 0), face)} ${then}`;
       return `${holds} if void ${repeats ? `loop $again ${once} ${holds} br_if $again end` : once} end`;

@@ -1,7 +1,7 @@
-// The code for a roll's step: it throws the dice, and answers what the program asks of them.
+// The code for a roll's instruction: it throws the dice, and answers what the program asks of them.
 import { only, union } from "../../compile/bounds.js";
 import type { Notation } from "../../compile/notation.js";
-import type { Applied, Assignment, Step, Term } from "../../compile/steps.js";
+import type { Applied, Assignment, Instruction, Term } from "../../compile/steps.js";
 import { RulesError } from "../../source.js";
 import { type FunctionBuilder, increase, type Local, UNFIT } from "../code/function-builder.js";
 import type { Trays } from "../code/trays.js";
@@ -11,7 +11,7 @@ import type { Assignments } from "./assignments.js";
 import { isAdditive } from "./branches.js";
 import { DiceWriter, groupsIn } from "./dice.js";
 
-type RollStep = Step & { kind: "roll" };
+type RollInstruction = Instruction & { kind: "roll" };
 
 interface Writers {
   fn: FunctionBuilder;
@@ -29,7 +29,7 @@ function depthOf(term: Term, terms: Terms): number {
 }
 
 /** Whether some values of a roll's numbers may make it illegal, as when every face explodes. */
-function mayBeIllegal({ roll, args, notation }: RollStep, terms: Terms): boolean {
+function mayBeIllegal({ roll, args, notation }: RollInstruction, terms: Terms): boolean {
   const faces = groupsIn(notation as Notation).flatMap(({ sides, reroll, explode }) =>
     reroll || explode ? [sides, reroll?.test.face ?? [], explode?.test?.face ?? []].flat() : [],
   );
@@ -97,10 +97,10 @@ function addedUp(
   return `${readers.map(({ setup }) => setup).join(" ")} ${thrown} ${assignments.all(sets, faults)}`;
 }
 
-export function rollCode(step: RollStep, writers: Writers): string {
+export function rollCode(instruction: RollInstruction, writers: Writers): string {
   const { fn, trays, terms, assignments } = writers;
-  const { notation, args, sets } = step;
-  if (step.draws) return `${terms.handTerms.draw(args, trays)} ${assignments.all(sets)}`;
+  const { notation, args, sets } = instruction;
+  if (instruction.draws) return `${terms.handTerms.draw(args, trays)} ${assignments.all(sets)}`;
   if (!notation) throw UNFIT;
   const numbers = args.map((term) => terms.whole(term));
   // Under a false predicate the number of dice may be anything, so it is made 0.
@@ -116,7 +116,7 @@ export function rollCode(step: RollStep, writers: Writers): string {
         : terms.boundsOf(term),
     ),
   );
-  const ready = `${numbers.map(([setup]) => setup).join(" ")} ${dice.prepare(notation, mayBeIllegal(step, terms))}`;
+  const ready = `${numbers.map(([setup]) => setup).join(" ")} ${dice.prepare(notation, mayBeIllegal(instruction, terms))}`;
   const needsDice = notation.keep || !sets.every(({ term }) => isAdditive(term));
   return `${ready} ${(needsDice ? keptAndAsked : addedUp)(notation, sets, dice, writers)}`;
 }

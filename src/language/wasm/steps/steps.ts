@@ -1,6 +1,6 @@
-// The code for each kind of step but a jump, which control-flow.ts writes.
+// The code for each kind of instruction but a jump, which control-flow.ts writes.
 import { anyShareOf, shareOf } from "../../../systems/party.js";
-import { isLuck, type Step } from "../../compile/steps.js";
+import { type Instruction, isLuck } from "../../compile/steps.js";
 import type { Survey } from "../../compile/survey.js";
 import { MOST_HELD } from "../../run/machine.js";
 import {
@@ -11,7 +11,7 @@ import {
   type NumberType,
 } from "../code/function-builder.js";
 import type { Trays } from "../code/trays.js";
-import type { ProgramSteps } from "../folding.js";
+import type { ProgramCode } from "../folding.js";
 import { type Inputs, Terms } from "../terms/terms.js";
 import { Assignments } from "./assignments.js";
 import type { Binomials } from "./binomials.js";
@@ -19,7 +19,7 @@ import { chanceCode } from "./chance.js";
 import type { Choices } from "./choices.js";
 import { rollCode } from "./rolls.js";
 
-/** What a program's steps need of the module that they are written into. */
+/** What a program's instructions need of the module that they are written into. */
 export interface ModuleContext {
   fn: FunctionBuilder;
   trays: Trays;
@@ -34,70 +34,73 @@ export interface ModuleContext {
   end(outcome: string): string;
   /** Code that takes the value which a formula's program returns. */
   return(value: Expression): string;
-  /** Code that counts so many steps toward the trial's limit. */
-  spendFuel(steps: number): string;
+  /** Code that counts so many instructions toward the trial's limit. */
+  spendFuel(instructions: number): string;
 }
 
-export class StepWriter {
+export class InstructionWriter {
   readonly terms: Terms;
-  private readonly steps: Step[];
+  private readonly instructions: Instruction[];
   private readonly live: number[][];
   private readonly context: ModuleContext;
   private readonly assignments: Assignments;
 
-  constructor({ program, live }: ProgramSteps, survey: Survey, context: ModuleContext) {
-    this.steps = program.steps;
+  constructor({ program, live }: ProgramCode, survey: Survey, context: ModuleContext) {
+    this.instructions = program.instructions;
     this.live = live;
     this.context = context;
     this.terms = new Terms(context.fn, program, survey, context.inputs);
     this.assignments = new Assignments(context.fn, this.terms);
   }
 
-  /** The code for one step. Under a predicate, `stillNeeded` are the slots that it may change only if that holds. */
+  /**
+   * The code for one instruction. Under a predicate, `stillNeeded` are the slots that it may change
+   * only if that holds.
+   */
   write(index: number, stillNeeded = new Set<number>()): string {
-    const step = this.steps[index];
+    const instruction = this.instructions[index];
     this.assignments.stillNeeded = stillNeeded;
-    const code = `${isLuck(step) ? this.checkHeld(index) : ""} ${this.perform(step, index)}`;
-    this.context.fn.endStep();
+    const code = `${isLuck(instruction) ? this.checkHeld(index) : ""} ${this.perform(instruction, index)}`;
+    this.context.fn.endInstruction();
     return code;
   }
 
-  private perform(step: Step, index: number): string {
+  private perform(instruction: Instruction, index: number): string {
     const { terms, context, assignments } = this;
     const { fn, trays } = context;
-    const [first] = step.args;
+    const [first] = instruction.args;
     const store = (code: string): string => {
-      const [{ slot }] = step.sets;
+      const [{ slot }] = instruction.sets;
       const { local } = terms.slots.storageOf(slot);
       return assignments.set(slot, local, as(local.type as NumberType, { type: "i32", code }));
     };
-    switch (step.kind) {
+    switch (instruction.kind) {
       case "set":
         // Its argument is worked out only for the fault that it may have.
-        return `${first ? `${terms.value(first).code} drop` : ""} ${assignments.all(step.sets)}`;
+        return `${first ? `${terms.value(first).code} drop` : ""} ${assignments.all(instruction.sets)}`;
       case "jump":
       case "tell":
         return "";
       case "roll":
-        return rollCode(step, { fn, trays, terms, assignments });
+        return rollCode(instruction, { fn, trays, terms, assignments });
       case "chance":
         return store(chanceCode(first, terms, trays, fn));
       case "binomial":
-        return store(context.binomials.write(step, terms));
+        return store(context.binomials.write(instruction, terms));
       case "choose":
-        return context.choices.write(index, this.live[index], step.sets[0]?.slot, terms);
+        return context.choices.write(index, this.live[index], instruction.sets[0]?.slot, terms);
       case "mark":
-        return `${context.score(step.name)} ${fn.predicate ?? "i32.const 1"} i32.or ${context.score(step.name).set}`;
+        return `${context.score(instruction.name)} ${fn.predicate ?? "i32.const 1"} i32.or ${context.score(instruction.name).set}`;
       case "add":
-        return this.add(step);
+        return this.add(instruction);
       case "end":
-        return context.end(step.name);
+        return context.end(instruction.name);
       case "return":
         return first ? context.return(terms.value(first)) : "br $interpret";
     }
   }
 
-  private add({ name, args: [amount, owner] }: Step & { name: string }): string {
+  private add({ name, args: [amount, owner] }: Instruction & { name: string }): string {
     const { terms, context } = this;
     const { fn } = context;
     const [tally, value] = [context.score(name), terms.value(amount)];

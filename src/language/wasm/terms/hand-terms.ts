@@ -25,7 +25,10 @@ export class HandTerms {
   readonly hands: Hands;
   readonly faceCounts: FaceCounts;
   readonly cards: Cards;
-  /** While a roll's step is written: the dice that it has rolled, as a list or as the local with their face counts. */
+  /**
+   * While a roll's instruction is written: the dice that it has rolled, as a list or as the local
+   * with their face counts.
+   */
   rolled: HandCode | Local | undefined;
   /** For a roll whose dice are not kept: by question, the local in which its answer was added up as they fell. */
   readonly totals = new Map<Term, Local>();
@@ -71,9 +74,9 @@ export class HandTerms {
   private answerFrom({ op, args }: Applied, total: string): Expression {
     if (op !== "meets") return { type: "i32", code: total };
     // `total >= n + 1` is quicker as `total > n`.
-    const [from, step] =
+    const [from, instruction] =
       args[1].op === "+" && this.terms.boundsOf(args[1]).whole ? args[1].args : [];
-    const passes = step?.op === "value" && step.value === 1;
+    const passes = instruction?.op === "value" && instruction.value === 1;
     const { type, code } = this.terms.value(passes ? from : args[1]);
     return {
       type: "i32",

@@ -21,7 +21,9 @@ import type { NumberTerms } from "./slots.js";
 
 /** A list has 8 bytes for each of 32 items. At this offset, a stat's list then says how many bytes are in use. */
 export const LIST_END = 256;
-/** Where a step under a false predicate writes, which needs no branch and changes no item. */
+/**
+ * Where an instruction under a false predicate writes, which needs no branch and changes no item.
+ */
 const SCRATCH = LIST_END + 8;
 export const LIST_BYTES = SCRATCH + 8;
 
@@ -63,7 +65,7 @@ export class Lists {
     if (term.op !== "slot") throw UNFIT;
     let list = this.storage.get(term.slot);
     if (!list) {
-      const sets = this.program.steps.flatMap((step) => step.sets);
+      const sets = this.program.instructions.flatMap((instruction) => instruction.sets);
       const [first, other] = sets.filter(({ slot }) => slot === term.slot);
       list =
         first.term.op === "input" && !other
