@@ -49,10 +49,17 @@ describe("a report says what its figures are", () => {
 
   test("where only some are exact, the others are marked", async () => {
     const { texts } = await pageOf({
-      system: "ceremony-upkeep",
-      set: { method: "tended" },
-      sweep: { attendance: ["80%", "100%"], skill: [10, 14] },
-      measures: "warp",
+      // With three d100 there are too many states for the quick check.
+      rules: `given sides = 4
+given odds = 2
+a = d(sides)
+b = d(sides)
+c = d(sides)
+repeat 3:
+  a += d6
+if a * b > c * odds: end won
+end lost`,
+      sweep: { sides: [4, 100], odds: [20, 50] },
       trials: 2000,
     });
     expect(texts("header .method")[0]).toMatch(

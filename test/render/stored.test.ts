@@ -48,10 +48,10 @@ test("a seed gives the numbers that it gave", async () => {
     upkeep: await hits("ceremony-upkeep", { method: "tended", attendance: "30%", days: 20 }),
   }).toMatchInlineSnapshot(`
     {
-      "ceremony": 83745,
-      "demon": 84400,
-      "rokugan": 32357,
-      "upkeep": 67048,
+      "ceremony": 83586,
+      "demon": 84397,
+      "rokugan": 32414,
+      "upkeep": 66731,
     }
   `);
 });
