@@ -1,10 +1,11 @@
-// The exact engine's totals as estimates, whose `low` and `high` are bounds and not an interval.
+// Turns the exact engine's totals into estimates. Their `low` and `high` are not a confidence interval but
+// proved bounds, which allow for rounding and for the probability that the engine did not follow.
 import type { Estimate, LegalCell, Measures } from "../result.js";
 import type { System } from "../systems/definition.js";
 import { measureNames } from "./chain/turn-runner.js";
 import { VANISHING } from "./graph/graph.js";
 
-/** Where one cell's probability went. A worker sends this, which is much less than its measures. */
+/** Where one cell's probability went. A worker sends this, as it is much smaller than the estimates. */
 export interface Totals {
   /** The probability of each outcome and then each event, and the probability that lacks each. */
   hits: number[];
@@ -18,18 +19,19 @@ export interface Totals {
   deep: number;
   /** The same for trials that met a fault in the rules. */
   failed?: number;
-  /** How far the probability that was followed may be out, in all and relative to its size. */
+  /** How far the probability that was followed may be out in all, because some dice's odds are approximate. */
   doubt: number;
+  /** How far rounding may have moved a chance, relative to its size. */
   rounding?: number;
-  /** The probability that met the system's condition, of which alone the rest tell, and the probability that did not. */
+  /** The probability that met the system's condition, and the probability that did not. Hits, misses and means count only the first. */
   condition?: [met: number, unmet: number];
-  /** For each tally, if they were asked for and are within the limit. */
+  /** Each tally's distribution, if they were asked for and it is within the limit. */
   spreads?: (Pick<Estimate, "distribution" | "least" | "most"> | undefined)[];
 }
 
 /** The allowance for rounding where there is no loop, relative to a measure's size. */
 export const ROUNDING = 1e-13;
-/** More than all that can come of counting tiny chances as `VANISHING`. */
+/** A bound on the error that comes of raising tiny chances to `VANISHING`. */
 const UNDERFLOW = 1e20 * VANISHING;
 
 /** No answer is given that may be further out than this. */

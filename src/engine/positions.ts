@@ -1,21 +1,23 @@
+// A position is a state of the chain together with the scores so far. Both engines move probability, or
+// trials, from position to position.
 import { Tuples } from "../dice/tuples.js";
-import { type Chain, type Leaf, type Node, sizeOf } from "./chain/chain.js";
+import { type Chain, entriesFor, type Leaf, type Node } from "./chain/chain.js";
 import { measureNames } from "./chain/turn-runner.js";
 
-/** A state together with the scores so far, by its number. Trials in the same position are alike from there on. */
+/** A position's number. Trials in the same position are alike from there on. */
 export type Position = number;
 
 /** Past this many positions, it is time to forget them and begin again. */
 const CAPACITY = 250_000;
 
-/** A chain keeps the positions of so many choices of scores. Each has a matrix, and rules may have a hundred tallies. */
+/** A chain keeps its positions for so many different sets of carried scores. Each takes memory, and rules may have a hundred tallies. */
 const MOST_KEPT = 6;
 
 const known = new WeakMap<Chain, Map<string, Positions>>();
 
 /**
- * Numbers the positions of a chain, which tell apart the scores that are carried. A score that is
- * not carried can still be summed along the way, and then far fewer positions differ.
+ * Numbers the positions of a chain. They tell apart only the scores that are "carried": those that a formula
+ * or a distribution needs. Any other can be summed along the way, which takes far fewer positions.
  */
 export class Positions {
   readonly generation: number;
@@ -59,7 +61,7 @@ export class Positions {
   }
 
   get full(): boolean {
-    return this.nodes.length * sizeOf(this.carried.length) > CAPACITY;
+    return this.nodes.length * entriesFor(this.carried.length) > CAPACITY;
   }
 
   /** A position's carried scores, at the start of a list that the next call overwrites. */

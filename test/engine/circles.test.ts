@@ -238,7 +238,7 @@ test("circles are not solved together past a limit on states", () => {
 });
 
 test("a large circle has exact odds and shares within a limit that its own graph would pass", () => {
-  const people = Array.from({ length: 9 }, (_, i) => ({ ring: 1 + i, willpower: 1 + (i % 3) }));
+  const people = Array.from({ length: 9 }, (_, i) => ({ ring: 1 + i, willpower: 7 + (i % 3) }));
   const system = scoringPeople(shugenja, Object.keys(people));
   const { values } = circlesLedBy(system, people, { distraction: 0.3, mastery: 10 }).at(-1);
   const alone = situationOf(unshared(system), values);

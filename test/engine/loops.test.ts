@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chainOf } from "../../src/engine/chain/index.js";
 import { computeExactly } from "../../src/engine/exact.js";
-import { isHopeless } from "../../src/engine/graph/foresight.js";
+import { willExceed } from "../../src/engine/graph/forecast.js";
 import { Graph } from "../../src/engine/graph/graph.js";
 import { Solver } from "../../src/engine/graph/solver.js";
 import { run, toText } from "../../src/index.js";
@@ -223,9 +223,9 @@ describe("a game that is too large", () => {
         (n) => n,
       ]) {
         const total = nodes.reduce((all, node) => all + costOf(node), 0);
-        expect(isHopeless(nodes, costOf, total)).toBe(false);
+        expect(willExceed(nodes, costOf, total)).toBe(false);
       }
-      expect(isHopeless(nodes, (n) => 100 + (n % period), 40 * length)).toBe(true);
+      expect(willExceed(nodes, (n) => 100 + (n % period), 40 * length)).toBe(true);
     }
   });
 

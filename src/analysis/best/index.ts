@@ -22,8 +22,14 @@ import { grouped, listed, quoted } from "../../words.js";
 import { type SearchOptions, withStoppable } from "../stopping.js";
 import { parseTargets, type Target } from "../targets/parse.js";
 import { pointsCounted } from "../targets/scope.js";
-import { type Contest, circlesOf, type Entry, isRolled, Ranking } from "./ranking.js";
-import { named, nearestOf, type Search, type Standings, standingsOf } from "./standings.js";
+import { type Criteria, circlesOf, type Entry, isRolled, Ranking } from "./ranking.js";
+import {
+  nearestOf,
+  type PointContext,
+  type Standings,
+  shownCell,
+  standingsOf,
+} from "./standings.js";
 
 const USUAL_TOP = 10;
 /** The most circles in all, over the points of a sweep. */
@@ -49,14 +55,14 @@ export function hasAnswer({ cells }: Best): boolean {
 }
 
 /** Finishes the cells that the answer shows. */
-async function show(search: Search, entries: Entry[]): Promise<Cell[]> {
-  const { evaluator, premises, contest } = search;
+async function show(context: PointContext, entries: Entry[]): Promise<Cell[]> {
+  const { evaluator, premises, criteria } = context;
   for (const { setup } of entries) cellOf(setup, premises);
-  await addRisks(evaluator, contest.party, entries.filter(isRolled));
-  return entries.map((entry) => named(search, entry));
+  await addRisks(evaluator, criteria.party, entries.filter(isRolled));
+  return entries.map((entry) => shownCell(context, entry));
 }
 
-function whyVacant(ranking: Ranking, some: boolean): string {
+function whyEmpty(ranking: Ranking, some: boolean): string {
   if (some) return "there is no further circle";
   const cell = nearestOf(ranking)?.cell;
   if (cell?.status === "illegal") return "no circle is legal";
@@ -66,9 +72,9 @@ function whyVacant(ranking: Ranking, some: boolean): string {
 }
 
 /** The cell of a sweep's point that has no circle to show. */
-function vacancy(search: Search, point: PlannedCell, reason: string): Cell {
+function emptyCell(context: PointContext, point: PlannedCell, reason: string): Cell {
   const { variant, case: caseName, given } = point;
-  const params = writtenParams(search.evaluator.system, given);
+  const params = writtenParams(context.evaluator.system, given);
   return { variant, case: caseName, params, status: "illegal", reason, parameter: "party" };
 }
 
@@ -87,12 +93,12 @@ function caseOf(
   };
 }
 
-function contestOf(
+function criteriaOf(
   scenario: Scenario,
   party: Party,
   wanted: CircleFilter,
   targets: Target[],
-): Omit<Contest, "limits" | "top"> {
+): Omit<Criteria, "limits" | "top"> {
   const { system, featured } = scenario;
   const rules = partyRulesOf(system);
   const quantities = quantitiesOf(system);
@@ -158,11 +164,11 @@ export async function bestOf(
   const single = points.length === 1;
   const counted = targets.map((target) => new Set(pointsCounted(system, target, points)));
   const top = topOf(scenario, points.length, wish.top);
-  const field = contestOf(scenario, party, wanted, targets);
-  checkVariants(scenario, [field.measure, ...targets.map(({ quantity }) => quantity)]);
-  if (field.circles.length * points.length > MOST_CIRCLES)
+  const common = criteriaOf(scenario, party, wanted, targets);
+  checkVariants(scenario, [common.measure, ...targets.map(({ quantity }) => quantity)]);
+  if (common.circles.length * points.length > MOST_CIRCLES)
     throw new InputError(
-      `that is ${grouped(field.circles.length)} circles at each of ${grouped(points.length)} points, and best tries at most ${grouped(MOST_CIRCLES)} in all. Sweep fewer values, or name a --leader`,
+      `that is ${grouped(common.circles.length)} circles at each of ${grouped(points.length)} points, and best tries at most ${grouped(MOST_CIRCLES)} in all. Sweep fewer values, or name a --leader`,
     );
 
   const premises = new Premises(scenario);
@@ -173,30 +179,30 @@ export async function bestOf(
   const unfinished = await withStoppable(scenario, options, async (evaluator, stopper) => {
     for (const [index, point] of points.entries()) {
       const limits = targets.flatMap((target, i) => (counted[i].has(index) ? target.limits : []));
-      const contest = { ...field, limits, top };
-      const search = { evaluator, premises, wanted, contest, targets };
+      const criteria = { ...common, limits, top };
+      const context = { evaluator, premises, wanted, criteria, targets };
       if (stopper.stopped) {
         lists.push(
-          Array.from({ length: top }, () => vacancy(search, point, "it was not searched")),
+          Array.from({ length: top }, () => emptyCell(context, point, "it was not searched")),
         );
         continue;
       }
-      const ranking = await Ranking.at(evaluator, stopper, point, contest);
+      const ranking = await Ranking.at(evaluator, stopper, point, criteria);
       const ranked = ranking.ranked();
       const shown = ranked.filter((each) => single || isRolled(each)).slice(0, top);
       effort.tooClose += shown.filter((entry) => !ranking.judge(entry).sure).length;
-      const cells = await show(search, shown);
+      const cells = await show(context, shown);
       while (!single && cells.length < top)
         cells.push(
-          vacancy(
-            search,
+          emptyCell(
+            context,
             point,
-            stopper.stopped ? "no circle was found in time" : whyVacant(ranking, shown.length > 0),
+            stopper.stopped ? "no circle was found in time" : whyEmpty(ranking, shown.length > 0),
           ),
         );
       lists.push(cells);
       if (single) {
-        standings = await standingsOf(search, ranking, ranked, wish.everyCircle ?? false);
+        standings = await standingsOf(context, ranking, ranked, wish.everyCircle ?? false);
         layers = shown.map((entry, place) => caseOf(scenario, party, entry, place));
       }
       effort.dropped += ranking.entries.filter(({ dropped }) => dropped).length;
@@ -219,8 +225,8 @@ export async function bestOf(
     cases: layers.length > 0 ? layers : result.cases,
     notes: [...unknownNeeds(rules, party), ...result.notes],
     best: {
-      measure: field.measure.name,
-      risk: field.risk.name,
+      measure: common.measure.name,
+      risk: common.risk.name,
       beside: rules.beside,
       targets: targets.map(({ typed, text, quantity }) => ({
         typed,
@@ -241,7 +247,7 @@ export async function bestOf(
         without: wanted.without.map(nameOf),
       },
       cases: result.cases,
-      circles: field.circles.length,
+      circles: common.circles.length,
       ...effort,
       ...(unfinished && { unfinished }),
       standings,

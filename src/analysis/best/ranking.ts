@@ -1,5 +1,8 @@
-// Every circle at one point of a sweep, with its odds and its place.
-
+// Ranks every circle that a party can form, at one point of a sweep.
+//
+// Where it can, it solves all of a leader's circles together (together.ts). The rest are tried exactly, within
+// a small limit. Any that are still left are raced: they get ever longer pilot runs, after each of which those
+// that are surely beaten are dropped, and only the survivors get their full odds.
 import type { Evaluator } from "../../engine/evaluator.js";
 import { CHEAP_STATES } from "../../engine/graph/limits.js";
 import { pause } from "../../engine/pause.js";
@@ -24,18 +27,23 @@ export interface Entry {
   circle: Circle;
   setup: SettledCell;
   cell: Cell;
-  /** Set if a first look showed it to be beaten, so that it has only the odds of that look. */
+  /** Set if it was shown to be beaten before it got its full odds. It keeps the odds that showed that. */
   dropped?: true;
 }
 
+/** An entry that is legal and has, or will have, figures. */
 export type Rolled = Entry & { cell: LegalCell };
 
-export interface Contest {
+/** The circles to rank, and what they are judged by. */
+export interface Criteria {
   party: Party;
   circles: Circle[];
   measure: Quantity;
+  /** What breaks a tie between circles of one size. */
   risk: Quantity;
+  /** The targets that a circle must meet. */
   limits: Limit[];
+  /** How many of the best are wanted. */
   top: number;
 }
 
@@ -45,7 +53,7 @@ const FEWEST_STATES = 1000;
 /** Circles are asked about so many at a time, which is all that a stop can lose. */
 const BATCH = 2000;
 /** After a stop, so many of the circles that have no odds yet get the shortest simulation. */
-const LAST_LOOKS = 200;
+const PILOTS_AFTER_STOP = 200;
 
 /** Whether somebody rolls, and no condition is known to leave the circle without figures. */
 export function isRolled(entry: Entry): entry is Rolled {
@@ -86,23 +94,23 @@ export class Ranking {
   private readonly evaluator: Evaluator;
   private readonly ladder: Ladder;
   private readonly stopper: Stopper;
-  private readonly contest: Contest;
+  private readonly criteria: Criteria;
 
-  private constructor(evaluator: Evaluator, stopper: Stopper, contest: Contest) {
+  private constructor(evaluator: Evaluator, stopper: Stopper, criteria: Criteria) {
     this.stopper = stopper;
     this.evaluator = evaluator;
     this.ladder = new Ladder(evaluator);
-    this.contest = contest;
+    this.criteria = criteria;
   }
 
   static async at(
     evaluator: Evaluator,
     stopper: Stopper,
     point: PlannedCell,
-    contest: Contest,
+    criteria: Criteria,
   ): Promise<Ranking> {
-    const ranking = new Ranking(evaluator, stopper, contest);
-    const { circles, party } = contest;
+    const ranking = new Ranking(evaluator, stopper, criteria);
+    const { circles, party } = criteria;
     const setups = circles.map((circle) =>
       settle(withGiven(point, paramsOf(point.system, party, circle))),
     );
@@ -114,26 +122,26 @@ export class Ranking {
       stopper.signal?.throwIfAborted();
     }
     await stopper.attempt(() => ranking.findOdds());
-    if (stopper.stopped) await ranking.keepSeen();
-    // A circle's own simulation may put it off target after all, and one that it beat then comes back.
+    if (stopper.stopped) await ranking.keepEvaluated();
+    // A survivor's full simulation may put it off target after all. A dropped circle then rises into the top.
     while (ranking.entries.some(({ dropped }) => dropped)) {
       const back = ranking
         .ranked()
-        .slice(0, contest.top)
+        .slice(0, criteria.top)
         .filter(({ dropped }) => dropped);
       if (back.length === 0) break;
-      await ranking.settle(back);
+      await ranking.reinstate(back);
     }
     return ranking;
   }
 
   judge({ cell, setup }: Entry): Judgement {
-    return judge(cell, this.contest.limits, setup.system);
+    return judge(cell, this.criteria.limits, setup.system);
   }
 
   /** The best on the measure first. Equal circles go by fewer people, and then by less risk. */
   inOrder(entries: Entry[]): Entry[] {
-    const { measure, risk } = this.contest;
+    const { measure, risk } = this.criteria;
     const safer = (a: Entry, b: Entry): number => {
       const [left, right] = [meritOf(a.cell, risk), meritOf(b.cell, risk)];
       return isSame(left, right) ? 0 : right - left;
@@ -151,7 +159,7 @@ export class Ranking {
     const ranked = this.inOrder(meeting).sort(
       (a, b) => Number(a.dropped ?? false) - Number(b.dropped ?? false),
     );
-    if (this.contest.limits.length > 0) return ranked;
+    if (this.criteria.limits.length > 0) return ranked;
     const unfunded = this.entries.filter((each) => each.cell.status === "ok" && !isRolled(each));
     return [...ranked, ...unfunded.sort(fewer)];
   }
@@ -193,22 +201,22 @@ export class Ranking {
     for (const entry of entries) delete entry.dropped;
   }
 
-  /** The same, but after a stop they keep the odds that they have. */
-  async settle(entries: Entry[]): Promise<void> {
+  /** Gives dropped entries their full odds. After a stop, they keep the odds that they have. */
+  async reinstate(entries: Entry[]): Promise<void> {
     await this.stopper.attempt(() => this.finish(entries));
     for (const entry of entries) delete entry.dropped;
   }
 
-  /** After a stop: looks briefly at a few more circles, and forgets those that still have no odds. */
-  private async keepSeen(): Promise<void> {
+  /** After a stop: gives a few more circles a pilot run, and forgets those that still have no odds. */
+  private async keepEvaluated(): Promise<void> {
     const isUnseen = ({ cell }: Entry): boolean => cell.status === "ok" && !hasOdds(cell);
-    const some = this.entries.filter(isRolled).filter(isUnseen).slice(0, LAST_LOOKS);
+    const some = this.entries.filter(isRolled).filter(isUnseen).slice(0, PILOTS_AFTER_STOP);
     await this.answer(some, this.ladder.pilots[0]);
     this.entries = this.entries.filter((entry) => !isUnseen(entry));
   }
 
   private async findOdds(): Promise<void> {
-    const { evaluator, contest } = this;
+    const { evaluator, criteria } = this;
     const { settings } = evaluator;
     const legal = this.entries.filter(({ cell }) => cell.status === "ok");
     let open = legal.filter(({ cell }) => !hasOdds(cell as LegalCell));
@@ -222,7 +230,7 @@ export class Ranking {
       open = await this.answer(open, "quick exact", Math.floor(limit));
     }
     for (const trials of this.ladder.pilots) {
-      if (open.length <= contest.top) break;
+      if (open.length <= criteria.top) break;
       await this.answer(open, trials);
       open = this.dropBeaten(open);
     }
@@ -231,7 +239,8 @@ export class Ranking {
 
   /** Marks those of `open` that surely miss a target, or that `top` others surely beat, and returns the rest. */
   private dropBeaten(open: Entry[]): Entry[] {
-    const { measure, top } = this.contest;
+    const { measure, top } = this.criteria;
+    /** The ends of a circle's interval on the measure, signed so that more is better. */
     const reach = ({ cell }: Entry): number[] => {
       const figure = figureOf(cell, measure);
       if (!figure) return [-Infinity];

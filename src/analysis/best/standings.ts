@@ -1,3 +1,5 @@
+// What `best` says of one ritual besides its list of circles: how many are legal or level with the best, why
+// each person is left out of the best, what comes nearest if none meets the targets, and the trade-off.
 import type { Evaluator } from "../../engine/evaluator.js";
 import { nameCell } from "../../engine/people.js";
 import type { Cell, Quantity } from "../../result.js";
@@ -11,7 +13,7 @@ import { figureOf } from "../figures.js";
 import { changeBetween, isSame } from "../noise.js";
 import { sortedBy } from "../sort.js";
 import type { Target } from "../targets/parse.js";
-import { type Contest, type Entry, isRolled, meritOf, type Ranking } from "./ranking.js";
+import { type Criteria, type Entry, isRolled, meritOf, type Ranking } from "./ranking.js";
 import { fillIn } from "./together.js";
 import { tradeOffOf } from "./trade-off.js";
 
@@ -21,17 +23,18 @@ export type Standings = NonNullable<TypeOf<ReturnType<typeof bestFields>>["best"
 export type LeftOut = Standings["leftOut"][number];
 
 /** A search at one point of a sweep. */
-export interface Search {
+export interface PointContext {
   evaluator: Evaluator;
   premises: Premises;
   wanted: CircleFilter;
-  contest: Contest;
+  criteria: Criteria;
   targets: Target[];
 }
 
-export function named({ contest }: Search, { cell, setup, circle }: Entry): Cell {
+/** An entry's cell, complete with its values and its people's names. */
+export function shownCell({ criteria }: PointContext, { cell, setup, circle }: Entry): Cell {
   if (cell.status === "ok") fillIn(cell, setup);
-  nameCell(cell, setup, contest.party, circle);
+  nameCell(cell, setup, criteria.party, circle);
   return cell;
 }
 
@@ -42,7 +45,8 @@ export function nearestOf(ranking: Ranking): Entry | undefined {
     .inOrder(entries.filter(isRolled))
     .map((entry) => ({ entry, ...ranking.judge(entry) }));
   const onOdds = rolled.filter(({ obstacle }) => obstacle !== "fact");
-  // Rounding is a share of the figures, and not of the small gap between them and a target.
+  // Ties are judged relative to a merit's size. Adding 1 makes that the size of the figures, whose rounding
+  // it is, and not that of a small gap between them and a target.
   const [nearest] = sortedBy(
     onOdds.length > 0 ? onOdds : rolled,
     ({ shortfall }) => -1 - shortfall,
@@ -50,22 +54,26 @@ export function nearestOf(ranking: Ranking): Entry | undefined {
   const largest = entries.toSorted((a, b) => b.circle.helpers.length - a.circle.helpers.length);
   const unmet = largest.find(({ cell }) => cell.status === "ok" && !cell.unfunded);
   const unfunded = largest.find(({ cell }) => cell.status === "ok");
-  // That a circle is too large says least about why the smaller ones are illegal too.
-  const telling = largest.find(
+  // Prefer a reason other than the circle's size, which would not explain why smaller ones are illegal too.
+  const illegal = largest.find(
     ({ cell }) => cell.status === "illegal" && cell.parameter !== "roster",
   );
-  return nearest?.entry ?? unmet ?? unfunded ?? telling ?? largest[0];
+  return nearest?.entry ?? unmet ?? unfunded ?? illegal ?? largest[0];
 }
 
-function differs(best: Cell, other: Cell, measure: Quantity): "worse" | "same" | "unclear" {
+function comparedWithBest(
+  best: Cell,
+  other: Cell,
+  measure: Quantity,
+): "worse" | "same" | "unclear" {
   const [from, to] = [figureOf(best, measure), figureOf(other, measure)];
   if (from && to && (from.sampled || to.sampled))
     return changeBetween(from, to).clear ? "worse" : "unclear";
   return isSame(meritOf(best, measure), meritOf(other, measure)) ? "same" : "worse";
 }
 
-async function leftOutOf(search: Search, ranking: Ranking, best: Entry): Promise<LeftOut[]> {
-  const { contest, targets } = search;
+async function leftOutOf(context: PointContext, ranking: Ranking, best: Entry): Promise<LeftOut[]> {
+  const { criteria, targets } = context;
   const { leader, helpers } = best.circle;
   const larger = ranking.entries.filter(
     ({ circle }) =>
@@ -73,18 +81,18 @@ async function leftOutOf(search: Search, ranking: Ranking, best: Entry): Promise
       circle.helpers.length === helpers.length + 1 &&
       helpers.every((place) => circle.helpers.includes(place)),
   );
-  await ranking.settle(larger.filter(({ dropped }) => dropped));
-  return contest.party.members.flatMap((member, place): LeftOut[] => {
+  await ranking.reinstate(larger.filter(({ dropped }) => dropped));
+  return criteria.party.members.flatMap((member, place): LeftOut[] => {
     const { name } = member;
     if (place === leader || helpers.includes(place)) return [];
     const entry = larger.find(({ circle }) => circle.helpers.includes(place));
     if (!entry) return [{ name, why: isAbsent(member) ? "absent" : "asked" }];
-    const cell = named(search, entry);
+    const cell = shownCell(context, entry);
     if (cell.status === "illegal") return [{ name, cell, why: "illegal" }];
     if (!isRolled(entry)) return [{ name, cell, why: cell.unfunded ? "unfunded" : "unmet" }];
-    const missed = contest.limits[ranking.judge(entry).verdicts.findIndex((each) => !each?.met)];
+    const missed = criteria.limits[ranking.judge(entry).verdicts.findIndex((each) => !each?.met)];
     const target = targets.find(({ limits }) => limits.includes(missed));
-    if (!target) return [{ name, cell, why: differs(best.cell, cell, contest.measure) }];
+    if (!target) return [{ name, cell, why: comparedWithBest(best.cell, cell, criteria.measure) }];
     return [
       { name, cell, why: "misses", target: { measure: target.quantity.name, text: target.text } },
     ];
@@ -92,21 +100,21 @@ async function leftOutOf(search: Search, ranking: Ranking, best: Entry): Promise
 }
 
 export async function standingsOf(
-  search: Search,
+  context: PointContext,
   ranking: Ranking,
   ranked: Entry[],
   everyCircle: boolean,
 ): Promise<Standings> {
-  const { party, measure, risk } = search.contest;
+  const { party, measure, risk } = context.criteria;
   const [best, ...others] = ranked.filter(isRolled);
   const nearest = best ? undefined : nearestOf(ranking);
-  if (nearest?.dropped) await ranking.settle([nearest]);
-  const { system } = search.evaluator;
+  if (nearest?.dropped) await ranking.reinstate([nearest]);
+  const { system } = context.evaluator;
   const [headline] = quantitiesOf(system);
   const gain = measure.tone === "bad" ? headline : measure;
   const tradeOff = tradeOffOf(ranking, party, { gain, risk }, everyCircle);
   const equals = others.filter(({ cell, circle, dropped }) => {
-    const difference = differs(best.cell, cell, measure);
+    const difference = comparedWithBest(best.cell, cell, measure);
     const asFew = circle.helpers.length === best.circle.helpers.length;
     return !dropped && (difference === "unclear" || (difference === "same" && asFew));
   });
@@ -114,8 +122,8 @@ export async function standingsOf(
     legal: ranking.entries.filter(({ cell }) => cell.status === "ok").length,
     meeting: best ? others.length + 1 : 0,
     equals: equals.length,
-    leftOut: best ? await leftOutOf(search, ranking, best) : [],
-    nearest: nearest && named(search, nearest),
+    leftOut: best ? await leftOutOf(context, ranking, best) : [],
+    nearest: nearest && shownCell(context, nearest),
     lacks: nearest && system.party?.describe?.(peopleOf(party, nearest.circle), party.needs),
     tradeOff,
   };

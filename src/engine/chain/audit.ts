@@ -79,8 +79,8 @@ function play(
 }
 
 /**
- * A turn that lacks its last `return` is played again until it succeeds. Rolling again is allowed,
- * as after a tie, so this needs more signs: one outcome alone comes up, and the turn names no other.
+ * Catches a turn that forgot its last `return`, and so is played again until it succeeds. A turn may rightly
+ * repeat, as after a tie, so this also requires that only one outcome came up, and that its code names no other.
  */
 function checkReturns(system: System, played: Played[]): void {
   const { outcomes } = measureNames(system);
@@ -119,7 +119,7 @@ export function audit({ system, context }: Situation, p: Params): void {
 
   const played: Played[] = [];
   const first = runner.start();
-  // A trial that is under way goes on past the count, as what it does last may be what is wrong.
+  // The last trial is played to its end even past the count of turns, as the fault may be in how it ends.
   for (let trial = 0; played.length < turns || trial < 2; trial++) {
     const state = runner.start();
     if (!sameState(state, first))

@@ -1,3 +1,5 @@
+// A system's rules as a Markov chain. Each state has one turn, which is a tree: a fork wherever the rules roll
+// or take a chance, and a leaf for each way that the turn can end.
 import { cacheIsFull, count, trimCache } from "../../dice/experiments/cache.js";
 import type { DiceExperiment, Experiment } from "../../dice/experiments/experiment.js";
 import { QuickUniforms } from "../../dice/hand.js";
@@ -32,7 +34,7 @@ export interface Leaf {
   to: Node;
   /** What the turn marked and added, if anything. */
   scores: number[] | undefined;
-  /** The place of that in the chain's `scoreLists`. */
+  /** The place of those scores in the chain's `scoreLists`. */
   label: number;
 }
 
@@ -64,17 +66,16 @@ export interface Node {
 const CAPACITY = 250_000;
 /** An error, with its message and its stack, counts for this many. */
 const FAULT_SIZE = 10;
-/** A state keeps its turn in this many different kinds of cell. */
+/** A state's turn may differ from cell to cell. It keeps this many versions, the latest used first. */
 const MOST_TURNS_A_STATE = 12;
 
-/** How many entries something counts for, if it holds so many numbers. */
-export function sizeOf(numbers: number): number {
+/** How many entries of a capacity something counts for, if it holds so many numbers. */
+export function entriesFor(numbers: number): number {
   return 1 + Math.floor(numbers / 32);
 }
 
 /**
- * A system's rules as a Markov chain: its states, and the branches of the turn from each. This is
- * where the branches are found; the engines weigh them.
+ * The states and the branches that have been found so far. It is the engines that give them their chances.
  *
  * A branch is found when it is first wanted, by replaying the rules with the results that lead to
  * it. So the rules run once for a branch, and not once for a trial. A turn also serves any later
@@ -100,7 +101,8 @@ export class Chain implements DiceSource {
   private watched!: WatchedContext;
   private runner!: TurnRunner;
 
-  // A replay: its turn, the forks to pass with their results (last first), how many are left, and how far it has got.
+  // The replay in progress. Its script is the experiments that lead to the wanted branch, last first, with
+  // their results. `scripted` of them are still to come. New branches are attached at `fork`'s `result`.
   private turn!: Turn;
   private readonly script: Experiment[] = [];
   private readonly results: number[] = [];
@@ -169,7 +171,7 @@ export class Chain implements DiceSource {
       if (sameState(node.state, state)) return node;
     const node = this.newNode(state, GOES_ON, first);
     this.nodes.set(hash, node);
-    this.size += sizeOf(lengthOf(state));
+    this.size += entriesFor(lengthOf(state));
     return node;
   }
 
@@ -265,7 +267,7 @@ export class Chain implements DiceSource {
     else this.turn.root = branch;
   }
 
-  /** The luck of a replay: first the script. Past its end, any possible result will lead on to a leaf. */
+  /** Answers an experiment in a replay: from the script, or once that is used up, with any result that it can have. */
   private decide<Value>(experiment: Experiment<Value>): Value {
     if (this.scripted > 0) {
       const expected = this.script[--this.scripted];

@@ -1,9 +1,9 @@
+// Each thread keeps one chain and takes it from cell to cell, as neighbouring cells share most of their turns.
 import type { Situation } from "../../systems/situation.js";
 import { isTrusted } from "../../systems/trust.js";
 import { audit } from "./audit.js";
 import { Chain } from "./chain.js";
 
-/** A thread keeps one chain, which goes with it from cell to cell. */
 let kept: { chain: Chain; situation: Situation } | undefined;
 
 /** The chain of a legal situation. It stands for that situation until another is asked for. */
@@ -17,7 +17,7 @@ export function chainOf(situation: Situation): Chain {
   return chain;
 }
 
-/** After a failure in the rules, which may have left a turn half explored. */
+/** Forgets the chain. Call it after a failure in the rules, which may have left a turn half explored. */
 export function dropChain(): void {
   kept = undefined;
 }

@@ -1,3 +1,4 @@
+// Copies, checks, hashes and compares states. A state is a flat object of numbers, booleans, strings and lists of numbers.
 import { RunError } from "../../errors.js";
 import type { State } from "../../systems/definition.js";
 

@@ -1,3 +1,4 @@
+// Calls a system's `turn`, checks what it gives back, and words the errors for rules that never end.
 import { type DiceSource, Trial } from "../../dice/trial.js";
 import { RunError } from "../../errors.js";
 import { MOST_TURNS, type State, type System } from "../../systems/definition.js";

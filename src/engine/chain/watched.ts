@@ -1,3 +1,5 @@
+// Notes which parameters a turn reads, so that the chain can reuse that turn in any later cell where those
+// have the same values. A set of fields is a bit mask, and a field gets its bit when it is first read.
 import { changesP, strictly } from "../../systems/guards.js";
 import type { Params } from "../../systems/parameters.js";
 
@@ -13,12 +15,12 @@ interface WatchedField {
 /** The values, in one cell, of the fields that turns read. Values that are alike are the same object. */
 export interface Snapshot {
   readonly values: unknown[];
-  /** The set of fields in which it differs from the snapshot `comparedWith`, a number. */
+  /** Cached: the set of fields in which it differs from the cell whose number is `comparedWith`. */
   differences: number;
   comparedWith: number;
 }
 
-/** A set of fields is a small integer. Any past this many share the last bit. */
+/** Fields past this many share the last bit, so that a mask stays a small integer. */
 const MOST_BITS = 30;
 export const EVERY_FIELD = 2 ** MOST_BITS - 1;
 const MOST_EARLIER = 32;
@@ -42,7 +44,7 @@ function alike(left: unknown, right: unknown, depth = 6): boolean {
   return fields === Object.keys(b).length;
 }
 
-/** A field's value, or an earlier one that is alike. */
+/** A field's value, or an equal one from an earlier cell, so that lists and objects can be compared by identity. */
 function canonical({ value, earlier }: WatchedField): unknown {
   if (typeof value !== "object") return value;
   const index = earlier.findIndex((each) => alike(each, value));
@@ -90,7 +92,7 @@ export class WatchedContext {
     return field.bit;
   }
 
-  /** Takes on a cell's values. It cannot if their names are different. */
+  /** Takes on a cell's values. Returns false if that cell's fields have other names, and it cannot. */
   become(context: Params): boolean {
     let index = 0;
     for (const name in context) {

@@ -13,14 +13,14 @@ import type { CircleGraph } from "./explore.js";
 const MOST_SWEEPS = 2000;
 
 /** Some nodes, each after those that it leads to, unless they are all on a cycle. */
-interface Run {
+interface NodeRun {
   nodes: number[];
   edges: number;
   isCycle: boolean;
 }
 
 interface Stage {
-  runs: Run[];
+  runs: NodeRun[];
   /** How often its nodes are swept: once, unless it is a `repeat` loop. */
   passes: number;
   /** Each node that ends a pass, with the node that starts the next. */
@@ -112,14 +112,20 @@ export class Backward {
     if (this.allowance < 0) throw TOO_MANY;
   }
 
-  private sweep(run: Run, pass: number, values: Float64Array, width: number, update: Update): void {
+  private sweep(
+    run: NodeRun,
+    pass: number,
+    values: Float64Array,
+    width: number,
+    update: Update,
+  ): void {
     const { sweepsOf } = this;
     this.spend(run.edges * width);
     for (const node of run.nodes) if (pass < sweepsOf[node]) update(node, values, node * width);
   }
 
   /** Sweeps a cycle until nothing changes. From 0, sums of what is not below 0 only rise, so in floating point they come to rest. */
-  private iterate(run: Run, values: Float64Array, width: number, update: Update): void {
+  private iterate(run: NodeRun, values: Float64Array, width: number, update: Update): void {
     const spare = this.graph.size * width;
     for (const node of run.nodes) values.fill(0, node * width, (node + 1) * width);
     for (let sweeps = 1, changed = true; changed; sweeps++) {

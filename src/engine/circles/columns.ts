@@ -13,16 +13,16 @@ export const DROPPED = 0;
 export const DOUBT = 1;
 
 /** A way to value trials. */
-export interface Worth {
+export interface Valuation {
   /** The earlier scores that it tells apart. */
   ranges: Map<string, Range>;
   atEnd(outcome: string, scores: Scores): number;
   /** If a trial also earns something on its way: how much on an edge with these scores, and the worth that scales that. */
-  earning?: { on(scores: number[]): number; times: Block };
+  earning?: { on(scores: number[]): number; times: WorthColumns };
 }
 
 /** The columns of one worth. */
-export interface Block extends Worth {
+export interface WorthColumns extends Valuation {
   combinations: Combinations;
   /** By combination. */
   columns: number[];
@@ -31,7 +31,7 @@ export interface Block extends Worth {
 }
 
 /** What going back over an edge does to a row. */
-export interface Effect {
+export interface EdgeEffect {
   /** By column: the column of the next node that it is read from. */
   from: Int32Array;
   /** A column also gains `amount` times the next node's value in the column `times`. */
@@ -44,7 +44,7 @@ export class Columns {
   /** What each label of the graph scores. */
   readonly scoreLists: number[][];
   private readonly system: System;
-  private readonly blocks: Block[] = [];
+  private readonly blocks: WorthColumns[] = [];
   /** The columns that no further score can change, by their values at the outcomes. */
   private readonly settled = new Map<string, number>();
 
@@ -58,7 +58,7 @@ export class Columns {
     return this.atEnds.length;
   }
 
-  add(worth: Worth): Block {
+  add(worth: Valuation): WorthColumns {
     const { outcomes } = measureNames(this.system);
     const combinations = new Combinations(worth.ranges);
     // The last combination has every score at its cap. It stays so, unless a score can fall.
@@ -87,9 +87,9 @@ export class Columns {
     return outcomes.flatMap((_, outcome) => this.atEnds.map((values) => values[outcome]));
   }
 
-  effectOf(scores: number[]): Effect {
+  effectOf(scores: number[]): EdgeEffect {
     const from = Int32Array.from(this.atEnds.keys());
-    const earnings: Effect["earnings"] = [];
+    const earnings: EdgeEffect["earnings"] = [];
     for (const { combinations, columns, earning } of this.blocks) {
       const amount = earning?.on(scores) ?? 0;
       for (const [number, column] of columns.entries()) {

@@ -67,7 +67,7 @@ class EachResult implements DiceSource {
   }
 }
 
-class Search implements CircleGraph {
+class CircleExplorer implements CircleGraph {
   readonly graph = new Graph();
   readonly starts: number[];
   readonly scoreLists: number[][] = [];
@@ -174,7 +174,7 @@ class Search implements CircleGraph {
 
 /** It throws `TOO_MANY` once the nodes and edges come to more than `limit`. */
 export function exploreCircles(system: System, rules: SharedRules, limit: number): CircleGraph {
-  const search = new Search(system, rules, limit);
+  const search = new CircleExplorer(system, rules, limit);
   search.run();
   return search;
 }

@@ -13,7 +13,7 @@ import { MOST_STATES } from "../graph/limits.js";
 import { beat } from "../heartbeat.js";
 import { exploreCircles } from "./explore.js";
 import { scoringPeople } from "./shares.js";
-import { type Solution, solveGraph } from "./solve.js";
+import { type CircleSolution, solveGraph } from "./solve.js";
 
 /** For each state that the ordinary exact engine would be allowed: the nodes and edges here, which cost less. */
 const SIZE_A_STATE = 3;
@@ -25,7 +25,7 @@ export interface CircleValues extends Pick<SeatedCircle, "seats"> {
   values: Params;
 }
 
-export interface SolvedCircle extends Solution {
+export interface SolvedCircle extends CircleSolution {
   facts: Record<string, number>;
 }
 
@@ -52,7 +52,11 @@ function unlessRefused<Result>(work: () => Result): Result | undefined {
   }
 }
 
-function solve(system: System, circles: SeatedCircle[], limit: number): (Solution | undefined)[] {
+function solve(
+  system: System,
+  circles: SeatedCircle[],
+  limit: number,
+): (CircleSolution | undefined)[] {
   const rules = circles.length > 0 && system.states?.shared?.(circles);
   if (!rules) return [];
   const found = exploreCircles(system, rules, limit * SIZE_A_STATE);

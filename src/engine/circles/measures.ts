@@ -6,7 +6,7 @@ import type { Params } from "../../systems/parameters.js";
 import { netMean, type Totals } from "../bounds.js";
 import { measureNames } from "../chain/turn-runner.js";
 import { placeOf } from "../scorecard.js";
-import { type Block, type Columns, DOUBT, DROPPED } from "./columns.js";
+import { type Columns, DOUBT, DROPPED, type WorthColumns } from "./columns.js";
 import { type Simplified, simplified } from "./formulas.js";
 
 /** A sum of columns, each times a factor above 0. */
@@ -19,7 +19,7 @@ export class MeasureColumns {
   private readonly columns: Columns;
   private readonly condition: Simplified;
   /** The chance that a trial ends and meets the condition, and the column of the chance that it does not meet it. */
-  private readonly met: Block;
+  private readonly met: WorthColumns;
   private readonly unmet: number | undefined;
   private readonly outcomes: number[];
   private readonly events: { hit: number; miss: number }[];

@@ -14,7 +14,7 @@ import { addGoal, updaterOf } from "./updates.js";
 /** The most values that are kept at once: 200 MB. */
 const MOST_VALUES = 25_000_000;
 
-export interface Solution {
+export interface CircleSolution {
   totals: Totals;
   /** For a game with choices: the mean of what the players play for. */
   worth?: number;
@@ -59,7 +59,7 @@ export function solveGraph(
   circles: SeatedCircle[],
   found: CircleGraph,
   work: number,
-): (Solution | undefined)[] {
+): (CircleSolution | undefined)[] {
   const backward = new Backward(found, work);
   const ranges = new Map<string, Range>(measureNames(system).events.map((name) => [name, [0, 1]]));
   const rangeOf = (score: string): Range => {
@@ -67,7 +67,7 @@ export function solveGraph(
       ranges.set(score, rangeOfTally(found, backward, placeOf(system, score)));
     return ranges.get(score) as Range;
   };
-  const solutions: (Solution | undefined)[] = circles.map(() => undefined);
+  const solutions: (CircleSolution | undefined)[] = circles.map(() => undefined);
   for (const group of byFormulas(system, circles)) {
     const { p } = circles[group[0]];
     const columns = new Columns(system, found.scoreLists);

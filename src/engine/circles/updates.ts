@@ -7,13 +7,13 @@ import { lifted, TOO_MANY } from "../graph/graph.js";
 import { isAsGood, NOISE } from "../play/ties.js";
 import { placeOf } from "../scorecard.js";
 import type { Update } from "./backward.js";
-import { type Block, type Columns, DOUBT, DROPPED, type Effect } from "./columns.js";
+import { type Columns, DOUBT, DROPPED, type EdgeEffect, type WorthColumns } from "./columns.js";
 import type { CircleGraph } from "./explore.js";
 import { simplified } from "./formulas.js";
 
 /** What the players play for. */
-export interface Goal {
-  block: Block;
+export interface GoalColumns {
+  block: WorthColumns;
   /** Worths that differ by no more than this are tied. */
   noise: number;
 }
@@ -24,7 +24,7 @@ export function addGoal(
   p: Params,
   columns: Columns,
   rangeOf: (score: string) => Range,
-): Goal {
+): GoalColumns {
   const { goal, linear } = system.play as Play;
   const reads = goal.reads.filter((name) => !linear.includes(name));
   const { ranges, valueAt } = simplified(system, { reads, of: goal.of }, p, rangeOf);
@@ -50,7 +50,11 @@ export function addGoal(
  * By node: the goal's column for the scores that a trial has there. A state at a choice remembers those
  * scores, so any one way to it will tell, and every node comes after one that leads to it.
  */
-function goalColumnsIn(found: CircleGraph, effects: Effect[], { block }: Goal): Int32Array {
+function goalColumnsIn(
+  found: CircleGraph,
+  effects: EdgeEffect[],
+  { block }: GoalColumns,
+): Int32Array {
   const { size, first, end, to, label } = found.graph;
   const columns = new Int32Array(size);
   for (const node of found.starts) columns[node] = block.start;
@@ -66,9 +70,9 @@ function goalColumnsIn(found: CircleGraph, effects: Effect[], { block }: Goal): 
 /** For a node where the players choose: the first of its edges that is as good as any. */
 function chooser(
   found: CircleGraph,
-  effects: Effect[],
+  effects: EdgeEffect[],
   width: number,
-  goal: Goal,
+  goal: GoalColumns,
 ): (node: number, values: Float64Array) => number {
   const { first, end, to, label } = found.graph;
   const columns = goalColumnsIn(found, effects, goal);
@@ -89,7 +93,7 @@ function chooser(
   };
 }
 
-export function updaterOf(found: CircleGraph, columns: Columns, goal?: Goal): Update {
+export function updaterOf(found: CircleGraph, columns: Columns, goal?: GoalColumns): Update {
   const { graph, dropped, doubts, choices } = found;
   const { first, end, to, chance, label } = graph;
   const { width } = columns;

@@ -1,3 +1,4 @@
+// Orders a graph's nodes for solving, by its strongly connected components.
 import type { Graph } from "./graph.js";
 
 /** A graph's nodes in an order in which they can be solved. */

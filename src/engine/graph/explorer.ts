@@ -1,15 +1,22 @@
+// Finds the graph of the positions that one situation's trials can reach, by breadth-first search, a turn at a
+// time. It keeps a rough chance for each position, its "weight", so as to leave out those that are too unlikely
+// to matter, and it gives up as soon as the graph is sure, or forecast, to pass its limit.
+//
+// In a sweep, neighbouring cells often differ only in chances that are parameters ("named chances"). A small
+// graph is therefore found as if each of those were 1, so that nothing is left out on their account, and
+// then serves the next such cell with just new chances on its edges.
 import type { Experiment } from "../../dice/experiments/experiment.js";
 import type { Situation } from "../../systems/situation.js";
-import { type Chain, sizeOf } from "../chain/chain.js";
+import { type Chain, entriesFor } from "../chain/chain.js";
 import { chainOf } from "../chain/index.js";
 import { FAILS, GOES_ON, measureNames } from "../chain/turn-runner.js";
 import { beat } from "../heartbeat.js";
 import { type Position, Positions } from "../positions.js";
 import { type Components, componentsOf } from "./components.js";
-import { isHopeless } from "./foresight.js";
+import { willExceed } from "./forecast.js";
 import { Graph, lifted, TOO_MANY, VANISHING } from "./graph.js";
 import { STEPS_A_STATE } from "./limits.js";
-import { Matrix, type Row } from "./matrix.js";
+import { Matrix, type MatrixRow } from "./matrix.js";
 
 // The first nodes of every graph. The two sinks take what is not followed: dice that exploded too
 // often, and anything else.
@@ -22,36 +29,32 @@ export const RAREST_FAULT = 1e-10;
 
 /** The share of the limit that may be first reached in any one turn. */
 const LIVE_SHARE = 1 / 40;
-/** All the rolls together may take so many times the steps that one may, not counting those of a few steps. */
+/** All the rolls together may take so many times the steps that one may, not counting those of fewer steps than `COSTLY`. */
 const ROLLS_A_LIMIT = 2;
 const COSTLY = 50_000;
 /** Unlikely positions are left out only among more than this many, or after so many turns. */
 const CROWD = 32;
 const MANY_TURNS = 2000;
-/** It looks ahead once it has used this share of the limit, and whenever that has grown by this factor. */
-const FIRST_LOOK = 1 / 32;
-const LOOK_AGAIN = 1.5;
+/** It forecasts once it has used this share of the limit, and again whenever what it has used has grown by this factor. */
+const FIRST_FORECAST = 1 / 32;
+const FORECAST_AGAIN = 1.5;
 /** A graph of up to so many states is found without regard to the sizes of named chances. */
 const SMALL = 15_000;
 
-/** The chance below which a branch from so much weight is negligible. It has few values, so rows can be kept. */
+/** The chance below which a branch from a position of this weight is negligible. It goes in steps of 100, so that a row can be reused at a similar weight. */
 function rarestFrom(weight: number, negligible: number): number {
   let rarest = negligible;
   for (let bound = 1e-2; weight < bound; bound *= 1e-2) rarest *= 1e2;
   return rarest;
 }
 
-/** By position: its node in the latest graph, or 0. It and the graph's arrays serve cell after cell. */
+/** By position: its node in the latest graph, or 0. This and the graph's arrays are reused for the next cell, unless they are large. */
 let nodeOf: number[] = [];
 let latest: { graph: Graph; positionOf: Position[] } = { graph: new Graph(), positionOf: [] };
 const MOST_EDGES_KEPT = 50_000;
-/** The explorer of the latest small graph of some positions. */
-const smallOnes = new WeakMap<Positions, Explorer>();
+/** For each set of positions: the explorer of its latest small graph, which the next cell may reuse. */
+const reusable = new WeakMap<Positions, Explorer>();
 
-/**
- * Finds the graph of the positions that a situation's trials can reach, breadth first. A small graph
- * serves the next cell too, with new chances on its edges, if only named chances have changed.
- */
 export class Explorer {
   readonly chain: Chain;
   readonly positions: Positions;
@@ -74,7 +77,9 @@ export class Explorer {
   /** It gives up if it is still finding positions after so many turns. */
   mostTurns = Infinity;
   private readonly limit: number;
+  /** How many turns every trial is known to last, or 0. */
   private readonly turns: number;
+  /** How many states one branch counts for, which is more where there are many tallies. */
   private readonly width: number;
   private readonly start: Position;
   private readonly version: number;
@@ -90,8 +95,9 @@ export class Explorer {
   private rollSteps = 0;
   /** By node: the chance that has come to it so far, and whether it has or awaits its edges. */
   private weights: number[] = [];
-  private taken: boolean[] = [];
+  private isFollowed: boolean[] = [];
   private waiting: number[] = [];
+  /** The weight that has come to faults in the rules. */
   private failing = 0;
 
   private constructor(situation: Situation, carried: readonly number[], limit: number) {
@@ -99,7 +105,7 @@ export class Explorer {
     this.chain = chainOf(situation);
     this.limit = limit;
     this.turns = system.long?.turns(context) ?? 0;
-    this.width = sizeOf(measureNames(system).tallies.length);
+    this.width = entriesFor(measureNames(system).tallies.length);
     if (this.chain.full || Positions.of(this.chain, carried).full) this.chain.forget();
     this.positions = Positions.of(this.chain, carried);
     this.start = this.positions.at(this.chain.start());
@@ -109,7 +115,7 @@ export class Explorer {
   /** Positions tell apart the `carried` scores. Each position and each branch from it counts toward the `limit`. */
   static of(situation: Situation, carried: readonly number[], limit: number): Explorer {
     const fresh = new Explorer(situation, carried, limit);
-    const last = smallOnes.get(fresh.positions);
+    const last = reusable.get(fresh.positions);
     if (last?.positionOf !== latest.positionOf || last.version !== fresh.version) return fresh;
     const alike = last.start === fresh.start && last.limit === limit && last.turns === fresh.turns;
     const matrix = Matrix.of(fresh.chain, fresh.positions);
@@ -121,11 +127,11 @@ export class Explorer {
    * likely as the paths found so far make it, or as an `earlier` graph showed it to be.
    */
   explore(negligible: number, earlier?: Map<Position, number>): void {
-    if (!earlier && smallOnes.get(this.positions) === this) {
+    if (!earlier && reusable.get(this.positions) === this) {
       this.reweigh();
       return;
     }
-    smallOnes.delete(this.positions);
+    reusable.delete(this.positions);
     this.small = !earlier;
     try {
       this.search(negligible, earlier);
@@ -136,9 +142,10 @@ export class Explorer {
       this.search(negligible);
     }
     this.components = componentsOf(this.graph);
-    if (this.small && !this.matrix.productValues.includes(0)) smallOnes.set(this.positions, this);
+    if (this.small && !this.matrix.productValues.includes(0)) reusable.set(this.positions, this);
   }
 
+  /** Gives the edges of a small graph their chances in the present cell. */
   private reweigh(): void {
     const { entries, graph } = this;
     const { chances, product, productValues } = this.matrix;
@@ -150,10 +157,10 @@ export class Explorer {
 
   private search(negligible: number, earlier?: Map<Position, number>): void {
     this.begin();
-    const { limit, weights, taken, positionOf } = this;
+    const { limit, weights, isFollowed, positionOf } = this;
     this.arrive(this.start, 1);
     const first = this.states;
-    let nextLook = limit * FIRST_LOOK;
+    let nextForecast = limit * FIRST_FORECAST;
     for (let before = first; this.waiting.length > 0; this.turn++) {
       if (this.turn % 8 === 0) beat();
       if (this.turn > this.mostTurns) throw TOO_MANY;
@@ -168,16 +175,16 @@ export class Explorer {
       let alive = 0;
       for (const node of live) {
         if (earlier) weights[node] = Math.max(weights[node], earlier.get(positionOf[node]) ?? 0);
-        taken[node] = weights[node] > least;
-        if (taken[node]) alive++;
+        isFollowed[node] = weights[node] > least;
+        if (isFollowed[node]) alive++;
         else this.pruned = true;
       }
       if (alive > limit * LIVE_SHARE) throw TOO_MANY;
-      const layer = alive < live.length ? live.filter((each) => taken[each]) : live;
+      const layer = alive < live.length ? live.filter((each) => isFollowed[each]) : live;
       for (let index = 0; index < layer.length; index++) {
-        if (this.states > nextLook) {
-          this.lookAhead(layer.slice(index), negligible);
-          nextLook = LOOK_AGAIN * this.states;
+        if (this.states > nextForecast) {
+          this.forecast(layer.slice(index), negligible);
+          nextForecast = FORECAST_AGAIN * this.states;
         }
         const node = layer[index];
         this.expand(node, this.rowOf(node, prunes ? rarestFrom(weights[node], negligible) : 0));
@@ -186,12 +193,12 @@ export class Explorer {
   }
 
   /** Gives up if the rest of this turn's positions, with those found for the next, would pass the limit. */
-  private lookAhead(rest: number[], negligible: number): void {
+  private forecast(rest: number[], negligible: number): void {
     const { weights } = this;
     const nodes = rest.concat(this.waiting.filter((node) => weights[node] > negligible));
     const costOf = (node: number): number =>
       this.statesIn(this.rowOf(node, rarestFrom(weights[node], negligible)));
-    if (isHopeless(nodes, costOf, this.limit - this.states)) throw TOO_MANY;
+    if (willExceed(nodes, costOf, this.limit - this.states)) throw TOO_MANY;
   }
 
   private begin(): void {
@@ -205,17 +212,18 @@ export class Explorer {
     latest = { graph: this.graph, positionOf: this.positionOf };
     this.matrix = Matrix.of(this.chain, this.positions);
     this.weights = [0, 0];
-    this.taken = [true, true];
+    this.isFollowed = [true, true];
     this.doubts = [];
     this.pruned = false;
     this.turn = 0;
     this.failing = 0;
     this.overstated = false;
     this.entries = [];
-    // Going over rows again is much quicker than writing them was.
+    // On a second search, the first counts for only half of its states, as its rows are already in the matrix.
     this.states /= 2;
   }
 
+  /** Brings weight to a position, and returns its node. One that is new, or was left out before, joins the next turn's queue. */
   private arrive(position: Position, weight: number): number {
     while (nodeOf.length <= position) nodeOf.push(0);
     let node = nodeOf[position];
@@ -224,13 +232,13 @@ export class Explorer {
       nodeOf[position] = node;
       this.positionOf.push(position);
       this.weights.push(0);
-      this.taken.push(false);
+      this.isFollowed.push(false);
     }
     this.weights[node] += weight;
-    if (this.taken[node]) return node;
+    if (this.isFollowed[node]) return node;
     const outcome = this.positions.outcomes[position];
     if (outcome === GOES_ON) {
-      this.taken[node] = true;
+      this.isFollowed[node] = true;
       this.waiting.push(node);
     } else if (outcome === FAILS && !this.overstated) {
       this.failing += weight;
@@ -239,11 +247,11 @@ export class Explorer {
     return node;
   }
 
-  private statesIn(row: Row): number {
+  private statesIn(row: MatrixRow): number {
     return 1 + row.results * this.width;
   }
 
-  private rowOf(node: number, rarest: number): Row {
+  private rowOf(node: number, rarest: number): MatrixRow {
     const { matrix, limit } = this;
     const mostSteps = limit * STEPS_A_STATE;
     const row = matrix.rowOf(this.positionOf[node], limit - this.states, mostSteps, rarest);
@@ -259,7 +267,7 @@ export class Explorer {
     return row;
   }
 
-  private expand(node: number, row: Row): void {
+  private expand(node: number, row: MatrixRow): void {
     const { graph, limit } = this;
     this.states += this.statesIn(row);
     // Most of those that are waiting may yet prove too unlikely to count, but not so many.
@@ -284,7 +292,7 @@ export class Explorer {
     if (row.inexact) this.noteLoss(node, row);
   }
 
-  private noteLoss(node: number, { doubt, tail, highTail, pruned }: Row): void {
+  private noteLoss(node: number, { doubt, tail, highTail, pruned }: MatrixRow): void {
     if (doubt > 0) this.doubts.push([node, doubt]);
     if (tail > 0) this.graph.addEdge(node, DROPPED, tail);
     if (highTail > 0) this.graph.addEdge(node, DEEP, highTail);

@@ -1,3 +1,4 @@
+// The graph that the exact engine solves, and the arithmetic that keeps its tiny chances from underflowing.
 /** Anything less likely than this counts as this likely. The product of two such chances is still above 0. */
 export const VANISHING = 1e-150;
 

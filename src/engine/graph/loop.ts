@@ -1,14 +1,16 @@
-// The linear equations of one loop. A state is eliminated by joining each way into it to each way
-// out. The chance of leaving it is the sum of its ways out, and not 1 less the chance of staying.
-// With no subtraction there is no cancellation, however seldom the loop ends (the method of
-// Grassmann, Taksar and Heyman). Elimination can fill a large loop with edges, so what is left of
-// one that ends soon enough is iterated instead (Gauss-Seidel).
+// Solves the linear equations of one loop, which is a strongly connected component of a graph.
+//
+// It eliminates states one at a time, joining each edge into a state to each edge out of it (Gaussian
+// elimination in the form of Grassmann, Taksar and Heyman). The chance of leaving a state is taken as the sum
+// of its edges out, and not as 1 less the chance of staying. With no subtraction there is no cancellation,
+// however seldom the loop ends. Elimination can fill a large loop with edges, so if trials leave the loop
+// soon enough, the states that are costly to eliminate are solved by Gauss-Seidel iteration instead.
 import { sum } from "simple-statistics";
 import { beat } from "../heartbeat.js";
 import { lifted, TOO_MANY, VANISHING } from "./graph.js";
 
 /** The work that all the loops of a graph may still take, counted in edges made. */
-export interface Allowance {
+export interface LoopAllowance {
   left: number;
 }
 
@@ -54,10 +56,10 @@ export class Loop {
   private readonly outs: Map<number, number>[];
   private readonly ins: Set<number>[];
   private readonly exits: number[];
-  private readonly allowance: Allowance;
+  private readonly allowance: LoopAllowance;
 
   /** By state: its edges to the loop's other states, and its chance of leaving the loop. Both are used up. */
-  constructor(outs: Map<number, number>[], exits: number[], allowance: Allowance) {
+  constructor(outs: Map<number, number>[], exits: number[], allowance: LoopAllowance) {
     this.outs = outs;
     this.exits = exits;
     this.allowance = allowance;

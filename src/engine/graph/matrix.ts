@@ -1,3 +1,5 @@
+// The transition matrix: for each position, where its turn can lead and with what chance. It outlives a
+// cell's graph, so that a row need only be worked out again if its turn has changed.
 import type { Experiment } from "../../dice/experiments/experiment.js";
 import type { Branch, Chain, Turn } from "../chain/chain.js";
 import { NamedChance } from "../chain/named-chance.js";
@@ -11,7 +13,7 @@ const CAPACITY = 1_000_000;
 const WIDE = 64;
 
 /** What is known of one position's row, besides its entries. */
-export interface Row {
+export interface MatrixRow {
   turn: Turn;
   /** Its entries are those from `first` up to `end`. */
   first: number;
@@ -49,9 +51,9 @@ interface Product {
 const known = new WeakMap<Positions, Matrix>();
 
 /**
- * The chain's transition matrix between positions, on flat arrays, with an entry for each leaf of
- * a position's turn. Named chances are kept apart as products, so a row serves every cell that its
- * turn does.
+ * A sparse matrix on flat arrays, with an entry for each leaf of a position's turn. An entry's chance is a
+ * fixed number times a product of named chances (those that are parameters). Only the products change from
+ * cell to cell, so a row serves every cell that its turn does.
  */
 export class Matrix {
   /** By entry: where it leads, its chance, and the product that multiplies that. */
@@ -63,7 +65,7 @@ export class Matrix {
   /** By product: its value in the present cell. */
   readonly productValues: number[] = [1];
   private readonly products: (Product | undefined)[] = [undefined];
-  private readonly rows: (Row | undefined)[] = [];
+  private readonly rows: (MatrixRow | undefined)[] = [];
   private readonly chain: Chain;
   private readonly positions: Positions;
 
@@ -104,7 +106,7 @@ export class Matrix {
   }
 
   /** A position's row. It is left unfinished, and is not kept, once it passes either limit. */
-  rowOf(position: Position, mostResults: number, mostSteps: number, rarest: number): Row {
+  rowOf(position: Position, mostResults: number, mostSteps: number, rarest: number): MatrixRow {
     const { chain, rows } = this;
     let row = rows[position];
     if (row && row.width > WIDE && row.rarest !== rarest) row = undefined;
@@ -121,10 +123,10 @@ export class Matrix {
     mostResults: number,
     mostSteps: number,
     rarest: number,
-  ): Row {
+  ): MatrixRow {
     const { chain, positions, to, rows } = this;
     const node = positions.nodes[position];
-    const row: Row = {
+    const row: MatrixRow = {
       turn,
       first: to.length,
       end: 0,

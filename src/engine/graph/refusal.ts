@@ -2,7 +2,7 @@
 import { counted, grouped, listed } from "../../words.js";
 import { measureNames } from "../chain/turn-runner.js";
 import { type Explorer, START } from "./explorer.js";
-import { sampleOf } from "./foresight.js";
+import { sampleOf } from "./forecast.js";
 
 const MOST_NAMED = 4;
 /** So many values of anything are worth naming. */

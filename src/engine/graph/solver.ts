@@ -1,8 +1,12 @@
+// Solves an absorbing Markov chain, forward or backward, given as a graph.
 import { type Components, componentsOf } from "./components.js";
 import { type Graph, lifted, VANISHING, zeros } from "./graph.js";
-import { type Allowance, Loop, UNFINISHED } from "./loop.js";
+import { Loop, type LoopAllowance, UNFINISHED } from "./loop.js";
 
-/** Edges that end the question: a trial that takes one is worth what `worth` has for the node that it reaches. */
+/**
+ * Edges past which a trial's worth is already known: it is what `worth` has for the node that the edge leads to.
+ * To find the chance of an event, the edges that mark it are made shortcuts.
+ */
 export interface Shortcuts {
   /** By label: 1 if its edges are shortcuts. */
   labels: Uint8Array;
@@ -34,7 +38,7 @@ export class Solver {
   readonly traps: number[][] = [];
   private readonly graph: Graph;
   private readonly components: Components;
-  private readonly allowance: Allowance;
+  private readonly allowance: LoopAllowance;
   /** By loop: its nodes, and its equations unless it is a trap. */
   private readonly loops: { nodes: number[]; equations: Loop | undefined }[];
   /** By node: its loop's number from 1, or 0, and its place in that loop. */
@@ -43,7 +47,7 @@ export class Solver {
   private readonly roundings: number[] = [];
   private iterated = 0;
 
-  constructor(graph: Graph, allowance: Allowance, components = componentsOf(graph)) {
+  constructor(graph: Graph, allowance: LoopAllowance, components = componentsOf(graph)) {
     this.graph = graph;
     this.allowance = allowance;
     this.components = components;

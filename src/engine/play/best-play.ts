@@ -9,7 +9,7 @@
 import { type Components, componentsOf } from "../graph/components.js";
 import { Graph } from "../graph/graph.js";
 import { EDGES_A_STATE, MOST_STATES } from "../graph/limits.js";
-import { type Allowance, Loop } from "../graph/loop.js";
+import { Loop, type LoopAllowance } from "../graph/loop.js";
 import { beat } from "../heartbeat.js";
 import { isAsGood, isTied, NOISE } from "./ties.js";
 
@@ -51,7 +51,7 @@ const MIN_IMPROVEMENT = 1e-12;
 type InEdges = Map<number, [from: number, edge: number][]>;
 
 /** The work that solving the loops of a graph may take, when it is allowed so many states. */
-export function allowanceFor(states: number): Allowance {
+export function allowanceFor(states: number): LoopAllowance {
   return { left: states * EDGES_A_STATE };
 }
 
@@ -62,7 +62,7 @@ export class BestPlay {
   /** By node: the edge that is taken at a choice. */
   readonly taken: Int32Array;
   readonly mdp: DecisionProcess;
-  private readonly allowance: Allowance;
+  private readonly allowance: LoopAllowance;
   private readonly noise: number;
 
   constructor(mdp: DecisionProcess, allowance = allowanceFor(MOST_STATES)) {

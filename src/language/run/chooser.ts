@@ -1,12 +1,11 @@
 // Carries out one `choose` instruction of a running program. Before best play is known it branches
 // over every option. Afterwards it looks the option up in the policy.
-import type { DiceExperiment } from "../../dice/experiments/experiment.js";
 import type { Policy } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { DICE_OF, type Instruction, type Program } from "../compile/steps.js";
 import { Choice, optionsOf } from "./options.js";
 import { closeUp, type Seated, seatedAmong } from "./seats.js";
-import { packed, type Table } from "./table.js";
+import { type Host, packed } from "./table.js";
 import type { Evaluate, Hand, Memory } from "./terms.js";
 
 /**
@@ -93,24 +92,22 @@ export class Chooser {
    * Takes the option that `p.policy` gives or, if there is no policy yet, branches. `show` puts an
    * option in words.
    */
-  choose(p: Params, table: Table, show: (option: number | Hand) => string): void {
-    const chosen = this.chosen(p, table, show);
+  choose(p: Params, host: Host, show: (option: number | Hand) => string): void {
+    const chosen = this.chosen(p, host, show);
     for (const { slot } of this.instruction.sets) this.memory.slots[slot] = chosen;
   }
 
-  private chosen(p: Params, table: Table, show: (option: number | Hand) => string): number | Hand {
+  private chosen(p: Params, host: Host, show: (option: number | Hand) => string): number | Hand {
     const options = this.options(p);
     const policy = p.policy as unknown as Policy["get"] | null;
     if (!policy) {
       this.choices[options.length] ??= new Choice(this.instruction.name, options.length);
-      return options[
-        table.perform(this.choices[options.length] as unknown as DiceExperiment<number>)
-      ];
+      return options[host.perform(this.choices[options.length])];
     }
     // A state has no decision only if it was too unlikely to explore. It then takes the first
     // option.
     const { option = 0, worths } = policy(this.key) ?? {};
-    if (worths) table.say?.(worthsInWords(options.map(show), worths, option));
+    if (worths) host.say?.(worthsInWords(options.map(show), worths, option));
     return options[option];
   }
 }

@@ -1,35 +1,27 @@
-// Runs a program's instructions. A turn runs from one roll up to the next, and the state between
-// turns is the instruction to go on from, with the values that are live there.
+// The interpreter. It runs a program's instructions on the values in its slots, a turn at a time. A turn runs from one
+// roll up to the next. The state between turns is the instruction to go on from, with the values that are live there:
+// those that may still be read. A "stretch" (compile/stretches.ts) or a "joint" roll (compile/joints.ts) is a
+// run of several rolls that is played as one.
 import { cache, cached } from "../../dice/experiments/cache.js";
 import { MOST_TURNS } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { anyShareOf, shareOf } from "../../systems/party.js";
-import { capitalised, grouped, listed, oneLine } from "../../words.js";
 import { type Joint, jointsOf } from "../compile/joints.js";
-import type { Input } from "../compile/scope.js";
-import {
-  applied,
-  type Instruction,
-  leavesOf,
-  type Program,
-  slotsIn,
-  type Telling,
-  type Term,
-  type Type,
-} from "../compile/steps.js";
+import { type Instruction, type Program, slotsIn, type Term, type Type } from "../compile/steps.js";
 import { type Stretch, stretchesOf } from "../compile/stretches.js";
-import { fail, lineOf, RulesError, type Span, textOf } from "../source.js";
-import { inFigures } from "./arithmetic.js";
+import { fail, textOf } from "../source.js";
 import { binomialPreparer } from "./binomial.js";
 import { Chooser, decisionKey } from "./chooser.js";
 import { type PreparedRoll, rollPreparer } from "./draw.js";
 import { jointPreparer } from "./joint.js";
+import { tooLong } from "./loop-faults.js";
 import { Routine } from "./routine.js";
 import { closeUp, type Seated, seatedAmong } from "./seats.js";
-import { type Paused, packed, type Table, unpack } from "./table.js";
+import { type Host, type Paused, packed, unpack } from "./table.js";
+import { inWords, quotedLine, said } from "./telling.js";
 import { type Evaluate, type Hand, Memory } from "./terms.js";
 
-/** Tens of thousands of trials may be between turns at once, each with its own values. */
+/** The most numbers in a state. Tens of thousands of trials may be between turns at once, each with its own. */
 export const MOST_HELD = 500;
 /**
  * With no roll, a turn ends after so many instructions, so that the limit on turns bounds all the
@@ -37,8 +29,9 @@ export const MOST_HELD = 500;
  */
 export const INSTRUCTIONS_PER_TURN = 128;
 /**
- * A roll that only some trials make is a detour. It joins the turn before it, if that leaves the turn
- * no more branches than this, so that those trials stay in step with the rest and are pooled with them.
+ * The simulator pools trials that reach the same state on the same turn. A roll under an `if` would put the
+ * trials that make it a turn behind the others. So it joins the turn before it, if that turn then has no
+ * more branches than this, and no more rolls than `MOST_ROLLS_A_TURN`.
  */
 const WIDEST_TURN = 400;
 const MOST_ROLLS_A_TURN = 3;
@@ -51,7 +44,7 @@ export function certaintyOf(parameter: string): string {
 /** A turn is replayed for each result of its stretch, so the `latest` routine is nearly always the one wanted. */
 type ReadyStretch = Stretch & { machine: Machine; key: string; latest?: Routine };
 
-let stretches = 0;
+let stretchCount = 0;
 
 /** The fields of `p` that hold a chance, and say whether it is certain. */
 interface ChanceParameter {
@@ -61,12 +54,10 @@ interface ChanceParameter {
 
 type InstructionOf<Kind> = Instruction & { kind: Kind };
 
-interface Ready {
+/** An instruction, with its terms made into functions. */
+interface ReadyInstruction {
   instruction: Instruction;
-  /**
-   * Copies of the instruction's own fields. Instructions have many shapes, so those are slow to
-   * read.
-   */
+  /** Copies of the instruction's own fields. Steps have many shapes, so those are slow to read. */
   kind: Instruction["kind"];
   to: number;
   name: string;
@@ -80,7 +71,9 @@ interface Ready {
   chooser: Chooser | undefined;
   /** For a chance: the parameter that it is, if it is one. */
   parameter: Evaluate<ChanceParameter | undefined> | undefined;
+  /** The live slots that refer to people, if there are any. */
   seated: Seated | undefined;
+  /** The stretch that starts here, or until it is first played, a function that makes it. */
   stretch: (() => Stretch) | ReadyStretch | undefined;
   /** How many conditions it is inside. */
   depth: number;
@@ -92,6 +85,7 @@ function valuesOf(args: Evaluate[], p: Params): number[] {
   return args.map((arg) => arg(p));
 }
 
+/** By instruction: how many conditional jumps pass over it. */
 function depthsOf(instructions: Instruction[]): number[] {
   const changes: number[] = Array(instructions.length + 1).fill(0);
   for (const [index, instruction] of instructions.entries()) {
@@ -111,8 +105,8 @@ export class Machine {
   readonly program: Program;
   /** By instruction: the slots whose values may yet matter as it starts. */
   readonly live: number[][];
-  private readonly memory: Memory;
-  private readonly ready: Ready[];
+  readonly memory: Memory;
+  private readonly ready: ReadyInstruction[];
 
   /** A stretch's machine has the memory of the `outer` one that it is part of. */
   constructor(program: Program, live: Set<number>[], outer?: Memory) {
@@ -166,7 +160,7 @@ export class Machine {
     return () => parameter;
   }
 
-  private readyJoint(joint: Joint | undefined): Ready["joint"] {
+  private readyJoint(joint: Joint | undefined): ReadyInstruction["joint"] {
     if (!joint) return undefined;
     const rest = joint.rest.flatMap((instruction) => [
       ...instruction.args.map((term) => this.memory.function(term)),
@@ -214,9 +208,9 @@ export class Machine {
     unpack(this.memory.slots, this.live[instruction], held);
   }
 
-  private pause(state: Paused, instruction: number, table: Table): undefined {
+  private pause(state: Paused, instruction: number, host: Host): undefined {
     const { seated } = this.ready[instruction];
-    if (seated && table.branches)
+    if (seated && host.branches)
       closeUp(this.memory.slots, seated, this.program.seats.helpersChange);
     const held = packed(this.memory.slots, this.live[instruction]);
     if (held.length > MOST_HELD)
@@ -228,17 +222,14 @@ export class Machine {
     state.held = held;
   }
 
-  /**
-   * Plays a whole stretch as one experiment. Returns the instruction that follows, or the outcome
-   * if it ends.
-   */
-  private playStretch(from: number, p: Params, table: Table): number | string {
+  /** Plays a whole stretch as one experiment. Returns the instruction that follows, or the outcome if it ends. */
+  private playStretch(from: number, p: Params, host: Host): number | string {
     const { slots } = this.memory;
     const now = this.ready[from];
     if (typeof now.stretch === "function") {
       const stretch = now.stretch();
       const machine = new Machine(stretch.program, stretch.live, this.memory);
-      now.stretch = { ...stretch, machine, key: `stretch ${++stretches}` };
+      now.stretch = { ...stretch, machine, key: `stretch ${++stretchCount}` };
     }
     const stretch = now.stretch as ReadyStretch;
     const { machine, key, inputs, effects, writes, at, to } = stretch;
@@ -247,16 +238,15 @@ export class Machine {
     if (!stretch.latest?.startsWith(held)) {
       const name = `${key} ${held}`;
       const what = `the rolling that starts with ${textOf(at)}`;
-      stretch.latest =
-        cached<Routine>(name) ?? cache(name, new Routine(name, what, machine, {}, held));
+      stretch.latest = cached<Routine>(name) ?? cache(name, new Routine(name, what, machine, held));
     }
-    const values = table.perform(stretch.latest);
+    const values = host.perform(stretch.latest);
     let outcome: string | undefined;
     for (let i = 0; i < effects.length; i++) {
       if (values[i] === 0) continue;
       const { kind, name: measure } = effects[i];
-      if (kind === "add") table.add[measure](values[i]);
-      else if (kind === "mark") table.mark[measure]();
+      if (kind === "add") host.add[measure](values[i]);
+      else if (kind === "mark") host.mark[measure]();
       else outcome = measure;
     }
     unpack(slots, writes, values, effects.length);
@@ -264,25 +254,18 @@ export class Machine {
   }
 
   /** One turn. It gives the outcome if the program ends, or the values if it returns. With `widest` 0, it has one roll at most. */
-  turn(
-    p: Params,
-    table: Table,
-    state: Paused,
-    widest = WIDEST_TURN,
-  ): string | number[] | undefined {
+  turn(p: Params, host: Host, state: Paused, widest = WIDEST_TURN): string | number[] | undefined {
     this.resume(state);
-    const next = this.run(p, table, state.instruction, widest);
-    return typeof next === "number" ? this.pause(state, next, table) : next;
+    const next = this.run(p, host, state.instruction, widest);
+    return typeof next === "number" ? this.pause(state, next, host) : next;
   }
 
-  /**
-   * The same, on the values that are in `slots` now. If the trial goes on, it gives the instruction
-   * to go on from.
-   */
-  run(p: Params, table: Table, from: number, widest: number): string | number[] | number {
+  /** The same, on the values that are in `slots` now. If the trial goes on, it gives the instruction to go on from. */
+  run(p: Params, host: Host, from: number, widest: number): string | number[] | number {
     const { ready } = this;
-    this.memory.showsCards = table.say !== undefined;
-    // The turn's branches so far (0 before its first roll), and the depth past which a roll is a detour.
+    this.memory.showsCards = host.say !== undefined;
+    // How many branches the turn has so far, which is 0 before its first roll. A later roll may join the
+    // turn only if it is inside more conditions than `depth`.
     let width = 0;
     let depth = 0;
     let rolls = 0;
@@ -304,7 +287,7 @@ export class Machine {
           index = now.to;
           break;
         case "tell":
-          table.say?.(this.told((now.instruction as InstructionOf<"tell">).telling, index - 1, p));
+          host.say?.(this.told(now, index - 1, p));
           break;
         case "roll":
         case "binomial":
@@ -314,23 +297,23 @@ export class Machine {
             (now.depth <= depth || 2 * width > widest || rolls === MOST_ROLLS_A_TURN)
           )
             return index - 1;
-          if (now.stretch && table.branches) {
+          if (now.stretch && host.branches) {
             if (width > 0) return index - 1;
-            const next = this.playStretch(index - 1, p, table);
+            const next = this.playStretch(index - 1, p, host);
             if (typeof next === "string") return next;
             index = next;
             width = Infinity;
             break;
           }
           rolls++;
-          const jointDraw = table.say ? undefined : now.joint?.draw(p);
-          const draw = jointDraw ?? now.draw?.(p, table.say !== undefined);
+          const jointDraw = host.say ? undefined : now.joint?.draw(p);
+          const draw = jointDraw ?? now.draw?.(p, host.say !== undefined);
           const wider = (width || 1) * (draw?.width ?? 2);
           if (width === 0) depth = now.depth;
           else if (wider > widest) return index - 1;
           width = wider;
-          if (draw) draw.settle(table.perform(draw.experiment));
-          else this.takeChance(now, p, table);
+          if (draw) draw.settle(host.perform(draw.experiment));
+          else this.takeChance(now, p, host);
           if (jointDraw && now.joint) {
             for (const work of now.joint.rest) work(p);
             index = now.joint.to;
@@ -343,13 +326,13 @@ export class Machine {
             if (taken > 0) return index - 1;
             width = depth = Infinity;
           }
-          this.choose(now, p, table);
+          this.choose(now, p, host);
           break;
         case "mark":
-          table.mark[now.name]();
+          host.mark[now.name]();
           break;
         case "add":
-          this.add(now, p, table);
+          this.add(now, p, host);
           break;
         case "end":
           return now.name;
@@ -361,79 +344,64 @@ export class Machine {
     }
   }
 
-  private choose({ instruction, chooser }: Ready, p: Params, table: Table): void {
-    chooser?.choose(p, table, (value) =>
+  private choose({ instruction, chooser }: ReadyInstruction, p: Params, host: Host): void {
+    chooser?.choose(p, host, (value) =>
       this.shown(value, (instruction as InstructionOf<"choose">).type, p),
     );
   }
 
-  private add({ name, args }: Ready, p: Params, table: Table): void {
+  private add({ name, args }: ReadyInstruction, p: Params, host: Host): void {
     const value = args[0](p);
-    table.add[name](value);
+    host.add[name](value);
     const seat = args.length > 1 ? args[1](p) : -1;
     if (seat < 0) return;
-    table.add[shareOf(name, seat)](value);
-    if (value > 0) table.mark[anyShareOf(name, seat)]?.();
+    host.add[shareOf(name, seat)](value);
+    if (value > 0) host.mark[anyShareOf(name, seat)]?.();
   }
 
-  private takeChance({ instruction, args, parameter }: Ready, p: Params, table: Table): void {
+  private takeChance(
+    { instruction, args, parameter }: ReadyInstruction,
+    p: Params,
+    host: Host,
+  ): void {
     const named = parameter?.(p);
     let happens: boolean;
     if (named) {
       // Both branches of a named chance are explored, so one that cannot happen must not be named.
       const sure = p[named.certainty] as number;
-      happens = sure < 0 ? table.chanceNamed(named.name) : sure === 1;
+      happens = sure < 0 ? host.chanceNamed(named.name) : sure === 1;
     } else {
-      happens = table.chance(
+      happens = host.chance(
         this.memory.checkedChance(args[0](p), instruction.args[0], instruction.at, p),
       );
     }
     this.memory.slots[instruction.sets[0].slot] = happens ? 1 : 0;
   }
 
-  /** Runs a program that returns values, to its end. One that rolls nothing needs no table. */
-  values(p: Params, table = {} as Table, state = this.start()): number[] {
+  /** Runs a program that returns values, to its end. One that rolls nothing needs no host. */
+  values(p: Params, host = {} as Host, state = this.start()): number[] {
     for (let turn = 0; turn < MOST_TURNS; turn++) {
-      const values = this.turn(p, table, state);
+      const values = this.turn(p, host, state);
       if (values) return values as number[];
     }
-    throw this.endless(state);
+    throw tooLong(this.program, state);
   }
 
   text(number: number): string {
     return this.program.texts[number];
   }
 
-  /** "Line 4: ", with the file's name if it is one that the top file extends. */
-  private placeOf(at: Span): string {
-    const { place } = at.source;
-    if (place === undefined) return "";
-    return `${at.source === this.program.instructions.at(-1)?.at.source ? "Line" : `${place}, line`} ${lineOf(at)}: `;
-  }
-
   shown(value: number | Hand, type: Type, p: Params): string {
-    if (typeof value !== "number") return value.join(", ") || "none";
-    if (type === "truth") return value ? "yes" : "no";
-    if (type === "text") return `"${this.text(value)}"`;
-    if (type !== "person") return inFigures(value);
-    return (
-      (p.names as unknown as string[])[value] ?? (value === 0 ? "the leader" : `helper ${value}`)
-    );
+    return inWords(this.program, value, type, p);
   }
 
-  /** A line of `explain`, which is empty if there is nothing to say. */
-  private told({ at, shows, says }: Telling, index: number, p: Params): string {
-    if (says) {
-      const values = this.ready[index].args.map((arg, i) => this.shown(arg(p), says.types[i], p));
-      const line = says.words.map((words, i) => words + (values[i] ?? "")).join("");
-      // A name that a party gives is left as it is.
-      return oneLine(line).replace(/^(the leader|helper \d)/, capitalised);
-    }
-    const line = at ? this.placeOf(at) + textOf(at) : "";
-    if (!shows || !this.live[index].includes(shows.slot)) return line;
-    const shown = this.shown(this.memory.slots[shows.slot] as number, shows.type, p);
-    const isSaid = line.split(/[ =]/).at(-1) === shown && !/[-+*/]=/.test(line);
-    return isSaid && shows.type !== "truth" ? line : `${line} → ${shown}`.trim();
+  /** The line of `explain` for an instruction that tells. It is empty if there is nothing to say. */
+  private told({ instruction, args }: ReadyInstruction, index: number, p: Params): string {
+    const { telling } = instruction as InstructionOf<"tell">;
+    if (telling.says) return said(this.program, telling.says, valuesOf(args, p), p);
+    const slot = telling.shows?.slot ?? -1;
+    const value = this.live[index].includes(slot) ? this.slots[slot] : undefined;
+    return quotedLine(this.program, telling, value, p);
   }
 
   /** The live values of a state, by the author's names for them. */
@@ -443,61 +411,7 @@ export class Machine {
     return this.live[state.instruction].map((slot) => [names[slot], `${this.memory.slots[slot]}`]);
   }
 
-  /** The place of a loop that holds all these instructions: the outermost, or the innermost. */
-  private loopAround(some: number[], which: "find" | "findLast"): Span {
-    const { instructions } = this.program;
-    const loop = instructions[which](
-      (each, index) =>
-        each.kind === "jump" &&
-        some.every((instruction) => each.to <= instruction && index >= instruction),
-    );
-    return (loop ?? instructions[some[0]]).at;
-  }
-
-  /** The error for a trial that is still in this state when its turns run out. */
-  endless({ instruction }: Paused): RulesError {
-    return new RulesError(
-      this.loopAround([instruction], "findLast"),
-      `a trial was still in this loop after ${grouped(MOST_TURNS)} passes or rolls, which is the limit. Can it always finish?`,
-    );
-  }
-
-  /** The loop that some states go round, and " once gold is 3" for how things stand in the first. */
-  private circling(states: Paused[]): { at: Span; once: string } {
-    const values = this.fieldsOf(states[0]).filter(([name]) =>
-      /^[\p{L}_][\p{L}\p{M}\d_-]*$/u.test(name),
-    );
-    const where = listed(values.slice(0, 6).map(([name, value]) => `${name} is ${value}`));
-    const at = this.loopAround([...new Set(states.map(({ instruction }) => instruction))], "find");
-    return { at, once: where && ` once ${where}` };
-  }
-
-  /** The numbers from outside, such as parameters, that the loop at this place reads. */
-  private numbersReadIn(loop: Span): Term[] {
-    const { instructions } = this.program;
-    const last = instructions.findLastIndex(({ kind, at }) => kind === "jump" && at === loop);
-    const back = instructions[last];
-    return instructions
-      .slice(back?.kind === "jump" ? back.to : last + 1, last + 1)
-      .flatMap(({ args, sets }) => [...args, ...sets.map(({ term }) => term)])
-      .flatMap((term) => leavesOf(term))
-      .filter(
-        (leaf) =>
-          leaf.op === "input" && (leaf.input as Input).type === "number" && !leaf.input.isList,
-      );
-  }
-
-  /** The error for states that lead only to each other. */
-  trapped(states: Paused[], p?: Params): RulesError {
-    const { at, once } = this.circling(states);
-    const where = p ? this.memory.where(applied("max", this.numbersReadIn(at), at), p) : "";
-    const chosen = this.ready.some(({ chooser }) => chooser) ? " or chosen" : "";
-    return new RulesError(
-      at,
-      `this loop can never finish${once}${where}: whatever is rolled${chosen}, it goes round again`,
-    );
-  }
-
+  /** The key of the decision that is made from a state, if one is. */
   decisionAt({ instruction, held }: Paused): string | undefined {
     return this.ready[instruction].chooser && decisionKey(instruction, held);
   }
@@ -506,13 +420,5 @@ export class Machine {
   chooserAt(state: Paused): Chooser {
     this.resume(state);
     return this.ready[state.instruction].chooser as Chooser;
-  }
-
-  exploited(states: Paused[], goal: string): string {
-    const { at } = this.circling(states);
-    const choices = new Set(
-      states.flatMap(({ instruction }) => this.ready[instruction].chooser?.instruction.name ?? []),
-    );
-    return `the players can raise ${goal} without limit, by their choice of ${listed([...choices])} in the loop "${textOf(at)}" (${at.source.place}, line ${lineOf(at)})`;
   }
 }

@@ -1,3 +1,6 @@
+// A stretch of a program (compile/stretches.ts) as one experiment in the turn of the program around it. Its own
+// turns are walked here, with equal states pooled, so a stretch of a dozen rolls has only as many results as
+// there are ways for it to come out.
 import { checkDeadline } from "../../deadline.js";
 import { count } from "../../dice/experiments/cache.js";
 import {
@@ -10,8 +13,10 @@ import type { Uniforms } from "../../dice/hand.js";
 import type { Roller } from "../../dice/roller.js";
 import { MOST_TURNS } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
+import type { Program } from "../compile/steps.js";
 import { RulesError } from "../source.js";
-import type { Paused, Table } from "./table.js";
+import { tooLong } from "./loop-faults.js";
+import type { Host, Paused } from "./table.js";
 
 /** Shares out a weight among an experiment's results, or gives up by returning false. */
 type Split = (
@@ -20,26 +25,32 @@ type Split = (
   take: (result: number, part: number) => void,
 ) => boolean;
 
-/** One turn from a state: its experiment, if it has one, and where each result is known to lead. */
-interface Stage {
+/** One turn from a state: its experiment, if it has one, and where each result is known to lead. A number is a result of the routine. */
+interface Turn {
   state: Paused;
   experiment?: Experiment | null;
-  next: (Stage | number | undefined)[];
+  next: (Turn | number | undefined)[];
 }
 
 /** What a routine needs of its program. */
-export interface Playable {
-  turn(p: Params, table: Table, state: Paused, widest: number): string | number[] | undefined;
-  values(p: Params, table: Table, state: Paused): number[];
-  endless(state: Paused): Error;
+interface Playable {
+  program: Program;
+  turn(p: Params, host: Host, state: Paused, widest: number): string | number[] | undefined;
+  values(p: Params, host: Host, state: Paused): number[];
 }
 
+/** Following one result of a roll counts as so much of the work on the odds. */
 const WORK_PER_BRANCH = 1000;
+/** Past this many, the known turns are forgotten, to bound memory. */
 const MOST_BRANCHES_KEPT = 50_000;
 const FEW_PLACES = 32;
+/** A state that is less likely than this is not followed. */
 const NEGLIGIBLE = 1e-24;
-/** What is lost never counts for less, so that it is not taken for nothing. */
+/** A chance that is not followed counts as at least this, so that underflow never makes it 0. */
 const TINY = 1e-250;
+/** A stretch reads no parameter: the program around it puts them in its slots. */
+const NO_PARAMS = {};
+/** Thrown to stop a turn at its roll, which is how the roll is found out. */
 const ASKED = Symbol("an experiment is wanted");
 
 /** Weights by place, in the order in which they came. Most walks have a few, for which a search is quicker than a map. */
@@ -71,38 +82,33 @@ function orFault<Value>(play: () => Value): Value | RulesError {
   }
 }
 
-function tableOf(perform: (experiment: Experiment) => unknown, say?: Table["say"]): Table {
+function hostOf(perform: (experiment: Experiment) => unknown): Host {
   const chance = (of: number): boolean =>
     of === 0 || of === 1 ? of === 1 : perform(count(1, of, 1)) === 1;
-  return { perform, chance, say } as unknown as Table;
+  return { perform, chance } as unknown as Host;
 }
 
-/**
- * A small program that rolls, as one experiment in another's turn: a named rule, or a stretch of a rule
- * file. Its own turns are walked here, with equal states pooled, so one with a dozen rolls has as few
- * results as it has values.
- */
-export class Routine implements DiceExperiment<readonly number[]> {
+/** A result's value is what the stretch returns. */
+export class Routine implements Experiment<readonly number[]> {
   readonly key: string;
   readonly name: string;
   private readonly machine: Playable;
   private readonly start: Paused;
-  private readonly p: Params;
   private readonly values: (number[] | RulesError)[] = [];
   private readonly results = new Map<string, number>();
-  private readonly stages = new Map<string, Stage>();
+  private readonly turns = new Map<string, Turn>();
   private readonly inner = new Shares();
-  private first: Stage | undefined;
+  private first: Turn | undefined;
   private branches = 0;
   private known: Odds | undefined;
+  /** The largest limit on work that has proved too small for its odds. */
   private tooLittleWork = -1;
 
-  constructor(key: string, name: string, machine: Playable, p: Params, held: number[] = []) {
+  constructor(key: string, name: string, machine: Playable, held: number[]) {
     this.start = { instruction: 0, held };
     this.key = key;
     this.name = name;
     this.machine = machine;
-    this.p = p;
   }
 
   startsWith(held: readonly number[]): boolean {
@@ -122,65 +128,66 @@ export class Routine implements DiceExperiment<readonly number[]> {
     return this.results.get(key) as number;
   }
 
-  private stageOf(state: Paused): Stage {
+  private turnFrom(state: Paused): Turn {
     const key = `${state.instruction} ${state.held}`;
-    if (!this.stages.has(key)) this.stages.set(key, { state, next: [] });
-    return this.stages.get(key) as Stage;
+    if (!this.turns.has(key)) this.turns.set(key, { state, next: [] });
+    return this.turns.get(key) as Turn;
   }
 
-  private after(stage: Stage, result: number): Stage | number {
-    let next = stage.next[result];
+  /** Where a result of a turn's roll leads: to another turn, or to a result of the whole routine. */
+  private after(from: Turn, result: number): Turn | number {
+    let next = from.next[result];
     if (next !== undefined) return next;
-    const state = { ...stage.state };
-    const table = tableOf((experiment) => {
-      if (stage.experiment) return stage.experiment.valueOf(result);
-      stage.experiment = experiment;
+    const state = { ...from.state };
+    const host = hostOf((experiment) => {
+      if (from.experiment) return from.experiment.valueOf(result);
+      from.experiment = experiment;
       throw ASKED;
     });
-    const values = orFault(() => this.machine.turn(this.p, table, state, 0));
-    next = values ? this.resultOf(values as number[] | RulesError) : this.stageOf(state);
-    stage.next[result] = next;
+    const values = orFault(() => this.machine.turn(NO_PARAMS, host, state, 0));
+    next = values ? this.resultOf(values as number[] | RulesError) : this.turnFrom(state);
+    from.next[result] = next;
     if (++this.branches % 256 === 0) checkDeadline();
     return next;
   }
 
-  private experimentAt(stage: Stage): Experiment | null {
-    if (stage.experiment === undefined) {
+  private experimentAt(from: Turn): Experiment | null {
+    if (from.experiment === undefined) {
       try {
-        this.after(stage, 0);
-        stage.experiment = null;
+        this.after(from, 0);
+        from.experiment = null;
       } catch (error) {
         if (error !== ASKED) throw error;
       }
     }
-    return stage.experiment as Experiment | null;
+    return from.experiment as Experiment | null;
   }
 
   /** The weight that ends in each result, in the order in which they were reached. */
   private walk(weight: number, split: Split): Arrivals<number> | undefined {
     const ended = new Arrivals<number>();
-    let live = new Arrivals<Stage>();
-    this.first ??= this.stageOf(this.start);
+    let live = new Arrivals<Turn>();
+    this.first ??= this.turnFrom(this.start);
     live.add(this.first, weight);
-    let [stage, arrivals] = [this.first, live];
+    let [from, arrivals] = [this.first, live];
     const take = (result: number, part: number): void => {
-      const next = this.after(stage, result);
+      const next = this.after(from, result);
       if (typeof next === "number") ended.add(next, part);
       else arrivals.add(next, part);
     };
     for (let turn = 0; live.places.length > 0; turn++) {
       let { places } = live;
       if (this.branches > MOST_BRANCHES_KEPT) {
-        this.stages.clear();
+        this.turns.clear();
         this.branches = 0;
         this.first = undefined;
-        places = places.map(({ state }) => this.stageOf(state));
+        places = places.map(({ state }) => this.turnFrom(state));
       }
       arrivals = new Arrivals();
       for (let i = 0; i < places.length; i++) {
-        stage = places[i];
-        if (turn === MOST_TURNS) throw this.machine.endless(stage.state);
-        const experiment = this.experimentAt(stage);
+        from = places[i];
+        if (turn === MOST_TURNS) throw tooLong(this.machine.program, from.state);
+        const experiment = this.experimentAt(from);
         if (!experiment) take(0, live.weights[i]);
         else if (!split(experiment, live.weights[i], take)) return undefined;
       }
@@ -222,26 +229,26 @@ export class Routine implements DiceExperiment<readonly number[]> {
     return this.known && this.known.work <= mostWork ? this.known : undefined;
   }
 
-  private play(table: Table): number[] {
-    return this.machine.values(this.p, table, { ...this.start });
+  private play(host: Host): number[] {
+    return this.machine.values(NO_PARAMS, host, { ...this.start });
   }
 
   any(source: Uniforms): number {
     const results = this.known?.results ?? [];
     if (results.length > 0) return results[Math.floor(source.uniform() * results.length)];
-    const table = tableOf((experiment) => experiment.valueOf(experiment.any(source)) as number);
-    return this.resultOf(orFault(() => this.play(table)));
+    const host = hostOf((experiment) => experiment.valueOf(experiment.any(source)) as number);
+    return this.resultOf(orFault(() => this.play(host)));
   }
 
   once(roller: Roller): number {
-    return this.resultOf(orFault(() => this.value(roller)));
+    return this.resultOf(orFault(() => this.roll(roller)));
   }
 
-  value(roller: Roller): number[] {
-    const table = tableOf((experiment) =>
+  private roll(roller: Roller): number[] {
+    const host = hostOf((experiment) =>
       "told" in experiment ? (experiment as DiceExperiment).value(roller) : experiment.once(roller),
     );
-    return this.play(table);
+    return this.play(host);
   }
 
   split(roller: Roller, trials: number, shares: Shares): void {
@@ -255,17 +262,5 @@ export class Routine implements DiceExperiment<readonly number[]> {
     });
     const { places, weights } = ended as Arrivals<number>;
     for (let i = 0; i < places.length; i++) shares.add(places[i], weights[i]);
-  }
-
-  told(source: Uniforms): { value: number[]; line: string } {
-    const lines: string[] = [];
-    const perform = (experiment: Experiment): unknown => {
-      if (!("told" in experiment)) return experiment.any(source);
-      const { value, line } = (experiment as DiceExperiment).told(source);
-      lines.push(line);
-      return value;
-    };
-    const value = this.play(tableOf(perform, (line) => void lines.push(line)));
-    return { value, line: [`By the house rule ${this.name}:`, ...lines].join("\n") };
   }
 }

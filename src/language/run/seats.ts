@@ -1,10 +1,9 @@
-// Circles at run time. Between turns, the seats of those whom nothing refers to any more are closed
-// up. A state then says only what its people are like, and not where they first sat, so that circles
-// which have lost different but alike helpers are one state.
+// People at run time. As compile/seats.ts explains, a person is a seat number, a group has a bit for each seat,
+// and a stat is a list with a value for each seat.
 import type { Params } from "../../systems/parameters.js";
 import type { CircleOperation, Seats } from "../compile/seats.js";
 
-type List = readonly number[];
+type StatList = readonly number[];
 
 function firstIn(group: number): number {
   return 31 - Math.clz32(group & -group);
@@ -26,8 +25,11 @@ type Operand<Value = number> = (p: Params) => Value;
  * The function that carries out an operation, given those of its arguments. Each operation has its own, and
  * not one that looks the operation up, because V8 then inlines the arguments' functions.
  */
-export function circleFunction(op: CircleOperation, [a, b, c]: Operand[]): Operand<number | List> {
-  const list = a as unknown as Operand<List>;
+export function circleFunction(
+  op: CircleOperation,
+  [a, b, c]: Operand[],
+): Operand<number | StatList> {
+  const list = a as unknown as Operand<StatList>;
   switch (op) {
     case "item":
       return (p) => list(p)[b(p)];
@@ -52,6 +54,7 @@ export function circleFunction(op: CircleOperation, [a, b, c]: Operand[]): Opera
 export interface Seated {
   people: number[];
   groups: number[];
+  /** The groups that are only kept to be put back after a `try`. */
   saved: number[];
   lists: number[];
 }
@@ -74,20 +77,28 @@ export function seatsIn(group: number, seats: number[] = []): number[] {
 }
 
 /** Sets the stats to 0 of everyone whom nothing refers to any more. Unlike `closeUp`, it leaves the others in their seats. */
-export function vacate(slots: (number | List)[], { people, groups, saved, lists }: Seated): void {
+export function vacate(
+  slots: (number | StatList)[],
+  { people, groups, saved, lists }: Seated,
+): void {
   let taken = 0;
   for (const slot of people) taken |= 1 << (slots[slot] as number);
   for (const slot of groups) taken |= slots[slot] as number;
   for (const slot of saved) taken |= slots[slot] as number;
   for (const slot of lists) {
-    const list = slots[slot] as List;
+    const list = slots[slot] as StatList;
     if (list.some((value, seat) => value !== 0 && !((taken >> seat) & 1)))
       slots[slot] = list.map((value, seat) => ((taken >> seat) & 1 ? value : 0));
   }
 }
 
+/**
+ * Drops the seats of everyone whom nothing refers to any more, and renumbers the rest. A state then says only
+ * what its people are like, and not where they first sat, so circles that have lost different but alike
+ * helpers come to the same state. `helpersChange` is whether helpers who start alike can come to differ.
+ */
 export function closeUp(
-  slots: (number | List)[],
+  slots: (number | StatList)[],
   { people, groups, saved, lists }: Seated,
   helpersChange: boolean,
 ): void {
@@ -97,17 +108,18 @@ export function closeUp(
   for (const slot of groups) active |= slots[slot] as number;
   for (const slot of saved) waiting |= slots[slot] as number;
   let order = seatsIn(active | waiting);
-  // Where the absent will sit when they come back makes no difference if all helpers are alike for good.
+  // Those who have left come back after the `try`. If all helpers are alike, and stay so, their order
+  // does not matter, so they go last, and more states are equal.
   if (waiting & ~active && !helpersChange) {
     const [helper] = seatsIn(waiting);
-    const alike = (list: List): boolean =>
+    const alike = (list: StatList): boolean =>
       order.every((seat) => seat < helper || list[seat] === list[helper]);
-    if (lists.every((slot) => alike(slots[slot] as List)))
+    if (lists.every((slot) => alike(slots[slot] as StatList)))
       order = seatsIn(waiting & ~active, seatsIn(active));
   }
   const staysPut = order.every((seat, place) => seat === place);
   for (const slot of lists) {
-    const list = slots[slot] as List;
+    const list = slots[slot] as StatList;
     if (!staysPut || list.length !== order.length) slots[slot] = order.map((seat) => list[seat]);
   }
   if (staysPut) return;

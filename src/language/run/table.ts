@@ -1,11 +1,13 @@
+// What a running program is given, and what it leaves between turns.
+import type { Experiment } from "../../dice/experiments/experiment.js";
 import type { Trial } from "../../dice/trial.js";
 import type { Hand } from "./terms.js";
 
-/** What a program needs of a trial. */
-export type Table = Pick<
-  Trial,
-  "perform" | "chance" | "chanceNamed" | "say" | "mark" | "add" | "branches"
->;
+/** What a program needs of whoever runs it: luck, and a place for what it scores and says. A `Trial` is one. */
+export interface Host
+  extends Pick<Trial, "chance" | "chanceNamed" | "say" | "mark" | "add" | "branches"> {
+  perform<Value>(experiment: Experiment<Value>): Value;
+}
 
 /**
  * A program between turns: the instruction to go on from, and the values that are live there, as
@@ -13,9 +15,10 @@ export type Table = Pick<
  */
 export type Paused = { instruction: number; held: number[] };
 
+/** No value of the rules' own is this, so it can mark where a list starts. */
 const HAND = -Infinity;
 
-/** Some slots' values in one list. A hand is `HAND`, the number of its dice, and then their faces. */
+/** The values of some slots as one flat list. A hand of dice is written as `HAND`, its length, and then its faces. */
 export function packed(slots: readonly (number | Hand)[], some: readonly number[]): number[] {
   const held: number[] = [];
   for (const slot of some) {
@@ -26,7 +29,7 @@ export function packed(slots: readonly (number | Hand)[], some: readonly number[
   return held;
 }
 
-/** Puts packed values back in their slots, from place `next` of the list on. */
+/** Puts packed values back in their slots, from place `first` of the list on. */
 export function unpack(
   slots: (number | Hand)[],
   some: readonly number[],

@@ -10,6 +10,7 @@ import type { Names } from "../compile/scope.js";
 import { HELPERS_SLOT, MOST_HELPERS } from "../compile/seats.js";
 import { type Budget, forks, type Program } from "../compile/steps.js";
 import { rangeOf, survey, THOROUGH, valueBounds } from "../compile/survey.js";
+import { exploited, tooLong, trapped } from "../run/loop-faults.js";
 import type { Machine } from "../run/machine.js";
 import { vocabularyOf } from "../run/moves.js";
 import { sharingOf } from "../run/shared/index.js";
@@ -103,14 +104,14 @@ export function turnsOf(
       machine.turn(p, trial, isBrief ? machine.start() : (state as Paused)) as string | undefined,
     states: {
       fieldsOf: (state) => machine.fieldsOf(state as Paused),
-      endless: (state) => machine.endless(state as Paused),
-      trapped: (states, p) => machine.trapped(states as Paused[], p),
+      endless: (state) => tooLong(machine.program, state as Paused),
+      trapped: (states, p) => trapped(machine, states as Paused[], p),
       decisionAt: (state) => machine.decisionAt(state as Paused),
       choiceAt: (state) => machine.chooserAt(state as Paused).instruction.name,
       optionsAt: (state, p) => optionsIn(machine.chooserAt(state as Paused), p, show),
       choiceViewAt: (state, p) => choiceViewOf(machine.chooserAt(state as Paused), p, show),
       vocabularyOf: (decisions, p) => vocabularyOf(machine, decisions as Decision<Paused>[], p),
-      exploited: (states, goal) => machine.exploited(states as Paused[], goal),
+      exploited: (states, goal) => exploited(machine.program, states as Paused[], goal),
       bounds: (p) => tallyBounds(machine, p),
       shared: sharingOf(machine.program),
       player: (system, only) => playerOf(system, machine, only),

@@ -13,7 +13,7 @@ import { Machine } from "../machine.js";
 import { seatedAmong, vacate } from "../seats.js";
 import { closedOver } from "./inputs.js";
 import { simplified } from "./simplify.js";
-import { States } from "./states.js";
+import { StateTable } from "./states.js";
 
 /**
  * A `repeat` loop: the slot that counts its passes, the instruction that starts a pass, and the
@@ -85,7 +85,7 @@ function sharedRulesOf(program: Program, circles: SeatedCircle[]): SharedRules {
     live.map((_, instruction) => repeats.find((each) => each[place] === instruction));
   const [heads, tests] = [repeatAt("head"), repeatAt("test")];
   const choosing = closed.instructions.map(({ kind }) => kind === "choose");
-  const states = new States(slots, live);
+  const states = new StateTable(slots, live);
   const save = (instruction: number): number => {
     const people = seated[instruction];
     if (people && people.lists.length > 0) vacate(slots, people);

@@ -13,10 +13,10 @@ import {
 import type { Span } from "../../source.js";
 
 /** What an input comes to in some of the circles. It is null if reading it is an error. */
-type Variant = number | number[] | null;
+type InputValue = number | number[] | null;
 
 /** An input's value in one circle, with people renumbered to their seats in the party. */
-function variantIn({ seats, p }: SeatedCircle, input: InputTerm, isGroup: boolean): Variant {
+function valueIn({ seats, p }: SeatedCircle, input: InputTerm, isGroup: boolean): InputValue {
   let value: number | number[];
   try {
     value = input.read(p);
@@ -29,28 +29,28 @@ function variantIn({ seats, p }: SeatedCircle, input: InputTerm, isGroup: boolea
 }
 
 /** The different values of an input, and which of them each circle has. Lists that agree wherever both have a seat are merged. */
-function variantsOf(
+function valuesOf(
   input: InputTerm,
   circles: SeatedCircle[],
   isGroup: boolean,
-): { variants: Variant[]; ofCircle: number[] } {
-  const variants: Variant[] = [];
-  const places = new Map<Variant, number>();
+): { values: InputValue[]; ofCircle: number[] } {
+  const values: InputValue[] = [];
+  const places = new Map<InputValue, number>();
   const ofCircle = circles.map((circle) => {
-    const value = variantIn(circle, input, isGroup);
+    const value = valueIn(circle, input, isGroup);
     if (!Array.isArray(value)) {
-      if (!places.has(value)) places.set(value, variants.push(value) - 1);
+      if (!places.has(value)) places.set(value, values.push(value) - 1);
       return places.get(value) as number;
     }
     const { seats } = circle;
-    const agrees = (list: Variant): boolean =>
+    const agrees = (list: InputValue): boolean =>
       Array.isArray(list) && value.every((item, i) => (list[seats[i]] ?? item) === item);
-    let place = variants.findIndex(agrees);
-    if (place < 0) place = variants.push([]) - 1;
-    for (let i = 0; i < value.length; i++) (variants[place] as number[])[seats[i]] = value[i];
+    let place = values.findIndex(agrees);
+    if (place < 0) place = values.push([]) - 1;
+    for (let i = 0; i < value.length; i++) (values[place] as number[])[seats[i]] = value[i];
     return place;
   });
-  return { variants, ofCircle };
+  return { values, ofCircle };
 }
 
 /**
@@ -71,8 +71,8 @@ export function closedOver(
 
   const replace = (input: InputTerm, at: Span): Term => {
     const isGroup = groups.some(({ term }) => term === input);
-    const { variants, ofCircle } = variantsOf(input, circles, isGroup);
-    const terms = variants.map((value, place): Term => {
+    const { values, ofCircle } = valuesOf(input, circles, isGroup);
+    const terms = values.map((value, place): Term => {
       if (typeof value === "number") return constant(value);
       const list = value && Array.from(value, (each) => each ?? 0);
       const read = list ? () => list : () => input.read(circles[ofCircle.indexOf(place)].p);

@@ -17,7 +17,7 @@ interface InstructionStates {
   states: number[];
 }
 
-export class States {
+export class StateTable {
   private readonly slots: (number | Hand)[];
   private readonly byInstruction: InstructionStates[];
   /** By state: its instruction's table, and its place there. */

@@ -2,7 +2,7 @@
 // the interpreter's slots, and asks the interpreter what the players choose there.
 import type { Params } from "../../../systems/parameters.js";
 import { Chooser } from "../../run/chooser.js";
-import type { Table } from "../../run/table.js";
+import type { Host } from "../../run/table.js";
 import { type Hand, Memory, SPOILT } from "../../run/terms.js";
 import { RulesError } from "../../source.js";
 import type { ProgramCode } from "../folding.js";
@@ -66,7 +66,7 @@ export class ChoiceFiller {
     const chooser = this.choosers.get(instruction) as Chooser;
     for (const [index, slot] of this.live[instruction].entries()) slots[slot] = values[index];
     try {
-      chooser.choose(this.p, {} as Table, String);
+      chooser.choose(this.p, {} as Host, String);
     } catch (error) {
       // Reading a spoilt slot throws `undefined` here, as this memory never saw the error that spoilt it.
       if (error === undefined || error instanceof RulesError) return undefined;

@@ -1,4 +1,5 @@
-// Foretells from a sample of some positions that all of them would pass the limit.
+// Predicts from a sample of some positions that exploring all of them would pass the limit, so that a graph
+// that is far too large is refused early.
 import { mean, sampleStandardDeviation } from "simple-statistics";
 
 /** One position in so many is sampled, within these bounds. */
@@ -16,7 +17,7 @@ function jitter(index: number): number {
   return ((hash ^ (hash >>> 13)) >>> 0) / 2 ** 32;
 }
 
-/** One member from each of so many equal parts of a list. Even strides could keep time with a pattern in it. */
+/** A stratified sample: one member from each of so many equal parts of a list. A fixed stride could fall in step with a pattern in it. */
 export function sampleOf(list: readonly number[], size: number): readonly number[] {
   if (list.length <= size) return list;
   const edge = (part: number): number => Math.floor((part * list.length) / size);
@@ -26,8 +27,8 @@ export function sampleOf(list: readonly number[], size: number): readonly number
   );
 }
 
-/** Whether the costs of some nodes clearly come to more than `room`. */
-export function isHopeless(
+/** Whether the costs of some nodes come to more than `room`, even by a low confidence bound on their mean. */
+export function willExceed(
   nodes: readonly number[],
   costOf: (node: number) => number,
   room: number,
