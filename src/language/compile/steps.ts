@@ -1,9 +1,11 @@
-// What rules are compiled to: a program, which is a flat list of instructions with every define and named instruction written
-// out in place. An instruction here is one instruction, such as a roll, a jump or some assignments. Its operands are
-// terms, which are expressions with no luck in them, and the values that it sets are kept in numbered slots.
+// What rules are compiled to: a program, which is a flat list of instructions with every define and
+// step inlined. An instruction is a roll, a jump, some assignments or the like. Its operands are
+// terms, which are expressions with no luck in them, and the values that it sets are kept in
+// numbered slots.
 //
-// Nearly every value is a number: true is 1, a text is its index in the program's `texts`, and a person is a seat
-// (see seats.ts). The others are lists of numbers, and hands. A hand is the kept dice of a roll, highest first.
+// Nearly every value is a number: true is 1, a text is its index in the program's `texts`, and a
+// person is a seat (see seats.ts). The others are lists of numbers, and hands. A hand is the kept
+// dice of a roll, highest first.
 import type { Keep, Roll } from "../../dice/roll.js";
 import type { Params } from "../../systems/parameters.js";
 import { fail, type Span } from "../source.js";
@@ -310,7 +312,7 @@ const MOST_WORK = 3_000_000;
 
 /** Bounds the time and memory of compiling one text, as a few short `define`s can multiply without end. */
 export class Budget {
-  /** The names of the defines and instructions that have been written out so far. */
+  /** The names of the defines and steps that have been written out so far. */
   readonly rules = new Set<string>();
   private left = MOST_WORK;
 
