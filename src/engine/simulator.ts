@@ -54,9 +54,10 @@ export function chunkSize(system: System): number {
 
 /**
  * One general player serves a whole sweep. After so many chunks of a cell, it pays to compile another with that
- * cell's numbers written in. If trials are long, that pays from the first chunk.
+ * cell's numbers written in. A cell of long trials gets one at once, if its first chunk has so many turns in all.
  */
 const GENERAL_CHUNKS = 8;
+const GENERAL_TURNS = 500_000;
 
 /** Rolls the chunks of one cell. */
 export class Simulator implements TurnTaker {
@@ -108,8 +109,11 @@ export class Simulator implements TurnTaker {
       this.walk.run(trials);
       return;
     }
+    const turns =
+      Math.min(this.trials, chunkSize(situation.system)) *
+      (situation.system.long?.turns(situation.context) ?? 0);
     const player =
-      index < GENERAL_CHUNKS && !situation.system.long ? method : this.specialisedOr(method);
+      index < GENERAL_CHUNKS && turns < GENERAL_TURNS ? method : this.specialisedOr(method);
     player.begin(situation.context, source);
     const onProgress = (share: number): void => this.report(() => share);
     this.played ??= this.countsOf(this.newCard());

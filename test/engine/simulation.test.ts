@@ -1,9 +1,14 @@
 import { run } from "ritual-odds";
 import { describe, expect, test } from "vitest";
+import { Roller } from "../../src/dice/roller.js";
 import { merge, momentsOf } from "../../src/engine/counts.js";
 import { difference, margin, meanInterval, wilson } from "../../src/engine/intervals.js";
+import { Simulator } from "../../src/engine/simulator.js";
+import { defineSystem } from "../../src/systems/define.js";
+import { situationOf } from "../../src/systems/situation.js";
 import { expectCoverage, SIGMAS, standardError } from "../support/statistics.js";
 
+const CHUNK = 131_072;
 const ritual = {
   system: "rokugan",
   set: { ring: 5, insight: 3, participants: 5, "helper-ring": 4, mastery: 6, distraction: "2%" },
@@ -12,7 +17,6 @@ const year = {
   system: "ceremony-upkeep",
   set: { method: "tended", order: 30, attendance: "60%", days: 40 },
 };
-// So many states that the cache of branches fills, and is begun again, in the middle of a chunk.
 const crowded = {
   system: "rokugan",
   set: {
@@ -31,8 +35,8 @@ const contains = ({ low, high }, truth) => low <= truth && truth <= high;
 describe("a cell's numbers", () => {
   test.each([
     ["a sweep", { ...ritual, sweep: { bonus: "0..4" }, trials: 300_001, distribution: true }],
-    ["trials that are finished one by one", { ...year, trials: 9000 }],
-    ["a cell that overflows the cache", { ...crowded, trials: 900_000 }],
+    ["long trials that do not pool", { ...year, trials: 33_000 }],
+    ["many unlike helpers", { ...crowded, trials: 140_000 }],
     ["a run to a precision", { ...ritual, sweep: { bonus: "-30, 0, 30" }, precision: "0.1%" }],
   ])("are the same on 1 and 3 workers, and with none: %s", async (_name, question) => {
     const one = await run(question, { workers: 1 });
@@ -52,14 +56,14 @@ describe("a cell's numbers", () => {
     const success = async (settings) =>
       (await run({ ...ritual, ...settings })).cells[0].measures.success.value;
     const values = [
-      await success({ trials: 65_536 }),
-      await success({ trials: 65_536, seed: 2 }),
-      await success({ trials: 131_072 }),
+      await success({ trials: CHUNK }),
+      await success({ trials: CHUNK, seed: 2 }),
+      await success({ trials: 2 * CHUNK }),
     ];
     expect(new Set(values).size).toBe(3);
   });
 
-  test.each([1, 15, 65_535, 65_537])("rest on exactly %i trials", async (trials) => {
+  test.each([1, 15, CHUNK - 1, CHUNK + 1])("rest on exactly %i trials", async (trials) => {
     const [cell] = (await run({ ...ritual, trials })).cells;
     expect(cell.trials).toBe(trials);
     const counts = ["success", "failure", "collapse", "interrupted"].map((name) =>
@@ -103,9 +107,9 @@ describe("intervals", () => {
 
   test("still cover it when a precision decides where to stop", async () => {
     const question = { system: "demon", set: { modifier: 4 } };
-    // The hardest case: a precision that two chunks reach only when the dice fall one way.
+    // The hardest case: a precision that one chunk reaches only when the dice fall one way.
     const { value } = (await run({ ...question, engine: "exact" })).cells[0].measures.success;
-    const precision = margin(wilson(value * 131_072, 131_072));
+    const precision = margin(wilson(value * CHUNK, CHUNK));
     const { cells, covered } = await repeats(question, { minutes: "10..2009" }, { precision });
     expect(new Set(cells.map(({ trials }) => trials)).size).toBeGreaterThan(1);
     for (const name of ["success", "botch", "successes"]) expectCoverage(covered(name));
@@ -148,7 +152,7 @@ describe("a precision", () => {
         (await run({ system: "roll-keep", set: cell.params, trials: cell.trials })).cells[0],
       ).toEqual(cell);
     }
-    const fewer = await run({ system: "roll-keep", trials: cells[0].trials - 131_072 });
+    const fewer = await run({ system: "roll-keep", trials: cells[0].trials - CHUNK });
     const { value, high } = fewer.cells[0].measures.success;
     expect(high - value).toBeGreaterThan(0.0005);
   });
@@ -173,6 +177,33 @@ test("the largest legal roster simulates, and the exact engine refuses it", asyn
   await expect(run({ ...question, engine: "exact" })).rejects.toThrow(
     /too large for the exact engine.*--engine simulate/,
   );
+});
+
+test("pooled trials keep their states and scores when the chain fills and is begun again", () => {
+  const system = defineSystem({
+    name: "wander",
+    title: "Wander",
+    parameters: {},
+    outcomes: { done: { label: "Done" } },
+    tallies: { turns: { label: "Turns" }, mark: { label: "Mark" } },
+    start: () => ({ turn: 0, mark: 0 }),
+    turn(_, trial, state) {
+      state.mark ||= trial.sum(1, 5000);
+      trial.add.turns(1);
+      if (++state.turn < 30) return undefined;
+      trial.add.mark(state.mark);
+      return "done";
+    },
+  });
+  const situation = situationOf(system, {});
+  const simulator = new Simulator(situation, { seed: 1, trials: CHUNK }, new Roller());
+  const before = simulator.walk.chain.generation;
+  simulator.roll(0);
+  expect(simulator.walk.chain.generation).toBeGreaterThan(before);
+  const { trials, tallies } = simulator.collect(false);
+  expect([trials, tallies[0].min, tallies[0].max]).toEqual([CHUNK, 30, 30]);
+  const error = 5000 / Math.sqrt(12 * CHUNK);
+  expect(Math.abs(Number(tallies[1].sum) / CHUNK - 2500.5)).toBeLessThan(SIGMAS * error);
 });
 
 test("a run can be cancelled", async () => {

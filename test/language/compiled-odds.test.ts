@@ -85,7 +85,7 @@ test("long trials, which are played again when a tray runs out, are as likely as
   expect(total.value / passes.value).toBeCloseTo(140, 1);
 });
 
-test("a trial with more dice than a tray holds is finished by the plain machine", () => {
+test("a trial with more dice than a tray holds is finished by the interpreter", () => {
   const system = compileRules("repeat 8400: add 250d2 to total");
   const { trials, tallies } = played(system, 1);
   expect(trials).toBe(1);

@@ -1,4 +1,4 @@
-// The WebAssembly player against the plain machine, trial by trial, with the very same dice.
+// The WebAssembly player against the interpreter, trial by trial, with the very same dice.
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -12,7 +12,7 @@ import { unrulyPrograms } from "./unruly.js";
 const measured = (text) =>
   withMeasures(compileRules(text), { odd: "success or left > 3", half: "floor(left / 2) + n" });
 
-test("the player finishes every trial of a tame program as the plain machine does", () => {
+test("the player finishes every trial of a tame program as the interpreter does", () => {
   const property = fc.property(programs, (text) => {
     expect(replay(measured(text), { n: 3 }, 12).finished).toBe(12);
   });
@@ -79,7 +79,7 @@ play for total`,
 test.each([
   ...Object.entries(CHOICES),
   ...["pig", "choir", "five-alike", "threes", "race"].map((name) => [name, program(name)]),
-])("the player follows best play as the plain machine does: %s", (name, text) => {
+])("the player follows best play as the interpreter does: %s", (name, text) => {
   const system = compileRules(text);
   const situations = { pig: [{ goal: 30 }, { goal: 20 }], choir: [{ needed: 4, "drown-at": 3 }] };
   for (const given of situations[name] ?? [{}])

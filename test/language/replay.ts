@@ -1,4 +1,4 @@
-// Checks a system's WebAssembly player against the plain machine, trial by trial, with the very same dice.
+// Checks a system's WebAssembly player against the interpreter, trial by trial, with the very same dice.
 import { deepStrictEqual, ok } from "node:assert";
 import { Roller } from "../../src/dice/roller.js";
 import { TurnRunner } from "../../src/engine/chain/turn-runner.js";
@@ -21,7 +21,7 @@ function counted(player, others) {
   return { hits, tallies: tallies.map(inOrder) };
 }
 
-/** The same of one trial by the plain machine, and how much of its luck that used. */
+/** The same of one trial by the interpreter, and how much of its luck that used. */
 function playedPlainly(system, context, luck) {
   let used = 0;
   const watched = new Proxy(luck, {

@@ -1,4 +1,4 @@
-// Checks the interval analysis against every value that the plain machine works out.
+// Checks the interval analysis against every value that the interpreter works out.
 import { ok } from "node:assert";
 import { RealDice } from "../../src/dice/real-dice.js";
 import { Roller } from "../../src/dice/roller.js";
