@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { run, solve } from "ritual-odds";
 import { expect, test } from "vitest";
+import { useOneWorker } from "../support/workers.js";
+
+const work = useOneWorker();
 
 async function solved(system, set, goal, settings = {}) {
-  const [cell] = (await solve({ system, set, ...settings }, goal)).cells;
+  const [cell] = (await solve({ system, set, ...settings }, goal, work)).cells;
   return [cell.solved, cell.params[goal.for.split("=")[0]]];
 }
 
@@ -46,18 +49,16 @@ test("a wide search finds what trying every value finds", async () => {
     "qp-per-die": fc.integer({ min: 0, max: 100 }),
     attempts: fc.integer({ min: 1, max: 3 }),
   });
-  const property = fc.asyncProperty(
-    sets,
+  const aim = fc.tuple(
     fc.integer({ min: 5, max: 97 }),
     fc.integer({ min: 3, max: 60 }),
     fc.boolean(),
-    async (set, least, width, largest) => {
-      const { cells } = await run({
-        system: "ceremony",
-        set,
-        sweep: { congregation: "0..800" },
-        engine: "exact",
-      });
+  );
+  const aims = fc.array(aim, { minLength: 5, maxLength: 5 });
+  const property = fc.asyncProperty(sets, aims, async (set, all) => {
+    const sweep = { congregation: "0..800" };
+    const { cells } = await run({ system: "ceremony", set, sweep, engine: "exact" }, work);
+    for (const [least, width, largest] of all) {
       const [low, high] = [least + 0.01, Math.min(100, least + width + 0.01)];
       const hits = cells.filter(
         ({ measures: { success } }) => success.value >= low / 100 && success.value <= high / 100,
@@ -69,9 +70,9 @@ test("a wide search finds what trying every value finds", async () => {
       };
       const [found, value] = await solved("ceremony", set, goal);
       expect(found && value).toBe(hits.length > 0 && hits.at(largest ? -1 : 0).params.congregation);
-    },
-  );
-  await fc.assert(property, { seed: 6, numRuns: 60 });
+    }
+  });
+  await fc.assert(property, { seed: 6, numRuns: 12 });
 });
 
 test("with no solution it gives the least value that does as well as any", async () => {
@@ -136,10 +137,14 @@ test("it simulates, and says so, where the states are too many", async () => {
     set: { method: "tended", attendance: "80%" },
     trials: 300,
   };
-  const { engine, notes, cells } = await solve(question, {
-    for: "order=0..100",
-    targets: ["covered>=300"],
-  });
+  const { engine, notes, cells } = await solve(
+    question,
+    {
+      for: "order=0..100:10",
+      targets: ["covered>=300"],
+    },
+    work,
+  );
   expect([engine, cells[0].solved]).toEqual(["simulate", true]);
   expect(notes).toEqual([expect.stringContaining("simulated")]);
 });
