@@ -51,12 +51,12 @@ describe("a field", () => {
 
   test("that is unset steps from the number that the rules use", async () => {
     const page = await opening("system=rokugan&mastery=6&raises=2");
-    await unfold(page, "More about");
+    await unfold(await settled(page, ".headline"), "More about");
     for (const name of ["Spell's TN", "Actions left"]) await button(page, `Less: ${name}`).tap();
     expect(await fragmentOf(page)).toContain("tn=29&actions-left=5");
     expect(await type(field(page, "Spell's TN"), "")).toBe("none");
     await button(page, "Demon").tap();
-    await unfold(page, "More about");
+    await unfold(await settled(page, ".headline"), "More about");
     await button(page, "More: Miracle's difficulty").tap();
     await expectOdds(page, { system: "demon", set: { modifier: 1 } });
   });

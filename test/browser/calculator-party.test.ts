@@ -14,6 +14,7 @@ import {
   downloaded,
   expectOdds,
   field,
+  follow,
   fragmentOf,
   settled,
   type,

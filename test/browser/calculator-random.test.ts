@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { builtInSystems, run } from "ritual-odds";
+import { run } from "ritual-odds";
 import { expect, test } from "vitest";
+import { builtInSystems } from "../../src/language/built-in.js";
 import { emptyDraft } from "../../src/scenario/draft.js";
 import { readLink } from "../../src/scenario/link/read.js";
 import { outlineOf, systemOfOutline } from "../../src/scenario/outline.js";

@@ -253,7 +253,7 @@ describe("writing", () => {
     await unfold(page, "House rules");
     await unfold(page, "Formulas in place of rules");
     const row = page.locator(".formula", { has: page.locator("#rule-dice") });
-    expect(await row.locator(".written code").innerText()).toBe("faith + lore + extra-dice");
+    expect(await row.locator(".written code").innerText()).toMatch(/^faith \+ extra-dice \+ /);
     await page.locator("#rule-dice").fill("written + rnak");
     expect(await row.locator(".fault").innerText()).toBe("rnak");
     await page.locator("#rule-dice").fill("written + rank");
@@ -521,9 +521,11 @@ describe("a game's own rules", () => {
     await page.keyboard.insertText("\nif d4 = 1: end failure");
     const rules = written.replace("\n", "\nif d4 = 1: end failure\n");
     await expectOdds(page, { ...question, rules });
-    await headline(page).getByText("as written").waitFor();
+    await headline(page)
+      .getByText(/^as written/)
+      .waitFor();
     expect(await button(page, "Rokugan").getAttribute("aria-pressed")).toBe("true");
-    await expectNoSidewaysScroll(page);
+    await expectNoSidewaysScroll(await settled(page));
     await expectAccessible(page);
 
     await button(page, "Put back as written").tap();

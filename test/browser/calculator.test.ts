@@ -18,6 +18,7 @@ import {
   settled,
   useCalculator,
 } from "../support/calculator.js";
+import { copied, expectPicture } from "../support/clipboard.js";
 
 const { json, path, write, open, opening } = useCalculator();
 const region = (page, name) => page.getByRole("region", { name });
@@ -80,7 +81,7 @@ test.each([
     { system: "rokugan", set: { distraction: "5%" } },
   ],
   [
-    "system=ceremony-upkeep&method=tended&order=9000&congregation=900&attendance=0.8&days=60&seed=9",
+    "system=ceremony-upkeep&method=tended&order=9000&congregation=900&attendance=0.8&days=60&engine=simulate&seed=9",
     {
       system: "ceremony-upkeep",
       set: { method: "tended", order: 9000, congregation: 900, attendance: "80%", days: 60 },
@@ -368,4 +369,19 @@ test("a condition that cannot be met has no odds, and says so", async () => {
     .poll(() => page.innerText(".headline"), { timeout: 60_000 })
     .toContain("No odds when Backlash: the condition cannot be met.");
   expect(await page.locator("[data-quantity='wounds']").count()).toBe(0);
+});
+
+test("the odds, the distribution and the surface paste into a document and a chat", async () => {
+  const page = await open("system=pool&dice=2", DESKTOP);
+  for (const [name, text] of [
+    ["The odds", /\nSuccess\t65\.00%\n/],
+    ["Around this situation", /→.*\t65\.0%/s],
+  ]) {
+    const card = page.getByRole("region", { name });
+    expect((await copied(card, "Copy table"))["text/plain"]).toMatch(text);
+    await expectPicture(card);
+  }
+  const roll = await settled(await follow(page, "system=mine&rules.text=2d4"));
+  const card = roll.getByRole("region", { name: "The distribution" });
+  expect((await copied(card, "Copy table"))["text/plain"]).toMatch(/\n5\t25\.00%\t/);
 });

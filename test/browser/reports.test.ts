@@ -8,9 +8,11 @@ import {
   useBrowser,
 } from "../support/browser.js";
 import { follow } from "../support/calculator.js";
-import { sandbox } from "../support/command.js";
+import { copied, expectPicture } from "../support/clipboard.js";
+import { CLI, words } from "../support/command.js";
+import { inProcessSandbox } from "../support/in-process.js";
 
-const { cli, path, write } = sandbox();
+const { cli, node, path, write } = inProcessSandbox();
 const open = useBrowser();
 const studies = readdirSync("reports")
   .filter((name) => name.endsWith(".yaml"))
@@ -29,7 +31,7 @@ const fills = (chart) =>
     );
 
 beforeAll(async () => {
-  expect((await cli("atlas --out atlas --trials 1k --workers 1")).code).toBe(0);
+  expect((await node(CLI, ...words("atlas --out atlas --trials 1k --workers 1"))).code).toBe(0);
 });
 
 test("the atlas has a thumbnail, a report and a working calculator link for each study", async () => {
@@ -43,7 +45,7 @@ test("the atlas has a thumbnail, a report and a working calculator link for each
   const calculator = await open(path("atlas/calculator.html"));
   await calculator.locator(".headline").waitFor();
   for (const href of links) {
-    await follow(calculator, `${href.split("#v=1&")[1]}&trials=100`);
+    await follow(calculator, href.split("#v=1&")[1]);
     await calculator.locator(".headline:not(.stale) .chance").waitFor();
     expect(await calculator.locator(".damaged").count()).toBe(0);
   }
@@ -338,4 +340,40 @@ test("best's plot saves as an SVG, with its key and the circles that its letters
     saved.getByText("the best").boundingBox(),
   ]);
   expect(key.y).toBeGreaterThan(axis.y);
+});
+
+test("a report's tables and charts paste into a document and a chat, with names as text", async () => {
+  write(
+    "cases.yaml",
+    'system: pool\nengine: exact\ncases: { "=<b>1": { dice: 1 }, two: { dice: 2 } }',
+  );
+  const page = await report("run cases.yaml");
+  const forms = await copied(page, "Copy table");
+  expect(forms["text/plain"]).toMatch(/^Case\tRoll\tSuccess\t.*\n'=<b>1\t.*\t50\.00%\t/);
+  expect(forms["text/html"]).toMatch(/<table.*>Success<\/th>.*>\u2060=&lt;b&gt;1<\/td>/s);
+  await expectPicture(page);
+});
+
+test("on a phone a tip keeps clear of its chart", async () => {
+  const page = await report(
+    "rokugan --ring 3..6 --participants 1..5 --distraction 2% --trials 2k",
+    PHONE,
+  );
+  const chart = page.locator("svg.plot:visible").first();
+  await chart.evaluate((svg) => svg.scrollIntoView({ block: "center" }));
+  await chart.locator("[data-cell='7']").tap();
+  const [tip, box] = await Promise.all([page.locator(".tip").boundingBox(), chart.boundingBox()]);
+  expect(tip.y >= box.y + box.height || tip.y + tip.height <= box.y).toBe(true);
+});
+
+test("a large report hands over its whole CSV", async () => {
+  const line = "pool --dice 1..40 --difficulty 2..10 --needed 1..8 --engine exact";
+  const page = await report(line);
+  expect(await page.getByText("Download as CSV").getAttribute("download")).toMatch(/\.gz$/);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByText("Download as CSV").click(),
+  ]);
+  expect(download.suggestedFilename()).toMatch(/\.csv$/);
+  expect(readFileSync(await download.path(), "utf8")).toBe((await cli(`${line} --format csv`)).out);
 });

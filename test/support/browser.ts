@@ -77,6 +77,8 @@ export function emptyStorage() {
 }
 
 export async function expectAccessible(page) {
+  // Figures that are still being worked out are faded, and would lack contrast.
+  await page.locator("[aria-busy='true']").first().waitFor({ state: "detached" });
   if (await page.evaluate(() => !globalThis.axe)) await page.evaluate(axe.source);
   const serious = await page.evaluate(async () => {
     const { violations } = await globalThis.axe.run({ resultTypes: ["violations"] });

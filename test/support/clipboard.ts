@@ -1,0 +1,38 @@
+import { expect } from "vitest";
+
+/** What a button puts on the clipboard: each text, or a picture's width and its first pixel. */
+export async function copied(within, label) {
+  await within.getByRole("button", { name: label }).first().click();
+  const done = within.getByRole("button", { name: "Copied" }).last();
+  await expect
+    .poll(() => within.getByRole("button", { name: /^Copied|would not/ }).count())
+    .toBeGreaterThan(0);
+  const forms = await done.evaluate(async () => {
+    const [item] = await navigator.clipboard.read();
+    const formOf = async (type) => {
+      const blob = await item.getType(type);
+      if (type !== "image/png") return [type, await blob.text()];
+      const image = await createImageBitmap(blob);
+      const brush = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      brush.drawImage(image, 0, 0);
+      const { data } = brush.getImageData(0, 0, image.width, image.height);
+      return [
+        type,
+        {
+          width: image.width,
+          corner: [...data.slice(0, 4)],
+          inked: data.some((level) => level < 99),
+        },
+      ];
+    };
+    return Object.fromEntries(await Promise.all(item.types.map(formOf)));
+  });
+  await done.waitFor({ state: "hidden" });
+  return forms;
+}
+
+export async function expectPicture(within) {
+  const { width, ...rest } = (await copied(within, "Copy picture"))["image/png"];
+  expect(width).toBeGreaterThan(1000);
+  expect(rest).toEqual({ corner: [255, 255, 255, 255], inked: true });
+}
