@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ceremonyUpkeep } from "../../src/language/built-in.js";
 import { compileRules, withCondition, withMeasures } from "../../src/language/index.js";
 import { program } from "../support/programs.js";
 import { programs } from "./programs.js";
@@ -95,4 +96,32 @@ while d6 > 1:
     if g or not f: add 1 to calm
   if chance(50%): f = d6 > 3`;
   expect(replay(compileRules(text), {}, 30).finished).toBe(30);
+});
+
+test.each([
+  ["a quotient is rounded down below 0 too", "add floor((d20 - 12) / 5) to total"],
+  [
+    "a parameter settles one side of and, or, if and pick",
+    `given on = true
+given off = false
+x = d4
+add (x > 2 and on) + 2 * (x > 2 and off) + 4 * (x > 2 or on) + 8 * (x > 2 or off) to last
+add (on and x > 2) + 2 * (off and x > 2) + 4 * (on or x > 2) + 8 * (off or x > 2) to first
+add (if on then x else 9) + 10 * pick(1 + on, 7, x) to chosen`,
+  ],
+  [
+    "the first ones leave out those that explosions add",
+    "roll = 6d3!\nadd first-ones(roll) to first\nadd count(roll, 1) to all",
+  ],
+])("both players agree with the interpreter: %s", (_, text) => {
+  for (const tailored of [false, true])
+    expect(replay(compileRules(text), {}, 60, tailored).finished).toBe(60);
+});
+
+test.each([
+  { method: "tended", order: 14, congregation: 4, attendance: 0.6, wither: true, days: 30 },
+  { method: "tended", "tended-roll": "daily", "lesser-every": 3, "lesser-day": 1.15, days: 9 },
+  { order: 9000, congregation: 3000, attendance: 0.01, "anchor-loss": 0.3, days: 20 },
+])("the player keeps a working as the interpreter does: %j", (given) => {
+  expect(replay(ceremonyUpkeep, given, 20, true).finished).toBe(20);
 });

@@ -89,3 +89,14 @@ test.each([
 ])("%j is refused", async (rules, message) => {
   await expect(exactly(rules)).rejects.toThrow(message);
 });
+
+test("a count that is rarer than one cell of the guide table still comes up as often as it should", async () => {
+  const rules = `total = 0
+repeat 50:
+  got = binomial(4, 10%)
+  total = mod(total * 7 + got + d6, 100003)
+  if got = 4: add 1 to all
+add total to spread`;
+  const { all } = await measures(rules, { engine: "simulate", trials: 100_000 });
+  expect(Math.abs(all.value - 50e-4)).toBeLessThan(SIGMAS * Math.sqrt(50e-4 / 100_000));
+});
