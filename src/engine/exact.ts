@@ -1,8 +1,6 @@
 // The exact engine. It finds the graph of a situation's states, works out where the probability goes, and
 // gives the totals of every measure, or else says why the graph is too large.
-import type { System } from "../systems/definition.js";
 import { inRulesOf } from "../systems/guards.js";
-import type { Params } from "../systems/parameters.js";
 import type { Situation } from "../systems/situation.js";
 import { isAccurate, lossOf, TOLERANCE, type Totals } from "./bounds.js";
 import { sharesCircles, totalsOfCircle } from "./circles/index.js";
@@ -12,6 +10,9 @@ import { totalsOf } from "./exact/totals.js";
 import { TOO_MANY } from "./graph/graph.js";
 import { CHEAP_STATES, MOST_STATES } from "./graph/limits.js";
 import { whyTooMany } from "./graph/refusal.js";
+
+/** With so many different helpers, the method for circles is the quicker. */
+const MANY_UNLIKE = 7;
 
 const LOSES_TOO_MUCH =
   "the answer turns on results that are too rare to follow, such as dice that explode dozens of times";
@@ -39,25 +40,28 @@ function totalsByGraph(situation: Situation, limit: number): Totals | (() => str
   return () => (lossOf(totals) > TOLERANCE / 2 ? LOSES_TOO_MUCH : ROUNDS_TOO_MUCH);
 }
 
-function hasRoster({ parameters }: System, params: Params): boolean {
-  for (const name in params) if (params[name] && parameters[name].kind === "roster") return true;
-  return false;
+/** How many different helpers a situation's roster has, or 0 if it has none. */
+function unlikeHelpersIn({ system, params }: Situation): number {
+  let most = 0;
+  for (const name in params)
+    if (params[name] && system.parameters[name].kind === "roster")
+      most = Math.max(most, new Set(String(params[name]).split(" ")).size);
+  return most;
 }
 
 /**
- * The method for circles has far fewer states where many helpers are unlike. But a small graph is quicker
- * still, as it merges helpers who are alike and serves the next cell too, so that is tried first.
+ * A situation's own graph merges helpers who are alike, and can serve the next cell too. But it doubles with
+ * each helper who is unlike the others, and the method for circles has far smaller states.
  */
 function totalsByAnyMethod(situation: Situation, limit: number): Totals | (() => string) {
-  const { system, params } = situation;
-  const mayHelp = limit >= CHEAP_STATES && sharesCircles(system) && hasRoster(system, params);
-  if (!mayHelp) return totalsByGraph(situation, limit);
-  const cheap = totalsByGraph(situation, CHEAP_STATES);
-  if (typeof cheap !== "function") return cheap;
-  return (
-    totalsOfCircle(situation, limit) ??
-    (limit > CHEAP_STATES ? totalsByGraph(situation, limit) : cheap)
-  );
+  // Setting that method up takes longer than a very small limit is meant to.
+  const mayShare = limit >= CHEAP_STATES && sharesCircles(situation.system);
+  const unlike = mayShare ? unlikeHelpersIn(situation) : 0;
+  if (unlike >= MANY_UNLIKE)
+    return totalsOfCircle(situation, limit) ?? totalsByGraph(situation, limit);
+  const totals = totalsByGraph(situation, limit);
+  if (typeof totals !== "function" || unlike < 2) return totals;
+  return totalsOfCircle(situation, limit) ?? totals;
 }
 
 /** Where a legal situation's probability goes, if that takes no more than `limit` states. */

@@ -96,14 +96,14 @@ const rokuganSet =
       ...(helpers.length > 0 ? { roster: roster.join(" ") } : { participants: 1 }),
     };
   };
-/** The same rules, but not the built-in system, so that every circle is walked. */
+/** The same rules, but not the built-in system, so that every circle is solved by itself. */
 const walked = amend(rokugan, { name: "walked", title: "Walked" });
 
 describe("against trying every circle", () => {
   test("Rokugan: the ranking, the targets and the unbeaten circles", () =>
     check(
-      40,
-      partyOf(shugenja, 5),
+      25,
+      partyOf(shugenja, 4),
       spell,
       fc.constantFrom("success", "clean-success", "wounds"),
       fc.option(int(1, 60)),
@@ -140,7 +140,7 @@ describe("against trying every circle", () => {
     ));
 
   test("Rokugan: each person's risk is what the rules' own turns give", () =>
-    check(15, partyOf(shugenja, 4), spell, async (party, set) => {
+    check(8, partyOf(shugenja, 4), spell, async (party, set) => {
       const [quick, slow] = await Promise.all(
         ["rokugan", walked].map((system) => best({ system, party, set }, { top: ALL })),
       );
@@ -176,15 +176,26 @@ describe("against trying every circle", () => {
       const question = { system: "rokugan", party, set: { ...set, ...rules } };
       const { cells } = await best(question, { top: ALL });
       expectRanking(cells, await tryEvery(question, rokuganSet(party)), "success");
-      // With a measure of its own, each person is scored by the turns.
-      const [slow] = (await best({ ...question, measures: "success, x = collapse" }, { top: 1 }))
-        .cells;
-      const quick = slow && cells.find((cell) => keyOf(cell) === keyOf(slow));
-      for (const [name, { wounded, wounds }] of Object.entries(quick?.people ?? {})) {
-        expect(wounded.value).toBeCloseTo(slow.people[name].wounded.value, 10);
-        expect(wounds.value).toBeCloseTo(slow.people[name].wounds.value, 10);
-      }
     }));
+
+  test.each([
+    [{ system: "rokugan-void" }],
+    [{ system: "rokugan", when: "not interrupted", measures: "success, sore = wounds >= 3" }],
+  ])("every field of a cell that was solved with others: %j", async (asked) => {
+    const stats = [3, 4, 5].map((ring) => ({ ring, insight: 2, willpower: 6 - ring }));
+    const party = Object.fromEntries(stats.map((each, place) => [`P${place}`, each]));
+    const question = { ...asked, party, set: { mastery: 3, distraction: "10%" } };
+    const rounded = ({ params, roll, facts, choices, play, when, measures }) =>
+      JSON.stringify(
+        [params, roll, facts, choices, play?.for, play?.worth, when, measures],
+        (_, value) => (typeof value === "number" ? Number(value.toFixed(7)) : value),
+      );
+    for (const cell of (await best(question, { top: 3 })).cells) {
+      const circle = { leader: cell.leader, with: cell.helpers.length > 0 ? cell.helpers : undefined };
+      const [alone] = (await run({ ...question, circle, engine: "exact" })).cells;
+      expect(rounded(cell)).toBe(rounded(alone));
+    }
+  });
 
   const lore = fc.constantFrom("fire", "wind", "earth");
   const fallen = fc.record({

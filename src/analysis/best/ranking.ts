@@ -142,15 +142,12 @@ export class Ranking {
   /** The best on the measure first. Equal circles go by fewer people, and then by less risk. */
   inOrder(entries: Entry[]): Entry[] {
     const { measure, risk } = this.criteria;
-    const safer = (a: Entry, b: Entry): number => {
-      const [left, right] = [meritOf(a.cell, risk), meritOf(b.cell, risk)];
-      return isSame(left, right) ? 0 : right - left;
-    };
+    const scored = entries.map((entry) => ({ entry, safety: meritOf(entry.cell, risk) }));
     return sortedBy(
-      entries,
-      ({ cell }) => meritOf(cell, measure),
-      (a, b) => fewer(a, b) || safer(a, b),
-    );
+      scored,
+      ({ entry }) => meritOf(entry.cell, measure),
+      (a, b) => fewer(a.entry, b.entry) || (isSame(a.safety, b.safety) ? 0 : b.safety - a.safety),
+    ).map(({ entry }) => entry);
   }
 
   /** The circles that meet the targets, the best first. With no targets, those with no figures come last. */
