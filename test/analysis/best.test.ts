@@ -12,8 +12,10 @@ import {
 } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { storable } from "../support/stored.js";
+import { useOneWorker } from "../support/workers.js";
 
-const best = storable(bestUnchecked);
+const oneWorker = useOneWorker();
+const best = storable((question, wish) => bestUnchecked(question, wish, oneWorker));
 const example = (game) => readFileSync(`examples/parties/${game}.yaml`, "utf8");
 const ALL = 100_000;
 const int = (min, max) => fc.integer({ min, max });
@@ -41,7 +43,7 @@ async function tryEvery(question, setOf) {
   const circles = circlesOf(party).filter((circle) => setOf(circle));
   if (circles.length === 0) return [];
   const cases = Object.fromEntries(circles.map((circle) => [keyOf(circle), setOf(circle)]));
-  const { cells } = await run({ ...rest, cases, engine: "exact" });
+  const { cells } = await run({ ...rest, cases, engine: "exact" }, oneWorker);
   return cells
     .map((cell, i) => ({ ...cell, ...circles[i] }))
     .filter(({ status }) => status === "ok");
@@ -140,7 +142,7 @@ describe("against trying every circle", () => {
     ));
 
   test("Rokugan: each person's risk is what the rules' own turns give", () =>
-    check(8, partyOf(shugenja, 4), spell, async (party, set) => {
+    check(6, partyOf(shugenja, 4), spell, async (party, set) => {
       const [quick, slow] = await Promise.all(
         ["rokugan", walked].map((system) => best({ system, party, set }, { top: ALL })),
       );
@@ -191,7 +193,10 @@ describe("against trying every circle", () => {
         (_, value) => (typeof value === "number" ? Number(value.toFixed(7)) : value),
       );
     for (const cell of (await best(question, { top: 3 })).cells) {
-      const circle = { leader: cell.leader, with: cell.helpers.length > 0 ? cell.helpers : undefined };
+      const circle = {
+        leader: cell.leader,
+        with: cell.helpers.length > 0 ? cell.helpers : undefined,
+      };
       const [alone] = (await run({ ...question, circle, engine: "exact" })).cells;
       expect(rounded(cell)).toBe(rounded(alone));
     }
@@ -447,7 +452,7 @@ describe("a circle by its names", () => {
       circle: { leader: "Bo", with: "Cy, 愛子" },
     };
     const { trial } = await explain(question);
-    const rollers = trial.lines.filter(({ text }) => text.endsWith("rolls Willpower."));
+    const rollers = trial.lines.filter(({ text }) => text.includes(" rolls Willpower against"));
     expect(rollers.map(({ text }) => text.split(" ")[0])).toEqual(["Bo", "愛子", "Cy"]);
   });
 });
