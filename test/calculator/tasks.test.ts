@@ -59,6 +59,13 @@ end lost`;
     ]);
   });
 
+  test("says in plain words how far a loop over people has come", async () => {
+    const text =
+      "stat grit = 3\ngood won\nfor each in helpers:\n  choose dare\n  if d6 + dare > 5: end won\nend lost";
+    const { dials } = await ask("whatNow", { text }, { wanted: {} });
+    expect(dials.map(({ field }) => field)).toEqual(['people still to come in "for each"']);
+  });
+
   test("names only people who have the option's worth, after some have left or led", async () => {
     const grits = fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 3, maxLength: 4 });
     const handOver = "if d2 = 1:\n  for each in helpers:\n    leader = each\n    stop\n";

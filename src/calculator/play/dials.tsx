@@ -2,7 +2,7 @@
 // thing that the rules remember, offering only the values that can arise with the dials above it.
 import type { JSX } from "preact";
 import { ABSENT, type Dial, isPasses } from "../../analysis/choice-table.js";
-import { nameInWords } from "../../words.js";
+import { capitalised, nameInWords } from "../../words.js";
 import { StepButton } from "../controls/stepper.js";
 
 interface DialProps {
@@ -14,7 +14,8 @@ interface DialProps {
 
 /** A field that is named by a formula keeps its spelling. */
 function labelOf(field: string): string {
-  return /[(."]/.test(field) ? field : nameInWords(field);
+  if (/[(.]/.test(field)) return field;
+  return field.includes('"') ? capitalised(field) : nameInWords(field);
 }
 
 /** What the player has set shows at once, before the worker has answered. */

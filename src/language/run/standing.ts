@@ -49,7 +49,7 @@ function peopleAt({ program, live, slots, instruction }: Chooser): Known[] {
   const groups = of("group").flatMap((slot): Known[] => {
     const group = slots[slot] as number;
     const isHelpers = names[slot] === HELPERS_SLOT && !seats.saved.has(slot);
-    const name = isHelpers ? "count(helpers)" : `the people left of "${names[slot]}"`;
+    const name = isHelpers ? "count(helpers)" : names[slot].replace(/^who (is|was)/, "people");
     const theirs = stats.map((list) => ({
       name: `${statOf(list)} of ${isHelpers ? "the helpers" : name}`,
       value: seatsIn(group).map((seat) => (slots[list] as Hand)[seat]),
