@@ -3,9 +3,10 @@ import { dirname, join, resolve } from "node:path";
 import { builtInSystems, compileRules, scenarioSchema } from "ritual-odds";
 import { expect, test } from "vitest";
 import manifest from "../package.json";
-import { sandbox } from "./support/command.js";
+import { CLI, words } from "./support/command.js";
+import { inProcessSandbox } from "./support/in-process.js";
 
-const { cli, node, path, write } = sandbox();
+const { cli, node, path, write } = inProcessSandbox();
 const pages = [
   "README.md",
   "CHANGELOG.md",
@@ -36,10 +37,14 @@ async function perform(line, { quoted = false } = {}) {
     expect(manifest.scripts).toHaveProperty([rest.at(-1)]);
     return "";
   }
-  const flags = quoted || WITHOUT_TRIALS.test(line) ? "" : " --trials 1000 --workers 1";
-  const { code, out, err } = await (program === "node"
-    ? node(...rest)
-    : cli(rest.join(" ") + flags));
+  const flags = quoted || WITHOUT_TRIALS.test(line) ? "" : " --trials 1000";
+  const command = rest.join(" ") + flags;
+  const start = () => {
+    if (program === "node") return node(...rest);
+    // A plug-in imports the built package, so it needs the built command.
+    return rest.includes("--plugin") ? node(CLI, ...words(command)) : cli(command);
+  };
+  const { code, out, err } = await start();
   expect(code, `${line}\n${err}`).toBe(0);
   return out;
 }
@@ -140,12 +145,12 @@ test("the schema is up to date: run `npm run schema`", () => {
 });
 
 test("no example has a sign that Windows would take for a redirection", async () => {
-  const helps = await Promise.all(
-    ["", "solve", "tune", "best"].map((verb) => cli(`${verb} --help`.trim())),
-  );
+  const helps = [];
+  for (const verb of ["solve", "tune", "best"]) helps.push((await node(CLI, verb, "--help")).out);
+  helps.push((await cli("--help")).out);
   const commands = pages.flatMap(blocksOf).filter(({ language }) => language === "sh");
-  const words = [...helps.map(({ out }) => out), ...commands.map(({ text }) => text)].flatMap(
+  const unspaced = [...helps, ...commands.map(({ text }) => text)].flatMap(
     (text) => text.match(/(?<=\s)(["'])[^\s"']*[<>][^\s"']*\1/g) ?? [],
   );
-  expect(words).toEqual([]);
+  expect(unspaced).toEqual([]);
 });
