@@ -62,8 +62,10 @@ function compare(system, people, set) {
 
 test("generated rituals", () => {
   let compared = 0;
-  const property = fc.property(rituals, circles, ({ text }, people) => {
-    if (compare(compileRules(text), people) > 0) compared++;
+  const passes = fc.constantFrom("1", "2", "d3 - 1", "min(2, count(helpers))");
+  const property = fc.property(rituals, circles, passes, ({ text }, people, times) => {
+    const repeated = text.replace(/^do outer.*/m, `repeat ${times}: $&`);
+    if (compare(compileRules(repeated), people) > 0) compared++;
   });
   fc.assert(property, { seed: 28, numRuns: 50, endOnFailure: true });
   expect(compared).toBeGreaterThan(35);
