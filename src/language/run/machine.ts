@@ -269,6 +269,8 @@ export class Machine {
     let width = 0;
     let depth = 0;
     let rolls = 0;
+    // Lines for `explain` are not counted, so that a copy of a built-in game, which has more of them, has the same turns.
+    let told = 0;
     for (let index = from, taken = 0; ; taken++) {
       const now = ready[index++];
       if (now.pauses && taken > 0) return index - 1;
@@ -281,12 +283,13 @@ export class Machine {
         case "jump":
           if (args.length > 0 && args[0](p)) break;
           if (now.to < index) {
-            if (taken > INSTRUCTIONS_PER_TURN) return now.to;
+            if (taken - told > INSTRUCTIONS_PER_TURN) return now.to;
             depth = Infinity;
           }
           index = now.to;
           break;
         case "tell":
+          told++;
           host.say?.(this.told(now, index - 1, p));
           break;
         case "roll":
