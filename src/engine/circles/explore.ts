@@ -8,7 +8,7 @@ import type { System } from "../../systems/definition.js";
 import type { SharedRules } from "../../systems/shared-rules.js";
 import { measureNames } from "../chain/turn-runner.js";
 import { Graph, TOO_MANY } from "../graph/graph.js";
-import { STEPS_A_STATE } from "../graph/limits.js";
+import { ROLL_WORK_A_STATE } from "../graph/limits.js";
 import { beat } from "../heartbeat.js";
 
 /** The first nodes of the graph are its sinks, one for each of the system's outcomes in order. Then come the states. */
@@ -31,7 +31,7 @@ export interface CircleGraph {
   choices: Set<number>;
 }
 
-/** Whatever the limit, as a node takes some ten times the memory of an edge. */
+/** Nodes have a limit of their own too, as each takes some ten times the memory of an edge. */
 const MOST_NODES = 1_000_000;
 
 const NO_ROLL: Odds = { results: [0], chances: [1], tail: 0, highTail: false, doubt: 0, work: 0 };
@@ -40,16 +40,16 @@ const NO_ROLL: Odds = { results: [0], chances: [1], tail: 0, highTail: false, do
 class EachResult implements DiceSource {
   odds = NO_ROLL;
   taken = 0;
-  private readonly mostSteps: number;
+  private readonly mostWork: number;
   private readonly chances = new Map<number, Experiment<number>>();
 
-  constructor(mostSteps: number) {
-    this.mostSteps = mostSteps;
+  constructor(mostWork: number) {
+    this.mostWork = mostWork;
   }
 
   roll<Value>(experiment: Experiment<Value>): Value {
     if (this.taken === 0) {
-      const odds = experiment.odds(this.mostSteps);
+      const odds = experiment.odds(this.mostWork);
       if (!odds) throw TOO_MANY;
       this.odds = odds;
     }
@@ -96,7 +96,7 @@ class CircleExplorer implements CircleGraph {
     this.labels = new Tuples(this.scores.length);
     this.labels.numberOf(this.scores);
     this.scoreLists.push([...this.scores]);
-    this.luck = new EachResult(limit * STEPS_A_STATE);
+    this.luck = new EachResult(limit * ROLL_WORK_A_STATE);
     this.trial = new Trial(this.luck, events, tallies, this.scores);
     for (const _ of outcomes) {
       this.graph.addNode();

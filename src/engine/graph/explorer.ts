@@ -15,7 +15,7 @@ import { type Position, Positions } from "../positions.js";
 import { type Components, componentsOf } from "./components.js";
 import { willExceed } from "./forecast.js";
 import { Graph, lifted, TOO_MANY, VANISHING } from "./graph.js";
-import { STEPS_A_STATE } from "./limits.js";
+import { ROLL_WORK_A_STATE } from "./limits.js";
 import { Matrix, type MatrixRow } from "./matrix.js";
 
 // The first nodes of every graph. The two sinks take what is not followed: dice that exploded too
@@ -29,7 +29,7 @@ export const RAREST_FAULT = 1e-10;
 
 /** The share of the limit that may be first reached in any one turn. */
 const LIVE_SHARE = 1 / 40;
-/** All the rolls together may take so many times the steps that one may, not counting those of fewer steps than `COSTLY`. */
+/** All the rolls together may take so many times the work that one may, not counting those that take less than `COSTLY`. */
 const ROLLS_A_LIMIT = 2;
 const COSTLY = 50_000;
 /** Unlikely positions are left out only among more than this many, or after so many turns. */
@@ -92,7 +92,7 @@ export class Explorer {
   private entries: number[] = [];
   /** The costly rolls so far, by key, and the work of their odds. */
   private readonly paidFor = new Set<string | undefined>();
-  private rollSteps = 0;
+  private rollWork = 0;
   /** By node: the chance that has come to it so far, and whether it has or awaits its edges. */
   private weights: number[] = [];
   private isFollowed: boolean[] = [];
@@ -137,7 +137,7 @@ export class Explorer {
       this.search(negligible, earlier);
     } catch (error) {
       if (error !== TOO_MANY || !this.overstated) throw error;
-      [this.small, this.states, this.rollSteps, this.hard] = [false, 0, 0, undefined];
+      [this.small, this.states, this.rollWork, this.hard] = [false, 0, 0, undefined];
       this.paidFor.clear();
       this.search(negligible);
     }
@@ -253,14 +253,14 @@ export class Explorer {
 
   private rowOf(node: number, rarest: number): MatrixRow {
     const { matrix, limit } = this;
-    const mostSteps = limit * STEPS_A_STATE;
-    const row = matrix.rowOf(this.positionOf[node], limit - this.states, mostSteps, rarest);
+    const mostWork = limit * ROLL_WORK_A_STATE;
+    const row = matrix.rowOf(this.positionOf[node], limit - this.states, mostWork, rarest);
     if (row.width > this.widest.width) this.widest = { experiment: row.widest, width: row.width };
-    if (row.steps > COSTLY && !this.paidFor.has(row.hardest?.key)) {
+    if (row.work > COSTLY && !this.paidFor.has(row.hardest?.key)) {
       this.paidFor.add(row.hardest?.key);
-      this.rollSteps += row.steps;
+      this.rollWork += row.work;
     }
-    if (row.steps > mostSteps || this.rollSteps > ROLLS_A_LIMIT * mostSteps) {
+    if (row.work > mostWork || this.rollWork > ROLLS_A_LIMIT * mostWork) {
       this.hard = row.hardest;
       throw TOO_MANY;
     }

@@ -7,7 +7,7 @@ const SHARE = 8;
 const FEWEST = 16;
 const MOST = 256;
 const STANDARD_ERRORS = 4;
-/** A sample may be all alike by luck, so up to so many of its members are taken to stand for nothing. */
+/** A sample may be all alike by luck, so up to so many of its members are assumed to stand for nodes that cost nothing. */
 const LUCKY = 6;
 
 /** A fraction that looks random, and depends on nothing but the index. */

@@ -8,8 +8,8 @@ export const MODEST_STATES = 400_000;
 export const CHEAP_STATES = 60_000;
 /** The loops may make so many edges for each state of the limit, as they are solved. */
 export const EDGES_A_STATE = 10;
-/** The odds of one roll may take this many steps for each state of the limit. */
-export const STEPS_A_STATE = 1000;
+/** The odds of one roll may take this much work for each state of the limit. */
+export const ROLL_WORK_A_STATE = 1000;
 /** At first, a position that is less likely than this is left out. */
 export const NEGLIGIBLE = 1e-18;
 /** If more than this share of the probability was left out, the graph is found again with a lower cut-off. */

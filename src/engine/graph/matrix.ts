@@ -34,9 +34,9 @@ export interface MatrixRow {
   /** The experiment with the most results, and how many. */
   widest: Experiment | undefined;
   width: number;
-  /** The experiment whose odds took the most steps, and how many: Infinity if it was given up. */
+  /** The experiment whose odds took the most work, and how much: Infinity if it was given up. */
   hardest: Experiment | undefined;
-  steps: number;
+  work: number;
   /** The chain's version when the row was last seen to hold. */
   version: number;
 }
@@ -106,13 +106,13 @@ export class Matrix {
   }
 
   /** A position's row. It is left unfinished, and is not kept, once it passes either limit. */
-  rowOf(position: Position, mostResults: number, mostSteps: number, rarest: number): MatrixRow {
+  rowOf(position: Position, mostResults: number, mostWork: number, rarest: number): MatrixRow {
     const { chain, rows } = this;
     let row = rows[position];
     if (row && row.width > WIDE && row.rarest !== rarest) row = undefined;
     if (row?.version === chain.version) return row;
     const turn = chain.turnFrom(this.positions.nodes[position]);
-    if (row?.turn !== turn) return this.write(position, turn, mostResults, mostSteps, rarest);
+    if (row?.turn !== turn) return this.write(position, turn, mostResults, mostWork, rarest);
     row.version = chain.version;
     return row;
   }
@@ -121,7 +121,7 @@ export class Matrix {
     position: Position,
     turn: Turn,
     mostResults: number,
-    mostSteps: number,
+    mostWork: number,
     rarest: number,
   ): MatrixRow {
     const { chain, positions, to, rows } = this;
@@ -140,10 +140,10 @@ export class Matrix {
       widest: undefined,
       width: 0,
       hardest: undefined,
-      steps: 0,
+      work: 0,
       version: chain.version,
     };
-    const withinLimits = (): boolean => row.results <= mostResults && row.steps <= mostSteps;
+    const withinLimits = (): boolean => row.results <= mostResults && row.work <= mostWork;
     const follow = (branch: Branch, reached: number, product: number): void => {
       const { experiment } = branch;
       if (experiment === undefined) {
@@ -153,9 +153,9 @@ export class Matrix {
         this.labels.push(branch.label);
         return;
       }
-      const odds = experiment.odds(mostSteps);
-      const [steps, width] = odds ? [odds.work, odds.results.length] : [Infinity, 0];
-      if (steps > row.steps) [row.hardest, row.steps] = [experiment, steps];
+      const odds = experiment.odds(mostWork);
+      const [work, width] = odds ? [odds.work, odds.results.length] : [Infinity, 0];
+      if (work > row.work) [row.hardest, row.work] = [experiment, work];
       if (width > row.width) [row.widest, row.width] = [experiment, width];
       row.results += width;
       if (!odds) return;

@@ -60,7 +60,7 @@ function loopsOverPeople({ instructions }: Program): number[] {
 }
 
 function sharedRulesOf(program: Program, circles: SeatedCircle[]): SharedRules {
-  const { closed: unsimplified, choices } = closedOver(program, circles);
+  const { closed: unsimplified, picks } = closedOver(program, circles);
   const closed = simplified(unsimplified);
   const repeats = outermostRepeats(closed);
   // A pass still needs the count as it starts, but then forgets it, so that every pass is the last.
@@ -77,6 +77,8 @@ function sharedRulesOf(program: Program, circles: SeatedCircle[]): SharedRules {
 
   const { live, slots } = machine;
   const seated = live.map((some) => seatedAmong(some, closed.seats));
+  // Stage 0 is before the first loop, 1 is that loop, 2 is after it, and so on. What can only leave a loop no
+  // longer needs its count, and so is already in the stage after it.
   const stages = live.map((some, instruction) => {
     const begun = repeats.filter(({ head }) => head <= instruction);
     return 2 * begun.length - Number(begun.some(({ counter }) => some.includes(counter)));
@@ -95,7 +97,7 @@ function sharedRulesOf(program: Program, circles: SeatedCircle[]): SharedRules {
   const p = { ...circles[0].p, policy: null };
   return {
     starts: circles.map((_, circle) => {
-      for (const [slot, choice] of choices) slots[slot] = choice[circle];
+      for (const [slot, pick] of picks) slots[slot] = pick[circle];
       return states.save(0);
     }),
     turn(trial, state) {

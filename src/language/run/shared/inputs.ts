@@ -55,16 +55,16 @@ function valuesOf(
 
 /**
  * A copy of a program that reads nothing from its parameters. For each input that differs between the
- * circles it has a new slot, which says which of the input's values this trial has. `choices` has what
+ * circles it has a new slot, which says which of the input's values this trial has. `picks` has what
  * each circle starts with in those slots.
  */
 export function closedOver(
   program: Program,
   circles: SeatedCircle[],
-): { closed: Program; choices: Map<number, number[]> } {
+): { closed: Program; picks: Map<number, number[]> } {
   const names = [...program.names];
   const { kinds } = program.seats;
-  const choices = new Map<number, number[]>();
+  const picks = new Map<number, number[]>();
   const setters = settersOf(program.instructions);
   const groups = [...setters].flatMap(([slot, sets]) => (kinds.get(slot) === "group" ? sets : []));
   const replacements = new Map<object, Term>();
@@ -80,7 +80,7 @@ export function closedOver(
     });
     if (terms.length === 1) return terms[0];
     const slot = names.push(input.name) - 1;
-    choices.set(
+    picks.set(
       slot,
       ofCircle.map((place) => place + 1),
     );
@@ -88,6 +88,7 @@ export function closedOver(
   };
   const close = (term: Term, at: Span): Term => {
     if ("args" in term) return { ...term, args: term.args.map((arg) => close(arg, at)) };
+    // A stat that the rules never change is read straight from its input.
     if (term.op === "slot" && kinds.get(term.slot) === "list") {
       const [first, ...changes] = setters.get(term.slot) ?? [];
       if (changes.length === 0 && first?.term.op === "input") return close(first.term, at);
@@ -101,5 +102,5 @@ export function closedOver(
     args: instruction.args.map((term) => close(term, instruction.at)),
     sets: instruction.sets.map((set) => ({ ...set, term: close(set.term, instruction.at) })),
   }));
-  return { closed: { ...program, names, instructions }, choices };
+  return { closed: { ...program, names, instructions }, picks };
 }
