@@ -5,6 +5,7 @@ import { InputError } from "../errors.js";
 import { type Quantity, type Result, unmetIn } from "../result.js";
 import { outlineOf } from "../runner/assemble.js";
 import { type RunOptions, runScenario } from "../runner/run.js";
+import { aimOf, quantitiesOf } from "../scenario/glossary.js";
 import type { Layer } from "../scenario/layers.js";
 import { stepped } from "../scenario/numbers.js";
 import { soleCellOf } from "../scenario/plan.js";
@@ -104,8 +105,11 @@ export async function sensitivityOf(
   checkSingle(scenario, "sensitivity");
   if (scenario.featured.length > 1)
     throw new InputError("sensitivity ranks by one measure. Name just one with --measure");
+  const { name: aim } = aimOf(scenario.system);
+  const isHeadline = aim === quantitiesOf(scenario.system)[0].name;
+  const featured = scenario.featured.length > 0 || isHeadline ? scenario.featured : [aim];
   const result = await runScenario(
-    { ...scenario, variants: stepsOf(scenario) },
+    { ...scenario, featured, variants: stepsOf(scenario) },
     { check: true, noShares: true, ...options },
   );
   const [quantity] = featuredOf(result);

@@ -89,8 +89,8 @@ export function risksIn(cell: Cell, quantities: Quantity[]): string[] {
     const chance = shares.find(({ quantity }) => quantity.kind === "event");
     const means = shares.filter((each) => each !== chance);
     const opening = chance
-      ? `In one ritual, ${name} is ${chance.quantity.name} ${chance.text} of the time.`
-      : `${name}'s share in one ritual.`;
+      ? `${name} is ${chance.quantity.name} ${chance.text} of the time.`
+      : `${name}'s share.`;
     return [opening, ...means.map((each) => `${shareLabel(each)}: ${each.text}.`)].join(" ");
   });
 }

@@ -49,6 +49,20 @@ export function quantitiesOf(system: System): Quantity[] {
   );
 }
 
+/**
+ * What a search makes as good as it can, unless a measure is named. That is what the players play for, if they
+ * have choices. Otherwise it is the headline outcome, unless there is only one, which is certain.
+ */
+export function aimOf(system: System): Quantity {
+  const quantities = quantitiesOf(system);
+  const [, minus, name] = /^(-?)\s*(.*)/.exec(system.play?.for ?? "") ?? [];
+  const goal = quantities.find((each) => each.name === name && each.kind !== "fact");
+  if (goal) return { ...goal, tone: minus ? "bad" : "good" };
+  const isCertain = Object.keys(system.outcomes).length === 1;
+  const shown = isCertain ? quantities.find(({ featured }) => featured) : undefined;
+  return quantities.find(({ worth }) => worth) ?? shown ?? quantities[0];
+}
+
 /** Each kind in words, in the order in which the kinds are listed. */
 const KINDS: Record<Quantity["kind"], string> = {
   outcome: "a chance",

@@ -84,6 +84,11 @@ export function readNamed(
     const name = at(place, () => wordsUpTo(LONGEST_NAME, `a ${what}'s name`, typedName));
     const entry =
       what === "variant" && !base.parameters.rules ? entries.find(namesOtherRules) : undefined;
+    const second = entry && entries.find((each) => each !== entry && namesOtherRules(each));
+    if (second)
+      throw new InputError(
+        `the variant ${quoted(name)} can have only one rule file. To use two, have one of them extend the other`,
+      );
     const other = entry && otherSubject(entry, name, systems);
     const system = other?.system ?? base;
     const { values: layer, rules } = readLayer(

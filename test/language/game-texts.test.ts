@@ -3,12 +3,16 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
   amend,
+  best,
   builtInSystems,
   compileRules,
   defineSystem,
   demon,
   explain,
   rokugan,
+  run,
+  sensitivity,
+  toText,
 } from "../../src/index.js";
 import { gameTextOf, withRules } from "../../src/language/index.js";
 import cases from "../fixtures/program-cases.json";
@@ -218,6 +222,65 @@ test("the casting roll is the one that the facts give, past ten dice too", async
     const [, roll, keep, bonus = 0] = /(\d+)k(\d+)\+?(\d+)?/.exec(cell.roll);
     expect(cell.measures.success.value).toBeCloseTo(await rollKeep(+roll, +keep, 70 - bonus), 9);
   }
+});
+
+test.each([
+  [
+    "a game's loop, which has no name for it",
+    'extends ceremony\ngutters = 0\ndo written\nstep rite(skill, surplus):\n  how = try written(skill + gutters, surplus)\n  if how = "gutter": gutters += 1\n  end how',
+    { skill: 8, congregation: 0, qp: 2, attempts: 3 },
+    (56 + (156 * (81 + (131 * 108) / 216)) / 216) / 216,
+  ],
+  [
+    "a loop in a step whose input hides it",
+    "n = 0\nstep bump:\n  n += 1\n  if n = 3 and d2 = 1: end success\nstep thrice(n):\n  repeat n: do bump\ndo thrice(3)\nend failure",
+    {},
+    0.5,
+  ],
+])("a shared name keeps its changes through %s", async (_, text, set, chance) => {
+  expect(await success(compileRules(text), set)).toBeCloseTo(chance, 12);
+});
+
+test.each([
+  ["step cast(keep, dice, target):\n  do written", 2, "step cast(dice, keep, target):"],
+  ["step hold(dice, keep, target):\n  dice += 1", 3, "add a line: do written"],
+  ["step cast(dice, keep, target):\n  mark cast", 2, "do written, or end"],
+  ["step cast(dice, keep, target):\n  do written\n  add 1 to glory", 4, "how = try written"],
+  ["step collapse:\n  if leader.wounds > 2: do written", 3, "stat my-wounds = 0"],
+  ["stat wounds = 0", 2, "is a tally of rokugan"],
+  ["extends demon", 2, "have one of them extend the other"],
+])("the slip %j is refused in the file's own line", (text, line, mend) => {
+  expect(() => on("rokugan", text)).toThrow(`rules, line ${line},`);
+  expect(() => on("rokugan", text)).toThrow(mend);
+});
+
+test("a new default under a misspelt name is remarked on", async () => {
+  const { remarks } = await cellOf(on("rokugan", "house brake-tn = 3"), {});
+  expect(remarks).toEqual(["No rule uses brake-tn. Did you mean break-tn?"]);
+});
+
+test("searches go by what the players play for, and a card names the step that it is for", async () => {
+  const glory = on(
+    "rokugan",
+    "play for glory",
+    "step cast(dice, keep, target):",
+    "  choose called in 0..4",
+    "  how = try written(dice, keep, target + 5 * called)",
+    '  if how = "success": add 2 + called to glory',
+    "  end how",
+  );
+  const party = {
+    A: { ring: 5, insight: 3, willpower: 3 },
+    B: { ring: 4, insight: 4, willpower: 2 },
+  };
+  expect((await best({ system: glory, party })).best.measure).toBe("glory");
+  expect((await sensitivity({ system: glory, engine: "exact" })).sensitivity.quantity.name).toBe(
+    "glory",
+  );
+  const twice = compileRules(
+    "step bet(odds):\n  choose risk\n  if risk: add odds to gold\nstep dawn:\n  do bet(1)\nstep dusk:\n  do bet(-1)\nplay for gold\ndo dawn\ndo dusk",
+  );
+  expect(toText(await run({ system: twice }))).toMatch(/where = "(dawn|dusk)"/);
 });
 
 describe("what the description claims", () => {

@@ -7,7 +7,7 @@ import { resultOf } from "../../runner/assemble.js";
 import { cellOf } from "../../runner/cells.js";
 import { Premises } from "../../runner/premises.js";
 import { type CircleFilter, paramsOf } from "../../scenario/circle.js";
-import { quantitiesOf } from "../../scenario/glossary.js";
+import { aimOf, quantitiesOf } from "../../scenario/glossary.js";
 import { checkSize, LONGEST_NAME, MOST_CELLS } from "../../scenario/limits.js";
 import { partyRulesOf, unknownNeeds, writtenStats } from "../../scenario/party.js";
 import { type PlannedCell, planOf } from "../../scenario/plan.js";
@@ -102,9 +102,8 @@ function criteriaOf(
   const { system, featured } = scenario;
   const rules = partyRulesOf(system);
   const quantities = quantitiesOf(system);
-  const [measure, usual] = [featured[0], rules.risk].map(
-    (name) => quantities.find((each) => each.name === name) ?? quantities[0],
-  );
+  const measure = quantities.find(({ name }) => name === featured[0]) ?? aimOf(system);
+  const usual = quantities.find(({ name }) => name === rules.risk) ?? quantities[0];
   const feared = [measure, ...targets.map(({ quantity }) => quantity)];
   const circles = circlesOf(rules, party, wanted);
   if (circles.length === 0) {

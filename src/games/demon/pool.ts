@@ -68,9 +68,9 @@ export function describePool({ dice, difficulty, needed }: Pool): string {
 }
 
 export const poolLimits: Record<string, RuleLimits> = {
-  "pool-roll": { isRoll: true, outgrows: true },
   hits: { least: 0, outgrows: true },
   ones: { least: 0 },
+  "pool-roll": { isRoll: true, outgrows: true },
 };
 
 export const poolOutcomes = {

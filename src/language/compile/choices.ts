@@ -32,6 +32,9 @@ export abstract class ChoiceCompiler extends LoopCompiler {
   readonly choices = new Map<string, string[]>();
 
   /** Compiles a choice's options. */
+  /** The names of the steps that are being inlined, from the outermost in. */
+  protected abstract get stepsUnderWay(): string[];
+
   private offerOf({ options: { kind, of }, at }: Choose): Offer {
     const stored = (term: Term, formula: Formula): Term =>
       of.length > 1 ? this.out.toTemporary(term, formula.at) : term;
@@ -186,6 +189,7 @@ export abstract class ChoiceCompiler extends LoopCompiler {
       type: typed.type,
       options: args.length,
       types,
+      steps: this.stepsUnderWay,
       written: options.of.map((each) => textOf(each.at)),
       args: [...args, ...watched],
       sets,

@@ -46,6 +46,8 @@ export abstract class FormulaCompiler implements FormulaContext {
   protected frame: Frame;
   /** What the users' own lines can name. */
   protected readonly names: Names;
+  /** The start of the top file. */
+  protected readonly top: Span;
   /** The people, if the file has any. */
   protected readonly circle: Circle | undefined;
   /** The inputs that the program mentions: their names, and the inputs themselves. */
@@ -60,6 +62,7 @@ export abstract class FormulaCompiler implements FormulaContext {
     this.circle = people && new Circle(out, people, at);
     this.out = out;
     this.names = names;
+    this.top = at;
     this.frame = { variables: new Map(), assigned: new Set(), outer: names };
   }
 
@@ -221,6 +224,11 @@ export abstract class FormulaCompiler implements FormulaContext {
           texts: [{ text: formula.value.toLowerCase().normalize(), at }],
         };
       case "stat":
+        if (this.isScored(formula.stat.name) && !this.circle?.statNames.includes(formula.stat.name))
+          fail(
+            formula.stat.at,
+            `${formula.stat.name} is reported, and cannot be read back. Keep a stat of your own as well, under another name: stat my-${formula.stat.name} = 0`,
+          );
         return (this.circle ?? this.refusePeople(at)).stat(
           this.person(formula.person),
           formula.stat,
@@ -306,6 +314,9 @@ export abstract class FormulaCompiler implements FormulaContext {
     this.read.add(outer);
     return out.input(name, outer, at);
   }
+
+  /** Whether some line makes this name an outcome, an event or a tally. */
+  protected abstract isScored(name: string): boolean;
 
   /** Why a name that the author has used elsewhere means nothing here. */
   protected abstract adviceOn(name: string): string;

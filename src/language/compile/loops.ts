@@ -5,7 +5,7 @@ import { fail, type Span, textOf } from "../source.js";
 import { everyStatement, type Formula, type Row, type Statement } from "../syntax/tree.js";
 import type { Exit } from "./builder.js";
 import { dieBelow } from "./hands.js";
-import { copyOf, type Input, joinHeld, type Typed } from "./scope.js";
+import { copyOf, type Input, joinHeld, type Typed, type Variable } from "./scope.js";
 import { assignedIn, StatementCompiler } from "./statements.js";
 import {
   applied,
@@ -30,8 +30,8 @@ const MOST_UNROLLED = 6;
 type For = Statement & { kind: "for" };
 
 export abstract class LoopCompiler extends StatementCompiler {
-  /** The names that a step may set, wherever it is carried out. */
-  protected abstract readonly setBySteps: Set<string>;
+  /** The shared variables that a step may set. A loop that carries out the step may have no name for one. */
+  protected abstract readonly setBySteps: Variable[];
 
   /**
    * Emits a loop. `pass` emits the body once, and adds the jumps out of it to `exits`. `counted`
@@ -54,8 +54,8 @@ export abstract class LoopCompiler extends StatementCompiler {
     );
     // A variable that the body may assign is no longer known to be a constant.
     const callsSteps = everyStatement(body).some((each) => "call" in each);
-    for (const name of [...assignedIn(body), ...(callsSteps ? this.setBySteps : [])]) {
-      const variable = this.frame.variables.get(name);
+    const assigned = [...assignedIn(body)].map((name) => this.frame.variables.get(name));
+    for (const variable of [...assigned, ...(callsSteps ? this.setBySteps : [])]) {
       const held = variable && entry.held.get(variable);
       if (held) entry.held.set(variable, { type: held.type, texts: held.texts });
     }

@@ -2,7 +2,15 @@
 // line says `do` or `try`, and compiles the lines that keep score or change the circle.
 import { counted, listed } from "../../words.js";
 import { didYouMean, fail, type Span, textOf } from "../source.js";
-import type { Call, Formula, Name, RuleFile, Statement, StepDefinition } from "../syntax/tree.js";
+import {
+  type Call,
+  everyStatement,
+  type Formula,
+  type Name,
+  type RuleFile,
+  type Statement,
+  type StepDefinition,
+} from "../syntax/tree.js";
 import { ChoiceCompiler } from "./choices.js";
 import type { Circle } from "./circle.js";
 import type { Frame, Names, Typed, Variable } from "./scope.js";
@@ -41,10 +49,16 @@ interface Layer {
   index: number;
 }
 
+export function callsWritten(body: Statement[]): boolean {
+  return everyStatement(body).some((each) => "call" in each && each.call.name === WRITTEN);
+}
+
 export class Compiler extends ChoiceCompiler {
   /** In the order in which they are written out. An `end` inside a `try` is not among them. */
   readonly scorings: Scoring[] = [];
-  protected readonly setBySteps = new Set<string>();
+  /** The last of a user's steps to be inlined that replaces another without carrying it out, and from which a trial can go on. */
+  lastRewritten: StepDefinition | undefined;
+  protected setBySteps: Variable[] = [];
   private procedure: Procedure = { bodies: [], steps: new Map(), measures: new Set() };
   private readonly shared = new Map<string, Variable>();
   private readonly layers: Layer[] = [];
@@ -56,10 +70,9 @@ export class Compiler extends ChoiceCompiler {
     this.procedure = procedure;
     for (const name of bodies.flatMap((body) => [...assignedIn(body)]))
       if (!this.isCircleWord(name)) this.shared.set(name, this.out.variable(name));
-    for (const body of [...bodies, ...[...steps.values()].flat().map((step) => step.body)]) {
-      for (const name of assignedIn(body)) this.setBySteps.add(name);
+    this.setBySteps = [...this.shared.values()];
+    for (const body of [...bodies, ...[...steps.values()].flat().map((step) => step.body)])
       this.noteNames(body);
-    }
     for (const { kind, name } of procedure.watched ?? []) {
       const slot = this.out.slot(`${name} so far`);
       this.soFar.set(`${kind} ${name}`, { op: "slot", slot });
@@ -79,6 +92,22 @@ export class Compiler extends ChoiceCompiler {
     return { variables: new Map(shared), outer };
   }
 
+  /** Refuses a line of the top file's that follows a `do written` which always ends the trial. A last `end` does no harm. */
+  protected override checkGoesOn(statement: Statement, rest: Statement[]): void {
+    const [next] = rest;
+    if (statement.kind !== "do" || statement.call.name !== WRITTEN || !next) return;
+    if (this.out.flow.reached || next.at.source !== this.top.source) return;
+    if (next.kind !== "end" || rest.length > 1)
+      fail(
+        next.at,
+        'this line is never reached, as "do written" always ends the trial here. To go on afterward, write how = try written, and finish with end how',
+      );
+  }
+
+  protected override get stepsUnderWay(): string[] {
+    return [...new Set(this.layers.map(({ versions }) => versions[0].name).filter(Boolean))];
+  }
+
   /** Inlines a step, or a file's own statements. Any name that is not shared belongs to it. */
   private carryOut(layer: Layer, args: Typed[]): void {
     const { out, frame, stops, returns } = this;
@@ -94,6 +123,8 @@ export class Compiler extends ChoiceCompiler {
     this.block(body);
     this.layers.pop();
     out.placeLabel(this.returns?.exits ?? []);
+    if (name && layer.index > 0 && out.flow.reached && !callsWritten(body))
+      this.lastRewritten = layer.versions[layer.index];
     for (const variable of variables.values())
       if (this.shared.get(variable.name) !== variable) out.flow.held.delete(variable);
     [this.frame, this.stops, this.returns] = [frame, stops, returns];

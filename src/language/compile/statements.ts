@@ -212,8 +212,15 @@ export abstract class StatementCompiler extends FormulaCompiler {
   }
 
   protected block(body: Statement[]): void {
-    for (const statement of body) this.deeper(statement.at, () => this.statement(statement));
+    for (const [index, statement] of body.entries()) {
+      const { reached } = this.out.flow;
+      this.deeper(statement.at, () => this.statement(statement));
+      if (reached && statement.kind === "do") this.checkGoesOn(statement, body.slice(index + 1));
+    }
   }
+
+  /** Called after a `do` is compiled, with the `rest` of its block. */
+  protected abstract checkGoesOn(statement: Statement, rest: Statement[]): void;
 
   protected tell(at: Span, telling: Telling): void {
     if (!at.source.isBuiltIn) this.out.emit({ kind: "tell", at, telling });

@@ -160,6 +160,8 @@ export type Instruction = {
       types: Map<number, Type>;
       /** The text of those first arguments. */
       written: string[];
+      /** The steps that it is inside, from the outermost in. */
+      steps: string[];
     }
   /**
    * It goes to instruction `to` if its argument is false, or if it has none. A jump back closes a

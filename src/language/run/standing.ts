@@ -93,17 +93,24 @@ export function knownAt(chooser: Chooser): Known[] {
     });
 }
 
-/** Where in the text a choice is made, if it is made in more than one place. */
+/**
+ * Where a choice is made, if it is made in more than one place. That is the innermost of its steps that sets it
+ * apart from the others, or else its line.
+ */
 export function placeOf({ instruction, program }: Chooser): string | undefined {
   const all = program.instructions.filter(
-    (each) => each.kind === "choose" && each.name === instruction.name,
+    (each): each is typeof instruction => each.kind === "choose" && each.name === instruction.name,
   );
   if (all.length === 1) return undefined;
-  const uses = all.filter(
-    ({ at }) => at.source === instruction.at.source && at.from === instruction.at.from,
-  );
-  const files = new Set(all.map(({ at }) => at.source));
-  return `${files.size > 1 ? `${instruction.at.source.place}, ` : ""}line ${lineOf(instruction.at)}${uses.length > 1 ? `, use ${uses.indexOf(instruction) + 1}` : ""}`;
+  const others = all.filter((each) => each !== instruction);
+  const { steps, at } = instruction;
+  const own = steps.findLast((step) => others.every((other) => !other.steps.includes(step)));
+  if (own) return own;
+  if (steps.length > 0 && others.every((other) => `${other.steps}` !== `${steps}`))
+    return steps.join(", then ");
+  const uses = all.filter((each) => each.at.source === at.source && each.at.from === at.from);
+  const files = new Set(all.map((each) => each.at.source));
+  return `${files.size > 1 ? `${at.source.place}, ` : ""}line ${lineOf(at)}${uses.length > 1 ? `, use ${uses.indexOf(instruction) + 1}` : ""}`;
 }
 
 /** A person who may be any of more people than this is known only by their order. */

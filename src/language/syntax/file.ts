@@ -38,7 +38,11 @@ class FileParser extends StatementParser {
     const at = scan.next();
     scan.takeWord(word);
     const onlyOnce = (earlier: unknown): void => {
-      if (earlier !== undefined) fail(at, `a file has only one "${word}" line`);
+      if (earlier !== undefined)
+        fail(
+          at,
+          `a file has only one "${word}" line${word === "extends" ? ". To use two files, have one of them extend the other" : ""}`,
+        );
     };
     switch (word) {
       // These two may have a block, and so end their own line.

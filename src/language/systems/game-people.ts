@@ -45,12 +45,18 @@ function readsHelpers(files: RuleFile[], stat: string): boolean {
 }
 
 /** The stats whose helpers' values the game's parameters do not give, and that these files need. */
-function addedStats({ name: game, parameters, circle }: Game, files: RuleFile[]): Stats {
+function addedStats(
+  { name: game, parameters, tallies = {}, circle }: Game,
+  files: RuleFile[],
+): Stats {
   const { stats } = circle as GameCircle;
   const declared = files.flatMap((file) => file.stats);
   for (const { name, at } of declared)
     if (Object.hasOwn(parameters, name) && !Object.hasOwn(stats, name))
       fail(at, `${name} is a parameter of ${game}, so it cannot name a stat. Try own-${name}`);
+  for (const { name, at } of declared)
+    if (Object.hasOwn(tallies, name))
+      fail(at, `${name} is a tally of ${game}, so it cannot name a stat. Try own-${name}`);
   const needed = Object.keys(stats).filter(
     (name) =>
       !stats[name].of && (readsHelpers(files, name) || declared.some((it) => it.name === name)),

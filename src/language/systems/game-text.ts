@@ -11,7 +11,9 @@ const parsed = new WeakMap<Game["files"], RuleFile>();
 
 /** The text that is played, under a line that makes a copy of it a rule file. */
 export function textOfGame({ name, files }: Game): string {
-  return `extends ${name}\n${files.map((file) => GAME_TEXTS[file]).join("\n")}`;
+  const note =
+    "# Change what you like. A step or a define that you delete is played as the game has it.";
+  return `extends ${name}\n${note}\n\n${files.map((file) => GAME_TEXTS[file]).join("\n")}`;
 }
 
 export function fileOfGame(game: Game): RuleFile {

@@ -71,6 +71,23 @@ export function latest<Each extends Rule>(layers: Each[][]): Each[] {
   }, []);
 }
 
+/** Refuses the likely slips in a step that replaces one whose inputs are `wanted`. */
+function checkReplacing({ name, takes, body }: StepDefinition, wanted: Name[]): void {
+  const inputs = wanted.map((each) => each.name);
+  const moved = takes.find((each, place) => ![-1, place].includes(inputs.indexOf(each.name)));
+  if (moved)
+    fail(
+      moved.at,
+      `inputs go by their order, which is different in the step that this replaces: step ${name}(${inputs.join(", ")}):`,
+    );
+  const last = body.at(-1);
+  if (last?.kind === "set" && takes.some((each) => each.name === last.target.name))
+    fail(
+      last.at,
+      `this changes ${last.target.name}, but nothing uses it afterward. To carry out the step as it was, with that change, add a line: do written`,
+    );
+}
+
 /** `outcomes` are those that a game declares. */
 export function procedureOf(files: RuleFile[], outcomes: string[]): Procedure {
   const steps = new Map<string, StepDefinition[]>();
@@ -86,6 +103,7 @@ export function procedureOf(files: RuleFile[], outcomes: string[]): Procedure {
           at,
           `the step that this replaces takes ${counted(wanted.length, "value")}. Write step ${name}${wanted.length > 0 ? `(${wanted.map((each) => each.name).join(", ")})` : ""}:`,
         );
+      if (versions.length > 0) checkReplacing(step, wanted);
       steps.set(name, [...versions, step]);
     }
   }

@@ -5,11 +5,10 @@ import type { System, TallyMeasure } from "../../systems/definition.js";
 import type { Game } from "../../systems/game.js";
 import type { Params } from "../../systems/parameters.js";
 import { listed } from "../../words.js";
-import { WRITTEN } from "../compile/procedure.js";
-import { textOf } from "../source.js";
+import { callsWritten } from "../compile/procedure.js";
+import { didYouMean, textOf } from "../source.js";
 import {
   type Define,
-  everyStatement,
   isScore,
   type RuleFile,
   type StepDefinition,
@@ -114,6 +113,19 @@ function remarkOn({ facts }: Game, { statements, steps }: Changes): string | fal
   );
 }
 
+/** A new default under a misspelt name is a new parameter, and changes nothing. */
+function remarksOnUnused({ parameters }: Game, { files, formulas }: Layers): string[] {
+  const parts = [...files, { defines: formulas }].flatMap(formulasOf).flatMap(subformulasOf);
+  return files
+    .flatMap(({ givens }) => givens)
+    .filter(({ name }) => !Object.hasOwn(parameters, name))
+    .filter(({ name }) => !parts.some((part) => part.kind === "name" && part.name === name))
+    .flatMap(({ name }) => {
+      const guess = didYouMean(name, Object.keys(parameters));
+      return guess ? `No rule uses ${name}.${guess}` : [];
+    });
+}
+
 /** The parameters that the game says have no effect, less any that the changed defines and the files' own lines read. */
 function idleOf(game: Game, { files }: Layers, { defines: changed }: Changes): System["idle"] {
   const written = fileOfGame(game).defines;
@@ -147,11 +159,7 @@ function unbounded({ range: _, ceiling = 0, ...tally }: TallyMeasure): TallyMeas
 export function onGame(game: Game, system: System, layers: Layers, changes: Changes): System {
   const isReordered = changes.statements || changes.steps.length > 0;
   const outgrows = isReordered || changes.defines.some(({ name }) => game.limits[name]?.outgrows);
-  const rewritten = changes.steps
-    .filter(
-      ({ body }) => !everyStatement(body).some((it) => "call" in it && it.call.name === WRITTEN),
-    )
-    .map(({ name }) => name);
+  const rewritten = changes.steps.filter(({ body }) => !callsWritten(body)).map(({ name }) => name);
   // Changed lines may deal with a shortfall. They are then played, and the answer only remarks on it.
   // A game with the outcome `unfunded` tests for it before any step.
   const mayMakeUp = game.outcomes.unfunded ? changes.statements : isReordered;
@@ -159,6 +167,7 @@ export function onGame(game: Game, system: System, layers: Layers, changes: Chan
     const reason = mayMakeUp && game.unfunded?.(p);
     return reason ? `As the game is written, ${reason}.` : false;
   };
+  const unused = remarksOnUnused(game, layers);
   const changed = remarkOn(game, changes);
   const tallies = Object.entries(system.tallies ?? {}).map(([name, tally]) => [
     name,
@@ -177,6 +186,7 @@ export function onGame(game: Game, system: System, layers: Layers, changes: Chan
     remarks: (p) => [
       ...(game.remarks?.(p) ?? []),
       changed,
+      ...unused,
       shortfall(p),
       ...(system.remarks?.(p) ?? []),
     ],

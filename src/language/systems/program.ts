@@ -19,6 +19,20 @@ import type { Paused } from "../run/table.js";
 import { fail, type Span } from "../source.js";
 import { playerOf } from "../wasm/player.js";
 
+/** If the last statement is a game's own, the fault is in a step that has been replaced. */
+function refuseNoOutcome({ bodies }: Procedure, { lastRewritten }: Compiler, top: Span): never {
+  const last = bodies.flat().at(-1)?.at ?? top;
+  if (last.source.isBuiltIn && lastRewritten)
+    fail(
+      lastRewritten.at,
+      `the step that this replaces ends the trial, but this one can finish with no outcome. Add a last line to it: do written, or end and an outcome`,
+    );
+  return fail(
+    last,
+    "a trial can get past this with no outcome. Add a last line that is not indented, such as: end failure",
+  );
+}
+
 export function compileProcedure(
   procedure: Procedure,
   names: Names,
@@ -32,11 +46,7 @@ export function compileProcedure(
     ({ scorings, choices } = compiler);
     if (!scorings.some(({ kind }) => kind === "end"))
       scorings.unshift({ kind: "end", target: { name: DONE, at } });
-    else if (out.flow.reached)
-      fail(
-        procedure.bodies.flat().at(-1)?.at ?? at,
-        "a trial can get past this with no outcome. Add a last line that is not indented, such as: end failure",
-      );
+    else if (out.flow.reached) refuseNoOutcome(procedure, compiler, at);
     out.emit({ kind: "end", name: DONE, at });
     return [];
   };

@@ -1,6 +1,7 @@
 import { LISTED_EXAMPLES } from "../../generated/listed-examples.js";
 import { compileRules, gameTextOf, namedRulesOf, namesInGame } from "../../language/index.js";
 import { PLAY_FOR } from "../../language/systems/play.js";
+import type { RuleSet } from "../../language/systems/rule-set.js";
 import type { Quantity } from "../../result.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
 import { allowed, worded, written } from "../../scenario/written.js";
@@ -118,6 +119,10 @@ function terminalBlocks(system: System): Block[] {
   const named = namedRuleRows(system)
     .filter(([name]) => !system.play || !isOfPlay(system, name))
     .map(([name, help, sees]) => [name, `${help} [${sees}]`.trim()]);
+  // A game's limits list the rules that give numbers first.
+  const [example = named[0]?.[0]] = Object.keys(
+    (system.origin as RuleSet | undefined)?.game?.limits ?? {},
+  );
   const steps = stepRows(system);
   const copy = `ritual-odds rules ${system.name} --out mine.rules`;
   return blocksOf(
@@ -130,7 +135,7 @@ function terminalBlocks(system: System): Block[] {
         listing(["Named rules", "meaning [what its formula sees, besides the parameters]"], named),
         {
           kind: "code",
-          text: `A formula replaces one: --variant 'my rule: ${named[0][0]} = written + 1'`,
+          text: `A formula replaces one: --variant 'my rule: ${example} = written + 1'`,
         },
       ),
     steps.length > 0 &&
