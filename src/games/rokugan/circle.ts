@@ -40,8 +40,8 @@ function helpersOf(
     helpers?: Helper[];
   },
 ): Helper[] {
-  // In a plug-in, reading a field that `p` lacks is an error.
-  if ("helpers" in p && p.helpers) return p.helpers;
+  // In a plug-in, reading a field that `p` lacks is an error. A file may have a parameter of this name.
+  if ("helpers" in p && Array.isArray(p.helpers)) return p.helpers;
   if (p.roster) return members(p.roster) as Helper[];
   return Array(p.participants - 1).fill([p["helper-ring"], p["helper-willpower"]]);
 }
