@@ -24,9 +24,9 @@ const LOADED_LATE = {
   atlas: "src/cli/commands/atlas.ts",
   calculator: "src/cli/commands/calculator.ts",
   charts: "src/render/charts/index.ts",
-  docx: "src/render/formats/docx.ts",
-  html: "src/render/formats/html.tsx",
-  pdf: "src/render/formats/pdf.ts",
+  docx: "src/render/formats/paged/docx.ts",
+  html: "src/render/formats/html/index.tsx",
+  pdf: "src/render/formats/paged/pdf.ts",
   plugins: "src/cli/plugins.ts",
   png: "src/render/formats/png.ts",
   report: "src/render/report/index.ts",
@@ -126,9 +126,9 @@ embed(
 embedRules("game-texts", "src/games");
 embedIcons();
 await embedKernel();
-await embedBundle("print-style", "src/render/formats/print.css");
+await embedBundle("print-style", "src/render/formats/html/print.css");
 await embedBundle("report-style", "src/render/report/report.css");
-await embedBundle("report-script", "src/render/report/script.ts");
+await embedBundle("report-script", "src/render/browser/report-script.ts");
 await embedBundle("install-script", "src/render/install/script.ts");
 await embedBundle("service-worker", "workers/service.ts");
 await embedBundle("calculator-worker", "workers/calculator/main.ts");

@@ -1,9 +1,9 @@
 // The library. Everything here runs in a browser as well as in Node.
 
 export type { Best, Wish } from "./analysis/best/index.js";
-export type { Diff } from "./analysis/diff.js";
+export type { Diff } from "./analysis/diff/index.js";
 export type { Line, Trace as Telling } from "./analysis/explain.js";
-export { formatMeasure } from "./analysis/figure-text.js";
+export { formatMeasure } from "./analysis/figures/figure-text.js";
 export { type Finding, findingsOf } from "./analysis/findings/index.js";
 export type { Lever, Sensitivity, Step } from "./analysis/sensitivity.js";
 export type { Goal } from "./analysis/solve/index.js";
@@ -40,8 +40,9 @@ export {
   times,
   tune,
 } from "./library.js";
-export { toCsv } from "./render/csv.js";
-export { toJson } from "./render/json.js";
+export { toCsv } from "./render/data/csv.js";
+export { toJson } from "./render/data/json.js";
+export { toScenarioFile } from "./render/data/scenario-file.js";
 export {
   rulesAsMarkdown,
   rulesAsText,
@@ -61,7 +62,6 @@ export type {
   ReportOptions,
   TableFormat,
 } from "./render/options.js";
-export { toScenarioFile } from "./render/yaml.js";
 export type {
   Cell,
   Engine,
@@ -74,7 +74,7 @@ export type {
   Result,
 } from "./result.js";
 export type { RunOptions } from "./runner/run.js";
-export { scenarioSchema } from "./scenario/schema.js";
+export { scenarioSchema } from "./scenario/files/schema.js";
 export { amend, defineSystem } from "./systems/define.js";
 export type { System } from "./systems/definition.js";
 export {

@@ -1,11 +1,11 @@
 // The library's functions. Each checks its arguments, as a JavaScript caller may pass anything, builds
 // the scenario, and hands it to the code that the command uses too.
 import { type Best, bestOf, type Wish } from "./analysis/best/index.js";
-import { type Diff, diffOf } from "./analysis/diff.js";
+import { type Diff, diffOf } from "./analysis/diff/index.js";
 import { explainScenario, type Trace } from "./analysis/explain.js";
 import { type Sensitivity, sensitivityOf } from "./analysis/sensitivity.js";
 import { type Goal, solveScenario } from "./analysis/solve/index.js";
-import { timesOf } from "./analysis/times.js";
+import { timesOf } from "./analysis/transforms/times.js";
 import { type Tuning, tuneScenario, type Wishes } from "./analysis/tune/index.js";
 import { check, checkResult, isObject, isTexts } from "./arguments.js";
 import type { WorkOptions } from "./engine/workers/context.js";
@@ -14,11 +14,15 @@ import { builtInSystems } from "./language/built-in.js";
 import { wholeTextOf } from "./language/index.js";
 import type { Result } from "./result.js";
 import { type RunOptions, runScenario } from "./runner/run.js";
-import { type CircleNames, draftFromObject, type ScenarioDocument } from "./scenario/document.js";
 import type { Draft } from "./scenario/draft.js";
-import { draftFromYaml } from "./scenario/file.js";
+import {
+  type CircleNames,
+  draftFromObject,
+  type ScenarioDocument,
+} from "./scenario/files/document.js";
+import { draftFromYaml } from "./scenario/files/scenario-file.js";
+import { parseWorkers } from "./scenario/parse/settings.js";
 import { buildScenario, type Scenario } from "./scenario/scenario.js";
-import { parseWorkers } from "./scenario/settings.js";
 import { workedOut } from "./scenario/settle.js";
 import type { System } from "./systems/definition.js";
 

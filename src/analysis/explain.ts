@@ -14,7 +14,7 @@ import { closeTrial } from "../engine/scorecard.js";
 import { at, RunError } from "../errors.js";
 import type { Result } from "../result.js";
 import { outlineOf } from "../runner/assemble.js";
-import { nameAmong } from "../scenario/names.js";
+import { nameAmong } from "../scenario/parse/names.js";
 import { checkSingle, type Scenario } from "../scenario/scenario.js";
 import { guarded, inRulesOf } from "../systems/guards.js";
 import { peopleOf } from "../systems/party.js";

@@ -7,19 +7,19 @@ import { outlineOf } from "../runner/assemble.js";
 import { type RunOptions, runScenario } from "../runner/run.js";
 import { aimOf, quantitiesOf } from "../scenario/glossary.js";
 import type { Layer } from "../scenario/layers.js";
-import { stepped } from "../scenario/numbers.js";
+import { stepped } from "../scenario/parse/numbers.js";
 import { soleCellOf } from "../scenario/plan.js";
 import { checkSingle, type Scenario } from "../scenario/scenario.js";
 import { readCell, settle } from "../scenario/settle.js";
-import { written } from "../scenario/written.js";
 import type { sensitivityFields } from "../shapes/sensitivity.js";
 import type { TypeOf } from "../shapes/values.js";
 import type { System } from "../systems/definition.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../systems/parameters.js";
-import { whyNoFigures } from "./condition.js";
-import { measurementOf } from "./figures.js";
-import { type Change, changeAt, criticalValue, differs } from "./noise.js";
-import { featuredOf } from "./quantities.js";
+import { written } from "../systems/written.js";
+import { measurementOf } from "./figures/figure.js";
+import { type Change, changeAt, criticalValue, differs } from "./figures/noise.js";
+import { featuredOf } from "./figures/quantities.js";
+import { whyNoFigures } from "./figures/unmet.js";
 
 /** A result whose variants are the single steps, with those steps ranked for one quantity. */
 export interface Sensitivity extends Result, TypeOf<ReturnType<typeof sensitivityFields>> {}

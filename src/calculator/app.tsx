@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
-import { BAD_DICE } from "../analysis/dice-check.js";
+import { BAD_DICE } from "../analysis/interactive/dice-check.js";
 import { messageOf } from "../errors.js";
 import { version } from "../version.js";
 import { capitalised } from "../words.js";

@@ -2,9 +2,9 @@
 
 import type { JSX } from "preact";
 import type { Result } from "../result.js";
-import { withCircleSet } from "../scenario/link-circle.js";
-import { isCompiled } from "../scenario/link-rules.js";
-import { keyOf } from "../scenario/link-situation.js";
+import { withCircleSet } from "../scenario/link/circle.js";
+import { isCompiled } from "../scenario/link/rules.js";
+import { keyOf } from "../scenario/link/situation.js";
 import { useFormInfo } from "./form/use-form-info.js";
 import { Inputs } from "./inputs.js";
 import { Headline } from "./results/headline.js";

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Fault } from "../../workers/calculator/messages.js";
-import type { FormInfo } from "../analysis/advice/standing.js";
+import type { FormInfo } from "../analysis/interactive/form-info.js";
 import type { Result } from "../result.js";
-import type { Link } from "../scenario/link.js";
-import { decidedIn } from "../scenario/link-circle.js";
+import { decidedIn } from "../scenario/link/circle.js";
+import type { Link } from "../scenario/link/index.js";
 import type { Illegal } from "../systems/definition.js";
 import { Card } from "./controls/card.js";
 import { RulesCard } from "./editor/rules-card.js";

@@ -1,5 +1,5 @@
 // The text of `ritual-odds --help`, and the part of a command's help that describes a system.
-import { aligned, paragraphs } from "../render/columns.js";
+import { aligned, paragraphs } from "../render/formats/columns.js";
 import { write } from "../render/formats/text.js";
 import type { System } from "../systems/definition.js";
 

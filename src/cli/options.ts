@@ -2,7 +2,7 @@
 
 import { type Command, Option } from "commander";
 import { at, InputError } from "../errors.js";
-import { parseWorkers } from "../scenario/settings.js";
+import { parseWorkers } from "../scenario/parse/settings.js";
 import type { System } from "../systems/definition.js";
 
 /** What was typed for each option. The commands parse the texts, with the parser that files use. */

@@ -5,7 +5,7 @@ import { Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../errors.js";
 import { builtInSystems } from "../language/built-in.js";
 import { looksLikeRoll } from "../language/index.js";
-import { isRuleFile, nameAmong, plain } from "../scenario/names.js";
+import { isRuleFile, nameAmong, plain } from "../scenario/parse/names.js";
 import { exampleNames, subjectOf } from "../scenario/subject.js";
 import type { System } from "../systems/definition.js";
 import { version } from "../version.js";

@@ -1,6 +1,6 @@
 // The source of randomness for the simulator: one seeded stream, and draws from it.
-import type { BulkRoll } from "./bulk.js";
-import { Kernel } from "./kernel.js";
+import type { BulkRoll } from "./bulk/bulk-roll.js";
+import { Kernel } from "./bulk/kernel.js";
 import { binomialOdds } from "./odds/binomial.js";
 
 /**

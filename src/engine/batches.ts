@@ -1,7 +1,6 @@
 // Runs one engine over many cells of one system: hands the work to a dispatcher, and gathers the replies.
 import type { LegalCell } from "../result.js";
 import type { Params } from "../systems/parameters.js";
-import { exactOddsOf } from "./bounds.js";
 import {
   type CircleValues,
   type CircleWork,
@@ -9,9 +8,10 @@ import {
   systemSolved,
 } from "./circles/index.js";
 import { type Counts, merge } from "./counts.js";
-import { simulatedOddsOf } from "./intervals.js";
-import { SequentialSample } from "./precision.js";
-import { chunkSize } from "./simulator.js";
+import { exactOddsOf } from "./exact/estimates.js";
+import { simulatedOddsOf } from "./simulation/intervals.js";
+import { SequentialSample } from "./simulation/precision.js";
+import { chunkSize } from "./simulation/simulator.js";
 import type { RunContext } from "./workers/context.js";
 import { Dispatcher } from "./workers/dispatcher.js";
 import type { Failure } from "./workers/failure.js";

@@ -1,12 +1,12 @@
 // Chooses between the exact engine and the simulator, and combines their answers.
 
-import { canRoll } from "../dice/kernel.js";
+import { canRoll } from "../dice/bulk/kernel.js";
 import { InputError } from "../errors.js";
 import type { Engine, Estimate } from "../result.js";
-import { writtenParams } from "../scenario/written.js";
 import { type Settings, trialsOf } from "../settings.js";
 import { MOST_TURNS, type System } from "../systems/definition.js";
 import type { Params } from "../systems/parameters.js";
+import { writtenParams } from "../systems/written.js";
 import { grouped, listed } from "../words.js";
 import { AnswerCache } from "./answer-cache.js";
 import {

@@ -1,7 +1,7 @@
 // The built-in games as systems, each compiled from its own rule text.
 import * as games from "../games/index.js";
 import type { System } from "../systems/definition.js";
-import { systemOfGame } from "./systems/game.js";
+import { systemOfGame } from "./systems/game/system.js";
 
 export const rokugan = systemOfGame(games.rokugan);
 export const demon = systemOfGame(games.demon);

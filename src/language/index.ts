@@ -7,19 +7,19 @@ import { builtInSystems } from "./built-in.js";
 import { didYouMean, sourceOf } from "./source.js";
 import { parseFile } from "./syntax/file.js";
 import { withSections } from "./syntax/sections.js";
-import type { ReadText } from "./systems/bases.js";
-import { textOfGame } from "./systems/game-text.js";
-import { type Formulas, formulaDefines } from "./systems/layers.js";
-import { withConditionOf, withMeasure } from "./systems/measures.js";
+import type { ReadText } from "./systems/file/bases.js";
+import { type Formulas, formulaDefines } from "./systems/file/layers.js";
+import { withConditionOf, withMeasure } from "./systems/formula/end-formulas.js";
+import { systemOfRoll } from "./systems/formula/roll.js";
+import { textOfGame } from "./systems/game/text.js";
 import { onPlugIn, rulesOfPlugIn } from "./systems/plug-in.js";
-import { systemOfRoll } from "./systems/roll.js";
 import { systemOfFile } from "./systems/rule-file.js";
 import { type RuleSet, systemOfText } from "./systems/rule-set.js";
 
 export { RulesError } from "./source.js";
-export { readBases } from "./systems/bases.js";
-export { type ParameterFormula, parameterFormula } from "./systems/parameter-formula.js";
-export { looksLikeRoll } from "./systems/roll.js";
+export { readBases } from "./systems/file/bases.js";
+export { type ParameterFormula, parameterFormula } from "./systems/formula/parameter.js";
+export { looksLikeRoll } from "./systems/formula/roll.js";
 
 /** A `base` is the recipe of the system that this one starts from, or else that system's name. */
 export type Recipe =

@@ -11,7 +11,7 @@ import { resultAnswer } from "./answers/result.js";
 import { tableAnswer } from "./answers/table.js";
 import type { Page } from "./formats/format.js";
 import type { FigureOptions, PageOptions, PrintOptions, ReportOptions } from "./options.js";
-import { checkWording, labelsIn } from "./wording.js";
+import { checkWording, labelsIn } from "./sentences/labels.js";
 
 export function checkedPage(options: PageOptions): Page {
   check(isObject(options), 'the options must be an object, such as { width: "85mm" }');

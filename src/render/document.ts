@@ -4,7 +4,7 @@
 // All text in a document is plain: escaping it is the format's job. A block's `look` says what it
 // is for, and a format that has no styling for that look ignores it.
 
-import type { Dimension } from "../analysis/grid.js";
+import type { Dimension } from "../analysis/figures/grid.js";
 import type { PanelGroup } from "./charts/panels.js";
 
 export interface Heading {

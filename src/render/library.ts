@@ -3,7 +3,7 @@
 
 import type { Trace } from "../analysis/explain.js";
 import type { Result } from "../result.js";
-import { nameAmong } from "../scenario/names.js";
+import { nameAmong } from "../scenario/parse/names.js";
 import type { System } from "../systems/definition.js";
 import { TERMINAL, writeAnswer } from "./answers/answer.js";
 import { rulesAnswer, rulesBlocks } from "./answers/rules.js";

@@ -4,7 +4,7 @@ import type { Best } from "../analysis/best/index.js";
 import { kindOf } from "../analysis/stored/kind.js";
 import { check } from "../arguments.js";
 import type { Result } from "../result.js";
-import { nameAmong } from "../scenario/names.js";
+import { nameAmong } from "../scenario/parse/names.js";
 import { type Answer, writeAnswer } from "./answers/answer.js";
 import { checkedFigure, checkedPage, checkedResult, checkedTable } from "./arguments.js";
 import { FORMATS } from "./formats/node.js";

@@ -2,8 +2,8 @@
 // DOM's, since a program for Node is compiled without those.
 
 import type { Chart, Paper } from "../scenario/layout.js";
+import type { Wording } from "./sentences/labels.js";
 import type { TableOptions } from "./table/layout.js";
-import type { Wording } from "./wording.js";
 
 export type PortableFormat =
   "text" | "html" | "markdown" | "dokuwiki" | "mediawiki" | "latex" | "tsv" | "svg";

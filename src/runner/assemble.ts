@@ -1,6 +1,6 @@
 // Puts finished cells together with the question that they answer, as a `Result`.
 
-import { CONFIDENCE, difference } from "../engine/intervals.js";
+import { CONFIDENCE, difference } from "../engine/simulation/intervals.js";
 import {
   type Cell,
   cellsPerVariant,
@@ -10,13 +10,13 @@ import {
   type Result,
   type WrittenLayer,
 } from "../result.js";
-import { writtenCircle } from "../scenario/circle.js";
 import type { Layer } from "../scenario/layers.js";
+import { writtenCircle } from "../scenario/party/circle.js";
 import { soleCellOf } from "../scenario/plan.js";
 import { glossaryFor, rulebookOf, type Scenario } from "../scenario/scenario.js";
 import { settle } from "../scenario/settle.js";
-import { written, writtenParams } from "../scenario/written.js";
 import { trialsOf } from "../settings.js";
+import { written, writtenParams } from "../systems/written.js";
 import { version } from "../version.js";
 import { cellOf } from "./cells.js";
 import { Premises } from "./premises.js";

@@ -3,8 +3,8 @@ import type { CellOdds } from "../engine/batches.js";
 import { BEST_PLAY, type Cell, type LegalCell, type Unmet } from "../result.js";
 import { rulesReplacedIn } from "../scenario/rulebook.js";
 import { readCell, type SettledCell } from "../scenario/settle.js";
-import { writtenParams } from "../scenario/written.js";
 import type { System } from "../systems/definition.js";
+import { writtenParams } from "../systems/written.js";
 import type { Premises } from "./premises.js";
 
 /** All that is known of a cell with no dice: whether it is legal and funded, its roll and its facts. A legal one is added to `premises`. */

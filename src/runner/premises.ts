@@ -2,9 +2,9 @@ import { type Assumed, BASE, type LegalCell, type Result, type Written } from ".
 import { quantitiesOf } from "../scenario/glossary.js";
 import { type Layer, overlay, touches } from "../scenario/layers.js";
 import { parametersOf, rulebookOf, type Scenario } from "../scenario/scenario.js";
-import { wordedAny, written } from "../scenario/written.js";
 import type { Params } from "../systems/parameters.js";
 import type { Reading } from "../systems/situation.js";
+import { wordedAny, written } from "../systems/written.js";
 import { listed } from "../words.js";
 
 /**

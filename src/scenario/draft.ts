@@ -2,8 +2,8 @@
 // makes one, and `buildScenario` (scenario.ts) alone checks it.
 import { errorAt, InputError } from "../errors.js";
 import { quoted } from "../words.js";
-import { changesIn, definitionIn } from "./pieces.js";
-import type { Typed } from "./values.js";
+import { changesIn, definitionIn } from "./parse/formula-lists.js";
+import type { Typed } from "./parse/values.js";
 
 /** A name and what was typed for it. `place` is where: a flag, or a file and line. */
 export interface TypedValue {

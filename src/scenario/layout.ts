@@ -5,10 +5,10 @@ import { quoted } from "../words.js";
 import type { DocumentKey } from "./draft.js";
 import { nestedIn } from "./draft.js";
 import { LONGEST_DESCRIPTION, LONGEST_NAME } from "./limits.js";
-import { nameAmong, wordsUpTo } from "./names.js";
-import { tidy } from "./numbers.js";
-import { parseWhole } from "./settings.js";
-import { parseSwitch, type Typed } from "./values.js";
+import { nameAmong, wordsUpTo } from "./parse/names.js";
+import { tidy } from "./parse/numbers.js";
+import { parseWhole } from "./parse/settings.js";
+import { parseSwitch, type Typed } from "./parse/values.js";
 
 /** A paper's name, or its width and height with their unit: "6x9in". */
 export type Paper = "a4" | "a5" | "letter" | `${number}x${number}${"mm" | "cm" | "in" | "pt"}`;

@@ -6,18 +6,18 @@ import type { Settings } from "../settings.js";
 import type { System } from "../systems/definition.js";
 import type { Params, Value } from "../systems/parameters.js";
 import { oneLine, quoted } from "../words.js";
-import { type PartyFields, withParty } from "./circle.js";
 import type { Draft, TypedValue } from "./draft.js";
 import { checkComparable, glossaryOf } from "./glossary.js";
 import { type Axis, exclusiveWith, isSet, type Layer } from "./layers.js";
 import { type Layout, readLayout } from "./layout.js";
 import { checkSize, LONGEST_DESCRIPTION, LONGEST_NAME, MOST_CELLS } from "./limits.js";
-import { findQuantities } from "./lookup.js";
-import { plain, wordsUpTo } from "./names.js";
-import { definitionIn, itemsIn } from "./pieces.js";
-import { formulaText, readLayer, readNamed } from "./read-layers.js";
+import { definitionIn, itemsIn } from "./parse/formula-lists.js";
+import { formulaText, readLayer, readNamed } from "./parse/layers.js";
+import { findQuantities } from "./parse/lookup.js";
+import { plain, wordsUpTo } from "./parse/names.js";
+import { settingParsers } from "./parse/settings.js";
+import { type PartyFields, withParty } from "./party/circle.js";
 import { type Formulas, Rulebook } from "./rulebook.js";
-import { settingParsers } from "./settings.js";
 import { casesOf, type Subject, subjectOf } from "./subject.js";
 
 /** A question, checked and ready to run. */

@@ -8,12 +8,12 @@ import { parameterFormula, RulesError } from "../language/index.js";
 import type { Illegal, System } from "../systems/definition.js";
 import type { Parameter, Params, Value } from "../systems/parameters.js";
 import { type Reading, read, type Situation, situationOf } from "../systems/situation.js";
+import { isFormula, written } from "../systems/written.js";
 import { listed } from "../words.js";
 import { MOST_PLACES } from "./limits.js";
+import { parseValues } from "./parse/values.js";
 import { type PlannedCell, soleCellOf } from "./plan.js";
 import type { Scenario } from "./scenario.js";
-import { parseValues } from "./values.js";
-import { isFormula, written } from "./written.js";
 
 export function hasFormulas(given: Params): boolean {
   for (const name in given) if (isFormula(given[name])) return true;

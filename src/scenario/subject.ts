@@ -8,9 +8,9 @@ import type { System } from "../systems/definition.js";
 import { quoted } from "../words.js";
 import type { Draft, NamedValues, TypedValue } from "./draft.js";
 import { LONGEST_NAME } from "./limits.js";
-import { findSystem } from "./lookup.js";
-import { isRuleFile, nameAmong, plain, systemName } from "./names.js";
-import { itemsIn } from "./pieces.js";
+import { itemsIn } from "./parse/formula-lists.js";
+import { findSystem } from "./parse/lookup.js";
+import { isRuleFile, nameAmong, plain, systemName } from "./parse/names.js";
 
 export interface Subject {
   system: System;

@@ -7,9 +7,9 @@ import { tipsOf } from "../../src/analysis/advice/tips.js";
 import { builtInSystems } from "../../src/language/built-in.js";
 import { runScenario } from "../../src/runner/run.js";
 import { overlay } from "../../src/scenario/layers.js";
+import { withCircleSet } from "../../src/scenario/link/circle.js";
 import { readLink } from "../../src/scenario/link/read.js";
-import { withCircleSet } from "../../src/scenario/link-circle.js";
-import { readSituation, scenarioOf } from "../../src/scenario/link-situation.js";
+import { readSituation, scenarioOf } from "../../src/scenario/link/situation.js";
 import { paramsOf } from "../support/arbitrary.js";
 
 const named = (name) => builtInSystems.find((system) => system.name === name);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ABSENT, ChoiceTable } from "../../src/analysis/choice-table.js";
+import { ABSENT, ChoiceTable } from "../../src/analysis/interactive/choice-table.js";
 
 const spotOf = (fields, worth) => ({
   fields: Object.entries(fields).map(([name, value]) => [name, `${value}`]),

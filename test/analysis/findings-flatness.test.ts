@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { commonValue, flatness } from "../../src/analysis/noise.js";
+import { commonValue, flatness } from "../../src/analysis/figures/noise.js";
 
 const known = (error, ...values) => values.map((value) => ({ value, error }));
 

@@ -10,10 +10,10 @@ import {
   tuningAsText,
 } from "ritual-odds";
 import { describe, expect, test } from "vitest";
-import { diffOf } from "../../src/analysis/diff.js";
-import { sortedOf } from "../../src/analysis/sort.js";
+import { diffOf } from "../../src/analysis/diff/index.js";
 import { storedResult } from "../../src/analysis/stored/index.js";
-import { timesOf } from "../../src/analysis/times.js";
+import { sortedOf } from "../../src/analysis/transforms/sort.js";
+import { timesOf } from "../../src/analysis/transforms/times.js";
 
 const exact = (question) => run({ system: "pool", engine: "exact", ...question });
 

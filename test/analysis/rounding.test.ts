@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { parseHTML } from "linkedom";
 import { run, toFigure, toReport, toTable, toText } from "ritual-odds";
 import { expect, test } from "vitest";
-import { apportioned, figureText, shown } from "../../src/analysis/figure-text.js";
-import { changeBetween } from "../../src/analysis/noise.js";
-import { wilson } from "../../src/engine/intervals.js";
+import { apportioned, figureText, shown } from "../../src/analysis/figures/figure-text.js";
+import { changeBetween } from "../../src/analysis/figures/noise.js";
+import { wilson } from "../../src/engine/simulation/intervals.js";
 
 const CHANCE = { name: "won", kind: "outcome", label: "Won" };
 const MEAN = { name: "spent", kind: "tally", label: "Spent" };

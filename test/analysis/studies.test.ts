@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { run, toReport, toText } from "ritual-odds";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { addCards, filledAnswer } from "../../src/analysis/answer.js";
-import { draftFromObject } from "../../src/scenario/document.js";
+import { addCards, filledAnswer } from "../../src/analysis/findings/study-answer.js";
+import { draftFromObject } from "../../src/scenario/files/document.js";
 import { buildScenario } from "../../src/scenario/scenario.js";
 import { useOneWorker } from "../support/workers.js";
 

@@ -12,7 +12,7 @@ import {
   whole,
 } from "ritual-odds";
 import { describe, expect, test } from "vitest";
-import { bandsOf, chanceWithin } from "../../src/analysis/distribution.js";
+import { bandsOf, chanceWithin } from "../../src/analysis/figures/distribution.js";
 import { expectCoverage, SIGMAS } from "../support/statistics.js";
 import { storable } from "../support/stored.js";
 

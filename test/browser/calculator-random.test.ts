@@ -3,11 +3,11 @@ import { run } from "ritual-odds";
 import { expect, test } from "vitest";
 import { builtInSystems } from "../../src/language/built-in.js";
 import { emptyDraft } from "../../src/scenario/draft.js";
+import { outlineOf, systemOfOutline } from "../../src/scenario/link/outline.js";
 import { readLink } from "../../src/scenario/link/read.js";
-import { outlineOf, systemOfOutline } from "../../src/scenario/outline.js";
 import { subjectOf } from "../../src/scenario/subject.js";
-import { written, writtenParams } from "../../src/scenario/written.js";
 import { situationOf } from "../../src/systems/situation.js";
+import { written, writtenParams } from "../../src/systems/written.js";
 import { PHONE } from "../support/browser.js";
 import { button, expectOdds, settled, useCalculator } from "../support/calculator.js";
 

@@ -7,10 +7,10 @@ import { OWN_RULES, pageOf } from "../../src/calculator/state/page-state.js";
 import { differencesOf, partiesFor } from "../../src/calculator/state/shelf.js";
 import { builtInSystems } from "../../src/language/built-in.js";
 import { gameTextOf } from "../../src/language/index.js";
-import { writeLink } from "../../src/scenario/link.js";
-import { withStat } from "../../src/scenario/link-circle.js";
-import { withText } from "../../src/scenario/link-rules.js";
-import { outlineOf } from "../../src/scenario/outline.js";
+import { withStat } from "../../src/scenario/link/circle.js";
+import { writeLink } from "../../src/scenario/link/index.js";
+import { outlineOf } from "../../src/scenario/link/outline.js";
+import { withText } from "../../src/scenario/link/rules.js";
 import { systemOf } from "../../workers/calculator/compile.js";
 import { storage, tabOn } from "../support/tabs.js";
 

@@ -6,8 +6,8 @@ import { colourOf, TOKENS } from "../../src/calculator/editor/colours.js";
 import { PRIMER } from "../../src/calculator/editor/primer.js";
 import { compileRoll, compileRules } from "../../src/language/index.js";
 import { rollsIn } from "../../src/language/syntax/rolls.js";
-import { writtenParams } from "../../src/scenario/written.js";
 import { read, situationOf } from "../../src/systems/situation.js";
+import { writtenParams } from "../../src/systems/written.js";
 import { paramsOf } from "../support/arbitrary.js";
 
 test.each(builtInSystems.filter(({ long }) => !long))(

@@ -13,9 +13,9 @@ import {
 } from "../../src/calculator/state/shelf.js";
 import { Store } from "../../src/calculator/state/storage.js";
 import { compileRules } from "../../src/language/index.js";
-import { withoutParty, writeLink } from "../../src/scenario/link.js";
-import { withName, withNewMember, withoutMember } from "../../src/scenario/link-circle.js";
-import { outlineOf } from "../../src/scenario/outline.js";
+import { withName, withNewMember, withoutMember } from "../../src/scenario/link/circle.js";
+import { withoutParty, writeLink } from "../../src/scenario/link/index.js";
+import { outlineOf } from "../../src/scenario/link/outline.js";
 import { storage, tabOn } from "../support/tabs.js";
 
 const partyOf = (name, system = "rokugan") =>

@@ -16,7 +16,7 @@ import {
 import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
-import { htmlPage } from "../../src/render/page.js";
+import { htmlPage } from "../../src/render/formats/html/page.js";
 import { CLI, onWindows, sandbox, withoutEstimates } from "../support/command.js";
 
 const { cli, start, finish, node, write, path, folder } = sandbox();

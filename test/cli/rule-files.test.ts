@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { commandOf } from "../../src/render/reproduce.js";
-import { toScenarioFile } from "../../src/render/yaml.js";
+import { commandOf } from "../../src/render/data/command.js";
+import { toScenarioFile } from "../../src/render/data/scenario-file.js";
 import { onWindows, sandbox } from "../support/command.js";
 
 const { cli, json, path, write } = sandbox();

@@ -14,7 +14,7 @@ import {
   toCsv,
   tune,
 } from "../../src/index.js";
-import { commandOf } from "../../src/render/reproduce.js";
+import { commandOf } from "../../src/render/data/command.js";
 import { sandbox, words } from "../support/command.js";
 import { useOneWorker } from "../support/workers.js";
 

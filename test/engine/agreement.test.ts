@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { builtInSystems, InputError, run } from "ritual-odds";
 import { describe, expect, test } from "vitest";
-import { writtenParams } from "../../src/scenario/written.js";
+import { writtenParams } from "../../src/systems/written.js";
 import { paramsOf } from "../support/arbitrary.js";
 import { SIGMAS, standardError } from "../support/statistics.js";
 import { useOneWorker } from "../support/workers.js";

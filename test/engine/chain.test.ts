@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { dice } from "../../src/dice/roll.js";
-import { exactOddsOf } from "../../src/engine/bounds.js";
 import { chainOf, dropChain } from "../../src/engine/chain/index.js";
 import { hashState, sameState } from "../../src/engine/chain/state.js";
-import { computeExactly } from "../../src/engine/exact.js";
+import { exactOddsOf } from "../../src/engine/exact/estimates.js";
+import { computeExactly } from "../../src/engine/exact/index.js";
 import { perform } from "../../src/engine/workers/job.js";
 import { builtInSystems, rokugan } from "../../src/language/built-in.js";
 import { defineSystem } from "../../src/systems/define.js";

@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { exactOddsOf } from "../../src/engine/bounds.js";
 import { solveCircles } from "../../src/engine/circles/index.js";
 import { scoringPeople } from "../../src/engine/circles/shares.js";
-import { computeExactly } from "../../src/engine/exact.js";
+import { exactOddsOf } from "../../src/engine/exact/estimates.js";
+import { computeExactly } from "../../src/engine/exact/index.js";
 import { CHEAP_STATES, MOST_STATES } from "../../src/engine/graph/limits.js";
 import { prepare } from "../../src/engine/play/index.js";
 import { rokugan } from "../../src/language/built-in.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chainOf } from "../../src/engine/chain/index.js";
-import { computeExactly } from "../../src/engine/exact.js";
+import { computeExactly } from "../../src/engine/exact/index.js";
 import { willExceed } from "../../src/engine/graph/forecast.js";
 import { Graph } from "../../src/engine/graph/graph.js";
 import { Solver } from "../../src/engine/graph/solver.js";

@@ -2,7 +2,7 @@
 import { defineSystem, formatMeasure, run, whole } from "ritual-odds";
 import { expect, test } from "vitest";
 import { binomialOdds } from "../../src/dice/odds/binomial.js";
-import { meanInterval, wilson } from "../../src/engine/intervals.js";
+import { meanInterval, wilson } from "../../src/engine/simulation/intervals.js";
 import { SIGMAS } from "../support/statistics.js";
 
 const holds = ({ low, high }, truth) => low <= truth && truth <= high;

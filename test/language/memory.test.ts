@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { cacheGeneration } from "../../src/dice/experiments/cache.js";
 import { ReadRoll } from "../../src/dice/experiments/read-roll.js";
 import { chainOf } from "../../src/engine/chain/index.js";
-import { Positions } from "../../src/engine/positions.js";
+import { Positions } from "../../src/engine/chain/positions.js";
 import { compileRules } from "../../src/language/index.js";
 import { situationOf } from "../../src/systems/situation.js";
 import { simulated } from "./support.js";

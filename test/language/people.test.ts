@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { computeExactly } from "../../src/engine/exact.js";
+import { computeExactly } from "../../src/engine/exact/index.js";
 import { explain } from "../../src/index.js";
 import { compileRules } from "../../src/language/index.js";
 import { situationOf } from "../../src/systems/situation.js";

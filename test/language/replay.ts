@@ -2,9 +2,9 @@
 import { deepStrictEqual, ok } from "node:assert";
 import { Roller } from "../../src/dice/roller.js";
 import { TurnRunner } from "../../src/engine/chain/turn-runner.js";
-import { diceOf } from "../../src/engine/one-by-one.js";
 import { played } from "../../src/engine/play/plan.js";
 import { closeTrial } from "../../src/engine/scorecard.js";
+import { diceOf } from "../../src/engine/simulation/one-by-one.js";
 import { RulesError } from "../../src/language/index.js";
 import { situationOf } from "../../src/systems/situation.js";
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 
-import { distributionOf } from "../../src/analysis/figures.js";
+import { distributionOf } from "../../src/analysis/figures/figure.js";
 import { run } from "../../src/index.js";
-import { comparisonOf, distributionRows } from "../../src/render/distribution.js";
+import { comparisonOf, distributionRows } from "../../src/render/table/distribution-rows.js";
 import { useOneWorker } from "../support/workers.js";
 
 const options = useOneWorker();

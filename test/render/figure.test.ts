@@ -10,11 +10,11 @@ import {
   toTable,
 } from "ritual-odds";
 import { describe, expect, test } from "vitest";
-import { timesOf } from "../../src/analysis/times.js";
+import { timesOf } from "../../src/analysis/transforms/times.js";
 import { inkOn, luminanceOf } from "../../src/render/charts/colour.js";
 import { valuePaint } from "../../src/render/charts/paint.js";
 import { LEGEND_LENGTH } from "../../src/render/charts/panels.js";
-import { textWidth } from "../../src/render/lettering.js";
+import { textWidth } from "../../src/render/text-width.js";
 import { pagesOf, textOf } from "../support/pdf.js";
 
 const exactly = (question) => run({ ...question, engine: "exact" });

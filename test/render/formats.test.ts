@@ -15,11 +15,11 @@ import {
 } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { rowOf } from "../../src/render/document.js";
-import { write as writeDocx } from "../../src/render/formats/docx.js";
 import { fitTable } from "../../src/render/formats/fit.js";
 import { FORMATS } from "../../src/render/formats/node.js";
-import { write as writePdf } from "../../src/render/formats/pdf.js";
-import { textWidth, wrapText } from "../../src/render/lettering.js";
+import { write as writeDocx } from "../../src/render/formats/paged/docx.js";
+import { write as writePdf } from "../../src/render/formats/paged/pdf.js";
+import { textWidth, wrapText } from "../../src/render/text-width.js";
 import { sizeOf } from "../../src/scenario/layout.js";
 import { pagesOf, textOf } from "../support/pdf.js";
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { parseHTML } from "linkedom";
 import { InputError, run, solve, toCsv, toPdf, toReport, toTable, toText, tune } from "ritual-odds";
 import { describe, expect, test } from "vitest";
-import { textWidth, wrapText } from "../../src/render/lettering.js";
+import { textWidth, wrapText } from "../../src/render/text-width.js";
 
 async function pageOf(question, options = {}) {
   const { document } = parseHTML(await toReport(await run(question, { check: true }), options));

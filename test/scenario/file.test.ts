@@ -4,10 +4,10 @@ import fc from "fast-check";
 import { builtInSystems, run, scenarioSchema, toScenarioFile } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { bookFromYaml } from "../../src/scenario/book.js";
-import { draftFromYaml } from "../../src/scenario/file.js";
+import { bookFromYaml } from "../../src/scenario/files/book-file.js";
+import { draftFromYaml } from "../../src/scenario/files/scenario-file.js";
 import { readLayout } from "../../src/scenario/layout.js";
-import { written } from "../../src/scenario/written.js";
+import { written } from "../../src/systems/written.js";
 import { anyValue } from "../support/arbitrary.js";
 
 const CLEAN = `system: rokugan

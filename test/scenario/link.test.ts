@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { builtInSystems } from "../../src/language/built-in.js";
+import { writeLink, writeMarkedLink } from "../../src/scenario/link/index.js";
 import { readLink } from "../../src/scenario/link/read.js";
-import { writeLink, writeMarkedLink } from "../../src/scenario/link.js";
 import { paramsOf } from "../support/arbitrary.js";
 
 const read = (fragment) => readLink(fragment, builtInSystems);

@@ -4,10 +4,10 @@ import { best, run } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../src/errors.js";
 import { builtInSystems } from "../../src/language/built-in.js";
+import * as edit from "../../src/scenario/link/circle.js";
+import { writeLink } from "../../src/scenario/link/index.js";
 import { readLink } from "../../src/scenario/link/read.js";
-import { writeLink } from "../../src/scenario/link.js";
-import * as edit from "../../src/scenario/link-circle.js";
-import { parseStat } from "../../src/scenario/party.js";
+import { parseStat } from "../../src/scenario/party/members.js";
 import { openScenario, savedParty } from "../../workers/calculator/files.js";
 import { anyValue } from "../support/arbitrary.js";
 

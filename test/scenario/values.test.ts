@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../../src/errors.js";
 import { builtInSystems } from "../../src/language/built-in.js";
-import { settingParsers } from "../../src/scenario/settings.js";
-import { parseValues } from "../../src/scenario/values.js";
-import { worded, written } from "../../src/scenario/written.js";
+import { settingParsers } from "../../src/scenario/parse/settings.js";
+import { parseValues } from "../../src/scenario/parse/values.js";
+import { worded, written } from "../../src/systems/written.js";
 import { anyValue } from "../support/arbitrary.js";
 
 const [rokugan, , , ceremony] = builtInSystems;

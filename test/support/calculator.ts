@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { run } from "ritual-odds";
 import { beforeAll, expect } from "vitest";
-import { figuresTogether, withMargin } from "../../src/analysis/figure-text.js";
-import { figureOf } from "../../src/analysis/figures.js";
+import { figureOf } from "../../src/analysis/figures/figure.js";
+import { figuresTogether, withMargin } from "../../src/analysis/figures/figure-text.js";
 import { emptyStorage, PHONE, useBrowser } from "./browser.js";
 import { sandbox } from "./command.js";
 

@@ -2,9 +2,9 @@ import { Session } from "../../src/calculator/state/session.js";
 import { labelOf } from "../../src/calculator/state/shelf.js";
 import { Store } from "../../src/calculator/state/storage.js";
 import { OLD_PREFIX, upgrade } from "../../src/calculator/state/upgrade.js";
-import { writeLink } from "../../src/scenario/link.js";
-import { withName } from "../../src/scenario/link-circle.js";
-import { withValues } from "../../src/scenario/link-situation.js";
+import { withName } from "../../src/scenario/link/circle.js";
+import { writeLink } from "../../src/scenario/link/index.js";
+import { withValues } from "../../src/scenario/link/situation.js";
 
 /** A browser's storage, whose keys are its own properties. */
 export function storage(items = {}) {

@@ -3,7 +3,7 @@
 import { builtInSystems } from "../../src/language/built-in.js";
 import { recent } from "../../src/recent.js";
 import { emptyDraft } from "../../src/scenario/draft.js";
-import { findSystem } from "../../src/scenario/lookup.js";
+import { findSystem } from "../../src/scenario/parse/lookup.js";
 import { subjectOf } from "../../src/scenario/subject.js";
 import type { System } from "../../src/systems/definition.js";
 

@@ -1,11 +1,11 @@
 // The task that finds each tally's distribution. One may have very many values, so it is grouped
 // into bands here, and only those go to the page.
 
-import { hasSeveralValues } from "../../src/analysis/distribution.js";
-import { distributionOf } from "../../src/analysis/figures.js";
-import { refine, type TaskContext } from "../../src/analysis/refine.js";
-import { settingsIn } from "../../src/render/captions.js";
-import { conditionNotes } from "../../src/render/condition.js";
+import { hasSeveralValues } from "../../src/analysis/figures/distribution.js";
+import { distributionOf } from "../../src/analysis/figures/figure.js";
+import { refine, type TaskContext } from "../../src/analysis/interactive/refine.js";
+import { conditionNotes } from "../../src/render/sentences/condition.js";
+import { settingsIn } from "../../src/render/sentences/situation.js";
 import {
   comparisonAmong,
   type DistributionComparison,
@@ -14,10 +14,10 @@ import {
   MOST_COMPARED,
   type NamedCell,
   summaryTexts,
-} from "../../src/render/distribution.js";
+} from "../../src/render/table/distribution-rows.js";
 import type { Quantity, Result } from "../../src/result.js";
-import type { Link } from "../../src/scenario/link.js";
-import { scenarioOf } from "../../src/scenario/link-situation.js";
+import type { Link } from "../../src/scenario/link/index.js";
+import { scenarioOf } from "../../src/scenario/link/situation.js";
 
 /** A distribution in bands, or several side by side. */
 export type Banded =

@@ -2,19 +2,19 @@
 // compiled.
 
 import { builtInSystems } from "../../src/language/built-in.js";
-import { partyFile } from "../../src/render/party-file.js";
-import { draftFromYaml } from "../../src/scenario/file.js";
+import { partyFile } from "../../src/render/data/party-file.js";
+import { draftFromYaml } from "../../src/scenario/files/scenario-file.js";
+import { linkFrom, lostInLink } from "../../src/scenario/link/from-scenario.js";
+import { writeLink } from "../../src/scenario/link/index.js";
 import { readLink } from "../../src/scenario/link/read.js";
-import { writeLink } from "../../src/scenario/link.js";
-import { linkFrom, lostInLink } from "../../src/scenario/link-file.js";
-import { isRuleFile } from "../../src/scenario/names.js";
-import { partyRulesOf, writtenStats } from "../../src/scenario/party.js";
+import { isRuleFile } from "../../src/scenario/parse/names.js";
+import { partyRulesOf, writtenStats } from "../../src/scenario/party/members.js";
 import { buildScenario } from "../../src/scenario/scenario.js";
-import { writtenParams } from "../../src/scenario/written.js";
 import { peopleOf } from "../../src/systems/party.js";
+import { writtenParams } from "../../src/systems/written.js";
 import { systemOf } from "./compile.js";
 
-export { toScenarioFile } from "../../src/render/yaml.js";
+export { toScenarioFile } from "../../src/render/data/scenario-file.js";
 
 export interface Opened {
   /** The file's scenario, as a link. */

@@ -1,8 +1,8 @@
 // What passes between the calculator's page and its workers.
 import type { Mistake } from "../../src/language/source.js";
-import type { Link } from "../../src/scenario/link.js";
-import type { LinkRules } from "../../src/scenario/link-rules.js";
-import type { Outline } from "../../src/scenario/outline.js";
+import type { Link } from "../../src/scenario/link/index.js";
+import type { Outline } from "../../src/scenario/link/outline.js";
+import type { LinkRules } from "../../src/scenario/link/rules.js";
 import type * as files from "./files.js";
 import type { TaskName } from "./tasks.js";
 

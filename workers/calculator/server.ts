@@ -1,15 +1,15 @@
 // The worker's side of the page's jobs. It compiles the rules that a job names, runs the job, and
 // turns an error into a message with its place in those rules.
 
-import { diceAreFair } from "../../src/analysis/dice-check.js";
+import { diceAreFair } from "../../src/analysis/interactive/dice-check.js";
 import { messageOf } from "../../src/errors.js";
 import { mistakeIn } from "../../src/language/source.js";
 import { rollsIn } from "../../src/language/syntax/rolls.js";
 import { runScenario } from "../../src/runner/run.js";
-import type { Link } from "../../src/scenario/link.js";
-import type { LinkRules } from "../../src/scenario/link-rules.js";
-import { outlineOf, startingValues } from "../../src/scenario/outline.js";
-import { formulaText, readLayer } from "../../src/scenario/read-layers.js";
+import type { Link } from "../../src/scenario/link/index.js";
+import { outlineOf, startingValues } from "../../src/scenario/link/outline.js";
+import type { LinkRules } from "../../src/scenario/link/rules.js";
+import { formulaText, readLayer } from "../../src/scenario/parse/layers.js";
 import { systemOf } from "./compile.js";
 import type { Checked, Fault, FromWorker, Job, SentLink, SentRules, ToWorker } from "./messages.js";
 import { runTask } from "./tasks.js";

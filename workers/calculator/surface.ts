@@ -1,16 +1,16 @@
 // The odds in each cell of a surface. Some cells may have none: the game may be too large to solve
 // there, or the rules may go wrong at those values. The others are still shown.
-import { refine, type TaskContext } from "../../src/analysis/refine.js";
+import { refine, type TaskContext } from "../../src/analysis/interactive/refine.js";
 import { Unsolved } from "../../src/engine/play/plan.js";
 import { messageOf } from "../../src/errors.js";
 import { mistakeIn } from "../../src/language/source.js";
 import { BASE, type Cell, type Result } from "../../src/result.js";
 import type { Axis } from "../../src/scenario/layers.js";
-import type { Link } from "../../src/scenario/link.js";
-import { scenarioOf, without } from "../../src/scenario/link-situation.js";
+import type { Link } from "../../src/scenario/link/index.js";
+import { scenarioOf, without } from "../../src/scenario/link/situation.js";
 import type { Scenario } from "../../src/scenario/scenario.js";
-import { written } from "../../src/scenario/written.js";
 import { trialsOf } from "../../src/settings.js";
+import { written } from "../../src/systems/written.js";
 
 export interface Sweep {
   result: Result;

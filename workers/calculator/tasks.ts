@@ -3,25 +3,25 @@
 
 import type { Move } from "../../src/analysis/advice/moves.js";
 import { movesFrom } from "../../src/analysis/advice/party-moves.js";
-import { type FormInfo, formInfoOf } from "../../src/analysis/advice/standing.js";
 import { type Best, bestOf } from "../../src/analysis/best/index.js";
-import { BAD_DICE } from "../../src/analysis/dice-check.js";
 import { explainScenario, type Line, type Trace } from "../../src/analysis/explain.js";
-import { refine, type TaskContext } from "../../src/analysis/refine.js";
+import { BAD_DICE } from "../../src/analysis/interactive/dice-check.js";
+import { type FormInfo, formInfoOf } from "../../src/analysis/interactive/form-info.js";
+import { refine, type TaskContext } from "../../src/analysis/interactive/refine.js";
 import { planOf, Unsolved } from "../../src/engine/play/plan.js";
 import { RunError } from "../../src/errors.js";
 import { rollsIn } from "../../src/language/syntax/rolls.js";
 import { heaviestLine } from "../../src/language/workload.js";
 import type { Result } from "../../src/result.js";
 import { runScenario } from "../../src/runner/run.js";
-import type { Link } from "../../src/scenario/link.js";
-import { inForce } from "../../src/scenario/link-circle.js";
+import { inForce } from "../../src/scenario/link/circle.js";
+import type { Link } from "../../src/scenario/link/index.js";
 import {
   givenOrDefault,
   readSituation,
   scenarioOf,
   without,
-} from "../../src/scenario/link-situation.js";
+} from "../../src/scenario/link/situation.js";
 import type { Scenario } from "../../src/scenario/scenario.js";
 import { counted, grouped, listed } from "../../src/words.js";
 import { distributions } from "./distributions.js";

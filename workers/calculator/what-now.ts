@@ -2,17 +2,21 @@
 // solved game may have very many such points, so they stay in the worker, and the page asks for one
 // at a time.
 
-import { type ChoicePoint, ChoiceTable, type Dial } from "../../src/analysis/choice-table.js";
-import type { TaskContext } from "../../src/analysis/refine.js";
+import {
+  type ChoicePoint,
+  ChoiceTable,
+  type Dial,
+} from "../../src/analysis/interactive/choice-table.js";
+import type { TaskContext } from "../../src/analysis/interactive/refine.js";
 import { planOf } from "../../src/engine/play/plan.js";
 import { isTied } from "../../src/engine/play/ties.js";
 import { sourceOf } from "../../src/language/source.js";
 import { parseFormula } from "../../src/language/syntax/formula.js";
 import type { Formula } from "../../src/language/syntax/tree.js";
 import { recent } from "../../src/recent.js";
-import type { Link } from "../../src/scenario/link.js";
-import { inForce } from "../../src/scenario/link-circle.js";
-import { keyOf, scenarioOf, unconditional } from "../../src/scenario/link-situation.js";
+import { inForce } from "../../src/scenario/link/circle.js";
+import type { Link } from "../../src/scenario/link/index.js";
+import { keyOf, scenarioOf, unconditional } from "../../src/scenario/link/situation.js";
 import type { Play, System } from "../../src/systems/definition.js";
 import { peopleOf } from "../../src/systems/party.js";
 import { situationOf } from "../../src/systems/situation.js";

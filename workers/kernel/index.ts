@@ -1,5 +1,5 @@
 // The SIMD kernels: a WebAssembly module, written in AssemblyScript, that rolls and reads the same
-// dice for many trials at once. src/dice/kernel.ts loads it.
+// dice for many trials at once. src/dice/bulk/kernel.ts loads it.
 //
 // Dice are bytes in a table with a row for each die and a column for each trial, so one vector
 // instruction handles a die in 16 trials. A byte of 0 is a blank: that trial has no such die. Each

@@ -4,8 +4,7 @@
 
 import type { Written } from "../../result.js";
 import { overlay } from "../../scenario/layers.js";
-import { type ReadSituation, readSituation } from "../../scenario/link-situation.js";
-import { percentText, worded, written } from "../../scenario/written.js";
+import { type ReadSituation, readSituation } from "../../scenario/link/situation.js";
 import type { System } from "../../systems/definition.js";
 import {
   members,
@@ -17,6 +16,7 @@ import {
 } from "../../systems/parameters.js";
 import type { Circle } from "../../systems/party.js";
 import { situationOf } from "../../systems/situation.js";
+import { percentText, worded, written } from "../../systems/written.js";
 import { grouped } from "../../words.js";
 import { leastAbove } from "../search/bisection.js";
 import { neighbours } from "../sensitivity.js";

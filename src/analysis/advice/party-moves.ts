@@ -2,11 +2,11 @@
 // parameters, so the moves for those are to bring someone in, leave someone out or change the
 // leader.
 
-import { paramsOf, withCircle } from "../../scenario/circle.js";
-import type { Link } from "../../scenario/link.js";
-import { decidedIn, inForce } from "../../scenario/link-circle.js";
-import { readSituation } from "../../scenario/link-situation.js";
-import { partyRulesOf } from "../../scenario/party.js";
+import { decidedIn, inForce } from "../../scenario/link/circle.js";
+import type { Link } from "../../scenario/link/index.js";
+import { readSituation } from "../../scenario/link/situation.js";
+import { paramsOf, withCircle } from "../../scenario/party/circle.js";
+import { partyRulesOf } from "../../scenario/party/members.js";
 import { type Circle, isAbsent, type Party } from "../../systems/party.js";
 import { listed } from "../../words.js";
 import { circlesOf } from "../best/ranking.js";

@@ -1,7 +1,7 @@
 // The moves that make an illegal situation legal.
 
 import { overlay } from "../../scenario/layers.js";
-import { type ReadSituation, readSituation } from "../../scenario/link-situation.js";
+import { type ReadSituation, readSituation } from "../../scenario/link/situation.js";
 import type { System } from "../../systems/definition.js";
 import {
   alternatives,

@@ -3,9 +3,9 @@
 
 import type { Quantity, Result } from "../../result.js";
 import type { System } from "../../systems/definition.js";
-import { figureOf } from "../figures.js";
-import type { Change } from "../noise.js";
-import { betterWay } from "../quantities.js";
+import { figureOf } from "../figures/figure.js";
+import type { Change } from "../figures/noise.js";
+import { betterWay } from "../figures/quantities.js";
 import { stepChange } from "../sensitivity.js";
 import type { Move } from "./moves.js";
 

@@ -8,19 +8,19 @@ import { CHEAP_STATES } from "../../engine/graph/limits.js";
 import { pause } from "../../engine/pause.js";
 import { type Cell, type LegalCell, type Quantity, unmetIn } from "../../result.js";
 import { cellOf, withOdds } from "../../runner/cells.js";
-import { type CircleFilter, paramsOf } from "../../scenario/circle.js";
+import { type CircleFilter, paramsOf } from "../../scenario/party/circle.js";
 import { type PlannedCell, withGiven } from "../../scenario/plan.js";
 import { type SettledCell, settle } from "../../scenario/settle.js";
 import type { Circle, Party, PartyRules } from "../../systems/party.js";
 import { isAbsent, whyNotLead } from "../../systems/party.js";
-import { figureOf } from "../figures.js";
-import { isSame } from "../noise.js";
-import { betterWay } from "../quantities.js";
+import { figureOf } from "../figures/figure.js";
+import { isSame } from "../figures/noise.js";
+import { betterWay } from "../figures/quantities.js";
 import { Ladder, type Method, oddsBy } from "../search/ladder.js";
-import { sortedBy } from "../sort.js";
-import type { Stopper } from "../stopping.js";
+import type { Stopper } from "../search/stopping.js";
 import { hasOdds, type Judgement, judge } from "../targets/judge.js";
 import { boundsOf, type Limit } from "../targets/limits.js";
+import { sortedBy } from "../transforms/sort.js";
 import { solveTogether } from "./together.js";
 
 export interface Entry {

@@ -7,7 +7,7 @@ import type { LegalCell } from "../../result.js";
 import { cellOf, withOdds } from "../../runner/cells.js";
 import type { SettledCell } from "../../scenario/settle.js";
 import type { Circle } from "../../systems/party.js";
-import type { Stopper } from "../stopping.js";
+import type { Stopper } from "../search/stopping.js";
 
 /** The leader's seat is 0, and each helper's is 1 more than their place in the party. */
 function seatsOf({ helpers }: Circle): number[] {

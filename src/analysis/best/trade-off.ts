@@ -5,10 +5,10 @@ import type { Quantity } from "../../result.js";
 import type { bestFields, spot } from "../../shapes/best.js";
 import type { TypeOf } from "../../shapes/values.js";
 import { type Party, peopleOf } from "../../systems/party.js";
-import { exactly, figureOf } from "../figures.js";
-import { isSame } from "../noise.js";
-import { betterWay } from "../quantities.js";
-import { sortedBy } from "../sort.js";
+import { exactly, figureOf } from "../figures/figure.js";
+import { isSame } from "../figures/noise.js";
+import { betterWay } from "../figures/quantities.js";
+import { sortedBy } from "../transforms/sort.js";
 import { isRolled, type Ranking } from "./ranking.js";
 
 export type TradeOff = NonNullable<

@@ -1,8 +1,8 @@
 // Finds diminishing returns: "Success reaches 95% at Ring 5, and goes no higher in this sweep."
 
-import type { Dimension } from "../grid.js";
-import { commonValue } from "../noise.js";
-import { betterWay } from "../quantities.js";
+import type { Dimension } from "../figures/grid.js";
+import { commonValue } from "../figures/noise.js";
+import { betterWay } from "../figures/quantities.js";
 import { type Ceiling, WEIGHTS } from "./claims.js";
 import {
   allExact,

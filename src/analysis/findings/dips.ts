@@ -1,6 +1,6 @@
 // Finds a step at which more is worse: "More can hurt: from 4 to 5 participants, Success falls…"
 
-import type { Dimension } from "../grid.js";
+import type { Dimension } from "../figures/grid.js";
 import { type Dip, WEIGHTS } from "./claims.js";
 import { last, maxBy, type Series, type Track } from "./series.js";
 

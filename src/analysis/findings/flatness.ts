@@ -1,7 +1,7 @@
 // Finds what has no effect on a quantity: the whole sweep, or one axis.
 
-import type { Dimension } from "../grid.js";
-import { commonValue } from "../noise.js";
+import type { Dimension } from "../figures/grid.js";
+import { commonValue } from "../figures/noise.js";
 import { type Flat, type Idle, WEIGHTS } from "./claims.js";
 import type { Series, Track } from "./series.js";
 

@@ -1,6 +1,6 @@
 // Finds where a ritual becomes affordable: "The cost cannot be met with 8 givers, but can with 9."
 
-import { type Dimension, indexAlong } from "../grid.js";
+import { type Dimension, indexAlong } from "../figures/grid.js";
 import { type Cliff, WEIGHTS } from "./claims.js";
 import { maxBy, type Point, type Series, type Track } from "./series.js";
 

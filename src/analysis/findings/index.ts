@@ -2,7 +2,7 @@
 // kind of claim (see claims.ts). The most important claims are then put into words.
 
 import type { Result } from "../../result.js";
-import { featuredOf } from "../quantities.js";
+import { featuredOf } from "../figures/quantities.js";
 import { ceilings } from "./ceilings.js";
 import type { Claim } from "./claims.js";
 import { dips } from "./dips.js";

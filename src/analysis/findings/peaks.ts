@@ -1,7 +1,7 @@
 // Finds an extreme in the middle of an axis: "Success peaks with 4 participants…"
 
-import type { Dimension } from "../grid.js";
-import { differs } from "../noise.js";
+import type { Dimension } from "../figures/grid.js";
+import { differs } from "../figures/noise.js";
 import { type Peak, WEIGHTS } from "./claims.js";
 import { cellsOf, last, maxBy, type Point, type Series, type Track } from "./series.js";
 

@@ -1,11 +1,17 @@
 import type { GlossaryEntry, Quantity, Result } from "../../result.js";
-import { phrased } from "../../scenario/written.js";
+import { phrased } from "../../systems/written.js";
 import { listed } from "../../words.js";
-import { meanLabel, roundingFor, scaleOf, shown, supportedDecimals } from "../figure-text.js";
-import { type Figure, figureOf } from "../figures.js";
-import { type Dimension, dimensionsOf, indexAlong } from "../grid.js";
-import { isChance, isUnfunded, quantitiesNamed } from "../quantities.js";
-import { decimalsFor, fixed, withoutTrailingZeros } from "../rounding.js";
+import { type Figure, figureOf } from "../figures/figure.js";
+import {
+  meanLabel,
+  roundingFor,
+  scaleOf,
+  shown,
+  supportedDecimals,
+} from "../figures/figure-text.js";
+import { type Dimension, dimensionsOf, indexAlong } from "../figures/grid.js";
+import { isChance, isUnfunded, quantitiesNamed } from "../figures/quantities.js";
+import { decimalsFor, fixed, withoutTrailingZeros } from "../figures/rounding.js";
 import type { Effect, Flat } from "./claims.js";
 import { last, valueAlong } from "./series.js";
 

@@ -3,7 +3,7 @@
 
 import { cellsPerVariant, unmetIn } from "../../result.js";
 import { capitalised, counted, listed } from "../../words.js";
-import { isChance } from "../quantities.js";
+import { isChance } from "../figures/quantities.js";
 import type { Ceiling, Claim, Cliff, Dip, Effect, Flat, Idle, Peak, Variant } from "./claims.js";
 import type { Phrasebook } from "./phrasebook.js";
 import { last, maxBy, valueAlong } from "./series.js";

@@ -1,10 +1,10 @@
 // One quantity's figures over a sweep, and the comparisons that every kind of claim is built from.
 
 import { cellsPerVariant, type Quantity, type Result } from "../../result.js";
-import { type Measurement, measurementOf } from "../figures.js";
-import { type Dimension, dimensionsOf, indexAlong, orderOf, slicesOf } from "../grid.js";
-import { criticalValue, differs, isSame } from "../noise.js";
-import { betterWay, isUnfunded } from "../quantities.js";
+import { type Measurement, measurementOf } from "../figures/figure.js";
+import { type Dimension, dimensionsOf, indexAlong, orderOf, slicesOf } from "../figures/grid.js";
+import { criticalValue, differs, isSame } from "../figures/noise.js";
+import { betterWay, isUnfunded } from "../figures/quantities.js";
 
 /** One legal cell's figure. */
 export interface Point extends Measurement {

@@ -8,9 +8,9 @@ import {
   type Result,
   unmetIn,
 } from "../../result.js";
-import { areComparable } from "../figures.js";
-import { changeAt, criticalValue, differs } from "../noise.js";
-import { featuredOf } from "../quantities.js";
+import { areComparable } from "../figures/figure.js";
+import { changeAt, criticalValue, differs } from "../figures/noise.js";
+import { featuredOf } from "../figures/quantities.js";
 import { type Variant, WEIGHTS } from "./claims.js";
 import { maxBy, pointOf } from "./series.js";
 

@@ -2,12 +2,12 @@
 
 import { at, InputError } from "../../errors.js";
 import { exclusiveWith } from "../../scenario/layers.js";
-import { findParameter } from "../../scenario/lookup.js";
-import { searchRange } from "../../scenario/numbers.js";
+import { findParameter } from "../../scenario/parse/lookup.js";
+import { searchRange } from "../../scenario/parse/numbers.js";
+import { parseValues } from "../../scenario/parse/values.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { parseValues } from "../../scenario/values.js";
-import { worded, written } from "../../scenario/written.js";
 import { alternatives, isNumeric, type Parameter, type Value } from "../../systems/parameters.js";
+import { worded, written } from "../../systems/written.js";
 import { listed, quoted } from "../../words.js";
 
 /**

@@ -3,13 +3,13 @@
 
 import { pause } from "../../engine/pause.js";
 import type { Cell, Result } from "../../result.js";
-import { findParameter } from "../../scenario/lookup.js";
+import { findParameter } from "../../scenario/parse/lookup.js";
 import { planOf } from "../../scenario/plan.js";
 import { type Scenario, systemsOf } from "../../scenario/scenario.js";
 import type { SettledCell } from "../../scenario/settle.js";
 import { answerAll, type OddsRequest, type Replies } from "../search/ladder.js";
 import { resultOfFound } from "../search/result.js";
-import { type SearchOptions, type Stopper, withStoppable } from "../stopping.js";
+import { type SearchOptions, type Stopper, withStoppable } from "../search/stopping.js";
 import { parseTargets } from "../targets/parse.js";
 import { candidatesOf } from "./candidates.js";
 import { limitsByPoint } from "./limits.js";

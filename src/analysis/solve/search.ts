@@ -5,7 +5,7 @@
 // 3. If nothing meets the targets, find the closest miss.
 
 import type { Cell, Evidence, Written } from "../../result.js";
-import { written } from "../../scenario/written.js";
+import { written } from "../../systems/written.js";
 import { hasOdds, OBSTACLES } from "../targets/judge.js";
 import { Budget, type Coroutine } from "./budget.js";
 import {

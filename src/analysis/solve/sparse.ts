@@ -1,7 +1,7 @@
 // The search among candidates that are too many to try in order: a coarse grid, and then bisection
 // of each gap that might hold an answer. It can miss a narrow spike, so its answer is not proven.
 
-import { figureOf } from "../figures.js";
+import { figureOf } from "../figures/figure.js";
 import type { Limit } from "../targets/limits.js";
 import type { Budget, Coroutine } from "./budget.js";
 import { isHit, isUndecided, type Problem, type Segment, segmentFrom } from "./segments.js";

@@ -1,14 +1,14 @@
 // How `tune` judges a target over a whole sweep. The target becomes a list of checks: one for each
 // cell that it is about or, for a trend, one for each step between neighbouring cells.
 
-import { difference } from "../../engine/intervals.js";
+import { difference } from "../../engine/simulation/intervals.js";
 import { InputError } from "../../errors.js";
 import type { Cell, Interval, LegalCell } from "../../result.js";
 import type { PlannedCell } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { System } from "../../systems/definition.js";
 import { quoted } from "../../words.js";
-import { type Figure, figureOf } from "../figures.js";
+import { type Figure, figureOf } from "../figures/figure.js";
 import { hasOdds } from "./judge.js";
 import { boundsOf, type Verdict, verdictOn, wantUnfunded } from "./limits.js";
 import type { Target, Trend } from "./parse.js";

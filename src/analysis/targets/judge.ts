@@ -3,7 +3,7 @@
 
 import type { Cell, LegalCell } from "../../result.js";
 import type { System } from "../../systems/definition.js";
-import { figureOf } from "../figures.js";
+import { figureOf } from "../figures/figure.js";
 import { boundsOf, type Limit, unitOf, type Verdict, verdictOn, wantUnfunded } from "./limits.js";
 
 /**

@@ -2,8 +2,8 @@
 
 import type { Interval, LegalCell, Quantity } from "../../result.js";
 import type { System } from "../../systems/definition.js";
-import { type Figure, figureOf } from "../figures.js";
-import { isChance } from "../quantities.js";
+import { type Figure, figureOf } from "../figures/figure.js";
+import { isChance } from "../figures/quantities.js";
 
 /** One side of a target: a number that a measure or fact must stay above, or below. */
 export interface Limit {

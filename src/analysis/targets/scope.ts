@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.js";
-import { plain } from "../../scenario/names.js";
+import { plain } from "../../scenario/parse/names.js";
 import type { PlannedCell } from "../../scenario/plan.js";
 import { readCell, settle } from "../../scenario/settle.js";
 import type { System } from "../../systems/definition.js";

@@ -1,5 +1,5 @@
 import type { Glossary, GlossaryEntry, WrittenAxis, WrittenTarget } from "../../result.js";
-import { phrased, worded } from "../../scenario/written.js";
+import { phrased, worded } from "../../systems/written.js";
 import { listed } from "../../words.js";
 
 /** "Ring 3 to 5", "Ring 3 or 5". With no glossary entry, the axis stands for the case. */

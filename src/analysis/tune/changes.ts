@@ -4,13 +4,12 @@
 
 import { at, InputError } from "../../errors.js";
 import { exclusiveWith, touches } from "../../scenario/layers.js";
-import { findParameter } from "../../scenario/lookup.js";
-import { type Progression, searchRange, stepOf } from "../../scenario/numbers.js";
+import { findParameter } from "../../scenario/parse/lookup.js";
+import { type Progression, searchRange, stepOf } from "../../scenario/parse/numbers.js";
+import { parseValues } from "../../scenario/parse/values.js";
 import type { PlannedCell } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { readCell, settle } from "../../scenario/settle.js";
-import { parseValues } from "../../scenario/values.js";
-import { isFormula } from "../../scenario/written.js";
 import {
   alternatives,
   isNumeric,
@@ -18,6 +17,7 @@ import {
   type Params,
   type Value,
 } from "../../systems/parameters.js";
+import { isFormula } from "../../systems/written.js";
 import { counted, grouped, quoted } from "../../words.js";
 
 /** A parameter that may be changed. */

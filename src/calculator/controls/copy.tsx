@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { copyAndAnnounce, copyPicture, copyTable } from "../../render/copy.js";
+import { copyAndAnnounce, copyPicture, copyTable } from "../../render/browser/copy.js";
 import type { Table } from "../../render/document.js";
 
 function Copy({ label, copy }: { label: string; copy?: () => Promise<void> }): JSX.Element {

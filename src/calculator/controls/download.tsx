@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { saveFile } from "../../render/save-file.js";
+import { saveFile } from "../../render/browser/save-file.js";
 
 interface DownloadProps {
   label: string;

@@ -1,8 +1,8 @@
 // Reads numbers as people type them in a form's field, in any locale.
 import { InputError, messageOf } from "../../errors.js";
-import { NUMBER, parseNumber, tidy } from "../../scenario/numbers.js";
-import { allowed } from "../../scenario/written.js";
+import { NUMBER, parseNumber, tidy } from "../../scenario/parse/numbers.js";
 import type { Parameter, Value } from "../../systems/parameters.js";
+import { allowed } from "../../systems/written.js";
 import { quoted } from "../../words.js";
 
 const THOUSANDS = /^[+-]?[1-9]\d{0,2}([,. '’_])\d{3}(\1\d{3})*$/;

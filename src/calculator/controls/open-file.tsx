@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { messageOf } from "../../errors.js";
+import { textOfFile } from "../../scenario/files/text-file.js";
 import { LARGEST_FILE } from "../../scenario/limits.js";
-import type { Link } from "../../scenario/link.js";
-import { textOfFile } from "../../scenario/text-file.js";
+import type { Link } from "../../scenario/link/index.js";
 import { listed } from "../../words.js";
 import { parseLink } from "../state/outlines.js";
 import type { OpenOptions } from "../state/use-navigation.js";

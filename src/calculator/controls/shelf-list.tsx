@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { LONGEST_NAME } from "../../scenario/limits.js";
-import { wordsUpTo } from "../../scenario/names.js";
+import { wordsUpTo } from "../../scenario/parse/names.js";
 import { counted, listed } from "../../words.js";
 import { differencesOf, labelOf, type Shelf, type ShelfItem } from "../state/shelf.js";
 import { TextField } from "./text-field.js";

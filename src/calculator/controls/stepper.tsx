@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { stepped } from "../../scenario/numbers.js";
-import { shifted, worded, written } from "../../scenario/written.js";
+import { stepped } from "../../scenario/parse/numbers.js";
 import type { Parameter, Value } from "../../systems/parameters.js";
+import { shifted, worded, written } from "../../systems/written.js";
 import { typedValue } from "./keypad.js";
 import { useTyping } from "./use-typing.js";
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { InputError } from "../../errors.js";
-import type { Link } from "../../scenario/link.js";
-import { settingParsers } from "../../scenario/settings.js";
+import type { Link } from "../../scenario/link/index.js";
+import { settingParsers } from "../../scenario/parse/settings.js";
 import { trialsOf } from "../../settings.js";
 import { toggle } from "../../systems/parameters.js";
 import { capitalised, quoted } from "../../words.js";

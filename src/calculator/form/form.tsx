@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import type { Fault } from "../../../workers/calculator/messages.js";
-import type { FormInfo } from "../../analysis/advice/standing.js";
+import type { FormInfo } from "../../analysis/interactive/form-info.js";
 import { BASES } from "../../render/answers/rules.js";
-import type { Link } from "../../scenario/link.js";
-import { decidedIn } from "../../scenario/link-circle.js";
-import { hasChoices } from "../../scenario/link-rules.js";
-import { withValues } from "../../scenario/link-situation.js";
+import { decidedIn } from "../../scenario/link/circle.js";
+import type { Link } from "../../scenario/link/index.js";
+import { hasChoices } from "../../scenario/link/rules.js";
+import { withValues } from "../../scenario/link/situation.js";
 import type { Params } from "../../systems/parameters.js";
 import { Control } from "../controls/control.js";
 import { Fold } from "../controls/fold.js";

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { Fault } from "../../../workers/calculator/messages.js";
-import type { FormInfo } from "../../analysis/advice/standing.js";
-import { PLAY_FOR } from "../../language/systems/play.js";
-import type { Link } from "../../scenario/link.js";
-import { LONGEST_FORMULA } from "../../scenario/link-rules.js";
+import type { FormInfo } from "../../analysis/interactive/form-info.js";
+import { PLAY_FOR } from "../../language/systems/file/play.js";
+import type { Link } from "../../scenario/link/index.js";
+import { LONGEST_FORMULA } from "../../scenario/link/rules.js";
 import { capitalised, listed, nameInWords } from "../../words.js";
 import { Fold } from "../controls/fold.js";
 import { typingGroup } from "../controls/use-typing.js";

@@ -1,7 +1,6 @@
 import { Fragment, type JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { allLike, rosterValues } from "../../analysis/advice/moves.js";
-import { percentText } from "../../scenario/written.js";
 import {
   members,
   type Parameter,
@@ -9,6 +8,7 @@ import {
   type RosterColumn,
   rosterNumber,
 } from "../../systems/parameters.js";
+import { percentText } from "../../systems/written.js";
 import { Problem } from "../controls/control.js";
 import { Stepper } from "../controls/stepper.js";
 

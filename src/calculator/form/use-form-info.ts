@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
-import type { FormInfo } from "../../analysis/advice/standing.js";
-import type { Link } from "../../scenario/link.js";
-import { givenOrDefault, keyOf, unconditional } from "../../scenario/link-situation.js";
+import type { FormInfo } from "../../analysis/interactive/form-info.js";
+import type { Link } from "../../scenario/link/index.js";
+import { givenOrDefault, keyOf, unconditional } from "../../scenario/link/situation.js";
 import { ask } from "../work/client.js";
 import { useWork, type Work } from "../work/use-work.js";
 

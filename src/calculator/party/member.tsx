@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { isText, parseStat } from "../../scenario/party.js";
+import { isText, parseStat } from "../../scenario/party/members.js";
 import type { Value } from "../../systems/parameters.js";
 import { isUsual, type Member, type MemberKind } from "../../systems/party.js";
 import { Control } from "../controls/control.js";

@@ -3,7 +3,6 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../errors.js";
 import type { Result } from "../../result.js";
 import { LARGEST_PARTY } from "../../scenario/limits.js";
-import { type Link, withoutParty } from "../../scenario/link.js";
 import {
   inForce,
   withName,
@@ -11,8 +10,9 @@ import {
   withNewMember,
   withoutMember,
   withStat,
-} from "../../scenario/link-circle.js";
-import { partyRulesOf, unknownNeeds } from "../../scenario/party.js";
+} from "../../scenario/link/circle.js";
+import { type Link, withoutParty } from "../../scenario/link/index.js";
+import { partyRulesOf, unknownNeeds } from "../../scenario/party/members.js";
 import type { Party } from "../../systems/party.js";
 import { capitalised } from "../../words.js";
 import { Card } from "../controls/card.js";

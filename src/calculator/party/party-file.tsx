@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { InputError } from "../../errors.js";
-import { fileNameFrom } from "../../render/file-name.js";
-import { type Link, writeLink } from "../../scenario/link.js";
-import { isPartyKey } from "../../scenario/link-party.js";
-import { hasUserRules } from "../../scenario/link-rules.js";
+import { fileNameFrom } from "../../render/data/file-name.js";
+import { type Link, writeLink } from "../../scenario/link/index.js";
+import { isPartyKey } from "../../scenario/link/party.js";
+import { hasUserRules } from "../../scenario/link/rules.js";
 import { Download } from "../controls/download.js";
 import { OpenFile, readScenario } from "../controls/open-file.js";
 import { parseLink } from "../state/outlines.js";

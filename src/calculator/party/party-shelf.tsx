@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { withNewMember } from "../../scenario/link-circle.js";
+import { withNewMember } from "../../scenario/link/circle.js";
 import { Fold } from "../controls/fold.js";
 import { ShelfList } from "../controls/shelf-list.js";
 import { partiesFor, partyIn } from "../state/shelf.js";

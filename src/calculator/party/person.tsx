@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { dutiesOf, entryFor, shareLabel, sharesIn } from "../../render/people.js";
+import { dutiesOf, entryFor, shareLabel, sharesIn } from "../../render/sentences/people.js";
 import type { LegalCell } from "../../result.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
-import type { Link } from "../../scenario/link.js";
-import { ledBy, placesIn, toggled, withStat } from "../../scenario/link-circle.js";
-import { partyRulesOf, writtenStats } from "../../scenario/party.js";
+import { ledBy, placesIn, toggled, withStat } from "../../scenario/link/circle.js";
+import type { Link } from "../../scenario/link/index.js";
+import { partyRulesOf, writtenStats } from "../../scenario/party/members.js";
 import { inFull, isAbsent, type Member, type PartyRules, whyNotLead } from "../../systems/party.js";
 import { capitalised } from "../../words.js";
 

@@ -1,7 +1,7 @@
 // The controls with which a player says how the game stands at a choice. Each is a "dial": one
 // thing that the rules remember, offering only the values that can arise with the dials above it.
 import type { JSX } from "preact";
-import { ABSENT, type Dial, isPasses } from "../../analysis/choice-table.js";
+import { ABSENT, type Dial, isPasses } from "../../analysis/interactive/choice-table.js";
 import { capitalised, nameInWords } from "../../words.js";
 import { StepButton } from "../controls/stepper.js";
 

@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { adviceBlocks } from "../../render/answers/play.js";
 import type { Block } from "../../render/document.js";
-import { HtmlTable } from "../../render/formats/html-table.js";
+import { HtmlTable } from "../../render/formats/html/table.js";
 import { BEST_PLAY, type Result } from "../../result.js";
-import type { Link } from "../../scenario/link.js";
-import { keyOf, unconditional } from "../../scenario/link-situation.js";
+import type { Link } from "../../scenario/link/index.js";
+import { keyOf, unconditional } from "../../scenario/link/situation.js";
 import { Card, Failure } from "../controls/card.js";
 import { ConditionNote } from "../results/condition.js";
 import { legalCell } from "../results/figures.js";

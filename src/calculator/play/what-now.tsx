@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Decision, Option, WhatNowInput } from "../../../workers/calculator/what-now.js";
-import { shown } from "../../analysis/figure-text.js";
-import { decimalsFor, fixed } from "../../analysis/rounding.js";
-import type { Link } from "../../scenario/link.js";
-import { keyOf } from "../../scenario/link-situation.js";
+import { shown } from "../../analysis/figures/figure-text.js";
+import { decimalsFor, fixed } from "../../analysis/figures/rounding.js";
+import type { Link } from "../../scenario/link/index.js";
+import { keyOf } from "../../scenario/link/situation.js";
 import { capitalised, grouped, listed, nameInWords } from "../../words.js";
 import { Card, Failure } from "../controls/card.js";
 import { ConditionNote } from "../results/condition.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { isChance } from "../../analysis/quantities.js";
+import { isChance } from "../../analysis/figures/quantities.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
-import type { Link } from "../../scenario/link.js";
+import type { Link } from "../../scenario/link/index.js";
 import { Select } from "../controls/select.js";
 import type { Change } from "../state/use-navigation.js";
 

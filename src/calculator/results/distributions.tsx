@@ -1,22 +1,22 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TallyView } from "../../../workers/calculator/distributions.js";
+import { savedChart } from "../../render/charts/picture/plate.js";
 import {
   comparisonChart,
   comparisonKey,
   distributionChart,
-} from "../../render/charts/distribution.js";
-import { ChartKey } from "../../render/charts/key.js";
-import { savedChart } from "../../render/charts/plate.js";
+} from "../../render/charts/plots/distribution.js";
+import { rowOf, type Table } from "../../render/document.js";
+import { ChartKey } from "../../render/formats/html/key.js";
 import {
   RELATIONS,
   type Relation,
   relationWords,
   SUMMARY_HEADINGS,
-} from "../../render/distribution.js";
-import { rowOf, type Table } from "../../render/document.js";
-import { CHANCES, type Link } from "../../scenario/link.js";
-import { keyOf } from "../../scenario/link-situation.js";
+} from "../../render/table/distribution-rows.js";
+import { CHANCES, type Link } from "../../scenario/link/index.js";
+import { keyOf } from "../../scenario/link/situation.js";
 import { grouped } from "../../words.js";
 import { Card, Failure } from "../controls/card.js";
 import { CopyButtons } from "../controls/copy.js";

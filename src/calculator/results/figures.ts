@@ -1,7 +1,7 @@
-import { changeText, figuresTogether, withMargin } from "../../analysis/figure-text.js";
-import { figureOf as cellFigure, type Figure } from "../../analysis/figures.js";
-import { changeBetween } from "../../analysis/noise.js";
-import { isChance } from "../../analysis/quantities.js";
+import { figureOf as cellFigure, type Figure } from "../../analysis/figures/figure.js";
+import { changeText, figuresTogether, withMargin } from "../../analysis/figures/figure-text.js";
+import { changeBetween } from "../../analysis/figures/noise.js";
+import { isChance } from "../../analysis/figures/quantities.js";
 import type { LegalCell, Quantity, Result } from "../../result.js";
 import type { Work } from "../work/use-work.js";
 

@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Fault } from "../../../workers/calculator/messages.js";
-import { whyNoFigures } from "../../analysis/condition.js";
-import { meanLabel } from "../../analysis/figure-text.js";
-import { conditionName } from "../../analysis/figures.js";
-import { headingUnder } from "../../render/condition.js";
-import { OutcomeBar } from "../../render/outcome-bar.js";
+import { conditionName } from "../../analysis/figures/figure.js";
+import { meanLabel } from "../../analysis/figures/figure-text.js";
+import { whyNoFigures } from "../../analysis/figures/unmet.js";
+import { OutcomeBar } from "../../render/formats/html/outcome-bar.js";
+import { headingUnder } from "../../render/sentences/condition.js";
 import type { Result } from "../../result.js";
 import type { Illegal } from "../../systems/definition.js";
 import { capitalised } from "../../words.js";

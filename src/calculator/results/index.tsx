@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { isOpen } from "../../analysis/advice/moves.js";
-import type { FormInfo } from "../../analysis/advice/standing.js";
-import { axisChoices } from "../../analysis/nearby-axes.js";
+import type { FormInfo } from "../../analysis/interactive/form-info.js";
+import { axisChoices } from "../../analysis/interactive/nearby-axes.js";
 import { rollsIn } from "../../language/syntax/rolls.js";
 import type { Result } from "../../result.js";
-import type { Link } from "../../scenario/link.js";
-import { hasChoices, hasUserRules } from "../../scenario/link-rules.js";
+import type { Link } from "../../scenario/link/index.js";
+import { hasChoices, hasUserRules } from "../../scenario/link/rules.js";
 import type { Illegal } from "../../systems/definition.js";
 import { HowToPlay } from "../play/how-to-play.js";
 import { WhatNow } from "../play/what-now.js";

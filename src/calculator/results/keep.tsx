@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { CommandLine } from "../../render/command-line.js";
-import { commandOf } from "../../render/reproduce.js";
+import { commandOf } from "../../render/data/command.js";
+import { CommandLine } from "../../render/formats/html/command-line.js";
 import type { Result } from "../../result.js";
-import { type Link, writeMarkedLink } from "../../scenario/link.js";
+import { type Link, writeMarkedLink } from "../../scenario/link/index.js";
 import { Card } from "../controls/card.js";
 import { Download } from "../controls/download.js";
 import { fileJob } from "../work/client.js";

@@ -1,10 +1,10 @@
-import { settingsIn } from "../../render/captions.js";
+import { settingsIn } from "../../render/sentences/situation.js";
 import { glossaryOf } from "../../scenario/glossary.js";
-import type { Link } from "../../scenario/link.js";
-import { withCircleSet } from "../../scenario/link-circle.js";
-import { hasUserRules } from "../../scenario/link-rules.js";
-import { givenOrDefault } from "../../scenario/link-situation.js";
-import { writtenParams } from "../../scenario/written.js";
+import { withCircleSet } from "../../scenario/link/circle.js";
+import type { Link } from "../../scenario/link/index.js";
+import { hasUserRules } from "../../scenario/link/rules.js";
+import { givenOrDefault } from "../../scenario/link/situation.js";
+import { writtenParams } from "../../systems/written.js";
 import { asWritten, gameOf } from "../state/games.js";
 
 /** What a link's odds are shown beside: what is pinned, or else the same situation under the written rules, if it has others. */

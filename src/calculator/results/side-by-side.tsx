@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import type { Sweep } from "../../../workers/calculator/surface.js";
-import { unmetMark } from "../../analysis/condition.js";
-import { figureText } from "../../analysis/figure-text.js";
-import { figureOf } from "../../analysis/figures.js";
+import { figureOf } from "../../analysis/figures/figure.js";
+import { figureText } from "../../analysis/figures/figure-text.js";
+import { unmetMark } from "../../analysis/figures/unmet.js";
 import { methodOf } from "../../render/sentences/method.js";
-import type { Link } from "../../scenario/link.js";
-import { keyOf, without, withValues } from "../../scenario/link-situation.js";
+import type { Link } from "../../scenario/link/index.js";
+import { keyOf, without, withValues } from "../../scenario/link/situation.js";
 import { Card, Failure } from "../controls/card.js";
 import type { Change } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Link } from "../../scenario/link.js";
-import { keyOf } from "../../scenario/link-situation.js";
+import type { Link } from "../../scenario/link/index.js";
+import { keyOf } from "../../scenario/link/situation.js";
 import { ask } from "../work/client.js";
 import type { RulesState } from "../work/use-rules.js";
 

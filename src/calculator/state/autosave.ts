@@ -1,7 +1,7 @@
 // Keeps the shelf up to date as the user edits the party or the rules on show. Each edit either
 // updates the shelf's item or starts a new one, so that no version that the user may still want is
 // overwritten.
-import type { Link } from "../../scenario/link.js";
+import type { Link } from "../../scenario/link/index.js";
 import type { PageState } from "./page-state.js";
 import { contentsOf, type Shelf } from "./shelf.js";
 

@@ -1,10 +1,10 @@
 // The built-in games as the page knows them: their descriptions and their rule texts. They cannot be
 // played here, as the compiler is only in the workers.
 import { games } from "../../games/index.js";
-import { described, fileOfGame, textOfGame } from "../../language/systems/game-text.js";
+import { described, fileOfGame, textOfGame } from "../../language/systems/game/text.js";
+import type { Link } from "../../scenario/link/index.js";
 import { underGame } from "../../scenario/link/read.js";
-import type { Link } from "../../scenario/link.js";
-import { uncompiled, withText } from "../../scenario/link-rules.js";
+import { uncompiled, withText } from "../../scenario/link/rules.js";
 import type { NamedRule, System } from "../../systems/definition.js";
 import type { Game } from "../../systems/game.js";
 import { trusted } from "../../systems/trust.js";

@@ -3,8 +3,8 @@
 // waiting.
 
 import { recent } from "../../recent.js";
+import { type Outline, systemOfOutline } from "../../scenario/link/outline.js";
 import { type ParsedLink, readLink } from "../../scenario/link/read.js";
-import { type Outline, systemOfOutline } from "../../scenario/outline.js";
 import type { System } from "../../systems/definition.js";
 import { GAMES } from "./games.js";
 

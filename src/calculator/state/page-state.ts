@@ -1,8 +1,8 @@
 // The calculator has a page for each built-in system, and one for the user's own rules. A page's
 // state is a link, together with the ids of the shelf items that hold its party and its draft.
 
-import { type Link, writeLink } from "../../scenario/link.js";
-import { withText } from "../../scenario/link-rules.js";
+import { type Link, writeLink } from "../../scenario/link/index.js";
+import { withText } from "../../scenario/link/rules.js";
 import { ROLLS, UNNAMED } from "../editor/examples.js";
 import { GAMES, gameOf } from "./games.js";
 import { parseLink } from "./outlines.js";

@@ -2,9 +2,9 @@
 // visit. It uses no DOM, so tests can run several tabs in Node. use-navigation.ts joins it to the
 // browser.
 
+import { type Link, writeLink } from "../../scenario/link/index.js";
 import type { ParsedLink } from "../../scenario/link/read.js";
-import { type Link, writeLink } from "../../scenario/link.js";
-import { isCompiled, withText } from "../../scenario/link-rules.js";
+import { isCompiled, withText } from "../../scenario/link/rules.js";
 import { DraftSaver, saveParty } from "./autosave.js";
 import { asWritten, GAMES, gameOf, writtenText } from "./games.js";
 import { History, type HistoryStep } from "./history.js";

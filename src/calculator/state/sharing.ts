@@ -1,8 +1,8 @@
 // Two systems of one game, such as a ceremony and its upkeep, are siblings. A change on one's page
 // is also made on the other's, for the values, formulas and party that mean the same in both.
 
-import type { Link } from "../../scenario/link.js";
-import { givenOrDefault, withValues } from "../../scenario/link-situation.js";
+import type { Link } from "../../scenario/link/index.js";
+import { givenOrDefault, withValues } from "../../scenario/link/situation.js";
 import type { System } from "../../systems/definition.js";
 import { alternatives, isNumeric, type Params } from "../../systems/parameters.js";
 import { GAMES } from "./games.js";

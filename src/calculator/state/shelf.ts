@@ -2,9 +2,9 @@
 // stays until the user removes it. Each has its own key in storage, so tabs do not overwrite one
 // another.
 
-import { type Link, writeLink } from "../../scenario/link.js";
-import { type PartyAndCircle, readParty } from "../../scenario/link-party.js";
-import { systemName } from "../../scenario/names.js";
+import { type Link, writeLink } from "../../scenario/link/index.js";
+import { type PartyAndCircle, readParty } from "../../scenario/link/party.js";
+import { systemName } from "../../scenario/parse/names.js";
 import type { System } from "../../systems/definition.js";
 import { listed } from "../../words.js";
 import { isExample, titleIn, UNNAMED } from "../editor/examples.js";

@@ -1,7 +1,7 @@
 // Copies what version 0.2.0 stored into the present format, once. The old keys are left alone,
 // because calculators in other folders of the same host shared them and may still need them.
 
-import type { Link } from "../../scenario/link.js";
+import type { Link } from "../../scenario/link/index.js";
 import { GAMES } from "./games.js";
 import { parseLink } from "./outlines.js";
 import { OWN_RULES, putOnShelf, type SavedState, saved } from "./page-state.js";

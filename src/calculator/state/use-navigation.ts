@@ -1,6 +1,6 @@
 // Joins the session to the browser: its storage, its address and its other tabs.
 import { useEffect, useReducer, useRef } from "preact/hooks";
-import { type Link, writeMarkedLink } from "../../scenario/link.js";
+import { type Link, writeMarkedLink } from "../../scenario/link/index.js";
 import type { ShelfIds } from "./page-state.js";
 import { Session } from "./session.js";
 import type { Shelf } from "./shelf.js";

@@ -1,8 +1,8 @@
-import { settingsIn, titleOf } from "../../render/captions.js";
-import { heatmap } from "../../render/charts/heatmap.js";
-import { savedChart } from "../../render/charts/plate.js";
-import { WIDE } from "../../render/charts/shapes.js";
+import { savedChart } from "../../render/charts/picture/plate.js";
+import { WIDE } from "../../render/charts/picture/shapes.js";
+import { heatmap } from "../../render/charts/plots/heatmap.js";
 import { rowOf, type Table } from "../../render/document.js";
+import { settingsIn, titleOf } from "../../render/sentences/situation.js";
 import { MARKS } from "../../render/table/readouts.js";
 import type { Params } from "../../systems/parameters.js";
 import { cellAt, type SurfaceView } from "./view.js";

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { cellName } from "../../analysis/grid.js";
+import { cellName } from "../../analysis/figures/grid.js";
 import { inkOn } from "../../render/charts/colour.js";
-import { Chip, ColourKey } from "../../render/charts/key.js";
 import { numberOf } from "../../render/charts/paint.js";
-import { widestOf } from "../../render/lettering.js";
+import { Chip, ColourKey } from "../../render/formats/html/key.js";
+import { widestOf } from "../../render/text-width.js";
 import type { Params } from "../../systems/parameters.js";
 import { cellAt, type SurfaceView } from "./view.js";
 

@@ -1,13 +1,13 @@
 // Turns a sweep's result into what the surface shows: its axes, colours, caption and key.
 
 import type { Sweep } from "../../../workers/calculator/surface.js";
-import { meanLabel } from "../../analysis/figure-text.js";
-import { type Dimension, dimensionsOf } from "../../analysis/grid.js";
-import { isChance } from "../../analysis/quantities.js";
-import { decimalsFor, fixed } from "../../analysis/rounding.js";
-import { margin } from "../../engine/intervals.js";
+import { meanLabel } from "../../analysis/figures/figure-text.js";
+import { type Dimension, dimensionsOf } from "../../analysis/figures/grid.js";
+import { isChance } from "../../analysis/figures/quantities.js";
+import { decimalsFor, fixed } from "../../analysis/figures/rounding.js";
+import { margin } from "../../engine/simulation/intervals.js";
 import { type Paint, type Swatch, valuePaint } from "../../render/charts/paint.js";
-import { conditionNotes } from "../../render/condition.js";
+import { conditionNotes } from "../../render/sentences/condition.js";
 import { methodOf } from "../../render/sentences/method.js";
 import type { Axis } from "../../scenario/layers.js";
 import type { Params } from "../../systems/parameters.js";

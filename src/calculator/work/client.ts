@@ -10,8 +10,8 @@ import type {
 import type { InputOf, ShowOf, TaskName } from "../../../workers/calculator/tasks.js";
 import { RunError } from "../../errors.js";
 import { CALCULATOR_WORKER } from "../../generated/calculator-worker.js";
-import type { Link } from "../../scenario/link.js";
-import { hasChoices, type LinkRules } from "../../scenario/link-rules.js";
+import type { Link } from "../../scenario/link/index.js";
+import { hasChoices, type LinkRules } from "../../scenario/link/rules.js";
 
 /**
  * Work is split into three lanes, each with its own worker, so that the form never waits for dice,

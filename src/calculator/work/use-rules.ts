@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Checked, Fault } from "../../../workers/calculator/messages.js";
-import { writeLink } from "../../scenario/link.js";
-import { hasUserRules, isCompiled } from "../../scenario/link-rules.js";
+import { writeLink } from "../../scenario/link/index.js";
+import { hasUserRules, isCompiled } from "../../scenario/link/rules.js";
 import { rememberOutline } from "../state/outlines.js";
 import type { Navigation } from "../state/use-navigation.js";
 import { answerTo, sentRules, watchWorkers } from "./client.js";

@@ -8,7 +8,7 @@ import {
   type PrintingDiff,
   storedPrinting,
 } from "../../render/book/diff.js";
-import { isBook } from "../../scenario/book.js";
+import { isBook } from "../../scenario/files/book-file.js";
 import { LARGEST_FILE } from "../../scenario/limits.js";
 import { readText } from "../input/text-files.js";
 import type { Invocation } from "../options.js";
@@ -62,7 +62,7 @@ export async function diffOfBooks(
   const printings: Printing[] = [];
   for (const book of both) {
     if (isPlan(book)) {
-      const { printingOf } = await import("../../render/answers/book.js");
+      const { printingOf } = await import("../../render/book/answer.js");
       printings.push(await printingOf(await runBook(book, invocation)));
     } else printings.push(book);
   }

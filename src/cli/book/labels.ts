@@ -1,12 +1,12 @@
 // A book's labels are its own words for parameters and measures. As its tables may be of several
 // systems, each label goes only to the systems that have the name which it is for.
 import { InputError } from "../../errors.js";
-import { wordsFor } from "../../render/wording.js";
+import { wordsFor } from "../../render/sentences/labels.js";
 import type { Glossary } from "../../result.js";
 import type { DocumentKey } from "../../scenario/draft.js";
 import { nestedIn } from "../../scenario/draft.js";
 import { type Label, readLabels } from "../../scenario/layout.js";
-import { plain } from "../../scenario/names.js";
+import { plain } from "../../scenario/parse/names.js";
 
 /** A system's words, and the names that a book may call it by. */
 export interface Vocabulary {

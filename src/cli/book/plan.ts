@@ -1,30 +1,30 @@
 // Turns a book file into checked scenarios, so that any mistake in it is found before anything is run.
 
 import { dirname, join } from "node:path";
-import { checkUnconditional } from "../../analysis/times.js";
+import { checkUnconditional } from "../../analysis/transforms/times.js";
 import { at, errorAt, InputError, withPlace } from "../../errors.js";
 import type { Book, Exhibit } from "../../render/book/book.js";
+import { wordsFor } from "../../render/sentences/labels.js";
 import { placeAxes } from "../../render/table/layout.js";
-import { wordsFor } from "../../render/wording.js";
 import type { WrittenParams } from "../../result.js";
+import { type DocumentKey, type Draft, emptyDraft } from "../../scenario/draft.js";
 import {
   type BookDraft,
   bookFromYaml,
   type ExhibitDraft,
   type Prose,
   textIn,
-} from "../../scenario/book.js";
-import { draftFromFields } from "../../scenario/document.js";
-import { type DocumentKey, type Draft, emptyDraft } from "../../scenario/draft.js";
-import { draftFromYaml } from "../../scenario/file.js";
+} from "../../scenario/files/book-file.js";
+import { draftFromFields } from "../../scenario/files/document.js";
+import { draftFromYaml } from "../../scenario/files/scenario-file.js";
 import { glossaryOf } from "../../scenario/glossary.js";
 import { type Layout, laidOver, readLayout } from "../../scenario/layout.js";
 import { checkSize, MOST_CELLS, MOST_REPORT_CELLS } from "../../scenario/limits.js";
-import { findSystem } from "../../scenario/lookup.js";
-import { nameAmong, plain } from "../../scenario/names.js";
+import { findSystem } from "../../scenario/parse/lookup.js";
+import { nameAmong, plain } from "../../scenario/parse/names.js";
 import { buildScenario, glossaryFor, type Scenario } from "../../scenario/scenario.js";
 import { type Subject, subjectOf } from "../../scenario/subject.js";
-import { writtenParams } from "../../scenario/written.js";
+import { writtenParams } from "../../systems/written.js";
 import { capitalised } from "../../words.js";
 import { layoutIn } from "../input/layout.js";
 import { withRuleFiles } from "../input/rule-files.js";

@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.js";
-import { bookAnswer } from "../../render/answers/book.js";
+import { bookAnswer } from "../../render/book/answer.js";
 import { planBook } from "../book/plan.js";
 import { runBook } from "../book/run.js";
 import { readText } from "../input/text-files.js";

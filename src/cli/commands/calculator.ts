@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.js";
-import { calculatorPage } from "../../render/calculator.js";
-import { writeLink } from "../../scenario/link.js";
-import { linkFrom, lostInLink } from "../../scenario/link-file.js";
+import { calculatorPage } from "../../render/site/calculator.js";
+import { linkFrom, lostInLink } from "../../scenario/link/from-scenario.js";
+import { writeLink } from "../../scenario/link/index.js";
 import { listed } from "../../words.js";
 import { loadScenario } from "../input/scenario.js";
 import type { Invocation } from "../options.js";

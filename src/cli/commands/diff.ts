@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { diffOf } from "../../analysis/diff.js";
+import { diffOf } from "../../analysis/diff/index.js";
 import { isStored, storedResult } from "../../analysis/stored/index.js";
-import { timesOf } from "../../analysis/times.js";
+import { timesOf } from "../../analysis/transforms/times.js";
 import { InputError } from "../../errors.js";
 import { diffAnswer } from "../../render/answers/diff.js";
-import { printingDiffAnswer } from "../../render/answers/printing-diff.js";
+import { printingDiffAnswer } from "../../render/book/diff-answer.js";
 import type { Result } from "../../result.js";
 import { diffOfBooks } from "../book/diff.js";
 import { loadScenario } from "../input/scenario.js";

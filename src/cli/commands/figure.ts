@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.js";
 import { figureAnswer } from "../../render/answers/figure.js";
-import { wordsFor } from "../../render/wording.js";
+import { wordsFor } from "../../render/sentences/labels.js";
 import type { Result } from "../../result.js";
 import { laidOver } from "../../scenario/layout.js";
 import { checkSize, MOST_REPORT_CELLS } from "../../scenario/limits.js";

@@ -1,4 +1,4 @@
-import { scenarioSchema } from "../../scenario/schema.js";
+import { scenarioSchema } from "../../scenario/files/schema.js";
 import type { Invocation } from "../options.js";
 import { checkOut, deliver } from "../output/deliver.js";
 import { formatOf } from "../output/formats.js";

@@ -1,6 +1,6 @@
 import { solveScenario } from "../../analysis/solve/index.js";
 import { InputError } from "../../errors.js";
-import { searchWarnings } from "../../render/table/search.js";
+import { searchWarnings } from "../../render/sentences/solve.js";
 import type { Invocation } from "../options.js";
 import { printNotes } from "../output/deliver.js";
 import { runSearch } from "../work/search.js";

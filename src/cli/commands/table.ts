@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.js";
 import { tableAnswer } from "../../render/answers/table.js";
+import { wordsFor } from "../../render/sentences/labels.js";
 import { placeAxes } from "../../render/table/layout.js";
-import { wordsFor } from "../../render/wording.js";
 import type { Result } from "../../result.js";
 import { type Layout, laidOver } from "../../scenario/layout.js";
 import type { Scenario } from "../../scenario/scenario.js";

@@ -1,8 +1,8 @@
 import { withPlace } from "../../errors.js";
 import { readBases } from "../../language/index.js";
 import type { Draft, TypedValue } from "../../scenario/draft.js";
-import { isRuleFile } from "../../scenario/names.js";
-import { namesOtherRules } from "../../scenario/read-layers.js";
+import { namesOtherRules } from "../../scenario/parse/layers.js";
+import { isRuleFile } from "../../scenario/parse/names.js";
 import { baseReader, readReferenced, readText } from "./text-files.js";
 
 /**

@@ -1,12 +1,12 @@
 // From a command line to a checked scenario: the subject's draft, with options and flags laid over it.
 
 import { InputError } from "../../errors.js";
-import { CIRCLE_KEYS } from "../../scenario/circle.js";
 import { type Draft, type TypedValue, variantFromText } from "../../scenario/draft.js";
-import { nameAmong } from "../../scenario/names.js";
+import { nameAmong } from "../../scenario/parse/names.js";
+import { settingParsers } from "../../scenario/parse/settings.js";
+import { CIRCLE_KEYS } from "../../scenario/party/circle.js";
 import { ruleNamesOf } from "../../scenario/rulebook.js";
 import { buildScenario, type Scenario } from "../../scenario/scenario.js";
-import { settingParsers } from "../../scenario/settings.js";
 import { subjectOf } from "../../scenario/subject.js";
 import type { System } from "../../systems/definition.js";
 import { quoted } from "../../words.js";

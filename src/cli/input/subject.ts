@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { InputError } from "../../errors.js";
 import { looksLikeRoll } from "../../language/index.js";
 import { type Draft, emptyDraft } from "../../scenario/draft.js";
-import { isRuleFile, plain } from "../../scenario/names.js";
+import { isRuleFile, plain } from "../../scenario/parse/names.js";
 import { exampleNames } from "../../scenario/subject.js";
 import type { System } from "../../systems/definition.js";
 import { withRuleFiles } from "./rule-files.js";
@@ -14,7 +14,7 @@ import { readText } from "./text-files.js";
 export const FLAG = /^(?:--|[–—])([^=\d][^=]*)(?:=(.*))?$/s;
 
 export async function readDraft(path: string): Promise<Draft> {
-  const { draftFromYaml } = await import("../../scenario/file.js");
+  const { draftFromYaml } = await import("../../scenario/files/scenario-file.js");
   return withRuleFiles(draftFromYaml(await readText(path), path), path);
 }
 

@@ -3,9 +3,9 @@ import { createReadStream, existsSync, readFileSync, realpathSync, statSync } fr
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { InputError } from "../../errors.js";
+import { checkFileSize, textOfFile } from "../../scenario/files/text-file.js";
 import { LARGEST_FILE } from "../../scenario/limits.js";
-import { isRuleFile } from "../../scenario/names.js";
-import { checkFileSize, textOfFile } from "../../scenario/text-file.js";
+import { isRuleFile } from "../../scenario/parse/names.js";
 import { causeOf } from "../output/files.js";
 
 function unreadable(name: string): (error: unknown) => never {

@@ -1,14 +1,14 @@
 // The options that change how a result is shown, and need no new run: --times, --sort, --top and --measure.
 
-import { type Order, sortedOf } from "../../analysis/sort.js";
-import { timesOf } from "../../analysis/times.js";
+import { type Order, sortedOf } from "../../analysis/transforms/sort.js";
+import { timesOf } from "../../analysis/transforms/times.js";
 import { at, InputError } from "../../errors.js";
 import type { Quantity, Result } from "../../result.js";
 import type { Layout } from "../../scenario/layout.js";
 import { MOST_CELLS } from "../../scenario/limits.js";
-import { nameAmong } from "../../scenario/names.js";
+import { nameAmong } from "../../scenario/parse/names.js";
+import { parseWhole } from "../../scenario/parse/settings.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { parseWhole } from "../../scenario/settings.js";
 import type { Options } from "../options.js";
 
 /** What a result will look like, as far as that is known before anything is run. */

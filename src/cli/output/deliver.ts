@@ -54,7 +54,9 @@ export async function deliver(
   // A spreadsheet needs a byte-order mark to read a file as UTF-8.
   const marked =
     (format === "csv" || format === "tsv") && !stream
-      ? (await import("../../render/csv.js")).forSpreadsheet([...piecesOf(content)] as string[])
+      ? (await import("../../render/data/csv.js")).forSpreadsheet([
+          ...piecesOf(content),
+        ] as string[])
       : content;
   await writeWhole(new Map([[out as string, marked]]));
 }

@@ -4,7 +4,7 @@ import { extname } from "node:path";
 import { at, InputError } from "../../errors.js";
 import type { Format } from "../../render/formats/format.js";
 import { FORMATS } from "../../render/formats/node.js";
-import { nameAmong, plain } from "../../scenario/names.js";
+import { nameAmong, plain } from "../../scenario/parse/names.js";
 import { listed } from "../../words.js";
 import type { Options } from "../options.js";
 

@@ -3,7 +3,7 @@
 import { dirname, join, parse } from "node:path";
 import { at, InputError } from "../../errors.js";
 import { type Answer, writeAnswer } from "../../render/answers/answer.js";
-import type { Picture } from "../../render/charts/shapes.js";
+import type { Picture } from "../../render/charts/picture/shapes.js";
 import type { Content, Page } from "../../render/formats/format.js";
 import { FORMATS } from "../../render/formats/node.js";
 import { type Layout, layoutParsers } from "../../scenario/layout.js";

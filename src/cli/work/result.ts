@@ -1,12 +1,12 @@
 // Gets a command's result, whether it was given a question to run or a result that was stored.
 
 import { existsSync } from "node:fs";
-import { checkUnconditional } from "../../analysis/times.js";
+import { checkUnconditional } from "../../analysis/transforms/times.js";
 import { at, InputError, MissingValue } from "../../errors.js";
 import type { Result } from "../../result.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
 import { LONGEST_NAME } from "../../scenario/limits.js";
-import { isRuleFile, plain, wordsUpTo } from "../../scenario/names.js";
+import { isRuleFile, plain, wordsUpTo } from "../../scenario/parse/names.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type LoadedScenario, loadScenario } from "../input/scenario.js";
 import { readStored } from "../input/stored.js";

@@ -1,6 +1,6 @@
 // Running `solve`, `tune` or `best`, which may be long enough to be interrupted.
 
-import type { SearchOptions } from "../../analysis/stopping.js";
+import type { SearchOptions } from "../../analysis/search/stopping.js";
 import { TERMINAL } from "../../render/answers/answer.js";
 import { resultAnswer } from "../../render/answers/result.js";
 import { write } from "../../render/formats/text.js";

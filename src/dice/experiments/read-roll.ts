@@ -1,7 +1,7 @@
 // The main experiment: a roll, with the readings that the rules want of it. It is rolled by the
 // SIMD kernels if they can take it (`BulkRoll`), and otherwise one die at a time.
 import { counted } from "../../words.js";
-import { BulkRoll } from "../bulk.js";
+import { BulkRoll } from "../bulk/bulk-roll.js";
 import { readHand, rollHand, type Uniforms } from "../hand.js";
 import { Effort, TOO_HARD } from "../odds/effort.js";
 import { rollOdds } from "../odds/index.js";

@@ -7,7 +7,7 @@ import type { Params } from "../../systems/parameters.js";
 import type { SeatedCircle } from "../../systems/shared-rules.js";
 import { read, type Situation, situationOf } from "../../systems/situation.js";
 import { isTrusted } from "../../systems/trust.js";
-import type { Totals } from "../bounds.js";
+import type { Totals } from "../exact/estimates.js";
 import { TOO_MANY } from "../graph/graph.js";
 import { MOST_STATES } from "../graph/limits.js";
 import { beat } from "../heartbeat.js";

@@ -3,8 +3,8 @@
 // gains and one for its losses. So nothing is lost by cancelling, and 0 always means "impossible".
 import type { EndFormula, Range, System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
-import { netMean, type Totals } from "../bounds.js";
 import { measureNames } from "../chain/turn-runner.js";
+import { netMean, type Totals } from "../exact/estimates.js";
 import { placeOf } from "../scorecard.js";
 import { type Columns, DOUBT, DROPPED, type WorthColumns } from "./columns.js";
 import { type Simplified, simplified } from "./formulas.js";

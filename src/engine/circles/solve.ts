@@ -1,8 +1,8 @@
 // Solves the graph of some circles: each one's totals, and the worth of its best play.
 import type { Range, System } from "../../systems/definition.js";
 import type { SeatedCircle } from "../../systems/shared-rules.js";
-import { isAccurate, ROUNDING, type Totals } from "../bounds.js";
 import { measureNames } from "../chain/turn-runner.js";
+import { isAccurate, ROUNDING, type Totals } from "../exact/estimates.js";
 import { TOO_MANY } from "../graph/graph.js";
 import { placeOf } from "../scorecard.js";
 import { Backward } from "./backward.js";

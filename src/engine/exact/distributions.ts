@@ -3,10 +3,10 @@ import { sum } from "simple-statistics";
 import type { Range } from "../../systems/definition.js";
 import type { Situation } from "../../systems/situation.js";
 import { isTrusted } from "../../systems/trust.js";
-import type { Totals } from "../bounds.js";
 import { dropChain } from "../chain/index.js";
 import { DEEP } from "../graph/explorer.js";
 import { CHEAP_STATES } from "../graph/limits.js";
+import type { Totals } from "./estimates.js";
 import { type Solved, solve } from "./solve.js";
 
 /** A distribution leaves out values that are rarer than this. */

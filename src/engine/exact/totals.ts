@@ -2,10 +2,10 @@
 // Events and tallies are scored on edges: a tally's mean is the sum of its amounts, each times how often its
 // edge is taken, and an event's chance is that of taking any edge that marks it.
 import { sum } from "simple-statistics";
-import { netMean, ROUNDING, TOLERANCE, type Totals } from "../bounds.js";
 import { measureNames } from "../chain/turn-runner.js";
 import { DEEP, type Explorer, START } from "../graph/explorer.js";
 import { lifted, zeros } from "../graph/graph.js";
+import { netMean, ROUNDING, TOLERANCE, type Totals } from "./estimates.js";
 import type { Solved } from "./solve.js";
 
 interface LabelWeights {

@@ -3,7 +3,7 @@
 import type { Experiment } from "../../dice/experiments/experiment.js";
 import type { Branch, Chain, Turn } from "../chain/chain.js";
 import { NamedChance } from "../chain/named-chance.js";
-import type { Position, Positions } from "../positions.js";
+import type { Position, Positions } from "../chain/positions.js";
 import { VANISHING } from "./graph.js";
 
 /** Past this many entries, the rows are written anew as they are wanted. */

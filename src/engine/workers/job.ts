@@ -12,10 +12,10 @@ import {
   solveCircles,
 } from "../circles/index.js";
 import type { Counts } from "../counts.js";
-import { type Computed, computeExactly } from "../exact.js";
+import { type Computed, computeExactly } from "../exact/index.js";
 import { MOST_STATES } from "../graph/limits.js";
 import { type Prepared, prepare } from "../play/index.js";
-import { type Rolling, Simulator } from "../simulator.js";
+import { type Rolling, Simulator } from "../simulation/simulator.js";
 import { type Failure, failureOf } from "./failure.js";
 
 /** A worker answers about this often, so that progress, balance and cancelling all stay lively. */

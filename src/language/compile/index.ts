@@ -6,16 +6,16 @@
 // states, and not at fewer instructions.
 import { Machine } from "../run/machine.js";
 import type { Span } from "../source.js";
-import { Builder } from "./builder.js";
-import { mergeEquivalentCards } from "./classes.js";
-import { truncateHands } from "./ends.js";
-import { eliminateDeadCode } from "./liveness.js";
-import { refuseMixedItems } from "./mixed-items.js";
-import { hoistPartialResults } from "./partial-results.js";
-import { Compiler } from "./procedure.js";
-import { hoistQuestions } from "./questions.js";
-import type { Input, Names } from "./scope.js";
-import { Budget, isLuck, type Need, type Term } from "./steps.js";
+import { Builder } from "./front-end/builder.js";
+import { Compiler } from "./front-end/procedure.js";
+import type { Input, Names } from "./front-end/scope.js";
+import { mergeEquivalentCards } from "./passes/card-classes.js";
+import { eliminateDeadCode } from "./passes/liveness.js";
+import { refuseMixedItems } from "./passes/mixed-items.js";
+import { hoistPartialResults } from "./passes/partial-results.js";
+import { hoistQuestions } from "./passes/questions.js";
+import { truncateHands } from "./passes/truncate-hands.js";
+import { Budget, isLuck, type Need, type Term } from "./program.js";
 
 export interface Compiled {
   machine: Machine;

@@ -1,7 +1,7 @@
 // Sums as they come out on paper. In floating point 1.15 × 100 falls short of 115, so a result
 // that is within rounding error of a whole number is that number, and two such results are equal.
 import { grouped } from "../../words.js";
-import type { Need } from "../compile/steps.js";
+import type { Need } from "../compile/program.js";
 import { fail, type Span, textOf } from "../source.js";
 import type { Comparison } from "../syntax/tree.js";
 

@@ -2,8 +2,8 @@
 import { binomial } from "../../dice/experiments/binomial.js";
 import { cacheGeneration } from "../../dice/experiments/cache.js";
 import type { Params } from "../../systems/parameters.js";
-import type { Instruction } from "../compile/steps.js";
-import type { PreparedRoll } from "./draw.js";
+import type { Instruction } from "../compile/program.js";
+import type { PreparedRoll } from "./prepared-roll.js";
 import type { Memory } from "./terms.js";
 
 /** With `exact`, it counts every success, even where the rules need to know only that there are enough. */

@@ -7,10 +7,10 @@ import type { Reading, Selection } from "../../dice/readings/reading.js";
 import { selected } from "../../dice/readings/selection.js";
 import { groupsOf, MOST_DICE, type Roll, together } from "../../dice/roll.js";
 import type { Params } from "../../systems/parameters.js";
-import { hasRolled, type Joint } from "../compile/joints.js";
-import type { Applied, Term } from "../compile/steps.js";
+import { hasRolled, type Joint } from "../compile/analyses/joints.js";
+import type { Applied, Term } from "../compile/program.js";
 import type { Comparison } from "../syntax/tree.js";
-import { answerTo, type PreparedRoll, Readings } from "./draw.js";
+import { answerTo, type PreparedRoll, Readings } from "./prepared-roll.js";
 import { type Evaluate, type Hand, type Memory, SPOILT } from "./terms.js";
 
 /** A question: the dice that it is about, and its number. It is `SPOILT` if working those out met a fault. */

@@ -2,10 +2,10 @@
 import { MOST_TURNS } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { grouped, listed } from "../../words.js";
-import type { Input } from "../compile/scope.js";
-import { applied, leavesOf, type Program, type Term } from "../compile/steps.js";
+import type { Input } from "../compile/front-end/scope.js";
+import { applied, leavesOf, type Program, type Term } from "../compile/program.js";
 import { lineOf, RulesError, type Span, textOf } from "../source.js";
-import type { Paused } from "./table.js";
+import type { Paused } from "./state.js";
 import type { Memory } from "./terms.js";
 
 /** What these need of the machine that runs the program. */

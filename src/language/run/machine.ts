@@ -6,18 +6,24 @@ import { cache, cached } from "../../dice/experiments/cache.js";
 import { MOST_TURNS } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { anyShareOf, shareOf } from "../../systems/party.js";
-import { type Joint, jointsOf } from "../compile/joints.js";
-import { type Instruction, type Program, slotsIn, type Term, type Type } from "../compile/steps.js";
-import { type Stretch, stretchesOf } from "../compile/stretches.js";
+import { type Joint, jointsOf } from "../compile/analyses/joints.js";
+import { type Stretch, stretchesOf } from "../compile/analyses/stretches.js";
+import {
+  type Instruction,
+  type Program,
+  slotsIn,
+  type Term,
+  type Type,
+} from "../compile/program.js";
 import { fail, textOf } from "../source.js";
 import { binomialPreparer } from "./binomial.js";
-import { Chooser, decisionKey } from "./chooser.js";
-import { type PreparedRoll, rollPreparer } from "./draw.js";
+import { Chooser, decisionKey } from "./choices/chooser.js";
 import { jointPreparer } from "./joint.js";
 import { tooLong } from "./loop-faults.js";
+import { type PreparedRoll, rollPreparer } from "./prepared-roll.js";
 import { Routine } from "./routine.js";
 import { closeUp, type Seated, seatedAmong } from "./seats.js";
-import { type Host, type Paused, packed, unpack } from "./table.js";
+import { type Host, type Paused, packed, unpack } from "./state.js";
 import { inWords, quotedLine, said } from "./telling.js";
 import { type Evaluate, type Hand, Memory } from "./terms.js";
 

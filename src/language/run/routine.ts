@@ -13,10 +13,10 @@ import type { Uniforms } from "../../dice/hand.js";
 import type { Roller } from "../../dice/roller.js";
 import { MOST_TURNS } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
-import type { Program } from "../compile/steps.js";
+import type { Program } from "../compile/program.js";
 import { RulesError } from "../source.js";
 import { tooLong } from "./loop-faults.js";
-import type { Host, Paused } from "./table.js";
+import type { Host, Paused } from "./state.js";
 
 /** Shares out a weight among an experiment's results, or gives up by returning false. */
 type Split = (

@@ -1,7 +1,7 @@
 // The lines that `explain` prints as a program runs.
 import type { Params } from "../../systems/parameters.js";
 import { capitalised, oneLine } from "../../words.js";
-import type { Program, Telling, Type } from "../compile/steps.js";
+import type { Program, Telling, Type } from "../compile/program.js";
 import { lineOf, type Span, textOf } from "../source.js";
 import { inFigures } from "./arithmetic.js";
 import type { Hand } from "./terms.js";

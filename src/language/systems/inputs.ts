@@ -1,7 +1,7 @@
 // Turns a system's parameters into inputs, which are the names that a formula reads from outside itself.
 import type { System } from "../../systems/definition.js";
 import { isNumeric, members, type Parameter, type Params } from "../../systems/parameters.js";
-import type { Input } from "../compile/scope.js";
+import type { Input } from "../compile/front-end/scope.js";
 import { certaintyOf } from "../run/machine.js";
 import { fail, MOST_BYTES } from "../source.js";
 

@@ -3,9 +3,9 @@
 import type { NamedRule, System } from "../../systems/definition.js";
 import type { RuleFunctions } from "../../systems/game.js";
 import { listed } from "../../words.js";
-import { WRITTEN } from "../compile/procedure.js";
-import type { Input } from "../compile/scope.js";
-import { Budget } from "../compile/steps.js";
+import { WRITTEN } from "../compile/front-end/procedure.js";
+import type { Input } from "../compile/front-end/scope.js";
+import { Budget } from "../compile/program.js";
 import { fail } from "../source.js";
 import type { RuleFile } from "../syntax/tree.js";
 import {
@@ -15,10 +15,10 @@ import {
   illegalOf,
   namesOf,
   parametersOf,
-} from "./declarations.js";
+} from "./file/declarations.js";
+import { refuseUnused } from "./file/layers.js";
+import { camelCase, functionOf, kebabCase } from "./game/rule-functions.js";
 import { aliasesOf, parameterInputs } from "./inputs.js";
-import { refuseUnused } from "./layers.js";
-import { camelCase, functionOf, kebabCase } from "./rule-functions.js";
 
 export function rulesOfPlugIn({ rules = {} }: System): Record<string, NamedRule> {
   const functions = Object.entries(rules as object).filter(([, it]) => typeof it === "function");

@@ -3,19 +3,24 @@ import type { Range, System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { shareOf } from "../../systems/party.js";
 import type { Decision } from "../../systems/play.js";
-import type { Builder } from "../compile/builder.js";
+import { rangeOf, survey, THOROUGH, valueBounds } from "../compile/analyses/survey.js";
+import type { Builder } from "../compile/front-end/builder.js";
+import {
+  type Compiler,
+  DONE,
+  type Procedure,
+  type Scoring,
+} from "../compile/front-end/procedure.js";
+import type { Names } from "../compile/front-end/scope.js";
 import { type Compiled, compile } from "../compile/index.js";
-import { type Compiler, DONE, type Procedure, type Scoring } from "../compile/procedure.js";
-import type { Names } from "../compile/scope.js";
+import { type Budget, forks, type Program } from "../compile/program.js";
 import { HELPERS_SLOT, MOST_HELPERS } from "../compile/seats.js";
-import { type Budget, forks, type Program } from "../compile/steps.js";
-import { rangeOf, survey, THOROUGH, valueBounds } from "../compile/survey.js";
+import { vocabularyOf } from "../run/choices/moves.js";
+import { choiceViewOf, optionsIn } from "../run/choices/view.js";
 import { exploited, tooLong, trapped } from "../run/loop-faults.js";
 import type { Machine } from "../run/machine.js";
-import { vocabularyOf } from "../run/moves.js";
 import { sharingOf } from "../run/shared/index.js";
-import { choiceViewOf, optionsIn } from "../run/standing.js";
-import type { Paused } from "../run/table.js";
+import type { Paused } from "../run/state.js";
 import { fail, type Span } from "../source.js";
 import { playerOf } from "../wasm/player.js";
 

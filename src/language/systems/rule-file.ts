@@ -3,12 +3,12 @@ import { checkDefinition } from "../../systems/check.js";
 import type { System } from "../../systems/definition.js";
 import { nameInWords } from "../../words.js";
 import type { Source } from "../source.js";
-import { type ReadText, type Stack, stackOf } from "./bases.js";
-import { wordsOf } from "./declarations.js";
-import { fileOfGame } from "./game-text.js";
+import { type ReadText, type Stack, stackOf } from "./file/bases.js";
+import { wordsOf } from "./file/declarations.js";
+import { checkSlips } from "./file/slips.js";
+import { fileOfGame } from "./game/text.js";
 import { onPlugIn } from "./plug-in.js";
 import { type RuleSet, systemOfText } from "./rule-set.js";
-import { checkSlips } from "./slips.js";
 
 export interface CompiledFile {
   system: System;

@@ -4,29 +4,29 @@ import type { System } from "../../systems/definition.js";
 import type { Game, RuleFunctions } from "../../systems/game.js";
 import { trusted } from "../../systems/trust.js";
 import type { Compiled } from "../compile/index.js";
-import { Budget } from "../compile/steps.js";
+import { Budget } from "../compile/program.js";
 import { fail, type Span } from "../source.js";
 import type { RuleFile } from "../syntax/tree.js";
-import { withCircleFacts } from "./circle-facts.js";
-import { checkUnused, factsOf, illegalOf, isFlagName } from "./declarations.js";
-import { addEndEvents, endEventsOf, inlined } from "./end-events.js";
-import { described, fileOfGame } from "./game-text.js";
-import { certainties } from "./inputs.js";
+import { withCircleFacts } from "./file/circle-facts.js";
+import { checkUnused, factsOf, illegalOf, isFlagName } from "./file/declarations.js";
 import {
   checkReplacements,
   type Formulas,
   formulaDefines,
   procedureOf,
   sharedNameRemarks,
-} from "./layers.js";
-import { type Measures, measuresOf, ranked } from "./measure-list.js";
-import { changesTo, factsOfGame, onGame } from "./on-game.js";
-import { partyOf } from "./people.js";
-import { addPlay, choicesIn, goalIn, habitsIn, watchedBy } from "./play.js";
+} from "./file/layers.js";
+import { type Measures, measuresOf, ranked } from "./file/measures.js";
+import { partyOf } from "./file/people.js";
+import { addPlay, choicesIn, goalIn, habitsIn, watchedBy } from "./file/play.js";
+import { type Layers, type Scopes, scopesOf, withKeptRules } from "./file/scopes.js";
+import { checkNewDefaults } from "./file/slips.js";
+import { changesTo, factsOfGame, onGame } from "./game/changes.js";
+import { addEndEvents, endEventsOf, inlined } from "./game/end-events.js";
+import { followingRules, functionsOf } from "./game/rule-functions.js";
+import { described, fileOfGame } from "./game/text.js";
+import { certainties } from "./inputs.js";
 import { compileProcedure, readsCircle, turnsOf } from "./program.js";
-import { followingRules, functionsOf } from "./rule-functions.js";
-import { type Layers, type Scopes, scopesOf, withKeptRules } from "./scopes.js";
-import { checkNewDefaults } from "./slips.js";
 
 export interface RuleSet extends Omit<Layers, "formulas"> {
   heading: Pick<System, "name" | "title">;

@@ -1,6 +1,7 @@
 // Specialises a program for one situation: its parameters are written in as numbers, and whatever follows
 // from them is worked out (constant folding). The code for such a program is shorter and quicker.
 import type { Params } from "../../systems/parameters.js";
+import { type SurveyLimits, survey, valueBounds } from "../compile/analyses/survey.js";
 import {
   type Applied,
   applied,
@@ -9,8 +10,7 @@ import {
   type Instruction,
   isList,
   type Term,
-} from "../compile/steps.js";
-import { type SurveyLimits, survey, valueBounds } from "../compile/survey.js";
+} from "../compile/program.js";
 import type { Machine } from "../run/machine.js";
 import { Memory } from "../run/terms.js";
 import { RulesError } from "../source.js";

@@ -2,10 +2,10 @@
 // end. It stops early at a trial that it cannot finish, and says why. `fuel` is the most
 // instructions that one trial may take.
 import { MOST_TURNS, type System } from "../../systems/definition.js";
-import { type Bounds, between, TRUTH } from "../compile/bounds.js";
+import { type Bounds, between, TRUTH } from "../compile/analyses/bounds.js";
+import { type SurveyLimits, survey } from "../compile/analyses/survey.js";
+import type { InputTerm } from "../compile/program.js";
 import { MOST_HELPERS } from "../compile/seats.js";
-import type { InputTerm } from "../compile/steps.js";
-import { type SurveyLimits, survey } from "../compile/survey.js";
 import { INSTRUCTIONS_PER_TURN, type Machine } from "../run/machine.js";
 import { assemble } from "./code/assembler.js";
 import {
@@ -20,11 +20,11 @@ import {
 } from "./code/function-builder.js";
 import { type Tray, Trays } from "./code/trays.js";
 import type { ProgramCode } from "./folding.js";
+import { Binomials, type BinomialTable } from "./instructions/binomials.js";
+import { Choices, type ChoiceTable } from "./instructions/choices.js";
+import { programCode } from "./instructions/control-flow.js";
+import type { ModuleContext } from "./instructions/index.js";
 import { inputBounds, Parameters } from "./parameters.js";
-import { Binomials, type BinomialTable } from "./steps/binomials.js";
-import { Choices, type ChoiceTable } from "./steps/choices.js";
-import { programCode } from "./steps/control-flow.js";
-import type { ModuleContext } from "./steps/steps.js";
 import { count, type TallyAddresses, tallyCounter } from "./tallies.js";
 
 /**

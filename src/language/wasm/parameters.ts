@@ -1,8 +1,8 @@
 // A situation's parameters, as a module takes them. They are passed in memory, so that one module
 // serves every cell of a sweep.
 import type { Params } from "../../systems/parameters.js";
-import { ANY, type Bounds, between, contains, only } from "../compile/bounds.js";
-import type { InputTerm } from "../compile/steps.js";
+import { ANY, type Bounds, between, contains, only } from "../compile/analyses/bounds.js";
+import type { InputTerm } from "../compile/program.js";
 import {
   type Expression,
   type FunctionBuilder,

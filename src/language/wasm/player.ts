@@ -8,6 +8,8 @@ import { RulesError } from "../source.js";
 import { UNFIT } from "./code/function-builder.js";
 import { BITS, TRAY_BYTES, type Tray } from "./code/trays.js";
 import { folded, type ProgramCode } from "./folding.js";
+import { fillTable, seededBinomial } from "./instructions/binomials.js";
+import { ChoiceFiller } from "./instructions/choice-filler.js";
 import {
   BRIEF,
   type CompiledModule,
@@ -18,8 +20,6 @@ import {
   PLAYED,
   TRAY_EMPTY,
 } from "./module.js";
-import { fillTable, seededBinomial } from "./steps/binomials.js";
-import { ChoiceFiller } from "./steps/choice-filler.js";
 import { BLOCK } from "./tallies.js";
 
 type Run = (trials: number, fuel: number) => number;

@@ -1,6 +1,6 @@
 // The code that records a finished trial's tallies. Each tally has a histogram in memory, and an overflow
 // list for the values that fall outside it.
-import type { Bounds } from "../compile/bounds.js";
+import type { Bounds } from "../compile/analyses/bounds.js";
 import { as, type FunctionBuilder, type Local, type NumberType } from "./code/function-builder.js";
 
 /** The most trials of one call, which is the most that a list must hold. */

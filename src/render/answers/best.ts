@@ -2,17 +2,10 @@
 
 import { type Best, circleName, hasAnswer } from "../../analysis/best/index.js";
 import type { TradeOff } from "../../analysis/best/trade-off.js";
-import { meanLabel } from "../../analysis/figure-text.js";
-import { cellName, dimensionsOf } from "../../analysis/grid.js";
-import { worded } from "../../scenario/written.js";
+import { meanLabel } from "../../analysis/figures/figure-text.js";
+import { cellName, dimensionsOf } from "../../analysis/figures/grid.js";
+import { worded } from "../../systems/written.js";
 import { capitalised, counted, grouped } from "../../words.js";
-import {
-  bestVerdict,
-  leftOutOf,
-  ritualSettings,
-  searchSummary,
-  shownQuantities,
-} from "../best/sentences.js";
 import { axesOf, letteredFront, spotText } from "../charts/trade-off.js";
 import {
   type Block,
@@ -26,8 +19,15 @@ import {
   tableOf,
 } from "../document.js";
 import type { ReportOptions } from "../options.js";
-import { broughtBy, entryFor, gainsOf, paymentOf, sharesIn } from "../people.js";
+import {
+  bestVerdict,
+  leftOutOf,
+  ritualSettings,
+  searchSummary,
+  shownQuantities,
+} from "../sentences/best.js";
 import { methodNote } from "../sentences/method.js";
+import { broughtBy, entryFor, gainsOf, paymentOf, sharesIn } from "../sentences/people.js";
 import { valueReadouts } from "../table/readouts.js";
 import type { RenderContext } from "./answer.js";
 import { assumptionsAndMethod, documentStart } from "./common.js";

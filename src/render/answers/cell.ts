@@ -1,15 +1,19 @@
 // The card that shows one cell in full: its roll, each measure with its margin of error, and its
 // facts.
 
-import { whyNoFigures } from "../../analysis/condition.js";
-import { changeParts, changeText, meanLabel, sideBySide } from "../../analysis/figure-text.js";
-import { conditionOf, type Figure, figureOf } from "../../analysis/figures.js";
-import { cellName, dimensionsOf } from "../../analysis/grid.js";
-import { type Change, changeAt } from "../../analysis/noise.js";
-import { askedOrAll, betterWay, isChance } from "../../analysis/quantities.js";
+import { conditionOf, type Figure, figureOf } from "../../analysis/figures/figure.js";
+import {
+  changeParts,
+  changeText,
+  meanLabel,
+  sideBySide,
+} from "../../analysis/figures/figure-text.js";
+import { cellName, dimensionsOf } from "../../analysis/figures/grid.js";
+import { type Change, changeAt } from "../../analysis/figures/noise.js";
+import { askedOrAll, betterWay, isChance } from "../../analysis/figures/quantities.js";
+import { whyNoFigures } from "../../analysis/figures/unmet.js";
 import { cellsPerVariant, type LegalCell, type Quantity, type Result } from "../../result.js";
 import { capitalised } from "../../words.js";
-import { refusalOf } from "../captions.js";
 import { outcomeColours } from "../charts/colour.js";
 import {
   type Block,
@@ -22,6 +26,7 @@ import {
   type TableCell,
 } from "../document.js";
 import { remarksOn } from "../sentences/remarks.js";
+import { refusalOf } from "../sentences/situation.js";
 import type { RenderContext } from "./answer.js";
 
 /**

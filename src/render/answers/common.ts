@@ -1,12 +1,12 @@
 // The start and the end that the documents of most results share.
 
-import { dimensionsOf, isAxis } from "../../analysis/grid.js";
+import { dimensionsOf, isAxis } from "../../analysis/figures/grid.js";
 import type { Result } from "../../result.js";
-import { layerLines, settingsIn, spanOf, titleOf } from "../captions.js";
-import { conditionNotes } from "../condition.js";
 import { type Block, blocksOf, type Document, list, paragraph, section } from "../document.js";
 import type { ReportOptions } from "../options.js";
+import { conditionNotes } from "../sentences/condition.js";
 import { figuresNote } from "../sentences/method.js";
+import { layerLines, settingsIn, spanOf, titleOf } from "../sentences/situation.js";
 import { closingNotes } from "../table/notes.js";
 import type { RenderContext } from "./answer.js";
 

@@ -1,13 +1,13 @@
 // What `diff` gives for two results: the figures that changed, and the cells that came, went or
 // changed status.
 
-import type { Diff, Difference, Side } from "../../analysis/diff.js";
-import type { FigureChange } from "../../analysis/figure-changes.js";
-import { changeText, figureText, meanLabel, shown } from "../../analysis/figure-text.js";
-import { conditionName, type Figure } from "../../analysis/figures.js";
-import { isChance } from "../../analysis/quantities.js";
+import type { FigureChange } from "../../analysis/diff/figure-changes.js";
+import type { Diff, Difference, Side } from "../../analysis/diff/index.js";
+import { conditionName, type Figure } from "../../analysis/figures/figure.js";
+import { changeText, figureText, meanLabel, shown } from "../../analysis/figures/figure-text.js";
+import { isChance } from "../../analysis/figures/quantities.js";
 import type { Result } from "../../result.js";
-import { worded } from "../../scenario/written.js";
+import { worded } from "../../systems/written.js";
 import { counted, grouped, listed } from "../../words.js";
 import { type CsvValue, csvRows } from "../data/csv-rows.js";
 import { type Block, blocksOf, list, paragraph, section, tableOf } from "../document.js";

@@ -1,10 +1,11 @@
 // The tables of distributions in an answer that is not a report.
 
-import { hasSeveralValues } from "../../analysis/distribution.js";
-import { distributionOf } from "../../analysis/figures.js";
-import { cellName, dimensionsOf } from "../../analysis/grid.js";
-import { fixed } from "../../analysis/rounding.js";
+import { hasSeveralValues } from "../../analysis/figures/distribution.js";
+import { distributionOf } from "../../analysis/figures/figure.js";
+import { cellName, dimensionsOf } from "../../analysis/figures/grid.js";
+import { fixed } from "../../analysis/figures/rounding.js";
 import type { Quantity, Result } from "../../result.js";
+import { type Block, blocksOf, list, rowOf, section, type Table } from "../document.js";
 import {
   comparisonOf,
   distributionRows,
@@ -12,8 +13,7 @@ import {
   SUMMARY_HEADINGS,
   summaryPhrases,
   varyingTallies,
-} from "../distribution.js";
-import { type Block, blocksOf, list, rowOf, section, type Table } from "../document.js";
+} from "../table/distribution-rows.js";
 
 /**
  * The cells side by side, if there are only a few: their summaries, and their chances of at least

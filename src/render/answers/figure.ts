@@ -4,12 +4,12 @@ import type { Tagged } from "../../analysis/stored/upgrade.js";
 import type { Result } from "../../result.js";
 import type { Layout } from "../../scenario/layout.js";
 import { oneLine } from "../../words.js";
-import { titleOf } from "../captions.js";
-import { conditionNotes } from "../condition.js";
 import { list } from "../document.js";
+import { conditionNotes } from "../sentences/condition.js";
+import { reworded } from "../sentences/labels.js";
 import { methodNote } from "../sentences/method.js";
+import { titleOf } from "../sentences/situation.js";
 import { closingNotes, situationNotes } from "../table/notes.js";
-import { reworded } from "../wording.js";
 import type { Answer } from "./answer.js";
 
 /**

@@ -1,19 +1,19 @@
 // The answer to a plain question, or to a sweep of them.
 
-import { sourcesOf } from "../../analysis/figures.js";
+import { sourcesOf } from "../../analysis/figures/figure.js";
+import { cellName, dimensionsOf } from "../../analysis/figures/grid.js";
+import { featuredOf } from "../../analysis/figures/quantities.js";
 import { findingsOf } from "../../analysis/findings/index.js";
-import { cellName, dimensionsOf } from "../../analysis/grid.js";
-import { featuredOf } from "../../analysis/quantities.js";
 import type { Tagged } from "../../analysis/stored/upgrade.js";
 import type { Quantity, Result } from "../../result.js";
 import type { Chart } from "../../scenario/layout.js";
 import { capitalised } from "../../words.js";
-import { titleOf } from "../captions.js";
-import { comparisonOf, varyingTallies } from "../distribution.js";
 import { type Block, blocksOf, type Document, list, paragraph, section } from "../document.js";
 import type { ReportOptions } from "../options.js";
 import { intervalException, methodNote, methodOf, simulationOf } from "../sentences/method.js";
 import { remarksOnSweep } from "../sentences/remarks.js";
+import { titleOf } from "../sentences/situation.js";
+import { comparisonOf, varyingTallies } from "../table/distribution-rows.js";
 import { sweepGrids } from "../table/grid.js";
 import { markNotes } from "../table/notes.js";
 import type { RenderContext } from "./answer.js";

@@ -2,8 +2,8 @@
 // come near best play.
 
 import type { Cell, Play, Quantity, Result } from "../../result.js";
+import { shellWord } from "../data/command.js";
 import { type Block, paragraph, section } from "../document.js";
-import { shellWord } from "../reproduce.js";
 import { adviceNotes, goalOf, lossText, worthText } from "../sentences/play.js";
 import { cardTable } from "../table/card.js";
 

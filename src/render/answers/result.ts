@@ -3,8 +3,8 @@
 import { type Tagged, upgraded } from "../../analysis/stored/upgrade.js";
 import type { Result } from "../../result.js";
 import { checkSize, MOST_REPORT_CELLS } from "../../scenario/limits.js";
+import { jsonPieces } from "../data/json.js";
 import type { Document } from "../document.js";
-import { jsonPieces } from "../json.js";
 import type { ReportOptions } from "../options.js";
 import type { Answer, RenderContext } from "./answer.js";
 import { bestDocument } from "./best.js";
@@ -36,6 +36,6 @@ export function resultAnswer(given: Result, options?: ReportOptions): Answer {
     printed: result.kind === "solve",
     document: (context) => resultDocument(result, context, options),
     json: () => jsonPieces(given),
-    csv: async () => (await import("../csv.js")).csvPieces(result),
+    csv: async () => (await import("../data/csv.js")).csvPieces(result),
   };
 }

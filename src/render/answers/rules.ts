@@ -1,12 +1,12 @@
 import { LISTED_EXAMPLES } from "../../generated/listed-examples.js";
 import { compileRules, gameTextOf, namedRulesOf, namesInGame } from "../../language/index.js";
-import { PLAY_FOR } from "../../language/systems/play.js";
+import { PLAY_FOR } from "../../language/systems/file/play.js";
 import type { RuleSet } from "../../language/systems/rule-set.js";
 import type { Quantity } from "../../result.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
-import { allowed, worded, written } from "../../scenario/written.js";
 import type { System } from "../../systems/definition.js";
 import type { Parameter } from "../../systems/parameters.js";
+import { allowed, worded, written } from "../../systems/written.js";
 import { type Block, blocksOf, list, paragraph, rowOf, section } from "../document.js";
 import type { Answer } from "./answer.js";
 

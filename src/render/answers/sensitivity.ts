@@ -2,8 +2,8 @@
 
 import type { Sensitivity } from "../../analysis/sensitivity.js";
 import type { ChartFrame } from "../charts/panels.js";
-import { padded } from "../columns.js";
 import { type Block, blocksOf, type Document, paragraph, rowOf, section } from "../document.js";
+import { padded } from "../formats/columns.js";
 import type { ReportOptions } from "../options.js";
 import { methodOf } from "../sentences/method.js";
 import { remarksOn } from "../sentences/remarks.js";

@@ -2,15 +2,15 @@
 
 import type { Result } from "../../result.js";
 import { oneLine } from "../../words.js";
-import { titleOf } from "../captions.js";
-import { conditionNotes } from "../condition.js";
+import { jsonPieces } from "../data/json.js";
 import { type Document, list, paragraph } from "../document.js";
-import { jsonPieces } from "../json.js";
+import { conditionNotes } from "../sentences/condition.js";
+import { reworded } from "../sentences/labels.js";
 import { methodNote } from "../sentences/method.js";
+import { titleOf } from "../sentences/situation.js";
 import { tablesOf } from "../table/index.js";
 import type { TableOptions } from "../table/layout.js";
 import { closingNotes } from "../table/notes.js";
-import { reworded } from "../wording.js";
 import type { Answer } from "./answer.js";
 
 export function tableDocument(given: Result, options: TableOptions = {}): Document {

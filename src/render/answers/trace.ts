@@ -1,10 +1,10 @@
 // What `explain` gives: one trial, die by die.
 
 import type { Trace } from "../../analysis/explain.js";
-import { quantitiesNamed } from "../../analysis/quantities.js";
+import { quantitiesNamed } from "../../analysis/figures/quantities.js";
 import { capitalised, grouped } from "../../words.js";
 import { type Block, blocksOf, list, paragraph, section } from "../document.js";
-import { rolesIn } from "../people.js";
+import { rolesIn } from "../sentences/people.js";
 import type { Answer, RenderContext } from "./answer.js";
 import { assumptionsAndMethod, documentStart } from "./common.js";
 

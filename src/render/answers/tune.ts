@@ -1,7 +1,7 @@
 // What `tune` gives: the written rules beside the smallest changes that meet the targets.
 
-import { meanLabel } from "../../analysis/figure-text.js";
-import { featuredOf } from "../../analysis/quantities.js";
+import { meanLabel } from "../../analysis/figures/figure-text.js";
+import { featuredOf } from "../../analysis/figures/quantities.js";
 import { type Tuning, USUAL_TOP } from "../../analysis/tune/index.js";
 import type { Quantity } from "../../result.js";
 import { counted } from "../../words.js";
@@ -14,7 +14,7 @@ import {
   searchEffort,
   summariesOf,
   tuningVerdict,
-} from "../tune/sentences.js";
+} from "../sentences/tune.js";
 import type { RenderContext } from "./answer.js";
 import { assumptionsAndMethod, documentStart, sweptIn } from "./common.js";
 

@@ -2,7 +2,7 @@
 // lays it out.
 
 import type { Result, WrittenParams } from "../../result.js";
-import type { Prose } from "../../scenario/book.js";
+import type { Prose } from "../../scenario/files/book-file.js";
 import type { Layout, Paper } from "../../scenario/layout.js";
 
 /** A table or a figure of a book. */

@@ -4,10 +4,10 @@
 import type { Written } from "../../result.js";
 import { version } from "../../version.js";
 import { listed } from "../../words.js";
-import { settingsIn } from "../captions.js";
 import type { Table } from "../document.js";
+import { reworded } from "../sentences/labels.js";
+import { settingsIn } from "../sentences/situation.js";
 import { markNotes } from "../table/notes.js";
-import { reworded } from "../wording.js";
 import type { Book, Exhibit } from "./book.js";
 
 /** Paragraphs of small print under a heading. Each starts with its `lead`, in bold. */

@@ -7,11 +7,11 @@ import {
   indexAlong,
   isAxis,
   placeName,
-} from "../../analysis/grid.js";
+} from "../../analysis/figures/grid.js";
 import type { Result } from "../../result.js";
-import { phrased } from "../../scenario/written.js";
 import type { printed } from "../../shapes/printing.js";
 import type { TypeOf } from "../../shapes/values.js";
+import { phrased } from "../../systems/written.js";
 
 /**
  * One printed figure: an `id` that stays the same from one printing to the next, its `place` in

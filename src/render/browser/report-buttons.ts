@@ -1,10 +1,10 @@
 // Runs in a report: adds the buttons that copy or save each chart and table. What they give is made
 // from the page itself, so the file need not hold a second copy.
 
-import { savedChart } from "../charts/plate.js";
-import { copyAndAnnounce, copyPicture, copyTable, tableAsPicture, tableIn } from "../copy.js";
-import { fileNameFrom } from "../file-name.js";
-import { saveFile } from "../save-file.js";
+import { savedChart } from "../charts/picture/plate.js";
+import { fileNameFrom } from "../data/file-name.js";
+import { copyAndAnnounce, copyPicture, copyTable, tableAsPicture, tableIn } from "./copy.js";
+import { saveFile } from "./save-file.js";
 
 /** A longer table makes a picture that nobody could read. */
 const MOST_PICTURED_ROWS = 100;

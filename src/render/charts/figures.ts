@@ -1,29 +1,29 @@
 // The charts that `figure` and a book can print, one function for each value of `--chart`.
 
-import { meanLabel } from "../../analysis/figure-text.js";
-import { distributionOf, figureOf } from "../../analysis/figures.js";
-import { type Dimension, sliceName, slicesOf } from "../../analysis/grid.js";
-import { isChance, quantitiesNamed } from "../../analysis/quantities.js";
+import { distributionOf, figureOf } from "../../analysis/figures/figure.js";
+import { meanLabel } from "../../analysis/figures/figure-text.js";
+import { type Dimension, sliceName, slicesOf } from "../../analysis/figures/grid.js";
+import { isChance, quantitiesNamed } from "../../analysis/figures/quantities.js";
 import type { Tagged } from "../../analysis/stored/upgrade.js";
 import { InputError } from "../../errors.js";
 import { cellsPerVariant, type Quantity, type Result } from "../../result.js";
 import type { Chart, Layout } from "../../scenario/layout.js";
 import { checkSize, MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { type Printed, printerFor } from "../book/printed.js";
+import { dimensionsIn } from "../sentences/labels.js";
+import { baselineOf, leverGroups, stepEffect, stepName } from "../sentences/sensitivity.js";
 import {
   comparisonOf,
   distributionRows,
   type Relation,
   relationWords,
   talliesOf,
-} from "../distribution.js";
-import { baselineOf, leverGroups, stepEffect, stepName } from "../sentences/sensitivity.js";
+} from "../table/distribution-rows.js";
 import { MARKS, valueReadouts } from "../table/readouts.js";
-import { dimensionsIn } from "../wording.js";
-import { comparisonChart, comparisonKey, distributionChart } from "./distribution.js";
 import { changePaint, hueOf, inGreys, type Paint, type Swatch, valuePaint } from "./paint.js";
 import type { ChartFrame, PanelGroup } from "./panels.js";
 import { bars } from "./plots/bars.js";
+import { comparisonChart, comparisonKey, distributionChart } from "./plots/distribution.js";
 import { tornado } from "./plots/tornado.js";
 import { sweepGroup, sweepViewOf } from "./view.js";
 

@@ -12,12 +12,12 @@ import {
   scaleSqrt,
 } from "d3";
 import { median } from "simple-statistics";
-import { unmetMark, whyNoFigures } from "../../analysis/condition.js";
-import { roundingFor, scaleOf, shown } from "../../analysis/figure-text.js";
-import { type Figure, figureOf, measurementOf } from "../../analysis/figures.js";
-import { changeAt, type Flatness, flatness } from "../../analysis/noise.js";
-import { betterWay, isChance, isUnfunded } from "../../analysis/quantities.js";
-import { fixed, signedFixed, withoutTrailingZeros } from "../../analysis/rounding.js";
+import { type Figure, figureOf, measurementOf } from "../../analysis/figures/figure.js";
+import { roundingFor, scaleOf, shown } from "../../analysis/figures/figure-text.js";
+import { changeAt, type Flatness, flatness } from "../../analysis/figures/noise.js";
+import { betterWay, isChance, isUnfunded } from "../../analysis/figures/quantities.js";
+import { fixed, signedFixed, withoutTrailingZeros } from "../../analysis/figures/rounding.js";
+import { unmetMark, whyNoFigures } from "../../analysis/figures/unmet.js";
 import {
   type Cell,
   cellsPerVariant,
@@ -25,9 +25,9 @@ import {
   type Quantity,
   type Result,
 } from "../../result.js";
-import { shortRefusalOf } from "../captions.js";
-import { textWidth, widestOf } from "../lettering.js";
+import { shortRefusalOf } from "../sentences/situation.js";
 import { changeReadout, MARKS } from "../table/readouts.js";
+import { textWidth, widestOf } from "../text-width.js";
 import { greyOf } from "./colour.js";
 import { LEGEND_LENGTH, type Legend } from "./panels.js";
 

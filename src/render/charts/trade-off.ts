@@ -4,9 +4,9 @@
 
 import type { Best } from "../../analysis/best/index.js";
 import type { Spot, TradeOff } from "../../analysis/best/trade-off.js";
-import { shown } from "../../analysis/figure-text.js";
-import { isChance, quantitiesNamed } from "../../analysis/quantities.js";
-import { decimalsFor } from "../../analysis/rounding.js";
+import { shown } from "../../analysis/figures/figure-text.js";
+import { isChance, quantitiesNamed } from "../../analysis/figures/quantities.js";
+import { decimalsFor } from "../../analysis/figures/rounding.js";
 import type { Quantity } from "../../result.js";
 
 const PEOPLE: Quantity = { name: "people", kind: "fact", label: "People" };

@@ -9,14 +9,14 @@ import {
   type Slice,
   sliceName,
   slicesOf,
-} from "../../analysis/grid.js";
+} from "../../analysis/figures/grid.js";
 import { cellsPerVariant, type Quantity, type Result } from "../../result.js";
-import { heatmap } from "./heatmap.js";
 import { hueOf, type Paint, type Swatch } from "./paint.js";
 import type { KeyEntries, PanelGroup } from "./panels.js";
 import { isRoomy } from "./picture/paging.js";
 import { bars } from "./plots/bars.js";
 import { curves, SERIES, seriesStroke } from "./plots/curves.js";
+import { heatmap } from "./plots/heatmap.js";
 import { heatmapLayout, MOST_ROWS } from "./plots/heatmap-layout.js";
 import type { Panel } from "./plots/plot.js";
 

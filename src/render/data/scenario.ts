@@ -1,9 +1,9 @@
 // Works back from a result to a scenario that would give it again.
 
 import type { Result, WrittenAxis, WrittenParams } from "../../result.js";
-import type { ScenarioDocument } from "../../scenario/document.js";
-import { percentText } from "../../scenario/written.js";
+import type { ScenarioDocument } from "../../scenario/files/document.js";
 import { MOST_TRIALS } from "../../settings.js";
+import { percentText } from "../../systems/written.js";
 
 /** An axis's values as briefly as they can be typed: "1..8", "0%..10%:2%", or else a list. */
 function axisText({ values }: WrittenAxis): string {

@@ -5,7 +5,7 @@
 
 import { sum } from "simple-statistics";
 import { bodyOf, type Table } from "../document.js";
-import { unbreakableWords } from "../lettering.js";
+import { unbreakableWords } from "../text-width.js";
 
 /** The room for a table, and how a format measures text. Any unit will do, if both use it. */
 export interface Fit {

@@ -6,9 +6,9 @@ import { createRequire } from "node:module";
 import { create, type Font } from "fontkit";
 import { InputError, messageOf } from "../../errors.js";
 import { LONGEST_DESCRIPTION } from "../../scenario/limits.js";
-import { wordsUpTo } from "../../scenario/names.js";
+import { wordsUpTo } from "../../scenario/parse/names.js";
 import { quoted } from "../../words.js";
-import { escaped } from "../charts/shapes.js";
+import { escaped } from "../charts/picture/shapes.js";
 
 interface LoadedFace {
   path: string;

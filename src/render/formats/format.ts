@@ -2,7 +2,7 @@
 // or node.ts.
 
 import type { Paper } from "../../scenario/layout.js";
-import type { Picture } from "../charts/shapes.js";
+import type { Picture } from "../charts/picture/shapes.js";
 import type { Document } from "../document.js";
 
 /** A whole file, or its text in pieces. */

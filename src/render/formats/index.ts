@@ -11,7 +11,7 @@ export const PORTABLE_FORMATS = {
     medium: "screen",
     extensions: ["html", "htm"],
     takes: ["paper", "shade"],
-    load: () => import("./html.js"),
+    load: () => import("./html/index.js"),
   },
   markdown: {
     medium: "markup",

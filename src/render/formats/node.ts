@@ -10,14 +10,14 @@ export const FORMATS = {
     extensions: ["pdf"],
     takes: ["paper", "shade", "font"],
     binary: true,
-    load: () => import("./pdf.js"),
+    load: () => import("./paged/pdf.js"),
   },
   docx: {
     medium: "paper",
     extensions: ["docx"],
     takes: ["paper", "shade", "font"],
     binary: true,
-    load: () => import("./docx.js"),
+    load: () => import("./paged/docx.js"),
   },
   png: {
     medium: "picture",

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { crc32 } from "node:zlib";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import { InputError } from "../../errors.js";
-import type { Picture } from "../charts/shapes.js";
+import type { Picture } from "../charts/picture/shapes.js";
 import type { Document } from "../document.js";
 import { Fonts } from "./fonts.js";
 import type { Page } from "./format.js";

@@ -13,9 +13,9 @@ import {
   textBox,
   translated,
   widthFactor,
-} from "../charts/shapes.js";
+} from "../charts/picture/shapes.js";
 import { cellText, type Document, type Table } from "../document.js";
-import { FONT_SIZE, textWidth } from "../lettering.js";
+import { FONT_SIZE, textWidth } from "../text-width.js";
 import { type Fit, type FittedTable, fitTable } from "./fit.js";
 import { type FlatBlock, flatBlocksOf } from "./flatten.js";
 import type { Page } from "./format.js";

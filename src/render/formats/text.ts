@@ -1,7 +1,7 @@
 // Writes plain text, for a terminal.
 
-import { aligned, flowed, padded, paragraphs, terminalWidth, wrapped } from "../columns.js";
 import { type Block, bodyOf, type Document, itemText, type List, type Table } from "../document.js";
+import { aligned, flowed, padded, paragraphs, terminalWidth, wrapped } from "./columns.js";
 import { fitTable } from "./fit.js";
 
 /** In characters: the widest table, a whole bar, and one side of a bar that may go either way. */

@@ -7,7 +7,7 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { ICONS } from "../../generated/icons.js";
 import { INSTALL_SCRIPT } from "../../generated/install-script.js";
 import { SERVICE_WORKER } from "../../generated/service-worker.js";
-import { begunWith, endedWith, withHostedHead } from "../page.js";
+import { begunWith, endedWith, withHostedHead } from "../formats/html/page.js";
 import type { KeptFile } from "./kept-file.js";
 
 /** A folder's files by name. Each one that is text must be a page from `htmlPage`. */

@@ -1,13 +1,14 @@
 // A report's cards for distributions: the cells side by side if there are few, and three charts and
 // a table for each cell.
 
-import { whyNoFigures } from "../../analysis/condition.js";
-import { distributionOf } from "../../analysis/figures.js";
-import { dimensionsOf, type Slice, sliceName, slicesOf } from "../../analysis/grid.js";
+import { distributionOf } from "../../analysis/figures/figure.js";
+import { dimensionsOf, type Slice, sliceName, slicesOf } from "../../analysis/figures/grid.js";
+import { whyNoFigures } from "../../analysis/figures/unmet.js";
 import type { Quantity, Result } from "../../result.js";
-import { comparisonChart, comparisonKey, distributionChart } from "../charts/distribution.js";
 import type { PanelGroup } from "../charts/panels.js";
+import { comparisonChart, comparisonKey, distributionChart } from "../charts/plots/distribution.js";
 import { choicesOf, selectorsAmong } from "../charts/view.js";
+import { type Block, paragraph, rowOf, section } from "../document.js";
 import {
   comparisonOf,
   distributionRows,
@@ -16,8 +17,7 @@ import {
   SUMMARY_HEADINGS,
   summaryPhrases,
   varyingTallies,
-} from "../distribution.js";
-import { type Block, paragraph, rowOf, section } from "../document.js";
+} from "../table/distribution-rows.js";
 
 /**
  * Each cell has three charts and a table for each tally, so a larger sweep leaves them to the CSV.

@@ -2,21 +2,21 @@
 // script also reads its tooltips from this table.
 
 import { gzipSync, strFromU8, strToU8 } from "fflate";
-import { unmetMark, whyNoFigures } from "../../analysis/condition.js";
+import { conditionOf, type Figure, figureOf, simulatedOf } from "../../analysis/figures/figure.js";
 import {
   changeText,
   figuresTogether,
   figureText,
   meanLabel,
   withMargin,
-} from "../../analysis/figure-text.js";
-import { conditionOf, type Figure, figureOf, simulatedOf } from "../../analysis/figures.js";
-import { dimensionsOf, indexAlong } from "../../analysis/grid.js";
-import { changeAt } from "../../analysis/noise.js";
+} from "../../analysis/figures/figure-text.js";
+import { dimensionsOf, indexAlong } from "../../analysis/figures/grid.js";
+import { changeAt } from "../../analysis/figures/noise.js";
+import { unmetMark, whyNoFigures } from "../../analysis/figures/unmet.js";
 import type { Quantity, Result } from "../../result.js";
 import { counted } from "../../words.js";
-import { shortRefusalOf } from "../captions.js";
-import { toSpreadsheetCsv } from "../csv.js";
+import { toSpreadsheetCsv } from "../data/csv.js";
+import { fileNameOf } from "../data/file-name.js";
 import {
   type Block,
   rowOf,
@@ -25,8 +25,8 @@ import {
   type TableCell,
   type TableRow,
 } from "../document.js";
-import { fileNameOf } from "../file-name.js";
 import { remarksOn } from "../sentences/remarks.js";
+import { shortRefusalOf } from "../sentences/situation.js";
 
 /** A longer table starts folded, which also keeps it off the printed page. */
 const MOST_OPEN_ROWS = 40;

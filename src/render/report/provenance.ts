@@ -1,13 +1,13 @@
 // A report's card on its assumptions, its method, and how to make it again.
 
-import { timesFlags } from "../../analysis/times.js";
+import { timesFlags } from "../../analysis/transforms/times.js";
 import type { Result } from "../../result.js";
+import { commandOf, programWith, shellWord } from "../data/command.js";
+import { partyFile } from "../data/party-file.js";
 import { scenarioDocumentOf } from "../data/scenario.js";
+import { toScenarioFile } from "../data/scenario-file.js";
 import { type Block, list, paragraph, section } from "../document.js";
-import { partyFile } from "../party-file.js";
-import { commandOf, programWith, shellWord } from "../reproduce.js";
 import { intervalException, methodOf, selfCheckOf, simulationOf } from "../sentences/method.js";
-import { toScenarioFile } from "../yaml.js";
 
 /** What a command other than `run` needs to add, for its result to be made again. */
 interface CommandDetails {

@@ -1,11 +1,11 @@
 // A report's charts of a sweep: a card for each featured quantity, and one for all the others. A
 // quantity is "flat" if it has the same value in every cell.
 
-import { meanLabel, scaleOf } from "../../analysis/figure-text.js";
-import { conditionOf, figureOf } from "../../analysis/figures.js";
-import { type Slice, slicesOf } from "../../analysis/grid.js";
-import { featuredOf, isChance } from "../../analysis/quantities.js";
-import { decimalsFor, fixed } from "../../analysis/rounding.js";
+import { conditionOf, figureOf } from "../../analysis/figures/figure.js";
+import { meanLabel, scaleOf } from "../../analysis/figures/figure-text.js";
+import { type Slice, slicesOf } from "../../analysis/figures/grid.js";
+import { featuredOf, isChance } from "../../analysis/figures/quantities.js";
+import { decimalsFor, fixed } from "../../analysis/figures/rounding.js";
 import type { Quantity, Result } from "../../result.js";
 import { capitalised, grouped, listed } from "../../words.js";
 import { changePaint, flatnessOf, type Paint, valuePaint } from "../charts/paint.js";

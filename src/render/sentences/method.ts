@@ -1,14 +1,14 @@
 // Sentences on where a result's figures come from, the exact engine or the simulator, and how far
 // they can be trusted.
 
-import { scaleOf } from "../../analysis/figure-text.js";
-import { figureOf, simulatedOf, sourcesOf } from "../../analysis/figures.js";
-import { coverageOf } from "../../analysis/noise.js";
-import { isChance } from "../../analysis/quantities.js";
-import { decimalsFor, fixed } from "../../analysis/rounding.js";
-import { margin } from "../../engine/intervals.js";
+import { figureOf, simulatedOf, sourcesOf } from "../../analysis/figures/figure.js";
+import { scaleOf } from "../../analysis/figures/figure-text.js";
+import { coverageOf } from "../../analysis/figures/noise.js";
+import { isChance } from "../../analysis/figures/quantities.js";
+import { decimalsFor, fixed } from "../../analysis/figures/rounding.js";
+import { margin } from "../../engine/simulation/intervals.js";
 import type { Quantity, Result } from "../../result.js";
-import { percentText } from "../../scenario/written.js";
+import { percentText } from "../../systems/written.js";
 import { capitalised, counted, grouped, listed } from "../../words.js";
 
 /** " (380 met the condition)", to follow the number of trials of a result that has a condition. */

@@ -2,11 +2,11 @@
 // play for, and best play makes that as high as it can be. A habit is a formula that makes a choice
 // in its place, and a card is a short list of rules that comes near it.
 
-import { figureText, scaleOf } from "../../analysis/figure-text.js";
-import { exactly } from "../../analysis/figures.js";
-import { cellName, dimensionsOf, isAxis } from "../../analysis/grid.js";
-import { isChance } from "../../analysis/quantities.js";
-import { decimalsFor, fixed } from "../../analysis/rounding.js";
+import { exactly } from "../../analysis/figures/figure.js";
+import { figureText, scaleOf } from "../../analysis/figures/figure-text.js";
+import { cellName, dimensionsOf, isAxis } from "../../analysis/figures/grid.js";
+import { isChance } from "../../analysis/figures/quantities.js";
+import { decimalsFor, fixed } from "../../analysis/figures/rounding.js";
 import { isAsGood } from "../../engine/play/ties.js";
 import {
   type Advice,

@@ -1,12 +1,12 @@
 // Remarks: the sentences that go with a cell's figures. They are the system's own remarks, each
 // person's part and risk, and the odds under another reading of the rules.
 
-import { formatMeasure } from "../../analysis/figure-text.js";
-import { cellName, dimensionsOf, indexAlong } from "../../analysis/grid.js";
-import { featuredOf } from "../../analysis/quantities.js";
+import { formatMeasure } from "../../analysis/figures/figure-text.js";
+import { cellName, dimensionsOf, indexAlong } from "../../analysis/figures/grid.js";
+import { featuredOf } from "../../analysis/figures/quantities.js";
 import type { Cell, LegalCell, Result } from "../../result.js";
 import { counted } from "../../words.js";
-import { risksIn, rolesIn } from "../people.js";
+import { risksIn, rolesIn } from "./people.js";
 
 /** One cell's remarks. */
 export function remarksOn(result: Result, cell: Cell): string[] {

@@ -2,12 +2,12 @@
 // tried in it, usually one up and one down. Its swing is the largest change that a step makes to
 // the measure.
 
-import { UNMET_MARKS } from "../../analysis/condition.js";
-import { changeText, formatMeasure, meanLabel } from "../../analysis/figure-text.js";
-import { isChance } from "../../analysis/quantities.js";
+import { changeText, formatMeasure, meanLabel } from "../../analysis/figures/figure-text.js";
+import { isChance } from "../../analysis/figures/quantities.js";
+import { UNMET_MARKS } from "../../analysis/figures/unmet.js";
 import type { Lever, Sensitivity, Step } from "../../analysis/sensitivity.js";
-import { worded } from "../../scenario/written.js";
 import type { Whose } from "../../systems/parameters.js";
+import { worded } from "../../systems/written.js";
 import { listed } from "../../words.js";
 
 const GROUPS: Record<Lever["group"] | Whose, string> = {

@@ -1,7 +1,7 @@
 // A card of best play as a table: a few lines for one choice, of which the first whose condition
 // holds says what to take.
 
-import { whyNoFigures } from "../../analysis/condition.js";
+import { whyNoFigures } from "../../analysis/figures/unmet.js";
 import { InputError } from "../../errors.js";
 import type { Advice, Play, Result } from "../../result.js";
 import { nameInWords } from "../../words.js";

@@ -1,19 +1,19 @@
 // What `table` gives as CSV: the same rows and columns as in print, but with numbers that a
 // spreadsheet can use.
 
-import { unmetMark, whyNoFigures } from "../../analysis/condition.js";
-import { conditionOf, figureOf } from "../../analysis/figures.js";
-import { type Dimension, placeName } from "../../analysis/grid.js";
-import { isChance, isUnfunded } from "../../analysis/quantities.js";
-import { rounded } from "../../analysis/rounding.js";
+import { conditionOf, figureOf } from "../../analysis/figures/figure.js";
+import { type Dimension, placeName } from "../../analysis/figures/grid.js";
+import { isChance, isUnfunded } from "../../analysis/figures/quantities.js";
+import { rounded } from "../../analysis/figures/rounding.js";
+import { unmetMark, whyNoFigures } from "../../analysis/figures/unmet.js";
 import { type Cell, isIncomparable, type Quantity, type Result } from "../../result.js";
-import { headingUnder } from "../condition.js";
 import { type CsvColumn, type CsvValue, csvRows } from "../data/csv-rows.js";
-import { reworded } from "../wording.js";
+import { headingUnder } from "../sentences/condition.js";
+import { reworded } from "../sentences/labels.js";
+import { searchTableColumns } from "../sentences/solve.js";
 import { advisedPlay, cardLines } from "./card.js";
 import { distributionCsvRows, relationsOf } from "./distribution.js";
 import { gridLayoutOf, type TableOptions } from "./layout.js";
-import { searchTableColumns } from "./search.js";
 
 /**
  * A figure rounded as a page would round it. A chance is a fraction here and a percentage there, so

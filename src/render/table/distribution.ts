@@ -1,20 +1,26 @@
 // What `table` gives for a distribution: a row for each value of a tally, and a column for each
 // cell, or for each of "exactly", "at least" and "at most".
 
-import { unmetMark } from "../../analysis/condition.js";
-import { bandsOf } from "../../analysis/distribution.js";
-import { roundingFor, shown } from "../../analysis/figure-text.js";
-import { distributionOf, type Figure, type TallyDistribution } from "../../analysis/figures.js";
-import { cellName, sliceName, slicesOf } from "../../analysis/grid.js";
-import { isUnfunded } from "../../analysis/quantities.js";
-import { rounded } from "../../analysis/rounding.js";
+import { bandsOf } from "../../analysis/figures/distribution.js";
+import {
+  distributionOf,
+  type Figure,
+  type TallyDistribution,
+} from "../../analysis/figures/figure.js";
+import { roundingFor, shown } from "../../analysis/figures/figure-text.js";
+import { cellName, sliceName, slicesOf } from "../../analysis/figures/grid.js";
+import { isUnfunded } from "../../analysis/figures/quantities.js";
+import { rounded } from "../../analysis/figures/rounding.js";
+import { unmetMark } from "../../analysis/figures/unmet.js";
 import { InputError } from "../../errors.js";
 import type { Cell, Result } from "../../result.js";
 import { checkSize, MOST_CELLS } from "../../scenario/limits.js";
 import { capitalised } from "../../words.js";
 import { type Printed, printerFor } from "../book/printed.js";
-import { headingUnder } from "../condition.js";
 import type { CsvValue } from "../data/csv-rows.js";
+import { rowOf, type Table } from "../document.js";
+import { headingUnder } from "../sentences/condition.js";
+import { dimensionsIn } from "../sentences/labels.js";
 import {
   bandLabel,
   CHANCE,
@@ -25,9 +31,7 @@ import {
   relationWords,
   summaryPhrases,
   talliesOf,
-} from "../distribution.js";
-import { rowOf, type Table } from "../document.js";
-import { dimensionsIn } from "../wording.js";
+} from "./distribution-rows.js";
 import type { TableSet } from "./grid.js";
 import { placeAxes, type TableOptions } from "./layout.js";
 import { MARKS } from "./readouts.js";

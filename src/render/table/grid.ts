@@ -1,19 +1,25 @@
 // Lays out a result's cells as grids: one dimension down the side, perhaps another along the top,
 // and a table for each value of the rest.
 
-import { conditionOf } from "../../analysis/figures.js";
-import { dimensionsOf, planeOf, type Slice, sliceName, slicesOf } from "../../analysis/grid.js";
-import { featuredOf } from "../../analysis/quantities.js";
+import { conditionOf } from "../../analysis/figures/figure.js";
+import {
+  dimensionsOf,
+  planeOf,
+  type Slice,
+  sliceName,
+  slicesOf,
+} from "../../analysis/figures/grid.js";
+import { featuredOf } from "../../analysis/figures/quantities.js";
 import type { Quantity, Result } from "../../result.js";
 import type { Printed } from "../book/printed.js";
 import { printerFor } from "../book/printed.js";
-import { headingUnder } from "../condition.js";
 import { rowOf, type Table, type TableCell } from "../document.js";
+import { headingUnder } from "../sentences/condition.js";
+import { searchEntries } from "../sentences/solve.js";
 import type { GridLayout } from "./layout.js";
 import { gridLayoutOf, type TableOptions } from "./layout.js";
 import { shadingNote } from "./notes.js";
 import { changeReadout, MARKS, type Readout, shadesOf, valueReadouts } from "./readouts.js";
-import { searchEntries } from "./search.js";
 
 /** The tables of one result, with what a caption, the footnotes and `diff` need to know of them. */
 export interface TableSet {

@@ -2,12 +2,12 @@
 // card of best play.
 
 import type { Tagged } from "../../analysis/stored/upgrade.js";
+import { searchNotes } from "../sentences/solve.js";
 import { cardTables } from "./card.js";
 import { distributionTables, relationsOf } from "./distribution.js";
 import { gridTables, type TableSet } from "./grid.js";
 import type { TableOptions } from "./layout.js";
 import { markNotes, situationNotes } from "./notes.js";
-import { searchNotes } from "./search.js";
 
 /**
  * A result's tables with their footnotes. Any labels must already have been applied, by `reworded`.

@@ -1,12 +1,12 @@
 // The options of `table`, and which of a result's dimensions they put in the rows and the columns.
 
-import { type Dimension, type Slice, slicesOf } from "../../analysis/grid.js";
-import { quantitiesNamed } from "../../analysis/quantities.js";
+import { type Dimension, type Slice, slicesOf } from "../../analysis/figures/grid.js";
+import { quantitiesNamed } from "../../analysis/figures/quantities.js";
 import { at, InputError } from "../../errors.js";
 import type { Quantity, Result } from "../../result.js";
 import type { Chart } from "../../scenario/layout.js";
-import { nameAmong, plain } from "../../scenario/names.js";
-import { dimensionsIn, type Wording } from "../wording.js";
+import { nameAmong, plain } from "../../scenario/parse/names.js";
+import { dimensionsIn, type Wording } from "../sentences/labels.js";
 
 export interface TableOptions extends Wording {
   /** The axis down the side, or "cases", "variants" or "measures". The first, unless given. */

@@ -2,10 +2,10 @@
 
 import type { Tagged } from "../../analysis/stored/upgrade.js";
 import { isIncomparable, type Quantity, type Result, unmetIn } from "../../result.js";
-import { layerLines, settingsIn } from "../captions.js";
 import type { Table } from "../document.js";
+import { plainAssumptions } from "../sentences/labels.js";
 import { remarksOnSweep, sharedRemarks } from "../sentences/remarks.js";
-import { plainAssumptions } from "../wording.js";
+import { layerLines, settingsIn } from "../sentences/situation.js";
 import { MARKS } from "./readouts.js";
 
 /**

@@ -1,7 +1,7 @@
 // Readouts: functions that give the text of one measure, or of its change, in any cell of a result.
 // A readout sees all the cells first, so that it can round them alike.
 
-import { unmetMark } from "../../analysis/condition.js";
+import { type Figure, figureOf, measurementOf } from "../../analysis/figures/figure.js";
 import {
   figuresTogether,
   meanLabel,
@@ -9,11 +9,11 @@ import {
   scaleOf,
   shown,
   withMargin,
-} from "../../analysis/figure-text.js";
-import { type Figure, figureOf, measurementOf } from "../../analysis/figures.js";
-import { changeAt, flatness } from "../../analysis/noise.js";
-import { isUnfunded } from "../../analysis/quantities.js";
-import { signedFixed } from "../../analysis/rounding.js";
+} from "../../analysis/figures/figure-text.js";
+import { changeAt, flatness } from "../../analysis/figures/noise.js";
+import { isUnfunded } from "../../analysis/figures/quantities.js";
+import { signedFixed } from "../../analysis/figures/rounding.js";
+import { unmetMark } from "../../analysis/figures/unmet.js";
 import { isIncomparable, type Quantity, type Result } from "../../result.js";
 
 /** What stands in a cell that has no figure. */

@@ -6,6 +6,10 @@ import type { System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { capitalised, quoted } from "../../words.js";
 import { exclusiveWith } from "../layers.js";
+import { findParameter, findQuantities } from "../parse/lookup.js";
+import { nameAmong, plain, systemName, wordsUpTo } from "../parse/names.js";
+import { settingParsers } from "../parse/settings.js";
+import { parseValues } from "../parse/values.js";
 import {
   CHANCES,
   chancesOf,
@@ -16,8 +20,8 @@ import {
   VERSION,
   VIEW,
   writeLink,
-} from "../link.js";
-import { isPartyKey, readParty } from "../link-party.js";
+} from "./index.js";
+import { isPartyKey, readParty } from "./party.js";
 import {
   AS_WRITTEN,
   isCompiled,
@@ -28,11 +32,7 @@ import {
   type Pair,
   textIn,
   uncompiled,
-} from "../link-rules.js";
-import { findParameter, findQuantities } from "../lookup.js";
-import { nameAmong, plain, systemName, wordsUpTo } from "../names.js";
-import { settingParsers } from "../settings.js";
-import { parseValues } from "../values.js";
+} from "./rules.js";
 
 /**
  * Gives the system of a text, if that has already been compiled. Reading a link compiles nothing,

@@ -6,9 +6,9 @@
 // - An input that differs between circles, such as their size, is remembered for as long as it may be read.
 // - The count of an outermost `repeat` is left out of the state, for the engine to keep.
 import type { SeatedCircle, SharedRules } from "../../../systems/shared-rules.js";
-import { eliminateDeadCode } from "../../compile/liveness.js";
+import { eliminateDeadCode } from "../../compile/passes/liveness.js";
+import { Budget, constant, PASSES_OF, type Program } from "../../compile/program.js";
 import { HELPERS_SLOT } from "../../compile/seats.js";
-import { Budget, constant, PASSES_OF, type Program } from "../../compile/steps.js";
 import { Machine } from "../machine.js";
 import { seatedAmong, vacate } from "../seats.js";
 import { closedOver } from "./inputs.js";

@@ -9,7 +9,7 @@ import {
   type Program,
   settersOf,
   type Term,
-} from "../../compile/steps.js";
+} from "../../compile/program.js";
 import type { Span } from "../../source.js";
 
 /** What an input comes to in some of the circles. It is null if reading it is an error. */

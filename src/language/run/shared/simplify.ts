@@ -1,7 +1,7 @@
 // Makes a program shorter, once its parameters have been written in as numbers: constant folding, copy
 // propagation and jump threading. It no longer tells of its trials, and a fault's message may name less.
 import type { Params } from "../../../systems/parameters.js";
-import { eliminateDeadCode } from "../../compile/liveness.js";
+import { eliminateDeadCode } from "../../compile/passes/liveness.js";
 import {
   applied,
   Budget,
@@ -11,7 +11,7 @@ import {
   predecessorsOf,
   slotsIn,
   type Term,
-} from "../../compile/steps.js";
+} from "../../compile/program.js";
 import { RulesError } from "../../source.js";
 import { Memory } from "../terms.js";
 

@@ -6,7 +6,7 @@
 //   reports a fault in the rules itself: the interpreter plays the trial again and finds the message.
 // - A predicate is a local that says whether the present instruction really applies. A short `if` is carried
 //   out whatever its condition, and its effects are masked by the predicate (see steps/branches.ts).
-import { type Bounds, sizeWithin } from "../../compile/bounds.js";
+import { type Bounds, sizeWithin } from "../../compile/analyses/bounds.js";
 import { HOST_NOTE, type ValueType } from "./assembler.js";
 
 export type NumberType = "i32" | "i64" | "f64";

@@ -2,7 +2,7 @@
 // So the dice 3, 1, 1 are the bytes 3, 3, 1, 1, 0, ..., and faces go from 0 to 15. Such a hand needs
 // no sorting: hands are joined by adding, and a keep or a question takes a few instructions however many dice there are.
 import type { Keep } from "../../../dice/roll.js";
-import type { Bounds } from "../../compile/bounds.js";
+import type { Bounds } from "../../compile/analyses/bounds.js";
 import type { Comparison } from "../../syntax/tree.js";
 import { type FunctionBuilder, increase, type Local } from "../code/function-builder.js";
 import type { Trays } from "../code/trays.js";

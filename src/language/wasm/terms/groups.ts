@@ -1,7 +1,7 @@
 // The code for people and groups of them, as run/seats.ts has functions for them. A person is a seat
 // number, and a group is a mask with a bit for each seat. The interpreter renumbers seats between turns,
 // so that alike trials pool. Here each trial is played alone, and so they never change.
-import type { Applied } from "../../compile/steps.js";
+import type { Applied } from "../../compile/program.js";
 import { as, type FunctionBuilder, UNFIT } from "../code/function-builder.js";
 import type { NumberTerms } from "./slots.js";
 

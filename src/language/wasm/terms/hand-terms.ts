@@ -2,8 +2,8 @@
 // a count, and so on). A hand has one of two forms: face counts in a vector, where its dice are small
 // enough (face-counts.ts), or a sorted list in memory (hands.ts). This file chooses between them.
 import { MOST_DICE } from "../../../dice/roll.js";
-import { drawnBounds } from "../../compile/bounds.js";
-import type { Applied, Term } from "../../compile/steps.js";
+import { drawnBounds } from "../../compile/analyses/bounds.js";
+import type { Applied, Term } from "../../compile/program.js";
 import type { Comparison } from "../../syntax/tree.js";
 import {
   as,

@@ -1,6 +1,6 @@
 // The code for lists: each stat's values by seat, and the author's own lists. They are held in memory.
 // The interpreter makes a new list for each change (the operation "with"); here the change is made in place.
-import type { Bounds } from "../../compile/bounds.js";
+import type { Bounds } from "../../compile/analyses/bounds.js";
 import {
   type Applied,
   type Assignment,
@@ -8,7 +8,7 @@ import {
   isList,
   type Program,
   type Term,
-} from "../../compile/steps.js";
+} from "../../compile/program.js";
 import {
   as,
   type Expression,

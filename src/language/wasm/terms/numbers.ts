@@ -1,7 +1,7 @@
 // The code for arithmetic. It must give the very numbers that run/arithmetic.ts does, where sums come out
 // as on paper. Whole numbers, halves, quarters and eighths are exact, and skip those corrections.
-import { ANY, type Bounds, sizeWithin } from "../../compile/bounds.js";
-import type { Need } from "../../compile/steps.js";
+import { ANY, type Bounds, sizeWithin } from "../../compile/analyses/bounds.js";
+import type { Need } from "../../compile/program.js";
 import { PARTS, REAL, ROUNDING, SUM_ERROR } from "../../run/arithmetic.js";
 import type { Comparison } from "../../syntax/tree.js";
 import {

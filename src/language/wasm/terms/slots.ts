@@ -1,6 +1,6 @@
 // Where the compiled code keeps each of a program's slots.
-import type { Bounds } from "../../compile/bounds.js";
-import type { Term } from "../../compile/steps.js";
+import type { Bounds } from "../../compile/analyses/bounds.js";
+import type { Term } from "../../compile/program.js";
 import { type FunctionBuilder, type Local, typeOf } from "../code/function-builder.js";
 import { isCountable } from "./face-counts.js";
 import { type IntOperand, MOST_IN_HAND } from "./hands.js";

@@ -1,8 +1,8 @@
 // The code for each term that gives a number. It must agree with the interpreter, which has a function
 // for each term in run/terms.ts. A term's bounds decide its type (i32, i64 or f64), and which checks it needs.
-import { type Bounds, contains, TRUTH } from "../../compile/bounds.js";
-import type { Applied, InputTerm, Need, Program, Term } from "../../compile/steps.js";
-import type { Survey } from "../../compile/survey.js";
+import { type Bounds, contains, TRUTH } from "../../compile/analyses/bounds.js";
+import type { Survey } from "../../compile/analyses/survey.js";
+import type { Applied, InputTerm, Need, Program, Term } from "../../compile/program.js";
 import {
   as,
   type Expression,

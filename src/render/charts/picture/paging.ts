@@ -4,10 +4,10 @@
 import { at, InputError } from "../../../errors.js";
 import { quoted } from "../../../words.js";
 import type { Chart } from "../../document.js";
-import { FONT_SIZE, textWidth } from "../../lettering.js";
+import { FONT_SIZE, textWidth } from "../../text-width.js";
 import type { PanelGroup } from "../panels.js";
-import { type Plate, panelWidth, plateBox } from "../plate.js";
-import { type Picture, type PictureArea, pictureFrom, type SvgBox } from "../shapes.js";
+import { type Plate, panelWidth, plateBox } from "./plate.js";
+import { type Picture, type PictureArea, pictureFrom, type SvgBox } from "./shapes.js";
 
 /** The size of a chart's text on paper, in points. This sets the scale from pixels to points. */
 const PRINTED_FONT_SIZE = 7.5;

@@ -1,10 +1,10 @@
 // A bar chart, for a sweep over one dimension whose values are words.
 
 import * as Plot from "@observablehq/plot";
-import type { Dimension } from "../../../analysis/grid.js";
-import { FONT_SIZE, LINE_HEIGHT, widestOf, wrapLabels } from "../../lettering.js";
+import type { Dimension } from "../../../analysis/figures/grid.js";
+import { FONT_SIZE, LINE_HEIGHT, widestOf, wrapLabels } from "../../text-width.js";
 import { tickText } from "../paint.js";
-import { NARROW } from "../shapes.js";
+import { NARROW } from "../picture/shapes.js";
 import {
   fillOf,
   INK,

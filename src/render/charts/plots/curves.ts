@@ -11,9 +11,9 @@ import {
   symbolTriangle,
   ticks,
 } from "d3";
-import type { Dimension } from "../../../analysis/grid.js";
-import { orderOf } from "../../../analysis/grid.js";
-import { widestOf } from "../../lettering.js";
+import type { Dimension } from "../../../analysis/figures/grid.js";
+import { orderOf } from "../../../analysis/figures/grid.js";
+import { widestOf } from "../../text-width.js";
 import { BLACK } from "../colour.js";
 import { tickText } from "../paint.js";
 import {

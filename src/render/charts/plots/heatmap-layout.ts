@@ -2,10 +2,10 @@
 // columns that do not fit wrap into another band of rows underneath, and if there are far too many
 // the cells lose their numbers.
 
-import { type Dimension, orderOf } from "../../../analysis/grid.js";
-import { roundStep } from "../../../analysis/rounding.js";
-import { LINE_HEIGHT, textWidth, widestOf, wrapLabels } from "../../lettering.js";
-import { NARROW } from "../shapes.js";
+import { type Dimension, orderOf } from "../../../analysis/figures/grid.js";
+import { roundStep } from "../../../analysis/figures/rounding.js";
+import { LINE_HEIGHT, textWidth, widestOf, wrapLabels } from "../../text-width.js";
+import { NARROW } from "../picture/shapes.js";
 import { type Panel, THUMBNAIL } from "./plot.js";
 
 /** A label of a row or a column, and its place along that axis. */

@@ -2,12 +2,12 @@
 // and the link from each shape to its cell.
 
 import * as Plot from "@observablehq/plot";
-import type { Dimension } from "../../../analysis/grid.js";
-import { orderOf } from "../../../analysis/grid.js";
-import { FONT_SIZE } from "../../lettering.js";
+import type { Dimension } from "../../../analysis/figures/grid.js";
+import { orderOf } from "../../../analysis/figures/grid.js";
+import { FONT_SIZE } from "../../text-width.js";
 import type { Paint, Swatch } from "../paint.js";
 import type { ChartFrame } from "../panels.js";
-import { NARROW } from "../shapes.js";
+import { NARROW } from "../picture/shapes.js";
 
 /** What a plot of a sweep's cells is drawn from. */
 export interface Panel extends ChartFrame {

@@ -4,13 +4,13 @@ import * as Plot from "@observablehq/plot";
 import { extent, range, scaleLinear } from "d3";
 import { type Best, circleName } from "../../../analysis/best/index.js";
 import type { Spot, TradeOff } from "../../../analysis/best/trade-off.js";
-import { meanLabel, scaleOf } from "../../../analysis/figure-text.js";
-import { isChance } from "../../../analysis/quantities.js";
+import { meanLabel, scaleOf } from "../../../analysis/figures/figure-text.js";
+import { isChance } from "../../../analysis/figures/quantities.js";
 import type { Quantity } from "../../../result.js";
-import { LINE_HEIGHT, textWidth } from "../../lettering.js";
+import { LINE_HEIGHT, textWidth } from "../../text-width.js";
 import { tickText } from "../paint.js";
 import type { ChartFrame, PanelGroup } from "../panels.js";
-import { NARROW } from "../shapes.js";
+import { NARROW } from "../picture/shapes.js";
 import { axesOf, letteredFront, spotText } from "../trade-off.js";
 import { INK, plot } from "./plot.js";
 

@@ -2,7 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import { scaleLinear } from "d3";
-import { scaleOf } from "../../../analysis/figure-text.js";
+import { scaleOf } from "../../../analysis/figures/figure-text.js";
 import {
   type Dimension,
   dimensionsOf,
@@ -10,7 +10,7 @@ import {
   orderOf,
   sliceName,
   slicesOf,
-} from "../../../analysis/grid.js";
+} from "../../../analysis/figures/grid.js";
 import type { TargetEntry, Tuning } from "../../../analysis/tune/index.js";
 import { cellsPerVariant, type Quantity } from "../../../result.js";
 import { hueOf, type Paint, valuePaint } from "../paint.js";

@@ -2,14 +2,14 @@
 // largest first.
 
 import * as Plot from "@observablehq/plot";
-import { scaleOf } from "../../../analysis/figure-text.js";
-import { betterWay } from "../../../analysis/quantities.js";
+import { scaleOf } from "../../../analysis/figures/figure-text.js";
+import { betterWay } from "../../../analysis/figures/quantities.js";
 import type { Lever, Sensitivity } from "../../../analysis/sensitivity.js";
-import { FONT_SIZE, LINE_HEIGHT, wrapLabels, wrapText } from "../../lettering.js";
 import { stepEffect, stepName } from "../../sentences/sensitivity.js";
+import { FONT_SIZE, LINE_HEIGHT, wrapLabels, wrapText } from "../../text-width.js";
 import { tickText } from "../paint.js";
 import type { ChartFrame } from "../panels.js";
-import { NARROW } from "../shapes.js";
+import { NARROW } from "../picture/shapes.js";
 import { MUTED, plot } from "./plot.js";
 
 const BETTER = "#2166ac";

@@ -2,11 +2,11 @@
 // one. The style sheet shows one of the two, so text is never shrunk and no script is needed.
 
 import type { JSX } from "preact";
-import { ChartKey } from "../../charts/key.js";
 import type { PanelGroup } from "../../charts/panels.js";
 import { picturesOf } from "../../charts/picture/paging.js";
-import { NARROW, WIDE } from "../../charts/shapes.js";
+import { NARROW, WIDE } from "../../charts/picture/shapes.js";
 import type { Chart } from "../../document.js";
+import { ChartKey } from "./key.js";
 
 /** The pixels inside a card on a full screen, and between its panels. */
 const CARD = 1026;

@@ -1,7 +1,7 @@
 // Writes Markdown, with tables as GitHub has them.
 
-import { padded } from "../../columns.js";
 import { cellText, type Document, flatHead, type Table } from "../../document.js";
+import { padded } from "../columns.js";
 import type { Page } from "../format.js";
 import { type Markup, writeMarkup } from "./markup.js";
 

@@ -2,9 +2,9 @@
 // `Markup`.
 
 import { picturesOf } from "../../charts/picture/paging.js";
-import type { Picture } from "../../charts/shapes.js";
-import { paragraphs } from "../../columns.js";
+import type { Picture } from "../../charts/picture/shapes.js";
 import type { Document, Table } from "../../document.js";
+import { paragraphs } from "../columns.js";
 import { type FlatBlock, flatBlocksOf } from "../flatten.js";
 import type { Page } from "../format.js";
 

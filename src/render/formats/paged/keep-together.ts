@@ -4,9 +4,9 @@
 
 import { type Paper, sizeOf } from "../../../scenario/layout.js";
 import { picturesOf } from "../../charts/picture/paging.js";
-import type { Picture } from "../../charts/shapes.js";
+import type { Picture } from "../../charts/picture/shapes.js";
 import type { Chart, Document, Heading, Paragraph } from "../../document.js";
-import { wrapText } from "../../lettering.js";
+import { wrapText } from "../../text-width.js";
 import { type Fit, type FittedTable, fitTable } from "../fit.js";
 import { type FlatBlock, flatBlocksOf } from "../flatten.js";
 

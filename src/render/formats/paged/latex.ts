@@ -1,8 +1,8 @@
 // Writes a LaTeX document.
 
-import { paragraphs } from "../../columns.js";
 import { cellText, type Document, type TableCell } from "../../document.js";
-import { textWidth } from "../../lettering.js";
+import { textWidth } from "../../text-width.js";
+import { paragraphs } from "../columns.js";
 import type { FittedTable } from "../fit.js";
 import type { Page } from "../format.js";
 import { keepGroupsOf, pageGeometry, type Typesetter } from "./keep-together.js";

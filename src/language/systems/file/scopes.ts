@@ -1,0 +1,125 @@
+// What the lines of some rule files can name. A game's own text has a scope apart, so a name that a
+// user's file adds never changes what the game's lines mean.
+import type { System } from "../../../systems/definition.js";
+import {
+  type Game,
+  type GameValue,
+  LARGEST_RULE,
+  type RuleFunctions,
+} from "../../../systems/game.js";
+import { CIRCLE_WORDS, circles } from "../../compile/front-end/circle.js";
+import type { Input, Names, Rule } from "../../compile/front-end/scope.js";
+import { fail } from "../../source.js";
+import type { Define, RuleFile } from "../../syntax/tree.js";
+import { peopleOfGame } from "../game/people.js";
+import { definesOf } from "../game/rule-functions.js";
+import { fileOfGame } from "../game/text.js";
+import { aliasesOf, parameterInputs } from "../inputs.js";
+import { checkNewNames, namesOf, parametersOf } from "./declarations.js";
+import { latest } from "./layers.js";
+import { ownPeople, type People } from "./people.js";
+
+/** A game, or none, and the files on top of it from the base up. */
+export interface Layers {
+  game?: Game;
+  files: RuleFile[];
+  /** The formulas that a question gives for named rules. */
+  formulas?: Define[];
+  /** The functions that a plug-in has put in place of named rules. They come last of all. */
+  functions?: RuleFunctions;
+}
+
+export interface Scopes {
+  parameters: System["parameters"];
+  people: People | undefined;
+  facts: Define[];
+  /** What the users' files see, and what the game's text does. */
+  names: Names;
+  gameNames: Names;
+}
+
+const LARGEST_VALUE = 1e15;
+
+function inputOf({ kind, min = -LARGEST_VALUE, max = LARGEST_VALUE, of }: GameValue): Input {
+  const range = kind === "switch" ? { least: 0, most: 1 } : { least: min, most: max };
+  return {
+    type: kind === "switch" ? "truth" : "number",
+    what: "worked out by the game",
+    read: of,
+    range: () => ({ ...range, whole: kind !== "decimal" }),
+  };
+}
+
+/** Refuses a name that the circle needs. A file above the first with stats may give the circle's parameters new defaults. */
+function checkCircleNames(files: RuleFile[], people: People): void {
+  const first = files.findIndex((file) => file.stats.length > 0);
+  const givens = files.slice(0, first + 1).flatMap((file) => file.givens);
+  const rules = first < 0 ? [] : files.flatMap((file) => [...file.facts, ...file.defines]);
+  const taken =
+    givens.find(({ name }) => Object.hasOwn(people.parameters, name)) ??
+    [...givens, ...rules].find(({ name }) => CIRCLE_WORDS.includes(name) && !people.ofGame);
+  if (taken)
+    fail(
+      taken.at,
+      `${taken.name} already belongs to the circle, as this file has stats. Choose another name`,
+    );
+}
+
+export function scopesOf({ game, files, formulas = [], functions = {} }: Layers): Scopes {
+  const written = game ? fileOfGame(game).defines : [];
+  const isWritten = (rule: Define | Rule): boolean =>
+    written.some(({ name }) => name === rule.name);
+  const people = game?.circle ? peopleOfGame(game, files) : ownPeople(files, game);
+  if (people) checkCircleNames(files, people);
+  for (const file of game ? files : [])
+    checkNewNames(
+      file,
+      game as Game,
+      written.map(({ name }) => name),
+    );
+  const parameters = files.reduce((all, file) => parametersOf(file.givens, all), {
+    ...game?.parameters,
+    ...people?.defaults,
+    ...people?.parameters,
+  });
+  if (game) aliasesOf(parameters, game.parameters);
+  const inputs = parameterInputs(parameters, { namesChances: true });
+  for (const name in people?.parameters) inputs.delete(name);
+
+  const values = Object.entries(game?.values ?? {}).map(
+    ([name, it]) => [name, inputOf(it)] as const,
+  );
+  const gameNames = new Map<string, Input | Rule>([
+    ...[...inputs].filter(([name]) => Object.hasOwn(game?.parameters ?? {}, name)),
+    ...values,
+  ]);
+  const defines = latest<Define & Rule>([
+    written.map((define) => ({ ...define, outer: gameNames, limits: game?.limits[define.name] })),
+    game ? definesOf((game.rules ?? {}) as RuleFunctions, game, written) : [],
+    ...files.map((file) => file.defines),
+    formulas,
+    game ? definesOf(functions, game, written) : [],
+  ]);
+  const ofGame = defines.filter(isWritten).map((rule) => [rule.name, rule] as const);
+  for (const [name, rule] of ofGame) gameNames.set(name, rule);
+
+  const facts = latest(files.map((file) => file.facts));
+  const own = namesOf(inputs, [...facts, ...defines.filter((rule) => !isWritten(rule))]);
+  const names = new Map<string, Input | Rule>([...values, ...ofGame, ...own]);
+  if (people) circles.set(names, people.inputs(parameters, inputs));
+  return { parameters, people, facts, names, gameNames };
+}
+
+/** A scope as a trial sees it. A game's define whose value `derive` has kept is an input there, and is not written out. */
+export function withKeptRules(names: Names, { gameNames }: Scopes, game?: Game): Names {
+  const kept = Object.entries(game?.limits ?? {}).flatMap(([name, limits]) => {
+    const { kept: of, least: min = -LARGEST_RULE, most: max = LARGEST_RULE } = limits;
+    const input = of && { ...inputOf({ help: "", min, max, of }), what: "a named rule" };
+    return input && names.get(name) === gameNames.get(name) ? [[name, input] as const] : [];
+  });
+  if (kept.length === 0) return names;
+  const seen = new Map([...names, ...kept]);
+  const circle = circles.get(names);
+  if (circle) circles.set(seen, circle);
+  return seen;
+}

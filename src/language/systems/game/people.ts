@@ -1,0 +1,150 @@
+// The circle of a built-in game, with the stats that files add to it. The game's own parameters say how
+// many helpers there are, and give the stats that it has. An added stat, such as `void`, brings three more:
+// `void` for the leader, `helper-void` for every helper, and `roster-void` for helpers who differ.
+import type { Game, GameCircle } from "../../../systems/game.js";
+import {
+  members,
+  type Parameter,
+  type Params,
+  rosterValue,
+  type Value,
+} from "../../../systems/parameters.js";
+import { counted } from "../../../words.js";
+import type { CircleInputs } from "../../compile/front-end/circle.js";
+import type { Input } from "../../compile/front-end/scope.js";
+import { MOST_HELPERS } from "../../compile/seats.js";
+import { fail } from "../../source.js";
+import { type RuleFile, statementsOf, subformulasOf } from "../../syntax/tree.js";
+import { parametersOf } from "../file/declarations.js";
+import {
+  circleInputs,
+  helpersParameter,
+  leadersParameter,
+  type People,
+  rosterOf,
+  type Stats,
+  statsOf,
+} from "../file/people.js";
+import { formulasOf } from "../file/slips.js";
+import { fieldOf } from "../inputs.js";
+
+/** Whether some files can come to read a stat of anyone but the first leader. */
+function readsHelpers(files: RuleFile[], stat: string): boolean {
+  return (
+    statementsOf(files).some((each) => each.kind === "set" && each.target.name === "leader") ||
+    files
+      .flatMap(formulasOf)
+      .flatMap(subformulasOf)
+      .some(
+        (part) =>
+          part.kind === "stat" &&
+          part.stat.name === stat &&
+          !(part.person.kind === "name" && part.person.name === "leader"),
+      )
+  );
+}
+
+/** The stats whose helpers' values the game's parameters do not give, and that these files need. */
+function addedStats(
+  { name: game, parameters, tallies = {}, circle }: Game,
+  files: RuleFile[],
+): Stats {
+  const { stats } = circle as GameCircle;
+  const declared = files.flatMap((file) => file.stats);
+  for (const { name, at } of declared)
+    if (Object.hasOwn(parameters, name) && !Object.hasOwn(stats, name))
+      fail(at, `${name} is a parameter of ${game}, so it cannot name a stat. Try own-${name}`);
+  for (const { name, at } of declared)
+    if (Object.hasOwn(tallies, name))
+      fail(at, `${name} is a tally of ${game}, so it cannot name a stat. Try own-${name}`);
+  const needed = Object.keys(stats).filter(
+    (name) =>
+      !stats[name].of && (readsHelpers(files, name) || declared.some((it) => it.name === name)),
+  );
+  const own = files.map((file) => ({
+    ...file,
+    stats: file.stats.filter(({ name }) => !(Object.hasOwn(stats, name) && stats[name].of)),
+  }));
+  return statsOf(own, Object.fromEntries(needed.map((name) => [name, parameters[name]])));
+}
+
+/** A `stat` line for one that the game has gives new defaults to its parameters. */
+function newDefaults({ parameters, circle }: Game, files: RuleFile[]): Record<string, Parameter> {
+  return files.reduce((all, { stats }) => {
+    const givens = stats
+      .filter(({ name }) => Object.hasOwn(circle?.stats ?? {}, name))
+      .flatMap((stat) => [stat, { ...stat, name: `helper-${stat.name}`, label: undefined }]);
+    return parametersOf(
+      givens.filter(({ name }) => Object.hasOwn(parameters, name)),
+      all,
+    );
+  }, parameters);
+}
+
+export function peopleOfGame(game: Game, files: RuleFile[]): People {
+  const circle = game.circle as GameCircle;
+  const added = addedStats(game, files);
+  const entries = Object.entries(added);
+  const parameters = entries.flatMap(([name, stat]): [string, Parameter][] => [
+    [name, leadersParameter(stat)],
+    [`helper-${name}`, helpersParameter(stat)],
+    [
+      `roster-${name}`,
+      { ...rosterOf([stat], []), label: `Each helper's ${stat.label}`, ofParty: true },
+    ],
+  ]);
+  const rowsOf = (p: Params, field: string): number[][] | undefined =>
+    p[field] ? members(p[field] as string) : undefined;
+
+  function inputs(all: Record<string, Parameter>, known: Map<string, Input>): CircleInputs {
+    const field = (name: string): string => fieldOf(name, all[name]);
+    const listOf = (name: string): ((p: Params) => Value[]) => {
+      const own = field(name);
+      if (!Object.hasOwn(added, name))
+        return circle.stats[name].of ?? ((p) => Array(1 + circle.helpers(p)).fill(p[own]));
+      const [alike, unlike] = [field(`helper-${name}`), field(`roster-${name}`)];
+      return (p) => [
+        p[own],
+        ...(rowsOf(p, unlike)?.map(([number]) => rosterValue(added[name], number)) ??
+          Array(circle.helpers(p)).fill(p[alike])),
+      ];
+    };
+    const stats = Object.keys({ ...circle.stats, ...added }).map((name) => ({
+      name,
+      // A file may have narrowed the leader's range alone.
+      parameter: game.parameters[name] ?? added[name],
+      list: listOf(name),
+      follows: circle.stats[name]?.follows?.map(
+        (each) => [each, known.get(each) as Input] as const,
+      ),
+    }));
+    return { ...circleInputs(stats, circle.helpers), ofGame: true };
+  }
+
+  return {
+    ofGame: true,
+    stats: added,
+    defaults: newDefaults(game, files),
+    parameters: Object.fromEntries(
+      parameters.filter(([name]) => !Object.hasOwn(game.parameters, name)),
+    ),
+    inputs,
+    illegal(p, all) {
+      const helpers = circle.helpers(p);
+      if (helpers > MOST_HELPERS) {
+        const reason = `${counted(helpers, "helper")}, but rules that tell people apart can have ${MOST_HELPERS}`;
+        return { parameter: "", reason };
+      }
+      for (const [name] of entries) {
+        const parameter = `roster-${name}`;
+        const listed = rowsOf(p, fieldOf(parameter, all[parameter]))?.length ?? helpers;
+        if (listed !== helpers)
+          return {
+            parameter,
+            reason: `${parameter} lists ${counted(listed, "helper")}, but the circle has ${helpers}`,
+          };
+      }
+      return undefined;
+    },
+  };
+}
