@@ -102,7 +102,12 @@ test("a book file still gives its stored printing, and diff opens that", async (
     json("book book.yaml"),
     cli("diff printing.json book.yaml"),
   ]);
-  expect(book).toMatchObject(promised(stored("printing.json")));
+  const printing = JSON.stringify(stored("printing.json"));
+  const remade = printing.replace(
+    "Made with ritual-odds 0.2.0",
+    `Made with ritual-odds ${book.version}`,
+  );
+  expect(book).toMatchObject(promised(JSON.parse(remade)));
   expect(diff).toMatchObject({ code: 0, out: expect.stringContaining("the 6 printed figures") });
 });
 

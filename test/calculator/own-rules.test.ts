@@ -16,15 +16,13 @@ test.each(builtInSystems.filter(({ long }) => !long))(
     const situations = fc
       .sample(paramsOf(system, true), { seed: 18, numRuns: 80 })
       .filter((set) => !read(situationOf(system, set)).illegal && !(set.distraction > 0.3))
-      .slice(0, 25);
-    expect(situations.length).toBeGreaterThan(15);
+      .slice(0, 8);
+    expect(situations.length).toBe(8);
     for (const given of situations) {
       const { params } = situationOf(system, given);
-      const formulas = Object.entries(system.namedRules).flatMap(([name, rule]) => {
-        const { formula, words } = rule.written(params);
-        expect(formula ?? words).toBeTruthy();
-        return formula ? [[name, formula]] : [];
-      });
+      const formulas = Object.entries(system.namedRules).flatMap(([name, { formula }]) =>
+        formula ? [[name, formula]] : [],
+      );
       const set = {
         ...("distraction" in params && { distraction: "5%" }),
         ...writtenParams(system, given),

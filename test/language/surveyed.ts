@@ -48,7 +48,7 @@ export function checkSurvey(text, given, trials) {
     const outcome = turn.call(this, p, telling, state, 0);
     if (typeof outcome === "object") return outcome;
     machine = this;
-    for (const slot of outcome ? [] : this.live[state.step])
+    for (const slot of outcome ? [] : this.live[state.instruction])
       if (this.memory.slots[slot] !== SPOILT)
         check(this.memory.slots[slot], ({ slots }) => slots.get(slot));
     return outcome;

@@ -3,7 +3,7 @@ import { type Counts, merge } from "../counts.js";
 import { margin, wilson } from "./intervals.js";
 
 /** If no trial has met the condition in this many chunks, it may be impossible, and the cell stops. */
-const PATIENCE = 16;
+const PATIENCE = 8;
 
 /** The chances that must reach the precision: each outcome and event, and the condition if any trial failed it. */
 function chancesIn({ hits, trials, passedOver }: Counts): [hits: number, trials: number][] {

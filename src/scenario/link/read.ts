@@ -188,7 +188,7 @@ function readAsNearest(systems: readonly System[], name: string, pairs: Pair[]):
     .map((system) => readPairs({ system }, pairs))
     .sort((a, b) => a.problems.length - b.problems.length || nameDistance(a) - nameDistance(b));
   const fault = name ? `${quoted(name)} is not a system` : "It names no system";
-  return { link, problems: [`${fault}, so it is found as ${link.system.name}.`, ...problems] };
+  return { link, problems: [`${fault}, so it is read as ${link.system.name}.`, ...problems] };
 }
 
 /**
@@ -236,7 +236,7 @@ export function readLink(
   return {
     link,
     problems: [
-      `It is cut short at ${place}, and only what comes before that is found.`,
+      `It is cut short at ${place}, and only what comes before that is read.`,
       ...problems,
     ],
   };
