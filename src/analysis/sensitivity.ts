@@ -10,7 +10,7 @@ import type { Layer } from "../scenario/layers.js";
 import { stepped } from "../scenario/parse/numbers.js";
 import { soleCellOf } from "../scenario/plan.js";
 import { checkSingle, type Scenario } from "../scenario/scenario.js";
-import { readCell, settle } from "../scenario/settle.js";
+import { inspectCell, settle } from "../scenario/settle.js";
 import type { sensitivityFields } from "../shapes/sensitivity.js";
 import type { TypeOf } from "../shapes/values.js";
 import type { System } from "../systems/definition.js";
@@ -38,8 +38,8 @@ export function neighbours(parameter: Parameter, value: Value): Value[] {
 /** A variant for each step, up and down, of each parameter that is in force and has an effect. */
 function stepsOf(scenario: Scenario): Layer[] {
   const { system } = scenario;
-  const { situation, reading } = readCell(settle(soleCellOf(scenario)));
-  const { illegal, idle } = reading;
+  const { situation, inspection } = inspectCell(settle(soleCellOf(scenario)));
+  const { illegal, idle } = inspection;
   if (illegal)
     throw new InputError(
       `the rules forbid this situation, so it has no odds to move: ${illegal.reason}`,

@@ -2,7 +2,7 @@
 import type { CellOdds } from "../engine/batches.js";
 import { BEST_PLAY, type Cell, type LegalCell, type Unmet } from "../result.js";
 import { rulesReplacedIn } from "../scenario/rulebook.js";
-import { readCell, type SettledCell } from "../scenario/settle.js";
+import { inspectCell, type SettledCell } from "../scenario/settle.js";
 import type { System } from "../systems/definition.js";
 import { writtenParams } from "../systems/written.js";
 import type { Premises } from "./premises.js";
@@ -10,9 +10,9 @@ import type { Premises } from "./premises.js";
 /** All that is known of a cell with no dice: whether it is legal and funded, its roll and its facts. A legal one is added to `premises`. */
 export function cellOf(settled: SettledCell, premises?: Premises): Cell {
   const { variant, case: caseName } = settled;
-  const { situation, reading } = readCell(settled);
+  const { situation, inspection } = inspectCell(settled);
   const { system } = situation;
-  const { illegal, unfunded, roll, facts, remarks } = reading;
+  const { illegal, unfunded, roll, facts, remarks } = inspection;
   const params = Object.assign(
     writtenParams(system, situation.params, false),
     rulesReplacedIn(system),
@@ -43,7 +43,7 @@ export function cellOf(settled: SettledCell, premises?: Premises): Cell {
     const { choices, habits } = system.play;
     cell.choices = { ...Object.fromEntries(choices.map((name) => [name, BEST_PLAY])), ...habits };
   }
-  premises?.add(cell, settled.given, reading);
+  premises?.add(cell, settled.given, inspection);
   return cell;
 }
 

@@ -3,7 +3,7 @@ import { quantitiesOf } from "../scenario/glossary.js";
 import { type Layer, overlay, touches } from "../scenario/layers.js";
 import { parametersOf, rulebookOf, type Scenario } from "../scenario/scenario.js";
 import type { Params } from "../systems/parameters.js";
-import type { Reading } from "../systems/situation.js";
+import type { Inspection } from "../systems/situation.js";
 import { wordedAny, written } from "../systems/written.js";
 import { listed } from "../words.js";
 
@@ -33,9 +33,9 @@ export class Premises {
     }
   }
 
-  /** Takes in a legal cell, with the values that were given for it and what was read of it. */
-  add({ variant, case: caseName, params }: LegalCell, given: Params, reading: Reading): void {
-    const { idle, rulings, otherReading } = reading;
+  /** Takes in a legal cell, with the values that were given for it and what is known of it without rolling. */
+  add({ variant, case: caseName, params }: LegalCell, given: Params, inspection: Inspection): void {
+    const { idle, rulings, otherReading } = inspection;
     for (const ruling of rulings) this.rulings.set(ruling, { text: ruling });
     if (otherReading && !(otherReading.parameter in given)) {
       const { parameter, assumed } = otherReading;

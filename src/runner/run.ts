@@ -7,7 +7,7 @@ import { type WorkOptions, withContexts } from "../engine/workers/context.js";
 import type { LegalCell, Result } from "../result.js";
 import { planOf, withGiven } from "../scenario/plan.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { readCell, type SettledCell, settle } from "../scenario/settle.js";
+import { inspectCell, type SettledCell, settle } from "../scenario/settle.js";
 import { trialsOf } from "../settings.js";
 import { percentText, writtenParams } from "../systems/written.js";
 import { counted, grouped, listed } from "../words.js";
@@ -35,7 +35,7 @@ async function addOtherReading(
   cell: LegalCell,
 ): Promise<void> {
   const { system, settings } = evaluator;
-  const reading = readCell(settled).reading.otherReading;
+  const reading = inspectCell(settled).inspection.otherReading;
   if (!reading || reading.parameter in settled.given) return;
   const set = { [reading.parameter]: reading.value };
   const setup = settle(withGiven(settled, set));

@@ -7,7 +7,7 @@ import type { ParameterFormula } from "../language/index.js";
 import { parameterFormula, RulesError } from "../language/index.js";
 import type { Illegal, System } from "../systems/definition.js";
 import type { Parameter, Params, Value } from "../systems/parameters.js";
-import { type Reading, read, type Situation, situationOf } from "../systems/situation.js";
+import { type Inspection, inspect, type Situation, situationOf } from "../systems/situation.js";
 import { isFormula, written } from "../systems/written.js";
 import { listed } from "../words.js";
 import { MOST_PLACES } from "./limits.js";
@@ -180,19 +180,19 @@ export function settle(cell: PlannedCell): SettledCell {
 }
 
 /** A cell's situation, and what can be said of it without rolling. */
-export function readCell({ system, values, illegal }: SettledCell): {
+export function inspectCell({ system, values, illegal }: SettledCell): {
   situation: Situation;
-  reading: Reading;
+  inspection: Inspection;
 } {
   if (!illegal) {
     const situation = situationOf(system, values);
-    return { situation, reading: read(situation) };
+    return { situation, inspection: inspect(situation) };
   }
   const defaults = Object.entries(system.parameters).map(([name, each]) => [name, each.default]);
   const params = { ...Object.fromEntries(defaults), ...values };
   return {
     situation: { system, params, context: params },
-    reading: { illegal, facts: {}, idle: new Map(), rulings: [] },
+    inspection: { illegal, facts: {}, idle: new Map(), rulings: [] },
   };
 }
 

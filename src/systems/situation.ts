@@ -16,7 +16,7 @@ export interface Situation {
 }
 
 /** What can be said of a situation without rolling. */
-export interface Reading {
+export interface Inspection {
   illegal?: Illegal;
   unfunded?: string;
   roll?: string;
@@ -92,33 +92,33 @@ function unfundedIn(system: System, p: Params): string | undefined {
   );
 }
 
-export function read({ system, context: values }: Situation): Reading {
+export function inspect({ system, context: values }: Situation): Inspection {
   return inRulesOf(system, () => {
     const context = guarded(system, values);
     const illegal = illegalIn(system, context);
-    const reading: Reading = { illegal, facts: {}, idle: new Map(), rulings: [] };
-    if (illegal) return reading;
-    reading.unfunded = unfundedIn(system, context);
-    reading.roll = system.roll?.(context);
-    reading.otherReading = system.otherReading?.(context);
+    const inspection: Inspection = { illegal, facts: {}, idle: new Map(), rulings: [] };
+    if (illegal) return inspection;
+    inspection.unfunded = unfundedIn(system, context);
+    inspection.roll = system.roll?.(context);
+    inspection.otherReading = system.otherReading?.(context);
     const remarks = system.remarks?.(context).filter((remark) => remark !== false);
-    if (remarks?.length) reading.remarks = remarks;
+    if (remarks?.length) inspection.remarks = remarks;
     for (const name in system.facts) {
       const value = system.facts[name].of(context);
       if (value === null) continue;
       if (!Number.isFinite(value))
         throw new RunError(`the fact ${name} must be a number or null, not ${value}`);
-      reading.facts[name] = value;
+      inspection.facts[name] = value;
     }
     for (const idle of system.idle?.(context) ?? []) {
-      if (idle) for (const name of idle[0]) reading.idle.set(name, idle[1]);
+      if (idle) for (const name of idle[0]) inspection.idle.set(name, idle[1]);
     }
     for (const ruling of system.rulings ?? []) {
       if (ruling.basis === "assumed" && (ruling.when?.(context) ?? true)) {
-        reading.rulings.push(ruling.text);
+        inspection.rulings.push(ruling.text);
       }
     }
-    return reading;
+    return inspection;
   });
 }
 

@@ -9,7 +9,7 @@ import { runScenario } from "../../src/runner/run.js";
 import { overlay } from "../../src/scenario/layers.js";
 import { withCircleSet } from "../../src/scenario/link/circle.js";
 import { readLink } from "../../src/scenario/link/read.js";
-import { readSituation, scenarioOf } from "../../src/scenario/link/situation.js";
+import { inspectSituation, scenarioOf } from "../../src/scenario/link/situation.js";
 import { paramsOf } from "../support/arbitrary.js";
 
 const named = (name) => builtInSystems.find((system) => system.name === name);
@@ -36,9 +36,9 @@ test("no move is the GM's, or leaves the ritual illegal or unfunded", () => {
     .constantFrom(...builtInSystems)
     .chain((system) => fc.tuple(fc.constant(system), paramsOf(system)));
   const property = fc.property(situations, ([system, set]) => {
-    fc.pre(!readSituation(system, set).illegal);
+    fc.pre(!inspectSituation(system, set).illegal);
     for (const { values } of movesOf(system, set)) {
-      const { illegal, unfunded } = readSituation(system, overlay(system, set, values));
+      const { illegal, unfunded } = inspectSituation(system, overlay(system, set, values));
       expect([illegal, unfunded]).toEqual([undefined, undefined]);
       for (const name in values) expect(system.parameters[name].whose).toMatch(/players|character/);
     }
@@ -74,12 +74,12 @@ describe("funding", () => {
   ])("in %s is the least that a count upwards finds", (name, shape) => {
     const system = named(name);
     const property = fc.property(fc.record(shape), (set) => {
-      const { unfunded, params } = readSituation(system, set);
+      const { unfunded, params } = inspectSituation(system, set);
       fc.pre(unfunded !== undefined);
       const least = {};
       for (const [key, { pays, max }] of Object.entries(system.parameters)) {
         for (let to = params[key]; pays && !(key in least) && to <= Math.min(max, 70); to++) {
-          const next = readSituation(system, { ...set, [key]: to });
+          const next = inspectSituation(system, { ...set, [key]: to });
           if (!next.illegal && !next.unfunded) least[key] = to;
         }
       }
@@ -103,7 +103,7 @@ describe("funding", () => {
     };
     const property = fc.asyncProperty(fc.record(shape), async (set) => {
       const [{ measures }] = (await exactly(system, set)).cells;
-      expect(readSituation(system, set).unfunded !== undefined).toBe(measures.rites.value === 0);
+      expect(inspectSituation(system, set).unfunded !== undefined).toBe(measures.rites.value === 0);
     });
     await fc.assert(property, { seed: 3, numRuns: 40 });
   });
@@ -164,14 +164,14 @@ test("an illegal situation is shown the nearest legal value of each parameter th
   const system = named("ceremony");
   const shape = { magery: small(1, 4), dice: small(1, 20), helpers: small(0, 2) };
   const property = fc.property(fc.record(shape), (set) => {
-    fc.pre(readSituation(system, set).illegal !== undefined);
+    fc.pre(inspectSituation(system, set).illegal !== undefined);
     const offered = Object.assign({}, ...allowingMoves(system, set).map(({ values }) => values));
     fc.pre(Object.keys(offered).length === allowingMoves(system, set).length && !offered.dice);
     for (const name of ["magery", "helpers"]) {
       const values = Array.from({ length: system.parameters[name].max }, (_, at) => at + 1);
       const legal = values
         .sort((a, b) => Math.abs(a - set[name]) - Math.abs(b - set[name]))
-        .find((to) => !readSituation(system, { ...set, [name]: to }).illegal);
+        .find((to) => !inspectSituation(system, { ...set, [name]: to }).illegal);
       expect(offered[name]).toBe(legal);
     }
   });
@@ -192,11 +192,11 @@ test("every illegal situation has a way out", () => {
     .constantFrom(...["rokugan", "demon", "ceremony", "ceremony-upkeep"].map(named))
     .chain((system) => fc.tuple(fc.constant(system), paramsOf(system, true)));
   const property = fc.property(situations, ([system, set]) => {
-    fc.pre(readSituation(system, set).illegal !== undefined);
+    fc.pre(inspectSituation(system, set).illegal !== undefined);
     const moves = allowingMoves(system, set);
-    expect(moves.length, readSituation(system, set).illegal.reason).toBeGreaterThan(0);
+    expect(moves.length, inspectSituation(system, set).illegal.reason).toBeGreaterThan(0);
     for (const { values } of moves)
-      expect(readSituation(system, overlay(system, set, values)).illegal).toBeUndefined();
+      expect(inspectSituation(system, overlay(system, set, values)).illegal).toBeUndefined();
   });
   fc.assert(property, { seed: 5, numRuns: 150 });
 });

@@ -6,7 +6,7 @@ import { colourOf, TOKENS } from "../../src/calculator/editor/colours.js";
 import { PRIMER } from "../../src/calculator/editor/primer.js";
 import { compileRoll, compileRules } from "../../src/language/index.js";
 import { rollsIn } from "../../src/language/syntax/rolls.js";
-import { read, situationOf } from "../../src/systems/situation.js";
+import { inspect, situationOf } from "../../src/systems/situation.js";
 import { writtenParams } from "../../src/systems/written.js";
 import { paramsOf } from "../support/arbitrary.js";
 
@@ -15,7 +15,7 @@ test.each(builtInSystems.filter(({ long }) => !long))(
   async (system) => {
     const situations = fc
       .sample(paramsOf(system, true), { seed: 18, numRuns: 80 })
-      .filter((set) => !read(situationOf(system, set)).illegal && !(set.distraction > 0.3))
+      .filter((set) => !inspect(situationOf(system, set)).illegal && !(set.distraction > 0.3))
       .slice(0, 8);
     expect(situations.length).toBe(8);
     for (const given of situations) {

@@ -8,7 +8,7 @@ import { computeExactly } from "../../src/engine/exact/index.js";
 import { perform } from "../../src/engine/workers/job.js";
 import { builtInSystems, rokugan } from "../../src/language/built-in.js";
 import { defineSystem } from "../../src/systems/define.js";
-import { read, situationOf } from "../../src/systems/situation.js";
+import { inspect, situationOf } from "../../src/systems/situation.js";
 import { paramsOf } from "../support/arbitrary.js";
 
 const outcomes = { win: { label: "Win" }, lose: { label: "Lose" } };
@@ -125,7 +125,7 @@ describe("a chain that is kept from cell to cell", () => {
           ...(system.long && { days: 6 }),
         };
         delete next.roster;
-        if (!read(situationOf(system, next)).illegal) cells.push(next);
+        if (!inspect(situationOf(system, next)).illegal) cells.push(next);
       }
       const works = [
         { engine: "exact", distribution: false, limit: 60_000 },

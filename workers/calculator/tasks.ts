@@ -18,7 +18,7 @@ import { inForce } from "../../src/scenario/link/circle.js";
 import type { Link } from "../../src/scenario/link/index.js";
 import {
   givenOrDefault,
-  readSituation,
+  inspectSituation,
   scenarioOf,
   without,
 } from "../../src/scenario/link/situation.js";
@@ -59,7 +59,7 @@ const HEAVY = 10_000;
  * command. Otherwise its best play is now cached for the odds.
  */
 function checkSolvable({ system, set }: Scenario): void {
-  const { illegal, ...situation } = readSituation(system, set);
+  const { illegal, ...situation } = inspectSituation(system, set);
   try {
     if (!illegal) planOf(situation);
   } catch (error) {
@@ -126,7 +126,7 @@ export const TASKS = {
   async advice(link: Link, _: object, context: TaskContext, show: Show<TriedMoves>): Promise<void> {
     const scenario = scenarioOf(link);
     const { system, set } = scenario;
-    const { illegal, unfunded } = readSituation(system, set);
+    const { illegal, unfunded } = inspectSituation(system, set);
     const moves = movesFrom({ ...link, system });
     if (illegal) return show({ moves });
     const variants = moves.map(({ values }, index) => ({ name: `${index}`, set: values }));

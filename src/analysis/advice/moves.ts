@@ -4,7 +4,7 @@
 
 import type { Written } from "../../result.js";
 import { overlay } from "../../scenario/layers.js";
-import { type ReadSituation, readSituation } from "../../scenario/link/situation.js";
+import { type InspectedSituation, inspectSituation } from "../../scenario/link/situation.js";
 import type { System } from "../../systems/definition.js";
 import {
   members,
@@ -114,8 +114,8 @@ export function rosterMoves(name: string, parameter: Parameter, text: string): M
   });
 }
 
-export function situationAfter(system: System, set: Params, values: Params): ReadSituation {
-  return readSituation(system, overlay(system, set, values));
+export function situationAfter(system: System, set: Params, values: Params): InspectedSituation {
+  return inspectSituation(system, overlay(system, set, values));
 }
 
 /**
@@ -123,7 +123,7 @@ export function situationAfter(system: System, set: Params, values: Params): Rea
  * first.
  */
 export function fundingMoves(system: System, set: Params): Move[] {
-  const { unfunded, params } = readSituation(system, set);
+  const { unfunded, params } = inspectSituation(system, set);
   if (!unfunded) return [];
   return Object.entries(system.parameters)
     .flatMap(([name, parameter]) => {
@@ -159,7 +159,7 @@ export function canMake(system: System, params: Params, { kind, values }: Move):
 
 /** Every move that is the players' or a character's, and that leaves the ritual legal and funded. */
 export function movesOf(system: System, set: Params): Move[] {
-  const { params, idle, roll, unfunded } = readSituation(system, set);
+  const { params, idle, roll, unfunded } = inspectSituation(system, set);
   const steps = Object.entries(params).flatMap(([name, from]): Move[] => {
     const parameter = system.parameters[name];
     const { whose, pays, max } = parameter;

@@ -4,7 +4,7 @@
 
 import { decidedIn, inForce } from "../../scenario/link/circle.js";
 import type { Link } from "../../scenario/link/index.js";
-import { readSituation } from "../../scenario/link/situation.js";
+import { inspectSituation } from "../../scenario/link/situation.js";
 import { paramsOf, withCircle } from "../../scenario/party/circle.js";
 import { partyRulesOf } from "../../scenario/party/members.js";
 import { type Circle, isAbsent, type Party } from "../../systems/party.js";
@@ -53,7 +53,7 @@ function allowingCircles(link: Link, party: Party, before: Circle): Move[] {
   const found: typeof circles = [];
   for (const each of circles) {
     if (found.length === MOST_CIRCLES_OFFERED || each.distance > found[0]?.distance) break;
-    if (!readSituation(system, withCircle(system, set, party, each.circle)).illegal)
+    if (!inspectSituation(system, withCircle(system, set, party, each.circle)).illegal)
       found.push(each);
   }
   const moves = [
@@ -71,7 +71,7 @@ function allowingCircles(link: Link, party: Party, before: Circle): Move[] {
 /** The moves from a link's situation: those that may improve it, or if it is illegal those that make it legal. */
 export function movesFrom(link: Link): Move[] {
   const { system, set } = link;
-  const { illegal, unfunded, params } = readSituation(system, set);
+  const { illegal, unfunded, params } = inspectSituation(system, set);
   const now = inForce(link);
   if (!now) return illegal ? allowingMoves(system, set) : movesOf(system, set);
   const { party, circle: before } = now;
@@ -82,7 +82,7 @@ export function movesFrom(link: Link): Move[] {
       (each) => before.helpers.includes(each) !== (each === place),
     );
     const circle = { ...before, helpers };
-    const next = readSituation(system, withCircle(system, set, party, circle));
+    const next = inspectSituation(system, withCircle(system, set, party, circle));
     const move = moveBetween(link, party, before, circle);
     if (next.illegal || next.unfunded || !canMake(system, params, move)) return [];
     return [unfunded ? { ...move, kind: "funding" } : move];

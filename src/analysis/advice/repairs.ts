@@ -1,7 +1,7 @@
 // The moves that make an illegal situation legal.
 
 import { overlay } from "../../scenario/layers.js";
-import { type ReadSituation, readSituation } from "../../scenario/link/situation.js";
+import { type InspectedSituation, inspectSituation } from "../../scenario/link/situation.js";
 import type { System } from "../../systems/definition.js";
 import {
   alternatives,
@@ -64,10 +64,10 @@ function nearestMoves(
   system: System,
   set: Params,
   may: (parameter: Parameter, name: string) => boolean,
-  passes: (next: ReadSituation) => boolean,
+  passes: (next: InspectedSituation) => boolean,
 ): Move[] {
   const does = ({ values }: Move): boolean => passes(situationAfter(system, set, values));
-  const moves = Object.entries(readSituation(system, set).params).flatMap(([name, from]) => {
+  const moves = Object.entries(inspectSituation(system, set).params).flatMap(([name, from]) => {
     const parameter = system.parameters[name];
     if (from === null || !may(parameter, name)) return [];
     if (parameter.kind !== "roster") {
@@ -111,12 +111,13 @@ export function allowingMoves(system: System, set: Params, fixed: string[] = [])
   if (single.length > 0) return single;
   const steps: Move[] = [];
   for (let now = set; steps.length <= MOST_FAULTS; ) {
-    const { illegal } = readSituation(system, now);
+    const { illegal } = inspectSituation(system, now);
     if (!illegal) return steps.length > 0 ? [together(steps)] : [];
     const free = (name: string): boolean =>
       !fixed.includes(name) && !steps.some(({ values }) => name in values);
     // The rules name only their first fault, so it counts as mended when they name another parameter.
-    const mends = (next: ReadSituation): boolean => next.illegal?.parameter !== illegal.parameter;
+    const mends = (next: InspectedSituation): boolean =>
+      next.illegal?.parameter !== illegal.parameter;
     const [step] = [
       (parameter: Parameter, name: string) => name === illegal.parameter && !parameter.basis,
       isOpen,

@@ -5,7 +5,7 @@
 import { BASE, type Cell } from "../../result.js";
 import { type PlannedCell, withGiven } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { hasFormulas, readCell, type SettledCell, settle } from "../../scenario/settle.js";
+import { hasFormulas, inspectCell, type SettledCell, settle } from "../../scenario/settle.js";
 import { inRulesOf } from "../../systems/guards.js";
 import { lastWhere } from "../search/bisection.js";
 import type { Probe } from "../search/ladder.js";
@@ -57,9 +57,9 @@ export function setupAt({ point, candidates }: Problem, index: number): SettledC
 function screen(problem: Problem, index: number): { segment: Segment; key?: string } {
   const { candidates, targets } = problem;
   const setup = setupAt(problem, index);
-  const { situation, reading } = readCell(setup);
+  const { situation, inspection } = inspectCell(setup);
   const { system } = situation;
-  const { illegal, unfunded, facts } = reading;
+  const { illegal, unfunded, facts } = inspection;
   const cell: Cell = illegal
     ? { variant: BASE, params: {}, status: "illegal", ...illegal }
     : { variant: BASE, params: {}, status: "ok", unfunded, facts, measures: {} };

@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.js";
 import { plain } from "../../scenario/parse/names.js";
 import type { PlannedCell } from "../../scenario/plan.js";
-import { readCell, settle } from "../../scenario/settle.js";
+import { inspectCell, settle } from "../../scenario/settle.js";
 import type { System } from "../../systems/definition.js";
 import { quoted } from "../../words.js";
 import type { Target } from "./parse.js";
@@ -19,7 +19,7 @@ export function pointsCounted(system: System, target: Target, points: PlannedCel
       if (!isParameter) return values.includes(plain(caseName));
       return (
         values.includes(given[name]) ||
-        values.includes(readCell(settle(points[index])).situation.params[name])
+        values.includes(inspectCell(settle(points[index])).situation.params[name])
       );
     });
     if (counted.length > 0) continue;

@@ -9,7 +9,7 @@ import { type Progression, searchRange, stepOf } from "../../scenario/parse/numb
 import { parseValues } from "../../scenario/parse/values.js";
 import type { PlannedCell } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { readCell, settle } from "../../scenario/settle.js";
+import { inspectCell, settle } from "../../scenario/settle.js";
 import {
   alternatives,
   isNumeric,
@@ -94,7 +94,7 @@ function valuesNear(parameter: Parameter, centre: Value, reach: number): Value[]
 /** A parameter's written value, and the number that steps are counted from: for "auto" or a formula, what it comes to. */
 function writtenValue({ system, set }: Scenario, name: string, point: PlannedCell): [Value, Value] {
   const from = name in set ? set[name] : system.parameters[name].default;
-  const { params, context } = readCell(settle(point)).situation;
+  const { params, context } = inspectCell(settle(point)).situation;
   const literal = isFormula(from) ? null : from;
   return [from, literal ?? params[name] ?? system.parameters[name].implied?.(context) ?? null];
 }
@@ -146,7 +146,7 @@ function namedRules(scenario: Scenario, typed: readonly string[], point: Planned
 /** The house rules that have an effect at some of these points. */
 function effectiveHouseRules(scenario: Scenario, points: PlannedCell[]): string[] {
   const { system } = scenario;
-  const idle = points.map((point) => readCell(settle(point)).reading.idle);
+  const idle = points.map((point) => inspectCell(settle(point)).inspection.idle);
   const names = Object.keys(system.parameters).filter((name) => {
     const { basis, kind } = system.parameters[name];
     const free = basis && kind !== "roster" && !whyNotVaried(scenario, name);

@@ -5,7 +5,7 @@ import { InputError, RunError } from "../../errors.js";
 import type { System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import type { SeatedCircle } from "../../systems/shared-rules.js";
-import { read, type Situation, situationOf } from "../../systems/situation.js";
+import { inspect, type Situation, situationOf } from "../../systems/situation.js";
 import { isTrusted } from "../../systems/trust.js";
 import type { Totals } from "../exact/estimates.js";
 import { TOO_MANY } from "../graph/graph.js";
@@ -87,7 +87,7 @@ export function solveCircles(
     const legal = circles.flatMap(({ seats, values }, place) => {
       if (place % 256 === 0) beat();
       const situation = situationOf(system, values);
-      const { illegal, unfunded, facts } = read(situation);
+      const { illegal, unfunded, facts } = inspect(situation);
       return illegal || unfunded ? [] : { seats, p: situation.context, facts, place };
     });
     const solved: (SolvedCircle | undefined)[] = circles.map(() => undefined);

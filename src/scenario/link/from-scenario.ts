@@ -5,7 +5,7 @@ import { wordsUpTo } from "../parse/names.js";
 import { circleOf } from "../party/circle.js";
 import { soleCellOf } from "../plan.js";
 import { rulebookOf, type Scenario } from "../scenario.js";
-import { hasFormulas, readCell, settle } from "../settle.js";
+import { hasFormulas, inspectCell, settle } from "../settle.js";
 import { inForce, withCircleSet } from "./circle.js";
 import { checkedParty, type Link, linkTo } from "./index.js";
 import { circleAmong } from "./party.js";
@@ -38,8 +38,9 @@ export function linkFrom(scenario: Scenario): Link {
   const legal = [all, all && { ...all, helpers: [] }].find(
     (circle) =>
       inForce({ ...link, party, circle }) &&
-      !readCell(settle(soleCellOf({ system, set: withCircleSet({ ...link, party, circle }).set })))
-        .reading.illegal,
+      !inspectCell(
+        settle(soleCellOf({ system, set: withCircleSet({ ...link, party, circle }).set })),
+      ).inspection.illegal,
   );
   return checkedParty({ ...link, party, circle: legal ?? all });
 }

@@ -2,18 +2,18 @@
 import { rollsIn } from "../../language/syntax/rolls.js";
 import type { System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
-import { type Reading, read, type Situation, situationOf } from "../../systems/situation.js";
+import { type Inspection, inspect, type Situation, situationOf } from "../../systems/situation.js";
 import { overlay } from "../layers.js";
 import { Rulebook } from "../rulebook.js";
 import type { Scenario } from "../scenario.js";
 import type { Link } from "./index.js";
 
 /** A situation, and all that can be said of it with no dice. */
-export type ReadSituation = Reading & Situation;
+export type InspectedSituation = Inspection & Situation;
 
-export function readSituation(system: System, set: Params): ReadSituation {
+export function inspectSituation(system: System, set: Params): InspectedSituation {
   const situation = situationOf(system, set);
-  return { ...situation, ...read(situation) };
+  return { ...situation, ...inspect(situation) };
 }
 
 /** The values in force, found without running any of the system's rules. So an automatic one is still unset. */
