@@ -25,9 +25,9 @@ const QUESTIONS = [
     "Ring",
   ],
   [
-    "a Rokugan ritual as a rule file",
+    "a Rokugan ritual with steps replaced",
     new URLSearchParams({
-      "rules.text": readFileSync("examples/retired/rokugan-ritual.rules", "utf8"),
+      "rules.text": readFileSync("bench/house.rules", "utf8"),
       distraction: "2%",
     }),
     "Ring",

@@ -22,7 +22,11 @@ const WORKLOADS = [
   ["`4d6kh3 >= 15`, as a formula", "ability", { roll: "4d6kh3 >= 15" }],
   ["`7k4ro1 >= 30`, as a formula", "emphasis", { roll: "7k4ro1 >= 30" }],
   ["the coven, as a rule file", "coven", { rules: readFileSync("bench/coven.rules", "utf8") }],
-  ["the ritual, as a rule file", "rokugan", { system: "rokugan-ritual", set: RITUAL }],
+  [
+    "the ritual, with steps replaced",
+    "rokugan",
+    { rules: readFileSync("bench/house.rules", "utf8"), set: RITUAL },
+  ],
   [
     "five hands from a deck, as a rule file",
     "omens",
@@ -34,14 +38,6 @@ const WORKLOADS = [
     { rules: readFileSync("bench/choir-by-habit.rules", "utf8") },
   ],
   ["a duel, as a rule file", "duel", { rules: readFileSync("bench/duel.rules", "utf8") }],
-  [
-    "the ritual, as a rule file with people",
-    "rokugan",
-    {
-      rules: readFileSync("test/fixtures/programs/shugenja.rules", "utf8"),
-      set: { ...RITUAL, participants: undefined, helpers: 4, "helper-willpower": 2 },
-    },
-  ],
   [
     "a circle of seven unlike people, as a rule file",
     "circle",

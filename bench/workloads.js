@@ -32,6 +32,10 @@ export async function measureUpkeep() {
     ["order of 1,000,000, with 100,000 called a day", { order: 1e6, congregation: 1e5 }],
     ["order of 16, with 4 called a day", { order: 16, congregation: 4 }],
     ["order of 140, with a roll each dawn", { "tended-roll": "daily" }],
+    [
+      "order of 1,000,000, with 100,000 called a day and a roll each dawn",
+      { order: 1e6, congregation: 1e5, "tended-roll": "daily" },
+    ],
   ];
   const rows = [["a tended year at 80% attendance", "years per CPU second"]];
   for (const [label, set] of years) {
@@ -66,12 +70,10 @@ async function exactProgram(name, set) {
 }
 
 /** The time and memory of a whole process that finds a game to be too large. */
-function refusalOf(name) {
+function refusalOf(question) {
   const script = `
-    import { readFileSync } from "node:fs";
     import { run } from "ritual-odds";
-    const rules = readFileSync("${programAt(name)}", "utf8");
-    const error = await run({ rules, engine: "exact" }, { workers: 1 }).catch((error) => error);
+    const error = await run(${JSON.stringify({ ...question, engine: "exact" })}, { workers: 1 }).catch((error) => error);
     if (!/too large/.test(error.message)) process.exit(1);
     console.log(process.resourceUsage().maxRSS);`;
   const { seconds, memory } = spawned(["--input-type=module", "-e", script], 3);
@@ -81,8 +83,11 @@ function refusalOf(name) {
 export async function measureExact(scratch) {
   const inC = ritualsInC(scratch);
   const sweep = { ring: "5..9", participants: "1..10", mastery: "1..10", distraction: "1%..20%" };
-  const swept = (system) => timed({ system, set: { insight: 5 }, sweep, engine: "exact" });
-  const [cells, written] = [await swept("rokugan"), await swept("rokugan-ritual")];
+  const swept = (subject) => timed({ ...subject, set: { insight: 5 }, sweep, engine: "exact" });
+  const [cells, written] = [
+    await swept({ system: "rokugan" }),
+    await swept({ rules: readFileSync("bench/house.rules", "utf8") }),
+  ];
   const twelve = await timed({ rules: TWELVE_HELPERS, engine: "exact" });
   const set = {
     ring: 5,
@@ -104,7 +109,7 @@ export async function measureExact(scratch) {
       "the same, as the rituals that C rolls in that time",
       inC ? `${digits((cells.wall * inC) / 1e6, 2)} million` : "n/a",
     ],
-    ["the same cells, from the rule file", `${digits(written.wall, 2)} s`],
+    ["the same cells, with steps replaced", `${digits(written.wall, 2)} s`],
     ["a rule file with 12 helpers who each roll, exactly", `${digits(twelve.wall, 2)} s`],
     ["8 unlike helpers, exactly", await roster("exact")],
     ["8 unlike helpers in a rule file, exactly", await exactProgram("unlike-helpers")],
@@ -114,6 +119,16 @@ export async function measureExact(scratch) {
       await exactProgram("gamble", { coins: 1000, mine: 300 }),
     ],
     ["the drowned choir, played by habit, exactly", await exactProgram("choir-by-habit")],
-    ["finding that the duel is too large", refusalOf("duel")],
+    [
+      "finding that the duel is too large",
+      refusalOf({ rules: readFileSync(programAt("duel"), "utf8") }),
+    ],
+    [
+      "finding that a tended month with an order of 45 is too large",
+      refusalOf({
+        system: "ceremony-upkeep",
+        set: { method: "tended", duration: "month", order: 45, attendance: "80%" },
+      }),
+    ],
   ]);
 }
