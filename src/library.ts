@@ -135,7 +135,7 @@ export async function sensitivity(question: Question, options?: RunOptions): Pro
   return sensitivityOf(await scenarioOf(question), optionsOf(options));
 }
 
-/** Tells one trial die by die: the first, or the first with the outcome or event `until`. */
+/** Narrates one trial, with every die: the first, or the first with the outcome or event `until`. */
 export async function explain(question: Question, until?: string): Promise<Trace> {
   check(until === undefined || typeof until === "string", "until must name an outcome or an event");
   return explainScenario(workedOut(await scenarioOf(question)), until);

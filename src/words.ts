@@ -39,14 +39,14 @@ export function signed(bonus: number): string {
   return bonus > 0 ? `+${bonus}` : `−${-bonus}`;
 }
 
-/** Characters that come unseen with pasted text: zero-width spaces and marks of direction. */
+/** Invisible characters that come with pasted text: zero-width spaces and marks of direction. */
 export const INVISIBLE = /[\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069]/g;
 
 /**
  * Removes those characters, up to the first letter that is not Latin, since other scripts may need
  * them.
  */
-export function withoutUnseen(text: string): string {
+export function withoutInvisible(text: string): string {
   const script = text.search(/(?!\p{Script=Latin})\p{L}/u);
   const end = script < 0 ? text.length : script;
   return text.slice(0, end).replace(INVISIBLE, "") + text.slice(end);
@@ -54,7 +54,7 @@ export function withoutUnseen(text: string): string {
 
 /** A title or a name, with no line break or control character left to disturb a format. */
 export function oneLine(text: string): string {
-  return withoutUnseen(text)
+  return withoutInvisible(text)
     .replace(/[\s\p{Cc}\p{Cs}\uFFFE\uFFFF]+/gu, " ")
     .trim()
     .normalize();

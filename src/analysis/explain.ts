@@ -9,7 +9,7 @@ import { measureNames, TurnRunner } from "../engine/chain/turn-runner.js";
 import { pause } from "../engine/pause.js";
 import { nameCell } from "../engine/people.js";
 import { prepare } from "../engine/play/index.js";
-import { played } from "../engine/play/plan.js";
+import { withBestPlay } from "../engine/play/plan.js";
 import { closeTrial } from "../engine/scorecard.js";
 import { at, RunError } from "../errors.js";
 import type { Result } from "../result.js";
@@ -43,14 +43,14 @@ export interface Trace {
 }
 
 /**
- * Unless `--trials` is given, the search gives up after so many trials, or once its turns and the
+ * Unless `--trials` is given, the search gives up after `MOST_TRIALS`, or once its turns and the
  * characters of text about its dice add up to `MOST_STEPS`.
  */
 const MOST_TRIALS = 200_000;
 const MOST_STEPS = 20_000_000;
 
 /**
- * Tells the seed's first trial that meets the scenario's condition, if it has one, and has the
+ * Narrates the seed's first trial that meets the scenario's condition, if it has one, and has the
  * outcome or event `until`, if that is given.
  */
 export async function explainScenario(scenario: Scenario, until?: string): Promise<Trace> {
@@ -65,7 +65,7 @@ export async function explainScenario(scenario: Scenario, until?: string): Promi
   const outline = outlineOf(scenario);
   if (outline.cells[0].status === "illegal") return { outline };
 
-  const situation = played(situationOf(system, set));
+  const situation = withBestPlay(situationOf(system, set));
   Object.assign(outline.cells[0], prepare(system, set).played);
   const { party, circle } = scenario;
   if (party && circle) {

@@ -5,7 +5,7 @@ import {
   type CircleValues,
   type CircleWork,
   type SolvedCircle,
-  systemSolved,
+  systemToSolve,
 } from "./circles/index.js";
 import { type Counts, merge } from "./counts.js";
 import { exactOddsOf } from "./exact/estimates.js";
@@ -179,7 +179,7 @@ export async function computeCircles(
       answers.length = 0;
       return dispatcher.clear();
     }
-    const system = systemSolved(context.system, groups[cell], work);
+    const system = systemToSolve(context.system, groups[cell], work);
     answers[cell] = circles.map((solved) => {
       if (!solved) return undefined;
       const odds: CellOdds = exactOddsOf(system, solved.totals);

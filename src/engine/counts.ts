@@ -2,13 +2,15 @@
 // intervals are made from it later.
 import type { Range } from "../systems/definition.js";
 
+export const UNBOUNDED: Range = [-Infinity, Infinity];
+
 /** One tally over many trials. Its sums are BigInts, as squares soon pass 2⁵³. */
 export interface Moments {
   sum: bigint;
   squares: bigint;
   min: number;
   max: number;
-  /** All that it could have been. An infinite end comes from exploding dice, whose large totals are very rare, unless it is `unbounded`. */
+  /** The least and the most that it could be. Unless it is `unbounded`, an infinite end is only the thin tail of exploding dice. */
   range?: Range;
   unbounded?: boolean;
   /** Trials by value, kept only when a distribution is wanted. */
@@ -17,9 +19,9 @@ export interface Moments {
 
 /** What some trials came to. Whole numbers throughout, so the order of merging cannot matter. */
 export interface Counts {
-  /** The trials that count, and those that do not as they fail the system's condition. */
+  /** The trials that meet the system's condition (`--when`), and those that do not. */
   trials: number;
-  passedOver: number;
+  rejected: number;
   /** Trials for each outcome, then for each event. */
   hits: number[];
   tallies: Moments[];
@@ -116,7 +118,7 @@ function addMoments(tally: Moments, more: Moments): void {
 export function merge(counts: Counts | undefined, more: Counts): Counts {
   if (!counts) return more;
   counts.trials += more.trials;
-  counts.passedOver += more.passedOver;
+  counts.rejected += more.rejected;
   for (const [index, hits] of more.hits.entries()) counts.hits[index] += hits;
   for (const [index, tally] of counts.tallies.entries()) addMoments(tally, more.tallies[index]);
   return counts;

@@ -21,7 +21,7 @@ import {
   type Simulation,
   simulateAll,
 } from "./batches.js";
-import { type CircleValues, type CircleWork, sharesCircles } from "./circles/index.js";
+import { type CircleValues, type CircleWork, canSolveCircles } from "./circles/index.js";
 import { CHEAP_STATES, MOST_STATES } from "./graph/limits.js";
 import type { ContextOf, RunContext } from "./workers/context.js";
 import { errorOf, type Failure, isTooLong } from "./workers/failure.js";
@@ -215,7 +215,7 @@ export class Evaluator {
     work: CircleWork,
     answers: (AnsweredCircle | undefined)[][],
   ): Promise<void> {
-    if (sharesCircles(system))
+    if (canSolveCircles(system))
       await computeCircles(await this.contextOf(system), groups, work, answers);
   }
 

@@ -6,7 +6,7 @@ import type { System } from "../systems/definition.js";
 import { type Circle, type Party, peopleOf } from "../systems/party.js";
 import { situationOf } from "../systems/situation.js";
 import type { AnsweredCircle, CellOdds } from "./batches.js";
-import { measureOfShare, scoringPeople } from "./circles/shares.js";
+import { measureOfShare, withShareMeasures } from "./circles/shares.js";
 import type { Evaluator, Setup } from "./evaluator.js";
 import { MODEST_STATES } from "./graph/limits.js";
 
@@ -29,7 +29,7 @@ function sharedTallies({ party, tallies = {} }: System): string[] {
   return party?.shares?.filter((share) => Object.hasOwn(tallies, share)) ?? [];
 }
 
-/** Each person's shares by seat, from the odds of `scoringPeople`. There are none if a plug-in's turns do not keep them. */
+/** Each person's shares by seat, from the odds of `withShareMeasures`. There are none if a plug-in's turns do not keep them. */
 function risksIn(system: System, odds: CellOdds, names: string[]): Risk[] | undefined {
   const { shares = [] } = system.party ?? {};
   const tallies = sharedTallies(system);
@@ -65,7 +65,7 @@ async function oddsOf(evaluator: Evaluator, setup: Setup): Promise<CellOdds> {
   return exact ?? (await evaluator.simulate([setup]))[0];
 }
 
-/** Gives each circle's cell the shares of each of its people, if their system has any. They all have the same one. */
+/** Gives each circle's cell the shares of each of its people, if their system has any. All the circles must have one system. */
 export async function addRisks(
   evaluator: Evaluator,
   party: Party,
@@ -86,7 +86,7 @@ export async function addRisks(
     const own = names[index];
     const odds =
       solved[index]?.[0]?.odds ??
-      (await oddsOf(evaluator, { system: scoringPeople(system, own), values: setup.values }));
+      (await oddsOf(evaluator, { system: withShareMeasures(system, own), values: setup.values }));
     const risks = risksIn(system, odds, own);
     if (risks) cell.people = Object.fromEntries(own.map((name, seat) => [name, risks[seat]]));
   }

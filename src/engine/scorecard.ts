@@ -44,45 +44,45 @@ export function closeTrial(
 
 /** Gathers finished trials by weight: a number of trials, or a probability. */
 export class Scorecard {
-  /** The weight that counts, and the weight that is left out because it fails the system's condition (`--when`). */
+  /** The weight that meets the system's condition (`--when`), and the weight that does not. */
   total = 0;
-  passedOver = 0;
+  rejected = 0;
   /** The weight of each outcome, then of each event. */
   readonly hits: number[];
   /** The weight that did not have each of those. It is summed apart, so that 0 means "none at all". */
   readonly misses: number[];
-  /** By tally, for those that are formulas: the weighted sum of its values above 0, and the size of that of its values below. */
-  readonly sums: number[];
+  /** By tally, for those that are formulas: the weighted sums of its positive and of its negative values, both unsigned. */
+  readonly gains: number[];
   readonly losses: number[];
-  /** For each tally whose number is in `spread`: the weight of each of its values. */
+  /** For each tally whose number is in `histogramTallies`: the weight of each of its values. */
   readonly histograms: Map<number, number>[];
   private readonly system: System;
   private readonly p: Params;
   private readonly outcomes: number;
-  private readonly spread: readonly number[];
+  private readonly histogramTallies: readonly number[];
   private readonly formulas: number[];
 
-  constructor(system: System, p: Params, spread: readonly number[]) {
+  constructor(system: System, p: Params, histogramTallies: readonly number[]) {
     const { outcomes, events, tallies } = measureNames(system);
     this.system = system;
     this.p = p;
     this.outcomes = outcomes.length;
-    this.spread = spread;
+    this.histogramTallies = histogramTallies;
     this.hits = Array(outcomes.length + events.length).fill(0);
     this.misses = [...this.hits];
-    this.sums = tallies.map(() => 0);
-    this.losses = [...this.sums];
-    this.histograms = spread.map(() => new Map());
+    this.gains = tallies.map(() => 0);
+    this.losses = [...this.gains];
+    this.histograms = histogramTallies.map(() => new Map());
     this.formulas = (system.endMeasures ?? [])
       .map(({ name }) => tallies.indexOf(name))
       .filter((tally) => tally >= 0);
   }
 
-  /** Returns whether these trials count. */
+  /** Returns whether these trials meet the condition. */
   add(outcome: number, scores: Float64Array, weight: number): boolean {
-    const { system, outcomes, hits, misses, histograms, spread } = this;
+    const { system, outcomes, hits, misses, histograms, histogramTallies } = this;
     if ((system.endMeasures || system.condition) && !closeTrial(system, this.p, outcome, scores)) {
-      this.passedOver += weight;
+      this.rejected += weight;
       return false;
     }
     const events = hits.length - outcomes;
@@ -93,10 +93,10 @@ export class Scorecard {
     }
     for (const tally of this.formulas) {
       const amount = weight * scores[events + tally];
-      (amount > 0 ? this.sums : this.losses)[tally] += Math.abs(amount);
+      (amount > 0 ? this.gains : this.losses)[tally] += Math.abs(amount);
     }
-    for (let i = 0; i < spread.length; i++)
-      addTo(histograms[i], scores[events + spread[i]], weight);
+    for (let i = 0; i < histogramTallies.length; i++)
+      addTo(histograms[i], scores[events + histogramTallies[i]], weight);
     return true;
   }
 }

@@ -10,7 +10,7 @@ import { listed } from "../words.js";
 /**
  * Collects what a result must tell its reader besides the odds: what was assumed where the game's
  * rules are silent, which values were fixed, and which given values had no effect. Only what matters
- * in some cell is told, so every legal cell is passed to `add` first.
+ * in some cell is reported, so every legal cell is passed to `add` first.
  */
 export class Premises {
   private readonly scenario: Scenario;
@@ -72,7 +72,7 @@ export class Premises {
     const fixed: Result["fixed"] = {};
     for (const [name, parameter] of Object.entries(system.parameters)) {
       if (axes.some((axis) => axis.name === name)) continue;
-      // What a case changes is not fixed. What a variant changes is, as the variant is told as a change from it.
+      // What a case changes is not fixed. What a variant changes is, as the variant is shown as a change from that value.
       if (cases.some((layer) => touches(system, layer, name))) continue;
       const usual =
         parameter.primary ||

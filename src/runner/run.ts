@@ -1,4 +1,5 @@
-// From a scenario to its result: plan the cells, settle them, evaluate the legal ones, and assemble.
+// From a scenario to its result: lists the cells, works out their formulas (`settle`), gets the odds of the
+// legal ones, and assembles them.
 import { type EngineChoice, Evaluator } from "../engine/evaluator.js";
 import { MODEST_STATES } from "../engine/graph/limits.js";
 import { pause } from "../engine/pause.js";
@@ -20,7 +21,7 @@ export interface RunOptions extends WorkOptions, EngineChoice {
   noShares?: boolean;
 }
 
-/** A large sweep stops this often while it is read, so that Ctrl-C is heard. */
+/** A large sweep stops this often while its cells are made, so that Ctrl-C is heard. */
 const CELLS_BETWEEN_PAUSES = 4096;
 /** The most trials for the other reading of a rule, if that has to be simulated. */
 const OTHER_READING_TRIALS = 1_000_000;

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { solveCircles } from "../../src/engine/circles/index.js";
-import { scoringPeople } from "../../src/engine/circles/shares.js";
+import { withShareMeasures } from "../../src/engine/circles/shares.js";
 import { exactOddsOf } from "../../src/engine/exact/estimates.js";
 import { computeExactly } from "../../src/engine/exact/index.js";
 import { CHEAP_STATES, MOST_STATES } from "../../src/engine/graph/limits.js";
@@ -241,7 +241,7 @@ test("circles are not solved together past a limit on states", () => {
 
 test("a large circle has exact odds and shares within a limit that its own graph would pass", () => {
   const people = Array.from({ length: 9 }, (_, i) => ({ ring: 1 + i, willpower: 7 + (i % 3) }));
-  const system = scoringPeople(shugenja, Object.keys(people));
+  const system = withShareMeasures(shugenja, Object.keys(people));
   const { values } = circlesLedBy(system, people, { distraction: 0.3, mastery: 10 }).at(-1);
   const alone = situationOf(unshared(system), values);
   expect(computeExactly(alone, false, CHEAP_STATES).refusal).toBeDefined();

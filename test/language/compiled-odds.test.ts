@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Roller } from "../../src/dice/roller.js";
 import { addBins, addValues, momentsOf } from "../../src/engine/counts.js";
-import { played as withBestPlay } from "../../src/engine/play/plan.js";
+import { withBestPlay } from "../../src/engine/play/plan.js";
 import { simulatedOddsOf } from "../../src/engine/simulation/intervals.js";
 import { Simulator } from "../../src/engine/simulation/simulator.js";
 import { run } from "../../src/index.js";

@@ -2,7 +2,7 @@
 import { deepStrictEqual, ok } from "node:assert";
 import { Roller } from "../../src/dice/roller.js";
 import { TurnRunner } from "../../src/engine/chain/turn-runner.js";
-import { played } from "../../src/engine/play/plan.js";
+import { withBestPlay } from "../../src/engine/play/plan.js";
 import { closeTrial } from "../../src/engine/scorecard.js";
 import { diceOf } from "../../src/engine/simulation/one-by-one.js";
 import { RulesError } from "../../src/language/index.js";
@@ -60,7 +60,7 @@ function nextTrial(player) {
 
 /** Of so many trials: those that the player `finished`, the `faults` of the rest, and how many it `left` with no fault. */
 export function replay(system, given, trials, tailored = false) {
-  const { context } = played(situationOf(system, given));
+  const { context } = withBestPlay(situationOf(system, given));
   const player = system.states.player(system, tailored ? context : undefined);
   ok(player, "the rules compile");
   const begin = () => {

@@ -1,7 +1,7 @@
 // Generated files with people, in the exact engine and in the compiled player.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { scoringPeople } from "../../src/engine/circles/shares.js";
+import { withShareMeasures } from "../../src/engine/circles/shares.js";
 import { compileRules } from "../../src/language/index.js";
 import { sourceOf } from "../../src/language/source.js";
 import { parseFile } from "../../src/language/syntax/file.js";
@@ -45,7 +45,7 @@ test("the player finishes every trial of a ritual as the plain machine does", ()
     fc.boolean(),
     ({ text }, circle, tailored, named) => {
       const plain = compileRules(text);
-      const system = named ? scoringPeople(plain, Object.keys(circle)) : plain;
+      const system = named ? withShareMeasures(plain, Object.keys(circle)) : plain;
       expect(replay(system, paramsOf(plain, circle), 8, tailored).finished).toBe(8);
     },
   );

@@ -8,7 +8,7 @@ import { explainScenario, type Line, type Trace } from "../../src/analysis/expla
 import { BAD_DICE } from "../../src/analysis/interactive/dice-check.js";
 import { type FormInfo, formInfoOf } from "../../src/analysis/interactive/form-info.js";
 import { refine, type TaskContext } from "../../src/analysis/interactive/refine.js";
-import { planOf, Unsolved } from "../../src/engine/play/plan.js";
+import { cachedPlanOf, Unsolved } from "../../src/engine/play/plan.js";
 import { RunError } from "../../src/errors.js";
 import { rollsIn } from "../../src/language/syntax/rolls.js";
 import { heaviestLine } from "../../src/language/workload.js";
@@ -61,7 +61,7 @@ const HEAVY = 10_000;
 function checkSolvable({ system, set }: Scenario): void {
   const { illegal, ...situation } = inspectSituation(system, set);
   try {
-    if (!illegal) planOf(situation);
+    if (!illegal) cachedPlanOf(situation);
   } catch (error) {
     if (!(error instanceof Unsolved)) throw error;
     const choices = listed(system.play?.choices ?? []);

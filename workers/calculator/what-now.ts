@@ -8,7 +8,7 @@ import {
   type Dial,
 } from "../../src/analysis/interactive/choice-table.js";
 import type { TaskContext } from "../../src/analysis/interactive/refine.js";
-import { planOf } from "../../src/engine/play/plan.js";
+import { cachedPlanOf } from "../../src/engine/play/plan.js";
 import { isTied } from "../../src/engine/play/ties.js";
 import { sourceOf } from "../../src/language/source.js";
 import { parseFormula } from "../../src/language/syntax/formula.js";
@@ -66,7 +66,7 @@ function solve(link: Link): SolvedGame {
   const { system, set } = scenarioOf(link);
   const { for: goal, linear, choices } = system.play as Play;
   const situation = situationOf(system, set);
-  const plan = choices.length > 0 ? planOf(situation) : undefined;
+  const plan = choices.length > 0 ? cachedPlanOf(situation) : undefined;
   const { party, circle } = inForce(link) ?? {};
   const names = party && circle ? peopleOf(party, circle).map(({ name }) => name) : [];
   const named = Object.assign({}, situation.context, { names });

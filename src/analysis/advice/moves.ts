@@ -72,7 +72,7 @@ function arrow(parameter: Parameter, from: Value, to: Value): string {
 }
 
 /** Whether the players can change a parameter, by choice or as their characters grow. */
-export function isOpen({ whose, basis }: Parameter): boolean {
+export function isPlayerControlled({ whose, basis }: Parameter): boolean {
   return !basis && (whose === "players" || whose === "character");
 }
 
@@ -163,7 +163,7 @@ export function movesOf(system: System, set: Params): Move[] {
   const steps = Object.entries(params).flatMap(([name, from]): Move[] => {
     const parameter = system.parameters[name];
     const { whose, pays, max } = parameter;
-    if (from === null || idle.has(name) || !isOpen(parameter)) return [];
+    if (from === null || idle.has(name) || !isPlayerControlled(parameter)) return [];
     if (parameter.kind === "roster") return rosterMoves(name, parameter, from as string);
     if (pays && unfunded) return [];
     // Characters only grow.

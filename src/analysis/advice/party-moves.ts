@@ -11,7 +11,7 @@ import { type Circle, isAbsent, type Party } from "../../systems/party.js";
 import { listed } from "../../words.js";
 import { circlesOf } from "../best/ranking.js";
 import { canMake, type Move, movesOf } from "./moves.js";
-import { allowingMoves, together } from "./repairs.js";
+import { allowingMoves, combined } from "./repairs.js";
 
 const MOST_CIRCLES_OFFERED = 4;
 /** How many of the nearest circles are tried together with changes to other parameters. */
@@ -63,7 +63,7 @@ function allowingCircles(link: Link, party: Party, before: Circle): Move[] {
   if (moves.length > 0) return moves;
   for (const { circle } of circles.slice(0, MOST_CIRCLES_REPAIRED)) {
     const [rest] = allowingMoves(system, withCircle(system, set, party, circle), decided);
-    if (rest) return [together([moveBetween(link, party, before, circle), rest])];
+    if (rest) return [combined([moveBetween(link, party, before, circle), rest])];
   }
   return [];
 }

@@ -13,7 +13,7 @@ import {
 import { listed } from "../../words.js";
 import { neighbours } from "../sensitivity.js";
 import {
-  isOpen,
+  isPlayerControlled,
   MOST_DISTANCE,
   type Move,
   moveTo,
@@ -22,7 +22,7 @@ import {
   situationAfter,
 } from "./moves.js";
 
-/** One repair mends at most so many faults. */
+/** One repair mends at most this many faults. */
 const MOST_FAULTS = 4;
 
 /** The values that a parameter may go to, the nearest first. Characters only grow. */
@@ -89,7 +89,7 @@ function nearestMoves(
 }
 
 /** One move that makes all of `moves`, in turn. */
-export function together(moves: Move[]): Move {
+export function combined(moves: Move[]): Move {
   if (moves.length === 1) return moves[0];
   return {
     ...Object.assign({}, ...moves),
@@ -106,13 +106,13 @@ export function together(moves: Move[]): Move {
  */
 export function allowingMoves(system: System, set: Params, fixed: string[] = []): Move[] {
   const open = (parameter: Parameter, name: string): boolean =>
-    isOpen(parameter) && !fixed.includes(name);
+    isPlayerControlled(parameter) && !fixed.includes(name);
   const single = nearestMoves(system, set, open, ({ illegal }) => !illegal);
   if (single.length > 0) return single;
   const steps: Move[] = [];
   for (let now = set; steps.length <= MOST_FAULTS; ) {
     const { illegal } = inspectSituation(system, now);
-    if (!illegal) return steps.length > 0 ? [together(steps)] : [];
+    if (!illegal) return steps.length > 0 ? [combined(steps)] : [];
     const free = (name: string): boolean =>
       !fixed.includes(name) && !steps.some(({ values }) => name in values);
     // The rules name only their first fault, so it counts as mended when they name another parameter.
@@ -120,7 +120,7 @@ export function allowingMoves(system: System, set: Params, fixed: string[] = [])
       next.illegal?.parameter !== illegal.parameter;
     const [step] = [
       (parameter: Parameter, name: string) => name === illegal.parameter && !parameter.basis,
-      isOpen,
+      isPlayerControlled,
       (parameter: Parameter) => !parameter.basis,
     ].flatMap((may) =>
       nearestMoves(system, now, (each, name) => free(name) && may(each, name), mends),

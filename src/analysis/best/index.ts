@@ -22,7 +22,7 @@ import { grouped, listed, quoted } from "../../words.js";
 import { type SearchOptions, withStoppable } from "../search/stopping.js";
 import { parseTargets, type Target } from "../targets/parse.js";
 import { pointsCounted } from "../targets/scope.js";
-import { type Criteria, circlesOf, type Entry, isRolled, Ranking } from "./ranking.js";
+import { type Criteria, circlesOf, type Entry, isViable, Ranking } from "./ranking.js";
 import {
   nearestOf,
   type PointContext,
@@ -35,6 +35,7 @@ const USUAL_TOP = 10;
 /** The most circles in all, over the points of a sweep. */
 const MOST_CIRCLES = 1_000_000;
 
+/** What `best` is asked for. */
 export interface Wish {
   /** Comparisons and ranges, as they are typed. */
   targets?: readonly string[];
@@ -58,7 +59,7 @@ export function hasAnswer({ cells }: Best): boolean {
 async function show(context: PointContext, entries: Entry[]): Promise<Cell[]> {
   const { evaluator, premises, criteria } = context;
   for (const { setup } of entries) cellOf(setup, premises);
-  await addRisks(evaluator, criteria.party, entries.filter(isRolled));
+  await addRisks(evaluator, criteria.party, entries.filter(isViable));
   return entries.map((entry) => shownCell(context, entry));
 }
 
@@ -188,7 +189,7 @@ export async function bestOf(
       }
       const ranking = await Ranking.at(evaluator, stopper, point, criteria);
       const ranked = ranking.ranked();
-      const shown = ranked.filter((each) => single || isRolled(each)).slice(0, top);
+      const shown = ranked.filter((each) => single || isViable(each)).slice(0, top);
       effort.tooClose += shown.filter((entry) => !ranking.judge(entry).sure).length;
       const cells = await show(context, shown);
       while (!single && cells.length < top)

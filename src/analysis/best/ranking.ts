@@ -31,8 +31,7 @@ export interface Entry {
   dropped?: true;
 }
 
-/** An entry that is legal and has, or will have, figures. */
-export type Rolled = Entry & { cell: LegalCell };
+export type ViableEntry = Entry & { cell: LegalCell };
 
 /** The circles to rank, and what they are judged by. */
 export interface Criteria {
@@ -47,20 +46,21 @@ export interface Criteria {
   top: number;
 }
 
-/** The first exact pass gives each circle its share of so many states, and at least `FEWEST_STATES`. */
+/** The first exact pass divides `ALL_STATES` among the circles, and gives each at least `FEWEST_STATES`. */
 const ALL_STATES = 10_000_000;
 const FEWEST_STATES = 1000;
-/** Circles are asked about so many at a time, which is all that a stop can lose. */
+/** Circles are evaluated this many at a time, so a stop loses at most one batch. */
 const BATCH = 2000;
-/** After a stop, so many of the circles that have no odds yet get the shortest simulation. */
+/** After a stop, this many of the circles that have no odds yet get the shortest simulation. */
 const PILOTS_AFTER_STOP = 200;
+const CIRCLES_BETWEEN_PAUSES = 512;
 
-/** Whether somebody rolls, and no condition is known to leave the circle without figures. */
-export function isRolled(entry: Entry): entry is Rolled {
+/** Whether a circle has, or will have, figures: it is legal and funded, and is not known to miss the condition. */
+export function isViable(entry: Entry): entry is ViableEntry {
   return entry.cell.status === "ok" && !entry.cell.unfunded && !entry.cell.unmet;
 }
 
-function fewer(a: Entry, b: Entry): number {
+function byFewerHelpers(a: Entry, b: Entry): number {
   return a.circle.helpers.length - b.circle.helpers.length;
 }
 
@@ -117,7 +117,8 @@ export class Ranking {
     const solved = await solveTogether(evaluator, stopper, circles, setups);
     for (const [index, setup] of setups.entries()) {
       const cell = solved[index] ?? cellOf(setup);
-      if (ranking.entries.push({ circle: circles[index], setup, cell }) % 512 !== 1) continue;
+      ranking.entries.push({ circle: circles[index], setup, cell });
+      if (index % CIRCLES_BETWEEN_PAUSES !== 0) continue;
       await pause();
       stopper.signal?.throwIfAborted();
     }
@@ -125,12 +126,12 @@ export class Ranking {
     if (stopper.stopped) await ranking.keepEvaluated();
     // A survivor's full simulation may put it off target after all. A dropped circle then rises into the top.
     while (ranking.entries.some(({ dropped }) => dropped)) {
-      const back = ranking
+      const risen = ranking
         .ranked()
         .slice(0, criteria.top)
         .filter(({ dropped }) => dropped);
-      if (back.length === 0) break;
-      await ranking.reinstate(back);
+      if (risen.length === 0) break;
+      await ranking.reinstate(risen);
     }
     return ranking;
   }
@@ -146,7 +147,8 @@ export class Ranking {
     return sortedBy(
       scored,
       ({ entry }) => meritOf(entry.cell, measure),
-      (a, b) => fewer(a.entry, b.entry) || (isSame(a.safety, b.safety) ? 0 : b.safety - a.safety),
+      (a, b) =>
+        byFewerHelpers(a.entry, b.entry) || (isSame(a.safety, b.safety) ? 0 : b.safety - a.safety),
     ).map(({ entry }) => entry);
   }
 
@@ -157,8 +159,8 @@ export class Ranking {
       (a, b) => Number(a.dropped ?? false) - Number(b.dropped ?? false),
     );
     if (this.criteria.limits.length > 0) return ranked;
-    const unfunded = this.entries.filter((each) => each.cell.status === "ok" && !isRolled(each));
-    return [...ranked, ...unfunded.sort(fewer)];
+    const figureless = this.entries.filter((each) => each.cell.status === "ok" && !isViable(each));
+    return [...ranked, ...figureless.sort(byFewerHelpers)];
   }
 
   /** Gives each entry the odds that `method` finds for it, and returns those that got none. Alike circles are asked about once. */
@@ -207,7 +209,7 @@ export class Ranking {
   /** After a stop: gives a few more circles a pilot run, and forgets those that still have no odds. */
   private async keepEvaluated(): Promise<void> {
     const isUnseen = ({ cell }: Entry): boolean => cell.status === "ok" && !hasOdds(cell);
-    const some = this.entries.filter(isRolled).filter(isUnseen).slice(0, PILOTS_AFTER_STOP);
+    const some = this.entries.filter(isViable).filter(isUnseen).slice(0, PILOTS_AFTER_STOP);
     await this.answer(some, this.ladder.pilots[0]);
     this.entries = this.entries.filter((entry) => !isUnseen(entry));
   }
@@ -238,24 +240,24 @@ export class Ranking {
   private dropBeaten(open: Entry[]): Entry[] {
     const { measure, top } = this.criteria;
     /** The ends of a circle's interval on the measure, signed so that more is better. */
-    const reach = ({ cell }: Entry): number[] => {
+    const meritBounds = ({ cell }: Entry): number[] => {
       const figure = figureOf(cell, measure);
       if (!figure) return [-Infinity];
       const { low, high } = boundsOf(figure, measure);
       return [betterWay(measure) * low, betterWay(measure) * high];
     };
-    const floors = this.entries
+    const lowerBounds = this.entries
       .filter((entry) => {
         const { met, sure } = this.judge(entry);
         return met && sure;
       })
-      .map((entry) => Math.min(...reach(entry)))
+      .map((entry) => Math.min(...meritBounds(entry)))
       .sort((a, b) => b - a);
-    const bar = floors[top - 1] ?? -Infinity;
+    const cutoff = lowerBounds[top - 1] ?? -Infinity;
     return open.filter((entry) => {
       const { met, sure } = this.judge(entry);
-      const best = Math.max(...reach(entry));
-      if (isRolled(entry) && ((sure && !met) || (best < bar && !isSame(best, bar))))
+      const best = Math.max(...meritBounds(entry));
+      if (isViable(entry) && ((sure && !met) || (best < cutoff && !isSame(best, cutoff))))
         entry.dropped = true;
       return !entry.dropped;
     });

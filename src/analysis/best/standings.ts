@@ -13,7 +13,7 @@ import { figureOf } from "../figures/figure.js";
 import { changeBetween, isSame } from "../figures/noise.js";
 import type { Target } from "../targets/parse.js";
 import { sortedBy } from "../transforms/sort.js";
-import { type Criteria, type Entry, isRolled, meritOf, type Ranking } from "./ranking.js";
+import { type Criteria, type Entry, isViable, meritOf, type Ranking } from "./ranking.js";
 import { fillIn } from "./together.js";
 import { tradeOffOf } from "./trade-off.js";
 
@@ -41,14 +41,14 @@ export function shownCell({ criteria }: PointContext, { cell, setup, circle }: E
 /** The circle that comes nearest to the targets, or else to being allowed. */
 export function nearestOf(ranking: Ranking): Entry | undefined {
   const { entries } = ranking;
-  const rolled = ranking
-    .inOrder(entries.filter(isRolled))
+  const viable = ranking
+    .inOrder(entries.filter(isViable))
     .map((entry) => ({ entry, ...ranking.judge(entry) }));
-  const onOdds = rolled.filter(({ obstacle }) => obstacle !== "fact");
+  const onOdds = viable.filter(({ obstacle }) => obstacle !== "fact");
   // Ties are judged relative to a merit's size. Adding 1 makes that the size of the figures, whose rounding
   // it is, and not that of a small gap between them and a target.
   const [nearest] = sortedBy(
-    onOdds.length > 0 ? onOdds : rolled,
+    onOdds.length > 0 ? onOdds : viable,
     ({ shortfall }) => -1 - shortfall,
   );
   const largest = entries.toSorted((a, b) => b.circle.helpers.length - a.circle.helpers.length);
@@ -89,7 +89,7 @@ async function leftOutOf(context: PointContext, ranking: Ranking, best: Entry): 
     if (!entry) return [{ name, why: isAbsent(member) ? "absent" : "asked" }];
     const cell = shownCell(context, entry);
     if (cell.status === "illegal") return [{ name, cell, why: "illegal" }];
-    if (!isRolled(entry)) return [{ name, cell, why: cell.unfunded ? "unfunded" : "unmet" }];
+    if (!isViable(entry)) return [{ name, cell, why: cell.unfunded ? "unfunded" : "unmet" }];
     const missed = criteria.limits[ranking.judge(entry).verdicts.findIndex((each) => !each?.met)];
     const target = targets.find(({ limits }) => limits.includes(missed));
     if (!target) return [{ name, cell, why: comparedWithBest(best.cell, cell, criteria.measure) }];
@@ -106,7 +106,7 @@ export async function standingsOf(
   everyCircle: boolean,
 ): Promise<Standings> {
   const { party, measure, risk } = context.criteria;
-  const [best, ...others] = ranked.filter(isRolled);
+  const [best, ...others] = ranked.filter(isViable);
   const nearest = best ? undefined : nearestOf(ranking);
   if (nearest?.dropped) await ranking.reinstate([nearest]);
   const { system } = context.evaluator;

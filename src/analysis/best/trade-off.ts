@@ -9,7 +9,7 @@ import { exactly, figureOf } from "../figures/figure.js";
 import { isSame } from "../figures/noise.js";
 import { betterWay } from "../figures/quantities.js";
 import { sortedBy } from "../transforms/sort.js";
-import { isRolled, type Ranking } from "./ranking.js";
+import { isViable, type Ranking } from "./ranking.js";
 
 export type TradeOff = NonNullable<
   TypeOf<ReturnType<typeof bestFields>>["best"]["standings"]
@@ -27,7 +27,7 @@ export function tradeOffOf(
   quantities: { gain: Quantity; risk: Quantity },
   everyCircle: boolean,
 ): TradeOff {
-  const points = ranking.entries.filter(isRolled).flatMap((entry) => {
+  const points = ranking.entries.filter(isViable).flatMap((entry) => {
     const gain = figureOf(entry.cell, quantities.gain);
     const risk = figureOf(entry.cell, quantities.risk);
     return gain && risk ? { entry, gain, risk, size: entry.circle.helpers.length + 1 } : [];

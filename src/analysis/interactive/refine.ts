@@ -20,7 +20,7 @@ import { BAD_DICE } from "./dice-check.js";
 const SECOND_TRY_STATES = 5 * CHEAP_STATES;
 
 /**
- * Refinement stops before the distributions have so many values in all, as a phone would run out of
+ * Refinement stops before the distributions have this many values in all, as a phone would run out of
  * memory.
  */
 const MOST_VALUES = 200_000;

@@ -29,7 +29,7 @@ export interface Probe {
 
 /** The trials of the first pilot run. It is short, as one trial of a user's rules may take any time. */
 const FIRST_PILOT = 256;
-/** Each pilot run has so many times the trials of the one before. */
+/** Each pilot run has this many times the trials of the one before. */
 export const PILOT_GROWTH = 8;
 
 export function isPilot(method: Method): method is number {

@@ -16,6 +16,7 @@ import { limitsByPoint } from "./limits.js";
 import { PointSearch } from "./search.js";
 import { type Problem, setupAt } from "./segments.js";
 
+/** What `solve` is asked for. */
 export interface Goal {
   /** The parameter to solve for. `congregation=0..500` narrows the search. */
   for: string;
@@ -31,7 +32,7 @@ const POINTS_AT_ONCE = 64;
 const SIMULATED = "Where there are too many states for the exact engine, the odds are simulated.";
 
 /** Runs several searches in lockstep, so that each round of the workers serves them all. */
-async function solveTogether(
+async function solveInLockstep(
   problems: Problem[],
   stopper: Stopper,
   evaluate: (requests: OddsRequest[]) => Promise<Replies>,
@@ -93,7 +94,7 @@ export async function solveScenario(
           candidates,
           targets: limits[first + i],
         }));
-        const answers = await solveTogether(problems, stopper, evaluate, (solved) =>
+        const answers = await solveInLockstep(problems, stopper, evaluate, (solved) =>
           options.onProgress?.({ stage, done: first + solved, total: points.length }),
         );
         for (const [i, { index, cell }] of answers.entries()) {

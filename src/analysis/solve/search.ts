@@ -32,7 +32,7 @@ const SHORT_SCAN_BUDGET = 1500;
 const SCREENING_COST = 0.1;
 /** The most segments that one round gets odds for, and the most that it screens. */
 const ROUND = { evaluated: 64, screened: 1000 };
-/** With no solution, at most so many near misses get their final odds, to pick the closest. */
+/** With no solution, at most this many near misses get their final odds, to pick the closest. */
 const FINALISTS = 3;
 /** Shortfalls that differ by less than this fraction of their size differ only by rounding. */
 const SHORTFALL_TOLERANCE = 1e-10;

@@ -7,7 +7,7 @@ import type { Budget, Coroutine } from "./budget.js";
 import { isHit, isUndecided, type Problem, type Segment, segmentFrom } from "./segments.js";
 
 /**
- * Each grid point is so many times further from its end of the range than the one before. The grid
+ * Each grid point is this many times further from its end of the range than the one before. The grid
  * is coarser for a system whose trials are long.
  */
 const GRID_RATIO = { short: 1.1, long: 2 };

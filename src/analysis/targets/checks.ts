@@ -62,18 +62,18 @@ function stepsAmong({ axes }: Scenario, target: Target, counted: number[]): numb
 }
 
 /**
- * A target's checks. `written` has each point's cell under the unchanged rules, and the illegal
+ * A target's checks. `unchanged` has each point's cell under the unchanged rules, and the illegal
  * ones are left out.
  */
 export function checksOf(
   scenario: Scenario,
   target: Target,
   points: PlannedCell[],
-  written: Cell[],
+  unchanged: Cell[],
 ): Check[] {
   const picked = pointsCounted(scenario.system, target, points);
-  const counted = picked.filter((point) => written[point].status === "ok");
-  const first = written[picked[0]];
+  const counted = picked.filter((point) => unchanged[point].status === "ok");
+  const first = unchanged[picked[0]];
   if (counted.length === 0 && first.status === "illegal") {
     throw new InputError(
       `--target: the rules forbid every cell that ${quoted(target.typed)} is about: ${first.reason}`,

@@ -9,9 +9,9 @@ import type { Target } from "../targets/parse.js";
 
 type Stored = TypeOf<ReturnType<typeof tuningFields>>["tuning"];
 
-type Assessment = Stored["written"];
-type Margin = Assessment["targets"][number];
-type TargetEntry = Stored["targets"][number];
+export type Assessment = Stored["written"];
+export type Margin = Assessment["targets"][number];
+export type TargetEntry = Stored["targets"][number];
 
 /** One target's verdict, with the check on which it fares worst. The rules' cells begin at `offset`. */
 export function marginOn(checks: Check[], cells: Cell[], offset: number, system: System): Margin {

@@ -33,7 +33,7 @@ export interface Tunable {
 export interface RuleChange {
   set: Params;
   /** How many rules it changes, and by how many steps in all. */
-  rules: number;
+  ruleCount: number;
   steps: number;
 }
 
@@ -164,12 +164,12 @@ function extended(change: RuleChange, { name, others }: Tunable, reach = Infinit
     .filter(({ steps }) => steps <= reach)
     .map(({ value, steps }) => ({
       set: { ...change.set, [name]: value },
-      rules: change.rules + 1,
+      ruleCount: change.ruleCount + 1,
       steps: Number((change.steps + steps).toFixed(6)),
     }));
 }
 
-const NONE: RuleChange = { set: {}, rules: 0, steps: 0 };
+const NONE: RuleChange = { set: {}, ruleCount: 0, steps: 0 };
 
 function everyCombination(rules: Tunable[]): RuleChange[] {
   let changes = [NONE];
@@ -199,7 +199,7 @@ function countSinglesAndPairs(rules: Tunable[], reach: number): number {
 }
 
 function inOrder(changes: RuleChange[]): RuleChange[] {
-  return changes.sort((a, b) => a.rules - b.rules || a.steps - b.steps);
+  return changes.sort((a, b) => a.ruleCount - b.ruleCount || a.steps - b.steps);
 }
 
 /** The changes to try, for targets that count these `points`. A search past the limits is refused. */
@@ -253,5 +253,7 @@ export function includes(whole: RuleChange, part: RuleChange): boolean {
 }
 
 export function altersSameRules(left: RuleChange, right: RuleChange): boolean {
-  return left.rules === right.rules && Object.keys(left.set).every((name) => name in right.set);
+  return (
+    left.ruleCount === right.ruleCount && Object.keys(left.set).every((name) => name in right.set)
+  );
 }

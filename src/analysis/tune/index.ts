@@ -20,10 +20,11 @@ import { type SearchOptions, withStoppable } from "../search/stopping.js";
 import { checksOf } from "../targets/checks.js";
 import { parseTargets } from "../targets/parse.js";
 import { Appraiser } from "./appraiser.js";
-import { assessmentOf, entryOf, marginOn, pointsIn } from "./assessment.js";
+import { type Assessment, assessmentOf, entryOf, marginOn, pointsIn } from "./assessment.js";
 import { type RuleChange, spaceOf, type Tunable } from "./changes.js";
 import { type Found, TuneSearch } from "./search.js";
 
+/** What `tune` is asked for. */
 export interface Wishes {
   /** Such as "backlash in 15%..30% at participants=5". All must be met. */
   targets: readonly string[];
@@ -36,9 +37,7 @@ export interface Wishes {
 /** A result whose variants are the proposals, in their order. */
 export interface Tuning extends Result, TypeOf<ReturnType<typeof tuningFields>> {}
 export type Proposal = Tuning["proposals"][number];
-export type Assessment = Tuning["tuning"]["written"];
-export type Margin = Assessment["targets"][number];
-export type TargetEntry = Tuning["tuning"]["targets"][number];
+export type { Assessment, Margin, TargetEntry } from "./assessment.js";
 
 export const USUAL_TOP = 5;
 
@@ -99,8 +98,8 @@ export async function tuneScenario(
   const { system } = scenario;
   const targets = parseTargets(system, typed, "tune");
   const points = planOf(scenario);
-  const asWritten = points.map((point) => cellOf(settle(point)));
-  const checks = targets.map((target) => checksOf(scenario, target, points, asWritten));
+  const unchanged = points.map((point) => cellOf(settle(point)));
+  const checks = targets.map((target) => checksOf(scenario, target, points, unchanged));
   const counted = pointsIn(checks.flat()).map((point) => points[point]);
   const { rules, changes, pairReach } = spaceOf(scenario, vary, counted);
   checkSize(points.length * (Math.min(top, changes.length) + 1), MOST_CELLS, "a result");
@@ -130,7 +129,7 @@ export async function tuneScenario(
       const inFull = (_: number, tried: Method[]): Method => ladder.finalMethods[tried.length];
       // After a stop, a cell with no final odds gets a pilot run. Together those cost about half of one full cell.
       const inHaste = (cell: number, tried: Method[]): Method => {
-        const candidate = [found.written, ...found.best][Math.floor(cell / points.length)];
+        const candidate = [found.unchanged, ...found.best][Math.floor(cell / points.length)];
         const known = appraiser.finalMethod(candidate, cell % points.length);
         const method = known ?? ladder.next(tried, false);
         const share = ladder.fullTrials / (2 * points.length * (found.best.length + 1));
@@ -187,7 +186,7 @@ export async function tuneScenario(
       pairReach,
       changes: changes.length - 1,
       tried: found.tried,
-      open: found.open,
+      open: found.closeCalls,
       exhaustive: !unfinished && found.tried === changes.length - 1,
       ...(unfinished && { unfinished }),
       simulated,

@@ -13,14 +13,14 @@ import { altersSameRules, includes, type SearchSpace } from "./changes.js";
 type Conflict = Target[];
 
 export interface Found {
-  /** The rules as they are written, with no change. */
-  written: Candidate;
+  /** The candidate that changes nothing. */
+  unchanged: Candidate;
   /** Those that meet the targets, the smallest first, and then the nearest misses. */
   best: Candidate[];
   /** How many changes were decided, in order. The rest could only have ranked lower. */
   tried: number;
   /** How many of those stay too close to call. */
-  open: number;
+  closeCalls: number;
   conflicts: Conflict[];
 }
 
@@ -47,7 +47,7 @@ export class TuneSearch {
   private readonly hits: Candidate[] = [];
   private readonly misses: Candidate[] = [];
   private tried = 0;
-  private open = 0;
+  private closeCalls = 0;
   private readonly onProgress: (done: number, total: number) => void;
 
   constructor(
@@ -101,16 +101,18 @@ export class TuneSearch {
   }
 
   /** Whether a settled miss is a pair, one of whose changes comes almost as near alone. */
-  private async isPadded(pair: Candidate): Promise<boolean> {
-    if (!this.skipsRedundant || pair.rules < 2) return false;
+  private async hasNeedlessPart(pair: Candidate): Promise<boolean> {
+    if (!this.skipsRedundant || pair.ruleCount < 2) return false;
     const { distance } = this.appraise(pair);
     const gain = this.appraise(this.candidates[0]).distance - distance;
-    // The pair is padded if one of its changes, alone, comes nearer than this.
+    // One change is needless if the other, alone, comes nearer than this.
     const threshold = Math.min(
       distance / (1 - LEAST_CONTRIBUTION),
       distance + LEAST_CONTRIBUTION * gain,
     );
-    for (const part of this.candidates.filter((each) => each.rules === 1 && includes(pair, each))) {
+    for (const part of this.candidates.filter(
+      (each) => each.ruleCount === 1 && includes(pair, each),
+    )) {
       const isNear = (): boolean => this.appraise(part).distance < threshold;
       while (isNear() && !this.appraise(part).settled)
         await this.appraiser.advance([part], this.targets);
@@ -123,7 +125,7 @@ export class TuneSearch {
    * Whether a miss is worth listing after these nearer ones: it neither includes one, nor changes
    * just the same rules.
    */
-  private addsTo(listed: Candidate[], miss: Candidate): boolean {
+  private isWorthListing(listed: Candidate[], miss: Candidate): boolean {
     return (
       !this.skipsRedundant ||
       !listed.some((each) => includes(miss, each) || altersSameRules(miss, each))
@@ -143,14 +145,14 @@ export class TuneSearch {
     }));
     const listed: Candidate[] = [];
     const adds = ({ candidate }: { candidate: Candidate }): boolean =>
-      this.addsTo(listed, candidate);
-    const proposed = (): Candidate[] => listed.filter(({ rules }) => rules > 0);
+      this.isWorthListing(listed, candidate);
+    const proposed = (): Candidate[] => listed.filter(({ ruleCount }) => ruleCount > 0);
     for (let size = 4; queue.length > 0; size *= 2) {
       queue.sort((a, b) => a.distance - b.distance || a.rank - b.rank);
       let taken = 0;
       for (; taken < queue.length && (queue[taken].settled || !adds(queue[taken])); taken++) {
         const { candidate } = queue[taken];
-        if (adds(queue[taken]) && !(await this.isPadded(candidate))) listed.push(candidate);
+        if (adds(queue[taken]) && !(await this.hasNeedlessPart(candidate))) listed.push(candidate);
         if (proposed().length === count) return proposed();
       }
       queue.splice(0, taken);
@@ -198,9 +200,9 @@ export class TuneSearch {
   /** Finds the `top` best changes. */
   async run(top: number): Promise<Found> {
     const { appraiser, targets, candidates, hits, misses } = this;
-    const [written] = candidates;
-    while (!this.appraise(written).settled) await appraiser.advance([written], targets);
-    appraiser.orderChecksBy(written);
+    const [unchanged] = candidates;
+    while (!this.appraise(unchanged).settled) await appraiser.advance([unchanged], targets);
+    appraiser.orderChecksBy(unchanged);
 
     const sureHits: Candidate[] = [];
     const extendsHit = (candidate: Candidate): boolean =>
@@ -208,9 +210,9 @@ export class TuneSearch {
     for await (const [candidate, appraisal] of this.decided(targets, extendsHit)) {
       (appraisal.meets ? hits : misses).push(candidate);
       this.tried = candidates.indexOf(candidate, this.tried);
-      if (appraisal.tooClose) this.open++;
+      if (appraisal.tooClose) this.closeCalls++;
       else if (appraisal.meets) sureHits.push(candidate);
-      if (hits.length === top || (this.skipsRedundant && sureHits[0] === written))
+      if (hits.length === top || (this.skipsRedundant && sureHits[0] === unchanged))
         return this.found([]);
     }
     this.tried = candidates.length - 1;
@@ -224,16 +226,16 @@ export class TuneSearch {
       .map((candidate) => ({ candidate, distance: this.appraise(candidate).distance }))
       .sort((a, b) => a.distance - b.distance);
     const listed: Candidate[] = [];
-    const proposed = (): Candidate[] => listed.filter(({ rules }) => rules > 0);
+    const proposed = (): Candidate[] => listed.filter(({ ruleCount }) => ruleCount > 0);
     for (const { candidate } of misses) {
       if (this.hits.length + proposed().length === top) break;
-      if (this.addsTo(listed, candidate)) listed.push(candidate);
+      if (this.isWorthListing(listed, candidate)) listed.push(candidate);
     }
     return this.found(proposed());
   }
 
   private found(nearest: Candidate[], conflicts: Conflict[] = []): Found {
-    const { hits, tried, open, candidates } = this;
-    return { written: candidates[0], best: [...hits, ...nearest], tried, open, conflicts };
+    const { hits, tried, closeCalls, candidates } = this;
+    return { unchanged: candidates[0], best: [...hits, ...nearest], tried, closeCalls, conflicts };
   }
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { isOpen } from "../../analysis/advice/moves.js";
+import { isPlayerControlled } from "../../analysis/advice/moves.js";
 import type { FormInfo } from "../../analysis/interactive/form-info.js";
 import { axisChoices } from "../../analysis/interactive/nearby-axes.js";
 import { rollsIn } from "../../language/syntax/rolls.js";
@@ -70,7 +70,7 @@ export function Results(props: ResultsProps): JSX.Element {
       {showsPlay && <HowToPlay link={link} answer={answer} change={change} />}
       {!isTotal && distributions}
       {hasAxes && <Surface link={link} info={info} change={change} />}
-      {Object.values(system.parameters).some(isOpen) && (
+      {Object.values(system.parameters).some(isPlayerControlled) && (
         <Advice link={link} illegal={illegal !== undefined} change={change} />
       )}
       <OneRitual link={link} possible={fair && !illegal && playable} />

@@ -1,5 +1,5 @@
 // The chain replays a turn once for each branch, in no particular order. That is right only if a
-// turn depends on nothing but `p`, its state and its dice. Rules that are not our own are tested
+// turn depends on nothing but `p`, its state and its dice. A plug-in is tested
 // for that first: some trials are played in order, and their turns are then played again backwards.
 import type { DiceExperiment } from "../../dice/experiments/experiment.js";
 import { RealDice } from "../../dice/real-dice.js";
@@ -31,7 +31,7 @@ interface Luck {
   value: unknown;
 }
 
-/** Real dice that are written down, or else what was written down, read back. */
+/** Rolls real dice and records the results or, when `replaying`, gives the recorded ones again. */
 class Recorder implements DiceSource {
   luck: Luck[] = [];
   replaying = false;

@@ -67,9 +67,9 @@ const CAPACITY = 250_000;
 /** An error, with its message and its stack, counts for this many. */
 const FAULT_SIZE = 10;
 /** A state's turn may differ from cell to cell. It keeps this many versions, the latest used first. */
-const MOST_TURNS_A_STATE = 12;
+const MOST_TURNS_PER_STATE = 12;
 
-/** How many entries of a capacity something counts for, if it holds so many numbers. */
+/** The size that is charged against a memory limit for an object that holds this many numbers. */
 export function entriesFor(numbers: number): number {
   return 1 + Math.floor(numbers / 32);
 }
@@ -134,7 +134,7 @@ export class Chain implements DiceSource {
     const sameFields = this.watched.become(context);
     if (!sameFields) this.watch(context);
     if (!this.watched.agreesWith(snapshot, EVERY_FIELD)) this.version++;
-    // Only of trusted rules do we know that a cell reaches its turns through nothing but `p`.
+    // A plug-in's turns might depend on the cell other than through `p`, so they are not reused.
     if (!sameFields || !isTrusted(this.system)) this.forget();
     for (const [name, chance] of this.namedChances) chance.chance = context[name] as number;
   }
@@ -201,7 +201,7 @@ export class Chain implements DiceSource {
     let before: Turn | undefined;
     let turn = node.turn;
     for (let kept = 1; turn && !this.watched.agreesWith(turn.snapshot, turn.reads); kept++) {
-      if (kept === MOST_TURNS_A_STATE) turn.other = undefined;
+      if (kept === MOST_TURNS_PER_STATE) turn.other = undefined;
       before = turn;
       turn = turn.other;
     }

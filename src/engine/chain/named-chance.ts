@@ -2,7 +2,10 @@ import type { Experiment, Odds, Shares } from "../../dice/experiments/experiment
 import type { Uniforms } from "../../dice/hand.js";
 import type { Roller } from "../../dice/roller.js";
 
-/** A chance that the rules take by its name in `p`. It changes from cell to cell, and the branches after it stay. */
+/**
+ * A yes-or-no experiment whose chance is a parameter, such as `distraction`. The chain knows it by that name and
+ * not by its value, so a sweep over the parameter changes only `chance`, and reuses the branches.
+ */
 export class NamedChance implements Experiment<boolean> {
   readonly key: string;
   readonly name: string;

@@ -10,7 +10,7 @@ export type Position = number;
 /** Past this many positions, it is time to forget them and begin again. */
 const CAPACITY = 250_000;
 
-/** A chain keeps its positions for so many different sets of carried scores. Each takes memory, and rules may have a hundred tallies. */
+/** A chain keeps its positions for this many different sets of carried scores. Each takes memory, and rules may have a hundred tallies. */
 const MOST_KEPT = 6;
 
 const known = new WeakMap<Chain, Map<string, Positions>>();

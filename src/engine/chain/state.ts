@@ -26,7 +26,7 @@ function isNumber(value: unknown): boolean {
   return typeof value === "number" && !Number.isNaN(value);
 }
 
-/** Refuses a state that could not be copied and compared, or that arithmetic on nothing has spoilt. */
+/** Refuses a state that could not be copied and compared, or that holds NaN. */
 export function checkState(state: State): void {
   if (typeof state !== "object" || state === null || Array.isArray(state)) {
     throw new RunError("start() must return an object with named fields, such as { power: 0 }");
@@ -58,7 +58,6 @@ function mixNumber(hash: number, value: number): number {
   return mix(mix(hash, FRACTION_BITS[0]), FRACTION_BITS[1]);
 }
 
-/** Equal states hash alike. */
 export function hashState(state: State): number {
   let hash = 1;
   for (const field in state) {

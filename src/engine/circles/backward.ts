@@ -9,7 +9,7 @@ import { type Graph, TOO_MANY } from "../graph/graph.js";
 import { beat } from "../heartbeat.js";
 import type { CircleGraph } from "./explore.js";
 
-/** A loop that has not settled after so many sweeps is left to the ordinary exact engine. */
+/** A loop that has not settled after this many sweeps is left to the ordinary exact engine. */
 const MOST_SWEEPS = 2000;
 
 /** Some nodes, each after those that it leads to, unless they are all on a cycle. */
@@ -30,11 +30,11 @@ interface Stage {
 /** Works out a node's row from the rows of the nodes that it leads to, and writes it into `values` from place `at` on. */
 export type Update = (node: number, values: Float64Array, at: number) => void;
 
-export class Backward {
+export class BackwardInduction {
   /** The last stage first. */
   private readonly stages: Stage[];
   private readonly graph: Graph;
-  /** By node: it takes part in only so many of its stage's sweeps, and then keeps its values. */
+  /** By node: how many of its stage's sweeps update it. After those it keeps its values. */
   private readonly sweepsOf: Float64Array;
   /** The most roundings on any one path through the graph that goes round no loop. */
   private readonly depth: number;
@@ -42,7 +42,7 @@ export class Backward {
   /** The work that is still allowed, counted as one for each value that is read along an edge. */
   private allowance: number;
 
-  constructor({ graph, stages, entries, nextPasses, choices }: CircleGraph, allowance: number) {
+  constructor({ graph, stages, loopEntries, nextPasses, choices }: CircleGraph, allowance: number) {
     this.graph = graph;
     this.allowance = allowance;
     const byNumber: Stage[] = [];
@@ -72,7 +72,7 @@ export class Backward {
       this.depth = Math.max(this.depth, depths[node]);
     }
     this.sweepsOf = new Float64Array(graph.size).fill(Infinity);
-    for (const [node, passes] of entries) {
+    for (const [node, passes] of loopEntries) {
       this.sweepsOf[node] = passes;
       stageOf(node).passes = Math.max(stageOf(node).passes, passes);
     }
@@ -124,7 +124,7 @@ export class Backward {
     for (const node of run.nodes) if (pass < sweepsOf[node]) update(node, values, node * width);
   }
 
-  /** Sweeps a cycle until nothing changes. From 0, sums of what is not below 0 only rise, so in floating point they come to rest. */
+  /** Sweeps a cycle until nothing changes. Values that start at 0 and sum non-negative terms only rise, so in floating point they converge. */
   private iterate(run: NodeRun, values: Float64Array, width: number, update: Update): void {
     const spare = this.graph.size * width;
     for (const node of run.nodes) values.fill(0, node * width, (node + 1) * width);

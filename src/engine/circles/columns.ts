@@ -1,28 +1,27 @@
 // The values that are kept for each node of the circles' graph, as the columns of its row.
 //
-// A column is the mean worth of a trial from that node on. A worth such as "success and not backlash" depends
-// on what was scored before the node too, so it has a column for each combination of earlier scores that it
-// tells apart. Going back over an edge that scores something then just reads another of those columns.
+// A payoff gives each trial a number, such as 1 for "success and not backlash" and otherwise 0. A column holds
+// its expected value from that node on. That may depend on what was scored before the node too, so a payoff has
+// a column for each combination of earlier scores that it tells apart. Going back over an edge that scores
+// something then just reads another of those columns.
 import type { Range, System } from "../../systems/definition.js";
 import { measureNames } from "../chain/turn-runner.js";
 import { placeOf } from "../scorecard.js";
 import { Combinations, type Scores } from "./formulas.js";
 
-/** The first two columns are the chance that was not followed, and how far the rest may be out. */
+/** The first two columns are the probability that was not followed, and a bound on the error in the rest. */
 export const DROPPED = 0;
 export const DOUBT = 1;
 
-/** A way to value trials. */
-export interface Valuation {
+export interface Payoff {
   /** The earlier scores that it tells apart. */
   ranges: Map<string, Range>;
   atEnd(outcome: string, scores: Scores): number;
-  /** If a trial also earns something on its way: how much on an edge with these scores, and the worth that scales that. */
-  earning?: { on(scores: number[]): number; times: WorthColumns };
+  /** What it gains along the way: `amountOn` an edge's scores, times the expected value of `scaledBy` after that edge. */
+  reward?: { amountOn(scores: number[]): number; scaledBy: PayoffColumns };
 }
 
-/** The columns of one worth. */
-export interface WorthColumns extends Valuation {
+export interface PayoffColumns extends Payoff {
   combinations: Combinations;
   /** By combination. */
   columns: number[];
@@ -34,8 +33,8 @@ export interface WorthColumns extends Valuation {
 export interface EdgeEffect {
   /** By column: the column of the next node that it is read from. */
   from: Int32Array;
-  /** A column also gains `amount` times the next node's value in the column `times`. */
-  earnings: { column: number; amount: number; times: number }[];
+  /** A column also gains `amount` times the next node's value in the column `scaledBy`. */
+  rewards: { column: number; amount: number; scaledBy: number }[];
 }
 
 export class Columns {
@@ -44,9 +43,9 @@ export class Columns {
   /** What each label of the graph scores. */
   readonly scoreLists: number[][];
   private readonly system: System;
-  private readonly blocks: WorthColumns[] = [];
-  /** The columns that no further score can change, by their values at the outcomes. */
-  private readonly settled = new Map<string, number>();
+  private readonly payoffs: PayoffColumns[] = [];
+  /** The columns whose scores are all at their caps, keyed by their values at the outcomes. Payoffs share equal ones. */
+  private readonly saturated = new Map<string, number>();
 
   constructor(system: System, scoreLists: number[][]) {
     this.scoreLists = scoreLists;
@@ -58,27 +57,27 @@ export class Columns {
     return this.atEnds.length;
   }
 
-  add(worth: Valuation): WorthColumns {
+  add(given: Payoff): PayoffColumns {
     const { outcomes } = measureNames(this.system);
-    const combinations = new Combinations(worth.ranges);
+    const combinations = new Combinations(given.ranges);
     // The last combination has every score at its cap. It stays so, unless a score can fall.
-    const canSettle = !worth.earning && [...worth.ranges.values()].every(([least]) => least === 0);
+    const canSaturate = !given.reward && [...given.ranges.values()].every(([least]) => least === 0);
     const columns = Array.from({ length: combinations.size }, (_, number) => {
       const scores = combinations.scoresOf(number);
-      const values = outcomes.map((outcome) => worth.atEnd(outcome, scores));
-      if (!canSettle || number < combinations.size - 1) return this.atEnds.push(values) - 1;
+      const values = outcomes.map((outcome) => given.atEnd(outcome, scores));
+      if (!canSaturate || number < combinations.size - 1) return this.atEnds.push(values) - 1;
       const key = values.join();
-      if (!this.settled.has(key)) this.settled.set(key, this.atEnds.push(values) - 1);
-      return this.settled.get(key) as number;
+      if (!this.saturated.has(key)) this.saturated.set(key, this.atEnds.push(values) - 1);
+      return this.saturated.get(key) as number;
     });
-    const block = {
-      ...worth,
+    const payoff = {
+      ...given,
       combinations,
       columns,
       start: columns[combinations.numberOf(() => 0)],
     };
-    this.blocks.push(block);
-    return block;
+    this.payoffs.push(payoff);
+    return payoff;
   }
 
   /** The rows of the sinks, one after another. */
@@ -89,19 +88,23 @@ export class Columns {
 
   effectOf(scores: number[]): EdgeEffect {
     const from = Int32Array.from(this.atEnds.keys());
-    const earnings: EdgeEffect["earnings"] = [];
-    for (const { combinations, columns, earning } of this.blocks) {
-      const amount = earning?.on(scores) ?? 0;
+    const rewards: EdgeEffect["rewards"] = [];
+    for (const { combinations, columns, reward } of this.payoffs) {
+      const amount = reward?.amountOn(scores) ?? 0;
       for (const [number, column] of columns.entries()) {
         const before = combinations.scoresOf(number);
         const after = (name: string): number =>
           (before.get(name) as number) + scores[placeOf(this.system, name)];
         from[column] = columns[combinations.numberOf(after)];
-        if (!earning || amount === 0) continue;
-        const { times } = earning;
-        earnings.push({ column, amount, times: times.columns[times.combinations.numberOf(after)] });
+        if (!reward || amount === 0) continue;
+        const { scaledBy } = reward;
+        rewards.push({
+          column,
+          amount,
+          scaledBy: scaledBy.columns[scaledBy.combinations.numberOf(after)],
+        });
       }
     }
-    return { from, earnings };
+    return { from, rewards };
   }
 }

@@ -8,7 +8,7 @@ import type { System } from "../../systems/definition.js";
 import type { SharedRules } from "../../systems/shared-rules.js";
 import { measureNames } from "../chain/turn-runner.js";
 import { Graph, TOO_MANY } from "../graph/graph.js";
-import { ROLL_WORK_A_STATE } from "../graph/limits.js";
+import { ROLL_WORK_PER_STATE } from "../graph/limits.js";
 import { beat } from "../heartbeat.js";
 
 /** The first nodes of the graph are its sinks, one for each of the system's outcomes in order. Then come the states. */
@@ -18,13 +18,13 @@ export interface CircleGraph {
   starts: number[];
   /** By an edge's label: what it scores, as each event and then each tally. Label 0 scores nothing. */
   scoreLists: number[][];
-  /** By node: the chance that none of its edges has, and how far their chances may be out in all. */
+  /** By node: the probability that its edges leave out, and a bound on the total error in their chances. */
   dropped: number[];
   doubts: number[];
-  /** By node: its stage of the rules. */
+  /** By node: its stage. Each outermost `repeat` loop is a stage, and trials go through the stages in rising order. */
   stages: number[];
   /** The nodes that enter a `repeat` loop, each with its number of passes. */
-  entries: Map<number, number>;
+  loopEntries: Map<number, number>;
   /** The nodes that end a pass, each with the node that starts the next. Their own edge leaves the loop. */
   nextPasses: Map<number, number>;
   /** The nodes where the players choose. Each has an edge for each option, in order. */
@@ -36,10 +36,10 @@ const MOST_NODES = 1_000_000;
 
 const NO_ROLL: Odds = { results: [0], chances: [1], tail: 0, highTail: false, doubt: 0, work: 0 };
 
-/** The luck of a turn that has one roll at most. It gives the result that is at place `taken` in the roll's odds. */
-class EachResult implements DiceSource {
+/** Stands in for the dice in a turn that has one roll at most. It gives result number `resultIndex` of that roll. */
+class ResultEnumerator implements DiceSource {
   odds = NO_ROLL;
-  taken = 0;
+  resultIndex = 0;
   private readonly mostWork: number;
   private readonly chances = new Map<number, Experiment<number>>();
 
@@ -48,12 +48,12 @@ class EachResult implements DiceSource {
   }
 
   roll<Value>(experiment: Experiment<Value>): Value {
-    if (this.taken === 0) {
+    if (this.resultIndex === 0) {
       const odds = experiment.odds(this.mostWork);
       if (!odds) throw TOO_MANY;
       this.odds = odds;
     }
-    return experiment.valueOf(this.odds.results[this.taken]);
+    return experiment.valueOf(this.odds.results[this.resultIndex]);
   }
 
   /** Rule text takes one chance at a time. */
@@ -74,7 +74,7 @@ class CircleExplorer implements CircleGraph {
   readonly dropped: number[] = [];
   readonly doubts: number[] = [];
   readonly stages: number[] = [];
-  readonly entries = new Map<number, number>();
+  readonly loopEntries = new Map<number, number>();
   readonly nextPasses = new Map<number, number>();
   readonly choices = new Set<number>();
   private readonly rules: SharedRules;
@@ -84,7 +84,7 @@ class CircleExplorer implements CircleGraph {
   private readonly passEnds: number[][] = [];
   private readonly scores: Float64Array;
   private readonly labels: Tuples;
-  private readonly luck: EachResult;
+  private readonly source: ResultEnumerator;
   private readonly trial: Trial;
 
   constructor(system: System, rules: SharedRules, limit: number) {
@@ -96,8 +96,8 @@ class CircleExplorer implements CircleGraph {
     this.labels = new Tuples(this.scores.length);
     this.labels.numberOf(this.scores);
     this.scoreLists.push([...this.scores]);
-    this.luck = new EachResult(limit * ROLL_WORK_A_STATE);
-    this.trial = new Trial(this.luck, events, tallies, this.scores);
+    this.source = new ResultEnumerator(limit * ROLL_WORK_PER_STATE);
+    this.trial = new Trial(this.source, events, tallies, this.scores);
     for (const _ of outcomes) {
       this.graph.addNode();
       for (const list of [this.dropped, this.doubts, this.stages]) list.push(0);
@@ -110,7 +110,7 @@ class CircleExplorer implements CircleGraph {
     this.expandAll();
     for (let stage = 0; stage < this.passEnds.length; stage++) {
       let most = 0;
-      for (const [node, passes] of this.entries)
+      for (const [node, passes] of this.loopEntries)
         if (this.stages[node] === stage) most = Math.max(most, passes);
       for (let pass = 1; pass < most && this.passEnds[stage]?.length > 0; pass++) {
         for (const end of this.passEnds[stage].splice(0))
@@ -149,26 +149,30 @@ class CircleExplorer implements CircleGraph {
   }
 
   private expand(node: number): void {
-    const { rules, luck, trial, outcomes } = this;
+    const { rules, source, trial, outcomes } = this;
     const state = node - outcomes.length;
     const stage = rules.stageOf(state);
     const passes = rules.passesFrom(state);
-    if (passes !== undefined) this.entries.set(node, passes);
+    if (passes !== undefined) this.loopEntries.set(node, passes);
     if (rules.isChoice(state)) this.choices.add(node);
     if (rules.endsPass(state)) {
       this.passEnds[stage] ??= [];
       this.passEnds[stage].push(node);
     }
-    luck.odds = NO_ROLL;
-    for (luck.taken = 0; luck.taken < luck.odds.results.length; luck.taken++) {
+    source.odds = NO_ROLL;
+    for (
+      source.resultIndex = 0;
+      source.resultIndex < source.odds.results.length;
+      source.resultIndex++
+    ) {
       trial.rolls = 0;
       const next = rules.turn(trial, state);
       const to = typeof next === "number" ? this.nodeOf(next) : outcomes.indexOf(next);
-      this.graph.addEdge(node, to, luck.odds.chances[luck.taken], this.takeLabel());
+      this.graph.addEdge(node, to, source.odds.chances[source.resultIndex], this.takeLabel());
     }
     this.stages.push(stage);
-    this.dropped.push(luck.odds.tail);
-    this.doubts.push(luck.odds.doubt);
+    this.dropped.push(source.odds.tail);
+    this.doubts.push(source.odds.doubt);
   }
 }
 

@@ -49,8 +49,8 @@ export class Combinations {
   }
 }
 
-/** A formula, as a part that depends on few scores, plus so much for each point of some tallies. */
-export interface Simplified {
+/** A formula, as a part that depends on few scores, plus a linear part: a slope times each of some tallies. */
+export interface Decomposed {
   /** The values that the first part tells apart. Past the top of its range, a score changes it no more. */
   ranges: Map<string, Range>;
   /** The first part. It is NaN where the formula has a fault, which matters only if a trial can end so. */
@@ -59,13 +59,13 @@ export interface Simplified {
 }
 
 /** `rangeOf` gives what a score can be at any point of a trial. Only a formula whose mean is wanted may have slopes. */
-export function simplified(
+export function decompose(
   system: System,
   formula: Pick<EndFormula, "reads" | "of">,
   p: Params,
   rangeOf: (score: string) => Range,
   isMean = false,
-): Simplified {
+): Decomposed {
   const formulas = new Map(system.endMeasures?.map((each) => [each.name, each]));
   const scoresIn = ({ reads }: typeof formula): string[] =>
     reads.flatMap((name) =>

@@ -1,6 +1,7 @@
-// The exact odds of many circles of one leader, found together. A circle that loses a helper becomes a
-// smaller circle, so they have most of their states in common. `explore.ts` finds one graph for them all,
-// and `solve.ts` works from its outcomes back to every circle's start.
+// A circle is the people who perform a ritual: a leader and some helpers. This finds the exact odds of many
+// circles of one leader together. A circle that loses a helper becomes a smaller circle, so they have most
+// of their states in common. `explore.ts` finds one graph for them all, and `solve.ts` works from its
+// outcomes back to every circle's start.
 import { InputError, RunError } from "../../errors.js";
 import type { System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
@@ -12,13 +13,13 @@ import { TOO_MANY } from "../graph/graph.js";
 import { MOST_STATES } from "../graph/limits.js";
 import { beat } from "../heartbeat.js";
 import { exploreCircles } from "./explore.js";
-import { scoringPeople } from "./shares.js";
+import { withShareMeasures } from "./shares.js";
 import { type CircleSolution, solveGraph } from "./solve.js";
 
-/** For each state that the ordinary exact engine would be allowed: the nodes and edges here, which cost less. */
-const SIZE_A_STATE = 3;
-/** The same for the values that are read along edges as the graph is solved. */
-const WORK_A_STATE = 1500;
+/** The nodes and edges that are allowed per state of the limit. They cost less than the ordinary engine's states. */
+const SIZE_PER_STATE = 3;
+/** The work of solving that is allowed per state of the limit, in values read along edges. */
+const WORK_PER_STATE = 1500;
 
 /** One of a leader's circles, as it is sent to a worker. */
 export interface CircleValues extends Pick<SeatedCircle, "seats"> {
@@ -32,12 +33,12 @@ export interface SolvedCircle extends CircleSolution {
 export interface CircleWork {
   /** In states of the ordinary exact engine. */
   limit?: number;
-  /** Whether the totals are to be those of `scoringPeople`. There must then be just one circle. */
+  /** Whether to measure each person's share of the tallies too. There must then be just one circle. */
   shares?: boolean;
 }
 
-/** Whether a system is rule text with people. A plug-in is not trusted, as it may have replaced the text's turns. */
-export function sharesCircles(system: System): boolean {
+/** Whether a system is rule text with people. A plug-in is left out, as it may have replaced the text's turns. */
+export function canSolveCircles(system: System): boolean {
   return isTrusted(system) && system.states?.shared !== undefined;
 }
 
@@ -59,21 +60,20 @@ function solve(
 ): (CircleSolution | undefined)[] {
   const rules = circles.length > 0 && system.states?.shared?.(circles);
   if (!rules) return [];
-  const found = exploreCircles(system, rules, limit * SIZE_A_STATE);
-  return solveGraph(system, circles, found, limit * WORK_A_STATE);
+  const explored = exploreCircles(system, rules, limit * SIZE_PER_STATE);
+  return solveGraph(system, circles, explored, limit * WORK_PER_STATE);
 }
 
-/** The system whose measures some circles' totals are of. */
-export function systemSolved(
+export function systemToSolve(
   base: System,
   circles: CircleValues[],
   { shares }: CircleWork,
 ): System {
-  return shares ? scoringPeople(base, circles[0].seats.map(String)) : base;
+  return shares ? withShareMeasures(base, circles[0].seats.map(String)) : base;
 }
 
 /**
- * Solves some circles that have one leader, of a system that `sharesCircles`. It gives nothing at all if they
+ * Solves some circles that have one leader, of a system that `canSolveCircles`. It gives nothing at all if they
  * cannot be solved together, and nothing for one that is illegal or unfunded, or must be computed by itself.
  */
 export function solveCircles(
@@ -82,7 +82,7 @@ export function solveCircles(
   work: CircleWork = {},
 ): (SolvedCircle | undefined)[] | undefined {
   const { limit = MOST_STATES } = work;
-  const system = systemSolved(base, circles, work);
+  const system = systemToSolve(base, circles, work);
   return unlessRefused(() => {
     const legal = circles.flatMap(({ seats, values }, place) => {
       if (place % 256 === 0) beat();
@@ -99,7 +99,7 @@ export function solveCircles(
   });
 }
 
-/** A circle by itself keeps its own numbering, and has no more people than a group has bits. */
+/** The seats of a circle that is solved alone are 0, 1, 2 and so on. A group of people is a 31-bit mask. */
 const OWN_SEATS = Array.from({ length: 31 }, (_, seat) => seat);
 
 /** The totals of one legal and funded circle, if this method can find them within `limit`. */

@@ -1,25 +1,25 @@
-// A system's measures as worths, each with its columns, and the totals that those give at a circle's start.
-// No worth here is below 0: an event has one for its hits and one for its misses, and a tally one for its
+// A system's measures as payoffs (see columns.ts), each with its columns, and the totals that those give at a circle's start.
+// No payoff here is negative: an event has one for its hits and one for its misses, and a tally one for its
 // gains and one for its losses. So nothing is lost by cancelling, and 0 always means "impossible".
 import type { EndFormula, Range, System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { measureNames } from "../chain/turn-runner.js";
 import { netMean, type Totals } from "../exact/estimates.js";
 import { placeOf } from "../scorecard.js";
-import { type Columns, DOUBT, DROPPED, type WorthColumns } from "./columns.js";
-import { type Simplified, simplified } from "./formulas.js";
+import { type Columns, DOUBT, DROPPED, type PayoffColumns } from "./columns.js";
+import { type Decomposed, decompose } from "./formulas.js";
 
 /** A sum of columns, each times a factor above 0. */
 type Sum = [column: number, factor: number][];
 type Mean = { gains: Sum; losses: Sum };
 
-const ALWAYS: Simplified = { ranges: new Map(), valueAt: () => 1, slopes: new Map() };
+const ALWAYS: Decomposed = { ranges: new Map(), valueAt: () => 1, slopes: new Map() };
 
 export class MeasureColumns {
   private readonly columns: Columns;
-  private readonly condition: Simplified;
-  /** The chance that a trial ends and meets the condition, and the column of the chance that it does not meet it. */
-  private readonly met: WorthColumns;
+  private readonly condition: Decomposed;
+  /** The columns for the chance that a trial meets the condition (`--when`), and for the chance that it does not. */
+  private readonly met: PayoffColumns;
   private readonly unmet: number | undefined;
   private readonly outcomes: number[];
   private readonly events: { hit: number; miss: number }[];
@@ -30,7 +30,7 @@ export class MeasureColumns {
     const { outcomes, events, tallies } = measureNames(system);
     const formulaOf = (name: string): EndFormula | undefined =>
       system.endMeasures?.find((each) => each.name === name);
-    const condition = system.condition ? simplified(system, system.condition, p, rangeOf) : ALWAYS;
+    const condition = system.condition ? decompose(system, system.condition, p, rangeOf) : ALWAYS;
     const { ranges } = condition;
     this.columns = columns;
     this.condition = condition;
@@ -44,7 +44,7 @@ export class MeasureColumns {
     );
     this.events = events.map((name) => {
       const formula = formulaOf(name) ?? { reads: [name], of: (_, ending) => ending.score(name) };
-      const event = simplified(system, formula, p, rangeOf);
+      const event = decompose(system, formula, p, rangeOf);
       return { hit: this.add(event, (is) => is), miss: this.add(event, (is) => 1 - is) };
     });
 
@@ -54,13 +54,13 @@ export class MeasureColumns {
     this.means = tallies.map((name) => {
       const formula = formulaOf(name);
       return formula
-        ? this.meanOfFormula(simplified(system, formula, p, rangeOf, true), scored)
+        ? this.meanOfFormula(decompose(system, formula, p, rangeOf, true), scored)
         : (scored.get(name) as Mean);
     });
   }
 
-  /** Adds a worth that follows from a formula's value, and is 0 unless the trial meets the condition. */
-  private add(formula: Simplified, worth: (value: number, outcome: string) => number): number {
+  /** Adds a payoff that follows from a formula's value, and is 0 unless the trial meets the condition. Returns its start column. */
+  private add(formula: Decomposed, payoffOf: (value: number, outcome: string) => number): number {
     const { condition } = this;
     const ranges = new Map(condition.ranges);
     for (const [name, [least, most]] of formula.ranges)
@@ -68,23 +68,23 @@ export class MeasureColumns {
     return this.columns.add({
       ranges,
       atEnd: (outcome, scores) =>
-        condition.valueAt(outcome, scores) * worth(formula.valueAt(outcome, scores), outcome),
+        condition.valueAt(outcome, scores) * payoffOf(formula.valueAt(outcome, scores), outcome),
     }).start;
   }
 
-  /** What an edge adds to a tally counts as far as the trial then goes on to meet the condition. */
+  /** The mean of a tally that turns add to. Each amount is weighted by the chance that the trial then meets the condition. */
   private meanOfScored(place: number): Mean {
     const { columns, met } = this;
     const [gains, losses] = [1, -1].map((sign): Sum => {
-      const on = (scores: number[]): number => Math.max(0, sign * scores[place]);
-      if (!columns.scoreLists.some(on)) return [];
-      const earning = { on, times: met };
-      return [[columns.add({ ranges: met.ranges, atEnd: () => 0, earning }).start, 1]];
+      const amountOn = (scores: number[]): number => Math.max(0, sign * scores[place]);
+      if (!columns.scoreLists.some(amountOn)) return [];
+      const reward = { amountOn, scaledBy: met };
+      return [[columns.add({ ranges: met.ranges, atEnd: () => 0, reward }).start, 1]];
     });
     return { gains, losses };
   }
 
-  private meanOfFormula(formula: Simplified, scored: Map<string, Mean>): Mean {
+  private meanOfFormula(formula: Decomposed, scored: Map<string, Mean>): Mean {
     const [gains, losses] = [1, -1].map(
       (sign): Sum => [[this.add(formula, (value) => Math.max(0, sign * value)), 1]],
     );

@@ -1,4 +1,5 @@
 // Each person's shares of a system's tallies, such as the wounds that they take, as measures of their own.
+// A seat is a person's number in the circle, with 0 for the leader.
 import type { System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { anyShareOf, shareOf } from "../../systems/party.js";
@@ -10,8 +11,8 @@ export function measureOfShare({ party }: System, share: string, seat: number): 
   return tally ? anyShareOf(tally, seat) : shareOf(share, seat);
 }
 
-/** The same system, with a measure for each of its party's shares for each of some people. The leader is first. */
-export function scoringPeople(system: System, names: string[]): System {
+/** A copy of the system with a measure for each share of each named person. The leader is first. */
+export function withShareMeasures(system: System, names: string[]): System {
   const [tallies, events] = [{ ...system.tallies }, { ...system.events }];
   for (const share of system.party?.shares ?? [])
     for (const seat of names.keys()) {

@@ -1,11 +1,11 @@
-// Solves the graph of some circles: each one's totals, and the worth of its best play.
+// Solves the graph of some circles: each one's totals, and the value of its best play.
 import type { Range, System } from "../../systems/definition.js";
 import type { SeatedCircle } from "../../systems/shared-rules.js";
 import { measureNames } from "../chain/turn-runner.js";
 import { isAccurate, ROUNDING, type Totals } from "../exact/estimates.js";
 import { TOO_MANY } from "../graph/graph.js";
 import { placeOf } from "../scorecard.js";
-import { Backward } from "./backward.js";
+import { BackwardInduction } from "./backward.js";
 import { Columns } from "./columns.js";
 import type { CircleGraph } from "./explore.js";
 import { MeasureColumns } from "./measures.js";
@@ -20,11 +20,11 @@ export interface CircleSolution {
   worth?: number;
 }
 
-/** The least and the most that a tally can be at any point of a trial: all its losses, and all its gains, on the worst path. */
-function rangeOfTally(found: CircleGraph, backward: Backward, place: number): Range {
-  const { first, end, to, label } = found.graph;
-  const amounts = found.scoreLists.map((scores) => scores[place]);
-  const values = backward.solve([], 2, (node, totals, at) => {
+/** The least and the most that a tally can be at any point of a trial: all its losses, and all its gains, on the worst path. `tally` is its index in the scores. */
+function rangeOfTally(explored: CircleGraph, induction: BackwardInduction, tally: number): Range {
+  const { first, end, to, label } = explored.graph;
+  const amounts = explored.scoreLists.map((scores) => scores[tally]);
+  const values = induction.solve([], 2, (node, totals, at) => {
     let losses = 0;
     let gains = 0;
     for (let edge = first[node]; edge < end[node]; edge++) {
@@ -36,53 +36,53 @@ function rangeOfTally(found: CircleGraph, backward: Backward, place: number): Ra
     totals[at + 1] = gains;
   });
   const [losses, gains] = [0, 1].map((side) =>
-    found.starts.reduce((most, node) => Math.max(most, values[2 * node + side]), 0),
+    explored.starts.reduce((most, node) => Math.max(most, values[2 * node + side]), 0),
   );
   return [0 - losses, gains];
 }
 
-/** The places of the circles, grouped so that the system's formulas over a trial's end are the same within a group. */
+/** The circles' indices, grouped so that the system's formulas over a trial's end are the same within a group. */
 function byFormulas(system: System, circles: SeatedCircle[]): number[][] {
   const { endMeasures = [], condition, play } = system;
   const formulas = [...endMeasures, condition, play?.goal];
   const groups = new Map<string, number[]>();
-  for (const [place, { p }] of circles.entries()) {
+  for (const [index, { p }] of circles.entries()) {
     const key = formulas.map((formula) => formula?.inputs(p)).join();
-    if (!groups.get(key)?.push(place)) groups.set(key, [place]);
+    if (!groups.get(key)?.push(index)) groups.set(key, [index]);
   }
   return [...groups.values()];
 }
 
-/** There is nothing for a circle whose totals would not be accurate. It throws `TOO_MANY` if it needs more than `work`. */
+/** Each circle's solution, or undefined where it would not be accurate. Throws `TOO_MANY` past `mostWork`. */
 export function solveGraph(
   system: System,
   circles: SeatedCircle[],
-  found: CircleGraph,
-  work: number,
+  explored: CircleGraph,
+  mostWork: number,
 ): (CircleSolution | undefined)[] {
-  const backward = new Backward(found, work);
+  const induction = new BackwardInduction(explored, mostWork);
   const ranges = new Map<string, Range>(measureNames(system).events.map((name) => [name, [0, 1]]));
   const rangeOf = (score: string): Range => {
     if (!ranges.has(score))
-      ranges.set(score, rangeOfTally(found, backward, placeOf(system, score)));
+      ranges.set(score, rangeOfTally(explored, induction, placeOf(system, score)));
     return ranges.get(score) as Range;
   };
   const solutions: (CircleSolution | undefined)[] = circles.map(() => undefined);
   for (const group of byFormulas(system, circles)) {
     const { p } = circles[group[0]];
-    const columns = new Columns(system, found.scoreLists);
+    const columns = new Columns(system, explored.scoreLists);
     const measures = new MeasureColumns(system, p, columns, rangeOf);
     const goal = system.play && addGoal(system, p, columns, rangeOf);
     const { width } = columns;
-    if (width * (found.graph.size + found.scoreLists.length) > MOST_VALUES) throw TOO_MANY;
-    const values = backward.solve(columns.sinks(), width, updaterOf(found, columns, goal));
-    const rounding = ROUNDING + backward.rounding;
-    for (const place of group) {
-      const row = values.subarray(found.starts[place] * width);
+    if (width * (explored.graph.size + explored.scoreLists.length) > MOST_VALUES) throw TOO_MANY;
+    const values = induction.solve(columns.sinks(), width, updaterOf(explored, columns, goal));
+    const rounding = ROUNDING + induction.rounding;
+    for (const index of group) {
+      const row = values.subarray(explored.starts[index] * width);
       const totals = measures.totalsIn(row, rounding);
-      const worth = goal && row[goal.block.start];
+      const worth = goal && row[goal.payoff.start];
       if (totals && isAccurate(totals) && !Number.isNaN(worth))
-        solutions[place] = { totals, worth };
+        solutions[index] = { totals, worth };
     }
   }
   return solutions;

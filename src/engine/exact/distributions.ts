@@ -4,6 +4,7 @@ import type { Range } from "../../systems/definition.js";
 import type { Situation } from "../../systems/situation.js";
 import { isTrusted } from "../../systems/trust.js";
 import { dropChain } from "../chain/index.js";
+import { UNBOUNDED } from "../counts.js";
 import { DEEP } from "../graph/explorer.js";
 import { CHEAP_STATES } from "../graph/limits.js";
 import type { Totals } from "./estimates.js";
@@ -13,14 +14,17 @@ import { type Solved, solve } from "./solve.js";
 const TOO_RARE_TO_LIST = 1e-15;
 /** Values that add less than this share to a tally's mean absolute deviation are far inside any simulation's margin. */
 const NEXT_TO_NOTHING = 1e-6;
-/** No more distributions are tried once so many have proved too large. */
+/** No more distributions are tried once this many have proved too large. */
 const MOST_REFUSED = 2;
 
 /** The values of the tally that a graph carried, in rising order, with their chances. */
-function distributionOf({ card }: Solved): [value: number, chance: number][] {
-  const { total } = card;
-  return [...card.histograms[0]]
-    .map(([value, chance]): [number, number] => [value, card.passedOver ? chance / total : chance])
+function distributionOf({ scorecard }: Solved): [value: number, chance: number][] {
+  const { total } = scorecard;
+  return [...scorecard.histograms[0]]
+    .map(([value, chance]): [number, number] => [
+      value,
+      scorecard.rejected ? chance / total : chance,
+    ])
     .sort(([left], [right]) => left - right);
 }
 
@@ -29,7 +33,7 @@ function isListed([, chance]: [number, number]): boolean {
 }
 
 /** Each tally's distribution, where that is within the limit. A graph for each is far smaller than one for them all. */
-export function distributionsOf(situation: Situation, limit: number): Totals["spreads"] {
+export function distributionsOf(situation: Situation, limit: number): Totals["distributions"] {
   let refused = 0;
   const { system, context } = situation;
   return Object.entries(system.tallies ?? {}).map(([name, tally], index) => {
@@ -40,8 +44,9 @@ export function distributionsOf(situation: Situation, limit: number): Totals["sp
     const isComplete = solved.dropped + solved.failed === 0;
     const hasHighest = isComplete && solved.visits[DEEP] === 0;
     const hasLowest = hasHighest || (isComplete && system.deepest && !system.condition);
-    const written = !hasHighest && isTrusted(system) ? system.states?.bounds(context) : undefined;
-    const range = tally.range?.(context) ?? written?.get(name) ?? [-Infinity, Infinity];
+    const textBounds =
+      !hasHighest && isTrusted(system) ? system.states?.bounds(context) : undefined;
+    const range = tally.range?.(context) ?? textBounds?.get(name) ?? UNBOUNDED;
     const least = hasLowest ? values[0][0] : range[0];
     const most = hasHighest ? values[values.length - 1][0] : range[1];
     return {

@@ -11,22 +11,22 @@ export interface Totals {
   hits: number[];
   misses: number[];
   means: number[];
-  /** How far each mean may be out for rounding and for faults, where that is more than `ROUNDING` of it. */
+  /** A bound on each mean's error from rounding and from faults, where that is more than `ROUNDING` of it. */
   meanErrors?: number[];
   /** The probability that was not followed to an outcome. */
   dropped: number;
-  /** The same for dice that exploded too often to follow, if the system says how those end. */
+  /** The probability that dice exploded too often to follow, if the system names the outcome of that (`deepest`). */
   deep: number;
-  /** The same for trials that met a fault in the rules. */
+  /** The probability of meeting a fault in the rules. */
   failed?: number;
-  /** How far the probability that was followed may be out in all, because some dice's odds are approximate. */
+  /** A bound on the total error in the probability that was followed, as some dice's odds are approximate. */
   doubt: number;
   /** How far rounding may have moved a chance, relative to its size. */
   rounding?: number;
   /** The probability that met the system's condition, and the probability that did not. Hits, misses and means count only the first. */
   condition?: [met: number, unmet: number];
   /** Each tally's distribution, if they were asked for and it is within the limit. */
-  spreads?: (Pick<Estimate, "distribution" | "least" | "most"> | undefined)[];
+  distributions?: (Pick<Estimate, "distribution" | "least" | "most"> | undefined)[];
 }
 
 /** The allowance for rounding where there is no loop, relative to a measure's size. */
@@ -34,7 +34,7 @@ export const ROUNDING = 1e-13;
 /** A bound on the error that comes of raising tiny chances to `VANISHING`. */
 const UNDERFLOW = 1e20 * VANISHING;
 
-/** No answer is given that may be further out than this. */
+/** An answer whose error may be larger than this is refused. */
 export const TOLERANCE = 1e-9;
 
 /** A mean from its gains and its losses. If they cancel but for their relative `rounding`, it is 0. */
@@ -42,7 +42,7 @@ export function netMean(gains: number, losses: number, rounding: number): number
   return Math.abs(gains - losses) <= rounding * losses ? 0 : gains - losses;
 }
 
-/** How far a chance may be out, rounding aside, because of the probability that was lost or is in doubt. */
+/** A bound on a chance's error, rounding aside, from the probability that was lost or is in doubt. */
 export function lossOf({ dropped, failed = 0, doubt, condition }: Totals): number {
   return (2 * (dropped + failed + doubt)) / (condition?.[0] || 1);
 }
@@ -52,7 +52,8 @@ export function isAccurate(totals: Totals): boolean {
 }
 
 export function exactOddsOf(system: System, totals: Totals): Pick<LegalCell, "measures" | "when"> {
-  const { hits, misses, means, meanErrors, dropped, deep, doubt, condition, spreads } = totals;
+  const { hits, misses, means, meanErrors, dropped, deep, doubt, condition, distributions } =
+    totals;
   const { failed = 0, rounding = ROUNDING } = totals;
   const lost = dropped + failed;
 
@@ -63,7 +64,7 @@ export function exactOddsOf(system: System, totals: Totals): Pick<LegalCell, "me
       return { value, low: value, high: value, certain: true };
     }
     const value = hit <= miss ? hit / among : 1 - (miss + unknown) / among;
-    // Under a condition, both sides of the fraction may be out.
+    // Under a condition, the denominator has an error too.
     const error = (condition ? 2 : 1) * ((doubt + deep + UNDERFLOW) / among + rounding * value);
     const high = Math.min(1, value + error + unknown / among);
     return { value, low: Math.max(0, value - error), high };
@@ -91,7 +92,7 @@ export function exactOddsOf(system: System, totals: Totals): Pick<LegalCell, "me
     const error = ((condition ? 2 : 1) * (unknown * ceiling + rounded)) / among;
     measures[name] = Object.assign(
       { value, low: value - error, high: value + error },
-      spreads?.[index],
+      distributions?.[index],
     );
   }
   return when ? { measures, when } : { measures };

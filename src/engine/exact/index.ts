@@ -2,17 +2,17 @@
 // gives the totals of every measure, or else says why the graph is too large.
 import { inRulesOf } from "../../systems/guards.js";
 import type { Situation } from "../../systems/situation.js";
-import { sharesCircles, totalsOfCircle } from "../circles/index.js";
+import { canSolveCircles, totalsOfCircle } from "../circles/index.js";
 import { TOO_MANY } from "../graph/graph.js";
 import { CHEAP_STATES, MOST_STATES } from "../graph/limits.js";
 import { whyTooMany } from "../graph/refusal.js";
 import { distributionsOf } from "./distributions.js";
 import { isAccurate, lossOf, TOLERANCE, type Totals } from "./estimates.js";
-import { solve } from "./solve.js";
+import { solve, type WhyRefused } from "./solve.js";
 import { totalsOf } from "./totals.js";
 
-/** With so many different helpers, the method for circles is the quicker. */
-const MANY_UNLIKE = 7;
+/** With this many distinct helpers, engine/circles is quicker than the ordinary graph. */
+const MANY_DISTINCT_HELPERS = 7;
 
 const LOSES_TOO_MUCH =
   "the answer turns on results that are too rare to follow, such as dice that explode dozens of times";
@@ -20,12 +20,11 @@ const ROUNDS_TOO_MUCH = "its loops have so many states that rounding could spoil
 
 export interface Computed {
   totals?: Totals;
-  /** If there are none: what in the rules made the states multiply. */
+  /** If there are no totals: what in the rules made the states multiply. */
   refusal?: string;
 }
 
-/** A situation's totals from its own graph, or else a function that says why there are none. */
-function totalsByGraph(situation: Situation, limit: number): Totals | (() => string) {
+function totalsByGraph(situation: Situation, limit: number): Totals | WhyRefused {
   const solved = solve(situation, limit);
   if (typeof solved === "function") return solved;
   let totals: Totals;
@@ -40,8 +39,7 @@ function totalsByGraph(situation: Situation, limit: number): Totals | (() => str
   return () => (lossOf(totals) > TOLERANCE / 2 ? LOSES_TOO_MUCH : ROUNDS_TOO_MUCH);
 }
 
-/** How many different helpers a situation's roster has, or 0 if it has none. */
-function unlikeHelpersIn({ system, params }: Situation): number {
+function distinctHelpersIn({ system, params }: Situation): number {
   let most = 0;
   for (const name in params)
     if (params[name] && system.parameters[name].kind === "roster")
@@ -50,17 +48,17 @@ function unlikeHelpersIn({ system, params }: Situation): number {
 }
 
 /**
- * A situation's own graph merges helpers who are alike, and can serve the next cell too. But it doubles with
- * each helper who is unlike the others, and the method for circles has far smaller states.
+ * Chooses between the ordinary graph and engine/circles. The first merges helpers who are alike, and can serve
+ * the next cell too, but it doubles with each distinct helper. The second has far smaller states.
  */
-function totalsByAnyMethod(situation: Situation, limit: number): Totals | (() => string) {
-  // Setting that method up takes longer than a very small limit is meant to.
-  const mayShare = limit >= CHEAP_STATES && sharesCircles(situation.system);
-  const unlike = mayShare ? unlikeHelpersIn(situation) : 0;
-  if (unlike >= MANY_UNLIKE)
+function totalsByAnyMethod(situation: Situation, limit: number): Totals | WhyRefused {
+  // A very small limit asks for a quick answer, and engine/circles is slow to set up.
+  const mayUseCircles = limit >= CHEAP_STATES && canSolveCircles(situation.system);
+  const distinct = mayUseCircles ? distinctHelpersIn(situation) : 0;
+  if (distinct >= MANY_DISTINCT_HELPERS)
     return totalsOfCircle(situation, limit) ?? totalsByGraph(situation, limit);
   const totals = totalsByGraph(situation, limit);
-  if (typeof totals !== "function" || unlike < 2) return totals;
+  if (typeof totals !== "function" || distinct < 2) return totals;
   return totalsOfCircle(situation, limit) ?? totals;
 }
 
@@ -74,7 +72,7 @@ export function computeExactly(
     const totals = totalsByAnyMethod(situation, limit);
     if (typeof totals === "function") return { refusal: totals() };
     if (distribution && totals.condition?.[0] !== 0)
-      totals.spreads = distributionsOf(situation, limit);
+      totals.distributions = distributionsOf(situation, limit);
     return { totals };
   });
 }

@@ -4,10 +4,14 @@ import type { Situation } from "../../systems/situation.js";
 import { endlessLoop, FAILS, GOES_ON } from "../chain/turn-runner.js";
 import { DROPPED, Explorer, RAREST_FAULT, START } from "../graph/explorer.js";
 import { TOO_MANY, VANISHING } from "../graph/graph.js";
-import { EDGES_A_STATE, MOST_PRUNED, NEGLIGIBLE } from "../graph/limits.js";
+import { MOST_PRUNED, NEGLIGIBLE } from "../graph/limits.js";
+import { allowanceFor } from "../graph/loop.js";
 import { whyTooMany } from "../graph/refusal.js";
 import { Solver } from "../graph/solver.js";
 import { Scorecard, scoresReadAtEnd } from "../scorecard.js";
+
+/** Says why a graph was refused. The words take work to find, and are not always wanted. */
+export type WhyRefused = () => string;
 
 /** A graph with its solution. */
 export interface Solved {
@@ -15,9 +19,9 @@ export interface Solved {
   solver: Solver;
   /** By node: how often a trial comes there, on average. */
   visits: Float64Array;
-  /** The probability that came to an outcome, and the sinks at which it meets the system's condition. */
-  card: Scorecard;
-  counted: number[];
+  /** The probability that came to an outcome, and the sinks at which a trial meets the system's condition. */
+  scorecard: Scorecard;
+  acceptedSinks: number[];
   /** The probability that was not followed, the probability that met a fault in the rules, and the likeliest such fault. */
   dropped: number;
   failed: number;
@@ -28,13 +32,13 @@ export interface Solved {
 function gather(explorer: Explorer, solver: Solver, tally?: number): Solved {
   const { graph, positions, positionOf, chain } = explorer;
   const visits = solver.visits(START);
-  const card = new Scorecard(chain.system, chain.p, tally === undefined ? [] : [tally]);
+  const scorecard = new Scorecard(chain.system, chain.p, tally === undefined ? [] : [tally]);
   const solved: Solved = {
     explorer,
     solver,
     visits,
-    card,
-    counted: [],
+    scorecard,
+    acceptedSinks: [],
     dropped: visits[DROPPED],
     failed: 0,
     fault: undefined,
@@ -49,8 +53,8 @@ function gather(explorer: Explorer, solver: Solver, tally?: number): Solved {
     const { outcome, error } = positions.nodes[positionOf[node]];
     if (outcome === GOES_ON) solved.dropped += visits[node];
     else if (outcome === FAILS) fail(visits[node], error as Error);
-    else if (card.add(outcome, positions.allScoresOf(positionOf[node]), visits[node]))
-      solved.counted.push(node);
+    else if (scorecard.add(outcome, positions.allScoresOf(positionOf[node]), visits[node]))
+      solved.acceptedSinks.push(node);
   }
   for (const trap of solver.traps) {
     const states = trap.map((node) => positions.nodes[positionOf[node]].state);
@@ -61,26 +65,22 @@ function gather(explorer: Explorer, solver: Solver, tally?: number): Solved {
 }
 
 /**
- * Finds and solves a situation's graph, or gives a function that says why it is too large. Positions carry
+ * Finds and solves a situation's graph, unless it is too large. Positions carry
  * `tally`, if it is given. Unlikely positions are left out, and if that loses too much probability, it
  * tries again with a lower cut-off.
  */
-export function solve(
-  situation: Situation,
-  limit: number,
-  tally?: number,
-): Solved | (() => string) {
+export function solve(situation: Situation, limit: number, tally?: number): Solved | WhyRefused {
   const explorer = Explorer.of(situation, scoresReadAtEnd(situation.system, tally), limit);
-  const allowance = { left: limit * EDGES_A_STATE };
+  const allowance = allowanceFor(limit);
   try {
     let earlier: Map<number, number> | undefined;
     for (let negligible = NEGLIGIBLE; ; negligible *= 1e-3) {
       explorer.explore(negligible, earlier);
       const solver = new Solver(explorer.graph, allowance, explorer.components);
       const solved = gather(explorer, solver, tally);
-      const { card, dropped, visits } = solved;
+      const { scorecard, dropped, visits } = solved;
       if (!explorer.pruned || negligible < VANISHING) return solved;
-      if (dropped <= MOST_PRUNED * (card.total || MOST_PRUNED)) return solved;
+      if (dropped <= MOST_PRUNED * (scorecard.total || MOST_PRUNED)) return solved;
       const found = explorer.positionOf.slice(START);
       earlier = new Map(found.map((position, index) => [position, visits[START + index]]));
     }

@@ -14,12 +14,12 @@ import { FAILS, GOES_ON, measureNames } from "../chain/turn-runner.js";
 import { beat } from "../heartbeat.js";
 import { type Components, componentsOf } from "./components.js";
 import { willExceed } from "./forecast.js";
-import { Graph, lifted, TOO_MANY, VANISHING } from "./graph.js";
-import { ROLL_WORK_A_STATE } from "./limits.js";
+import { Graph, noUnderflow, TOO_MANY, VANISHING } from "./graph.js";
+import { ROLL_WORK_PER_STATE } from "./limits.js";
 import { Matrix, type MatrixRow } from "./matrix.js";
 
-// The first nodes of every graph. The two sinks take what is not followed: dice that exploded too
-// often, and anything else.
+// The first nodes of every graph. Two are sinks for what is not followed: `DEEP` for dice that
+// exploded too often, and `DROPPED` for anything else.
 export const DEEP = 0;
 export const DROPPED = 1;
 export const START = 2;
@@ -29,16 +29,16 @@ export const RAREST_FAULT = 1e-10;
 
 /** The share of the limit that may be first reached in any one turn. */
 const LIVE_SHARE = 1 / 40;
-/** All the rolls together may take so many times the work that one may, not counting those that take less than `COSTLY`. */
-const ROLLS_A_LIMIT = 2;
+/** All the rolls together may take this many times one roll's limit on work. Those under `COSTLY` are not counted. */
+const ALL_ROLLS_FACTOR = 2;
 const COSTLY = 50_000;
-/** Unlikely positions are left out only among more than this many, or after so many turns. */
+/** Unlikely positions are left out only among more than this many, or after this many turns. */
 const CROWD = 32;
 const MANY_TURNS = 2000;
 /** It forecasts once it has used this share of the limit, and again whenever what it has used has grown by this factor. */
 const FIRST_FORECAST = 1 / 32;
 const FORECAST_AGAIN = 1.5;
-/** A graph of up to so many states is found without regard to the sizes of named chances. */
+/** A graph of up to this many states is found without regard to the sizes of named chances. */
 const SMALL = 15_000;
 
 /** The chance below which a branch from a position of this weight is negligible. It goes in steps of 100, so that a row can be reused at a similar weight. */
@@ -63,7 +63,7 @@ export class Explorer {
   components!: Components;
   /** By node, from `START` on. */
   positionOf: Position[] = [];
-  /** The nodes whose edges' chances may be out, and by how much in all. */
+  /** The nodes whose edges' chances are approximate, each with a bound on their total error. */
   doubts: [node: number, doubt: number][] = [];
   /** Whether anything was left out that a lower cut-off would take in. */
   pruned = false;
@@ -151,7 +151,8 @@ export class Explorer {
     const { chances, product, productValues } = this.matrix;
     for (let edge = 0; edge < entries.length; edge++) {
       const entry = entries[edge];
-      if (entry >= 0) graph.chance[edge] = lifted(chances[entry] * productValues[product[entry]]);
+      if (entry >= 0)
+        graph.chance[edge] = noUnderflow(chances[entry] * productValues[product[entry]]);
     }
   }
 
@@ -167,8 +168,11 @@ export class Explorer {
       const live = this.waiting;
       this.waiting = [];
       // Where every trial is known to last so many turns, the turns so far foretell the rest.
-      const aTurn = Math.min(this.states - before, (this.states - first) / Math.max(1, this.turn));
-      if (this.states + aTurn * Math.max(0, this.turns - this.turn) > limit) throw TOO_MANY;
+      const statesPerTurn = Math.min(
+        this.states - before,
+        (this.states - first) / Math.max(1, this.turn),
+      );
+      if (this.states + statesPerTurn * Math.max(0, this.turns - this.turn) > limit) throw TOO_MANY;
       before = this.states;
       const prunes = live.length > CROWD || this.turn > MANY_TURNS;
       const least = prunes ? negligible : VANISHING;
@@ -253,14 +257,14 @@ export class Explorer {
 
   private rowOf(node: number, rarest: number): MatrixRow {
     const { matrix, limit } = this;
-    const mostWork = limit * ROLL_WORK_A_STATE;
+    const mostWork = limit * ROLL_WORK_PER_STATE;
     const row = matrix.rowOf(this.positionOf[node], limit - this.states, mostWork, rarest);
     if (row.width > this.widest.width) this.widest = { experiment: row.widest, width: row.width };
     if (row.work > COSTLY && !this.paidFor.has(row.hardest?.key)) {
       this.paidFor.add(row.hardest?.key);
       this.rollWork += row.work;
     }
-    if (row.work > mostWork || this.rollWork > ROLLS_A_LIMIT * mostWork) {
+    if (row.work > mostWork || this.rollWork > ALL_ROLLS_FACTOR * mostWork) {
       this.hard = row.hardest;
       throw TOO_MANY;
     }
@@ -270,7 +274,7 @@ export class Explorer {
   private expand(node: number, row: MatrixRow): void {
     const { graph, limit } = this;
     this.states += this.statesIn(row);
-    // Most of those that are waiting may yet prove too unlikely to count, but not so many.
+    // Many waiting positions may yet be pruned, so the queue is allowed three times the limit on live ones.
     if (this.states > limit || this.waiting.length > 3 * limit * LIVE_SHARE) throw TOO_MANY;
     if (this.states > SMALL && this.overstated) throw TOO_MANY;
     this.small &&= this.states <= SMALL;

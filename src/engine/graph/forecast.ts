@@ -2,12 +2,12 @@
 // that is far too large is refused early.
 import { mean, sampleStandardDeviation } from "simple-statistics";
 
-/** One position in so many is sampled, within these bounds. */
+/** One position in this many is sampled, within these bounds. */
 const SHARE = 8;
 const FEWEST = 16;
 const MOST = 256;
 const STANDARD_ERRORS = 4;
-/** A sample may be all alike by luck, so up to so many of its members are assumed to stand for nodes that cost nothing. */
+/** A sample may be all alike by luck, so up to this many of its members are assumed to stand for nodes that cost nothing. */
 const LUCKY = 6;
 
 /** A fraction that looks random, and depends on nothing but the index. */

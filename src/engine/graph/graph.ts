@@ -1,12 +1,13 @@
 // The graph that the exact engine solves, and the arithmetic that keeps its tiny chances from underflowing.
+
 /** Anything less likely than this counts as this likely. The product of two such chances is still above 0. */
 export const VANISHING = 1e-150;
 
 /** Thrown when finding or solving a graph passes its limit. */
 export const TOO_MANY = Symbol("too many states");
 
-/** A chance that is kept from underflow, so that 0 always means "impossible". */
-export function lifted(chance: number): number {
+/** Raises a tiny chance to `VANISHING`, so that 0 always means "impossible". */
+export function noUnderflow(chance: number): number {
   return chance < VANISHING && chance > 0 ? VANISHING : chance;
 }
 
@@ -60,7 +61,7 @@ export class Graph {
     if (this.end[from] === 0) this.first[from] = edge;
     this.end[from] = edge + 1;
     this.to[edge] = to;
-    this.chance[edge] = lifted(chance);
+    this.chance[edge] = noUnderflow(chance);
     this.label[edge] = label;
   }
 

@@ -7,11 +7,16 @@
 // soon enough, the states that are costly to eliminate are solved by Gauss-Seidel iteration instead.
 import { sum } from "simple-statistics";
 import { beat } from "../heartbeat.js";
-import { lifted, TOO_MANY, VANISHING } from "./graph.js";
+import { noUnderflow, TOO_MANY, VANISHING } from "./graph.js";
+import { EDGES_PER_STATE } from "./limits.js";
 
 /** The work that all the loops of a graph may still take, counted in edges made. */
 export interface LoopAllowance {
   left: number;
+}
+
+export function allowanceFor(stateLimit: number): LoopAllowance {
+  return { left: stateLimit * EDGES_PER_STATE };
 }
 
 /** Some other states, each with the chance of the edge between. */
@@ -30,16 +35,16 @@ interface Equation {
 
 /** Eliminating a state is cheap if it makes no more edges than this. */
 const CHEAP = 16;
-/** If so many sweeps are enough, iterating is quicker than eliminating the rest. */
+/** If this many sweeps are enough, iterating is quicker than eliminating the rest. */
 const FEW_SWEEPS = 300;
-/** So many steps of a sweep cost as much as making one edge. */
-const STEPS_AN_EDGE = 20;
+/** This many steps of a sweep cost as much as making one edge. */
+const STEPS_PER_EDGE = 20;
 /** Iteration ends when no trial has a greater chance than this of still being in the loop. */
 export const UNFINISHED = 1e-20;
 /** A loop that ends more seldom than this is too near to `VANISHING` to be solved. */
 const RAREST_EXIT = 1e-100;
 /** The most that rounding can move a result, relative to its size, for each row that is rewritten. */
-const ROUNDING_A_ROW = 1e-15;
+const ROUNDING_PER_ROW = 1e-15;
 
 function weighed({ states, chances }: Edges, values: Float64Array): number {
   let total = 0;
@@ -71,7 +76,7 @@ export class Loop {
       left = this.eliminateUpTo(left, Infinity, allowance.left / 2);
       if (!this.converges(left, Infinity)) throw TOO_MANY;
     }
-    this.rounding += ROUNDING_A_ROW * (outs.length + this.sweeps);
+    this.rounding += ROUNDING_PER_ROW * (outs.length + this.sweeps);
     outs.length = 0;
     this.ins.length = 0;
   }
@@ -111,19 +116,19 @@ export class Loop {
     const { leaving, ins, outs } = equation;
     this.eliminated.push(equation);
     this.allowance.left -= this.costOf(state);
-    this.rounding += ROUNDING_A_ROW * ins.states.length;
+    this.rounding += ROUNDING_PER_ROW * ins.states.length;
     for (const next of outs.states) this.ins[next].delete(state);
     for (const [index, from] of ins.states.entries()) {
       const share = ins.chances[index] / leaving;
       const edges = this.outs[from];
       edges.delete(state);
-      this.exits[from] += lifted(share * this.exits[state]);
+      this.exits[from] += noUnderflow(share * this.exits[state]);
       for (let i = 0; i < outs.states.length; i++) {
         const next = outs.states[i];
         if (next === from) continue;
         const before = edges.get(next);
         if (before === undefined) this.ins[next].add(from);
-        edges.set(next, (before ?? 0) + lifted(share * outs.chances[i]));
+        edges.set(next, (before ?? 0) + noUnderflow(share * outs.chances[i]));
       }
     }
     this.outs[state].clear();
@@ -133,7 +138,7 @@ export class Loop {
   private converges(states: number[], most: number): boolean {
     const { allowance } = this;
     this.rest = states.map((state) => this.equationOf(state));
-    const cost = sum(states.map((state) => 1 + this.outs[state].size)) / STEPS_AN_EDGE;
+    const cost = sum(states.map((state) => 1 + this.outs[state].size)) / STEPS_PER_EDGE;
     const staying = new Float64Array(this.outs.length).fill(1);
     this.sweeps = 0;
     for (let worst = Number(states.length > 0); worst > UNFINISHED; this.sweeps++) {
@@ -158,7 +163,7 @@ export class Loop {
     for (const equation of this.eliminated) {
       const { states, chances } = equation[spread];
       const share = given[equation.state] / equation.leaving;
-      for (let i = 0; i < states.length; i++) given[states[i]] += lifted(share * chances[i]);
+      for (let i = 0; i < states.length; i++) given[states[i]] += noUnderflow(share * chances[i]);
     }
     const solved = new Float64Array(given.length);
     // The sweeps may end before a long path is followed, and 0 would say that there is none.
@@ -166,7 +171,7 @@ export class Loop {
       for (const { state } of this.rest) solved[state] = VANISHING;
     const settle = (equation: Equation): void => {
       const { state, leaving } = equation;
-      solved[state] = lifted((given[state] + weighed(equation[gather], solved)) / leaving);
+      solved[state] = noUnderflow((given[state] + weighed(equation[gather], solved)) / leaving);
     };
     // One more sweep than was needed backward covers the same paths forward, in the reverse order.
     const rest = forward ? this.rest.toReversed() : this.rest;

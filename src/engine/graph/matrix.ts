@@ -21,7 +21,7 @@ export interface MatrixRow {
   /** The chance that reaches no entry: of dice that exploded too often to follow, and of anything else. */
   highTail: number;
   tail: number;
-  /** How far the entries' chances may be out, in all. */
+  /** A bound on the total error in the entries' chances. */
   doubt: number;
   /** Whether any of those three is above 0. */
   inexact: boolean;

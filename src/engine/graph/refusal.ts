@@ -5,9 +5,9 @@ import { type Explorer, START } from "./explorer.js";
 import { sampleOf } from "./forecast.js";
 
 const MOST_NAMED = 4;
-/** So many values of anything are worth naming. */
+/** This many values of anything are worth naming. */
 const MANY = 12;
-/** The values are counted over a sample of the states, of up to so many. */
+/** The values are counted over a sample of the states, of up to this many. */
 const MOST_LOOKED_AT = 20_000;
 
 /** What trials remember, each with how many values it was seen to have, the most varied first. */

@@ -1,6 +1,6 @@
 // Solves an absorbing Markov chain, forward or backward, given as a graph.
 import { type Components, componentsOf } from "./components.js";
-import { type Graph, lifted, VANISHING, zeros } from "./graph.js";
+import { type Graph, noUnderflow, VANISHING, zeros } from "./graph.js";
 import { Loop, type LoopAllowance, UNFINISHED } from "./loop.js";
 
 /**
@@ -26,7 +26,7 @@ function worthOf(
     const cut = labels !== undefined && labels[label[edge]] === 1;
     total += chance[edge] * (cut ? worth : values)[to[edge]];
   }
-  return lifted(total);
+  return noUnderflow(total);
 }
 
 /**

@@ -17,7 +17,7 @@ import {
   simplified,
   type TrainingSet,
 } from "./card.js";
-import { conditionOf, formulaOf } from "./card-formulas.js";
+import { conditionText, formulaOf } from "./card-formulas.js";
 import { type FixedChoice, PolicyEvaluator } from "./policy-evaluator.js";
 
 /** One choice, with a row for each node at which it is made. */
@@ -199,7 +199,7 @@ export class Adviser {
       .slice(0, MOST_ALWAYS);
     return {
       choice,
-      card: card.map((line) => ({ when: conditionOf(line) || undefined, take: line.move.words })),
+      card: card.map((line) => ({ when: conditionText(line) || undefined, take: line.move.words })),
       cardWorth: worthOf(card),
       always: always.filter((each) => kept.includes(each)),
       never: this.neverBest(points),

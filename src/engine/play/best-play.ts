@@ -8,8 +8,8 @@
 // under which a trial surely ends.
 import { type Components, componentsOf } from "../graph/components.js";
 import { Graph } from "../graph/graph.js";
-import { EDGES_A_STATE, MOST_STATES } from "../graph/limits.js";
-import { Loop, type LoopAllowance } from "../graph/loop.js";
+import { MOST_STATES } from "../graph/limits.js";
+import { allowanceFor, Loop, type LoopAllowance } from "../graph/loop.js";
 import { beat } from "../heartbeat.js";
 import { isAsGood, isTied, NOISE } from "./ties.js";
 
@@ -49,11 +49,6 @@ const MIN_IMPROVEMENT = 1e-12;
 
 /** By node: the edges that lead to it from within its loop. */
 type InEdges = Map<number, [from: number, edge: number][]>;
-
-/** The work that solving the loops of a graph may take, when it is allowed so many states. */
-export function allowanceFor(states: number): LoopAllowance {
-  return { left: states * EDGES_A_STATE };
-}
 
 /** The optimal policy of a decision process, and each node's worth under it. The constructor solves it. */
 export class BestPlay {

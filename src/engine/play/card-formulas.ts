@@ -20,7 +20,7 @@ function testText({ feature, least, most }: FeatureTest, holds: boolean): string
     : `(${name} < ${least} or ${name} > ${most})`;
 }
 
-export function conditionOf({ tests }: CardLine): string {
+export function conditionText({ tests }: CardLine): string {
   return tests.map((test) => testText(test, true)).join(" and ");
 }
 
@@ -33,8 +33,8 @@ export function formulaOf([line, ...below]: Card): string {
   if (below.length === 0) return take;
   const rest = formulaOf(below);
   if (take === "true")
-    return rest === "false" ? conditionOf(line) : `${conditionOf(line)} or ${rest}`;
-  if (take !== "false") return `if ${conditionOf(line)} then ${take} else ${rest}`;
+    return rest === "false" ? conditionText(line) : `${conditionText(line)} or ${rest}`;
+  if (take !== "false") return `if ${conditionText(line)} then ${take} else ${rest}`;
   const fails = line.tests.map((test) => testText(test, false)).join(" or ");
   if (rest === "true") return fails;
   const factor = (text: string): string =>

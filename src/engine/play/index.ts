@@ -10,7 +10,7 @@ import { type Situation, situationOf } from "../../systems/situation.js";
 import { START } from "../graph/explorer.js";
 import { TOO_MANY } from "../graph/graph.js";
 import { Adviser, type ChoicePoints } from "./advice.js";
-import { findPlan, planOf, type Solution } from "./plan.js";
+import { cachedPlanOf, findPlan, type Solution } from "./plan.js";
 
 export interface Prepared {
   /**
@@ -91,7 +91,7 @@ export function prepare(system: System, given: Params, limit = 0, advise = false
   };
   const plan =
     play.choices.length > 0
-      ? planOf(situation, advise ? onSolved : undefined)
+      ? cachedPlanOf(situation, advise ? onSolved : undefined)
       : limit > 0 && findPlan(situation, limit);
   if (!plan || "refusal" in plan) return { situation };
   if ("exploit" in plan) return { played: plan };

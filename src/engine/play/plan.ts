@@ -13,9 +13,10 @@ import { endlessLoop, FAILS, GOES_ON, measureNames } from "../chain/turn-runner.
 import { DEEP, DROPPED, Explorer, RAREST_FAULT, START } from "../graph/explorer.js";
 import { TOO_MANY } from "../graph/graph.js";
 import { MOST_PRUNED, MOST_STATES, NEGLIGIBLE } from "../graph/limits.js";
+import { allowanceFor } from "../graph/loop.js";
 import { whyTooMany } from "../graph/refusal.js";
 import { endingOf, placeOf } from "../scorecard.js";
-import { allowanceFor, BestPlay, type DecisionProcess, Unbounded } from "./best-play.js";
+import { BestPlay, type DecisionProcess, Unbounded } from "./best-play.js";
 
 export interface Plan {
   /** The situation, with the policy in its context. */
@@ -221,7 +222,7 @@ let latest: { key: string; system: Situation["system"]; found: Plan | Exploit } 
  * Like `findPlan`, but throws `Unsolved` if the game is too large. The latest plan is cached, as
  * each engine asks for it in turn.
  */
-export function planOf(situation: Situation, onSolved?: OnSolved): Plan | Exploit {
+export function cachedPlanOf(situation: Situation, onSolved?: OnSolved): Plan | Exploit {
   const { system, params, context } = situation;
   const key = JSON.stringify([params, context.scoresPeople]);
   if (!onSolved && latest?.system === system && latest.key === key) return latest.found;
@@ -236,9 +237,9 @@ export function planOf(situation: Situation, onSolved?: OnSolved): Plan | Exploi
 }
 
 /** A situation as its trials are played: with best play, if it has choices. */
-export function played(situation: Situation): Situation {
+export function withBestPlay(situation: Situation): Situation {
   if (!situation.system.play?.choices.length) return situation;
-  const plan = planOf(situation);
+  const plan = cachedPlanOf(situation);
   if ("exploit" in plan)
     throw new InputError(`there is an exploit, and so no best play: ${plan.exploit}`);
   return plan.situation;

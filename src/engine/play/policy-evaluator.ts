@@ -3,9 +3,10 @@
 import { START } from "../graph/explorer.js";
 import { Graph, VANISHING } from "../graph/graph.js";
 import { MOST_STATES } from "../graph/limits.js";
+import { allowanceFor } from "../graph/loop.js";
 import { Solver } from "../graph/solver.js";
 import { beat } from "../heartbeat.js";
-import { allowanceFor, BestPlay, type DecisionProcess } from "./best-play.js";
+import { BestPlay, type DecisionProcess } from "./best-play.js";
 
 /**
  * How one choice is made: at `nodes[row]`, the players take the option with index `option(row)`.

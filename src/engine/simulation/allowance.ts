@@ -4,11 +4,11 @@
 // counts and never by the clock, so every worker decides alike.
 
 /** Thrown when the allowance has run out: the trials have spread over too many positions. */
-export const SPREAD_OUT = Symbol("spread out");
+export const ALLOWANCE_SPENT = Symbol("spread out");
 
-/** Following one branch of the chain costs about as much as so many rolls of a compiled player. */
-const ROLLS_A_BRANCH = 48;
-/** So many branches are too few to be worth a compiled player. */
+/** Following one branch of the chain costs about as much as this many rolls of a compiled player. */
+const ROLLS_PER_BRANCH = 48;
+/** This many branches are too few to be worth a compiled player. */
 const FREE_BRANCHES = 300;
 /** No more than this can be saved up, so that trials which spread out late are soon handed to the player. */
 const MOST_SAVED = 5000;
@@ -19,13 +19,13 @@ export class Allowance {
   private cap: number;
   private earned = FREE_BRANCHES;
 
-  constructor(trials: number, turnsATrial = 1) {
-    this.cap = FREE_BRANCHES + trials * Math.max(1, turnsATrial / ROLLS_A_BRANCH);
+  constructor(trials: number, turnsPerTrial = 1) {
+    this.cap = FREE_BRANCHES + trials * Math.max(1, turnsPerTrial / ROLLS_PER_BRANCH);
   }
 
   spend(rolls: number, branches: number): void {
     this.cap -= branches;
-    this.earned = Math.min(MOST_SAVED, this.earned + rolls / ROLLS_A_BRANCH) - branches;
-    if (this.cap < 0 || this.earned < 0) throw SPREAD_OUT;
+    this.earned = Math.min(MOST_SAVED, this.earned + rolls / ROLLS_PER_BRANCH) - branches;
+    if (this.cap < 0 || this.earned < 0) throw ALLOWANCE_SPENT;
   }
 }

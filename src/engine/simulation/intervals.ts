@@ -1,15 +1,13 @@
 // The 95% confidence intervals of simulated chances and means.
 import { probit } from "simple-statistics";
 import type { Estimate, Interval, LegalCell, Measures } from "../../result.js";
-import type { Range, System } from "../../systems/definition.js";
+import type { System } from "../../systems/definition.js";
 import { measureNames } from "../chain/turn-runner.js";
-import type { Counts, Moments } from "../counts.js";
+import { type Counts, type Moments, UNBOUNDED } from "../counts.js";
 
 export const CONFIDENCE = 0.95;
 /** The number of standard errors to each side of a 95% interval, rounded so that every browser agrees on it. */
 export const Z = Number(probit((1 + CONFIDENCE) / 2).toFixed(6));
-
-const UNBOUNDED: Range = [-Infinity, Infinity];
 
 /** For 0 to 3 hits: the mean of the Poisson distribution that gives at least so many 5% of the time. */
 const RAREST_RATE = [0, 0.051293, 0.355361, 0.817691];
@@ -93,8 +91,8 @@ export function simulatedOddsOf(
   system: System,
   counts: Counts,
 ): Pick<LegalCell, "trials" | "measures" | "when" | "met"> {
-  const { trials: met, passedOver } = counts;
-  const trials = met + passedOver;
+  const { trials: met, rejected } = counts;
+  const trials = met + rejected;
   const measures = met > 0 ? measuresOf(system, counts) : {};
   return { trials, measures, ...(system.condition && { when: wilson(met, trials), met }) };
 }

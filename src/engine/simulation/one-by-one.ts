@@ -40,13 +40,13 @@ export interface Chunk {
   counts: Counts;
   /** The dice and the scorecard for the trials that the player cannot finish. */
   source: Roller;
-  card: Scorecard;
+  scorecard: Scorecard;
   onProgress(share: number): void;
 }
 
 /** The player's `begin` must have been called for this chunk. */
 export function playOneByOne(player: Player, chunk: Chunk): void {
-  const { situation, trials, counts, source, card } = chunk;
+  const { situation, trials, counts, source, scorecard } = chunk;
   const { system, context } = situation;
   let played = 0;
   // The size of a block changes no number, as the dice go on from one to the next.
@@ -59,7 +59,7 @@ export function playOneByOne(player: Player, chunk: Chunk): void {
     done += block.played;
     if (block.luck) {
       const runner = new TurnRunner(system, context, diceOf(block.luck, source, context));
-      card.add(runner.finish(runner.start()), runner.scores, 1);
+      scorecard.add(runner.finish(runner.start()), runner.scores, 1);
       done++;
     }
     if (performance.now() - started < BLOCK_MS) size = Math.min(trials, 4 * size);
@@ -69,6 +69,6 @@ export function playOneByOne(player: Player, chunk: Chunk): void {
   const hits = player.drain((tally, least, bins) => addBins(counts.tallies[tally], least, bins));
   const counted = sum(hits.slice(0, measureNames(system).outcomes.length));
   counts.trials += counted;
-  counts.passedOver += played - counted;
+  counts.rejected += played - counted;
   for (const [index, trials] of hits.entries()) counts.hits[index] += trials;
 }

@@ -6,9 +6,9 @@ import { margin, wilson } from "./intervals.js";
 const PATIENCE = 8;
 
 /** The chances that must reach the precision: each outcome and event, and the condition if any trial failed it. */
-function chancesIn({ hits, trials, passedOver }: Counts): [hits: number, trials: number][] {
+function chancesIn({ hits, trials, rejected }: Counts): [hits: number, trials: number][] {
   const chances = trials > 0 ? hits.map((count): [number, number] => [count, trials]) : [];
-  return passedOver > 0 ? [...chances, [trials, trials + passedOver]] : chances;
+  return rejected > 0 ? [...chances, [trials, trials + rejected]] : chances;
 }
 
 /**

@@ -17,19 +17,19 @@ import { measureNames, TurnRunner } from "../chain/turn-runner.js";
 import { type Counts, merge, momentsOf } from "../counts.js";
 import { beat } from "../heartbeat.js";
 import { Scorecard } from "../scorecard.js";
-import { Allowance, SPREAD_OUT } from "./allowance.js";
+import { ALLOWANCE_SPENT, Allowance } from "./allowance.js";
 import { playOneByOne } from "./one-by-one.js";
 import { rangesOf } from "./ranges.js";
 import { type TurnTaker, Walk } from "./walk.js";
 
-/** With fewer trials than this to a position, pooling costs more than it saves, and each is finished alone. */
+/** With fewer trials than this per position, pooling costs more than it saves, and each is finished alone. */
 const TRIALS_PER_POSITION = 16;
 /** A chunk that takes longer than this says how far it has got, and says so again this often. */
 const REPORT_MS = 200;
-/** The trials that are played aside to learn how long one is, if a chunk is that slow. */
+/** For those reports, this many extra trials are played to estimate the turns in one. */
 const PILOT_TRIALS = 16;
 
-/** A position's turn, and the position that each leaf of that leads to, as far as those have been met. */
+/** A position's turn, and in `after` the position that each of its leaves leads to, filled in when first needed. */
 interface Outgoing {
   from: Position;
   node: Node;
@@ -40,7 +40,7 @@ interface Outgoing {
 /** By position. It outlives a simulator, as the next cell of a sweep often has the same chain. */
 const outgoingFrom = new WeakMap<Positions, (Outgoing | undefined)[]>();
 
-export interface Rolling {
+export interface SimulationSettings {
   seed: number;
   /** The trials of the whole cell. */
   trials: number;
@@ -53,8 +53,8 @@ export function chunkSize(system: System): number {
 }
 
 /**
- * One general player serves a whole sweep. After so many chunks of a cell, it pays to compile another with that
- * cell's numbers written in. A cell of long trials gets one at once, if its first chunk has so many turns in all.
+ * One general player serves a whole sweep. After `GENERAL_CHUNKS` chunks of a cell, it pays to compile another with that
+ * cell's numbers written in. A cell of long trials gets one at once, if its first chunk has `GENERAL_TURNS` turns.
  */
 const GENERAL_CHUNKS = 8;
 const GENERAL_TURNS = 500_000;
@@ -64,24 +64,28 @@ export class Simulator implements TurnTaker {
   private readonly situation: Situation;
   private readonly roller: Roller;
   private readonly walk: Walk;
-  private readonly alone: TurnRunner;
+  private readonly runner: TurnRunner;
   private readonly shares = new Shares();
   private readonly trials: number;
   private readonly distribution: boolean;
-  /** The trials that the system's own turns have finished, and those that a player has. */
-  private card: Scorecard;
-  private played: Counts | undefined;
+  /** The trials that the system's `turn` has finished, and those that a compiled player has. */
+  private scorecard: Scorecard;
+  private playerCounts: Counts | undefined;
   /** How the cell is rolled. Its first chunk decides, by counts alone, so every worker decides alike. */
   private method: Player | "pooled" | undefined;
   private specialised: Player | undefined;
   /** It is set only while the method is being decided. */
   private allowance: Allowance | undefined;
-  /** Of the present chunk: its trials, the turns that they have taken in all, and when to report next. `turnsATrial` is an estimate. */
-  private readonly progress = { trials: 0, turns: 0, reportAt: 0, turnsATrial: 0 };
+  /** Of the present chunk: its trials, the turns that they have taken in all, and when to report next. `turnsPerTrial` is an estimate. */
+  private readonly progress = { trials: 0, turns: 0, reportAt: 0, turnsPerTrial: 0 };
   private onSlow: ((share: number) => void) | undefined;
 
   /** Takes over `roller`, which serves one simulator at a time. */
-  constructor(situation: Situation, { seed, trials, distribution }: Rolling, roller: Roller) {
+  constructor(
+    situation: Situation,
+    { seed, trials, distribution }: SimulationSettings,
+    roller: Roller,
+  ) {
     const { system, context } = situation;
     const chain = chainOf(situation);
     this.situation = situation;
@@ -89,8 +93,8 @@ export class Simulator implements TurnTaker {
     this.distribution = distribution;
     this.roller = roller;
     this.walk = new Walk(chain, this);
-    this.alone = new TurnRunner(system, chain.p, new RealDice(roller, context));
-    this.card = this.newCard();
+    this.runner = new TurnRunner(system, chain.p, new RealDice(roller, context));
+    this.scorecard = this.newScorecard();
     if (!system.states || !isTrusted(system)) this.method = "pooled";
     roller.kernel.setKey(identityOf(situation, seed));
   }
@@ -101,9 +105,9 @@ export class Simulator implements TurnTaker {
     if (!this.method) {
       this.method = this.choose();
       if (this.method === "pooled" && index === 0) return;
-      this.card = this.newCard();
+      this.scorecard = this.newScorecard();
     }
-    const { method, situation, roller: source, card } = this;
+    const { method, situation, roller: source, scorecard } = this;
     const trials = this.begin(index);
     if (method === "pooled") {
       this.walk.run(trials);
@@ -116,8 +120,15 @@ export class Simulator implements TurnTaker {
       index < GENERAL_CHUNKS && turns < GENERAL_TURNS ? method : this.specialisedOr(method);
     player.begin(situation.context, source);
     const onProgress = (share: number): void => this.report(() => share);
-    this.played ??= this.countsOf(this.newCard());
-    playOneByOne(player, { situation, trials, counts: this.played, source, card, onProgress });
+    this.playerCounts ??= this.countsOf(this.newScorecard());
+    playOneByOne(player, {
+      situation,
+      trials,
+      counts: this.playerCounts,
+      source,
+      scorecard,
+      onProgress,
+    });
   }
 
   private specialisedOr(general: Player): Player {
@@ -135,7 +146,7 @@ export class Simulator implements TurnTaker {
     return trials;
   }
 
-  /** Decides the method, by pooling the first chunk within an allowance. If it gives "pooled", the card has that whole chunk. */
+  /** Decides the method, by pooling the first chunk within an allowance. If it gives "pooled", the scorecard has that whole chunk. */
   private choose(): Player | "pooled" {
     const { system, context } = this.situation;
     const trials = this.begin(0);
@@ -146,7 +157,7 @@ export class Simulator implements TurnTaker {
       this.walk.run(trials);
       return "pooled";
     } catch (error) {
-      if (error !== SPREAD_OUT) throw error;
+      if (error !== ALLOWANCE_SPENT) throw error;
     } finally {
       this.allowance = undefined;
       this.shares.meter = undefined;
@@ -154,27 +165,27 @@ export class Simulator implements TurnTaker {
     }
     const player = system.states?.player(system);
     if (player?.begin(context, this.roller)) return player;
-    this.card = this.newCard();
+    this.scorecard = this.newScorecard();
     this.walk.run(this.begin(0));
     return "pooled";
   }
 
   /** The counts since it was last asked. Those of a cell's `first` chunk also say what each tally could have been. */
   collect(first: boolean): Counts {
-    const counts = merge(this.played, this.countsOf(this.card));
-    this.card = this.newCard();
-    this.played = undefined;
+    const counts = merge(this.playerCounts, this.countsOf(this.scorecard));
+    this.scorecard = this.newScorecard();
+    this.playerCounts = undefined;
     const ranges = first ? rangesOf(this.situation, this.method === "pooled") : [];
     for (const [index, range] of ranges.entries()) Object.assign(counts.tallies[index], range);
     return counts;
   }
 
-  private countsOf({ total, passedOver, hits, histograms }: Scorecard): Counts {
+  private countsOf({ total, rejected, hits, histograms }: Scorecard): Counts {
     const tallies = histograms.map((each) => momentsOf(each, this.distribution));
-    return { trials: total, passedOver, hits, tallies };
+    return { trials: total, rejected, hits, tallies };
   }
 
-  private newCard(): Scorecard {
+  private newScorecard(): Scorecard {
     const { system, context } = this.situation;
     return new Scorecard(system, context, [...measureNames(system).tallies.keys()]);
   }
@@ -227,17 +238,21 @@ export class Simulator implements TurnTaker {
 
   /** Plays each of a position's trials to its end, with the system's own turns. */
   private finishAlone(position: Position, trials: number): void {
-    const { alone } = this;
+    const { runner } = this;
     const { positions } = this.walk;
     const scores = positions.scoresOf(position).slice(0, -1);
     for (let trial = 0; trial < trials; trial++) {
-      const before = alone.turns;
-      alone.scores.set(scores);
-      this.card.add(alone.finish(copyState(positions.nodes[position].state)), alone.scores, 1);
-      this.allowance?.spend(0, alone.turns - before);
-      if (alone.turns < 1000) continue;
-      this.progress.turns += alone.turns;
-      alone.turns = 0;
+      const before = runner.turns;
+      runner.scores.set(scores);
+      this.scorecard.add(
+        runner.finish(copyState(positions.nodes[position].state)),
+        runner.scores,
+        1,
+      );
+      this.allowance?.spend(0, runner.turns - before);
+      if (runner.turns < 1000) continue;
+      this.progress.turns += runner.turns;
+      runner.turns = 0;
       beat();
       this.report(() => this.shareDone());
     }
@@ -255,8 +270,8 @@ export class Simulator implements TurnTaker {
 
   private shareDone(): number {
     const { progress } = this;
-    progress.turnsATrial ||= this.pilot();
-    return progress.turns / progress.turnsATrial / progress.trials;
+    progress.turnsPerTrial ||= this.pilot();
+    return progress.turns / progress.turnsPerTrial / progress.trials;
   }
 
   /** About how many turns a trial takes. It has dice of its own, so the cell's numbers do not change. */
@@ -270,6 +285,6 @@ export class Simulator implements TurnTaker {
   }
 
   finish(outcome: number, scores: Float64Array, trials: number): void {
-    this.card.add(outcome, scores, trials);
+    this.scorecard.add(outcome, scores, trials);
   }
 }

@@ -8,12 +8,12 @@ import { beat } from "../heartbeat.js";
 export interface TurnTaker {
   /** Takes one turn: it shares out each live position's weight, by calling the walk's `arrive`. */
   takeTurn(live: Position[], weights: Float64Array, turn: number): void;
-  /** Takes the weight that ended so. */
+  /** Receives the weight that ended with this outcome and these scores. */
   finish(outcome: number, scores: Float64Array, weight: number): void;
 }
 
 /** Shared by all walks, to save making an array at each turn. */
-let lifted = new Float64Array(256);
+let takenWeights = new Float64Array(256);
 
 /**
  * A forward walk over a Markov chain: it moves a weight from the start to the outcomes, a turn at a time, and
@@ -51,7 +51,7 @@ export class Walk {
         if (chain.full || this.positions.full) this.beginAgain();
         const live = this.arrivals;
         this.arrivals = [];
-        this.taker.takeTurn(live, this.lift(live), turn);
+        this.taker.takeTurn(live, this.takeWeights(live), turn);
       }
       const { positions, ended } = this;
       for (const position of ended) {
@@ -63,8 +63,8 @@ export class Walk {
       }
     } finally {
       // Positions outlive the walk, so even one that was cut short leaves no weight on them.
-      this.lift(this.arrivals.splice(0));
-      this.lift(this.ended.splice(0));
+      this.takeWeights(this.arrivals.splice(0));
+      this.takeWeights(this.ended.splice(0));
     }
   }
 
@@ -79,14 +79,15 @@ export class Walk {
   }
 
   /** Takes the weights off some positions, and returns them at the start of a list that the next call overwrites. */
-  private lift(positions: Position[]): Float64Array {
+  private takeWeights(positions: Position[]): Float64Array {
     const { weights } = this.positions;
-    if (lifted.length < positions.length) lifted = new Float64Array(2 * positions.length);
+    if (takenWeights.length < positions.length)
+      takenWeights = new Float64Array(2 * positions.length);
     for (let i = 0; i < positions.length; i++) {
-      lifted[i] = weights[positions[i]];
+      takenWeights[i] = weights[positions[i]];
       weights[positions[i]] = 0;
     }
-    return lifted;
+    return takenWeights;
   }
 
   /** Bounds the memory: the chain is forgotten, but for the positions that hold some weight. */

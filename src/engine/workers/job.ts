@@ -15,7 +15,7 @@ import type { Counts } from "../counts.js";
 import { type Computed, computeExactly } from "../exact/index.js";
 import { MOST_STATES } from "../graph/limits.js";
 import { type Prepared, prepare } from "../play/index.js";
-import { type Rolling, Simulator } from "../simulation/simulator.js";
+import { type SimulationSettings, Simulator } from "../simulation/simulator.js";
 import { type Failure, failureOf } from "./failure.js";
 
 /** A worker answers about this often, so that progress, balance and cancelling all stay lively. */
@@ -25,13 +25,13 @@ const SLICE_MS = 40;
 export type Work =
   | { engine: "exact"; distribution: boolean; limit: number; advice?: boolean }
   | (CircleWork & { engine: "circles" })
-  | (Rolling & { engine: "simulate"; byChunk: boolean });
+  | (SimulationSettings & { engine: "simulate"; byChunk: boolean });
 
 /** Some of one cell's units of work, `from` one up `to` another. A unit is a chunk of trials, or the whole of an exact answer. */
 export interface Piece {
   cell: number;
   given: Params;
-  /** In place of one cell, for the engine "circles": all of one leader's. */
+  /** For the engine "circles", in place of `given`: circles that have one leader. */
   circles?: CircleValues[];
   from: number;
   to: number;
@@ -76,12 +76,12 @@ let roller: Roller | undefined;
 /** The cell that was simulated last, which is likely to be asked for again. */
 let current: (Simulated & { system: System; key: string }) | undefined;
 
-function simulatorFor(system: System, given: Params, rolling: Rolling): Simulated {
-  const key = JSON.stringify([rolling, given]);
+function simulatorFor(system: System, given: Params, settings: SimulationSettings): Simulated {
+  const key = JSON.stringify([settings, given]);
   if (current?.system !== system || current.key !== key) {
     roller ??= new Roller();
     const { situation, played } = prepare(system, given);
-    const simulator = situation && new Simulator(situation, rolling, roller);
+    const simulator = situation && new Simulator(situation, settings, roller);
     current = { system, key, simulator, played };
   }
   return current;

@@ -1,6 +1,6 @@
 import { CST, Lexer, Parser } from "yaml";
 import { errorAt, InputError } from "../../errors.js";
-import { quoted, withoutUnseen } from "../../words.js";
+import { quoted, withoutInvisible } from "../../words.js";
 
 const DEEPEST = 64;
 
@@ -18,7 +18,7 @@ export function tidied(text: string): string {
   return text
     .replace(/\r\n?/g, "\n")
     .replaceAll("\u00a0", " ")
-    .replace(/[^\n]+/g, withoutUnseen);
+    .replace(/[^\n]+/g, withoutInvisible);
 }
 
 /** What is mistyped in a line that YAML could not read as it was meant, if it is a common slip. */
