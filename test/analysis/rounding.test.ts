@@ -27,6 +27,16 @@ test("outcomes add up to 100%, each within its last digit and the first as it wo
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
+test("no outcome is rounded up for what a bound beside it stands for", () => {
+  const figures = [0.49057, 0.39346, 0.00191, 0.11406].map((value) => ({
+    value,
+    low: value,
+    high: value,
+  }));
+  const texts = apportioned(figures, [0, 0, 0, 0]).map((figure) => shown(figure, CHANCE, 0));
+  expect(texts).toEqual(["49%", "39%", "<1%", "11%"]);
+});
+
 test("the default ritual's outcomes add up wherever they are shown", async () => {
   const result = await run({ system: "rokugan", trials: 1000 }, { check: true });
   const options = { decimals: 2, measures: ["success", "failure"] };

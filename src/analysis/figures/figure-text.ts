@@ -128,12 +128,15 @@ export function apportioned(outcomes: Figure[], decimals: number[]): Figure[] {
   const near = percents.map((percent, i) => rounded(percent, decimals[i]));
   const total = (values: number[]): number => terms.reduce((sum, i) => sum + values[i], 0);
   const lacking = Math.round((rounded(total(percents), places) - total(near)) * 10 ** places);
+  // A bound may stand for the last unit, so "49%, 39%, <1%, 11%" needs no adjusting.
+  const bounds = percents.filter((each, i) => each > 0 && near[i] === 0 && decimals[i] === places);
+  const adjustments = lacking > 0 ? Math.max(0, lacking - bounds.length) : -lacking;
   const direction = Math.sign(lacking);
   const remainder = (i: number): number => direction * (percents[i] - near[i]);
   const moved = terms
     .filter((i) => i > 0 && remainder(i) > 0)
     .sort((a, b) => remainder(b) - remainder(a))
-    .slice(0, Math.abs(lacking));
+    .slice(0, adjustments);
   return outcomes.map((figure, i) =>
     moved.includes(i) ? { ...figure, share: (near[i] + direction * 10 ** -places) / 100 } : figure,
   );
