@@ -11,6 +11,7 @@ import type { ReadText } from "./systems/file/bases.js";
 import { type Formulas, formulaDefines } from "./systems/file/layers.js";
 import { withConditionOf, withMeasure } from "./systems/formula/end-formulas.js";
 import { systemOfRoll } from "./systems/formula/roll.js";
+import { changesTo } from "./systems/game/changes.js";
 import { textOfGame } from "./systems/game/text.js";
 import { onPlugIn, rulesOfPlugIn } from "./systems/plug-in.js";
 import { systemOfFile } from "./systems/rule-file.js";
@@ -55,6 +56,17 @@ export function wholeTextOf(system: System): string | undefined {
 export function gameTextOf({ origin }: System): string | undefined {
   const { game, files } = (origin ?? {}) as Partial<RuleSet>;
   return game && files?.length === 0 ? textOfGame(game) : undefined;
+}
+
+/** The built-in game that a rule file extends, and the parameters and named rules that it sets for itself. */
+export function extendedGame(system: System): { name: string; overridden: string[] } | undefined {
+  const { game, files = [] } = (system.origin ?? {}) as Partial<RuleSet>;
+  if (!game || files.length === 0) return undefined;
+  const parts = [
+    ...files.flatMap(({ givens, stats }) => [...givens, ...stats]),
+    ...changesTo(game, { game, files }).defines,
+  ];
+  return { name: game.name, overridden: parts.map(({ name }) => name) };
 }
 
 /** What the steps of a built-in game can name besides its parameters and named rules, each with its meaning. */

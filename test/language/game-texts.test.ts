@@ -333,7 +333,7 @@ describe("what the description claims", () => {
     const { roll, remarks, facts, measures } = await cellOf(system, {});
     expect(roll).toBe("3d6 against skill 17 as written");
     expect(remarks).toEqual([
-      "These rules change the step rite. The roll and the game's facts are shown without that change.",
+      "These rules change the step rite. The odds include that change, but the game's facts and the summary of its roll do not.",
     ]);
     expect([facts.withering, Math.round(measures.withering.value)]).toEqual([undefined, 20]);
   });

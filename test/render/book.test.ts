@@ -116,6 +116,30 @@ parts:
     ]);
   });
 
+  test("gives a game's house rules and labels to the files that extend it, less what they set themselves", async () => {
+    write("mercy.rules", "extends rokugan\nstep wound(who, amount): do written(who, 1)");
+    write("stern.rules", "extends rokugan\ngiven break-tn = 7\ndefine wounds(present) = 2");
+    const { parts } = await bookOf(`house-rules:
+  mercy.rules: { effort-cap: 4 }
+  rokugan: { break-tn: 3, effort-cap: 6, wounds: 9, forced-break: leader, participants: 1, willpower: 1 }
+labels: { mercy: { success: Spared }, rokugan: { success: Heard } }
+parts:
+  - table: { system: mercy.rules, measures: success }
+  - table: { system: stern.rules, measures: success }`);
+    const [mercy, stern] = parts.map(({ result }) => result.cells[0]);
+    expect(mercy.params).toMatchObject({ "break-tn": 3, "effort-cap": 4 });
+    expect(stern.params).toMatchObject({ "break-tn": 7, "effort-cap": 6 });
+    expect(stern.measures.wounds.value).toBeCloseTo(2 * 0.6, 9);
+    const printing = await printingOf({ parts });
+    expect(printing.map(({ caption }) => caption)).toEqual(["Spared", "Heard"]);
+  });
+
+  test("names the variant that a remark holds for", async () => {
+    write("soft.rules", "extends pool\nstep score(net): do written(net + 1)");
+    const keys = "system: pool, sweep: { dice: 1..3 }, variants: { soft: { rules: soft.rules } }";
+    expect(await printed(partOf(keys))).toContain("- soft: These rules change the step score.");
+  });
+
   test("remarks on a part's own value that has no effect, and not on a house rule's", async () => {
     const part = partOf("system: rokugan, set: { tn: 20, tn-per-mastery: 4 }");
     const { parts } = await bookOf(`house-rules: { rokugan: { tn-base: 5 } }\n${part}`);
@@ -235,6 +259,25 @@ describe("two printings", () => {
       "caption: Renamed, rows: participants, set: { distraction: 2.0001% },",
     );
     expect(await changes(BOOK, reworded)).toEqual([]);
+  });
+
+  test("differ in the figures of a footnote, unless the author's notes replace it", async () => {
+    const guess = (odds) =>
+      `chart: card, rules: "choose high\\nif high and chance(${odds}%): end won\\nif not high and d6 > 5: end won\\nend lost"`;
+    expect((await changes(partOf("roll: d2"), partOf("roll: d4"))).join(" ")).toMatch(
+      /footnote on Total: Mean 1\.50, .* → Mean 2\.50, /,
+    );
+    expect((await changes(partOf(guess(90)), partOf(guess(1)))).join(" ")).toContain(
+      "footnote on High",
+    );
+    const noted = [90, 1].map((odds) => partOf(`${guess(odds)}, notes: [Ours.]`));
+    expect(await changes(...noted)).toEqual(["Table 1, High, line 1: always: yes → always: no"]);
+  });
+
+  test("call the base rules by the book's label", async () => {
+    const book = (dice) =>
+      `labels: { base: As printed }\n${partOf(`system: pool, set: { dice: ${dice} }, measures: success, variants: { easy: { difficulty: 4 } }`)}`;
+    expect((await changes(book(1), book(2)))[0]).toBe("Table 1, As printed: 50.0% → 65.0%");
   });
 
   test("of one book do not differ where two values of an axis come to the same", async () => {

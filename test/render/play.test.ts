@@ -155,7 +155,9 @@ test("an answer says so if best play comes to no choice, and the result opens ag
   const game = "choose enter\nif enter:\n  choose dash\n  if dash: end won\nend lost";
   const result = await run({ rules: game, set: { enter: "false" } });
   expect(said(result)).toContain("There is nothing to decide: no trial comes to a choice");
-  await expect(toTable(result, "text", { chart: "card" })).rejects.toThrow("there is no card");
+  await expect(toTable(result, "text", { chart: "card" })).rejects.toThrow(
+    "with these values no trial comes to a choice",
+  );
   write("unreached.json", toJson(result));
   expect((await json("run unreached.json")).cells[0].play).toEqual({
     for: "won",

@@ -86,7 +86,7 @@ export function indexAlong({ stride, labels }: Dimension, cell: number): number 
 /** "Ring 4", "Day: great feast", or a case's own name. */
 export function placeName(dimension: Dimension, index: number): string {
   const value = dimension.labels[index];
-  if (dimension.name === "variant" && index === 0) return "Base rules";
+  if (dimension.name === "variant" && value === BASE) return "Base rules";
   if (!isAxis(dimension)) return value;
   return `${dimension.label}${dimension.numbers ? "" : ":"} ${value}`;
 }

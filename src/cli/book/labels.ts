@@ -8,7 +8,7 @@ import { nestedIn } from "../../scenario/draft.js";
 import { type Label, readLabels } from "../../scenario/layout.js";
 import { plain } from "../../scenario/parse/names.js";
 
-/** A system's words, and the names that a book may call it by. */
+/** A system's words, and the names that a book may call it by. The labels under a later name win. */
 export interface Vocabulary {
   names: string[];
   glossary: Glossary;
@@ -56,6 +56,8 @@ export function labelsOf(
   return (vocabulary) =>
     [
       ...shared,
-      ...own.flatMap(([name, labels]) => (vocabulary.names.includes(name) ? labels : [])),
+      ...vocabulary.names.flatMap((name) =>
+        own.flatMap(([owner, labels]) => (owner === name ? labels : [])),
+      ),
     ].filter((label) => suits(vocabulary, label));
 }

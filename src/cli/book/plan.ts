@@ -3,6 +3,7 @@
 import { dirname, join } from "node:path";
 import { checkUnconditional } from "../../analysis/transforms/times.js";
 import { at, errorAt, InputError, withPlace } from "../../errors.js";
+import { extendedGame } from "../../language/index.js";
 import type { Book, Exhibit } from "../../render/book/book.js";
 import { wordsFor } from "../../render/sentences/labels.js";
 import { placeAxes } from "../../render/table/layout.js";
@@ -106,23 +107,37 @@ function namesOf({ system: typed }: Draft, { system }: Subject): string[] {
   return [...new Set([system.name, file, file.replace(/^.*[/\\]/, "")])];
 }
 
-/** The book's values for a system: as layers to lay under a part, and as they are printed. */
+/**
+ * The book's values for a system with these `names`: as layers to lay under a part, and as they
+ * are printed. A rule file also has those of the game that it extends, less any that it sets itself.
+ */
 function houseRulesOf(
-  keys: DocumentKey[],
+  { houseRules }: BookDraft,
+  names: string[],
   subject: Subject,
   { systems }: BookOptions,
 ): { layers: Draft["layers"]; written: WrittenParams } {
-  const [key, again] = keys;
+  const game = extendedGame(subject.system);
+  const [key, again] = houseRules.filter(({ name }) => names.includes(plain(name)));
   if (again) throw errorAt(again.place, `${key.name} already has house rules`);
-  if (!key) return { layers: [], written: {} };
-  const { layers } = draftFromFields([{ ...key, name: "set" }]);
+  const gameKey = houseRules.find(({ name }) => plain(name) === game?.name);
+  if (!key && !gameKey) return { layers: [], written: {} };
+  const layersIn = (each?: DocumentKey): Draft["layers"] =>
+    each ? draftFromFields([{ ...each, name: "set" }]).layers : [];
+  const inherited = layersIn(gameKey).map((layer) =>
+    layer.filter(({ name }) => !game?.overridden.includes(plain(name))),
+  );
+  const layers = [...inherited, ...layersIn(key)];
   const { axes, set, system, rulebook } = buildScenario(
     { ...emptyDraft(), layers },
     systems,
     subject,
   );
   if (axes.length > 0)
-    throw errorAt(key.place, `a house rule has one value, and ${axes[0].name} has several`);
+    throw errorAt(
+      (key ?? gameKey).place,
+      `a house rule has one value, and ${axes[0].name} has several`,
+    );
   return { layers, written: { ...writtenParams(system, set), ...rulebook?.rules } };
 }
 
@@ -144,8 +159,8 @@ async function readExhibit(
   const draft = await draftOf({ ...own, layout: [] }, file, path);
   const subject = subjectOf(draft, asked.systems);
   const names = namesOf(draft, subject);
-  const house = book.houseRules.filter((key) => names.includes(plain(key.name)));
-  const { layers, written } = houseRulesOf(house, subject, asked);
+  const game = extendedGame(subject.system);
+  const { layers, written } = houseRulesOf(book, names, subject, asked);
   const scenario = buildScenario(
     applyOptions({ ...draft, layers: [...layers, ...draft.layers] }, asked.options),
     asked.systems,
@@ -156,7 +171,7 @@ async function readExhibit(
     kind,
     place,
     scenario: { ...scenario, houseRules: Object.keys(written) },
-    names,
+    names: game ? [game.name, ...names] : names,
     glossary,
     view: at(place, () => viewOf(viewing, glossary.quantities)),
     game: scenario.system.game ?? scenario.system.title,
@@ -168,10 +183,10 @@ async function readExhibit(
 }
 
 /** Checks the house rules that no part has a use for, and refuses those for what is no system. */
-function checkUnused({ houseRules }: BookDraft, used: string[], asked: BookOptions): void {
+function checkUnused(book: BookDraft, used: string[], asked: BookOptions): void {
   const { systems } = asked;
   const known = [...new Set([...used, ...systems.map(({ name }) => name)])];
-  for (const key of houseRules.filter(({ name }) => !used.includes(plain(name)))) {
+  for (const key of book.houseRules.filter(({ name }) => !used.includes(plain(name)))) {
     const owner = systems.find(({ parameters }) => Object.hasOwn(parameters, plain(key.name)));
     if (owner && !known.includes(plain(key.name))) {
       throw errorAt(
@@ -180,7 +195,7 @@ function checkUnused({ houseRules }: BookDraft, used: string[], asked: BookOptio
       );
     }
     const name = at(key.place, () => nameAmong(key.name, known, "a system of this book"));
-    houseRulesOf([key], { system: findSystem(systems, name) }, asked);
+    houseRulesOf(book, [name], { system: findSystem(systems, name) }, asked);
   }
 }
 

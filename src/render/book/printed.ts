@@ -1,13 +1,7 @@
 // Records each figure that a table or chart prints. A book's JSON keeps these records, and `diff`
 // compares those of two printings to list the errata.
 
-import {
-  type Dimension,
-  dimensionsOf,
-  indexAlong,
-  isAxis,
-  placeName,
-} from "../../analysis/figures/grid.js";
+import { type Dimension, indexAlong, isAxis, placeName } from "../../analysis/figures/grid.js";
 import type { Result } from "../../result.js";
 import type { printed } from "../../shapes/printing.js";
 import type { TypeOf } from "../../shapes/values.js";
@@ -25,8 +19,8 @@ export type Printed = TypeOf<typeof printed>;
  */
 type Printer = (cell: number, name: string, words: string, text: string) => Printed;
 
-export function printerFor(result: Result): Printer {
-  const dimensions = dimensionsOf(result);
+/** `dimensions` are the result's, with any labels of the book. */
+export function printerFor(result: Result, dimensions: Dimension[]): Printer {
   const axes = result.axes.map(({ name }) => name).sort();
   const placeOn = (dimension: Dimension, cell: number): string => {
     const index = indexAlong(dimension, cell);

@@ -63,7 +63,7 @@ function sweep(
   if (changes && result.variants.length === 0)
     throw new InputError("a chart of changes needs a variant to compare with the base rules");
   const { form, x } = view;
-  const print = printerFor(result);
+  const print = printerFor(result, dimensions);
   // Bars have no axis to say what their labels are values of.
   const by = form === "bars" && x.name !== "case" ? ` by ${x.label}` : "";
   return askedOf(result).map((quantity, _, all): FigureGroup => {
@@ -107,7 +107,7 @@ function outcomes({ result, dimensions, decimals = 1 }: FigureRequest): FigureGr
     return swatch.interval ? { ...swatch, text: readouts[index].text(cell) } : swatch;
   };
   const names = { name: "case", label: "", labels: chances.map(({ label }) => label), stride: 1 };
-  const print = printerFor(result);
+  const print = printerFor(result, dimensions);
   const group: FigureGroup = {
     quantities: chances,
     name: "The outcomes",
@@ -135,7 +135,7 @@ function outcomes({ result, dimensions, decimals = 1 }: FigureRequest): FigureGr
 }
 
 function distributions({ result, dimensions }: FigureRequest, relation: Relation): FigureGroup[] {
-  const print = printerFor(result);
+  const print = printerFor(result, dimensions);
   const words = relationWords(relation);
   return talliesOf(result).map((quantity) => {
     const slices = slicesOf(dimensions).flatMap((slice) => {

@@ -2,7 +2,7 @@
 // person's part and risk, and the odds under another reading of the rules.
 
 import { formatMeasure } from "../../analysis/figures/figure-text.js";
-import { cellName, dimensionsOf, indexAlong } from "../../analysis/figures/grid.js";
+import { cellName, dimensionsOf, indexAlong, isAxis } from "../../analysis/figures/grid.js";
 import { featuredOf } from "../../analysis/figures/quantities.js";
 import type { Cell, LegalCell, Result } from "../../result.js";
 import { counted } from "../../words.js";
@@ -51,11 +51,29 @@ function rollLines(result: Result): string[] {
   });
 }
 
+/** Some legal cells in words: the variant or case whose cells they are, or else the first and how many more. */
+function nameOfCells(result: Result, cells: number[]): string {
+  const dimensions = dimensionsOf(result);
+  const [first, ...others] = cells;
+  const legal = [...result.cells.keys()].filter((cell) => result.cells[cell].status === "ok");
+  const whole = dimensions.find((dimension) => {
+    const isAlike = (cell: number): boolean =>
+      indexAlong(dimension, cell) === indexAlong(dimension, first);
+    return (
+      !isAxis(dimension) && cells.every(isAlike) && legal.filter(isAlike).length === cells.length
+    );
+  });
+  if (others.length === 0) return cellName(dimensions, first);
+  return whole
+    ? cellName([whole], first)
+    : `${cellName(dimensions, first)}, and ${counted(others.length, "more cell")}`;
+}
+
 const MOST_REMARKS = 4;
 
 /**
  * A sweep's remarks: those that hold in every cell, and then the first few of the rest, each with
- * the cell where it first holds.
+ * where it holds.
  */
 export function remarksOnSweep(result: Result): string[] {
   const shared = sharedRemarks(result);
@@ -66,11 +84,9 @@ export function remarksOnSweep(result: Result): string[] {
       if (!places.get(remark)?.push(index)) places.set(remark, [index]);
     }
   }
-  const dimensions = dimensionsOf(result);
-  const some = [...places].slice(0, MOST_REMARKS).map(([remark, [first, ...others]]) => {
-    const more = others.length > 0 ? `, and ${counted(others.length, "more cell")}` : "";
-    return `${cellName(dimensions, first)}${more}: ${remark}`;
-  });
+  const some = [...places]
+    .slice(0, MOST_REMARKS)
+    .map(([remark, cells]) => `${nameOfCells(result, cells)}: ${remark}`);
   const rest = places.size - some.length;
   return [
     ...rollLines(result),

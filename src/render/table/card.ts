@@ -8,6 +8,7 @@ import { nameInWords } from "../../words.js";
 import { rowOf, type Table } from "../document.js";
 import { adviceNotes, goalOf } from "../sentences/play.js";
 import type { TableSet } from "./grid.js";
+import type { TableOptions } from "./layout.js";
 
 /** Each line's condition, and what to take. */
 export function cardLines({ card }: Advice): [when: string, take: string][] {
@@ -33,28 +34,36 @@ export function advisedPlay({ cells: [cell, other] }: Result): Play & { advice: 
   if (cell.status === "ok" && cell.play?.advice?.length)
     return { ...cell.play, advice: cell.play.advice };
   const why = cell.status === "ok" ? whyNoFigures(cell) : cell.reason;
-  throw new InputError(`there is no card, as ${why ?? "no choice is left to best play"}`);
+  const noChoice =
+    cell.status === "ok" && cell.play?.advice
+      ? "with these values no trial comes to a choice that is left to best play. Give values that lead to one"
+      : "no choice is left to best play";
+  throw new InputError(`there is no card, as ${why ?? noChoice}`);
 }
 
 /** The cards alone, for `table` and for a book. */
-export function cardTables(result: Result): TableSet {
+export function cardTables(result: Result, options: TableOptions): TableSet {
   const play = advisedPlay(result);
   const { advice } = play;
+  const noteOn = (each: Advice): string => adviceNotes(each, play, goalOf(result, play)).join(" ");
   return {
     tables: advice.map(cardTable),
     notes: advice.map(
-      (each) =>
-        `${advice.length > 1 ? `${nameInWords(each.choice)}: ` : ""}${adviceNotes(each, play, goalOf(result, play)).join(" ")}`,
+      (each) => `${advice.length > 1 ? `${nameInWords(each.choice)}: ` : ""}${noteOn(each)}`,
     ),
     quantities: [],
     names: ["How to play"],
     printed: () =>
-      advice.flatMap((each) =>
-        cardLines(each).map(([when, take], line) => ({
-          id: `${each.choice}|${line}`,
-          place: `${nameInWords(each.choice)}, line ${line + 1}`,
+      advice.flatMap((each) => {
+        const [id, name] = [each.choice, nameInWords(each.choice)];
+        const lines = cardLines(each).map(([when, take], line) => ({
+          id: `${id}|${line}`,
+          place: `${name}, line ${line + 1}`,
           text: `${when}: ${take}`,
-        })),
-      ),
+        }));
+        const note = { id: `${id}|note`, place: `footnote on ${name}`, text: noteOn(each) };
+        // An author's own footnotes replace that one.
+        return options.notes ? lines : [...lines, note];
+      }),
   };
 }

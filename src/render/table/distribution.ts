@@ -157,7 +157,7 @@ export function distributionTables(result: Result, options: TableOptions): Table
     { rows: options.columns },
   );
   const across = dimensions.find((each) => each.name === name);
-  const print = printerFor(result);
+  const print = printerFor(result, dimensions);
   const printed: Printed[] = [];
   const tallies = talliesIn(result, options, false);
   const tables = tallies.flatMap(({ quantity, relations, rows, chances }) => {
@@ -203,7 +203,13 @@ export function distributionTables(result: Result, options: TableOptions): Table
       const subject = [tallies.length > 1 && quantity.label, cellName(dimensions, index)]
         .filter(Boolean)
         .join(", ");
-      return `${subject && `${subject}: `}${summaryPhrases(cell, quantity).join(", ")}.`;
+      const summary = summaryPhrases(cell, quantity).join(", ");
+      // An author's own footnotes replace this one.
+      if (!options.notes)
+        printed.push(
+          print(index, `${quantity.name} summary`, `footnote on ${quantity.label}`, summary),
+        );
+      return `${subject && `${subject}: `}${summary}.`;
     }),
   );
   const quantities = tallies.map(({ quantity }) => quantity);

@@ -15,6 +15,7 @@ import type { Printed } from "../book/printed.js";
 import { printerFor } from "../book/printed.js";
 import { rowOf, type Table, type TableCell } from "../document.js";
 import { headingUnder } from "../sentences/condition.js";
+import { dimensionsIn } from "../sentences/labels.js";
 import { searchEntries } from "../sentences/solve.js";
 import type { GridLayout } from "./layout.js";
 import { gridLayoutOf, type TableOptions } from "./layout.js";
@@ -116,7 +117,7 @@ export function gridTables(result: Result, options: TableOptions): TableSet {
     quantities,
     names: readouts.map(({ label }) => label),
     printed() {
-      const print = printerFor(result);
+      const print = printerFor(result, dimensionsIn(result, options.labels));
       return result.cells.flatMap((_, cell) =>
         readouts.map(({ label, text }, i) =>
           print(cell, quantities[i].name, readouts.length > 1 ? label : "", text(cell)),

@@ -15,7 +15,7 @@ import { markNotes, situationNotes } from "./notes.js";
 export function tablesOf(result: Tagged, options: TableOptions): TableSet {
   const plain = (): TableSet =>
     (relationsOf(result, options) ? distributionTables : gridTables)(result, options);
-  const set = options.chart === "card" ? cardTables(result) : plain();
+  const set = options.chart === "card" ? cardTables(result, options) : plain();
   const notes = [
     ...searchNotes(result),
     ...markNotes(result, set.tables, Object.keys(options.labels ?? {}).length === 0),

@@ -106,10 +106,12 @@ function remarkOn({ facts }: Game, { statements, steps }: Changes): string | fal
     ...(statements ? ["the game's order of events"] : []),
     ...(names.length > 0 ? [`the step${names.length > 1 ? "s" : ""} ${listed(names)}`] : []),
   ];
-  const shown = facts ? "The roll and the game's facts are" : "The roll is";
+  const shown = facts
+    ? "the game's facts and the summary of its roll do"
+    : "the summary of the roll does";
   return (
     parts.length > 0 &&
-    `These rules change ${parts.join(", and ")}. ${shown} shown without that change.`
+    `These rules change ${parts.join(", and ")}. The odds include that change, but ${shown} not.`
   );
 }
 
