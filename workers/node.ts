@@ -16,6 +16,7 @@ async function systemsIn(file: string): Promise<System[]> {
   return systems;
 }
 
+/** The systems that a job may name. A `recipe` says how to compile one from its rule text. */
 async function systemsFor({ file, recipe }: SystemSource): Promise<readonly System[]> {
   const systems = file ? await systemsIn(file) : builtInSystems;
   return recipe ? [rebuild(recipe, systems)] : systems;
@@ -27,7 +28,7 @@ function post(message: Reply | number): void {
 
 sharePulse(workerData.pulse);
 // Replies must keep the order of the jobs, even while a plug-in is being loaded.
-let turn = Promise.resolve();
+let queue = Promise.resolve();
 parentPort?.on("message", (job: Job) => {
-  turn = turn.then(async () => post(perform(await systemsFor(job.system), job, post)));
+  queue = queue.then(async () => post(perform(await systemsFor(job.system), job, post)));
 });

@@ -22,8 +22,8 @@ declare const self: {
 };
 
 /**
- * The atlas writes this list above the script. Any changed file so changes the script, which makes
- * browsers update it.
+ * The atlas writes this list above the script. A change to any file therefore changes the script,
+ * and browsers then update it.
  */
 declare const FILES: KeptFile[];
 
@@ -49,7 +49,7 @@ async function download(file: KeptFile): Promise<Response> {
 }
 
 /** Fails unless every file ends up kept. What did arrive is not downloaded again. */
-async function keepAll(): Promise<void> {
+async function cacheAll(): Promise<void> {
   const cache = await caches.open(CACHE);
   await Promise.all(
     FILES.map(async (file) => {
@@ -80,10 +80,10 @@ async function isReplaced(page: string): Promise<boolean> {
  * If another site has replaced the atlas, unregisters this worker. Otherwise downloads any file
  * that the cache has lost.
  */
-async function review(page: string): Promise<void> {
+async function checkInstallation(page: string): Promise<void> {
   if (await isReplaced(page))
     await Promise.all([self.registration.unregister(), caches.delete(CACHE)]);
-  else await keepAll();
+  else await cacheAll();
 }
 
 /** Hosts also serve calculator.html as "calculator", and index.html as the folder. */
@@ -96,7 +96,7 @@ function fileAt(address: string): KeptFile | undefined {
 // A failed install leaves the version before in charge. One that succeeds can take over at once:
 // an open page is one file, and needs nothing more of its own version.
 self.addEventListener("install", (event) =>
-  event.waitUntil(keepAll().then(() => self.skipWaiting())),
+  event.waitUntil(cacheAll().then(() => self.skipWaiting())),
 );
 
 self.addEventListener("activate", (event) =>
@@ -111,5 +111,5 @@ self.addEventListener("fetch", (event) => {
     caches.match(addressOf(file), { cacheName: CACHE }).then((kept) => kept ?? fetch(request)),
   );
   // With no network this fails, and is tried again at the next page.
-  if (request.mode === "navigate") event.waitUntil(review(request.url).catch(() => {}));
+  if (request.mode === "navigate") event.waitUntil(checkInstallation(request.url).catch(() => {}));
 });

@@ -8,7 +8,7 @@ import { Calculator } from "./calculator.js";
 import { Picker } from "./form/picker.js";
 import { pageOf } from "./state/page-state.js";
 import { useNavigation } from "./state/use-navigation.js";
-import { answerTo } from "./work/client.js";
+import { askOnce } from "./work/client.js";
 import { useRules } from "./work/use-rules.js";
 import { Pause } from "./work/use-work.js";
 
@@ -23,7 +23,7 @@ export function App(): JSX.Element {
   const [failure, forget] = useErrorBoundary((error) => reportError(error));
   useEffect(forget, [link]);
   const [fair, setFair] = useState(true);
-  useEffect(() => void answerTo<boolean>({ name: "dice" }).then(setFair, () => {}), []);
+  useEffect(() => void askOnce<boolean>({ name: "dice" }).then(setFair, () => {}), []);
   const title = link.text !== undefined && link.system.title;
   useEffect(() => {
     document.title = title ? `${title} · Ritual odds` : "Ritual odds";

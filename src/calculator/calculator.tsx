@@ -9,7 +9,7 @@ import { useFormInfo } from "./form/use-form-info.js";
 import { Inputs } from "./inputs.js";
 import { Headline } from "./results/headline.js";
 import { Results } from "./results/index.js";
-import { baselineName, comparedWith } from "./results/pin.js";
+import { baselineLink, baselineName } from "./results/pin.js";
 import { Slow } from "./results/slow.js";
 import type { Navigation } from "./state/use-navigation.js";
 import { ask } from "./work/client.js";
@@ -34,7 +34,7 @@ export function Calculator({ navigation, rules, fair }: CalculatorProps): JSX.El
   const answer = useWork<Result>(keyOf(link), (signal, show) =>
     ask("odds", link, {}, { lane: "answer", signal }, show),
   );
-  const other = comparedWith(link);
+  const other = baselineLink(link);
   const otherWork = useWork<Result>(other ? keyOf(other) : false, (signal, show) =>
     ask("odds", other ?? link, {}, { lane: "side", signal }, show),
   );

@@ -14,14 +14,14 @@ import { MisfitCard, PartyCard } from "./party/party-card.js";
 import { PartyOffer } from "./party/party-shelf.js";
 import { gameOf } from "./state/games.js";
 import type { Navigation } from "./state/use-navigation.js";
-import type { Work } from "./work/use-work.js";
+import type { WorkState } from "./work/use-work.js";
 
 interface InputsProps {
   navigation: Navigation;
   /** With its circle's values. */
   link: Link;
   info: FormInfo;
-  answer: Work<Result>;
+  answer: WorkState<Result>;
   illegal?: Illegal;
   faults: Fault[];
   /** Whether the rules are compiled, and any party has a leader. */

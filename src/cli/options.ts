@@ -6,7 +6,7 @@ import { parseWorkers } from "../scenario/parse/settings.js";
 import type { System } from "../systems/definition.js";
 
 /** What was typed for each option. The commands parse the texts, with the parser that files use. */
-export interface Options {
+export interface CommandOptions {
   trials?: string;
   precision?: string;
   seed?: string;
@@ -41,7 +41,7 @@ export interface Options {
   chart?: string;
 }
 
-export const OPTIONS: Record<keyof Options, [value: string, help: string]> = {
+export const OPTIONS: Record<keyof CommandOptions, [value: string, help: string]> = {
   trials: ["<n>", "trials a cell, such as 250k or 1e7 (default: 1M, or fewer for long trials)"],
   precision: ["<chance>", "run each cell until every chance is within ± this, such as 0.1%"],
   seed: ["<n>", "the same seed gives the same numbers (default: 1)"],
@@ -83,7 +83,7 @@ export const OPTIONS: Record<keyof Options, [value: string, help: string]> = {
 };
 
 /** What an option means to one command, where that is not what it means to the rest. */
-export type OptionHelp = Partial<Record<keyof Options, string>>;
+export type OptionHelp = Partial<Record<keyof CommandOptions, string>>;
 
 const REPEATABLE = ["measure", "variant", "target", "vary", "label", "note"];
 
@@ -112,7 +112,7 @@ export function collect(value: string, earlier: string[] = []): string[] {
 
 export function addOptions(
   command: Command,
-  names: readonly (keyof Options)[],
+  names: readonly (keyof CommandOptions)[],
   own: OptionHelp = {},
 ): Command {
   for (const name of names) {
@@ -130,7 +130,7 @@ export function addOptions(
   return command;
 }
 
-export function workersOf({ workers }: Options): number | undefined {
+export function workersOf({ workers }: CommandOptions): number | undefined {
   return workers === undefined ? undefined : at("--workers", () => parseWorkers(workers));
 }
 
@@ -138,7 +138,7 @@ export function workersOf({ workers }: Options): number | undefined {
 export interface Invocation {
   /** The other arguments: a subject, then the parameters' flags. */
   args: string[];
-  options: Options;
+  options: CommandOptions;
   /** The options that this command takes. */
   optionNames: readonly string[];
   /** The paths given with `--plugin`. */

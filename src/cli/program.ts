@@ -14,7 +14,7 @@ import { COMMANDS, type CommandSpec } from "./commands/index.js";
 import { mainHelp, systemHelp } from "./help.js";
 import { readSubject } from "./input/subject.js";
 import type { Invocation } from "./options.js";
-import { ALSO_PARAMETERS, addOptions, collect, OPTIONS, type Options } from "./options.js";
+import { ALSO_PARAMETERS, addOptions, type CommandOptions, collect, OPTIONS } from "./options.js";
 
 /** Takes `--plugin` out of the arguments, as its systems must be known before the rest can be read. */
 async function withPlugins(
@@ -33,17 +33,17 @@ async function withPlugins(
 }
 
 /** The command that the first word of a command line stands for. */
-interface Named {
+interface ResolvedCommand {
   name: string;
   spec: CommandSpec;
   /** That word, if it is not a command's name but what to run: a system, a rule file or a roll. */
   subject: string[];
 }
 
-function commandNamed(first: string, systems: readonly System[]): Named {
+function resolveCommand(first: string, systems: readonly System[]): ResolvedCommand {
   const names = [...systems.map(({ name }) => name), ...Object.keys(COMMANDS)];
   const isSystem = systems.some(({ name }) => name === plain(first));
-  const asSubject = (name: string): Named => ({
+  const asSubject = (name: string): ResolvedCommand => ({
     name,
     spec: { ...COMMANDS.run, operands: "[--parameter value ...]" },
     subject: [name],
@@ -74,7 +74,7 @@ function parserFor(name: string, spec: CommandSpec): Command {
 
 /** The system that a command's arguments are about, if any. A pipe is passed over, as the command must still read it. */
 async function systemIn(
-  { name, spec }: Named,
+  { name, spec }: ResolvedCommand,
   args: string[],
   systems: readonly System[],
 ): Promise<System | undefined> {
@@ -93,7 +93,7 @@ async function systemIn(
 }
 
 /** Refuses an option that belongs to other commands than this one, and says which. */
-function refuseOption(option: keyof Options, { name, subject }: Named): never {
+function refuseOption(option: keyof CommandOptions, { name, subject }: ResolvedCommand): never {
   const owners = Object.keys(COMMANDS).filter((each) => COMMANDS[each].options.includes(option));
   const advice =
     subject.length > 0
@@ -103,25 +103,27 @@ function refuseOption(option: keyof Options, { name, subject }: Named): never {
 }
 
 /** Parses the arguments after the first word, and runs the command, or prints its help. */
-async function runNamed(
-  named: Named,
+async function runResolved(
+  command: ResolvedCommand,
   rest: string[],
   { plugins, systems }: Pick<Invocation, "plugins" | "systems">,
 ): Promise<void> {
-  const { name, spec, subject } = named;
+  const { name, spec, subject } = command;
   const words = [...subject, ...rest];
   const has = (flag: string): boolean => rest.some((arg) => arg.split("=")[0] === flag);
   const wantsHelp = has("--help") || has("-h");
-  const given = (Object.keys(OPTIONS) as (keyof Options)[]).filter((option) => has(`--${option}`));
+  const given = (Object.keys(OPTIONS) as (keyof CommandOptions)[]).filter((option) =>
+    has(`--${option}`),
+  );
   const foreign = given.filter((option) => !spec.options.includes(option));
 
   // A flag may be an option's or a parameter's. Only then, or for help, is the system needed so early.
   const needsSystem =
     wantsHelp || foreign.length > 0 || given.some((option) => ALSO_PARAMETERS.includes(option));
-  const system = spec.operands && needsSystem ? await systemIn(named, words, systems) : undefined;
+  const system = spec.operands && needsSystem ? await systemIn(command, words, systems) : undefined;
   const isOption = (option: string): boolean => !system?.parameters[option];
   const stray = foreign.find(isOption);
-  if (stray && !wantsHelp) refuseOption(stray, named);
+  if (stray && !wantsHelp) refuseOption(stray, command);
 
   const options = spec.options.filter(isOption);
   const parser = parserFor(name, { ...spec, options });
@@ -144,7 +146,7 @@ async function dispatch(argv: string[]): Promise<void> {
   if (first.startsWith("-")) throw new InputError(`name a system or a command before ${first}`);
   if (/\.(ya?ml|json)$/i.test(first))
     throw new InputError(`to run a file, write: ritual-odds run ${first}`);
-  await runNamed(commandNamed(first, loaded.systems), rest, loaded);
+  await runResolved(resolveCommand(first, loaded.systems), rest, loaded);
 }
 
 /** Runs one command line. An error is written to standard error, and sets the exit status. */

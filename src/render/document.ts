@@ -141,12 +141,12 @@ export interface Section {
    * - "card", "verdict": a box on a screen.
    * - "abreast": it holds cards, which stand side by side.
    * - "fold": it is collapsed until the reader opens it, unless it is `open`.
-   * - "panel": it is shown only while the `pickers` of a section round it match its `at`.
+   * - "panel": it is shown only while the `menus` of a section round it match its `at`.
    */
   look?: "exhibit" | "remarks" | "card" | "verdict" | "abreast" | "fold" | "panel";
   open?: boolean;
   /** A drop-down menu for each of these dimensions, which chooses among the panels inside. */
-  pickers?: Dimension[];
+  menus?: Dimension[];
   /**
    * For a panel, the menus' values that show it: "ring=0 case=2". For an exhibit, its anchor:
    * "table-3".

@@ -1,7 +1,7 @@
 // The options of the library's rendering functions. This file must import no type that needs the
 // DOM's, since a program for Node is compiled without those.
 
-import type { Chart, Paper } from "../scenario/layout.js";
+import type { ChartName, Paper } from "../scenario/layout.js";
 import type { Wording } from "./sentences/labels.js";
 import type { TableOptions } from "./table/layout.js";
 
@@ -35,7 +35,7 @@ export interface PrintOptions extends TableOptions, PageOptions {}
 
 export interface FigureOptions extends Wording, PageOptions {
   /** Unless given: the values of a sweep, or the outcomes of a single question. */
-  chart?: Chart;
+  chart?: ChartName;
   /** For print in black and white. */
   grey?: boolean;
   /** For the numbers in a heatmap or beside bars. */

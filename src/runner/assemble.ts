@@ -13,7 +13,7 @@ import {
 import type { Layer } from "../scenario/layers.js";
 import { writtenCircle } from "../scenario/party/circle.js";
 import { soleCellOf } from "../scenario/plan.js";
-import { glossaryFor, rulebookOf, type Scenario } from "../scenario/scenario.js";
+import { rulebookOf, type Scenario, scenarioGlossary } from "../scenario/scenario.js";
 import { settle } from "../scenario/settle.js";
 import { trialsOf } from "../settings.js";
 import { written, writtenParams } from "../systems/written.js";
@@ -91,7 +91,7 @@ export function resultOf(
     ...premises.assumptions(),
     notes: premises.notes(),
     circle: writtenCircle(scenario, rulebook.rules),
-    glossary: glossaryFor(scenario),
+    glossary: scenarioGlossary(scenario),
     cells,
   };
   compareWithBase(result, scenario);

@@ -6,7 +6,7 @@ import { pause } from "../engine/pause.js";
 import { addRisks, nameCell } from "../engine/people.js";
 import { type WorkOptions, withContexts } from "../engine/workers/context.js";
 import type { LegalCell, Result } from "../result.js";
-import { planOf, withGiven } from "../scenario/plan.js";
+import { plannedCells, withGiven } from "../scenario/plan.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { inspectCell, type SettledCell, settle } from "../scenario/settle.js";
 import { trialsOf } from "../settings.js";
@@ -80,7 +80,7 @@ async function runOn(
   const { settings, roll } = scenario;
   const choice = roll ? { exactWithin: MODEST_STATES, ...asked } : asked;
   const premises = new Premises(scenario);
-  const plan = planOf(scenario).map(settle);
+  const plan = plannedCells(scenario).map(settle);
   const cells: Result["cells"] = [];
   for (const settled of plan) {
     cells.push(cellOf(settled, premises));

@@ -3,12 +3,12 @@
 import { errorAt, InputError } from "../errors.js";
 import { quoted } from "../words.js";
 import { changesIn, definitionIn } from "./parse/formula-lists.js";
-import type { Typed } from "./parse/values.js";
+import type { TypedText } from "./parse/values.js";
 
 /** A name and what was typed for it. `place` is where: a flag, or a file and line. */
 export interface TypedValue {
   name: string;
-  typed: Typed;
+  typed: TypedText;
   place?: string;
   /** If `typed` is the text of a rule file: that file, as it was named. */
   file?: string;
@@ -28,7 +28,7 @@ export interface DocumentKey {
   name: string;
   place?: string;
   /** Its text, or its list's. Gives nothing if it is empty, and throws if it is a map. */
-  typed(): Typed | undefined;
+  typed(): TypedText | undefined;
   /** Its own fields. Gives none if it is empty, and throws if it is not a map. */
   fields(): DocumentKey[];
 }

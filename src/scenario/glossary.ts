@@ -19,7 +19,7 @@ export const WORTH: Quantity = {
  * A game with choices also reports the mean of what the players play for. That is left out if one of the
  * `declared` measures is the same thing, or if there is a condition, as the mean is over all trials.
  */
-function worthOf({ play, condition }: System, declared: Quantity[]): Quantity[] {
+function worthQuantities({ play, condition }: System, declared: Quantity[]): Quantity[] {
   const has = (name: string): boolean =>
     declared.some((each) => each.name === name && each.kind !== "fact");
   if (!play || condition || has(play.for.replace(/^-\s*/, ""))) return [];
@@ -45,13 +45,13 @@ export function quantitiesOf(system: System): Quantity[] {
   return declared.toSpliced(
     declared.length - Object.keys(facts ?? {}).length,
     0,
-    ...worthOf(system, declared),
+    ...worthQuantities(system, declared),
   );
 }
 
 /**
- * What a search makes as good as it can, unless a measure is named. That is what the players play for, if they
- * have choices. Otherwise it is the headline outcome, unless there is only one, which is certain.
+ * The quantity that a search optimises by default: the players' goal in a game with choices, or
+ * else the first outcome. A sole outcome is certain, so a featured quantity is then preferred.
  */
 export function aimOf(system: System): Quantity {
   const quantities = quantitiesOf(system);

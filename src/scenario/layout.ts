@@ -8,7 +8,7 @@ import { LONGEST_DESCRIPTION, LONGEST_NAME } from "./limits.js";
 import { nameAmong, wordsUpTo } from "./parse/names.js";
 import { tidy } from "./parse/numbers.js";
 import { parseWhole } from "./parse/settings.js";
-import { parseSwitch, type Typed } from "./parse/values.js";
+import { parseSwitch, type TypedText } from "./parse/values.js";
 
 /** A paper's name, or its width and height with their unit: "6x9in". */
 export type Paper = "a4" | "a5" | "letter" | `${number}x${number}${"mm" | "cm" | "in" | "pt"}`;
@@ -23,7 +23,7 @@ const CHARTS = [
   "sensitivity",
   "card",
 ] as const;
-export type Chart = (typeof CHARTS)[number];
+export type ChartName = (typeof CHARTS)[number];
 
 /** A book's own word for a name, or with `day=great` for one of a parameter's values. */
 export interface Label {
@@ -39,7 +39,7 @@ export interface Layout {
   decimals?: number;
   shade?: boolean;
   paper?: Paper;
-  chart?: Chart;
+  chart?: ChartName;
   /** In points. */
   width?: number;
   grey?: boolean;
@@ -74,7 +74,7 @@ const PAPERS: Record<string, string> = { a4: "210x297mm", a5: "148x210mm", lette
 const [SMALLEST_PAPER, LARGEST_PAPER] = [90, 550];
 
 /** A paper's size in points. */
-export function sizeOf(paper: string): { width: number; height: number } {
+export function paperSize(paper: string): { width: number; height: number } {
   const text = tidy(paper).replaceAll(",", ".");
   const size = /^[.\d]/.test(text)
     ? text
@@ -114,7 +114,7 @@ export function readLabels(keys: DocumentKey[], prefix = ""): Label[] {
   });
 }
 
-export function parseNotes(typed: Typed): string[] {
+export function parseNotes(typed: TypedText): string[] {
   const notes = [typed].flat().map((note) => wordsUpTo(LONGEST_DESCRIPTION, "a note", note));
   if (notes.length > MOST_NOTES) throw new InputError(`there can be at most ${MOST_NOTES} notes`);
   return notes.filter(Boolean);
@@ -126,8 +126,8 @@ export const layoutParsers = {
   columns: (text) => text,
   decimals: (text) => parseWhole(text, 0, 8),
   shade: parseSwitch,
-  paper: (text) => sizeOf(text) && (tidy(text) as Paper),
-  chart: (text) => nameAmong(text, CHARTS, "a chart") as Chart,
+  paper: (text) => paperSize(text) && (tidy(text) as Paper),
+  chart: (text) => nameAmong(text, CHARTS, "a chart") as ChartName,
   width: pointsOf,
   grey: parseSwitch,
   caption: (text) => wordsUpTo(LONGEST_NAME, "a caption", text),

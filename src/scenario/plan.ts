@@ -20,7 +20,7 @@ export interface PlannedCell {
 }
 
 /** Every cell: by variant (the base first), then by case, then by each axis, the last fastest. */
-export function planOf(scenario: Scenario): PlannedCell[] {
+export function plannedCells(scenario: Scenario): PlannedCell[] {
   const { system: base, set, axes, cases, variants } = scenario;
   const rulebook = rulebookOf(scenario);
   let sweep: Params[] = [set];

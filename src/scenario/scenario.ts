@@ -1,5 +1,5 @@
 // A scenario is a question that has been checked: a system, its values, and what to compare.
-// `buildScenario` makes one from a draft, and `planOf` (plan.ts) lays it out as cells.
+// `buildScenario` makes one from a draft, and `plannedCells` (plan.ts) lays it out as cells.
 import { at, InputError } from "../errors.js";
 import type { Glossary } from "../result.js";
 import type { Settings } from "../settings.js";
@@ -22,11 +22,14 @@ import { casesOf, type Subject, subjectOf } from "./subject.js";
 
 /** A question, checked and ready to run. */
 export interface Scenario extends Omit<Subject, "system">, PartyFields {
-  /** The base's system: the subject's, with the named rules, the measures and the condition that hold in every cell. */
+  /**
+   * The system before any case or variant, with the scenario's own formulas applied: its replaced
+   * named rules, added measures and condition.
+   */
   system: System;
   /** The formulas that change the system. `rulebookOf` gives an empty one if this is absent. */
   rulebook?: Rulebook;
-  /** The systems that it could name, and so those that its own may be derived from. */
+  /** All the systems that were available by name: the built-in ones, and any from plug-ins. */
   known?: readonly System[];
   title?: string;
   description?: string;
@@ -63,14 +66,17 @@ function measureNameIn(item: string): string {
   throw new InputError(`a formula needs a name, as in ${quoted(`mine = ${item}`)}`);
 }
 
-/** The rulebook with the measures and the condition among `entries`. A mistake in either is told with its own place. */
+/**
+ * The rulebook with the measures and the condition among `entries`. Each is compiled here, so that
+ * an error names the flag or line that it came from.
+ */
 function rulebookFor(origin: System, rules: Formulas, entries: TypedValue[]): Rulebook {
   const measured = entries.filter(({ name }) => name === "measures");
-  const always = new Rulebook(origin, rules, measuresDefinedIn(measured));
-  at(measured.map(placeOf).at(-1), () => always.systemUnder());
+  const unconditional = new Rulebook(origin, rules, measuresDefinedIn(measured));
+  at(measured.map(placeOf).at(-1), () => unconditional.systemUnder());
   const when = entries.findLast(({ name }) => name === "when");
-  if (!when) return always;
-  const rulebook = new Rulebook(origin, rules, always.measures, formulaText(when.typed));
+  if (!when) return unconditional;
+  const rulebook = new Rulebook(origin, rules, unconditional.measures, formulaText(when.typed));
   at(placeOf(when), () => rulebook.systemUnder());
   return rulebook;
 }
@@ -119,7 +125,7 @@ export function parametersOf(scenario: Scenario): System["parameters"] {
 }
 
 /** The names and labels that a scenario's result will have. */
-export function glossaryFor(scenario: Scenario): Glossary {
+export function scenarioGlossary(scenario: Scenario): Glossary {
   const { cases, variants } = scenario;
   const [system, ...others] = systemsOf(scenario);
   const ruleNames = [rulebookOf(scenario), ...cases, ...variants].flatMap(({ rules = {} }) =>
@@ -181,7 +187,7 @@ export function buildScenario(
   const compared = systemsOf({ system, rulebook, variants });
   checkComparable(compared);
   const { settings, featured } = readSettings(compared, draft.settings);
-  // A single roll is asked about for its whole spread.
+  // A roll with no sweep shows its distribution by default.
   if (subject.roll && system.tallies && axes.length === 0) settings.distribution ??= true;
   const scenario = {
     ...subject,

@@ -150,8 +150,9 @@ function convertValues(
 }
 
 /**
- * Objects if another system lacks a parameter or a named rule that was changed for the base, as its
- * figures would then be for a different situation. `values` have had their formulas worked out.
+ * Makes a cell incomparable if its variant's system lacks a parameter or a named rule that was
+ * changed for the base, as its figures would then be for a different situation. `values` have had
+ * their formulas worked out.
  */
 function checkNoneLacked(
   { base, system, lackedRules = [] }: PlannedCell,

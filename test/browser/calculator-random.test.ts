@@ -3,7 +3,7 @@ import { run } from "ritual-odds";
 import { expect, test } from "vitest";
 import { builtInSystems } from "../../src/language/built-in.js";
 import { emptyDraft } from "../../src/scenario/draft.js";
-import { outlineOf, systemOfOutline } from "../../src/scenario/link/outline.js";
+import { outlineOfSystem, systemOfOutline } from "../../src/scenario/link/outline.js";
 import { readLink } from "../../src/scenario/link/read.js";
 import { subjectOf } from "../../src/scenario/subject.js";
 import { situationOf } from "../../src/systems/situation.js";
@@ -81,7 +81,7 @@ const ACTIONS = {
 /** The system of a link's own rules, as the form has it. */
 function systemOfText(name, text) {
   const draft = { ...emptyDraft(), rules: { name, typed: text } };
-  return systemOfOutline(name, outlineOf(subjectOf(draft, builtInSystems).system));
+  return systemOfOutline(name, outlineOfSystem(subjectOf(draft, builtInSystems).system));
 }
 
 function fieldsOf({ system, text, set }) {

@@ -1,6 +1,6 @@
 // A game's own rules, edited on its page.
 import { describe, expect, test } from "vitest";
-import { comparedWith, withPin } from "../../src/calculator/results/pin.js";
+import { baselineLink, withPin } from "../../src/calculator/results/pin.js";
 import { asWritten, GAMES, writtenText } from "../../src/calculator/state/games.js";
 import { rememberOutline } from "../../src/calculator/state/outlines.js";
 import { OWN_RULES, pageOf } from "../../src/calculator/state/page-state.js";
@@ -9,7 +9,7 @@ import { builtInSystems } from "../../src/language/built-in.js";
 import { gameTextOf } from "../../src/language/index.js";
 import { withStat } from "../../src/scenario/link/circle.js";
 import { writeLink } from "../../src/scenario/link/index.js";
-import { outlineOf } from "../../src/scenario/link/outline.js";
+import { outlineOfSystem } from "../../src/scenario/link/outline.js";
 import { withText } from "../../src/scenario/link/rules.js";
 import { systemOf } from "../../workers/calculator/compile.js";
 import { storage, tabOn } from "../support/tabs.js";
@@ -26,7 +26,7 @@ function edit(tab, text) {
   const system = pageOf(tab.link);
   tab.session.change((link) => withText(link, text));
   try {
-    rememberOutline(system, text, outlineOf(systemOf({ system, text })));
+    rememberOutline(system, text, outlineOfSystem(systemOf({ system, text })));
   } catch {
     return;
   }
@@ -89,17 +89,17 @@ describe("an edit of a game's rules", () => {
     const tab = tabOn(storage(), START);
     edit(tab, WITH_VOID);
     tab.set({ luck: 2 });
-    expect(comparedWith(tab.link)).toMatchObject({ system: GAMES[0], set: { mastery: 5 } });
-    expect(comparedWith(tab.link).formulas).toBeUndefined();
+    expect(baselineLink(tab.link)).toMatchObject({ system: GAMES[0], set: { mastery: 5 } });
+    expect(baselineLink(tab.link).formulas).toBeUndefined();
 
     tab.session.change(withPin);
     tab.session.change(asWritten);
     expect(tab.load().link.text).toBeUndefined();
-    expect(comparedWith(tab.link)).toMatchObject({ text: WITH_VOID, set: { luck: 2 } });
+    expect(baselineLink(tab.link)).toMatchObject({ text: WITH_VOID, set: { luck: 2 } });
 
     tab.session.change((link) => withPin({ ...link, formulas: undefined }));
     edit(tab, GENTLE);
-    const pinned = comparedWith(tab.load().link);
+    const pinned = baselineLink(tab.load().link);
     expect([tab.link.text, pinned.text, pinned.system]).toEqual([GENTLE, undefined, GAMES[0]]);
   });
 

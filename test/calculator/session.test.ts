@@ -15,7 +15,7 @@ import { Store } from "../../src/calculator/state/storage.js";
 import { compileRules } from "../../src/language/index.js";
 import { withName, withNewMember, withoutMember } from "../../src/scenario/link/circle.js";
 import { withoutParty, writeLink } from "../../src/scenario/link/index.js";
-import { outlineOf } from "../../src/scenario/link/outline.js";
+import { outlineOfSystem } from "../../src/scenario/link/outline.js";
 import { storage, tabOn } from "../support/tabs.js";
 
 const partyOf = (name, system = "rokugan") =>
@@ -75,7 +75,7 @@ describe("a party", () => {
     const fitting = "stat ring = 3 in 1..6\nstat luck = 1\nif d6 < leader.ring: end won\nend lost";
     const other = fitting.replace(from, to);
     for (const text of [fitting, other])
-      rememberOutline("mine", text, outlineOf(compileRules(text)));
+      rememberOutline("mine", text, outlineOfSystem(compileRules(text)));
     const members = "party.1=Aiko&party.1.ring=4&party.2=Bo&party.2.ring=5&party.2.luck=2&with=2";
     const tab = tabOn(storage(), `${rulesOf(fitting)}&${members}`);
     const { party, circle } = tab.link;

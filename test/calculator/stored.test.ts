@@ -7,7 +7,7 @@ import { parseLink, rememberOutline } from "../../src/calculator/state/outlines.
 import { differencesOf, partiesFor } from "../../src/calculator/state/shelf.js";
 import { withCircleSet } from "../../src/scenario/link/circle.js";
 import { writeLink } from "../../src/scenario/link/index.js";
-import { outlineOf } from "../../src/scenario/link/outline.js";
+import { outlineOfSystem } from "../../src/scenario/link/outline.js";
 import { systemOf } from "../../workers/calculator/compile.js";
 import { storage, tabOn } from "../support/tabs.js";
 import { ask } from "../support/tasks.js";
@@ -23,7 +23,8 @@ const newTab = () => tabOn(storage({ ...stored.localStorage }), "", "");
 
 /** Does what a worker would for a link with a text. */
 function compile({ system: { name }, text }) {
-  if (text !== undefined) rememberOutline(name, text, outlineOf(systemOf({ system: name, text })));
+  if (text !== undefined)
+    rememberOutline(name, text, outlineOfSystem(systemOf({ system: name, text })));
 }
 
 test.each(valuesUnder(stored.localStorage, "page"))(

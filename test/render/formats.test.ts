@@ -20,7 +20,7 @@ import { FORMATS } from "../../src/render/formats/node.js";
 import { write as writeDocx } from "../../src/render/formats/paged/docx.js";
 import { write as writePdf } from "../../src/render/formats/paged/pdf.js";
 import { textWidth, wrapText } from "../../src/render/text-width.js";
-import { sizeOf } from "../../src/scenario/layout.js";
+import { paperSize } from "../../src/scenario/layout.js";
 import { pagesOf, textOf } from "../support/pdf.js";
 
 const exactly = (question) => run({ ...question, engine: "exact" });
@@ -176,11 +176,11 @@ describe("paper", () => {
     ['6" × 9"', 432, 648],
     ["14,8 x 21 cm", 420, 595],
   ])("%s is %i by %i points", (paper, ...size) => {
-    expect(Object.values(sizeOf(paper)).map(Math.round)).toEqual(size);
+    expect(Object.values(paperSize(paper)).map(Math.round)).toEqual(size);
   });
 
   test.each(["6x9", "b5", "1x1in", "0x0mm"])("%s is refused", (paper) => {
-    expect(() => sizeOf(paper)).toThrow(/paper|unit/);
+    expect(() => paperSize(paper)).toThrow(/paper|unit/);
   });
 
   test.each([8, 20, 31])("the smallest loses none of %i rows", async (rows) => {

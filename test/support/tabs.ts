@@ -1,5 +1,5 @@
 import { Session } from "../../src/calculator/state/session.js";
-import { labelOf } from "../../src/calculator/state/shelf.js";
+import { itemLabel } from "../../src/calculator/state/shelf.js";
 import { Store } from "../../src/calculator/state/storage.js";
 import { OLD_PREFIX, upgrade } from "../../src/calculator/state/upgrade.js";
 import { withName } from "../../src/scenario/link/circle.js";
@@ -31,7 +31,7 @@ export function tabOn(local, fragment = "", folder = "/", start = undefined) {
     type: (text, undoGroup) => tab.session.change((link) => ({ ...link, text }), undoGroup),
     rename: (name) => tab.session.change((link) => withName(link, 0, name)),
     set: (values) => tab.session.change((link) => withValues(link, values)),
-    labels: (kind) => tab.session.shelf.all(kind).map(labelOf).sort(),
+    labels: (kind) => tab.session.shelf.all(kind).map(itemLabel).sort(),
     get link() {
       return tab.session.state.link;
     },

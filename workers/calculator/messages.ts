@@ -10,13 +10,14 @@ import type { TaskName } from "./tasks.js";
 export type SentRules = Omit<LinkRules, "system"> & { system: string };
 export type SentLink = Omit<Link, "system" | "pinRules"> & SentRules & { pinRules?: SentRules };
 
-export type Job =
+/** What the page can ask a worker to do. */
+export type PageJob =
   | { name: TaskName; link: SentLink; input: object }
-  /** Shows what each of some rules compiles to. */
+  /** Compiles each set of rules, and replies with a `RulesCheck` for each. */
   | { name: "check"; rules: SentRules[] }
-  /** Shows whether this browser's dice pass their test. */
+  /** Replies with whether this browser's dice pass their test. */
   | { name: "dice" }
-  /** Shows what a function of files.ts returns. */
+  /** Calls a function of files.ts, and replies with its result. */
   | { name: "file"; action: keyof Files; args: unknown[] };
 
 export type Files = typeof files;
@@ -28,7 +29,7 @@ export type Files = typeof files;
 export type Fault = Partial<Mistake> & { problem: string; rule?: string };
 
 /** What compiling some rules found. */
-export interface Checked {
+export interface RulesCheck {
   /** There is one if the rules have a text, and it compiles. */
   outline?: Outline;
   faults: Fault[];
@@ -37,7 +38,7 @@ export interface Checked {
 /** Starts a job, or with none cancels the job that has this id. */
 export interface ToWorker {
   id: number;
-  job?: Job;
+  job?: PageJob;
 }
 
 /** A job sends any number of values and then one `ended`, even if it was cancelled. */

@@ -7,11 +7,19 @@ import { mistakeIn } from "../../src/language/source.js";
 import { rollsIn } from "../../src/language/syntax/rolls.js";
 import { runScenario } from "../../src/runner/run.js";
 import type { Link } from "../../src/scenario/link/index.js";
-import { outlineOf, startingValues } from "../../src/scenario/link/outline.js";
+import { outlineOfSystem, startingValues } from "../../src/scenario/link/outline.js";
 import type { LinkRules } from "../../src/scenario/link/rules.js";
 import { formulaText, readLayer } from "../../src/scenario/parse/layers.js";
 import { systemOf } from "./compile.js";
-import type { Checked, Fault, FromWorker, Job, SentLink, SentRules, ToWorker } from "./messages.js";
+import type {
+  Fault,
+  FromWorker,
+  PageJob,
+  RulesCheck,
+  SentLink,
+  SentRules,
+  ToWorker,
+} from "./messages.js";
 import { runTask } from "./tasks.js";
 
 const EMPTY = "there is nothing here yet. Type a roll, such as 4d6kh3, or start from an example";
@@ -61,7 +69,7 @@ function faultIn(
   return roll && { ...mistake, line: roll.line, column: roll.column + mistake.column - 1 };
 }
 
-function check(rules: SentRules): Checked {
+function check(rules: SentRules): RulesCheck {
   if (rules.text?.trim() === "") return { faults: [{ problem: EMPTY }] };
   const faults: Fault[] = [];
   const attempt = <T>(read: () => T, rule?: string): T | undefined => {
@@ -76,7 +84,7 @@ function check(rules: SentRules): Checked {
   if (!system) return { faults };
   for (const [name, typed] of Object.entries(rules.formulas ?? {}))
     attempt(() => readLayer(system, [{ name, typed }]), name);
-  return { outline: rules.text === undefined ? undefined : outlineOf(system), faults };
+  return { outline: rules.text === undefined ? undefined : outlineOfSystem(system), faults };
 }
 
 let fair: Promise<boolean> | undefined;
@@ -87,7 +95,7 @@ function isFair(): Promise<boolean> {
 }
 
 async function perform(
-  job: Job,
+  job: PageJob,
   signal: AbortSignal,
   show: (value: unknown) => void,
 ): Promise<void> {

@@ -53,19 +53,19 @@ async function cellByCell(scenario: Scenario, context: TaskContext): Promise<Swe
   }
   const found = [...results.values()];
   // Any cell's result describes the question. One that was simulated also has the trials.
-  const model = found.find(({ engine }) => engine === "simulate") ?? found[0];
-  if (!model) throw new Error(failures.get(0));
+  const template = found.find(({ engine }) => engine === "simulate") ?? found[0];
+  if (!template) throw new Error(failures.get(0));
   const writtenAxis = ({ name, values }: Axis): Result["axes"][number] => ({
     name,
     values: values.map((value) => written(system.parameters[name], value)),
   });
   const blankAt = (point: Axis[]): Cell => {
     const values = point.map(writtenAxis).map(({ name, values: [value] }) => [name, value]);
-    const params = { ...model.cells[0].params, ...Object.fromEntries(values) };
+    const params = { ...template.cells[0].params, ...Object.fromEntries(values) };
     return { variant: BASE, params, status: "ok", facts: {}, measures: {} };
   };
   const cells = points.map((point, index) => results.get(index)?.cells[0] ?? blankAt(point));
-  return { result: { ...model, axes: axes.map(writtenAxis), cells }, failures };
+  return { result: { ...template, axes: axes.map(writtenAxis), cells }, failures };
 }
 
 export async function surface(
@@ -81,6 +81,7 @@ export async function surface(
     try {
       return await refine(scenario, context, (result) => show({ result, failures: new Map() }));
     } catch (error) {
+      // Going cell by cell gets round an error in some cells, but not cancelling or faulty dice.
       if (context.signal.aborted || !(await context.isFair())) throw error;
     }
   }

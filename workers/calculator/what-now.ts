@@ -23,7 +23,10 @@ import { situationOf } from "../../src/systems/situation.js";
 
 export interface WhatNowInput {
   choice?: string;
-  /** The value that the player has set for each dial, by its key. */
+  /**
+   * The value that the player has set for each dial, by its key. A dial is the control for one part
+   * of the game's state.
+   */
   wanted: Record<string, string>;
 }
 
@@ -35,7 +38,7 @@ export interface Option {
 }
 
 /** One point at which the players choose. */
-export interface Decision {
+export interface DecisionView {
   /** All the choices that can arise, and the one on show. */
   choices: string[];
   choice: string;
@@ -45,12 +48,13 @@ export interface Decision {
   goal: string;
   isChance: boolean;
   /**
-   * The tallies that the goal only adds up. A worth counts just what is still to be added to them.
+   * The tallies in which the goal is linear. An option's worth leaves out what they have scored so
+   * far.
    */
   addedUp: string[];
 }
 
-interface SolvedGame extends Pick<Decision, "goal" | "isChance" | "addedUp"> {
+interface SolvedGame extends Pick<DecisionView, "goal" | "isChance" | "addedUp"> {
   tables: Map<string, ChoiceTable>;
 }
 
@@ -100,12 +104,15 @@ function ranked({ options, option, worths }: ChoicePoint): Option[] {
 /** The latest game, which is asked about again at each move of a dial. */
 const solved = new Map<string, SolvedGame>();
 
-/** Shows null if no choice is left to the players. */
+/**
+ * Calls `show` with the point nearest to the dials, or with null if the players have no choice
+ * left.
+ */
 export async function whatNow(
   link: Link,
   { choice: chosen = "", wanted }: WhatNowInput,
   _: TaskContext,
-  show: (decision: Decision | null) => void,
+  show: (decision: DecisionView | null) => void,
 ): Promise<void> {
   const { tables, ...game } = recent(solved, 1, keyOf(unconditional(link)), () => solve(link));
   const choices = [...tables.keys()];

@@ -10,7 +10,7 @@ import { aimOf, quantitiesOf } from "../../scenario/glossary.js";
 import { checkSize, LONGEST_NAME, MOST_CELLS } from "../../scenario/limits.js";
 import { type CircleFilter, paramsOf } from "../../scenario/party/circle.js";
 import { partyRulesOf, unknownNeeds, writtenStats } from "../../scenario/party/members.js";
-import { type PlannedCell, planOf } from "../../scenario/plan.js";
+import { type PlannedCell, plannedCells } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { rulebookOf } from "../../scenario/scenario.js";
 import type { bestFields } from "../../shapes/best.js";
@@ -160,7 +160,7 @@ export async function bestOf(
   if (!party || !wanted)
     throw new InputError('best needs a file with a party: "party:", and a line for each member');
   const targets = targetsOf(scenario, wish.targets ?? []);
-  const points = planOf(scenario);
+  const points = plannedCells(scenario);
   const single = points.length === 1;
   const counted = targets.map((target) => new Set(pointsCounted(system, target, points)));
   const top = topOf(scenario, points.length, wish.top);

@@ -4,7 +4,7 @@
 import { pause } from "../../engine/pause.js";
 import type { Cell, Result } from "../../result.js";
 import { findParameter } from "../../scenario/parse/lookup.js";
-import { planOf } from "../../scenario/plan.js";
+import { plannedCells } from "../../scenario/plan.js";
 import { type Scenario, systemsOf } from "../../scenario/scenario.js";
 import type { SettledCell } from "../../scenario/settle.js";
 import { answerAll, type OddsRequest, type Replies } from "../search/ladder.js";
@@ -73,7 +73,7 @@ export async function solveScenario(
     findParameter(other, candidates.parameter);
     parseTargets(other, goal.targets, "solve");
   }
-  const points = planOf(scenario);
+  const points = plannedCells(scenario);
   const limits = limitsByPoint(system, targets, points, candidates.parameter);
   const stage = settings.engine ?? "exact";
   const found: { point: SettledCell; cell: Cell }[] = [];

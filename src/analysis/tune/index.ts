@@ -6,7 +6,7 @@ import type { Evaluator } from "../../engine/evaluator.js";
 import type { LegalCell, Result } from "../../result.js";
 import { cellOf } from "../../runner/cells.js";
 import { checkSize, MOST_CELLS } from "../../scenario/limits.js";
-import { planOf } from "../../scenario/plan.js";
+import { plannedCells } from "../../scenario/plan.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { settle } from "../../scenario/settle.js";
 import type { tuningFields } from "../../shapes/tuning.js";
@@ -62,7 +62,7 @@ async function finalResult(
   scenario: Scenario,
   next: (cell: number, tried: Method[]) => Method,
 ): Promise<Result> {
-  const found = planOf(scenario)
+  const found = plannedCells(scenario)
     .map(settle)
     .map((point, index) => ({
       point,
@@ -97,7 +97,7 @@ export async function tuneScenario(
   const scenario = { ...asked, variants: [], settings };
   const { system } = scenario;
   const targets = parseTargets(system, typed, "tune");
-  const points = planOf(scenario);
+  const points = plannedCells(scenario);
   const unchanged = points.map((point) => cellOf(settle(point)));
   const checks = targets.map((target) => checksOf(scenario, target, points, unchanged));
   const counted = pointsIn(checks.flat()).map((point) => points[point]);

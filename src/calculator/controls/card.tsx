@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { capitalised } from "../../words.js";
-import { freshnessOf, type Work } from "../work/use-work.js";
+import { freshnessOf, type WorkState } from "../work/use-work.js";
 
 interface CardProps {
   /** Its heading has the id `<name>-heading`. */
@@ -9,7 +9,7 @@ interface CardProps {
   /** A button beside the heading. */
   action?: ComponentChildren;
   /** What gives its figures. They are faded or slanted until that has finished. */
-  work?: Work<unknown>;
+  work?: WorkState<unknown>;
   class?: string;
   children: ComponentChildren;
 }
@@ -30,6 +30,6 @@ export function Card({ name, heading, action, work, children, ...props }: CardPr
 }
 
 /** Why some work failed, if it did. */
-export function Failure({ of: { error } }: { of: Work<unknown> }): JSX.Element | null {
+export function Failure({ of: { error } }: { of: WorkState<unknown> }): JSX.Element | null {
   return error ? <p class="problem">{capitalised(error)}.</p> : null;
 }

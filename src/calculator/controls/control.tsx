@@ -12,7 +12,8 @@ export interface ControlProps extends Pick<StepperProps, "id" | "parameter" | "v
   idle?: string;
   /** How it could pay for a ritual that is unfunded. */
   funding?: string;
-  onValue(value: Value, discards?: boolean): void;
+  /** `ownUndoStep` keeps the change from being merged with the one before. */
+  onValue(value: Value, ownUndoStep?: boolean): void;
 }
 
 function Field(props: ControlProps): JSX.Element {
@@ -56,7 +57,7 @@ export function Problem({ reason }: { reason?: string }): JSX.Element | null {
   ) : null;
 }
 
-/** One row of the form. */
+/** One row of the form: a parameter's label, help, field and any problem. */
 export function Control(props: ControlProps): JSX.Element {
   const { id, parameter, given, illegal, idle, funding, onValue } = props;
   const { label, help, basis, primary, unset } = parameter;

@@ -49,7 +49,7 @@ function scrollBy(hold: Hold, distance: number, mayLeaveGap: boolean): void {
 }
 
 /** After a change to the page, scrolls by as much as the pressed element has moved. */
-function settle(hold: Hold): void {
+function compensate(hold: Hold): void {
   const { content } = hold;
   hold.places = hold.places.filter(([element]) => element.getClientRects().length > 0);
   if (hold.places.length === 0) return;
@@ -77,7 +77,7 @@ export function holdStill(root: Element): void {
     for (const content of [document.body, ...root.querySelectorAll<HTMLElement>(".column > *")])
       content.style.minHeight = "";
   });
-  new MutationObserver(() => hold && settle(hold)).observe(root, {
+  new MutationObserver(() => hold && compensate(hold)).observe(root, {
     subtree: true,
     childList: true,
     characterData: true,

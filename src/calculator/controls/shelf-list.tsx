@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { LONGEST_NAME } from "../../scenario/limits.js";
 import { wordsUpTo } from "../../scenario/parse/names.js";
 import { counted, listed } from "../../words.js";
-import { differencesOf, labelOf, type Shelf, type ShelfItem } from "../state/shelf.js";
+import { differencesOf, itemLabel, type Shelf, type ShelfItem } from "../state/shelf.js";
 import { TextField } from "./text-field.js";
 
 interface ListProps {
@@ -29,7 +29,7 @@ export function ShelfList({ shelf, items, shown, onOpen, onChanged }: ListProps)
   const rowOf = (item: ShelfItem): JSX.Element => {
     const { id } = item;
     const removing = editing?.removing;
-    const [label, isOpen] = [labelOf(item), editing?.id === id];
+    const [label, isOpen] = [itemLabel(item), editing?.id === id];
     const differences = differencesOf(item, items);
     return (
       <li key={id}>

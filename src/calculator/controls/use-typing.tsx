@@ -15,7 +15,7 @@ export interface Typing {
   pending: boolean;
   /** Ends the typing, and gives what was typed, if anything, to `use`. If that throws, the field says why. */
   end(use: (typed?: string) => void): void;
-  /** Why the last thing typed was not taken, if it was not. */
+  /** A paragraph on why the last entry was refused, if it was. */
   mistake: JSX.Element | null;
 }
 
@@ -31,40 +31,40 @@ export function useTyping(
   keepsRefused = false,
 ): Typing {
   const [shown, setShown] = useState<string>();
-  const [mistake, setMistake] = useState<string>();
+  const [refusal, setRefusal] = useState<string>();
   // Events can come faster than renders, and what was typed must be taken only once.
   const typed = useRef<string | undefined>(undefined);
-  const type = (next?: string): void => {
+  const setTyped = (next?: string): void => {
     typed.current = next;
     setShown(next);
   };
   const end: Typing["end"] = (use) => {
-    const last = typed.current;
-    type();
+    const entered = typed.current;
+    setTyped();
     try {
-      use(last);
-      setMistake(undefined);
+      use(entered);
+      setRefusal(undefined);
     } catch (error) {
-      setMistake(messageOf(error));
-      if (keepsRefused) type(last);
+      setRefusal(messageOf(error));
+      if (keepsRefused) setTyped(entered);
     }
   };
   const enter = (): void => {
-    if (typed.current !== undefined) end((last) => accept(last as string));
+    if (typed.current !== undefined) end((entered) => accept(entered as string));
   };
   // A new value clears the typing and its message. So does removing the field, as Chrome then sends
   // a last blur.
   useLayoutEffect(
     () => () => {
-      type();
-      setMistake(undefined);
+      setTyped();
+      setRefusal(undefined);
     },
     [text],
   );
   return {
     input: {
       value: shown ?? text,
-      onInput: ({ currentTarget }) => type(currentTarget.value),
+      onInput: ({ currentTarget }) => setTyped(currentTarget.value),
       onBlur: enter,
       onKeyDown({ key }) {
         if (key === "Enter") enter();
@@ -73,9 +73,9 @@ export function useTyping(
     },
     pending: shown !== undefined && shown !== text,
     end,
-    mistake: mistake ? (
+    mistake: refusal ? (
       <p class="problem" role="alert">
-        {capitalised(mistake).replace(/\.$/, "")}. {label} is still {text || "empty"}.
+        {capitalised(refusal).replace(/\.$/, "")}. {label} is still {text || "empty"}.
       </p>
     ) : null,
   };
@@ -86,12 +86,12 @@ const BURST = 500;
 let last = { field: "", time: 0, count: 0 };
 
 /**
- * The Undo group for a keystroke in a field. A new group starts after a pause, or if the edit is
- * `apart` from the last.
+ * The Undo group for a keystroke in a field. A new group starts after a pause, or with
+ * `startsStep`.
  */
-export function typingGroup(field: string, apart = false): string {
+export function typingGroup(field: string, startsStep = false): string {
   const time = performance.now();
-  const same = !apart && field === last.field && time - last.time < BURST;
+  const same = !startsStep && field === last.field && time - last.time < BURST;
   last = { field, time, count: last.count + Number(!same) };
   return `typing ${last.count}`;
 }

@@ -70,10 +70,9 @@ interface EditorProps {
   text: string;
   fault?: Fault;
   /**
-   * `apart` is true unless the edit continues the last, as typing on does. It starts a new Undo
-   * step.
+   * `startsStep` says that the edit is a new Undo step, and does not just continue the last.
    */
-  onText(text: string, apart: boolean): void;
+  onText(text: string, startsStep: boolean): void;
   undo?(): void;
   redo?(): void;
 }
@@ -103,17 +102,17 @@ export function Editor(props: EditorProps): JSX.Element {
     const report = EditorView.updateListener.of(({ changes, state, transactions }) => {
       if (changes.empty || transactions.some((each) => each.annotation(Transaction.remote))) return;
       const before = last;
-      let apart = !transactions.every((each) =>
+      let startsStep = !transactions.every((each) =>
         /^(input\.type|delete)/.test(each.annotation(Transaction.userEvent) ?? ""),
       );
       changes.iterChangedRanges((from, to, _, end) => {
         last = { end, cuts: end === from };
-        apart ||= last.cuts !== before.cuts || (from !== before.end && to !== before.end);
+        startsStep ||= last.cuts !== before.cuts || (from !== before.end && to !== before.end);
       });
       // A link cannot hold half of a surrogate pair or a byte-order mark, and this round trip
       // removes both.
       const whole = new TextDecoder().decode(new TextEncoder().encode(state.doc.toString()));
-      latest.current.onText(sourceOf(whole, "the text").text, apart);
+      latest.current.onText(sourceOf(whole, "the text").text, startsStep);
     });
     const go = (way: "undo" | "redo"): boolean => {
       latest.current[way]?.();

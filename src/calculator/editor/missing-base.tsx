@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { sourceOf } from "../../language/source.js";
 import { sectionsOf, withSections } from "../../language/syntax/sections.js";
 import { OpenFile } from "../controls/open-file.js";
-import { labelOf, type ShelfItem } from "../state/shelf.js";
+import { itemLabel, type ShelfItem } from "../state/shelf.js";
 
 /** The path of the first file that some rules extend and do not hold. */
-export function missingFrom(whole: string): string | undefined {
+function missingFrom(whole: string): string | undefined {
   const { text, others } = sectionsOf(whole);
   const paths = [["", text], ...others].flatMap(([from, each]) => {
     const name = /^extends\s+["“]?(?:\.[\\/])?([^\n#"”]*\.rules)/im.exec(each)?.[1];
@@ -36,7 +36,7 @@ export function MissingBase(props: {
         >
           <option>Take {path} from a draft…</option>
           {drafts.map((draft) => (
-            <option key={draft.id}>{labelOf(draft)}</option>
+            <option key={draft.id}>{itemLabel(draft)}</option>
           ))}
         </select>
       )}

@@ -24,8 +24,9 @@ import { Primer } from "./primer.js";
 type CardProps = Navigation & { fault?: Fault };
 
 /**
- * A link with other rules. Those that extend the game on show stay on its page, and keep what the game
- * takes of the situation. Any others go to the page for own rules, where only a pin and the settings stay.
+ * A link with other rules. Rules that extend the game on show stay on its page, with the values
+ * that the game itself has parameters for. Any others open on the page for own rules, and keep only
+ * the settings, and the pin if it was made there.
  */
 function withOtherRules(now: Link, name: string, text: string): Link {
   const game = gameOf(now);
@@ -87,11 +88,11 @@ function Unfolded(props: CardProps & { text: string }): JSX.Element {
   const examples: Record<string, Example[]> = game
     ? { "House rules": RULE_FILES.filter(([, example]) => extendsGame(example, game)) }
     : { Rolls: ROLLS, "Rule files": RULE_FILES };
-  const take = (name: string, rules: string, draft?: string): void =>
+  const openRules = (name: string, rules: string, draft?: string): void =>
     open(withOtherRules(link, name, rules), { draft, typed: false });
   const openFile = async (content: string, file: string): Promise<void> => {
     if (/\.(ya?ml|json)$/i.test(file)) return open(...(await readScenario(content, file)));
-    take(file.replace(/\.txt$/i, "").slice(-64), sourceOf(content, file).text);
+    openRules(file.replace(/\.txt$/i, "").slice(-64), sourceOf(content, file).text);
   };
   return (
     <>
@@ -114,8 +115,8 @@ function Unfolded(props: CardProps & { text: string }): JSX.Element {
         fault={fault}
         undo={undo}
         redo={redo}
-        onText={(typed, apart) =>
-          change((now) => withText(now, typed), typingGroup("rules", apart))
+        onText={(typed, startsStep) =>
+          change((now) => withText(now, typed), typingGroup("rules", startsStep))
         }
       />
       {fault && (
@@ -126,7 +127,7 @@ function Unfolded(props: CardProps & { text: string }): JSX.Element {
         />
       )}
       <div class="buttons">
-        <StartFrom groups={examples} onPick={(example) => take(UNNAMED, example)} />
+        <StartFrom groups={examples} onPick={(example) => openRules(UNNAMED, example)} />
         <OpenFile label="Open rules" onText={openFile} />
         <Download
           label="Save rules"
@@ -146,7 +147,7 @@ function Unfolded(props: CardProps & { text: string }): JSX.Element {
           items={drafts}
           onChanged={refresh}
           shown={ids.draft}
-          onOpen={(item) => item.id === ids.draft || take(item.system, item.text, item.id)}
+          onOpen={(item) => item.id === ids.draft || openRules(item.system, item.text, item.id)}
         />
       </Fold>
       <Primer />
@@ -162,25 +163,27 @@ export function RulesCard(props: CardProps): JSX.Element {
   const fault = link.text === undefined ? undefined : props.fault;
   const isRoll = written === undefined && rollsIn(text) !== undefined;
   // The tab remembers the text that it had unfolded, so that a reload does not fold it.
-  const [shown, setShown] = useState(isRoll || ids.typed === true || tab.get("writing") === text);
+  const [unfolded, setUnfolded] = useState(
+    isRoll || ids.typed === true || tab.get("writing") === text,
+  );
   useLayoutEffect(() => {
-    if (fault || isRoll) setShown(true);
+    if (fault || isRoll) setUnfolded(true);
   }, [fault, isRoll]);
   useLayoutEffect(() => {
-    tab.set("writing", shown ? text : "");
-    document.body.classList.toggle("writing", shown);
+    tab.set("writing", unfolded ? text : "");
+    document.body.classList.toggle("writing", unfolded);
     return () => document.body.classList.remove("writing");
-  }, [shown, text]);
+  }, [unfolded, text]);
   return (
     <details
       class="card fold rules"
-      open={shown}
-      onToggle={({ currentTarget }) => setShown(currentTarget.open)}
+      open={unfolded}
+      onToggle={({ currentTarget }) => setUnfolded(currentTarget.open)}
     >
       <summary id="rules-card">
         <span>The rules</span> {written && text !== written && <span class="count">changed</span>}
       </summary>
-      {shown && <Unfolded {...props} text={text} fault={fault} />}
+      {unfolded && <Unfolded {...props} text={text} fault={fault} />}
     </details>
   );
 }

@@ -9,7 +9,7 @@ import { Control } from "../controls/control.js";
 import { Fold } from "../controls/fold.js";
 import { plainNumber } from "../controls/keypad.js";
 import { useTyping } from "../controls/use-typing.js";
-import type { Change } from "../state/use-navigation.js";
+import type { ChangeLink } from "../state/use-navigation.js";
 
 const ALWAYS = toggle({
   label: "Always simulate",
@@ -21,11 +21,11 @@ const ALWAYS = toggle({
 function Setting({
   name,
   value,
-  settle,
+  onSettings,
 }: {
   name: "trials" | "seed";
   value: number;
-  settle(settings: Link["settings"]): void;
+  onSettings(settings: Link["settings"]): void;
 }): JSX.Element {
   const typing = useTyping(capitalised(name), String(value), (typed) => {
     const text = plainNumber(typed, true);
@@ -33,7 +33,7 @@ function Setting({
     // The parser would take "1-5" for a range that is spelled wrongly.
     if (!/^[+-]?[\d. ]+(e\d+|[kmbg])?$/.test(text))
       throw new InputError(`${quoted(typed.trim())} is not a number`);
-    settle({ [name]: settingParsers[name](text) });
+    onSettings({ [name]: settingParsers[name](text) });
   });
   return (
     <div class="control">
@@ -47,9 +47,9 @@ function Setting({
 }
 
 /** The engine, trials and seed. With the same three, the command gives the same numbers. */
-export function DiceSettings({ link, change }: { link: Link; change: Change }): JSX.Element {
+export function DiceSettings({ link, change }: { link: Link; change: ChangeLink }): JSX.Element {
   const { engine, seed = 1 } = link.settings;
-  const settle = (settings: Link["settings"]): void =>
+  const onSettings = (settings: Link["settings"]): void =>
     change(
       (now) => ({ ...now, settings: { ...now.settings, ...settings } }),
       Object.keys(settings).join(),
@@ -63,10 +63,10 @@ export function DiceSettings({ link, change }: { link: Link; change: Change }): 
         id="always"
         parameter={ALWAYS}
         value={engine === "simulate"}
-        onValue={(on) => settle({ engine: on ? "simulate" : undefined })}
+        onValue={(on) => onSettings({ engine: on ? "simulate" : undefined })}
       />
-      <Setting name="trials" value={trialsOf(link)} settle={settle} />
-      <Setting name="seed" value={seed} settle={settle} />
+      <Setting name="trials" value={trialsOf(link)} onSettings={onSettings} />
+      <Setting name="seed" value={seed} onSettings={onSettings} />
     </Fold>
   );
 }

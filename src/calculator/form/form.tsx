@@ -9,15 +9,15 @@ import { withValues } from "../../scenario/link/situation.js";
 import type { Params } from "../../systems/parameters.js";
 import { Control } from "../controls/control.js";
 import { Fold } from "../controls/fold.js";
-import type { Change } from "../state/use-navigation.js";
-import { Formulas, Habits, namedRulesOf } from "./formulas.js";
+import type { ChangeLink } from "../state/use-navigation.js";
+import { Formulas, Habits, replaceableNames } from "./formulas.js";
 import { Roster } from "./roster.js";
 
 interface FormProps {
   link: Link;
   info: FormInfo;
   faults: Fault[];
-  change: Change;
+  change: ChangeLink;
 }
 
 /** Whether the rules are a game's, or extend one. Only a game says where each of its house rules comes from. */
@@ -27,8 +27,8 @@ function isGame({ system }: Link): boolean {
 
 function Controls({ names, link, info, change }: FormProps & { names: string[] }): JSX.Element {
   const { params, illegal, idle, implied, funding } = info;
-  const onValues = (values: Params, discards?: boolean): void =>
-    change((now) => withValues(now, values), discards ? undefined : Object.keys(values).join());
+  const onValues = (values: Params, ownUndoStep?: boolean): void =>
+    change((now) => withValues(now, values), ownUndoStep ? undefined : Object.keys(values).join());
   return (
     <>
       {names.map((name) => {
@@ -57,7 +57,7 @@ function Controls({ names, link, info, change }: FormProps & { names: string[] }
             illegal={reason}
             idle={idle.get(name)}
             funding={funding.get(name)}
-            onValue={(value, discards) => onValues({ [name]: value }, discards)}
+            onValue={(value, ownUndoStep) => onValues({ [name]: value }, ownUndoStep)}
           />
         );
       })}
@@ -88,7 +88,7 @@ export function Form(props: FormProps): JSX.Element {
     (funding.has(name) && !paying.some(isPrimary));
   const more = rest.filter((name) => !parameters[name].basis);
   const house = rest.filter((name) => parameters[name].basis);
-  const rules = namedRulesOf(link);
+  const rules = replaceableNames(link);
   const replaced = rules.filter((name) => link.formulas?.[name] !== undefined);
   const changed = (names: string[]): number => names.filter((name) => name in link.set).length;
   return (

@@ -7,13 +7,13 @@ import { LONGEST_FORMULA } from "../../scenario/link/rules.js";
 import { capitalised, listed, nameInWords } from "../../words.js";
 import { Fold } from "../controls/fold.js";
 import { typingGroup } from "../controls/use-typing.js";
-import type { Change } from "../state/use-navigation.js";
+import type { ChangeLink } from "../state/use-navigation.js";
 
 interface FormulasProps {
   link: Link;
   info: FormInfo;
   faults: Fault[];
-  change: Change;
+  change: ChangeLink;
 }
 
 function withFormula(link: Link, name: string, typed: string): Link {
@@ -88,7 +88,7 @@ function Formula({ name, link, faults, change }: FormulasProps & { name: string 
 }
 
 /** The names of the defines, or with `ofPlay` those of the choices and the goal. A formula can replace any of them. */
-export function namedRulesOf({ system }: Link, ofPlay = false): string[] {
+export function replaceableNames({ system }: Link, ofPlay = false): string[] {
   const rules = Object.entries(system.namedRules ?? {});
   return rules.flatMap(([name, { isChoice }]) =>
     Boolean(isChoice || name === PLAY_FOR) === ofPlay ? name : [],
@@ -98,7 +98,7 @@ export function namedRulesOf({ system }: Link, ofPlay = false): string[] {
 /** A field for each of the rules' defines. */
 export function Formulas(props: FormulasProps): JSX.Element {
   const { system, formulas = {} } = props.link;
-  const names = namedRulesOf(props.link);
+  const names = replaceableNames(props.link);
   return (
     <Fold
       heading="Formulas in place of rules"
@@ -128,7 +128,7 @@ export function Formulas(props: FormulasProps): JSX.Element {
 /** A field for each choice of a rule file, and one for what the players play for. */
 export function Habits(props: FormulasProps): JSX.Element {
   const { formulas = {} } = props.link;
-  const names = namedRulesOf(props.link, true);
+  const names = replaceableNames(props.link, true);
   const { length } = names.filter((name) => Object.hasOwn(formulas, name));
   return (
     <Fold heading="Habits and goal" changed={length} needed={length > 0}>

@@ -5,7 +5,10 @@ import type { Navigation } from "../state/use-navigation.js";
 
 const NAMES = [...new Set(GAMES.map(({ game }) => game ?? "")), OWN_RULES];
 
-/** The game, and then which of its questions. A user's own rules have their title there. */
+/**
+ * A button for each game, and a menu of the chosen game's systems. Own rules show their title in
+ * place of the menu.
+ */
 export function Picker({ link, pick }: Pick<Navigation, "link" | "pick">): JSX.Element {
   const { system } = link;
   const present = gameOf(link)?.game ?? OWN_RULES;

@@ -21,7 +21,8 @@ interface RosterProps {
   /** Every parameter in force. */
   params: Params;
   illegal?: string;
-  onValues(values: Params, discards?: boolean): void;
+  /** `ownUndoStep` is for a change that discards values: it is not merged with the one before. */
+  onValues(values: Params, ownUndoStep?: boolean): void;
 }
 
 function Trait(props: {
@@ -73,12 +74,12 @@ export function Roster({ name, parameter, params, illegal, onValues }: RosterPro
   const { current: keys } = useRef({ ofRows: [] as number[], next: 0 });
   while (keys.ofRows.length < rows.length) keys.ofRows.push(keys.next++);
 
-  const write = (next: number[][], discards?: boolean): void =>
-    onValues(rosterValues(name, parameter, next, rows[0]), discards);
+  const write = (next: number[][], ownUndoStep?: boolean): void =>
+    onValues(rosterValues(name, parameter, next, rows[0]), ownUndoStep);
   // A roster cannot be empty. If the user asks to list no helpers, only this flag records it.
   const [listingNone, setListingNone] = useState(false);
   const alike = traits.map((trait, place) => rosterNumber(columns[place], params[trait]));
-  const list = (): void => {
+  const startListing = (): void => {
     const size = Math.min(max, Number(params[count]) - unlisted);
     setListingNone(size < 1);
     if (size > 0) write(Array(size).fill(alike), true);
@@ -104,7 +105,7 @@ export function Roster({ name, parameter, params, illegal, onValues }: RosterPro
         type="button"
         class="plain wide"
         onClick={() =>
-          rows[0] ? onValues(allLike(parameter, rows[0], rows.length), true) : list()
+          rows[0] ? onValues(allLike(parameter, rows[0], rows.length), true) : startListing()
         }
       >
         {rows[0] ? "All like the first" : "List the helpers one by one"}

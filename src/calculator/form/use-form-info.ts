@@ -3,7 +3,7 @@ import type { FormInfo } from "../../analysis/interactive/form-info.js";
 import type { Link } from "../../scenario/link/index.js";
 import { givenOrDefault, keyOf, unconditional } from "../../scenario/link/situation.js";
 import { ask } from "../work/client.js";
-import { useWork, type Work } from "../work/use-work.js";
+import { useWork, type WorkState } from "../work/use-work.js";
 
 const UNKNOWN: FormInfo = {
   params: {},
@@ -17,7 +17,7 @@ const UNKNOWN: FormInfo = {
  * What the form shows of a link. The values that are set change at once. The rest, such as what is
  * illegal, needs the rules to be run, and is that of the previous link until a worker has answered.
  */
-export function useFormInfo(shown: Link): [FormInfo, Work<FormInfo>] {
+export function useFormInfo(shown: Link): [FormInfo, WorkState<FormInfo>] {
   const link = unconditional(shown);
   const key = keyOf(link);
   const work = useWork<FormInfo>(key, (signal, show) =>

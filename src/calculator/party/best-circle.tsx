@@ -11,7 +11,7 @@ import { keyOf, unconditional } from "../../scenario/link/situation.js";
 import type { Party } from "../../systems/party.js";
 import { capitalised } from "../../words.js";
 import { ConditionNote } from "../results/condition.js";
-import type { Change } from "../state/use-navigation.js";
+import type { ChangeLink } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
 import { Pause, useWork } from "../work/use-work.js";
 
@@ -57,18 +57,18 @@ export function BestCircle({
 }: {
   link: Link;
   party: Party;
-  change: Change;
+  change: ChangeLink;
 }): JSX.Element {
   const ritual = keyOf({ ...unconditional(link), circle: undefined });
   const halted = useContext(Pause) === "halted";
   const [asked, setAsked] = useState({ ritual: "", times: 0 });
   const wanted = asked.ritual === ritual;
   const take = ({ leader, helpers = [] }: Partial<Cell>): void => {
-    const placeOf = (name?: string): number =>
+    const indexOf = (name?: string): number =>
       party.members.findIndex((each) => each.name === name);
     change((now) => ({
       ...now,
-      circle: { leader: placeOf(leader), helpers: helpers.map(placeOf) },
+      circle: { leader: indexOf(leader), helpers: helpers.map(indexOf) },
     }));
   };
   const { value, error, busy, finished } = useWork<Best>(

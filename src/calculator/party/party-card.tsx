@@ -19,9 +19,9 @@ import { Card } from "../controls/card.js";
 import { Problem } from "../controls/control.js";
 import { Fold } from "../controls/fold.js";
 import { TextField } from "../controls/text-field.js";
-import { legalCell } from "../results/figures.js";
+import { firstCellIfLegal } from "../results/figures.js";
 import type { Navigation } from "../state/use-navigation.js";
-import { freshnessOf, type Work } from "../work/use-work.js";
+import { freshnessOf, type WorkState } from "../work/use-work.js";
 import { BestCircle } from "./best-circle.js";
 import { MemberEditor } from "./member.js";
 import { OpenParty, SaveParty } from "./party-file.js";
@@ -30,7 +30,7 @@ import { Person } from "./person.js";
 
 interface CardProps extends Navigation {
   party: Party;
-  answer: Work<Result>;
+  answer: WorkState<Result>;
   /** Why the circle is not allowed, if the party is the place to mend that. */
   illegal?: string;
   /** Whether the party has just been started, so that its first member is still to be named. */
@@ -62,16 +62,16 @@ export function PartyCard(props: CardProps): JSX.Element {
   const { link, party, answer, illegal, started, shelf, ids, change } = props;
   const rules = partyRulesOf(link.system);
   const { members } = party;
-  const [editing, setEditing] = useState(started ? { place: 0, fresh: true } : undefined);
+  const [editing, setEditing] = useState(started ? { index: 0, fresh: true } : undefined);
   /** Why the last tap did nothing, and beside whom to say so. */
-  const [refusal, setRefusal] = useState<{ place: number; reason: string }>();
+  const [refusal, setRefusal] = useState<{ index: number; reason: string }>();
   useEffect(() => setRefusal(undefined), [link]);
-  const attempt = (place: number, edit: (link: Link) => Link): boolean => {
+  const attempt = (index: number, edit: (link: Link) => Link): boolean => {
     try {
       change(edit);
       return true;
     } catch (error) {
-      setRefusal({ place, reason: capitalised(messageOf(error)) });
+      setRefusal({ index, reason: capitalised(messageOf(error)) });
       return false;
     }
   };
@@ -94,12 +94,12 @@ export function PartyCard(props: CardProps): JSX.Element {
   };
   const add = (kind: number): void => {
     if (attempt(members.length - 1, (now) => withNewMember(now, kind)))
-      setEditing({ place: members.length, fresh: true });
+      setEditing({ index: members.length, fresh: true });
   };
-  const remove = (place: number): void => {
+  const remove = (index: number): void => {
     setEditing(undefined);
     document.getElementById("party")?.focus({ preventScroll: true });
-    change((now) => withoutMember(now, place));
+    change((now) => withoutMember(now, index));
   };
   const putAway = (): void => change(withoutParty);
   const waits = link.circle && !inForce(link);
@@ -136,19 +136,19 @@ export function PartyCard(props: CardProps): JSX.Element {
           onText={(typed) => change((now) => withNeeds(now, typed))}
         />
       )}
-      {members.map((member, place) => {
-        const isOpen = editing?.place === place;
+      {members.map((member, index) => {
+        const isOpen = editing?.index === index;
         return (
-          <div key={place} class="person">
+          <div key={index} class="person">
             <Person
               link={link}
               member={member}
-              place={place}
-              cell={inForce(link) && legalCell(answer.value)}
+              index={index}
+              cell={inForce(link) && firstCellIfLegal(answer.value)}
               editing={isOpen}
-              onChange={(edit) => attempt(place, edit)}
+              onChange={(edit) => attempt(index, edit)}
               onEdit={(button) =>
-                leaveEditor(button, () => setEditing(isOpen ? undefined : { place, fresh: false }))
+                leaveEditor(button, () => setEditing(isOpen ? undefined : { index, fresh: false }))
               }
             />
             {isOpen && (
@@ -156,14 +156,14 @@ export function PartyCard(props: CardProps): JSX.Element {
                 member={member}
                 kind={rules.kinds[member.kind]}
                 fresh={editing.fresh}
-                onName={(typed) => change((now) => withName(now, place, typed), `name ${place}`)}
+                onName={(typed) => change((now) => withName(now, index, typed), `name ${index}`)}
                 onStat={(stat, value) =>
-                  change((now) => withStat(now, place, stat, value), `${stat} ${place}`)
+                  change((now) => withStat(now, index, stat, value), `${stat} ${index}`)
                 }
-                onRemove={() => remove(place)}
+                onRemove={() => remove(index)}
               />
             )}
-            {refusal?.place === place && (
+            {refusal?.index === index && (
               <p class="problem" role="alert">
                 {refusal.reason}.
               </p>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { dutiesOf, entryFor, shareLabel, sharesIn } from "../../render/sentences/people.js";
 import type { LegalCell } from "../../result.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
-import { ledBy, placesIn, toggled, withStat } from "../../scenario/link/circle.js";
+import { indicesIn, ledBy, toggled, withStat } from "../../scenario/link/circle.js";
 import type { Link } from "../../scenario/link/index.js";
 import { partyRulesOf, writtenStats } from "../../scenario/party/members.js";
 import { inFull, isAbsent, type Member, type PartyRules, whyNotLead } from "../../systems/party.js";
@@ -34,7 +34,7 @@ function roleOrRisk({ system }: Link, cell: LegalCell | undefined, name: string)
 interface PersonProps {
   link: Link;
   member: Member;
-  place: number;
+  index: number;
   /** The odds of the circle, if it has any. */
   cell?: LegalCell;
   editing: boolean;
@@ -44,11 +44,11 @@ interface PersonProps {
 
 /** One member's name, and the buttons beside it. */
 export function Person(props: PersonProps): JSX.Element {
-  const { link, member, place, cell, editing, onChange, onEdit } = props;
+  const { link, member, index, cell, editing, onChange, onEdit } = props;
   const { name } = member;
   const rules = partyRulesOf(link.system);
-  const people = placesIn(link.circle);
-  const [picked, leads, away] = [people.includes(place), people[0] === place, isAbsent(member)];
+  const people = indicesIn(link.circle);
+  const [picked, leads, away] = [people.includes(index), people[0] === index, isAbsent(member)];
   const unpicked = away ? "Absent tonight" : "Here, but not in the circle";
   return (
     <>
@@ -56,7 +56,7 @@ export function Person(props: PersonProps): JSX.Element {
         type="button"
         class={away ? "who away" : "who"}
         aria-pressed={picked}
-        onClick={() => onChange((now) => toggled(now, place))}
+        onClick={() => onChange((now) => toggled(now, index))}
       >
         <b>
           <bdi>{name}</bdi>
@@ -73,7 +73,7 @@ export function Person(props: PersonProps): JSX.Element {
           aria-label={`${leads ? "Leads" : "Lead"}: ${name}`}
           aria-pressed={leads}
           aria-disabled={whyNotLead(rules, member) !== undefined}
-          onClick={() => onChange((now) => ledBy(now, place))}
+          onClick={() => onChange((now) => ledBy(now, index))}
         >
           {leads ? "Leads" : "Lead"}
         </button>
@@ -82,7 +82,7 @@ export function Person(props: PersonProps): JSX.Element {
           class={away ? "strong" : undefined}
           aria-label={`Absent: ${name}`}
           aria-pressed={away}
-          onClick={() => onChange((now) => withStat(now, place, "absent", !away))}
+          onClick={() => onChange((now) => withStat(now, index, "absent", !away))}
         >
           Absent
         </button>

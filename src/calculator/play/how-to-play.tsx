@@ -7,10 +7,10 @@ import type { Link } from "../../scenario/link/index.js";
 import { keyOf, unconditional } from "../../scenario/link/situation.js";
 import { Card, Failure } from "../controls/card.js";
 import { ConditionNote } from "../results/condition.js";
-import { legalCell } from "../results/figures.js";
-import type { Change } from "../state/use-navigation.js";
+import { firstCellIfLegal } from "../results/figures.js";
+import type { ChangeLink } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
-import { useWork, type Work } from "../work/use-work.js";
+import { useWork, type WorkState } from "../work/use-work.js";
 
 /**
  * Advice on best play, as the command gives it: a table for each choice, and simple habits that
@@ -22,17 +22,17 @@ export function HowToPlay({
   change,
 }: {
   link: Link;
-  answer: Work<Result>;
-  change: Change;
+  answer: WorkState<Result>;
+  change: ChangeLink;
 }): JSX.Element | null {
   // Advice takes longer than the odds, so it is found apart from them, once the game is known to be solved.
-  const { play, choices = {} } = legalCell(answer.value) ?? {};
+  const { play, choices = {} } = firstCellIfLegal(answer.value) ?? {};
   const advisable = play !== undefined && Object.values(choices).includes(BEST_PLAY);
   const wanted = advisable && !answer.stale;
   const work = useWork<Result>(wanted && keyOf(unconditional(link)), (signal, show) =>
     ask("howToPlay", unconditional(link), {}, { lane: "side", signal }, show),
   );
-  const cell = legalCell(work.value);
+  const cell = firstCellIfLegal(work.value);
   const [first] = cell ? adviceBlocks(cell, work.value) : [];
   const card = first?.kind === "section" ? first : undefined;
   if (!advisable || (!card && !work.busy && !work.error)) return null;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Decision, Option, WhatNowInput } from "../../../workers/calculator/what-now.js";
+import type { DecisionView, Option, WhatNowInput } from "../../../workers/calculator/what-now.js";
 import { shown } from "../../analysis/figures/figure-text.js";
 import { decimalsFor, fixed } from "../../analysis/figures/rounding.js";
 import type { Link } from "../../scenario/link/index.js";
@@ -16,7 +16,7 @@ import { Dials } from "./dials.js";
 const FEW = 5;
 
 /** Each worth as text, with the decimals that it takes to tell the best from the next. */
-function worthTexts({ options, isChance }: Decision): string[] {
+function worthTexts({ options, isChance }: DecisionView): string[] {
   const next = options.find(({ best, worth }) => !best && worth > -Infinity);
   const lead = next ? options[0].worth - next.worth : 0;
   const decimals = isChance ? decimalsFor(100 * lead, 1, 1) : decimalsFor(lead, 1, 2);
@@ -30,7 +30,7 @@ function worthTexts({ options, isChance }: Decision): string[] {
   });
 }
 
-function Options({ decision }: { decision: Decision }): JSX.Element {
+function Options({ decision }: { decision: DecisionView }): JSX.Element {
   const [all, setAll] = useState(false);
   const { options, choice, goal, isChance, addedUp } = decision;
   const texts = worthTexts(decision);
@@ -78,7 +78,7 @@ export function WhatNow({ link, solved }: { link: Link; solved: boolean }): JSX.
   const [asked, setAsked] = useState<WhatNowInput & { set?: WhatNowInput["wanted"] }>({
     wanted: {},
   });
-  const work = useWork<Decision | null>(solved && keyOf(link, asked), (signal, show) =>
+  const work = useWork<DecisionView | null>(solved && keyOf(link, asked), (signal, show) =>
     ask("whatNow", link, asked, { lane: "answer", signal }, show),
   );
   const { value: decision, error, stale } = work;

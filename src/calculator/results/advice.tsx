@@ -12,7 +12,7 @@ import type { Link } from "../../scenario/link/index.js";
 import { keyOf, unconditional, withValues } from "../../scenario/link/situation.js";
 import { capitalised } from "../../words.js";
 import { Card } from "../controls/card.js";
-import type { Change } from "../state/use-navigation.js";
+import type { ChangeLink } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
 import { useWork } from "../work/use-work.js";
 import { ConditionNote } from "./condition.js";
@@ -38,7 +38,7 @@ export function Advice({
 }: {
   link: Link;
   illegal: boolean;
-  change: Change;
+  change: ChangeLink;
 }): JSX.Element {
   const work = useWork<TriedMoves>(
     keyOf(unconditional(link)),

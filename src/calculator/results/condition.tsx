@@ -3,7 +3,7 @@ import { isChance } from "../../analysis/figures/quantities.js";
 import { quantitiesOf } from "../../scenario/glossary.js";
 import type { Link } from "../../scenario/link/index.js";
 import { Select } from "../controls/select.js";
-import type { Change } from "../state/use-navigation.js";
+import type { ChangeLink } from "../state/use-navigation.js";
 
 /** Narrows the odds to the trials that have one outcome or event. */
 export function ConditionPicker({
@@ -11,7 +11,7 @@ export function ConditionPicker({
   change,
 }: {
   link: Link;
-  change: Change;
+  change: ChangeLink;
 }): JSX.Element | null {
   const { when = "" } = link.view;
   const chances = quantitiesOf(link.system).filter(isChance);

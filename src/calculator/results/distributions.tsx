@@ -23,11 +23,11 @@ import { CopyButtons } from "../controls/copy.js";
 import { Download } from "../controls/download.js";
 import { Fold } from "../controls/fold.js";
 import { Select } from "../controls/select.js";
-import type { Change } from "../state/use-navigation.js";
+import type { ChangeLink } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
 import { useWork } from "../work/use-work.js";
 import { ConditionNote } from "./condition.js";
-import { baselineName, comparedWith } from "./pin.js";
+import { baselineLink, baselineName } from "./pin.js";
 
 function chartOf(
   { quantity, chart }: TallyView,
@@ -162,8 +162,8 @@ function Distribution({
 }
 
 /** The chance of each value of a tally, such as a roll's total. */
-export function Distributions({ link, change }: { link: Link; change: Change }): JSX.Element {
-  const other = comparedWith(link);
+export function Distributions({ link, change }: { link: Link; change: ChangeLink }): JSX.Element {
+  const other = baselineLink(link);
   // Whatever it is compared with goes to the worker as its pin.
   const asked = { ...link, pin: other?.set, pinRules: other };
   const input = { pinName: baselineName(link) };

@@ -3,12 +3,12 @@ import { changeText, figuresTogether, withMargin } from "../../analysis/figures/
 import { changeBetween } from "../../analysis/figures/noise.js";
 import { isChance } from "../../analysis/figures/quantities.js";
 import type { LegalCell, Quantity, Result } from "../../result.js";
-import type { Work } from "../work/use-work.js";
+import type { WorkState } from "../work/use-work.js";
 
 /** The odds that the present ones are shown beside, with what they are called: "pinned" or "as written". */
-export type Baseline = Work<Result> & { name: string };
+export type Baseline = WorkState<Result> & { name: string };
 
-export function legalCell(result: Result | undefined): LegalCell | undefined {
+export function firstCellIfLegal(result: Result | undefined): LegalCell | undefined {
   return result?.cells[0].status === "ok" ? result.cells[0] : undefined;
 }
 
@@ -25,7 +25,7 @@ function figureIn({ cells, glossary }: Result, quantity: Quantity): Figure | und
   return figuresTogether(glossary.quantities, (each) => cellFigure(cells[0], each))[place];
 }
 
-export function figureOf(
+export function valueAndMargin(
   result: Result,
   quantity: Quantity,
 ): [value: string, margin: string] | undefined {

@@ -4,15 +4,15 @@ import { conditionName } from "../../analysis/figures/figure.js";
 import { meanLabel } from "../../analysis/figures/figure-text.js";
 import { whyNoFigures } from "../../analysis/figures/unmet.js";
 import { OutcomeBar } from "../../render/formats/html/outcome-bar.js";
-import { headingUnder } from "../../render/sentences/condition.js";
+import { labelWithCondition } from "../../render/sentences/condition.js";
 import type { Result } from "../../result.js";
 import type { Illegal } from "../../systems/definition.js";
 import { capitalised } from "../../words.js";
 import { faultText } from "../editor/fault.js";
 import type { Navigation } from "../state/use-navigation.js";
 import type { RulesState } from "../work/use-rules.js";
-import { freshnessOf, type Work } from "../work/use-work.js";
-import { type Baseline, figureOf, legalCell } from "./figures.js";
+import { freshnessOf, type WorkState } from "../work/use-work.js";
+import { type Baseline, firstCellIfLegal, valueAndMargin } from "./figures.js";
 
 /** What stands in the way of the odds. A tap goes to the first of `targets` that is on the page, and unfolds it. */
 function Obstacle({
@@ -51,7 +51,7 @@ export function Headline({
   redo,
   children,
 }: {
-  answer: Work<Result>;
+  answer: WorkState<Result>;
   baseline?: Baseline;
   illegal?: Illegal;
   fault?: Fault;
@@ -60,7 +60,7 @@ export function Headline({
   children: ComponentChildren;
 } & Pick<Navigation, "undo" | "redo">): JSX.Element {
   const { value: result, error, finished, busy, stale } = answer;
-  const cell = legalCell(result);
+  const cell = firstCellIfLegal(result);
   let content = <p class="roll">{error ? `${capitalised(error)}.` : "Rolling…"}</p>;
   if (fault) {
     content = (
@@ -97,13 +97,13 @@ export function Headline({
   } else if (result && cell && !(stop && stale)) {
     const { quantities } = result.glossary;
     const [first] = quantities;
-    const [value, margin] = figureOf(result, first) ?? [];
-    const compared = baseline?.value && !baseline.stale && figureOf(baseline.value, first);
+    const [value, margin] = valueAndMargin(result, first) ?? [];
+    const compared = baseline?.value && !baseline.stale && valueAndMargin(baseline.value, first);
     content = (
       <>
         <div class="figures figure">
           <p class="chance">
-            <b>{value}</b> {headingUnder(result, meanLabel(first)).toLowerCase()}
+            <b>{value}</b> {labelWithCondition(result, meanLabel(first)).toLowerCase()}
             <span class="asides">
               <small>{!finished && !stale ? `${margin} so far` : margin}</small>
               {baseline && compared && (

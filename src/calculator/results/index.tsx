@@ -11,10 +11,10 @@ import { HowToPlay } from "../play/how-to-play.js";
 import { WhatNow } from "../play/what-now.js";
 import type { Navigation } from "../state/use-navigation.js";
 import { Surface } from "../surface/surface.js";
-import { Pause, type Work } from "../work/use-work.js";
+import { Pause, type WorkState } from "../work/use-work.js";
 import { Advice } from "./advice.js";
 import { Distributions } from "./distributions.js";
-import { type Baseline, legalCell } from "./figures.js";
+import { type Baseline, firstCellIfLegal } from "./figures.js";
 import { Keep } from "./keep.js";
 import { OddsCard } from "./odds.js";
 import { OneRitual } from "./one-ritual.js";
@@ -27,7 +27,7 @@ interface ResultsProps {
   info: FormInfo;
   /** Whether `info` has come from a worker yet. */
   hasInfo: boolean;
-  answer: Work<Result>;
+  answer: WorkState<Result>;
   baseline?: Baseline;
   illegal?: Illegal;
   /** Whether this browser's dice pass their test. */
@@ -39,7 +39,7 @@ export function Results(props: ResultsProps): JSX.Element {
   const { navigation, link, info, hasInfo, answer, baseline, illegal, fair } = props;
   const { change } = navigation;
   const { system, text = "" } = link;
-  const cell = illegal ? undefined : legalCell(answer.value);
+  const cell = illegal ? undefined : firstCellIfLegal(answer.value);
   const showsPlay = hasChoices(system) && cell !== undefined;
   // Nothing can be rolled until best play is found, and there is none in a game that is too large or has an exploit.
   const playable = !hasChoices(system) || (cell !== undefined && cell.exploit === undefined);

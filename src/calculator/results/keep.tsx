@@ -7,13 +7,13 @@ import { type Link, writeMarkedLink } from "../../scenario/link/index.js";
 import { Card } from "../controls/card.js";
 import { Download } from "../controls/download.js";
 import { fileJob } from "../work/client.js";
-import type { Work } from "../work/use-work.js";
+import type { WorkState } from "../work/use-work.js";
 
 const LOCAL =
   " It names a file on this device, so it opens only here. To send links, put this page on a web host and copy them there.";
 
-/** Ways to take the situation away. */
-export function Keep({ link, answer }: { link: Link; answer: Work<Result> }): JSX.Element {
+/** The card for copying the situation as a link or a command, or saving it as a file. */
+export function Keep({ link, answer }: { link: Link; answer: WorkState<Result> }): JSX.Element {
   const fragment = writeMarkedLink(link);
   const [said, setSaid] = useState("");
   useLayoutEffect(() => setSaid(""), [fragment]);

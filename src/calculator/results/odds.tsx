@@ -17,10 +17,10 @@ import { hasUserRules } from "../../scenario/link/rules.js";
 import { capitalised } from "../../words.js";
 import { Card } from "../controls/card.js";
 import { CopyButtons } from "../controls/copy.js";
-import type { Change } from "../state/use-navigation.js";
-import { freshnessOf, Pause, type Work } from "../work/use-work.js";
+import type { ChangeLink } from "../state/use-navigation.js";
+import { freshnessOf, Pause, type WorkState } from "../work/use-work.js";
 import { ConditionPicker } from "./condition.js";
-import { type Baseline, changeFrom, figureOf, legalCell } from "./figures.js";
+import { type Baseline, changeFrom, firstCellIfLegal, valueAndMargin } from "./figures.js";
 import { pinnedDifferences, withoutPin, withPin } from "./pin.js";
 
 /** Every measure and fact, beside those of what the link is compared with, if anything. */
@@ -44,11 +44,11 @@ function Odds({
     ["Risks and averages", ["event", "tally"]],
     ["The roll and its costs", ["fact"]],
   ];
-  const roll = legalCell(result)?.roll;
+  const roll = firstCellIfLegal(result)?.roll;
   const onlyInOther = (other?.glossary.quantities ?? []).filter(
-    (each) => other && figureOf(other, each) && !figureOf(result, each),
+    (each) => other && valueAndMargin(other, each) && !valueAndMargin(result, each),
   );
-  const otherCell = legalCell(other);
+  const otherCell = firstCellIfLegal(other);
   const unbounded = intervalException(result);
   const table = useRef<HTMLTableElement>(null);
   const copied = (): Table => tableIn(table.current as HTMLTableElement);
@@ -88,7 +88,7 @@ function Odds({
       >
         {groups.map(([heading, kinds]) => {
           const rows = [
-            ...quantities.filter((each) => figureOf(result, each)),
+            ...quantities.filter((each) => valueAndMargin(result, each)),
             ...onlyInOther,
           ].filter(({ kind }) => kinds.includes(kind));
           return (
@@ -107,8 +107,9 @@ function Odds({
                   )}
                 </tr>
                 {rows.map((quantity) => {
-                  const [value, margin] = figureOf(result, quantity) ?? [];
-                  const [otherValue, otherMargin] = (other && figureOf(other, quantity)) ?? [];
+                  const [value, margin] = valueAndMargin(result, quantity) ?? [];
+                  const [otherValue, otherMargin] =
+                    (other && valueAndMargin(other, quantity)) ?? [];
                   return (
                     <tr key={quantity.kind + quantity.name} data-quantity={quantity.name}>
                       <th scope="row">
@@ -170,16 +171,16 @@ function Odds({
 
 interface OddsProps {
   link: Link;
-  answer: Work<Result>;
+  answer: WorkState<Result>;
   baseline?: Baseline;
   illegal: boolean;
-  change: Change;
+  change: ChangeLink;
 }
 
 export function OddsCard({ link, answer, baseline, illegal, change }: OddsProps): JSX.Element {
   const { pin } = link;
   const paused = useContext(Pause) !== undefined;
-  const result = !illegal && legalCell(answer.value) ? answer.value : undefined;
+  const result = !illegal && firstCellIfLegal(answer.value) ? answer.value : undefined;
   const pinButton = (
     <button
       type="button"

@@ -1,3 +1,6 @@
+// The baseline: a second situation whose odds are shown beside the present ones. The user can pin
+// one, and then change the form.
+
 import { settingsIn } from "../../render/sentences/situation.js";
 import { glossaryOf } from "../../scenario/glossary.js";
 import { withCircleSet } from "../../scenario/link/circle.js";
@@ -7,15 +10,18 @@ import { givenOrDefault } from "../../scenario/link/situation.js";
 import { writtenParams } from "../../systems/written.js";
 import { asWritten, gameOf } from "../state/games.js";
 
-/** What a link's odds are shown beside: what is pinned, or else the same situation under the written rules, if it has others. */
-export function comparedWith(link: Link): Link | undefined {
+/**
+ * The link to compare with: the pinned one or, if the user has changed the rules, the same
+ * situation under the rules as written.
+ */
+export function baselineLink(link: Link): Link | undefined {
   const { system, text, pin, pinRules = { system }, formulas = {}, view, settings } = link;
   if (pin) return { ...pinRules, set: pin, view, settings };
   const isChanged = Object.keys(formulas).length > 0 || (gameOf(link) && text !== undefined);
   return isChanged ? asWritten({ ...link, formulas: undefined }) : undefined;
 }
 
-/** What the odds that a link is compared with are called. */
+/** The baseline's name on the page. */
 export function baselineName({ pin }: Link): string {
   return pin ? "pinned" : "as written";
 }
@@ -35,26 +41,30 @@ export function withoutPin(link: Link): Link {
 /** What the pinned situation has that the present one does not. */
 export function pinnedDifferences(link: Link): string[] {
   const { system, text, formulas = {}, set, pin = {} } = link;
-  const { system: then, text: textThen, formulas: formulasThen = {} } = link.pinRules ?? { system };
-  const [before, now] = [givenOrDefault(then, pin), givenOrDefault(system, set)];
+  const {
+    system: pinnedSystem,
+    text: pinnedText,
+    formulas: pinnedFormulas = {},
+  } = link.pinRules ?? { system };
+  const [before, now] = [givenOrDefault(pinnedSystem, pin), givenOrDefault(system, set)];
   const values = Object.entries(before).filter(([name, value]) => {
     // A value that is derived from the others is not mentioned, and nor is the lack of a roster.
-    const { default: usual, kind } = then.parameters[name];
+    const { default: usual, kind } = pinnedSystem.parameters[name];
     const derived = usual === null && !(name in pin) && !(name in set);
     return value !== now[name] && !derived && !(kind === "roster" && value === null);
   });
-  const rules = Object.keys({ ...formulasThen, ...formulas })
-    .filter((name) => formulas[name] !== formulasThen[name])
-    .map((name) => [name, formulasThen[name] ?? "as written"]);
+  const rules = Object.keys({ ...pinnedFormulas, ...formulas })
+    .filter((name) => formulas[name] !== pinnedFormulas[name])
+    .map((name) => [name, pinnedFormulas[name] ?? "as written"]);
   const other = {
-    ...writtenParams(then, Object.fromEntries(values)),
+    ...writtenParams(pinnedSystem, Object.fromEntries(values)),
     ...Object.fromEntries(rules),
   };
-  const glossary = glossaryOf(then, [], Object.keys(other));
+  const glossary = glossaryOf(pinnedSystem, [], Object.keys(other));
   return [
-    ...(textThen === text
+    ...(pinnedText === text
       ? []
-      : [textThen === undefined ? "the written rules" : "the earlier rules"]),
+      : [pinnedText === undefined ? "the written rules" : "the earlier rules"]),
     ...settingsIn({ glossary }, other),
   ];
 }

@@ -7,13 +7,13 @@ import { methodOf } from "../../render/sentences/method.js";
 import type { Link } from "../../scenario/link/index.js";
 import { keyOf, without, withValues } from "../../scenario/link/situation.js";
 import { Card, Failure } from "../controls/card.js";
-import type { Change } from "../state/use-navigation.js";
+import type { ChangeLink } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
 import { useWork } from "../work/use-work.js";
 import { ConditionNote } from "./condition.js";
 
 /** The chance of each of several rolls that are true or false. A tap makes one the roll on show. */
-export function SideBySide({ link, change }: { link: Link; change: Change }): JSX.Element {
+export function SideBySide({ link, change }: { link: Link; change: ChangeLink }): JSX.Element {
   const { formula = "1" } = link.set;
   const axes = [
     { name: "formula", values: Object.keys(link.system.parameters.formula.choices ?? {}) },

@@ -38,7 +38,10 @@ export function extendsGame(text: string, { name }: System): boolean {
   return /^extends\s+["“]?([^\s#"”]+)/im.exec(text)?.[1].toLowerCase() === name;
 }
 
-/** A link on a game's page, with the rules put back as written. It keeps all that the game itself can take. */
+/**
+ * A link on a game's page, with the rules put back as written. Whatever only the edited rules
+ * declared is dropped.
+ */
 export function asWritten(link: Link): Link {
   const game = gameOf(link);
   return game && link.text !== undefined ? underGame(withText(link, undefined), game) : link;

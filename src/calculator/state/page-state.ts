@@ -1,5 +1,6 @@
 // The calculator has a page for each built-in system, and one for the user's own rules. A page's
-// state is a link, together with the ids of the shelf items that hold its party and its draft.
+// state is a link, together with the ids of the shelf items (see shelf.ts) that hold its party and
+// its draft, which is the text of its rules.
 
 import { type Link, writeLink } from "../../scenario/link/index.js";
 import { withText } from "../../scenario/link/rules.js";
@@ -11,7 +12,10 @@ import { contentsOf, partyIn, SHELF_KINDS, type Shelf, type ShelfKind } from "./
 export interface ShelfIds {
   party?: string;
   draft?: string;
-  /** Whether the draft was typed here, so that typing may change it. One that was opened is copied first. */
+  /**
+   * Whether the draft was created by typing, so that more typing updates it in place. An edit to
+   * one that was opened goes to a copy.
+   */
   typed?: boolean;
 }
 
@@ -38,7 +42,8 @@ export function saved({ link, party, draft, typed }: PageState): SavedState {
 
 /** A page's saved state, or with none the state that it starts in. */
 export function restored(page: string, state?: SavedState): PageState {
-  const first = page === OWN_RULES ? `system=${UNNAMED}&rules.text=${ROLLS[0][1]}` : "";
+  const [[, firstRoll]] = ROLLS;
+  const first = page === OWN_RULES ? `system=${UNNAMED}&rules.text=${firstRoll}` : "";
   const { fragment = first, party, draft, typed } = state ?? {};
   const systems = GAMES.filter(({ name }) => page === OWN_RULES || name === page);
   return { link: parseLink(fragment, systems).link, party, draft, typed };

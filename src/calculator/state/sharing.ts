@@ -8,7 +8,7 @@ import { alternatives, isNumeric, type Params } from "../../systems/parameters.j
 import { GAMES } from "./games.js";
 import type { PageState } from "./page-state.js";
 
-/** Edited rules are another system, and have none. */
+/** The other systems of a link's game. A link whose rules have been edited has none. */
 export function siblingsOf({ system, text }: Link): System[] {
   if (text !== undefined) return [];
   return GAMES.filter((each) => each !== system && each.game === system.game);

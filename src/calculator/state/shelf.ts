@@ -3,7 +3,7 @@
 // another.
 
 import { type Link, writeLink } from "../../scenario/link/index.js";
-import { type PartyAndCircle, readParty } from "../../scenario/link/party.js";
+import { type PartyAndCircle, readPartyPairs } from "../../scenario/link/party.js";
 import { systemName } from "../../scenario/parse/names.js";
 import type { System } from "../../systems/definition.js";
 import { listed } from "../../words.js";
@@ -69,7 +69,7 @@ export function contentsOf(link: Link, kind: ShelfKind): ShelfContents | undefin
 export function partyIn(item: ShelfContents, { party }: System): PartyAndCircle | undefined {
   const problems: string[] = [];
   const pairs = [...new URLSearchParams(item.text + (item.circle ?? ""))];
-  const read = party && readParty(party, pairs, problems);
+  const read = party && readPartyPairs(party, pairs, problems);
   return problems.length > 0 && (item.system === OWN_STATS || party?.data) ? undefined : read;
 }
 
@@ -80,7 +80,7 @@ export function partiesFor(shelf: Shelf, system: System): ShelfItem[] {
 }
 
 /** The name that the user gave it, or else one from what it holds. */
-export function labelOf(item: ShelfItem): string {
+export function itemLabel(item: ShelfItem): string {
   const { name, kind, system, text } = item;
   if (name) return name;
   if (kind === "party") return listed([...membersIn(item).keys()]);
@@ -119,8 +119,8 @@ function changedParts({ system, text }: ShelfItem): string[] {
  */
 export function differencesOf(item: ShelfItem, all: ShelfItem[]): string[] {
   if (item.kind === "draft") return changedParts(item);
-  const label = labelOf(item);
-  const others = all.filter((each) => each !== item && labelOf(each) === label).map(membersIn);
+  const label = itemLabel(item);
+  const others = all.filter((each) => each !== item && itemLabel(each) === label).map(membersIn);
   return [...membersIn(item)].flatMap(([name, stats]) => {
     if (others.some((other) => !other.has(name))) return name;
     const distinct = stats.filter((stat) =>
@@ -139,7 +139,7 @@ export class Shelf {
 
   /** Whether it will still be there after the page is closed. */
   get lasts(): boolean {
-    return this.device.holds("shelf ");
+    return this.device.isPersisted("shelf ");
   }
 
   get(id: string | undefined): ShelfItem | undefined {

@@ -58,7 +58,7 @@ export class Store {
   }
 
   /** Whether all that was set under keys that begin with `start` is really stored. */
-  holds(start: string): boolean {
+  isPersisted(start: string): boolean {
     return ![...this.unsaved.keys()].some((key) => key.startsWith(start));
   }
 }

@@ -12,7 +12,7 @@ import { OLD_PREFIX, upgrade } from "./upgrade.js";
  * are undone together. A change with no group is one that discards something, so it also gets an
  * entry in the browser's history, and Back undoes it.
  */
-export type Change = (edit: (link: Link) => Link, undoGroup?: string) => void;
+export type ChangeLink = (edit: (link: Link) => Link, undoGroup?: string) => void;
 
 export interface OpenOptions extends ShelfIds {
   /** The name for its party, unless that has one. */
@@ -30,7 +30,7 @@ export interface Navigation {
   /** What could not be read of the link, as it was opened. */
   problems: string[];
   notice?: string;
-  change: Change;
+  change: ChangeLink;
   /** Draws the page again, after a change to the shelf alone. */
   refresh(): void;
   /** Reads the link again, once more of its rules have been compiled. */
@@ -50,6 +50,7 @@ export interface Navigation {
 const isLoneFile = location.protocol === "file:" && !document.querySelector("script[data-worker]");
 const prefix = `ritual-odds:${isLoneFile ? "" : location.pathname.replace(/[^/]*$/, "")} `;
 const device = new Store(() => localStorage, prefix);
+/** This tab's own storage. */
 export const tab = new Store(() => sessionStorage, prefix);
 
 function startSession(): Session {

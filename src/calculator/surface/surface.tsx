@@ -15,7 +15,7 @@ import { Card } from "../controls/card.js";
 import { CopyButtons } from "../controls/copy.js";
 import { Download } from "../controls/download.js";
 import { Select } from "../controls/select.js";
-import type { Change } from "../state/use-navigation.js";
+import type { ChangeLink } from "../state/use-navigation.js";
 import { ask } from "../work/client.js";
 import { useWork } from "../work/use-work.js";
 import { surfaceAsSvg, surfaceAsTable } from "./copies.js";
@@ -33,7 +33,7 @@ export function Surface({
 }: {
   link: Link;
   info: FormInfo;
-  change: Change;
+  change: ChangeLink;
 }): JSX.Element {
   const { system, view } = link;
   const lastAxes = useRef<Axis[]>([]);

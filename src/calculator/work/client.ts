@@ -3,7 +3,7 @@
 import type {
   Files,
   FromWorker,
-  Job,
+  PageJob,
   SentRules,
   ToWorker,
 } from "../../../workers/calculator/messages.js";
@@ -32,7 +32,7 @@ const HEAVY = 1500;
 const SOURCE = URL.createObjectURL(new Blob([CALCULATOR_WORKER], { type: "text/javascript" }));
 
 interface Call {
-  job: Job;
+  job: PageJob;
   started: number;
   /** The milliseconds until it first showed anything, if it has. */
   firstWait?: number;
@@ -67,7 +67,7 @@ class LaneWorker {
   holdsBestPlay = false;
 
   /** If it fails through a mistake in the rules, the error has that as its `fault`. */
-  call(job: Job, signal: AbortSignal, show: Call["show"]): Promise<void> {
+  call(job: PageJob, signal: AbortSignal, show: Call["show"]): Promise<void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const id = ++lastId;
@@ -187,7 +187,7 @@ export async function ask<Name extends TaskName>(
 }
 
 /** The answer to a job that has only one. */
-export async function answerTo<T>(job: Job, signal = new AbortController().signal): Promise<T> {
+export async function askOnce<T>(job: PageJob, signal = new AbortController().signal): Promise<T> {
   let answer: T | undefined;
   await LANES.form.call(job, signal, (value) => {
     answer = value;
@@ -199,7 +199,7 @@ export function fileJob<Action extends keyof Files>(
   action: Action,
   ...args: Parameters<Files[Action]>
 ): Promise<ReturnType<Files[Action]>> {
-  return answerTo({ name: "file", action, args });
+  return askOnce({ name: "file", action, args });
 }
 
 /** Tells `watch` whether any worker is busy, whenever that may have changed. Returns the way to stop. */

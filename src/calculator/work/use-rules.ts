@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Checked, Fault } from "../../../workers/calculator/messages.js";
+import type { Fault, RulesCheck } from "../../../workers/calculator/messages.js";
 import { writeLink } from "../../scenario/link/index.js";
 import { hasUserRules, isCompiled } from "../../scenario/link/rules.js";
 import { rememberOutline } from "../state/outlines.js";
 import type { Navigation } from "../state/use-navigation.js";
-import { answerTo, sentRules, watchWorkers } from "./client.js";
+import { askOnce, sentRules, watchWorkers } from "./client.js";
 import { useWork } from "./use-work.js";
 
 /**
@@ -51,7 +51,7 @@ export function useRules({ link, reread }: Navigation): RulesState {
   const { value, error, finished } = useWork<Fault[]>(
     JSON.stringify(rules),
     async (signal, show) => {
-      const all = await answerTo<Checked[]>({ name: "check", rules }, signal);
+      const all = await askOnce<RulesCheck[]>({ name: "check", rules }, signal);
       for (const [index, { outline }] of all.entries())
         if (outline) rememberOutline(rules[index].system, rules[index].text as string, outline);
       if (all.some(({ outline }) => outline)) reread();

@@ -5,7 +5,7 @@ import type { Fault } from "../../../workers/calculator/messages.js";
 import { messageOf } from "../../errors.js";
 
 /** How far a task has got with the present question. */
-export interface Work<T> {
+export interface WorkState<T> {
   /** The latest answer. It is that of an earlier question until a new one arrives. */
   value?: T;
   error?: string;
@@ -23,13 +23,13 @@ export interface Work<T> {
 export const Pause = createContext<"checking" | "halted" | undefined>(undefined);
 
 /** The CSS class for figures that answer an earlier question, or that more trials will replace. */
-export function freshnessOf({ finished, stale }: Work<unknown>): string {
+export function freshnessOf({ finished, stale }: WorkState<unknown>): string {
   if (finished) return "";
   return stale ? "stale" : "provisional";
 }
 
 /** Each `object` identifies one asking of a question. */
-interface Progress<T> extends Pick<Work<T>, "value" | "error" | "fault"> {
+interface Progress<T> extends Pick<WorkState<T>, "value" | "error" | "fault"> {
   answered?: object;
   ended?: object;
 }
@@ -42,7 +42,7 @@ export function useWork<T>(
   key: string | false,
   task: (signal: AbortSignal, show: (value: T) => void) => Promise<void>,
   delay = 0,
-): Work<T> {
+): WorkState<T> {
   const pause = useContext(Pause);
   // Going back to an earlier key is a new question too, as its work was cancelled or has been replaced.
   const question = useMemo(() => ({}), [key]);

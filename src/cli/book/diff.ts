@@ -12,7 +12,7 @@ import { isBook } from "../../scenario/files/book-file.js";
 import { LARGEST_FILE } from "../../scenario/limits.js";
 import { readText } from "../input/text-files.js";
 import type { Invocation } from "../options.js";
-import { checkOut } from "../output/deliver.js";
+import { checkOutPath } from "../output/deliver.js";
 import { type BookPlan, planBook } from "./plan.js";
 import { runBook } from "./run.js";
 
@@ -55,7 +55,7 @@ export async function diffOfBooks(
   if (options.measure)
     throw new InputError("books are compared in all that they print, with no --measure");
   const both = books as (Printing | BookPlan)[];
-  checkOut(
+  checkOutPath(
     options.out,
     both.flatMap((book, i) => (isPlan(book) ? book.sources : args[i])),
   );

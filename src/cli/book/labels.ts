@@ -1,7 +1,7 @@
 // A book's labels are its own words for parameters and measures. As its tables may be of several
 // systems, each label goes only to the systems that have the name which it is for.
 import { InputError } from "../../errors.js";
-import { wordsFor } from "../../render/sentences/labels.js";
+import { resolveLabels } from "../../render/sentences/labels.js";
 import type { Glossary } from "../../result.js";
 import type { DocumentKey } from "../../scenario/draft.js";
 import { nestedIn } from "../../scenario/draft.js";
@@ -9,15 +9,15 @@ import { type Label, readLabels } from "../../scenario/layout.js";
 import { plain } from "../../scenario/parse/names.js";
 
 /** A system's words, and the names that a book may call it by. The labels under a later name win. */
-export interface Vocabulary {
+export interface SystemWords {
   names: string[];
   glossary: Glossary;
 }
 
 /** Whether the system has the name that a label is for. */
-function suits({ glossary }: Vocabulary, label: Label): boolean {
+function suits({ glossary }: SystemWords, label: Label): boolean {
   try {
-    return wordsFor(glossary, [label]).size > 0;
+    return resolveLabels(glossary, [label]).size > 0;
   } catch (error) {
     if (error instanceof InputError) return false;
     throw error;
@@ -25,14 +25,14 @@ function suits({ glossary }: Vocabulary, label: Label): boolean {
 }
 
 /** Refuses a label that suits none of `vocabularies`, and suggests the nearest name in any of them. */
-function checkAmong(labels: Label[], vocabularies: Vocabulary[]): void {
+function checkAmong(labels: Label[], vocabularies: SystemWords[]): void {
   const glossaries = vocabularies.map(({ glossary }) => glossary);
   const all = {
     title: "",
     parameters: Object.assign({}, ...glossaries.toReversed().map(({ parameters }) => parameters)),
     quantities: glossaries.flatMap(({ quantities }) => quantities),
   };
-  wordsFor(
+  resolveLabels(
     all,
     labels.filter((label) => !vocabularies.some((vocabulary) => suits(vocabulary, label))),
   );
@@ -41,8 +41,8 @@ function checkAmong(labels: Label[], vocabularies: Vocabulary[]): void {
 /** Reads a book's labels. A system gets those of the whole book that suit it, and then those under its name. */
 export function labelsOf(
   keys: DocumentKey[],
-  vocabularies: Vocabulary[],
-): (vocabulary: Vocabulary) => Label[] {
+  vocabularies: SystemWords[],
+): (vocabulary: SystemWords) => Label[] {
   const shared: Label[] = [];
   const own: [name: string, labels: Label[]][] = [];
   for (const key of keys) {

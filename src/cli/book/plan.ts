@@ -5,7 +5,7 @@ import { checkUnconditional } from "../../analysis/transforms/times.js";
 import { at, errorAt, InputError, withPlace } from "../../errors.js";
 import { extendedGame } from "../../language/index.js";
 import type { Book, Exhibit } from "../../render/book/book.js";
-import { wordsFor } from "../../render/sentences/labels.js";
+import { resolveLabels } from "../../render/sentences/labels.js";
 import { placeAxes } from "../../render/table/layout.js";
 import type { WrittenParams } from "../../result.js";
 import { type DocumentKey, type Draft, emptyDraft } from "../../scenario/draft.js";
@@ -14,7 +14,7 @@ import {
   bookFromYaml,
   type ExhibitDraft,
   type Prose,
-  textIn,
+  requiredText,
 } from "../../scenario/files/book-file.js";
 import { draftFromFields } from "../../scenario/files/document.js";
 import { draftFromYaml } from "../../scenario/files/scenario-file.js";
@@ -23,7 +23,7 @@ import { type Layout, laidOver, readLayout } from "../../scenario/layout.js";
 import { checkSize, MOST_CELLS, MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { findSystem } from "../../scenario/parse/lookup.js";
 import { nameAmong, plain } from "../../scenario/parse/names.js";
-import { buildScenario, glossaryFor, type Scenario } from "../../scenario/scenario.js";
+import { buildScenario, type Scenario, scenarioGlossary } from "../../scenario/scenario.js";
 import { type Subject, subjectOf } from "../../scenario/subject.js";
 import { writtenParams } from "../../systems/written.js";
 import { capitalised } from "../../words.js";
@@ -33,7 +33,7 @@ import { applyOptions } from "../input/scenario.js";
 import { readReferenced } from "../input/text-files.js";
 import { type ResultView, shapeOf, viewOf } from "../input/view.js";
 import type { Invocation } from "../options.js";
-import { labelsOf, type Vocabulary } from "./labels.js";
+import { labelsOf, type SystemWords } from "./labels.js";
 
 /** A table or a figure that is ready to run. */
 export interface PlannedExhibit extends Omit<Exhibit, "result"> {
@@ -51,11 +51,11 @@ export interface BookPlan extends Omit<Book, "parts"> {
 
 type BookOptions = Pick<Invocation, "options" | "systems">;
 
-/** The keys of a part that no scenario file has. */
+/** The keys that a book's part may have, besides those of a scenario file. */
 const OWN_KEYS = ["file", "times", "sort", "top"];
 
 /** Puts a part's place before any input error of `work`, unless that already has a place of its own. */
-export function placed<T>(place: string | undefined, work: Promise<T>): Promise<T> {
+export function withPlaceOnError<T>(place: string | undefined, work: Promise<T>): Promise<T> {
   return work.catch((error) => {
     throw error instanceof InputError && error.place ? error : withPlace(place, error);
   });
@@ -67,7 +67,7 @@ function ownKeysOf(keys: DocumentKey[]): Record<string, string | undefined> {
   for (const key of keys.filter(({ name }) => OWN_KEYS.includes(plain(name)))) {
     at(key.place, () => {
       if (plain(key.name) in own) throw new InputError(`${key.name} is given twice`);
-      own[plain(key.name)] = textIn(key);
+      own[plain(key.name)] = requiredText(key);
     });
   }
   return own;
@@ -142,7 +142,7 @@ function houseRulesOf(
 }
 
 /** A table or a figure with its scenario checked. Its labels and layout are settled once all have been read. */
-interface ReadExhibit extends Omit<PlannedExhibit, "name">, Vocabulary {
+interface ReadExhibit extends Omit<PlannedExhibit, "name">, SystemWords {
   /** The layout that the part itself gives. `layout` is that of the scenario file which it names. */
   ownLayout: Layout;
   sources: string[];
@@ -166,7 +166,7 @@ async function readExhibit(
     asked.systems,
     subject,
   );
-  const glossary = glossaryFor(scenario);
+  const glossary = scenarioGlossary(scenario);
   return {
     kind,
     place,
@@ -182,7 +182,10 @@ async function readExhibit(
   };
 }
 
-/** Checks the house rules that no part has a use for, and refuses those for what is no system. */
+/**
+ * Checks the house rules that no part has a use for, and refuses any under a name that is not a
+ * system's.
+ */
 function checkUnused(book: BookDraft, used: string[], asked: BookOptions): void {
   const { systems } = asked;
   const known = [...new Set([...used, ...systems.map(({ name }) => name)])];
@@ -206,7 +209,9 @@ export async function planBook(text: string, path: string, asked: BookOptions): 
   const parts: (Prose | ReadExhibit)[] = [];
   for (const part of book.parts)
     parts.push(
-      "keys" in part ? await placed(part.place, readExhibit(part, book, path, asked)) : part,
+      "keys" in part
+        ? await withPlaceOnError(part.place, readExhibit(part, book, path, asked))
+        : part,
     );
   const exhibits = parts.filter((part) => "scenario" in part);
   checkUnused(
@@ -227,7 +232,7 @@ export async function planBook(text: string, path: string, asked: BookOptions): 
     const { kind, place, scenario, view } = part;
     const style = { ...book.layout, labels: labelsFor(exhibit) };
     const layout = [style, ownLayout, options].reduce(laidOver, part.layout);
-    wordsFor(glossary, layout.labels);
+    resolveLabels(glossary, layout.labels);
     const shape = shapeOf(scenario, view);
     cells += shape.cells;
     at(place, () => {

@@ -7,7 +7,7 @@ import { workersOf } from "../options.js";
 import { printNotes } from "../output/deliver.js";
 import { runForPrint, tableChartOf } from "../work/print.js";
 import { withProgress } from "../work/progress.js";
-import { type BookPlan, type PlannedExhibit, placed } from "./plan.js";
+import { type BookPlan, type PlannedExhibit, withPlaceOnError } from "./plan.js";
 
 async function runExhibit(
   { scenario, view, place, ...exhibit }: PlannedExhibit,
@@ -33,7 +33,9 @@ export async function runBook(
   try {
     for (const part of plan.parts)
       parts.push(
-        "scenario" in part ? await placed(part.place, runExhibit(part, invocation, pool)) : part,
+        "scenario" in part
+          ? await withPlaceOnError(part.place, runExhibit(part, invocation, pool))
+          : part,
       );
   } finally {
     pool?.close();

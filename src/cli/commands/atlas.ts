@@ -23,7 +23,7 @@ import { layoutIn } from "../input/layout.js";
 import { applyOptions } from "../input/scenario.js";
 import { readDraft } from "../input/subject.js";
 import { readText } from "../input/text-files.js";
-import { type Invocation, type Options, workersOf } from "../options.js";
+import { type CommandOptions, type Invocation, workersOf } from "../options.js";
 import { checkWritable } from "../output/deliver.js";
 import { writeWhole } from "../output/files.js";
 import { checkReplaceable } from "../output/replaceable.js";
@@ -34,7 +34,7 @@ const STUDIES = join(dirname(createRequire(import.meta.url).resolve("#package"))
 /** A folder's scenario files by name, game by game. */
 async function scenariosIn(
   folder: string,
-  options: Options,
+  options: CommandOptions,
 ): Promise<[name: string, scenario: Scenario][]> {
   const scenarios: [string, Scenario][] = [];
   for (const file of readdirSync(folder)
@@ -43,9 +43,9 @@ async function scenariosIn(
     const draft = applyOptions(await readDraft(join(folder, file)), options);
     scenarios.push([basename(file, ".yaml"), buildScenario(draft, builtInSystems)]);
   }
-  const shelf = ({ system }: Scenario): number =>
+  const gameOrder = ({ system }: Scenario): number =>
     builtInSystems.findIndex(({ game }) => game === system.game);
-  return scenarios.sort(([, a], [, b]) => shelf(a) - shelf(b));
+  return scenarios.sort(([, a], [, b]) => gameOrder(a) - gameOrder(b));
 }
 
 /** One of the books that come with the program, in each of some formats. */
@@ -55,7 +55,7 @@ async function bookFiles(
   { options, ...rest }: Invocation,
 ): Promise<Site> {
   const path = join(STUDIES, "books", `${name}.yaml`);
-  // The studies' trials and engine are not for these, which are exact.
+  // The books are computed exactly, so --trials and --engine are not passed on.
   const { paper, workers } = options;
   const invocation = { ...rest, options: { paper, workers }, systems: builtInSystems };
   const book = await runBook(await planBook(await readText(path), path, invocation), invocation);
@@ -67,7 +67,7 @@ async function bookFiles(
   return files;
 }
 
-/** Roughly how long some studies take, in ordinary studies. */
+/** The relative time that some studies take. One with long trials counts as four. */
 function effortOf(studies: [string, Scenario][]): number {
   return studies.reduce((sum, [, { system }]) => sum + (system.long ? 4 : 1), 0);
 }
@@ -120,7 +120,7 @@ export async function atlasCommand(invocation: Invocation): Promise<void> {
       const answer = filledAnswer(text, result) || undefined;
       files.set(`${name}.html`, await toReport(result, { links, answer }));
       studies.push({
-        shelf: scenario.system.game ?? "",
+        game: scenario.system.game ?? "",
         result,
         answer,
         report: `${name}.html`,

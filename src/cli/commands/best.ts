@@ -2,7 +2,7 @@ import { bestOf, hasAnswer } from "../../analysis/best/index.js";
 import { resultAnswer } from "../../render/answers/result.js";
 import { topOf } from "../input/view.js";
 import type { Invocation } from "../options.js";
-import { checkOut, printNotes } from "../output/deliver.js";
+import { checkOutPath, printNotes } from "../output/deliver.js";
 import { FORMATS_FOR } from "../output/formats.js";
 import { outputOf, publish } from "../output/publish.js";
 import { loadSearchScenario } from "../work/result.js";
@@ -10,14 +10,14 @@ import { runSearch } from "../work/search.js";
 
 export async function bestCommand(invocation: Invocation): Promise<void> {
   const { options, plugins } = invocation;
-  const { scenario, sources } = await loadSearchScenario(invocation, true);
+  const { scenario, sources } = await loadSearchScenario(invocation, { choosing: true });
   const output = await outputOf(options, FORMATS_FOR.odds);
   const wish = {
     targets: options.target,
     top: topOf(options),
     everyCircle: output.format === "html",
   };
-  checkOut(options.out, sources);
+  checkOutPath(options.out, sources);
 
   const result = await runSearch(invocation, {
     run: (work) => bestOf(scenario, wish, work),

@@ -4,7 +4,7 @@ import { planBook } from "../book/plan.js";
 import { runBook } from "../book/run.js";
 import { readText } from "../input/text-files.js";
 import type { Invocation } from "../options.js";
-import { checkOut } from "../output/deliver.js";
+import { checkOutPath } from "../output/deliver.js";
 import { documentFormat, FORMATS_FOR } from "../output/formats.js";
 import { isStreamed, outputOf, publish } from "../output/publish.js";
 
@@ -19,7 +19,7 @@ export async function bookCommand(invocation: Invocation): Promise<void> {
   const output = await outputOf(options, FORMATS_FOR.book);
   const plan = await planBook(await readText(path), path, invocation);
   const sources = [...plan.sources, ...plugins];
-  checkOut(options.out, sources);
+  checkOutPath(options.out, sources);
   const { pictures, takes } = documentFormat(output.format) ?? {};
   if (pictures && isStreamed(output) && plan.parts.some(({ kind }) => kind === "figure")) {
     throw new InputError(

@@ -11,7 +11,7 @@ import { loadScenario } from "../input/scenario.js";
 import { readStoredJson } from "../input/stored.js";
 import { measuresIn, topOf } from "../input/view.js";
 import type { Invocation } from "../options.js";
-import { checkOut } from "../output/deliver.js";
+import { checkOutPath } from "../output/deliver.js";
 import { FORMATS_FOR } from "../output/formats.js";
 import { outputOf, publish } from "../output/publish.js";
 import { runForTable } from "./table.js";
@@ -46,12 +46,12 @@ export async function diffCommand(invocation: Invocation): Promise<void> {
       stored[i] ? undefined : loadScenario({ ...invocation, args: [path], options: {} }),
     ),
   );
-  checkOut(
+  checkOutPath(
     options.out,
     loaded.flatMap((each, i) => each?.sources ?? args[i]),
   );
 
-  // A scenario is asked about as many rituals as the stored result that it is set against.
+  // If a stored result was made with --times, the scenario that it is compared with gets the same.
   const times = stored.find(Boolean)?.times ?? 1;
   const results: Result[] = [];
   for (const [i, each] of loaded.entries()) {

@@ -5,7 +5,7 @@ import { workedOut } from "../../scenario/settle.js";
 import { loadScenario } from "../input/scenario.js";
 import { blocking } from "../interrupt.js";
 import type { Invocation } from "../options.js";
-import { checkOut, printNotes } from "../output/deliver.js";
+import { checkOutPath, printNotes } from "../output/deliver.js";
 import { FORMATS_FOR } from "../output/formats.js";
 import { outputOf, publish } from "../output/publish.js";
 
@@ -13,7 +13,7 @@ export async function explainCommand(invocation: Invocation): Promise<void> {
   const { options } = invocation;
   const { scenario, sources } = await loadScenario(invocation);
   const output = await outputOf(options, FORMATS_FOR.explain);
-  checkOut(options.out, sources);
+  checkOutPath(options.out, sources);
   const trace = await blocking(!isBuiltIn(scenario.system), () =>
     explainScenario(workedOut(scenario), options.until),
   );

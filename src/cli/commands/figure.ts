@@ -1,11 +1,11 @@
 import { InputError } from "../../errors.js";
 import { figureAnswer } from "../../render/answers/figure.js";
-import { wordsFor } from "../../render/sentences/labels.js";
+import { resolveLabels } from "../../render/sentences/labels.js";
 import type { Result } from "../../result.js";
 import { laidOver } from "../../scenario/layout.js";
 import { checkSize, MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { glossaryFor } from "../../scenario/scenario.js";
+import { scenarioGlossary } from "../../scenario/scenario.js";
 import { layoutIn } from "../input/layout.js";
 import { isLarge } from "../interrupt.js";
 import type { Invocation } from "../options.js";
@@ -24,7 +24,7 @@ export async function figureCommand(invocation: Invocation): Promise<void> {
     throw new InputError(`a figure needs a file: add --out figure.${output.format}`);
 
   const produce = (scenario: Scenario): Promise<Result> => {
-    wordsFor(glossaryFor(scenario), layout.labels);
+    resolveLabels(scenarioGlossary(scenario), layout.labels);
     return withProgress(invocation, (work) => runForPrint(scenario, work, layout.chart));
   };
   const result = await resultFor(invocation, produce, (shape) => {

@@ -1,9 +1,11 @@
+// Every command: its summary, operands, options and formats, and how to load it.
+
 import type { Purpose } from "../help.js";
 import type { Invocation } from "../options.js";
 import {
+  type CommandOptions,
   ENGINE_OPTIONS,
   type OptionHelp,
-  type Options,
   OUTPUT_OPTIONS,
   PAGE_OPTIONS,
   TABLE_OPTIONS,
@@ -19,7 +21,7 @@ export interface CommandSpec {
   summary: string;
   /** What follows its name, as its usage line shows that. Without this, it takes only options. */
   operands?: string;
-  options: readonly (keyof Options)[];
+  options: readonly (keyof CommandOptions)[];
   formats?: readonly FormatName[];
   help?: OptionHelp;
   /** Most are loaded only when they are used, which keeps start-up short. */

@@ -6,7 +6,7 @@ import { rulesAnswer } from "../../render/answers/rules.js";
 import { type Subject, subjectOf } from "../../scenario/subject.js";
 import { readSubject } from "../input/subject.js";
 import type { Invocation } from "../options.js";
-import { checkOut, deliver } from "../output/deliver.js";
+import { checkOutPath, deliver } from "../output/deliver.js";
 import { FORMATS_FOR } from "../output/formats.js";
 import { outputOf, publish } from "../output/publish.js";
 
@@ -17,7 +17,7 @@ function copyOf(subject: Subject | undefined, out: string | undefined): string {
     throw new InputError(
       'only a built-in game, an example or a rule file has a text to copy. "ritual-odds rules" lists them',
     );
-  // It would be someone's changed copy, which no command can make again.
+  // An existing rule file may hold the user's edits, so it is never overwritten.
   if (out && /\.rules$/i.test(out) && existsSync(out))
     throw new InputError(`there is already a ${out}. Give --out another name`);
   return text;
@@ -29,7 +29,7 @@ export async function rulesCommand({ args, options, systems, plugins }: Invocati
     throw new InputError(`rules takes one system's name, and nothing like ${read.flags[0]}`);
   const subject = read && subjectOf(read.draft, systems);
   const output = await outputOf(options, FORMATS_FOR.rules);
-  checkOut(options.out, [...(read?.draft.files ?? []), ...plugins]);
+  checkOutPath(options.out, [...(read?.draft.files ?? []), ...plugins]);
   if (output.format === "rules") return deliver(options.out, copyOf(subject, options.out));
   await publish(subject ? rulesAnswer([subject.system]) : rulesAnswer(systems, EXAMPLES), output);
 }

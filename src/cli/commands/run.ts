@@ -18,7 +18,7 @@ export async function runCommand(invocation: Invocation): Promise<void> {
   const { format } = output;
   const produce = (scenario: Scenario): Promise<Result> => {
     const check = cellCount(scenario) <= MOST_REPORT_CELLS;
-    // A single question's report has distributions unasked.
+    // A single question's report has distributions by default.
     const isReport = format === "html" && scenario.axes.length + scenario.cases.length === 0;
     const { settings } = scenario;
     const asked = {

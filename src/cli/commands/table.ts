@@ -1,11 +1,11 @@
 import { InputError } from "../../errors.js";
 import { tableAnswer } from "../../render/answers/table.js";
-import { wordsFor } from "../../render/sentences/labels.js";
+import { resolveLabels } from "../../render/sentences/labels.js";
 import { placeAxes } from "../../render/table/layout.js";
 import type { Result } from "../../result.js";
 import { type Layout, laidOver } from "../../scenario/layout.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { glossaryFor } from "../../scenario/scenario.js";
+import { scenarioGlossary } from "../../scenario/scenario.js";
 import { layoutIn } from "../input/layout.js";
 import { isLarge } from "../interrupt.js";
 import type { Invocation } from "../options.js";
@@ -34,7 +34,7 @@ export async function tabulate(
     );
 
   const labelled = (scenario: Scenario): Promise<Result> => {
-    wordsFor(glossaryFor(scenario), layout.labels);
+    resolveLabels(scenarioGlossary(scenario), layout.labels);
     return produce(scenario, layout);
   };
   const result = await resultFor(invocation, labelled, (shape) => {
@@ -51,7 +51,7 @@ export async function tabulate(
   return result;
 }
 
-/** Runs a scenario for print: exactly where that can be done, unless it names an engine. */
+/** `runForPrint` for a table, with a progress bar. */
 export function runForTable(
   invocation: Invocation,
   scenario: Scenario,

@@ -3,7 +3,7 @@ import { resultAnswer } from "../../render/answers/result.js";
 import { cellCount } from "../../scenario/scenario.js";
 import { topOf } from "../input/view.js";
 import type { Invocation } from "../options.js";
-import { checkOut, printNotes } from "../output/deliver.js";
+import { checkOutPath, printNotes } from "../output/deliver.js";
 import { FORMATS_FOR } from "../output/formats.js";
 import { checkCells, outputOf, publish } from "../output/publish.js";
 import { loadSearchScenario } from "../work/result.js";
@@ -16,7 +16,7 @@ export async function tuneCommand(invocation: Invocation): Promise<void> {
   const { target: targets = [], vary } = options;
   const top = topOf(options) ?? USUAL_TOP;
   checkCells(output, cellCount({ ...scenario, variants: [] }) * (top + 1));
-  checkOut(options.out, sources);
+  checkOutPath(options.out, sources);
 
   const result = await runSearch(invocation, {
     run: (work) => tuneScenario(scenario, { targets, vary, top }, work),

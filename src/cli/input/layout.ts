@@ -7,7 +7,7 @@ import {
   parseNotes,
 } from "../../scenario/layout.js";
 import { quoted } from "../../words.js";
-import type { Options } from "../options.js";
+import type { CommandOptions } from "../options.js";
 
 /** Reads `participants: Shugenja` or `day=great: High feast`. With no colon, `=` serves for one. */
 function labelFromText(typed: string): Label {
@@ -18,10 +18,10 @@ function labelFromText(typed: string): Label {
 }
 
 /** The layout that the options ask for, to be laid over a file's. */
-export function layoutIn(options: Options): Layout {
+export function layoutIn(options: CommandOptions): Layout {
   const { label = [], note } = options;
   const given = Object.entries(layoutParsers).flatMap(([name, parse]) => {
-    const typed = options[name as keyof Options];
+    const typed = options[name as keyof CommandOptions];
     return typed === undefined ? [] : [[name, at(`--${name}`, () => parse(String(typed)))]];
   });
   return {

@@ -10,7 +10,7 @@ import { buildScenario, type Scenario } from "../../scenario/scenario.js";
 import { subjectOf } from "../../scenario/subject.js";
 import type { System } from "../../systems/definition.js";
 import { quoted } from "../../words.js";
-import type { Invocation, Options } from "../options.js";
+import type { CommandOptions, Invocation } from "../options.js";
 import { withRuleFiles } from "./rule-files.js";
 import { FLAG, readSubject } from "./subject.js";
 
@@ -41,7 +41,7 @@ function flagEntries(args: string[], system: System, optionNames: readonly strin
 }
 
 /** Lays the options that a scenario file can also hold over a draft. */
-export function applyOptions(draft: Draft, options: Options): Draft {
+export function applyOptions(draft: Draft, options: CommandOptions): Draft {
   const given = (name: string, flag: string, typed: unknown): TypedValue[] =>
     typed === undefined ? [] : [{ name, typed: String(typed), place: `--${flag}` }];
   return {
@@ -54,7 +54,7 @@ export function applyOptions(draft: Draft, options: Options): Draft {
     settings: [
       ...draft.settings,
       ...Object.keys(settingParsers).flatMap((name) =>
-        given(name, name, options[name as keyof Options]),
+        given(name, name, options[name as keyof CommandOptions]),
       ),
       ...given("measures", "measure", options.measure),
       ...given("when", "when", options.when),
@@ -73,10 +73,13 @@ function withPartyFlags(draft: Draft, entries: TypedValue[], choosing: boolean):
   };
 }
 
-/** The scenario that a command line asks about. With `choosing`, a party's circle is left to be chosen. */
+/**
+ * The scenario that a command line asks about. With `choosing`, a party's circle is not fixed:
+ * flags such as --leader only limit who may be in it.
+ */
 export async function loadScenario(
   { args, options, optionNames, plugins, systems }: Invocation,
-  choosing = false,
+  { choosing = false } = {},
 ): Promise<LoadedScenario> {
   const { draft: read, flags } = await readSubject(args, systems);
   const subject = subjectOf(read, systems);

@@ -1,4 +1,5 @@
-// The options that change how a result is shown, and need no new run: --times, --sort, --top and --measure.
+// The options that change how a result is shown, and need no new run: --times, --sort and --top.
+// It also reads the names in --measure.
 
 import { type Order, sortedOf } from "../../analysis/transforms/sort.js";
 import { timesOf } from "../../analysis/transforms/times.js";
@@ -9,7 +10,7 @@ import { MOST_CELLS } from "../../scenario/limits.js";
 import { nameAmong } from "../../scenario/parse/names.js";
 import { parseWhole } from "../../scenario/parse/settings.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import type { Options } from "../options.js";
+import type { CommandOptions } from "../options.js";
 
 /** What a result will look like, as far as that is known before anything is run. */
 export interface ResultShape {
@@ -27,12 +28,12 @@ export interface ResultView extends Order {
 
 const MOST_TIMES = 1_000_000;
 
-export function topOf({ top }: Options): number | undefined {
+export function topOf({ top }: CommandOptions): number | undefined {
   return top === undefined ? undefined : at("--top", () => parseWhole(top, 1, MOST_CELLS));
 }
 
 /** The names in `--measure`, which may be repeated and hold lists. */
-export function measuresIn({ measure = [] }: Options): string[] {
+export function measuresIn({ measure = [] }: CommandOptions): string[] {
   return measure.flatMap((text) => text.split(/[\s,]+/)).filter(Boolean);
 }
 
@@ -41,7 +42,7 @@ export function quantityAmong(quantities: Quantity[], typed: string): string {
   return nameAmong(typed, known, "a measure or fact");
 }
 
-export function viewOf(options: Options, quantities: Quantity[]): ResultView {
+export function viewOf(options: CommandOptions, quantities: Quantity[]): ResultView {
   const { times, sort } = options;
   const view = {
     times: times === undefined ? undefined : at("--times", () => parseWhole(times, 1, MOST_TIMES)),

@@ -16,7 +16,7 @@ export function checkWritable(path: string, what: string): void {
 }
 
 /** Refuses, before anything is run, a path that could not be written or that is one of the `sources`. */
-export function checkOut(out: string | undefined, sources: string[] = []): void {
+export function checkOutPath(out: string | undefined, sources: string[] = []): void {
   if (out === undefined || out === "-") return;
   const existing = existsSync(out) ? statSync(out, { bigint: true }) : undefined;
   if (out === "" || /[/\\]$/.test(out) || existing?.isDirectory())

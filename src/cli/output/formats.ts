@@ -6,7 +6,7 @@ import type { Format } from "../../render/formats/format.js";
 import { FORMATS } from "../../render/formats/node.js";
 import { nameAmong, plain } from "../../scenario/parse/names.js";
 import { listed } from "../../words.js";
-import type { Options } from "../options.js";
+import type { CommandOptions } from "../options.js";
 
 export type FormatName = keyof typeof FORMATS | "json" | "csv" | "rules";
 
@@ -44,7 +44,7 @@ export function extensionsOf(name: FormatName): string[] {
 
 /** The one of `formats` that `--format` names, or that `--out` ends in, or else the first. */
 export function formatOf(
-  { format, out = "" }: Options,
+  { format, out = "" }: CommandOptions,
   formats: readonly FormatName[],
 ): FormatName {
   const named = (word: string): FormatName | undefined =>

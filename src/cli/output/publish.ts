@@ -9,8 +9,8 @@ import { FORMATS } from "../../render/formats/node.js";
 import { type Layout, layoutParsers } from "../../scenario/layout.js";
 import { checkSize, MOST_REPORT_CELLS } from "../../scenario/limits.js";
 import { blocking } from "../interrupt.js";
-import type { Options } from "../options.js";
-import { checkOut, deliver, printNotes } from "./deliver.js";
+import type { CommandOptions } from "../options.js";
+import { checkOutPath, deliver, printNotes } from "./deliver.js";
 import { destinationOf, writeWhole } from "./files.js";
 import { documentFormat, extensionsOf, type FormatName, formatOf } from "./formats.js";
 import { checkReplaceable } from "./replaceable.js";
@@ -42,7 +42,7 @@ export function checkCells(output: Output, cells: number, what = "a report"): vo
 
 /** Checks all that can be checked of the output before anything is run. `handled` are page options that the answer itself follows, in any format. */
 export async function outputOf(
-  options: Options,
+  options: CommandOptions,
   formats: readonly FormatName[],
   handled: string[] = [],
 ): Promise<Output> {
@@ -62,7 +62,7 @@ export async function outputOf(
   if (font !== undefined && takes.includes("font")) {
     const { Fonts } = await import("../../render/formats/fonts.js");
     at("--font", () => new Fonts(font));
-    checkOut(out, [font]);
+    checkOutPath(out, [font]);
   }
   printNotes(ignored.map((name) => `--${name} has no effect in ${format}.`));
   return { format, out, page };
@@ -122,7 +122,7 @@ export async function publish(
   );
   for (const path of files.keys()) {
     checkReplaceable(path);
-    checkOut(path, sources);
+    checkOutPath(path, sources);
   }
   await writeWhole(files.set(out, content));
 }

@@ -19,10 +19,10 @@ import {
   viewOf,
 } from "../input/view.js";
 import type { Invocation } from "../options.js";
-import { checkOut } from "../output/deliver.js";
+import { checkOutPath } from "../output/deliver.js";
 
 /** The options that only a new run could honour. */
-const RUN_OPTIONS = [
+const NEED_NEW_RUN = [
   "trials",
   "precision",
   "seed",
@@ -32,9 +32,9 @@ const RUN_OPTIONS = [
   "when",
 ] as const;
 
-/** A stored result, with the heading and measures that were asked for. */
-function restyled(stored: Result, { args: [path, flag], options }: Invocation): Result {
-  const option = RUN_OPTIONS.find((name) => options[name] !== undefined);
+/** Applies --title and --measure to a stored result, and refuses options that need a new run. */
+function withTitleAndMeasures(stored: Result, { args: [path, flag], options }: Invocation): Result {
+  const option = NEED_NEW_RUN.find((name) => options[name] !== undefined);
   const formula = options.measure?.some((text) => text.includes("=")) && "a new measure";
   const refused = flag ?? (option ? `--${option}` : formula);
   if (refused) {
@@ -66,18 +66,21 @@ function needsScenario(path: string): InputError {
 }
 
 /** Adds to the error for a roll's missing value how to give it on the command line. */
-function namingItsFlag(error: unknown): never {
+function rethrowWithFlagHint(error: unknown): never {
   if (!(error instanceof MissingValue)) throw error;
   throw new InputError(`${error.message}. Each name is a flag, as in --${error.parameter} 3`);
 }
 
-/** The scenario of a search, which cannot start from a stored result. `choosing` is for one that chooses a party's circle. */
+/**
+ * The scenario of a search, which cannot start from a stored result. `options` are as for
+ * `loadScenario`.
+ */
 export async function loadSearchScenario(
   invocation: Invocation,
-  choosing?: boolean,
+  options?: { choosing?: boolean },
 ): Promise<LoadedScenario> {
   if (storedIn(invocation)) throw needsScenario(invocation.args[0]);
-  return loadScenario(invocation, choosing);
+  return loadScenario(invocation, options);
 }
 
 /**
@@ -94,10 +97,10 @@ export async function resultFor(
   const stored = storedIn(invocation);
   if (stored) {
     if (options.for !== undefined) throw needsScenario(subject);
-    const result = restyled(stored, invocation);
+    const result = withTitleAndMeasures(stored, invocation);
     const view = viewOf(options, result.glossary.quantities);
     check(shapeOf(result, view));
-    checkOut(options.out, [subject]);
+    checkOutPath(options.out, [subject]);
     return applyView(result, view);
   }
   const { scenario, sources } = await loadScenario(invocation);
@@ -106,10 +109,10 @@ export async function resultFor(
   const repeated = (view.times ?? 1) > 1;
   if (repeated) checkUnconditional(scenario.rulebook?.when);
   check({ ...shapeOf(scenario, view), layout });
-  checkOut(options.out, sources);
-  // A distribution is of one ritual, so none is made unasked for several.
+  checkOutPath(options.out, sources);
+  // A distribution describes one ritual, so with --times it is off by default.
   const asked = repeated
     ? { ...scenario, settings: { ...settings, distribution: settings.distribution ?? false } }
     : scenario;
-  return applyView(await produce(asked).catch(namingItsFlag), view);
+  return applyView(await produce(asked).catch(rethrowWithFlagHint), view);
 }

@@ -23,9 +23,9 @@ export interface Answer {
    * Whether it has charts, if that does not depend on the format. Unless given, it has them where
    * the format can hold them.
    */
-  drawn?: boolean;
+  hasCharts?: boolean;
   /** Set if it is meant for print, so that its HTML is a plain page and not a report. */
-  printed?: boolean;
+  forPrint?: boolean;
   json?(): Content | Promise<Content>;
   csv?(): Content | Promise<Content>;
 }
@@ -33,13 +33,13 @@ export interface Answer {
 export const TERMINAL: RenderContext = { medium: "terminal" };
 
 export async function contextFor(
-  { drawn, printed }: Answer,
+  { hasCharts, forPrint }: Answer,
   medium: Medium,
 ): Promise<RenderContext> {
-  const charted = drawn ?? (!printed && medium !== "terminal" && medium !== "markup");
+  const charted = hasCharts ?? (!forPrint && medium !== "terminal" && medium !== "markup");
   const charts = charted ? await import("../charts/index.js") : undefined;
   await charts?.prepareToDraw();
-  const report = medium === "screen" && !printed ? await import("../report/index.js") : undefined;
+  const report = medium === "screen" && !forPrint ? await import("../report/index.js") : undefined;
   return { medium, charts, report };
 }
 

@@ -122,8 +122,8 @@ function diffBody(diff: Diff, old: Result, now: Result, top?: number): Block[] {
   const asked = [
     ...(old.system === now.system ? [] : [`${old.system} → ${now.system}`]),
     ...settings.map((setting) => {
-      const term = now.glossary.parameters[setting.name];
-      return `${term.label} ${worded(term, setting.old)} → ${worded(term, setting.new)}`;
+      const entry = now.glossary.parameters[setting.name];
+      return `${entry.label} ${worded(entry, setting.old)} → ${worded(entry, setting.new)}`;
     }),
   ];
   const points = differences.some(({ moves }) => moves.some(({ quantity }) => isChance(quantity)));
@@ -169,7 +169,7 @@ function diffAsCsv({ differences }: Diff, top?: number): string {
 
 export function diffAnswer(diff: Diff, old: Result, now: Result, top?: number): Answer {
   return {
-    printed: true,
+    forPrint: true,
     document: ({ medium }) => ({
       look: "sheet",
       title: "What changed",

@@ -23,8 +23,8 @@ export function figureNotes(result: Tagged): string[] {
 export function figureAnswer(given: Result, layout: Layout): Answer {
   const { caption, labels, width, grey } = layout;
   return {
-    drawn: true,
-    printed: true,
+    hasCharts: true,
+    forPrint: true,
     document({ charts }) {
       const result = reworded(given, labels);
       const groups = charts?.figureGroups(result, layout) ?? [];

@@ -6,7 +6,7 @@ import { featuredOf } from "../../analysis/figures/quantities.js";
 import { findingsOf } from "../../analysis/findings/index.js";
 import type { Tagged } from "../../analysis/stored/upgrade.js";
 import type { Quantity, Result } from "../../result.js";
-import type { Chart } from "../../scenario/layout.js";
+import type { ChartName } from "../../scenario/layout.js";
 import { capitalised } from "../../words.js";
 import { type Block, blocksOf, type Document, list, paragraph, section } from "../document.js";
 import type { ReportOptions } from "../options.js";
@@ -36,7 +36,7 @@ function chartsOf(result: Tagged, { charts }: RenderContext): Block[] {
   const single = isSingle(result);
   const tallies = varyingTallies(result);
   const compared = tallies.length > 0 && comparisonOf(result, tallies[0]);
-  const drawn = (chart: Chart, quantities: Quantity[]): Block => ({
+  const drawn = (chart: ChartName, quantities: Quantity[]): Block => ({
     kind: "chart",
     label: titleOf(result),
     groups: charts.figureGroups(

@@ -33,7 +33,7 @@ function resultDocument(result: Tagged, context: RenderContext, options?: Report
 export function resultAnswer(given: Result, options?: ReportOptions): Answer {
   const result = upgraded(given);
   return {
-    printed: result.kind === "solve",
+    forPrint: result.kind === "solve",
     document: (context) => resultDocument(result, context, options),
     json: () => jsonPieces(given),
     csv: async () => (await import("../data/csv.js")).csvPieces(result),

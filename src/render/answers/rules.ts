@@ -1,3 +1,5 @@
+// What `rules` gives: a system's parameters, named rules, steps, measures and rulings.
+
 import { LISTED_EXAMPLES } from "../../generated/listed-examples.js";
 import { compileRules, gameTextOf, namedRulesOf, namesInGame } from "../../language/index.js";
 import { PLAY_FOR } from "../../language/systems/file/play.js";
@@ -204,7 +206,7 @@ export function rulesAnswer(systems: readonly System[], examples?: Record<string
     ...rulesBlocks(system),
   ];
   return {
-    printed: true,
+    forPrint: true,
     document: ({ medium }) => ({
       look: "book",
       title: examples ? "Rules" : systems[0].title,

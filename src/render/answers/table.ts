@@ -30,7 +30,7 @@ export function tableDocument(given: Result, options: TableOptions = {}): Docume
 
 export function tableAnswer(result: Result, options: TableOptions = {}): Answer {
   return {
-    printed: true,
+    forPrint: true,
     document: () => tableDocument(result, options),
     json: () => jsonPieces(result),
     csv: async () => (await import("../table/csv.js")).tableAsCsv(result, options),

@@ -38,7 +38,7 @@ function blocksOfTrial(trace: Trace, context: RenderContext): Block[] {
 
 export function traceAnswer(trace: Trace): Answer {
   return {
-    printed: true,
+    forPrint: true,
     document(context) {
       const start = documentStart(trace.outline, { medium: "markup" });
       return { ...start, look: "sheet", blocks: blocksOfTrial(trace, context) };

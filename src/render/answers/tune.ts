@@ -37,12 +37,12 @@ function chartCard(
   { charts }: RenderContext,
 ): Block | undefined {
   if (!charts || result.cells.length === 1) return undefined;
-  const { possible, ...group } = charts.targetsGroup(result, quantity);
+  const { totalPanels, ...group } = charts.targetsGroup(result, quantity);
   const targets = result.tuning.targets.filter(({ measure }) => measure === quantity.name);
   const notes = [
     ...targets.map(({ text, trend }) => `${trend ? "Target" : "Shaded target"}: ${text}.`),
-    ...(group.panels.length < possible
-      ? [`This draws ${group.panels.length} of ${counted(possible, "panel")}.`]
+    ...(group.panels.length < totalPanels
+      ? [`This draws ${group.panels.length} of ${counted(totalPanels, "panel")}.`]
       : []),
   ];
   const label = meanLabel(quantity);

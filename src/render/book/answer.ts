@@ -26,17 +26,17 @@ import { tablesOf } from "../table/index.js";
 import { shadingNote } from "../table/notes.js";
 import type { Book, Exhibit } from "./book.js";
 import { closingOf, type Remarks } from "./closing.js";
-import type { Printed } from "./printed.js";
+import type { PrintedValue } from "./printed.js";
 
 /** A table or a figure, as it is printed. */
 interface PrintedExhibit extends Pick<Exhibit, "kind" | "name"> {
   caption: string;
   description?: string;
   notes: string[];
-  /** How far its figures can be trusted, if any are simulated. */
+  /** How far its values can be trusted, if any are simulated. */
   method?: string;
-  /** Each figure in it, for `diff`. */
-  printed: Printed[];
+  /** Each value in it, for `diff`. */
+  printed: PrintedValue[];
   body: (Table | Chart)[];
 }
 
@@ -144,8 +144,8 @@ function* bookAsJson(
 export function bookAnswer(book: Book, shading = true): Answer {
   const { title, compact, parts } = book;
   const answer: Answer = {
-    drawn: parts.some(({ kind }) => kind === "figure"),
-    printed: true,
+    hasCharts: parts.some(({ kind }) => kind === "figure"),
+    forPrint: true,
     document: (context) => ({
       look: "book",
       title,

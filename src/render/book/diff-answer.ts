@@ -33,7 +33,7 @@ export function printingDiffAnswer(diff: PrintingDiff, top = Infinity): Answer {
     each.new,
   ]);
   return {
-    printed: true,
+    forPrint: true,
     document: ({ medium }) => ({
       look: "sheet",
       title: "Since the last printing",

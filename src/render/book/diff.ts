@@ -11,7 +11,7 @@ type StoredExhibit = TypeOf<typeof exhibit>;
 /** The tables and figures of a book, as its JSON stores them. */
 export type Printing = StoredExhibit[];
 
-/** A figure that is printed differently, or in only one of the two. */
+/** A value that is printed differently, or in only one of the two printings. */
 export interface Erratum {
   kind: "changed" | "came" | "went";
   /** "Table 3": its name in the new printing, or in the old if it is gone. */
@@ -27,7 +27,7 @@ export interface Erratum {
 
 export interface PrintingDiff {
   differences: Erratum[];
-  /** How many figures both printings have. */
+  /** How many values both printings have. */
   matched: number;
 }
 
@@ -50,7 +50,7 @@ export function storedPrinting(json: unknown, file: string): Printing {
 /**
  * Pairs each new exhibit with the old one that it replaces, if any. Exhibits come, go and are
  * renumbered, so this is a greedy matching: each possible pair is scored, and the best are taken
- * first. The same caption counts most, then the share of figures in common, and the same number
+ * first. The same caption counts most, then the share of values in common, and the same number
  * only breaks a tie.
  */
 function matchExhibits(old: Printing, now: Printing): Map<StoredExhibit, StoredExhibit> {
@@ -63,15 +63,18 @@ function matchExhibits(old: Printing, now: Printing): Map<StoredExhibit, StoredE
       const size = Math.max(before.size, part.printed.length);
       const shared = part.printed.filter(({ id }) => before.has(id));
       const same = shared.filter(({ id, text }) => before.get(id) === text);
-      const [captioned, numbered] = [part.caption === earlier.caption, part.name === earlier.name];
-      const akin = captioned || shared.length > (numbered ? 0 : size / 2);
-      const merit =
-        4 * Number(captioned) + (shared.length + same.length) / size + Number(numbered) / 100;
-      return akin && part.kind === earlier.kind ? { part, earlier, merit } : [];
+      const [sameCaption, sameNumber] = [
+        part.caption === earlier.caption,
+        part.name === earlier.name,
+      ];
+      const mayMatch = sameCaption || shared.length > (sameNumber ? 0 : size / 2);
+      const score =
+        4 * Number(sameCaption) + (shared.length + same.length) / size + Number(sameNumber) / 100;
+      return mayMatch && part.kind === earlier.kind ? { part, earlier, score: score } : [];
     }),
   );
   const partners = new Map<StoredExhibit, StoredExhibit>();
-  for (const { part, earlier } of pairs.sort((a, b) => b.merit - a.merit))
+  for (const { part, earlier } of pairs.sort((a, b) => b.score - a.score))
     if (!partners.has(part) && texts.delete(earlier)) partners.set(part, earlier);
   return partners;
 }
@@ -87,10 +90,10 @@ export function diffOfPrintings(old: Printing, now: Printing): PrintingDiff {
       continue;
     }
     const where = { part: part.name, was: earlier.name === part.name ? undefined : earlier.name };
-    const left = new Map(earlier.printed.map((each) => [each.id, each]));
+    const unmatched = new Map(earlier.printed.map((each) => [each.id, each]));
     for (const { id, place, text } of part.printed) {
-      const before = left.get(id)?.text;
-      if (left.delete(id)) matched++;
+      const before = unmatched.get(id)?.text;
+      if (unmatched.delete(id)) matched++;
       if (before !== text)
         differences.push({
           kind: before ? "changed" : "came",
@@ -100,7 +103,7 @@ export function diffOfPrintings(old: Printing, now: Printing): PrintingDiff {
           new: text,
         });
     }
-    for (const { place, text } of left.values())
+    for (const { place, text } of unmatched.values())
       differences.push({ kind: "went", ...where, place, old: text });
   }
   const kept = new Set(partners.values());

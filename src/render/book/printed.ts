@@ -1,4 +1,4 @@
-// Records each figure that a table or chart prints. A book's JSON keeps these records, and `diff`
+// Records each value that a table or chart prints. A book's JSON keeps these records, and `diff`
 // compares those of two printings to list the errata.
 
 import { type Dimension, indexAlong, isAxis, placeName } from "../../analysis/figures/grid.js";
@@ -8,19 +8,19 @@ import type { TypeOf } from "../../shapes/values.js";
 import { phrased } from "../../systems/written.js";
 
 /**
- * One printed figure: an `id` that stays the same from one printing to the next, its `place` in
+ * One printed value: an `id` that stays the same from one printing to the next, its `place` in
  * words, and its `text`.
  */
-export type Printed = TypeOf<typeof printed>;
+export type PrintedValue = TypeOf<typeof printed>;
 
 /**
  * Records the `text` that is printed for the measure `name` in one cell. `words` is the measure's
  * label, or "" if no other measure is printed with it.
  */
-type Printer = (cell: number, name: string, words: string, text: string) => Printed;
+type Recorder = (cell: number, name: string, words: string, text: string) => PrintedValue;
 
 /** `dimensions` are the result's, with any labels of the book. */
-export function printerFor(result: Result, dimensions: Dimension[]): Printer {
+export function recorderFor(result: Result, dimensions: Dimension[]): Recorder {
   const axes = result.axes.map(({ name }) => name).sort();
   const placeOn = (dimension: Dimension, cell: number): string => {
     const index = indexAlong(dimension, cell);

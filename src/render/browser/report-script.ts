@@ -102,7 +102,7 @@ function shapesAt({ target, clientX, clientY }: PointerEvent): Element[] {
 }
 
 /** Shows the tooltip for whatever is under the pointer, or hides it. */
-function point(event: PointerEvent): void {
+function updateTooltip(event: PointerEvent): void {
   const { clientX, clientY } = event;
   const shapes = shapesAt(event);
   tip.hidden = shapes.length === 0;
@@ -126,6 +126,6 @@ function point(event: PointerEvent): void {
   tip.style.top = `${clear ?? (clientY > innerHeight / 2 ? 4 : lowest)}px`;
 }
 
-addEventListener("pointermove", point);
-addEventListener("pointerdown", point);
+addEventListener("pointermove", updateTooltip);
+addEventListener("pointerdown", updateTooltip);
 addEventListener("scroll", () => tip.toggleAttribute("hidden", true), { passive: true });

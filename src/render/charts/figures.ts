@@ -7,9 +7,9 @@ import { isChance, quantitiesNamed } from "../../analysis/figures/quantities.js"
 import type { Tagged } from "../../analysis/stored/upgrade.js";
 import { InputError } from "../../errors.js";
 import { cellsPerVariant, type Quantity, type Result } from "../../result.js";
-import type { Chart, Layout } from "../../scenario/layout.js";
+import type { ChartName, Layout } from "../../scenario/layout.js";
 import { checkSize, MOST_REPORT_CELLS } from "../../scenario/limits.js";
-import { type Printed, printerFor } from "../book/printed.js";
+import { type PrintedValue, recorderFor } from "../book/printed.js";
 import { dimensionsIn } from "../sentences/labels.js";
 import { baselineOf, leverGroups, stepEffect, stepName } from "../sentences/sensitivity.js";
 import {
@@ -32,7 +32,7 @@ interface FigureGroup extends PanelGroup {
   quantities: Quantity[];
   /** What a caption would call it. */
   name: string;
-  printed: Printed[];
+  printed: PrintedValue[];
 }
 
 interface FigureRequest {
@@ -63,7 +63,7 @@ function sweep(
   if (changes && result.variants.length === 0)
     throw new InputError("a chart of changes needs a variant to compare with the base rules");
   const { form, x } = view;
-  const print = printerFor(result, dimensions);
+  const record = recorderFor(result, dimensions);
   // Bars have no axis to say what their labels are values of.
   const by = form === "bars" && x.name !== "case" ? ` by ${x.label}` : "";
   return askedOf(result).map((quantity, _, all): FigureGroup => {
@@ -80,7 +80,7 @@ function sweep(
       heading: `${label}${by}${changes ? ": change from the base rules" : ""}${isChance(quantity) ? unit : ""}`,
       ...sweepGroup({ result, view, quantity, paint, changes }, grey),
       printed: cells.map((cell) =>
-        print(cell, quantity.name, all.length > 1 ? label : "", textAt(paint, cell)),
+        record(cell, quantity.name, all.length > 1 ? label : "", textAt(paint, cell)),
       ),
     };
   });
@@ -107,7 +107,7 @@ function outcomes({ result, dimensions, decimals = 1 }: FigureRequest): FigureGr
     return swatch.interval ? { ...swatch, text: readouts[index].text(cell) } : swatch;
   };
   const names = { name: "case", label: "", labels: chances.map(({ label }) => label), stride: 1 };
-  const print = printerFor(result, dimensions);
+  const record = recorderFor(result, dimensions);
   const group: FigureGroup = {
     quantities: chances,
     name: "The outcomes",
@@ -127,7 +127,7 @@ function outcomes({ result, dimensions, decimals = 1 }: FigureRequest): FigureGr
     })),
     printed: result.cells.flatMap((_, cell) =>
       chances.map(({ name, label }, i) =>
-        print(cell, name, label, swatchOf(i, cell).text || MARKS.illegal),
+        record(cell, name, label, swatchOf(i, cell).text || MARKS.illegal),
       ),
     ),
   };
@@ -135,7 +135,7 @@ function outcomes({ result, dimensions, decimals = 1 }: FigureRequest): FigureGr
 }
 
 function distributions({ result, dimensions }: FigureRequest, relation: Relation): FigureGroup[] {
-  const print = printerFor(result, dimensions);
+  const record = recorderFor(result, dimensions);
   const words = relationWords(relation);
   return talliesOf(result).map((quantity) => {
     const slices = slicesOf(dimensions).flatMap((slice) => {
@@ -146,7 +146,7 @@ function distributions({ result, dimensions }: FigureRequest, relation: Relation
       quantities: [quantity],
       name: `The distribution of ${quantity.label}`,
       heading: `${quantity.label}: the chance of ${words} each value`,
-      titles: [quantity.label],
+      axisTitles: [quantity.label],
       panels: slices.map(({ slice, rows }) => ({
         heading: sliceName(slice),
         draw: (frame) => distributionChart(frame, quantity, rows, relation),
@@ -156,7 +156,7 @@ function distributions({ result, dimensions }: FigureRequest, relation: Relation
           const band = `${words} ${{ exactly: row.label, atLeast: row.from, atMost: row.to }[relation]}`;
           const [id, place] = [quantity.name, quantity.label].map((each) => `${each} ${band}`);
           const text = row[`${relation}Text`];
-          return text ? print(slice.offset, id, place, text) : [];
+          return text ? record(slice.offset, id, place, text) : [];
         }),
       ),
     };
@@ -208,7 +208,7 @@ function sensitivityBars({ result: given }: FigureRequest): FigureGroup[] {
   return [figure];
 }
 
-const CHARTS: Record<Exclude<Chart, "card">, (request: FigureRequest) => FigureGroup[]> = {
+const CHARTS: Record<Exclude<ChartName, "card">, (request: FigureRequest) => FigureGroup[]> = {
   values: (request) => sweep(request, false),
   changes: (request) => sweep(request, true),
   outcomes,
@@ -220,7 +220,7 @@ const CHARTS: Record<Exclude<Chart, "card">, (request: FigureRequest) => FigureG
 };
 
 /** The chart to draw if none is named. */
-function usualChart(result: Tagged): Chart {
+function usualChart(result: Tagged): ChartName {
   if (result.kind === "sensitivity") return "sensitivity";
   const [first] = askedOf(result);
   const spread = result.cells.some((cell) => distributionOf(cell, first));

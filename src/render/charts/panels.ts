@@ -28,7 +28,7 @@ export interface ChartFrame {
   id: string;
   /** What a screen reader says. */
   label: string;
-  /** The most pixels that it may be wide. Unless given, the width of a phone. */
+  /** The width available to it, in pixels. The default is a phone's width. */
   room?: number;
   /** Set for print, where it takes all of its room. */
   fill?: boolean;
@@ -47,13 +47,13 @@ export interface PanelGroup {
     aside?: string;
     /** What a screen reader says, if not the chart's label. */
     label?: string;
-    /** For a report: the menus' values that show it, as for a document's section. */
+    /** For a report: the drop-down menus' values that show it, such as "ring=0 case=2". */
     at?: string;
   }[];
   /**
    * The titles of its axes. They cannot wrap, so a figure that is too narrow for one is refused.
    */
-  titles?: string[];
+  axisTitles?: string[];
   /**
    * Whether a panel reads well at this many pixels, which decides how many share a row in print.
    * Unless given, about a phone's width is enough.
@@ -62,7 +62,7 @@ export interface PanelGroup {
   /** For a report: a line under the heading. */
   note?: string;
   /** For a report: how many panels are on show at once, if menus hide the rest. */
-  seen?: number;
+  visibleCount?: number;
   /** For a report: set if it is drawn only at a phone's width, and not for wide screens too. */
   narrow?: boolean;
 }

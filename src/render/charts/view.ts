@@ -27,11 +27,11 @@ export interface SweepView {
   /** A heatmap's rows, or the dimension that has a curve for each value. */
   y?: Dimension;
   /** The combinations of the other dimensions' values. Each gets a panel. */
-  panels: Slice[];
+  slices: Slice[];
   /**
    * The dimensions that get a menu in a report, as they would make too many panels to show at once.
    */
-  selected: Dimension[];
+  menus: Dimension[];
 }
 
 /** Panels stand side by side up to this many. */
@@ -41,7 +41,7 @@ const MOST_PANELS = 8;
  * The dimensions that need a menu, if at most `most` panels are to be on show. Variants are always
  * shown together.
  */
-export function selectorsAmong(dimensions: Dimension[], most: number): Dimension[] {
+export function menusAmong(dimensions: Dimension[], most: number): Dimension[] {
   let panels = 1;
   return dimensions.filter(({ name, labels }) => {
     if (name !== "variant" && panels * labels.length > most) return true;
@@ -74,7 +74,7 @@ export function sweepViewOf(result: Result, all = dimensionsOf(result)): SweepVi
     chart = second ? { form: "heatmap", x, y } : { form: "bars", x: first };
   }
   const rest = all.filter((dimension) => dimension !== chart.x && dimension !== chart.y);
-  return { ...chart, panels: slicesOf(rest), selected: selectorsAmong(rest, MOST_PANELS) };
+  return { ...chart, slices: slicesOf(rest), menus: menusAmong(rest, MOST_PANELS) };
 }
 
 /**
@@ -141,7 +141,7 @@ export function keyEntries({ result, view, paint, changes }: Plotted, grey = fal
 }
 
 /** The menus' values that show a slice: "ring=0 case=2". */
-export function choicesOf({ at }: Slice): string {
+export function menuValuesOf({ at }: Slice): string {
   return at.map(({ dimension, index }) => `${dimension.name}=${index}`).join(" ");
 }
 
@@ -152,22 +152,22 @@ export function sweepGroup(
   asideOn?: (slice: Slice) => string | undefined,
 ): PanelGroup {
   const { view, quantity, paint, changes } = plotted;
-  const { form, x, y, selected } = view;
+  const { form, x, y, menus } = view;
   const over = [y, x].flatMap((dimension) => dimension?.label ?? []).join(" and ");
   const subject = `${changes ? "Change in " : ""}${quantity.label} over ${over}`;
-  const slices = view.panels.filter((slice) => !(changes && isBase(slice)));
+  const slices = view.slices.filter((slice) => !(changes && isBase(slice)));
   return {
     key: keyEntries(plotted, grey),
-    titles: form === "bars" ? [] : [x.label, ...(form === "heatmap" && y ? [y.label] : [])],
+    axisTitles: form === "bars" ? [] : [x.label, ...(form === "heatmap" && y ? [y.label] : [])],
     panels: slices.map((slice) => ({
       heading: sliceName(slice),
       aside: asideOn?.(slice),
       label: [subject, sliceName(slice)].filter(Boolean).join(", "),
-      at: choicesOf(slice),
+      at: menuValuesOf(slice),
       draw: (frame) =>
         drawPanel(view, { ...frame, paint, offset: slice.offset }, quantity, changes),
     })),
-    seen: selected.reduce((left, { labels }) => left / labels.length, slices.length),
+    visibleCount: menus.reduce((left, { labels }) => left / labels.length, slices.length),
     fits(room) {
       if (form !== "heatmap" || !y) return isRoomy(room);
       const { bands, dense } = heatmapLayout({ paint, room }, x, y);

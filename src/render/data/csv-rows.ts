@@ -1,5 +1,3 @@
-// Writing CSV, for every answer that has it.
-
 import { stringify } from "csv-stringify/sync";
 import type { Cell } from "../../result.js";
 

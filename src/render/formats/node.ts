@@ -2,7 +2,7 @@ import type { FileFormat } from "../options.js";
 import type { Format } from "./format.js";
 import { PORTABLE_FORMATS } from "./index.js";
 
-/** Every format. The last three need Node, for their font files. */
+/** Every format. PDF, docx and PNG need Node, for their font files. */
 export const FORMATS = {
   ...PORTABLE_FORMATS,
   pdf: {

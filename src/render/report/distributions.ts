@@ -7,7 +7,7 @@ import { whyNoFigures } from "../../analysis/figures/unmet.js";
 import type { Quantity, Result } from "../../result.js";
 import type { PanelGroup } from "../charts/panels.js";
 import { comparisonChart, comparisonKey, distributionChart } from "../charts/plots/distribution.js";
-import { choicesOf, selectorsAmong } from "../charts/view.js";
+import { menusAmong, menuValuesOf } from "../charts/view.js";
 import { type Block, paragraph, rowOf, section } from "../document.js";
 import {
   comparisonOf,
@@ -46,7 +46,7 @@ function panelOf({ cells }: Result, quantity: Quantity, slice: Slice): Block | u
   const cell = cells[slice.offset];
   const headed = (aside: string) => ({
     look: "panel" as const,
-    at: choicesOf(slice),
+    at: menuValuesOf(slice),
     heading: [sliceName(slice), aside].filter(Boolean).join(" · "),
   });
   if (cell.status === "illegal")
@@ -89,6 +89,6 @@ export function distributions(result: Result): Block[] {
   );
   return [
     ...tallies.flatMap((quantity) => sideBySide(result, quantity) ?? []),
-    section({ pickers: selectorsAmong(dimensions, 3) }, cards),
+    section({ menus: menusAmong(dimensions, 3) }, cards),
   ];
 }

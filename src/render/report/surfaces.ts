@@ -139,13 +139,13 @@ export function surfaces(result: Result): Block | undefined {
   const others = result.glossary.quantities
     .filter((quantity) => !featured.includes(quantity))
     .filter((quantity) => result.cells.some((cell) => figureOf(cell, quantity)));
-  const panels = view.panels.length * (result.variants.length > 0 ? 2 : 1);
+  const panels = view.slices.length * (result.variants.length > 0 ? 2 : 1);
   const print = panels <= MOST_PANELS_UNBROKEN ? "whole" : undefined;
   const cards = featured.map((quantity) =>
     section({ heading: meanLabel(quantity), look: "card", print }, chartBlocks(plotted(quantity))),
   );
   return section(
-    { pickers: view.selected },
+    { menus: view.menus },
     section({ look: "abreast" }, cards, others.length > 0 && othersCard(others.map(plotted))),
   );
 }

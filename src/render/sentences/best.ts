@@ -10,7 +10,7 @@ import { betterWay, quantitiesNamed } from "../../analysis/figures/quantities.js
 import { whyNoFigures } from "../../analysis/figures/unmet.js";
 import type { Cell, Quantity } from "../../result.js";
 import { capitalised, counted, grouped, listed } from "../../words.js";
-import { headingUnder } from "./condition.js";
+import { labelWithCondition } from "./condition.js";
 import { settingsIn } from "./situation.js";
 
 /**
@@ -41,7 +41,7 @@ function oddsText(result: Best, cell: Cell): string {
   const odds = quantitiesNamed(result, judgedMeasures(result)).map(
     (quantity) => `${meanLabel(quantity)} ${formatMeasure(result, cell, quantity.name)}`,
   );
-  return headingUnder(result, listed(odds));
+  return labelWithCondition(result, listed(odds));
 }
 
 const [ABSENT, ASKED] = ["absent", "left out, as asked"];

@@ -23,23 +23,25 @@ function chanceClause(result: Result): string {
 }
 
 /** Why some cells have no figures: one sentence for each reason. */
-function gapsIn({ cells }: Result): string[] {
+function missingFigureNotes({ cells }: Result): string[] {
   if (cells.length === 1) {
-    const gap =
+    const opening =
       unmetIn(cells[0]) === "exploit"
         ? "There is an exploit, and so no figures:"
         : "There are no figures, as";
-    return unmetIn(cells[0]) ? [`${gap} ${whyNoFigures(cells[0])}.`] : [];
+    return unmetIn(cells[0]) ? [`${opening} ${whyNoFigures(cells[0])}.`] : [];
   }
   return (Object.keys(UNMET_MARKS) as Unmet[]).flatMap((unmet) => {
     const affected = cells.filter(
       (cell) => cell.status === "ok" && !cell.unfunded && cell.unmet === unmet,
     );
     if (affected.length === 0) return [];
-    const gap = `In ${counted(affected.length, "cell")} ("${UNMET_MARKS[unmet]}") there are no figures`;
-    if (unmet !== "exploit") return `${gap}, as ${UNMET_REASONS[unmet]}.`;
-    const [loop, other] = new Set(affected.map(whyNoFigures));
-    return other ? `${gap}. In the first of them, ${loop}.` : `${gap}, as ${loop}.`;
+    const opening = `In ${counted(affected.length, "cell")} ("${UNMET_MARKS[unmet]}") there are no figures`;
+    if (unmet !== "exploit") return `${opening}, as ${UNMET_REASONS[unmet]}.`;
+    const [firstReason, secondReason] = new Set(affected.map(whyNoFigures));
+    return secondReason
+      ? `${opening}. In the first of them, ${firstReason}.`
+      : `${opening}, as ${firstReason}.`;
   });
 }
 
@@ -55,13 +57,13 @@ export function conditionNotes(whole: Result): string[] {
     result.when === undefined
       ? []
       : `Conditional on ${conditionName(result)}${chanceClause(result)}: only the trials that meet it are counted.`;
-  return [playNotes(result), conditional, gapsIn(result)].flat();
+  return [playNotes(result), conditional, missingFigureNotes(result)].flat();
 }
 
 /**
  * A measure's label with the condition, for a heading that may be read with no note: "Wounds when
  * Backlash".
  */
-export function headingUnder(result: Result, label: string): string {
+export function labelWithCondition(result: Result, label: string): string {
   return result.when === undefined ? label : `${label} when ${conditionName(result)}`;
 }

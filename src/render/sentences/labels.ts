@@ -81,7 +81,7 @@ function isSameRoll(a: string, b: string): boolean {
  * Each label's text, keyed by "name" or "name=value". It refuses a label for something that the
  * glossary does not have.
  */
-export function wordsFor(glossary: Glossary, labels: Labels = []): Map<string, string> {
+export function resolveLabels(glossary: Glossary, labels: Labels = []): Map<string, string> {
   const keyOf = (typed: string): string => {
     const rolls = Object.entries(glossary.parameters.formula?.choices ?? {});
     const roll = rolls.find(([, text]) => isSameRoll(text, typed));
@@ -108,17 +108,20 @@ function phraseFor({ phrase }: GlossaryEntry, label: string): GlossaryEntry["phr
 }
 
 /** An assumption as a sentence, without the name of the flag that would change it. */
-function plainly({ parameter = "", values = [], text }: Assumed, { parameters }: Glossary): string {
-  const term = parameters[parameter];
-  if (text !== undefined || !term) return text ?? `${parameter}: ${values.join(", ")}.`;
+function assumptionText(
+  { parameter = "", values = [], text }: Assumed,
+  { parameters }: Glossary,
+): string {
+  const entry = parameters[parameter];
+  if (text !== undefined || !entry) return text ?? `${parameter}: ${values.join(", ")}.`;
   // A choice's label may end in a verb, as "Holy days multiply" does, so "is" cannot follow it.
-  const verb = term.choices || values.length > 1 ? ":" : " is";
-  return `${term.label}${verb} ${wordedAny(term, values)}.`;
+  const verb = entry.choices || values.length > 1 ? ":" : " is";
+  return `${entry.label}${verb} ${wordedAny(entry, values)}.`;
 }
 
 /** A result's assumptions, for a reader who has no command line. */
 export function plainAssumptions(result: Result): string[] {
-  return (upgraded(result).assumed ?? []).map((each) => plainly(each, result.glossary));
+  return (upgraded(result).assumed ?? []).map((each) => assumptionText(each, result.glossary));
 }
 
 /**
@@ -128,37 +131,42 @@ export function plainAssumptions(result: Result): string[] {
 export function reworded<Worded extends Result>(given: Worded, labels?: Labels): Worded & Tagged {
   const result = upgraded(given);
   const { glossary, axes, search } = result;
-  const words = wordsFor(glossary, labels);
-  const termOf = (name: string, term: GlossaryEntry): GlossaryEntry => {
-    // A house rule may share its name with a measure, as "botch" does. The label is then the
+  const texts = resolveLabels(glossary, labels);
+  const relabelled = (name: string, entry: GlossaryEntry): GlossaryEntry => {
+    // A house rule (a parameter with a `basis`) may share its name with a measure, as "botch" does.
+    // The label is then the
     // measure's, unless the house rule is swept.
-    const taken = term.basis && glossary.quantities.some((quantity) => quantity.name === name);
-    const label = taken && !axes.some((axis) => axis.name === name) ? undefined : words.get(name);
-    const choices = Object.entries(term.choices ?? {}).map(([value, text]) => [
+    const sharesName =
+      entry.basis && glossary.quantities.some((quantity) => quantity.name === name);
+    const label =
+      sharesName && !axes.some((axis) => axis.name === name) ? undefined : texts.get(name);
+    const choices = Object.entries(entry.choices ?? {}).map(([value, text]) => [
       value,
-      words.get(`${name}=${value}`) ?? text,
+      texts.get(`${name}=${value}`) ?? text,
     ]);
     return {
-      ...term,
-      ...(label && { label, phrase: phraseFor(term, label) }),
-      ...(term.choices && { choices: Object.fromEntries(choices) }),
+      ...entry,
+      ...(label && { label, phrase: phraseFor(entry, label) }),
+      ...(entry.choices && { choices: Object.fromEntries(choices) }),
     };
   };
   const parameters = Object.fromEntries(
-    Object.entries(glossary.parameters).map(([name, term]) => [name, termOf(name, term)]),
+    Object.entries(glossary.parameters).map(([name, entry]) => [name, relabelled(name, entry)]),
   );
   const quantities = glossary.quantities.map((quantity) => {
-    const label = words.get(quantity.name);
+    const label = texts.get(quantity.name);
     const suffix = result.times ? timesSuffix(quantity, result.times) : "";
-    const repeats = quantity.label.endsWith(suffix) ? suffix : "";
-    return label ? { ...quantity, label: label + repeats } : quantity;
+    const keptSuffix = quantity.label.endsWith(suffix) ? suffix : "";
+    return label ? { ...quantity, label: label + keptSuffix } : quantity;
   });
   const worded = { ...result, glossary: { ...glossary, parameters, quantities } };
 
-  const wordFor = (name: string, value: Written): Written =>
-    parameters[name]?.choices ? value : (words.get(`${name}=${value}`) ?? value);
+  const valueLabel = (name: string, value: Written): Written =>
+    parameters[name]?.choices ? value : (texts.get(`${name}=${value}`) ?? value);
   const paramsOf = (params: WrittenParams): WrittenParams =>
-    Object.fromEntries(Object.entries(params).map(([name, value]) => [name, wordFor(name, value)]));
+    Object.fromEntries(
+      Object.entries(params).map(([name, value]) => [name, valueLabel(name, value)]),
+    );
   // A variant that was given no name, and a point of a sorted sweep, are named by what they set.
   const unnamed = ({ name, set }: WrittenLayer): boolean =>
     (name.includes("=") && Object.hasOwn(set, plain(name.split("=")[0]))) ||
@@ -170,7 +178,7 @@ export function reworded<Worded extends Result>(given: Worded, labels?: Labels):
   });
   const axisOf = ({ name, values }: WrittenAxis): WrittenAxis => ({
     name,
-    values: values.map((value) => wordFor(name, value)),
+    values: values.map((value) => valueLabel(name, value)),
   });
   const targetOf = (text: string, index: number): string => {
     const parts = search?.parts?.[index];
@@ -183,7 +191,7 @@ export function reworded<Worded extends Result>(given: Worded, labels?: Labels):
     fixed: paramsOf(result.fixed),
     cases: result.cases.map((layer) => {
       // Several rolls are cases, each named by its formula.
-      const name = result.roll && words.get(`formula=${layer.set.formula}`);
+      const name = result.roll && texts.get(`formula=${layer.set.formula}`);
       return { ...layerOf(layer), ...(name && { name }) };
     }),
     variants: result.variants.map(layerOf),
@@ -194,15 +202,15 @@ export function reworded<Worded extends Result>(given: Worded, labels?: Labels):
 /** A result's dimensions, with the labels for `cases`, `variants` and `base`. */
 export function dimensionsIn(result: Result, labels?: Labels): Dimension[] {
   const headings = labelsIn(labels).filter(({ name }) => HEADINGS.includes(plain(name)));
-  const words = wordsFor(result.glossary, headings);
+  const texts = resolveLabels(result.glossary, headings);
   return dimensionsOf(result).map((dimension) => {
     const { name, label, labels: values } = dimension;
-    if (name === "case") return { ...dimension, label: words.get("cases") ?? label };
+    if (name === "case") return { ...dimension, label: texts.get("cases") ?? label };
     if (name !== "variant") return dimension;
     return {
       ...dimension,
-      label: words.get("variants") ?? label,
-      labels: values.with(0, words.get("base") ?? values[0]),
+      label: texts.get("variants") ?? label,
+      labels: values.with(0, texts.get("base") ?? values[0]),
     };
   });
 }

@@ -15,9 +15,9 @@ export function settingsIn(
   params: WrittenParams,
 ): string[] {
   return Object.entries(params).map(([name, value]) => {
-    const term = glossary.parameters[name];
-    const text = worded(term, value);
-    return `${term.label}${/^[\d−]/.test(text) && term.kind !== "rule" ? "" : ":"} ${text}`;
+    const entry = glossary.parameters[name];
+    const text = worded(entry, value);
+    return `${entry.label}${/^[\d−]/.test(text) && entry.kind !== "rule" ? "" : ":"} ${text}`;
   });
 }
 

@@ -41,29 +41,29 @@ function extremeOf({ largest }: SolveRecord, { kind }: GlossaryEntry): string {
 }
 
 /** How many values a search checked, and how many it left untried. */
-function effortText({ search: evidence }: Cell, term: GlossaryEntry): string {
+function effortText({ search: evidence }: Cell, entry: GlossaryEntry): string {
   if (evidence?.firstUntried === undefined) return "not every value was tried";
   const { evaluated, ruledOut, untried, firstUntried } = evidence;
   return (
     `${counted(evaluated + ruledOut, "value")} checked; ${grouped(untried)} not tried, ` +
-    `the first of them ${worded(term, firstUntried)}`
+    `the first of them ${worded(entry, firstUntried)}`
   );
 }
 
-function tooCloseText({ tooClose = [] }: Cell, term: GlossaryEntry): string {
-  const values = tooClose.slice(0, MOST_LISTED).map((value) => worded(term, value));
+function tooCloseText({ tooClose = [] }: Cell, entry: GlossaryEntry): string {
+  const values = tooClose.slice(0, MOST_LISTED).map((value) => worded(entry, value));
   const more = tooClose.length - values.length;
   const all = more > 0 ? [...values, `${grouped(more)} more`] : values;
-  return `too close to call at ${term.label} ${listed(all)}`;
+  return `too close to call at ${entry.label} ${listed(all)}`;
 }
 
 /**
  * What a table shows for one cell: the value that was found, or why there is none, with a mark for
  * any doubt.
  */
-function answerText(cell: Cell, search: SolveRecord, term: GlossaryEntry): string {
+function answerText(cell: Cell, search: SolveRecord, entry: GlossaryEntry): string {
   const marks = (cell.tooClose ? TOO_CLOSE : "") + (hasUntried(cell, search) ? UNTRIED : "");
-  const value = worded(term, cell.params[search.parameter]);
+  const value = worded(entry, cell.params[search.parameter]);
   if (cell.solved) return value + marks;
   if (cell.status === "illegal" && cell.incomparable) return MARKS.missing;
   if (cell.status === "illegal") return marks ? `not found${marks}` : MARKS.illegal;
@@ -74,10 +74,10 @@ function answerText(cell: Cell, search: SolveRecord, term: GlossaryEntry): strin
 }
 
 /** The column for the value that `solve` found. Any other result has none. */
-export function searchEntries({ search, cells, glossary }: Result): Readout[] {
+export function searchReadouts({ search, cells, glossary }: Result): Readout[] {
   if (!search) return [];
-  const term = glossary.parameters[search.parameter];
-  return [{ label: term.label, text: (index) => answerText(cells[index], search, term) }];
+  const entry = glossary.parameters[search.parameter];
+  return [{ label: entry.label, text: (index) => answerText(cells[index], search, entry) }];
 }
 
 /** For the CSV that has a row for each cell. */
@@ -95,16 +95,16 @@ export function searchColumns({ search }: Result): CsvColumn[] {
 /** For the CSV that is laid out as a table. */
 export function searchTableColumns({ search, glossary }: Result): CsvColumn[] {
   if (!search) return [];
-  const term = glossary.parameters[search.parameter];
+  const entry = glossary.parameters[search.parameter];
   const solvedText = (cell: Cell): Written | undefined => {
     const doubts = [
       ...(cell.tooClose ? ["too close to call"] : []),
-      ...(hasUntried(cell, search) ? [`unproven: ${effortText(cell, term)}`] : []),
+      ...(hasUntried(cell, search) ? [`unproven: ${effortText(cell, entry)}`] : []),
     ];
     return doubts.length > 0 ? `${cell.solved}, but ${doubts.join(", and ")}` : cell.solved;
   };
   return [
-    [term.label, (cell) => cell.params[search.parameter]],
+    [entry.label, (cell) => cell.params[search.parameter]],
     ["Solved", solvedText],
   ];
 }
@@ -140,9 +140,9 @@ function markedNotes(
 export function searchNotes(result: Result): string[] {
   const { search, cells, glossary } = result;
   if (!search) return [];
-  const term = glossary.parameters[search.parameter];
-  const extreme = extremeOf(search, term);
-  const sought = `${term.label} (${search.among ?? search.range}) that gives ${listed(search.targets)}`;
+  const entry = glossary.parameters[search.parameter];
+  const extreme = extremeOf(search, entry);
+  const sought = `${entry.label} (${search.among ?? search.range}) that gives ${listed(search.targets)}`;
   const proven = cells.filter((cell) => isProven(cell, search));
   const missed = cells.filter((cell) => !cell.solved && !isIncomparable(cell));
   const legal = missed.filter((cell) => cell.status === "ok");
@@ -163,10 +163,10 @@ export function searchNotes(result: Result): string[] {
     legal.some((cell) => cell.search?.nobodyRolls) && "A ritual that nobody rolls meets no target.",
     legal.some((cell) => cell.choices) && "A value that leaves an exploit meets no target.",
     ...markedNotes(result, UNTRIED, "a search that may have missed an answer", (cell) =>
-      hasUntried(cell, search) ? effortText(cell, term) : undefined,
+      hasUntried(cell, search) ? effortText(cell, entry) : undefined,
     ),
     ...markedNotes(result, TOO_CLOSE, "an answer that is in doubt", (cell) =>
-      cell.tooClose ? tooCloseText(cell, term) : undefined,
+      cell.tooClose ? tooCloseText(cell, entry) : undefined,
     ),
     sampledDoubt && "More trials may settle what is too close to call.",
     simulated && result.engine === "exact" && "Some values that miss were judged by simulation.",
@@ -176,7 +176,7 @@ export function searchNotes(result: Result): string[] {
 /** For standard error: where there is no answer, and where the answer is not proven. */
 export function searchWarnings({ search, cells, glossary }: Result): string[] {
   if (!search) return [];
-  const term = glossary.parameters[search.parameter];
+  const entry = glossary.parameters[search.parameter];
   const say = (holds: (cell: Cell) => boolean, what: string): string[] => {
     const { length } = cells.filter(holds);
     if (length === 0) return [];
@@ -184,8 +184,8 @@ export function searchWarnings({ search, cells, glossary }: Result): string[] {
       return [`At ${grouped(length)} of the ${grouped(cells.length)} points, ${what}.`];
     const [cell] = cells;
     const why = [
-      ...(hasUntried(cell, search) ? [effortText(cell, term)] : []),
-      ...(cell.tooClose ? [tooCloseText(cell, term)] : []),
+      ...(hasUntried(cell, search) ? [effortText(cell, entry)] : []),
+      ...(cell.tooClose ? [tooCloseText(cell, entry)] : []),
     ];
     return [`${capitalised(what)}${why.length > 0 ? `: ${why.join("; ")}` : ""}.`];
   };
@@ -197,7 +197,7 @@ export function searchWarnings({ search, cells, glossary }: Result): string[] {
     ),
     ...say(
       (cell) => cell.solved === true && !isProven(cell, search),
-      `the value found is not proven to be the ${extremeOf(search, term)}`,
+      `the value found is not proven to be the ${extremeOf(search, entry)}`,
     ),
   ];
 }

@@ -125,10 +125,10 @@ export function proposalGroups({
  */
 function changeOf({ tuning, glossary, cells }: Tuning, { changes }: Proposal): string {
   const moves = Object.entries(changes).map(([name, to]) => {
-    const term = glossary.parameters[name];
+    const entry = glossary.parameters[name];
     const from =
       tuning.rules.find(({ parameter }) => parameter === name)?.from ?? cells[0].params[name];
-    return `${term.label}${from === undefined ? "" : ` from ${worded(term, from)}`} to ${worded(term, to)}`;
+    return `${entry.label}${from === undefined ? "" : ` from ${worded(entry, from)}`} to ${worded(entry, to)}`;
   });
   return `Change ${listed(moves) || "nothing"}`;
 }

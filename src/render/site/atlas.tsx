@@ -15,8 +15,7 @@ import { htmlPage } from "../formats/html/page.js";
 import { titleOf } from "../sentences/situation.js";
 
 export interface AtlasStudy {
-  /** The game that it is listed under. */
-  shelf: string;
+  game: string;
   result: Result;
   answer?: string;
   /** The address of its report. `calculator` is a link that opens it in the calculator. */
@@ -28,7 +27,7 @@ function StudyCard({ study }: { study: AtlasStudy }): JSX.Element {
   const { result, answer, report, calculator } = study;
   const view = sweepViewOf(result);
   const [quantity] = featuredOf(result);
-  const offset = view?.panels[Math.floor((view.panels.length - 1) / 2)].offset ?? 0;
+  const offset = view?.slices[Math.floor((view.slices.length - 1) / 2)].offset ?? 0;
   const panel = {
     paint: valuePaint(result, quantity),
     offset,
@@ -84,12 +83,12 @@ export async function atlasIndex(
           ))}
         </p>
       </header>
-      {[...new Set(studies.map(({ shelf }) => shelf))].map((shelf) => (
+      {[...new Set(studies.map(({ game }) => game))].map((game) => (
         <section>
-          <h2>{shelf}</h2>
+          <h2>{game}</h2>
           <div class="gallery">
             {studies
-              .filter((study) => study.shelf === shelf)
+              .filter((study) => study.game === game)
               .map((study) => (
                 <StudyCard study={study} />
               ))}

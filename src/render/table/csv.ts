@@ -8,7 +8,7 @@ import { rounded } from "../../analysis/figures/rounding.js";
 import { unmetMark, whyNoFigures } from "../../analysis/figures/unmet.js";
 import { type Cell, isIncomparable, type Quantity, type Result } from "../../result.js";
 import { type CsvColumn, type CsvValue, csvRows } from "../data/csv-rows.js";
-import { headingUnder } from "../sentences/condition.js";
+import { labelWithCondition } from "../sentences/condition.js";
 import { reworded } from "../sentences/labels.js";
 import { searchTableColumns } from "../sentences/solve.js";
 import { advisedPlay, cardLines } from "./card.js";
@@ -40,7 +40,7 @@ export function tableAsCsv(given: Result, options: TableOptions): string {
     (quantity): CsvColumn => [
       quantity.condition || quantity.kind === "fact"
         ? quantity.label
-        : headingUnder(result, quantity.label),
+        : labelWithCondition(result, quantity.label),
       (cell) => {
         if (isUnfunded(cell, quantity)) return "unfunded";
         if (unmetMark(cell, quantity)) return `no figure: ${whyNoFigures(cell)}`;

@@ -2,7 +2,7 @@
 // each trial scores, such as wounds or a roll's total.
 //
 // Where there are too many values to show, neighbours are grouped into bands (see
-// analysis/distribution.ts).
+// analysis/figures/distribution.ts).
 
 import {
   type Band,

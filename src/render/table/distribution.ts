@@ -16,10 +16,10 @@ import { InputError } from "../../errors.js";
 import type { Cell, Result } from "../../result.js";
 import { checkSize, MOST_CELLS } from "../../scenario/limits.js";
 import { capitalised } from "../../words.js";
-import { type Printed, printerFor } from "../book/printed.js";
+import { type PrintedValue, recorderFor } from "../book/printed.js";
 import type { CsvValue } from "../data/csv-rows.js";
 import { rowOf, type Table } from "../document.js";
-import { headingUnder } from "../sentences/condition.js";
+import { labelWithCondition } from "../sentences/condition.js";
 import { dimensionsIn } from "../sentences/labels.js";
 import {
   bandLabel,
@@ -157,8 +157,8 @@ export function distributionTables(result: Result, options: TableOptions): Table
     { rows: options.columns },
   );
   const across = dimensions.find((each) => each.name === name);
-  const print = printerFor(result, dimensions);
-  const printed: Printed[] = [];
+  const record = recorderFor(result, dimensions);
+  const printed: PrintedValue[] = [];
   const tallies = talliesIn(result, options, false);
   const tables = tallies.flatMap(({ quantity, relations, rows, chances }) => {
     const figures = chances.flat(2).filter((figure) => figure !== undefined);
@@ -169,7 +169,7 @@ export function distributionTables(result: Result, options: TableOptions): Table
         ? shown(figure, CHANCE, rounding(figure))
         : (unmetMark(cells[cell], quantity) ?? MARKS[markOf(cells[cell])]);
       const words = `${relationWords(relations[way])} ${rows[row].label}`;
-      printed.push(print(cell, `${quantity.name} ${words}`, `${quantity.label} ${words}`, text));
+      printed.push(record(cell, `${quantity.name} ${words}`, `${quantity.label} ${words}`, text));
       return text;
     };
     return slicesOf(dimensions.filter((each) => each !== across)).map((page): Table => {
@@ -207,7 +207,7 @@ export function distributionTables(result: Result, options: TableOptions): Table
       // An author's own footnotes replace this one.
       if (!options.notes)
         printed.push(
-          print(index, `${quantity.name} summary`, `footnote on ${quantity.label}`, summary),
+          record(index, `${quantity.name} summary`, `footnote on ${quantity.label}`, summary),
         );
       return `${subject && `${subject}: `}${summary}.`;
     }),
@@ -228,7 +228,7 @@ export function distributionCsvRows(result: Result, options: TableOptions): CsvV
   const several = tallies.length > 1;
   const head = result.cells.flatMap((_, cell) =>
     tallies[0].relations.map((relation) =>
-      [cellName(dimensions, cell), headingUnder(result, capitalised(relationWords(relation)))]
+      [cellName(dimensions, cell), labelWithCondition(result, capitalised(relationWords(relation)))]
         .filter(Boolean)
         .join(": "),
     ),

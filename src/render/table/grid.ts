@@ -11,12 +11,12 @@ import {
 } from "../../analysis/figures/grid.js";
 import { featuredOf } from "../../analysis/figures/quantities.js";
 import type { Quantity, Result } from "../../result.js";
-import type { Printed } from "../book/printed.js";
-import { printerFor } from "../book/printed.js";
+import type { PrintedValue } from "../book/printed.js";
+import { recorderFor } from "../book/printed.js";
 import { rowOf, type Table, type TableCell } from "../document.js";
-import { headingUnder } from "../sentences/condition.js";
+import { labelWithCondition } from "../sentences/condition.js";
 import { dimensionsIn } from "../sentences/labels.js";
-import { searchEntries } from "../sentences/solve.js";
+import { searchReadouts } from "../sentences/solve.js";
 import type { GridLayout } from "./layout.js";
 import { gridLayoutOf, type TableOptions } from "./layout.js";
 import { shadingNote } from "./notes.js";
@@ -31,27 +31,28 @@ export interface TableSet {
   quantities: Quantity[];
   /** What a caption would call each of those. */
   names: string[];
-  printed(): Printed[];
+  /** Each value as it is printed, for `diff` to compare. */
+  printed(): PrintedValue[];
 }
 
 /** The five levels of shading, from white. They can be told apart on a greyscale printer. */
 const GREYS = [1, 0.94, 0.88, 0.81, 0.73];
 
 /**
- * One table: the cells of the slice `page`, each showing all of `entries`. `shades` has a number
+ * One table: the cells of the slice `page`, each showing all of `readouts`. `shades` has a number
  * from 0 to 1 for each cell of the result that is to be shaded.
  */
 function gridOf(
   { rows, columns, measuresDown }: Omit<GridLayout, "pages" | "quantities">,
   page: Slice,
-  entries: Readout[],
+  readouts: Readout[],
   shades: (number | undefined)[] = [],
 ): Table {
-  const cellOf = (index: number, parts: Readout[]): TableCell => {
-    const texts = parts.map((readout) => readout.text(index));
+  const cellOf = (index: number, inCell: Readout[]): TableCell => {
+    const texts = inCell.map((readout) => readout.text(index));
     // A mark such as "×" is printed once, and not as "× / ×".
     const marked = texts.every((text) => text === texts[0] && Object.values(MARKS).includes(text));
-    const shade = parts[0] === entries[0] ? shades[index] : undefined;
+    const shade = inCell[0] === readouts[0] ? shades[index] : undefined;
     const step =
       shade === undefined ? 0 : Math.min(GREYS.length - 1, Math.floor(shade * GREYS.length));
     return {
@@ -59,7 +60,7 @@ function gridOf(
       grey: step > 0 ? GREYS[step] : undefined,
     };
   };
-  const labels = entries.map(({ label }) => label);
+  const labels = readouts.map(({ label }) => label);
   const tableOf = (
     side: string,
     head: string[],
@@ -73,19 +74,19 @@ function gridOf(
     align: `h${"r".repeat(head.length)}`,
     rows: body.map((cells) => rowOf(cells)),
   });
-  const across = (first: number, parts: Readout[]): TableCell[] =>
+  const across = (first: number, inCell: Readout[]): TableCell[] =>
     (columns?.labels ?? [""]).map((_, column) =>
-      cellOf(first + column * (columns?.stride ?? 0), parts),
+      cellOf(first + column * (columns?.stride ?? 0), inCell),
     );
   if (measuresDown) {
-    const body = entries.map((readout) => [readout.label, ...across(page.offset, [readout])]);
+    const body = readouts.map((readout) => [readout.label, ...across(page.offset, [readout])]);
     return tableOf("Measure", columns?.labels ?? ["Value"], body);
   }
   const body = (rows?.labels ?? [""]).map((label, row) => {
     const first = page.offset + row * (rows?.stride ?? 0);
     return [
       label,
-      ...(columns ? across(first, entries) : entries.map((readout) => cellOf(first, [readout]))),
+      ...(columns ? across(first, readouts) : readouts.map((readout) => cellOf(first, [readout]))),
     ];
   });
   return tableOf(rows?.label ?? "", columns?.labels ?? labels, body, columns && labels.join(" / "));
@@ -106,21 +107,21 @@ export function gridTables(result: Result, options: TableOptions): TableSet {
   const readouts = valueReadouts(result, quantities, options.decimals).map((readout, i) =>
     quantities[i].kind === "fact"
       ? readout
-      : { ...readout, label: headingUnder(result, readout.label) },
+      : { ...readout, label: labelWithCondition(result, readout.label) },
   );
   const shades = options.shade ? shadesOf(result, quantities[0]) : [];
   return {
     tables: pages.map((page) =>
-      gridOf(layout, page, [...searchEntries(result), ...readouts], shades),
+      gridOf(layout, page, [...searchReadouts(result), ...readouts], shades),
     ),
     notes: shades.length > 0 ? [shadingNote(quantities[0])] : [],
     quantities,
     names: readouts.map(({ label }) => label),
     printed() {
-      const print = printerFor(result, dimensionsIn(result, options.labels));
+      const record = recorderFor(result, dimensionsIn(result, options.labels));
       return result.cells.flatMap((_, cell) =>
         readouts.map(({ label, text }, i) =>
-          print(cell, quantities[i].name, readouts.length > 1 ? label : "", text(cell)),
+          record(cell, quantities[i].name, readouts.length > 1 ? label : "", text(cell)),
         ),
       );
     },
@@ -150,8 +151,8 @@ export function sweepGrids(result: Result): { tables: Table[]; quantities: Quant
         const varied = page.at.some(
           ({ dimension, index }) => dimension.name === "variant" && index > 0,
         );
-        return (varied ? [values, changes] : [values]).map((entries) =>
-          gridOf({ rows, columns }, page, entries),
+        return (varied ? [values, changes] : [values]).map((readouts) =>
+          gridOf({ rows, columns }, page, readouts),
         );
       });
     },

@@ -4,7 +4,7 @@ import { type Dimension, type Slice, slicesOf } from "../../analysis/figures/gri
 import { quantitiesNamed } from "../../analysis/figures/quantities.js";
 import { at, InputError } from "../../errors.js";
 import type { Quantity, Result } from "../../result.js";
-import type { Chart } from "../../scenario/layout.js";
+import type { ChartName } from "../../scenario/layout.js";
 import { nameAmong, plain } from "../../scenario/parse/names.js";
 import { dimensionsIn, type Wording } from "../sentences/labels.js";
 
@@ -17,7 +17,7 @@ export interface TableOptions extends Wording {
   measures?: readonly string[];
   decimals?: number;
   /** "exactly", "at-least" or "at-most": a tally's distribution, with a row for each value. */
-  chart?: Chart;
+  chart?: ChartName;
   /** Shades cells in greys, by the first measure. */
   shade?: boolean;
 }

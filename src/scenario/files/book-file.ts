@@ -57,13 +57,13 @@ class BookReader extends YamlReader {
       const name = plain(key.name);
       // With the wrong kind of dash, an item is read as one more key.
       if (/^[^\p{L}\d$]\s*(chapter|heading|text|table|figure)$/u.test(name))
-        this.refuseSlips((map.items[index].key as Node).range ?? undefined);
+        this.refuseTypos((map.items[index].key as Node).range ?? undefined);
       return {
         ...key,
         folded: !isScalar(node) || node.type !== "BLOCK_LITERAL",
         items: () => {
           if (items?.every(isMap)) return items.map((item) => this.fieldsOf(item));
-          this.refuseSlips((items?.find((item) => !isMap(item)) ?? node)?.range ?? undefined, true);
+          this.refuseTypos((items?.find((item) => !isMap(item)) ?? node)?.range ?? undefined, true);
           throw new InputError(
             `${name} takes a list, and each of its items starts with a dash, a kind and a colon, as in "- heading: Circles"`,
           );
@@ -83,7 +83,7 @@ export function isBook(text: string, name: string): boolean {
 }
 
 /** A key's text, which it must have. */
-export function textIn(key: DocumentKey): string {
+export function requiredText(key: DocumentKey): string {
   const text = [key.typed() ?? []].flat().join(", ").trim();
   if (text) return text;
   throw new InputError(`${key.name} has nothing after it`);
@@ -104,7 +104,8 @@ function partsIn([key, extra]: BookKey[]): BookDraft["parts"] {
   }
   return at(key.place, (): BookDraft["parts"] => {
     if (exhibit) return [{ kind, place: key.place, keys: key.fields() }];
-    if (kind !== "text") return [{ kind, text: wordsUpTo(LONGEST_NAME, "a heading", textIn(key)) }];
+    if (kind !== "text")
+      return [{ kind, text: wordsUpTo(LONGEST_NAME, "a heading", requiredText(key)) }];
     return [key.typed() ?? []]
       .flat()
       .flatMap((text) => text.split(key.folded ? "\n" : /\n\s*\n/))
@@ -153,8 +154,8 @@ export function bookFromYaml(text: string, name: string): BookDraft {
   const parts = items.flatMap(partsIn);
   if (parts.length === 0) throw new InputError(`${name} has an empty list of parts`);
   return {
-    title: read("title", (key) => wordsUpTo(LONGEST_NAME, "a title", textIn(key))) ?? "",
-    compact: read("compact", (key) => parseSwitch(textIn(key))) ?? false,
+    title: read("title", (key) => wordsUpTo(LONGEST_NAME, "a title", requiredText(key))) ?? "",
+    compact: read("compact", (key) => parseSwitch(requiredText(key))) ?? false,
     layout: readLayout(STYLE.flatMap((known) => keys.get(known) ?? [])),
     labels: read("labels", (key) => key.fields()) ?? [],
     houseRules: read("house-rules", (key) => key.fields()) ?? [],

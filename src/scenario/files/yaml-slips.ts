@@ -1,11 +1,16 @@
+// Checks on a YAML file's raw text, which give plain messages for common typos.
+
 import { CST, Lexer, Parser } from "yaml";
 import { errorAt, InputError } from "../../errors.js";
 import { quoted, withoutInvisible } from "../../words.js";
 
 const DEEPEST = 64;
 
-/** The cause, if a piece of unquoted text is another language's, which YAML would read as part of a name. */
-function foreignCause(source: string): string | undefined {
+/**
+ * A message if unquoted text has a Markdown fence or a // comment, which YAML would read as part of
+ * a key.
+ */
+function foreignSyntaxIn(source: string): string | undefined {
   if (/^(```|~~~)/m.test(source))
     return "this has a Markdown fence. Keep only the lines between the two fences";
   if (/^\s*\/[/*]/m.test(source))
@@ -13,16 +18,19 @@ function foreignCause(source: string): string | undefined {
   return undefined;
 }
 
-/** A file without what only looks like YAML's spaces and line ends. Text in another script keeps its marks. */
-export function tidied(text: string): string {
+/**
+ * Turns line ends into \n and no-break spaces into spaces, and removes invisible characters, except
+ * where a script needs them.
+ */
+export function withPlainWhitespace(text: string): string {
   return text
     .replace(/\r\n?/g, "\n")
     .replaceAll("\u00a0", " ")
     .replace(/[^\n]+/g, withoutInvisible);
 }
 
-/** What is mistyped in a line that YAML could not read as it was meant, if it is a common slip. */
-export function slipIn(line: string): string | undefined {
+/** What is mistyped in a line that YAML could not read as it was meant, if it is a common typo. */
+export function typoIn(line: string): string | undefined {
   const [, dash] = /^\s*([–—−‐‑•·])\s*[\w-]+:/.exec(line) ?? [];
   if (dash) return `this line starts with ${dash}, and a list's item needs a plain hyphen: -`;
   if (/^\s*-[a-z]+:/i.test(line)) return "a list's hyphen needs a space after it";
@@ -35,24 +43,24 @@ export function slipIn(line: string): string | undefined {
 }
 
 /**
- * Goes through a file piece by piece, for what the YAML reader would misreport or misread. It stops
- * at once in deep nesting, which would overflow the reader's stack or take half a gigabyte.
+ * Scans a file's tokens before it is parsed, and refuses what the parser would misreport or
+ * misread. It stops at once in deep nesting, which would overflow the reader's stack or take half a
+ * gigabyte.
  */
-export function screen(text: string, name: string): void {
+export function checkTokens(text: string, name: string): void {
   const parser = new Parser();
-  // `opening` holds until a line has had some text, and `plain` says that unquoted text comes next.
-  let [line, opening, plain] = [1, true, false];
+  let [line, atLineStart, unquotedNext] = [1, true, false];
   for (const source of new Lexer().lex(text)) {
     const within = parser.stack.at(-1)?.type;
     const bracketed = parser.stack.some(({ type }) => type === "flow-collection");
-    const amongNames = plain && within !== "block-scalar" && (opening || bracketed);
-    const cause = amongNames && foreignCause(source);
+    const mayBeKey = unquotedNext && within !== "block-scalar" && (atLineStart || bracketed);
+    const cause = mayBeKey && foreignSyntaxIn(source);
     if (cause) throw errorAt(`${name}, line ${line}`, cause);
     Array.from(parser.next(source));
     if (parser.stack.length > DEEPEST)
       throw new InputError(`${name} is nested more than ${DEEPEST} deep, and a scenario needs 4`);
     line += source.split("\n").length - 1;
-    plain = source === CST.SCALAR;
-    opening = source.endsWith("\n") || (opening && /^[\s\p{Cc}]*$/u.test(source));
+    unquotedNext = source === CST.SCALAR;
+    atLineStart = source.endsWith("\n") || (atLineStart && /^[\s\p{Cc}]*$/u.test(source));
   }
 }

@@ -18,13 +18,13 @@ import { at, errorAt, InputError } from "../../errors.js";
 import { quoted } from "../../words.js";
 import type { DocumentKey } from "../draft.js";
 import { hasOpenBracket } from "../parse/formula-lists.js";
-import type { Typed } from "../parse/values.js";
-import { screen, slipIn, tidied } from "./yaml-slips.js";
+import type { TypedText } from "../parse/values.js";
+import { checkTokens, typoIn, withPlainWhitespace } from "./yaml-slips.js";
 
 /** Each use of an alias is looked up through the whole document, and is read again in full. */
 const MOST_ALIASES = 100;
-/** Only this many characters of a line are searched for a slip. */
-const LONGEST_SLIP = 300;
+/** Only this many characters of a line are searched for a typo. */
+const TYPO_SEARCH_LENGTH = 300;
 
 const CAUSES: Partial<Record<YAMLError["code"], string>> = {
   TAB_AS_INDENT: "this line is indented with a tab. YAML needs spaces",
@@ -54,7 +54,7 @@ function isUnquoted(node: Node): boolean {
  * In `[1,500, 2,500]` or `[0,5%]`, YAML splits at commas that may not have been meant as a list's.
  * Such items are joined again, for the value parser to judge.
  */
-function rejoined(items: string[], nodes: Node[]): string[] {
+function rejoinedNumbers(items: string[], nodes: Node[]): string[] {
   // An item is tight if only a comma, with no space, parts it from the one before.
   const tight = nodes.map(
     (node, i) =>
@@ -63,17 +63,17 @@ function rejoined(items: string[], nodes: Node[]): string[] {
       isUnquoted(nodes[i - 1]) &&
       node.range?.[0] === (nodes[i - 1].range?.[1] ?? 0) + 1,
   );
-  const mixed = tight.lastIndexOf(false) > 0;
+  const someSpaced = tight.lastIndexOf(false) > 0;
   const joined: string[] = [];
   for (const [i, item] of items.entries()) {
-    if (tight[i] && (mixed || item.endsWith("%"))) joined[joined.length - 1] += `,${item}`;
+    if (tight[i] && (someSpaced || item.endsWith("%"))) joined[joined.length - 1] += `,${item}`;
     else joined.push(item);
   }
   return joined;
 }
 
 /** In `[At Ring 5, Insight 3.]` YAML parts one sentence at its comma. This joins it again. */
-function sentencesOf(items: readonly string[]): string[] {
+function rejoinedSentences(items: readonly string[]): string[] {
   const ended = (text: string): boolean => /[.!?…]["'”’)]?$/.test(text);
   const last = items.findLastIndex(ended);
   const notes: string[] = [];
@@ -107,8 +107,8 @@ export class YamlReader {
 
   constructor(typed: string, name: string) {
     this.name = name;
-    this.text = tidied(typed);
-    screen(this.text, name);
+    this.text = withPlainWhitespace(typed);
+    checkTokens(this.text, name);
     // With the failsafe schema every scalar stays the text that was typed.
     const options = {
       schema: "failsafe",
@@ -124,18 +124,19 @@ export class YamlReader {
   }
 
   /**
-   * Called for a range of the text that is known to be wrong. If one of its lines has a common typing
-   * slip, it throws a message about that. `placed` says that the caller will put a place before it.
+   * Called for a range of the text that is known to be wrong. If one of its lines has a common
+   * typo, it throws a message about that. `hasPlace` says that the caller will prefix the file and
+   * line.
    */
-  protected refuseSlips([from, to]: readonly number[] = [0, 0], placed = false): void {
+  protected refuseTypos([from, to]: readonly number[] = [0, 0], hasPlace = false): void {
     const start = this.text.lastIndexOf("\n", from - 1) + 1;
     const end = `${this.text}\n`.indexOf("\n", Math.max(from, to - 1));
     const first = this.lines.linePos(from).line;
     for (const [index, line] of this.text.slice(start, end).split("\n").entries()) {
-      const slip = slipIn(line.slice(0, LONGEST_SLIP));
-      if (!slip) continue;
+      const typo = typoIn(line.slice(0, TYPO_SEARCH_LENGTH));
+      if (!typo) continue;
       const where = `line ${first + index}`;
-      throw errorAt(placed ? `see ${where}` : `${this.name}, ${where}`, slip);
+      throw errorAt(hasPlace ? `see ${where}` : `${this.name}, ${where}`, typo);
     }
   }
 
@@ -144,10 +145,10 @@ export class YamlReader {
     const { errors, warnings, contents } = this.document;
     const problems = [...errors, ...warnings.filter(isLoss)];
     const error = problems.find(({ code }) => code === "TAB_AS_INDENT") ?? problems[0];
-    if (error && error.code !== "TAB_AS_INDENT") this.refuseSlips(error.pos);
+    if (error && error.code !== "TAB_AS_INDENT") this.refuseTypos(error.pos);
     if (error) throw errorAt(this.place(error.pos[0]), causeOf(error));
     if (isMap(contents)) return this.fieldsOf(contents);
-    this.refuseSlips(contents?.range ?? undefined);
+    this.refuseTypos(contents?.range ?? undefined);
     return undefined;
   }
 
@@ -166,7 +167,7 @@ export class YamlReader {
     return node.type === "PLAIN" && /^(~|null|)$/i.test(text) ? undefined : text;
   }
 
-  private typedOf(name: string, node: Node | undefined): Typed | undefined {
+  private typedOf(name: string, node: Node | undefined): TypedText | undefined {
     if (name === "<<")
       throw new InputError("merge keys (<<) are not read. Put what is shared under set");
     if (isMap(node)) throw new InputError(`${name} takes a value or a list, not names of its own`);
@@ -185,7 +186,9 @@ export class YamlReader {
       return text;
     });
     if (!node.flow) return items;
-    return notes && nodes.every(isUnquoted) ? sentencesOf(items) : rejoined(items, nodes);
+    return notes && nodes.every(isUnquoted)
+      ? rejoinedSentences(items)
+      : rejoinedNumbers(items, nodes);
   }
 
   /** Inside braces YAML cuts `wounds: min(present, 3)` at its comma, and makes a key of "3)". This joins them again. */
@@ -222,7 +225,7 @@ export class YamlReader {
         fields: () => {
           if (isMap(value)) return this.fieldsOf(value);
           if (isSeq(value) ? value.items.length === 0 : !this.textOf(value)) return [];
-          this.refuseSlips(value?.range ?? undefined, true);
+          this.refuseTypos(value?.range ?? undefined, true);
           throw new InputError(`${name} takes "name: value" pairs, one to a line and with no dash`);
         },
       };

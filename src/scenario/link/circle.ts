@@ -1,5 +1,5 @@
 // Edits to a link's party (all the characters) and its circle (those who take part), and the values
-// that the circle gives to the system's parameters. A `place` is an index into the party's members.
+// that the circle gives to the system's parameters. A member is known by its index in the party.
 
 import { InputError } from "../../errors.js";
 import type { Params, Value } from "../../systems/parameters.js";
@@ -41,7 +41,7 @@ export function decidedIn(link: Link): string[] {
   return [...partyRulesOf(link.system).decides, ...given];
 }
 
-export function placesIn(circle: Circle | undefined): number[] {
+export function indicesIn(circle: Circle | undefined): number[] {
   return circle ? [circle.leader, ...circle.helpers] : [];
 }
 
@@ -51,21 +51,21 @@ function withPeople(link: Link, party: Party, people: number[], leader?: number)
   return checkedParty({ ...link, party, circle });
 }
 
-function withMember(link: Link, place: number, changes: Partial<Member>): Link {
+function withMember(link: Link, index: number, changes: Partial<Member>): Link {
   const party = link.party as Party;
-  const members = party.members.with(place, { ...party.members[place], ...changes });
-  return withPeople(link, { ...party, members }, placesIn(link.circle), link.circle?.leader);
+  const members = party.members.with(index, { ...party.members[index], ...changes });
+  return withPeople(link, { ...party, members }, indicesIn(link.circle), link.circle?.leader);
 }
 
-export function withName(link: Link, place: number, typed: string): Link {
-  const others = (link.party as Party).members.toSpliced(place, 1);
-  return withMember(link, place, { name: parseMemberName(typed, others) });
+export function withName(link: Link, index: number, typed: string): Link {
+  const others = (link.party as Party).members.toSpliced(index, 1);
+  return withMember(link, index, { name: parseMemberName(typed, others) });
 }
 
 /** Sets one of a member's stats, or with null unsets it. If they can no longer lead, the next who can does. */
-export function withStat(link: Link, place: number, name: string, value: Value): Link {
-  const { [name]: _, ...rest } = (link.party as Party).members[place].stats;
-  return withMember(link, place, { stats: value === null ? rest : { ...rest, [name]: value } });
+export function withStat(link: Link, index: number, name: string, value: Value): Link {
+  const { [name]: _, ...rest } = (link.party as Party).members[index].stats;
+  return withMember(link, index, { stats: value === null ? rest : { ...rest, [name]: value } });
 }
 
 export function withNeeds(link: Link, typed: string): Link {
@@ -75,24 +75,24 @@ export function withNeeds(link: Link, typed: string): Link {
 }
 
 /** Picks someone, who is then no longer absent, or unpicks them. If that is the leader, the next who can lead does. */
-export function toggled(link: Link, place: number): Link {
-  const people = placesIn(link.circle);
-  if (!people.includes(place)) {
-    const { party } = withStat(link, place, "absent", null);
-    return withPeople(link, party as Party, [...people, place], link.circle?.leader);
+export function toggled(link: Link, index: number): Link {
+  const people = indicesIn(link.circle);
+  if (!people.includes(index)) {
+    const { party } = withStat(link, index, "absent", null);
+    return withPeople(link, party as Party, [...people, index], link.circle?.leader);
   }
-  const { circle } = withStat(link, place, "absent", true);
+  const { circle } = withStat(link, index, "absent", true);
   if (circle) return { ...link, circle };
-  const { name } = (link.party as Party).members[place];
+  const { name } = (link.party as Party).members[index];
   throw new InputError(`${name} is the only one here who can lead`);
 }
 
 /** The old leader stays on as a helper. */
-export function ledBy(link: Link, place: number): Link {
+export function ledBy(link: Link, index: number): Link {
   const party = link.party as Party;
-  const why = whyNotLead(partyRulesOf(link.system), party.members[place]);
-  if (why) throw new InputError(`${party.members[place].name} cannot lead: ${why}`);
-  return withPeople(link, party, placesIn(link.circle), place);
+  const why = whyNotLead(partyRulesOf(link.system), party.members[index]);
+  if (why) throw new InputError(`${party.members[index].name} cannot lead: ${why}`);
+  return withPeople(link, party, indicesIn(link.circle), index);
 }
 
 export function withNewMember(link: Link, kind: number): Link {
@@ -104,16 +104,16 @@ export function withNewMember(link: Link, kind: number): Link {
   while (members.some(({ name }) => plain(name) === `person ${number}`)) number++;
   const stats = Object.fromEntries(required.map(([name, stat]) => [name, stat.default]));
   const party = { members: [...members, { name: `Person ${number}`, kind, stats }], needs };
-  return withPeople(link, party, [...placesIn(link.circle), members.length], link.circle?.leader);
+  return withPeople(link, party, [...indicesIn(link.circle), members.length], link.circle?.leader);
 }
 
-export function withoutMember(link: Link, place: number): Link {
+export function withoutMember(link: Link, index: number): Link {
   const party = link.party as Party;
-  const people = placesIn(link.circle)
-    .filter((each) => each !== place)
-    .map((each) => (each > place ? each - 1 : each));
-  const leader = link.circle?.leader === place ? undefined : people[0];
-  return withPeople(link, { ...party, members: party.members.toSpliced(place, 1) }, people, leader);
+  const people = indicesIn(link.circle)
+    .filter((each) => each !== index)
+    .map((each) => (each > index ? each - 1 : each));
+  const leader = link.circle?.leader === index ? undefined : people[0];
+  return withPeople(link, { ...party, members: party.members.toSpliced(index, 1) }, people, leader);
 }
 
 /** A link with another circle, and with those of `values` that the circle does not decide. */

@@ -11,7 +11,10 @@ import { checkedParty, type Link, linkTo } from "./index.js";
 import { circleAmong } from "./party.js";
 import { LONGEST_FORMULA } from "./rules.js";
 
-/** The calculator's view of a scenario, with its rules and its party. If that names no circle, all take part if they may. */
+/**
+ * The calculator's view of a scenario, with its rules and its party. If no leader is named, the
+ * circle is everyone present, or the leader alone if only that is legal.
+ */
 export function linkFrom(scenario: Scenario): Link {
   const { system, text, roll, cases, party, wanted } = scenario;
   const { origin, rules, measures } = rulebookOf(scenario);
@@ -33,7 +36,7 @@ export function linkFrom(scenario: Scenario): Link {
   const { leader } = wanted;
   if (leader !== undefined)
     return checkedParty({ ...link, party, circle: circleOf(party, { ...wanted, leader }) });
-  const present = [...party.members.keys()].filter((place) => !wanted.without.includes(place));
+  const present = [...party.members.keys()].filter((index) => !wanted.without.includes(index));
   const all = circleAmong(system.party, party, present);
   const legal = [all, all && { ...all, helpers: [] }].find(
     (circle) =>
@@ -56,7 +59,7 @@ export function lostInLink(scenario: Scenario): string[] {
     roll.length < 2 && cases.length > 1 && "all cases but the first",
     variants.length > 0 && counted(variants.length, "variant"),
     scenario.rulebook?.when !== linkTo(scenario).view.when && "its condition",
-    // The first is the one on show, which a party's file is not saved with.
+    // A link keeps the first measure. With a party even that is reported, as Save party omits it.
     featured.length > (scenario.party ? 0 : 1) && "its list of measures",
     layout && Object.keys(layout).length > 0 && "its table's layout",
     ...Object.keys(settings).map((name) => `its ${name}`),

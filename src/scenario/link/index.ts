@@ -1,3 +1,7 @@
+// A link is the whole state of a calculator's page: its rules, values, party, view and settings.
+// It is written as key=value pairs in the fragment of a URL. This file writes one, and read.ts
+// reads one.
+
 import { InputError } from "../../errors.js";
 import type { Settings } from "../../settings.js";
 import type { System } from "../../systems/definition.js";
@@ -6,38 +10,42 @@ import { written } from "../../systems/written.js";
 import { quantitiesOf } from "../glossary.js";
 import { overlay } from "../layers.js";
 import type { Scenario } from "../scenario.js";
-import { isPartyKey, type PartyAndCircle, partyPairs, readParty } from "./party.js";
+import { isPartyKey, type PartyAndCircle, partyPairs, readPartyPairs } from "./party.js";
 import { AS_WRITTEN, type LinkRules, type Pair, textPair } from "./rules.js";
 
 export interface Link extends LinkRules, PartyAndCircle {
+  /** The parameters that have been given a value. */
   set: Params;
-  /** A situation to compare with. */
+  /** The values of a situation that the user has pinned, to compare with. */
   pin?: Params;
   /** The rules that `pin` is under. If they are left out, they are `system` with no formulas. */
   pinRules?: LinkRules;
-  /** `when` is an outcome or an event: the odds are of just the trials that have it. */
-  view: Partial<Record<(typeof VIEW)[number], string>>;
+  /**
+   * What the cards show: the heatmap's `x`, `y` and `measure`, and the distribution's `tally` and
+   * kind of `chance`. `when` is an outcome or an event: only trials that have it are counted.
+   */
+  view: Partial<Record<(typeof VIEW_KEYS)[number], string>>;
   settings: Pick<Settings, "engine" | "trials" | "seed">;
   /**
    * The pairs that cannot be read until the text has been compiled or mended. They are written back
    * unchanged.
    */
   unread?: Pair[];
-  /** Why its party is in `unread`, though its rules have been compiled. */
+  /** Set if the party does not fit the compiled rules, and so stays in `unread`. It says why. */
   misfit?: string;
 }
 
 export const VERSION = "1";
 /** The most characters in a link, not counting texts and formulas. */
-export const LONGEST = 8192;
-export const VIEW = ["x", "y", "measure", "tally", "chance", "when"] as const;
+export const LONGEST_LINK = 8192;
+export const VIEW_KEYS = ["x", "y", "measure", "tally", "chance", "when"] as const;
 /** The ways to read a distribution. */
 export const CHANCES = ["exactly", "at-least", "at-most"];
-export const SETTINGS = ["engine", "trials", "seed"] as const;
+export const SETTING_KEYS = ["engine", "trials", "seed"] as const;
 /** The keys that are about the link itself. One that has `start` is whole only if it has `end` too. */
-export const FRAME = ["v", "system", "start", "end"];
+export const FRAME_KEYS = ["v", "system", "start", "end"];
 /** A parameter with one of these names has the key `set.<name>`. */
-const TAKEN = [...FRAME, "pin", "leader", "with", "needs"];
+const TAKEN = [...FRAME_KEYS, "pin", "leader", "with", "needs"];
 
 function pairsOf({ parameters }: System, params: Params, prefix: string): [string, unknown][] {
   // A chance is written as a fraction, as "2%" would have to become "2%25". A bare 1 is not allowed.
@@ -71,8 +79,8 @@ export function writeLink(link: Link): string {
     ["pin", pin && "true"],
     ...pairsOf(pinRules.system, pin ?? {}, "pin."),
     ...formulaPairs(pinRules, "pin."),
-    ...VIEW.map((key): [string, unknown] => [`view.${key}`, view[key]]),
-    ...SETTINGS.map((key): [string, unknown] => [key, settings[key]]),
+    ...VIEW_KEYS.map((key): [string, unknown] => [`view.${key}`, view[key]]),
+    ...SETTING_KEYS.map((key): [string, unknown] => [key, settings[key]]),
     ...unread,
   ];
   const given = pairs
@@ -98,15 +106,18 @@ export function checkedParty(link: Link): Link {
   const { system, party, circle } = link;
   if (!system.party || !party) return link;
   // The link's other settings need some room too.
-  if (writeLink({ system, party, circle, set: {}, view: {}, settings: {} }).length > LONGEST - 2000)
+  if (
+    writeLink({ system, party, circle, set: {}, view: {}, settings: {} }).length >
+    LONGEST_LINK - 2000
+  )
     throw new InputError("this party is too long for a link. Shorten some names");
   const problems: string[] = [];
-  const read = readParty(system.party, partyPairs(system.party, link), problems);
+  const read = readPartyPairs(system.party, partyPairs(system.party, link), problems);
   if (problems.length > 0) throw new InputError(problems[0]);
   return { ...link, ...read };
 }
 
-/** A link with no party, whether or not that could be read. */
+/** A link without its party, including any of the party's pairs in `unread`. */
 export function withoutParty(link: Link): Link {
   const rest = link.unread?.filter(([key]) => !isPartyKey(key));
   const unread = rest?.length ? rest : undefined;

@@ -44,7 +44,7 @@ export function startingValues({ parameters }: System): Params {
   return values;
 }
 
-export function outlineOf(system: System): Outline {
+export function outlineOfSystem(system: System): Outline {
   const { base = system.party, changes: partyChanges } = system.party?.extended ?? {};
   const partyOf = games.find(({ party }) => party && party === base)?.name;
   const described = Object.fromEntries(DESCRIBING.map((key) => [key, system[key]]));

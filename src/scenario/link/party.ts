@@ -31,16 +31,16 @@ export function isPartyKey(key: string): boolean {
 
 export function partyPairs(rules: PartyRules, { party, circle }: PartyAndCircle): Pair[] {
   if (!party) return [];
-  const pairs = party.members.flatMap((member, place): Pair[] => [
-    [`party.${place + 1}`, member.name],
+  const pairs = party.members.flatMap((member, index): Pair[] => [
+    [`party.${index + 1}`, member.name],
     ...Object.entries(writtenStats(rules, member)).map(
-      ([stat, value]): Pair => [`party.${place + 1}.${stat}`, String(value)],
+      ([stat, value]): Pair => [`party.${index + 1}.${stat}`, String(value)],
     ),
   ]);
   if (party.needs.length > 0) pairs.push(["needs", party.needs.join(",")]);
   if (circle) pairs.push(["leader", `${circle.leader + 1}`]);
   if (circle?.helpers.length)
-    pairs.push(["with", circle.helpers.map((place) => place + 1).join(" ")]);
+    pairs.push(["with", circle.helpers.map((index) => index + 1).join(" ")]);
   return pairs;
 }
 
@@ -56,18 +56,22 @@ export function circleAmong(
   leader?: number,
 ): Circle | undefined {
   const others = [...people, ...members.keys()];
-  const knowing = others.filter((place) => members[place].stats.knows !== false);
+  const knowing = others.filter((index) => members[index].stats.knows !== false);
   const first = [leader ?? -1, ...knowing, ...others].find(
-    (place) => members[place] && !whyNotLead(rules, members[place]),
+    (index) => members[index] && !whyNotLead(rules, members[index]),
   );
   const helpers = [...members.keys()].filter(
-    (place) => place !== first && people.includes(place) && !isAbsent(members[place]),
+    (index) => index !== first && people.includes(index) && !isAbsent(members[index]),
   );
   return first === undefined ? undefined : { leader: first, helpers };
 }
 
 /** Reads what it can of a link's party, and adds what it cannot to `problems`. */
-export function readParty(rules: PartyRules, pairs: Pair[], problems: string[]): PartyAndCircle {
+export function readPartyPairs(
+  rules: PartyRules,
+  pairs: Pair[],
+  problems: string[],
+): PartyAndCircle {
   const texts = new Map(pairs);
   const attempt = <T>(read: () => T): T | undefined => {
     try {
@@ -97,7 +101,7 @@ export function readParty(rules: PartyRules, pairs: Pair[], problems: string[]):
       throw new InputError(misspelt.problem);
     });
   }
-  const placesIn = (key: string): number[] =>
+  const indicesIn = (key: string): number[] =>
     (texts.get(key)?.match(/[^\s,]+/g) ?? []).flatMap(
       (number) =>
         attempt(() => {
@@ -105,7 +109,7 @@ export function readParty(rules: PartyRules, pairs: Pair[], problems: string[]):
           throw new InputError(`there is no member ${quoted(number)} to take part`);
         }) ?? [],
     );
-  const [[leader], helpers] = ["leader", "with"].map(placesIn);
+  const [[leader], helpers] = ["leader", "with"].map(indicesIn);
   if (members.length === 0) return {};
   const needs =
     (rules.needs && attempt(() => parseNeeds(rules, members, texts.get("needs") ?? ""))) || [];

@@ -13,15 +13,15 @@ import { parseValues } from "../parse/values.js";
 import {
   CHANCES,
   chancesOf,
-  FRAME,
+  FRAME_KEYS,
   type Link,
-  LONGEST,
-  SETTINGS,
+  LONGEST_LINK,
+  SETTING_KEYS,
   VERSION,
-  VIEW,
+  VIEW_KEYS,
   writeLink,
 } from "./index.js";
-import { isPartyKey, readParty } from "./party.js";
+import { isPartyKey, readPartyPairs } from "./party.js";
 import {
   AS_WRITTEN,
   isCompiled,
@@ -30,7 +30,7 @@ import {
   type LinkRules,
   LONGEST_FORMULA,
   type Pair,
-  textIn,
+  textOfPair,
   uncompiled,
 } from "./rules.js";
 
@@ -81,13 +81,17 @@ function readPinned(link: Link, key: string, text: string): void {
 
 function readPair(link: Link, key: string, text: string): void {
   const { system } = link;
-  const setting = SETTINGS.find((name) => name === key);
+  const setting = SETTING_KEYS.find((name) => name === key);
   if (setting) Object.assign(link.settings, { [setting]: settingParsers[setting](text) });
   else if (key === "pin") link.pin ??= {};
   else if (key.startsWith("pin.")) readPinned(link, key.slice(4), text);
   else if (isFormulaKey(key)) Object.assign(link, withFormula(link, key.slice(5), text));
   else if (key.startsWith("view.")) {
-    const part = nameAmong(key.slice(5), VIEW, "a part of the view") as (typeof VIEW)[number];
+    const part = nameAmong(
+      key.slice(5),
+      VIEW_KEYS,
+      "a part of the view",
+    ) as (typeof VIEW_KEYS)[number];
     if (part === "chance") link.view.chance = nameAmong(text, CHANCES, "a kind of chance");
     else if (part === "when")
       link.view.when = nameAmong(text, chancesOf(system), "an outcome or event");
@@ -98,7 +102,7 @@ function readPair(link: Link, key: string, text: string): void {
 
 /** Whether a pair is about a system that has not been compiled. */
 function mustWait({ system, pinRules }: Link, key: string): boolean {
-  if (key === "pin" || SETTINGS.some((name) => name === key)) return false;
+  if (key === "pin" || SETTING_KEYS.some((name) => name === key)) return false;
   return !isCompiled(key.startsWith("pin.") ? (pinRules?.system ?? system) : system);
 }
 
@@ -112,7 +116,7 @@ function readPairs(rules: LinkRules & Pick<Link, "pinRules">, pairs: Pair[]): Pa
     try {
       if (seen.has(key)) throw new InputError("it is given twice, and the first is used");
       seen.add(key);
-      if (FRAME.includes(key) || isTextKey(key)) continue;
+      if (FRAME_KEYS.includes(key) || isTextKey(key)) continue;
       if (mustWait(link, key)) unread.push([key, text]);
       else if (system.party && isPartyKey(key)) ofParty.push([key, text]);
       else readPair(link, key, text);
@@ -121,7 +125,7 @@ function readPairs(rules: LinkRules & Pick<Link, "pinRules">, pairs: Pair[]): Pa
     }
   }
   const inParty: string[] = [];
-  const found = system.party && readParty(system.party, ofParty, inParty);
+  const found = system.party && readPartyPairs(system.party, ofParty, inParty);
   const named = ofParty.filter(([key]) => /^party\.\d+$/.test(key));
   const lacksSomeone = (found?.party?.members.length ?? 0) < named.length;
   // The rules may be halfway through an edit, so the whole party stays unread until they accept
@@ -157,7 +161,7 @@ function readWithTexts(
     const pair = pairs.find(([key]) => isTextKey(key) && key.startsWith(`${prefix}rules.`));
     if (game && (prefix ? pair?.[1] === AS_WRITTEN : !pair)) return { system: game };
     try {
-      const text = pair && textIn(pair);
+      const text = pair && textOfPair(pair);
       if (text !== undefined) return { system: systemOf(name, text) ?? uncompiled(name), text };
     } catch (error) {
       problems.push(`${prefix && "In what is pinned: "}${capitalised(messageOf(error))}.`);
@@ -208,7 +212,7 @@ export function readLink(
 ): ParsedLink {
   const empty = readPairs({ system: systems[0] }, []);
   const giveUp = (problem: string): ParsedLink => ({ ...empty, problems: [problem] });
-  const longest = /(^|[#&])rules\./.test(fragment) ? LONGEST_OWN : LONGEST;
+  const longest = /(^|[#&])rules\./.test(fragment) ? LONGEST_OWN : LONGEST_LINK;
   if (fragment.length > LONGEST_WITH_RULES || fragment.replace(RULES, "$1").length > longest)
     return giveUp(`It is longer than ${longest} characters, not counting any rules.`);
   // The punctuation of a sentence may have stuck to the end mark.
@@ -224,7 +228,7 @@ export function readLink(
   // The last value of a link that is cut short may be only the beginning of one, as 1 is of 10.
   const last = pairs[pairs.length - 1];
   const cut = isCut(pairs);
-  const whole = cut && !FRAME.includes(last[0]) ? pairs.slice(0, -1) : pairs;
+  const whole = cut && !FRAME_KEYS.includes(last[0]) ? pairs.slice(0, -1) : pairs;
   const name = plain(whole.find(([key]) => key === "system")?.[1] ?? "");
   const game = systems.find((system) => system.name === name);
   const hasText = pairs.some(([key]) => isTextKey(key) && (game || !isPinKey(key)));

@@ -109,6 +109,6 @@ export function isFormulaKey(key: string): boolean {
   return /^(pin\.)?rule\./.test(key);
 }
 
-export function textIn([key, value]: Pair): string {
+export function textOfPair([key, value]: Pair): string {
   return sourceOf(key.endsWith(".packed") ? unpacked(value) : value, "the text of its rules").text;
 }

@@ -1,4 +1,4 @@
-// Reads what was typed for parameters and named rules into layers (see layers.ts).
+// Reads what was typed for parameters and named rules into layers (see ../layers.ts).
 
 import { at, InputError } from "../../errors.js";
 import { parameterFormula, withRules } from "../../language/index.js";
@@ -14,15 +14,15 @@ import { type Formulas, ruleNamesOf } from "../rulebook.js";
 import { otherSubject } from "../subject.js";
 import { findParameter } from "./lookup.js";
 import { plain, wordsUpTo } from "./names.js";
-import { parseValues, type Typed } from "./values.js";
+import { parseValues, type TypedText } from "./values.js";
 
 /** A formula as one line. It drops a spreadsheet's leading "=", and joins what YAML has cut at commas. */
-export function formulaText(typed: Typed): string {
+export function formulaText(typed: TypedText): string {
   return oneLine([typed].flat().join(", ")).replace(/^=\s*/, "");
 }
 
 /** Text that cannot be read as values is a formula, if it mentions another parameter. */
-function valuesOrFormula(system: System, name: string, typed: Typed): Value[] {
+function valuesOrFormula(system: System, name: string, typed: TypedText): Value[] {
   try {
     return parseValues(system.parameters[name], typed);
   } catch (error) {
@@ -47,7 +47,7 @@ export function readLayer(
         throw new InputError(`${name} is given twice`, name);
       if (!Object.hasOwn(system.parameters, name)) {
         rules[name] = formulaText(typed);
-        // Read here, so that a mistake in it is told with its place.
+        // Read here, so that a mistake in it is reported with its flag or line.
         withRules(system, { [name]: rules[name] });
         return;
       }

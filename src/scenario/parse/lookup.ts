@@ -2,7 +2,7 @@
 import type { System } from "../../systems/definition.js";
 import { quantitiesAmong } from "../glossary.js";
 import { nameAmong } from "./names.js";
-import type { Typed } from "./values.js";
+import type { TypedText } from "./values.js";
 
 export function findSystem(systems: readonly System[], typed: string): System {
   const names = systems.map(({ name }) => name);
@@ -16,7 +16,7 @@ export function findParameter(system: System, typed: string, rules: string[] = [
 }
 
 /** Measures and facts of a system, or of the `others` that it is compared with. */
-export function findQuantities(system: System, typed: Typed, others: System[] = []): string[] {
+export function findQuantities(system: System, typed: TypedText, others: System[] = []): string[] {
   const known = quantitiesAmong([system, ...others]).map(({ name }) => name);
   // PowerShell hands on an unquoted a,b as "a b".
   const names = [typed].flat().flatMap((text) => text.trim().split(/\s*,\s*|\s+/));

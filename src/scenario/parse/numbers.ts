@@ -46,7 +46,7 @@ function ratioIn(text: string): number | undefined {
 }
 
 /** Reads the number in `text`, without holding it to the parameter's range. */
-function magnitude(spec: Numeric, text: string): number {
+function parseUnbounded(spec: Numeric, text: string): number {
   const ratio = spec.kind === "chance" ? ratioIn(text) : undefined;
   if (ratio !== undefined) return ratio;
   const percent = spec.kind === "chance" && text.endsWith("%");
@@ -80,7 +80,7 @@ function magnitude(spec: Numeric, text: string): number {
 }
 
 export function parseNumber(spec: Numeric, text: string): number {
-  const value = magnitude(spec, text);
+  const value = parseUnbounded(spec, text);
   if (value >= spec.min && value <= spec.max) return value;
   throw new InputError(`${quoted(text)} is out of range: it must be ${expected(spec)}`);
 }
@@ -91,7 +91,10 @@ export interface Progression {
   at(index: number): number;
 }
 
-/** It counts in whole numbers of the last decimal place, so that 0.1..0.3:0.1 ends on exactly 0.3. */
+/**
+ * The values from `from` to `to`. It counts in whole numbers of the last decimal place, so that
+ * 0.1..0.3:0.1 ends on exactly 0.3.
+ */
 export function rangeOf(from: number, to: number, step: number): Progression {
   const places = Math.min(15, Math.max(placesOf(from), placesOf(to), placesOf(step)));
   const [first, last, stride] = [from, to, step].map((value) => shifted(value, places));
@@ -141,7 +144,7 @@ export function parseRange(
     );
   if (last.endsWith("%")) checkUnits(spec, text);
   const [from, to] = [first, last].map((end) => parseNumber(spec, end));
-  const step = stride === undefined ? usual : magnitude(spec, stride);
+  const step = stride === undefined ? usual : parseUnbounded(spec, stride);
   if (from > to) throw new InputError(`${quoted(text)} runs backwards. Write ${last}..${first}`);
   if (step <= 0) {
     const example = spec.kind === "chance" ? percentText(usual) : usual;

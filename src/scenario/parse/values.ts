@@ -21,7 +21,7 @@ import {
 } from "./numbers.js";
 
 /** What was typed for a parameter: some text, or the items of a list that YAML has already split. */
-export type Typed = string | readonly string[];
+export type TypedText = string | readonly string[];
 
 /** In pairs, with what is true first. */
 const SWITCHES = ["true", "false", "yes", "no", "on", "off"];
@@ -82,7 +82,7 @@ function withCommas(parameter: Parameter, text: string): string {
 }
 
 /** Splits a list into its items, and refuses one whose commas could be read in two ways. */
-function itemsOf(parameter: Parameter, typed: Typed): string[] {
+function itemsOf(parameter: Parameter, typed: TypedText): string[] {
   const texts = (typeof typed === "string" ? [typed] : typed).map((text) =>
     withCommas(parameter, tidy(text)),
   );
@@ -108,7 +108,7 @@ function itemsOf(parameter: Parameter, typed: Typed): string[] {
 }
 
 /** The one parser of values, for flags, files and links. A list or a range gives several. */
-export function parseValues(parameter: Parameter, typed: Typed): Value[] {
+export function parseValues(parameter: Parameter, typed: TypedText): Value[] {
   const values = new Set<Value>();
   let count = 0;
   for (const item of itemsOf(parameter, typed)) {

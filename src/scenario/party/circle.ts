@@ -17,7 +17,7 @@ import { partyRulesOf, readParty, writtenStats } from "./members.js";
 
 export const CIRCLE_KEYS = ["leader", "with", "without"] as const;
 
-/** Who must lead, who must help and who must stay out, by their places in the party. */
+/** Who must lead, who must help and who must stay out, as indices into the party's members. */
 export interface CircleFilter {
   leader?: number;
   with: number[];
@@ -31,7 +31,7 @@ export interface PartyFields {
   circle?: Circle;
   /** `set` and `description` as they were before the circle was added to them. */
   before?: Pick<ScenarioPart, "set" | "description">;
-  /** In place of a circle, if one is still to be chosen. */
+  /** Set in place of `circle` when `best` or the calculator is to choose one: who may be in it. */
   wanted?: CircleFilter;
 }
 
@@ -44,13 +44,13 @@ interface ScenarioPart {
 }
 
 /** The members that a text names: one, or several with commas between, or with the spaces that PowerShell leaves. */
-function placesIn({ members }: Party, typed: string): number[] {
+function indicesNamed({ members }: Party, typed: string): number[] {
   const names = members.map(({ name }) => plain(name));
-  const placeOf = (name: string): number => names.indexOf(plain(oneLine(name)));
-  if (placeOf(typed) >= 0) return [placeOf(typed)];
+  const indexOf = (name: string): number => names.indexOf(plain(oneLine(name)));
+  if (indexOf(typed) >= 0) return [indexOf(typed)];
   return typed.split(/[,、，]/).flatMap((piece) => {
-    if (placeOf(piece) >= 0) return placeOf(piece);
-    const words = piece.split(/\s+/).filter(Boolean).map(placeOf);
+    if (indexOf(piece) >= 0) return indexOf(piece);
+    const words = piece.split(/\s+/).filter(Boolean).map(indexOf);
     if (!words.includes(-1)) return words;
     const short = plain(piece).slice(0, 64);
     const like = names.find((name) => name.includes(short)) ?? closest(short, names);
@@ -61,40 +61,40 @@ function placesIn({ members }: Party, typed: string): number[] {
   });
 }
 
-function readWanted(system: System, party: Party, entries: TypedValue[]): CircleFilter {
-  const wanted: CircleFilter = { with: [], without: [] };
-  const nameOf = (place: number): string => party.members[place].name;
+function readFilter(system: System, party: Party, entries: TypedValue[]): CircleFilter {
+  const filter: CircleFilter = { with: [], without: [] };
+  const nameOf = (index: number): string => party.members[index].name;
   for (const { name, typed, place } of entries) {
     at(place, () => {
       const key = nameAmong(name, CIRCLE_KEYS, "a part of a circle") as keyof CircleFilter;
-      const places = [typed].flat().flatMap((text) => placesIn(party, text));
-      const away = key !== "without" && places.find((each) => isAbsent(party.members[each]));
+      const indices = [typed].flat().flatMap((text) => indicesNamed(party, text));
+      const away = key !== "without" && indices.find((each) => isAbsent(party.members[each]));
       if (typeof away === "number")
         throw new InputError(`${nameOf(away)} cannot take part, as the party has "absent: true"`);
-      if (key !== "leader") wanted[key].push(...places);
+      if (key !== "leader") filter[key].push(...indices);
       else {
-        if (places.length !== 1 || wanted.leader !== undefined)
+        if (indices.length !== 1 || filter.leader !== undefined)
           throw new InputError("a circle has one leader");
-        [wanted.leader] = places;
-        const cannotLead = whyNotLead(partyRulesOf(system), party.members[places[0]]);
-        if (cannotLead) throw new InputError(`${nameOf(places[0])} cannot lead: ${cannotLead}`);
+        [filter.leader] = indices;
+        const cannotLead = whyNotLead(partyRulesOf(system), party.members[indices[0]]);
+        if (cannotLead) throw new InputError(`${nameOf(indices[0])} cannot lead: ${cannotLead}`);
       }
-      const both = wanted.without.find((each) => [wanted.leader, ...wanted.with].includes(each));
+      const both = filter.without.find((each) => [filter.leader, ...filter.with].includes(each));
       if (both !== undefined)
         throw new InputError(`${nameOf(both)} cannot both take part and be left out`);
     });
   }
-  return wanted;
+  return filter;
 }
 
 /** The helpers are those in `with`. If there is only a `without`, they are everyone else who is present. */
-export function circleOf({ members }: Party, wanted: CircleFilter & { leader: number }): Circle {
-  const rest = wanted.with.length === 0 && wanted.without.length > 0;
-  const helps = (place: number): boolean =>
-    place !== wanted.leader &&
-    !isAbsent(members[place]) &&
-    (rest ? !wanted.without.includes(place) : wanted.with.includes(place));
-  return { leader: wanted.leader, helpers: [...members.keys()].filter(helps) };
+export function circleOf({ members }: Party, filter: CircleFilter & { leader: number }): Circle {
+  const rest = filter.with.length === 0 && filter.without.length > 0;
+  const helps = (index: number): boolean =>
+    index !== filter.leader &&
+    !isAbsent(members[index]) &&
+    (rest ? !filter.without.includes(index) : filter.with.includes(index));
+  return { leader: filter.leader, helpers: [...members.keys()].filter(helps) };
 }
 
 export function paramsOf(system: System, party: Party, circle: Circle): Params {
@@ -139,7 +139,7 @@ export function withParty<Asked extends ScenarioPart>(
   const party = readParty(system, draft.party, needs, draft.editing);
   const layered = [...draft.cases, ...draft.variants].flatMap((layer) => layer.entries);
   refuseGiven(partyRulesOf(system).decides, [...draft.layers.flat(), ...layered]);
-  const wanted = readWanted(system, party, entries);
+  const wanted = readFilter(system, party, entries);
   if (draft.choosing) return { ...scenario, party, wanted };
 
   const { leader } = wanted;

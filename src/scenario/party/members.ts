@@ -23,7 +23,7 @@ import { nestedIn } from "../draft.js";
 import { LARGEST_PARTY, LONGEST_MEMBER_NAME } from "../limits.js";
 import { nameAmong, plain, wordsUpTo } from "../parse/names.js";
 import { parseNumber, tidy } from "../parse/numbers.js";
-import { parseValues, type Typed } from "../parse/values.js";
+import { parseValues, type TypedText } from "../parse/values.js";
 
 const MOST_NEEDS = 10;
 const MOST_RATINGS = 30;
@@ -39,7 +39,7 @@ export function isText(stat: Stat): stat is TextStat {
   return stat.kind === "name" || stat.kind === "ratings";
 }
 
-function itemsOf(typed: Typed): string[] {
+function itemsOf(typed: TypedText): string[] {
   return [typed]
     .flat()
     .flatMap((text) => plain(oneLine(text)).split(/[,;、]/))
@@ -58,7 +58,7 @@ const JOINER = / ?[&/+|] ?| (?:and|plus) /;
 const AFTER_DOTS = /(?<=\d)[ &/+|.·•–—-]+(?=\p{L})/u;
 
 /** Reads names with their dots, however they are joined, and writes them as "fire 4, wind 2". */
-function parseRatings(stat: TextStat, typed: Typed): string {
+function parseRatings(stat: TextStat, typed: TypedText): string {
   const ratings = new Map<string, number>();
   for (const piece of itemsOf(typed).flatMap((text) => text.split(AFTER_DOTS))) {
     const item = piece.replace(/^((and|plus) |[&/+|] ?)+(?=\p{L})/u, "");
@@ -78,7 +78,7 @@ function parseRatings(stat: TextStat, typed: Typed): string {
 }
 
 /** A stat's value, or null if it is left unset. */
-export function parseStat(stat: Stat, typed: Typed): Value {
+export function parseStat(stat: Stat, typed: TypedText): Value {
   if (isText(stat) && stat.kind === "ratings") return parseRatings(stat, typed) || null;
   const [value = null, other] = isText(stat)
     ? itemsOf(typed).map(topicOf)
@@ -88,7 +88,7 @@ export function parseStat(stat: Stat, typed: Typed): Value {
 }
 
 /** "fire and wind" is two needs, unless one of the `members` has a Lore of that very name. */
-export function parseNeeds({ kinds }: PartyRules, members: Member[], typed: Typed): string[] {
+export function parseNeeds({ kinds }: PartyRules, members: Member[], typed: TypedText): string[] {
   const held = members.flatMap((member) => ratedBy(kinds[member.kind], member));
   const items = itemsOf(typed).flatMap((item) =>
     held.includes(topicOf(item)) ? item : itemsOf(` ${item} `.split(JOINER)),
@@ -108,7 +108,7 @@ export function parseMemberName(typed: string, others: readonly Member[]): strin
 }
 
 /** What was typed for a stat. Ratings may also be a map: `{ fire: 4, wind: 2 }`. */
-function typedIn(field: DocumentKey, stat: Stat): Typed | undefined {
+function typedIn(field: DocumentKey, stat: Stat): TypedText | undefined {
   if (stat.kind !== "ratings") return field.typed();
   try {
     return field.fields().map((each) => `${each.name} ${each.typed() ?? ""}`);
@@ -195,7 +195,7 @@ export function checkPartySize(size: number): void {
 export function readParty(
   system: System,
   key: DocumentKey,
-  needed?: { typed: Typed; place?: string },
+  needed?: { typed: TypedText; place?: string },
   needsCanWait = false,
 ): Party {
   const rules = at(key.place, () => partyRulesOf(system));

@@ -49,7 +49,7 @@ function plateOf({ groups, label, grey }: Chart, width: number, id: string): Pla
   const across = acrossFor(groups, width);
   const room = panelWidth(width, across);
   const long = groups
-    .flatMap(({ titles = [] }) => titles)
+    .flatMap(({ axisTitles = [] }) => axisTitles)
     .find((title) => textWidth(title) > room - 20);
   if (long) {
     throw new InputError(

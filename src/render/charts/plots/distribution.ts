@@ -101,8 +101,7 @@ export function distributionChart(
   }));
   const ends = [bands[0].from - 0.5, bands[last].to + 0.5];
   // Bars overlap slightly for "at least" and "at most", so that they make a staircase with no
-  // seams.
-  // They do over a wide span too, where a bar would otherwise be too thin to see.
+  // seams. They do over a wide span too, where a bar would otherwise be too thin to see.
   const span = ends[1] - ends[0];
   const inset = relation !== "exactly" || span > 240 ? -0.3 : span <= 120 ? 0.25 : 0;
   const most = Math.max(...bands.map((band) => band[relation]));

@@ -26,31 +26,31 @@ const MOST_CURVES = 3;
 const MOST_PANELS = 12;
 
 /** A paint whose scale has room for the targets' bounds. */
-function withRoomFor(paint: Paint, quantity: Quantity, targets: TargetEntry[]): Paint {
+function widenedFor(paint: Paint, quantity: Quantity, targets: TargetEntry[]): Paint {
   const bounds = targets.flatMap(({ low, high }) => [low ?? [], high ?? []].flat());
   const ends = [...paint.domain, ...bounds.map((bound) => bound * scaleOf(quantity))];
   const scale = scaleLinear([Math.min(...ends), Math.max(...ends)], [0, 1]).nice(5);
   return { ...paint, domain: scale.domain() as Paint["domain"] };
 }
 
-/** The ranges of an axis, in its own units, that cover the values for which `counts` is true. */
-function stretchesOf(x: Dimension, counts: (index: number) => boolean): [number, number][] {
+/** The ranges of an axis, in its own units, that cover the values for which `holds` is true. */
+function rangesWhere(x: Dimension, holds: (index: number) => boolean): [number, number][] {
   const order = orderOf(x);
   const numbers = order.map((index) => x.numbers?.[index] ?? index);
-  const stretches: [number, number][] = [];
+  const ranges: [number, number][] = [];
   for (const [i, index] of order.entries()) {
-    if (!counts(index)) continue;
-    if (i > 0 && counts(order[i - 1])) stretches[stretches.length - 1][1] = edgeOf(numbers, i, 1);
-    else stretches.push([edgeOf(numbers, i, -1), edgeOf(numbers, i, 1)]);
+    if (!holds(index)) continue;
+    if (i > 0 && holds(order[i - 1])) ranges[ranges.length - 1][1] = edgeOf(numbers, i, 1);
+    else ranges.push([edgeOf(numbers, i, -1), edgeOf(numbers, i, 1)]);
   }
-  return stretches;
+  return ranges;
 }
 
 /**
  * One panel, with each target's band behind it. With a numeric axis `x` each set of rules has a
  * curve, and with none a bar.
  */
-function banded(
+function panelWithBands(
   panel: Panel,
   x: Dimension | undefined,
   rules: Dimension,
@@ -59,27 +59,27 @@ function banded(
 ): SVGElement {
   const { offset, paint } = panel;
   const [floor, ceiling] = [Math.min(x ? Infinity : 0, paint.domain[0]), paint.domain[1]];
-  const under = targets.map(({ low, high, cells, trend }) => {
+  const bands = targets.map(({ low, high, cells, trend }) => {
     const from = low === undefined ? floor : low * scaleOf(quantity);
     const to = high === undefined ? ceiling : high * scaleOf(quantity);
     if (trend) return null;
     if (!x) return cells.includes(offset) ? Plot.rect([0], { ...BAND, x1: from, x2: to }) : null;
-    const stretches = stretchesOf(x, (index) => cells.includes(offset + index * x.stride));
-    return Plot.rect(stretches, { ...BAND, x1: "0", x2: "1", y1: from, y2: to });
+    const ranges = rangesWhere(x, (index) => cells.includes(offset + index * x.stride));
+    return Plot.rect(ranges, { ...BAND, x1: "0", x2: "1", y1: from, y2: to });
   });
   return x
-    ? curves(panel, x, rules, hueOf(quantity), { under })
-    : bars(panel, rules, hueOf(quantity), under);
+    ? curves(panel, x, rules, hueOf(quantity), { under: bands })
+    : bars(panel, rules, hueOf(quantity), bands);
 }
 
 /**
- * One quantity under the written rules and the best proposals. `possible` is how many panels there
- * would be if none were left out.
+ * One quantity under the written rules and the best proposals. `totalPanels` is how many panels
+ * there would be if none were left out.
  */
 export function targetsGroup(
   result: Tuning,
   quantity: Quantity,
-): PanelGroup & { possible: number } {
+): PanelGroup & { totalPanels: number } {
   const targets = result.tuning.targets.filter(({ measure }) => measure === quantity.name);
   const dimensions = dimensionsOf(result).filter(
     ({ name, labels }) => name !== "variant" && labels.length > 1,
@@ -92,26 +92,29 @@ export function targetsGroup(
   const names = result.proposals.map(
     ({ name, meets }, index) => `${index + 1}. ${name}${meets ? "" : " (misses)"}`,
   );
-  const labels = ["As written", ...names.slice(0, x && MOST_CURVES)];
+  const labels = ["As written", ...(x ? names.slice(0, MOST_CURVES) : names)];
   const rules = { name: "variant", label: "Rules", labels, stride: cellsPerVariant(result) };
 
-  const aimed = new Set(
+  // Only the panels that hold a targeted cell are drawn. A panel is known by its first cell.
+  const targetedOffsets = new Set(
     targets.flatMap(({ cells }) =>
       cells.map((cell) => cell - (x ? indexAlong(x, cell) * x.stride : 0)),
     ),
   );
   const all = slicesOf(dimensions.filter((dimension) => dimension !== x));
-  const slices = all.filter(({ offset }) => aimed.size === 0 || aimed.has(offset));
-  const paint = withRoomFor(valuePaint(result, quantity), quantity, targets);
+  const slices = all.filter(
+    ({ offset }) => targetedOffsets.size === 0 || targetedOffsets.has(offset),
+  );
+  const paint = widenedFor(valuePaint(result, quantity), quantity, targets);
   const view: SweepView = {
     form: x ? "curves" : "bars",
     x: x ?? rules,
     y: rules,
-    panels: slices,
-    selected: [],
+    slices,
+    menus: [],
   };
   return {
-    possible: all.length,
+    totalPanels: all.length,
     key: keyEntries({ result, quantity, paint, view }),
     panels: slices.slice(0, MOST_PANELS).map((slice) => ({
       heading: sliceName(slice),
@@ -119,7 +122,7 @@ export function targetsGroup(
         .filter(Boolean)
         .join(", "),
       draw: (frame) =>
-        banded({ ...frame, paint, offset: slice.offset }, x, rules, quantity, targets),
+        panelWithBands({ ...frame, paint, offset: slice.offset }, x, rules, quantity, targets),
     })),
   };
 }

@@ -45,7 +45,7 @@ export function drawnGroups({ groups, label }: Chart, id: string): GroupMarkup[]
       second.classList.add("narrow");
       return markupOf(first) + markupOf(second);
     });
-    return { ...group, markups, width, count: group.seen ?? markups.length };
+    return { ...group, markups, width, count: group.visibleCount ?? markups.length };
   });
 }
 

@@ -5,7 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { PRINT_STYLE } from "../../../generated/print-style.js";
 import { REPORT_SCRIPT } from "../../../generated/report-script.js";
 import { REPORT_STYLE } from "../../../generated/report-style.js";
-import { sizeOf } from "../../../scenario/layout.js";
+import { paperSize } from "../../../scenario/layout.js";
 import {
   type Block,
   type Chart,
@@ -55,11 +55,11 @@ function Scroll({ look, children }: { look?: string; children: ComponentChildren
  * The menus that choose among a section's panels. A report's script reveals them, and hides the
  * other panels. With no script, or in print, every panel is shown.
  */
-function Pickers({ pickers = [] }: Section): JSX.Element | null {
-  if (pickers.length === 0) return null;
+function Menus({ menus = [] }: Section): JSX.Element | null {
+  if (menus.length === 0) return null;
   return (
     <form class="selectors" hidden>
-      {pickers.map(({ name, label, labels }) => (
+      {menus.map(({ name, label, labels }) => (
         <label>
           {label}
           <select name={name}>
@@ -171,7 +171,7 @@ class HtmlWriter {
   private table(table: Table): ComponentChildren {
     const { look, compact } = this.document;
     const type = look === "book" ? (compact ? 7.5 : 8.5) : 10;
-    const room = (sizeOf(this.page.paper ?? "a4").width - MARGINS) / type;
+    const room = (paperSize(this.page.paper ?? "a4").width - MARGINS) / type;
     const parts = this.live
       ? []
       : fitTable(table, { room, widthOf: (text) => textWidth(text, 1) + PADDING });
@@ -235,7 +235,7 @@ class HtmlWriter {
         }
       >
         {heading && <Tag>{heading}</Tag>}
-        <Pickers {...section} />
+        <Menus {...section} />
         {inner}
       </section>
     );
@@ -274,7 +274,7 @@ export function write(document: Document, page: Page = {}): string {
     </main>
   );
   const size =
-    page.paper && Object.values(sizeOf(page.paper)).map((side) => `${side.toFixed(1)}pt`);
+    page.paper && Object.values(paperSize(page.paper)).map((side) => `${side.toFixed(1)}pt`);
   return htmlPage({
     title: title || "Ritual odds",
     style:

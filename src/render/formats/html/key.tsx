@@ -1,4 +1,5 @@
-// A chart's key as HTML, for a report and the calculator. plate.ts draws the same as SVG.
+// A chart's key as HTML, for a report and the calculator. charts/picture/plate.ts draws the same as
+// SVG.
 
 import type { JSX } from "preact";
 import type { KeyEntries, Legend } from "../../charts/panels.js";

@@ -153,7 +153,7 @@ export async function write(document: Document, page: Page): Promise<Uint8Array>
   const { title, look, compact } = document;
   const { size, margin, inside } = pageGeometry(page.paper, compact ? 36 : 54);
   const widthOf = (text: string): number => textWidth(text, TABLE_FONT_SIZE) + 2 * PADDING + 1;
-  const set: Typesetter<PendingBlock> = {
+  const typesetter: Typesetter<PendingBlock> = {
     page: inside,
     fit: { room: inside.width, widthOf, stretched: look === "book" ? 125 : 0 },
     heading: ({ level, text, depth }) =>
@@ -188,7 +188,7 @@ export async function write(document: Document, page: Page): Promise<Uint8Array>
     pictures: (pictures, { label }) => pictures.map((picture) => pictureItem(picture, label, page)),
   };
   const children: Word.FileChild[] = [];
-  for (const [number, { items, opens }] of keepGroupsOf(document, set).entries()) {
+  for (const [number, { items, opens }] of keepGroupsOf(document, typesetter).entries()) {
     for (const [index, item] of items.entries()) {
       const pageBreakBefore = opens && number > 0 && index === 0;
       const made = await item({ keepNext: index < items.length - 1, pageBreakBefore });

@@ -2,7 +2,7 @@
 // stays with the start of what it heads, and a table with its footnotes. The format itself then
 // breaks the pages.
 
-import { type Paper, sizeOf } from "../../../scenario/layout.js";
+import { type Paper, paperSize } from "../../../scenario/layout.js";
 import { picturesOf } from "../../charts/picture/paging.js";
 import type { Picture } from "../../charts/picture/shapes.js";
 import type { Chart, Document, Heading, Paragraph } from "../../document.js";
@@ -48,8 +48,11 @@ const AROUND_CHART = 130;
  * Typesets a document's blocks in order, and groups them. Wide tables and tall charts are split
  * first.
  */
-export function keepGroupsOf<Item>(document: Document, set: Typesetter<Item>): KeepGroup<Item>[] {
-  const { width, height } = set.page;
+export function keepGroupsOf<Item>(
+  document: Document,
+  typesetter: Typesetter<Item>,
+): KeepGroup<Item>[] {
+  const { width, height } = typesetter.page;
   const area = Math.min(1, (width * height) / (A4.width * A4.height));
   const groups: KeepGroup<Item>[] = [];
   /** Headings and descriptions that have been set, and will join the next group. */
@@ -85,7 +88,7 @@ export function keepGroupsOf<Item>(document: Document, set: Typesetter<Item>): K
         if (last?.kind === "heading" && last.level !== "title") add([]);
         waiting.opens = true;
       }
-      waiting.items.push(set.heading(block));
+      waiting.items.push(typesetter.heading(block));
     } else if (block.kind === "paragraph") {
       const long = block.text.length > SHORT.text * area;
       // A line between a heading and its table, such as a distribution's summary, describes the
@@ -97,35 +100,35 @@ export function keepGroupsOf<Item>(document: Document, set: Typesetter<Item>): K
         last.level !== "title" &&
         blocks[index + 1]?.kind === "table";
       if ((between || block.look === "description") && block.text.length < 400 * area)
-        waiting.items.push(set.paragraph({ ...block, look: "description" }));
-      else add([set.paragraph(block)], long, afterText);
-    } else if (block.kind === "code") add([set.code(block.text.trimEnd())], true, afterText);
+        waiting.items.push(typesetter.paragraph({ ...block, look: "description" }));
+      else add([typesetter.paragraph(block)], long, afterText);
+    } else if (block.kind === "code") add([typesetter.code(block.text.trimEnd())], true, afterText);
     else if (block.kind === "list") {
       const items: string[] = block.items;
       const notes = document.look === "book" ? [items.join(" ")] : items;
       const long = items.join().length + 80 * notes.length > SHORT.notes * area;
       const entries =
         block.look === "notes"
-          ? notes.map((text) => set.paragraph({ kind: "paragraph", text, look: "note" }))
-          : [set.list(items)];
+          ? notes.map((text) => typesetter.paragraph({ kind: "paragraph", text, look: "note" }))
+          : [typesetter.list(items)];
       if (block.look === "notes" && !long && waiting.items.length === 0)
         groups.at(-1)?.items.push(...entries);
       else add(entries, long, afterText || block.look === "notes");
     } else if (block.kind === "table") {
-      for (const part of fitTable(block, set.fit)) {
+      for (const part of fitTable(block, typesetter.fit)) {
         const caption = [continued(block.name), part.caption].filter(Boolean).join(". ");
         const long =
           part.lines >
           SHORT.lines * Math.min(1, (height - AROUND_CHART) / (A4.height - AROUND_CHART));
-        add([set.table({ ...part, caption }, long)], long);
+        add([typesetter.table({ ...part, caption }, long)], long);
       }
     } else {
       const pictures = picturesOf(block, { width, height: height - AROUND_CHART });
-      for (const picture of set.pictures(pictures, block)) {
+      for (const picture of typesetter.pictures(pictures, block)) {
         const text = continued(block.name);
         add(
           text
-            ? [set.paragraph({ kind: "paragraph", text, look: "description" }), picture]
+            ? [typesetter.paragraph({ kind: "paragraph", text, look: "description" }), picture]
             : [picture],
         );
       }
@@ -150,7 +153,7 @@ export function runningTitle(title: string, width: number, size: number): string
  * than the `usual` margin.
  */
 export function pageGeometry(paper: Paper | undefined, usual: number) {
-  const size = sizeOf(paper ?? "a4");
+  const size = paperSize(paper ?? "a4");
   const margin = Math.min(usual, (usual * size.width) / 595);
   return {
     size,

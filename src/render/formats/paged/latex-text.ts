@@ -39,13 +39,17 @@ const BELOW: Record<string, string> = {
 };
 
 /** A character that pdfLaTeX cannot read as it stands. */
-const UNREAD = /[^\n -ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’‚“”„†‡•…‰‹›€™←↑→↓]/u;
+const UNSUPPORTED = /[^\n -ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’‚“”„†‡•…‰‹›€™←↑→↓]/u;
 
 /** Spells a letter such as Ḥ or ễ with accent commands, if LaTeX has them. */
 function spelt(letter: string): string {
   const [base, ...marks] = letter.normalize("NFD");
   const [above, below] = [ABOVE, BELOW].map((kind) => marks.flatMap((mark) => kind[mark] ?? []));
-  if (!UNREAD.test(letter) || UNREAD.test(base) || above.length + below.length < marks.length)
+  if (
+    !UNSUPPORTED.test(letter) ||
+    UNSUPPORTED.test(base) ||
+    above.length + below.length < marks.length
+  )
     return letter;
   const bare = above.length > 0 && /[ij]/.test(base) ? `\\${base}` : base;
   return [...above, ...below].reduce((inner, accent) => `\\${accent}{${inner}}`, bare);
@@ -63,5 +67,5 @@ export function escapeLatex(text: string): string {
 
 /** Whether escaped text still has characters that only LuaLaTeX and XeLaTeX can read. */
 export function needsUnicode(latex: string): boolean {
-  return UNREAD.test(latex);
+  return UNSUPPORTED.test(latex);
 }

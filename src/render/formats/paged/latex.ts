@@ -92,7 +92,7 @@ export function write(document: Document, { paper, file }: Page): string {
   const style = STYLES[book ? (document.compact ? "compact" : "roomy") : "sheet"];
   const { size, margin, inside } = pageGeometry(paper, style.margin);
   const page = { ...inside, width: inside.width - 0.5 };
-  const set: Typesetter<string[]> = {
+  const typesetter: Typesetter<string[]> = {
     page,
     fit: { room: page.width / style.em - 0.1, widthOf, stretched: style.stretched },
     heading({ level, text }) {
@@ -122,7 +122,7 @@ export function write(document: Document, { paper, file }: Page): string {
       (file?.(name, pictures) ?? []).map((each) => [`\\includegraphics{${each}}\\par`]),
   };
   const body = paragraphs(
-    keepGroupsOf(document, set).map(({ items, long, opens, close }, index) => [
+    keepGroupsOf(document, typesetter).map(({ items, long, opens, close }, index) => [
       opens && index > 0 ? "\\clearpage" : `\\par${close ? "\\smallskip" : style.gap}`,
       ...(long
         ? [...(close ? [] : [ROOM_FOR_ROWS]), ...items.flat()]
