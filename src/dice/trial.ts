@@ -94,7 +94,7 @@ export class Trial<Event extends string = string, Tally extends string = string>
     );
   }
 
-  /** @internal Does an experiment that the caller has made ready. */
+  /** @internal Performs an experiment that the caller has prepared. */
   perform<Value>(experiment: DiceExperiment<Value>): Value {
     return this.dice.roll(experiment);
   }

@@ -5,7 +5,7 @@ import type { Parameter, Params, Value } from "./parameters.js";
 
 export const LARGEST_RULE = 1e6;
 
-/** What a formula for one of the text's defines must give. */
+/** What the game requires of one of its defines, and so of any formula that replaces it. */
 export interface RuleLimits<P = never> {
   /** A whole number within these bounds, or within `LARGEST_RULE` either way. */
   least?: number;
@@ -13,14 +13,17 @@ export interface RuleLimits<P = never> {
   /** Dice to be counted, and not just their total. */
   isRoll?: boolean;
   /** Whether a replacement may take a tally outside the `range` that the description gives. */
-  outgrows?: boolean;
+  mayExceedRanges?: boolean;
   /**
-   * Set if it is also a function among the system's `rules`, which a plug-in can replace. The description
-   * calls one that is settled "before" the trial, so that one cannot roll.
+   * Set if the define is also a JavaScript function among the system's `rules`, which a plug-in can
+   * replace. It says when the value is needed: "before" the trial, by `derive` and the like, so
+   * that it cannot roll, or only "during" it.
    */
   settled?: "before" | "during";
-  /** Where `derive` has kept its value, so that a trial need not work it out again. */
-  kept?(p: P): number;
+  /**
+   * Reads its value from `p`, if `derive` has worked it out, so that a trial need not do so again.
+   */
+  derived?(p: P): number;
   /** The define's inputs, if they are not just that function's arguments after `p`. */
   inputsOf?(...args: never[]): number[];
 }
@@ -50,15 +53,18 @@ export interface GameStat<P = Params> {
    * and a file that needs the helpers' gains parameters for them.
    */
   of?(p: P): Value[];
-  /** For a chance: the parameters whose names `of` may give in place of a number, for someone who has no chance of their own. */
+  /**
+   * For a stat that is a chance: the parameters that someone with no value of their own falls back
+   * on. For such a person, `of` gives the parameter's name in place of a number.
+   */
   follows?: string[];
 }
 
-type Unplayed = "start" | "turn" | "rules" | "namedRules" | "states" | "endMeasures";
+type CompiledKeys = "start" | "turn" | "rules" | "namedRules" | "states" | "endMeasures";
 
 /** The keys are those of a system's `Definition`, less the ones that come from the rule text. */
 interface Description<P extends Definitions, Rules, Derived, Outcome extends string>
-  extends Omit<Definition<P, Rules, Derived, State, Outcome, string, string>, Unplayed> {
+  extends Omit<Definition<P, Rules, Derived, State, Outcome, string, string>, CompiledKeys> {
   /** Its rule text, as the names of the files that are joined to make it. */
   files: string[];
   limits: Record<string, RuleLimits<Context<P, Derived>>>;

@@ -13,6 +13,7 @@ export interface TextStat extends Bounds {
 
 export type Stat = Parameter | TextStat;
 
+/** Whether a member may leave this stat out, and so have its default. */
 export function isUsual(stat: Stat): boolean {
   return "usual" in stat && stat.usual === true;
 }
@@ -95,7 +96,10 @@ export interface PartyRules {
   readsRecords?: boolean;
   /** The measure that circles are plotted against. */
   risk: string;
-  /** What else is shown of each circle, unless measures are named. */
+  /**
+   * The measures that are shown for each circle besides the headline and `risk`, unless the user
+   * names others.
+   */
   beside: string[];
   /** What an answer gives for each person: their share of each of some tallies, and the chances in `chanceOfAny`. */
   shares?: string[];

@@ -10,7 +10,7 @@ import {
 } from "./party.js";
 
 /** A member may leave out a stat that a file declares, and then has its default. */
-function usual(stats: StatParty["stats"]): Record<string, Parameter> {
+function omissible(stats: StatParty["stats"]): Record<string, Parameter> {
   return Object.fromEntries(
     Object.entries(stats).map(([name, stat]) => [name, { ...stat, usual: true }]),
   );
@@ -26,7 +26,7 @@ export function statParty(data: StatParty): PartyRules {
   const entries = Object.entries(stats);
   return {
     data,
-    kinds: [{ label: "a member", stats: { ...usual(stats), knows, absent } }],
+    kinds: [{ label: "a member", stats: { ...omissible(stats), knows, absent } }],
     decides: [...Object.keys(stats), ...(roster.replaces ?? []), "roster"],
     risk,
     beside: shares.filter((name) => name !== risk),
@@ -56,6 +56,7 @@ export function extendedParty(base: PartyRules, changes: PartyChanges): PartyRul
   );
   const isSame = `${[risk, beside, shares]}` === `${[base.risk, base.beside, base.shares ?? []]}`;
   if (isSame && entries.length === 0) return base;
+  // For each added stat: the leader's parameter, and the helpers' roster.
   const added = (people: Member[]): Params[] =>
     entries.map(([name, stat]) => {
       const [leader, ...helpers] = people.map((member) => statOf(member, name, stat));
@@ -73,8 +74,10 @@ export function extendedParty(base: PartyRules, changes: PartyChanges): PartyRul
       return {
         ...kind,
         stats: {
+          // The first spread puts the game's stats first in order, and the second keeps their
+          // definitions.
           ...own,
-          ...usual(stats),
+          ...omissible(stats),
           ...own,
           ...(knowing && { knows: knowing }),
           absent: away,

@@ -3,7 +3,7 @@ import { ok } from "node:assert";
 import { RealDice } from "../../src/dice/real-dice.js";
 import { Roller } from "../../src/dice/roller.js";
 import { TurnRunner } from "../../src/engine/chain/turn-runner.js";
-import { between, contains, only } from "../../src/language/compile/analyses/bounds.js";
+import { between, contains, exactly } from "../../src/language/compile/analyses/bounds.js";
 import { survey, THOROUGH, valueBounds } from "../../src/language/compile/analyses/survey.js";
 import { compileRules, RulesError } from "../../src/language/index.js";
 import { Machine } from "../../src/language/run/machine.js";
@@ -14,9 +14,9 @@ const roller = new Roller();
 
 /** Where there are people, an array may be a stat's list. */
 function isWithin(value, bounds, hasLists = false) {
-  if (!Array.isArray(value)) return contains({ ...bounds, fewest: 0 }, only(value));
+  if (!Array.isArray(value)) return contains({ ...bounds, fewest: 0 }, exactly(value));
   if (hasLists && !bounds.isHand) return value.every((each) => isWithin(each, bounds));
-  const fits = contains(between(bounds.fewest, bounds.dice), only(value.length));
+  const fits = contains(between(bounds.fewest, bounds.dice), exactly(value.length));
   return bounds.isHand && fits && value.every((face) => isWithin(face, bounds));
 }
 
@@ -63,7 +63,7 @@ export function checkSurvey(text, given, trials) {
       try {
         runner.finish(runner.start());
         for (const [index, name] of Object.keys(system.tallies ?? {}).entries())
-          check(runner.scores[events + index], ({ tallies }) => tallies.get(name) ?? only(0));
+          check(runner.scores[events + index], ({ tallies }) => tallies.get(name) ?? exactly(0));
       } catch (error) {
         if (!(error instanceof RulesError)) throw error;
       }

@@ -79,7 +79,6 @@ function chanceOverMode(n: f64, p: f64, k: f64): f64 {
   const odds = p / (1 - p);
   if (abs(k - mode) > NEAR) {
     const ways =
-      /** By Stirling's series, from 16 up. */
       logFactorial(mode) + logFactorial(n - mode) - logFactorial(k) - logFactorial(n - k);
     return Math.exp(ways + (k - mode) * Math.log(odds));
   }
@@ -92,6 +91,7 @@ function chanceOverMode(n: f64, p: f64, k: f64): f64 {
   return k > mode ? up / down : down / up;
 }
 
+/** ln k!, by Stirling's series from 16 up. */
 function logFactorial(k: f64): f64 {
   if (k < 16) {
     let product: f64 = 1;

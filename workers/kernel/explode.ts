@@ -60,10 +60,10 @@ function compoundWith(
   throwDice(aside, thrown, sides, least);
   memory.fill(aside + exploding, 0, thrown - exploding);
   compoundWith(aside + thrown, aside, thrown, sides, least, from);
-  /** Adds the throws at `next`, one after another, to the dice that show `from` or more. */
   addInOrder(aside, at, bytes, from);
 }
 
+/** Adds the throws at `next`, one after another, to the dice that show `from` or more. */
 function addInOrder(next: usize, at: usize, bytes: i32, from: i32): void {
   const face = bytesOf(from);
   const factor = v128.load(CONSTANTS);

@@ -6,7 +6,6 @@ import { nextA, nextB, nextC, STREAM, wordOf } from "./random";
 export const TABLE_BYTES = 32768;
 /** `throwDice` may write this far past the bytes that it was asked for. */
 export const OVERSHOOT = 256;
-/** The table of dice. */
 export const TABLE = memory.data(TABLE_BYTES * 9, 16);
 /** Scratch memory after the table, for the throws of rerolls and explosions. */
 export const ASIDE = TABLE + TABLE_BYTES + OVERSHOOT;

@@ -8,8 +8,7 @@ export interface Listing {
 }
 
 /**
- * The highest totals of an exploding roll are left in its tail for as long as that stays under
- * this.
+ * The highest totals of an exploding roll go unlisted while their combined chance is under this.
  */
 export const UNLISTED = 1e-22;
 

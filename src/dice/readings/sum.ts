@@ -13,7 +13,6 @@ const SUM: Reading = {
   },
 };
 
-/** The total of the dice. */
 export function sum(): Reading {
   return SUM;
 }

@@ -1,4 +1,6 @@
-// Works out each party member's part in a rite: who counts as a gifted helper, and how many QP each one gives.
+// Works out each party member's part in a rite: who counts as a gifted helper (one who lends their
+// Magery), and how many QP each one gives. QP are the points of power that pay for the rite and buy
+// a bonus to its roll.
 import type { Illegal, Ruling } from "../../systems/definition.js";
 import { members, roster } from "../../systems/parameters.js";
 
@@ -27,7 +29,10 @@ export interface Seat {
   gives: number;
 }
 
-/** The QP of the gifted, and those of members who stand with the congregation. */
+/**
+ * What a party gives. `qp` are from the leader and the gifted helpers, and `guests` are the QP from
+ * members who are beyond the leader's limit on helpers, and so stand with the congregation.
+ */
 export interface Gift {
   qp: number;
   guests: number;
@@ -64,8 +69,9 @@ function giftOf(seats: Seat[]): Gift {
 }
 
 /**
- * If there are more helpers than the leader can have, picks the team that brings the most QP and can still set the
- * dice, or else the one with most Magery. As in a knapsack problem, it keeps the best team of each size and total Magery.
+ * If there are more helpers than the leader can have, picks the team that brings the most QP among
+ * those with enough Magery for the working's `dice`, or else the one with most Magery. As in a
+ * knapsack problem, it keeps the best team of each size and total Magery.
  */
 function chooseGifted(helpers: Seat[], { magery: room, dice }: Given, needs: RiteNeeds): Seat[] {
   // As congregation, anyone with a point would give one in any case.
@@ -141,7 +147,7 @@ export function seatingOf(p: Given, needs: RiteNeeds): Seating {
   };
 }
 
-function seated(holds: (seating: Seating) => unknown): (p: unknown) => boolean {
+function whenSeating(holds: (seating: Seating) => unknown): (p: unknown) => boolean {
   return (p) => Boolean(holds((p as { seating: Seating }).seating));
 }
 
@@ -149,16 +155,16 @@ export const partyRulings: Ruling<unknown>[] = [
   {
     basis: "assumed",
     text: "In a party the leader pays first, and then the helpers in order. None gives QP that would buy no more bonus.",
-    when: seated(({ seats }) => seats),
+    when: whenSeating(({ seats }) => seats),
   },
   {
     basis: "assumed",
     text: "A party's leader keeps back the 1 QP that a lasting working commits.",
-    when: seated(({ commits }) => commits),
+    when: whenSeating(({ commits }) => commits),
   },
   {
     basis: "assumed",
     text: "A gifted member beyond the leader's limit may give 1 QP as congregation. The helpers are those who bring the most QP and can set the dice.",
-    when: seated(({ seats }) => seats?.some(({ role }) => role === "congregation")),
+    when: whenSeating(({ seats }) => seats?.some(({ role }) => role === "congregation")),
   },
 ];

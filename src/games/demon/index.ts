@@ -106,9 +106,9 @@ export const demon = defineGame({
   parameters,
   files: ["demon", "pool-roll"],
   limits: {
-    dice: { least: 0, most: 1000, settled: "before", kept: (p) => p.pool.dice },
-    difficulty: { settled: "before", kept: (p) => p.difficulty },
-    cost: { least: 0, settled: "before", kept: (p) => p.cost },
+    dice: { least: 0, most: 1000, settled: "before", derived: (p) => p.pool.dice },
+    difficulty: { settled: "before", derived: (p) => p.difficulty },
+    cost: { least: 0, settled: "before", derived: (p) => p.cost },
     ...poolLimits,
   },
   values: {

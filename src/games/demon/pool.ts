@@ -68,9 +68,9 @@ export function describePool({ dice, difficulty, needed }: Pool): string {
 }
 
 export const poolLimits: Record<string, RuleLimits> = {
-  hits: { least: 0, outgrows: true },
+  hits: { least: 0, mayExceedRanges: true },
   ones: { least: 0 },
-  "pool-roll": { isRoll: true, outgrows: true },
+  "pool-roll": { isRoll: true, mayExceedRanges: true },
 };
 
 export const poolOutcomes = {

@@ -18,7 +18,7 @@ export const rokugan = defineGame({
     "helper-dice": { least: 0, most: 1000, settled: "before" },
     "largest-circle": { least: 0, settled: "before" },
     "willpower-tn": { least: -10_000, most: 10_000, settled: "during" },
-    wounds: { least: 0, outgrows: true, settled: "during" },
+    wounds: { least: 0, mayExceedRanges: true, settled: "during" },
     "effort-dice": { least: 0, most: 1000, settled: "during" },
   },
   values: {

@@ -104,7 +104,7 @@ export const rollKeep = defineGame({
     return { made: { ...made, bonus: made.bonus + p.bonus } };
   },
   files: ["roll-keep"],
-  limits: { "dice-roll": { outgrows: true } },
+  limits: { "dice-roll": { mayExceedRanges: true } },
   values: {
     "dice-rolled": { help: "the dice rolled", min: 1, max: 200, of: (p) => p.made.roll },
     "dice-kept": { help: "the dice kept", min: 1, max: 20, of: (p) => p.made.keep },

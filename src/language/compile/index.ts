@@ -24,8 +24,7 @@ export interface Compiled {
    * parameter.
    */
   inputs: Set<string>;
-  /** Those inputs themselves. */
-  read: Set<Input>;
+  inputsRead: Set<Input>;
   /**
    * The inputs that are used directly as a number of dice, sides or passes, with the range that
    * that allows.
@@ -59,7 +58,7 @@ export function compile(
   return {
     machine: new Machine(program, live),
     inputs: compiler.inputs,
-    read: compiler.read,
+    inputsRead: compiler.inputsRead,
     needs: compiler.needs,
     luck,
   };

@@ -16,7 +16,7 @@ import { CIRCLE_OPERATIONS, type CircleOperation, type Seating, type Seats } fro
 export type Type = "number" | "truth" | "text" | "roll" | "person";
 
 /** The operations that ask for a number from a hand, which is their first argument. "meets" is `sum >= n`. */
-export const QUESTIONS = ["sum", "meets", "count", "size", "matches", "first-ones"] as const;
+const QUESTIONS = ["sum", "meets", "count", "size", "matches", "first-ones"] as const;
 export type Question = (typeof QUESTIONS)[number];
 
 export type Operation =
@@ -90,7 +90,7 @@ export interface InputTraits {
   measure?: "outcome" | "event" | "tally";
 }
 
-/** A formula with no luck in it. */
+/** An expression with no randomness in it. */
 export type Term =
   | Applied
   | { op: "value"; value: number }
@@ -138,7 +138,7 @@ export type Instruction = {
   at: Span;
   args: Term[];
   sets: Assignment[];
-} /** Its argument, if it has one, is worked out only for the fault that it may have. */ & (
+} & ( // The argument of a "set", if it has one, is worked out only for the fault that it may raise.
   | { kind: "set" }
   /**
    * `roll` makes the dice from the values of its arguments, and `notation` says what each argument is for. One
@@ -178,7 +178,7 @@ export type Instruction = {
   | { kind: "tell"; telling: Telling }
   /** An `add` has the amount as its argument, and perhaps a second: the seat whose share it is, or −1. */
   | { kind: "end" | "mark" | "add"; name: string }
-  /** Ends a formula's program, with its arguments as the result. One that `packs` gives its slots as `packed` (run/table.ts) does. */
+  /** Ends a formula's program, with its arguments as the result. One that `packs` gives its slots as `packed` (run/state.ts) does. */
   | { kind: "return"; packs?: boolean }
 );
 
@@ -275,7 +275,7 @@ export function settersOf(
   return setters;
 }
 
-/** Whether a term may come to a chance parameter as it stands. */
+/** Whether a term is a chance parameter, or an `if` with one as a branch. */
 export function isNamedChance(term: Term): boolean {
   if (term.op === "if") return term.args.slice(1).some(isNamedChance);
   return term.op === "input" && term.input.namedChance !== undefined;

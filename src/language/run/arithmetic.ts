@@ -7,11 +7,11 @@ import type { Comparison } from "../syntax/tree.js";
 
 /** Two numbers are taken to be equal if they differ by no more than this share of their size. */
 export const ROUNDING = 1e-13;
-/** However large the numbers, a difference of this much is real. */
-export const REAL = 1e-4;
+/** However large the numbers, a greater difference than this is never taken for rounding error. */
+export const MOST_ROUNDING = 1e-4;
 
 function isNear(a: number, b: number, scale: number): boolean {
-  return Math.abs(a - b) <= Math.min(REAL, ROUNDING * scale);
+  return Math.abs(a - b) <= Math.min(MOST_ROUNDING, ROUNDING * scale);
 }
 
 /** A value, or the whole number that it is within rounding error of. `scale` is the size of the numbers that it came from. */
@@ -24,7 +24,7 @@ export function tidy(value: number, scale = Math.abs(value)): number {
 /** A sum's own rounding error is less than this share of its two parts. */
 export const SUM_ERROR = 2e-15;
 /** Denominators to try, from the simplest. Together they cover decimals of up to ten places, and thirds, sevenths and ninths. Each divides the next. */
-export const PARTS = [600, 126e4, 126e6, 126e8, 126e10];
+export const DENOMINATORS = [600, 126e4, 126e6, 126e8, 126e10];
 
 /**
  * 500.1 − 500 keeps the rounding error of 500.1, which is large beside 0.1. So a sum becomes the
@@ -35,7 +35,7 @@ export function summed(left: number, right: number): number {
   const value = tidy(left + right, scale);
   // Eighths are exact already, and the search below could round a very large one.
   if (Number.isInteger(8 * value)) return value;
-  for (const parts of PARTS) {
+  for (const parts of DENOMINATORS) {
     const near = Math.floor(value * parts + 0.5) / parts;
     if (Math.abs(value - near) <= SUM_ERROR * scale) return near + 0;
   }

@@ -1,5 +1,7 @@
-// Turns a joint roll into one experiment, as draw.ts does a single roll. A joint roll is several rolls whose dice are
-// compared with each other, as in `without(3d6, 2d6)`, and so are made as one (see compile/joints.ts).
+// Turns a joint roll into one experiment, as prepared-roll.ts does a single roll. A joint roll is
+// several rolls whose dice are compared with each other, as in `without(3d6, 2d6)`, and so are made
+// as one (see compile/analyses/joints.ts). A question is a number that the program reads off the
+// dice, such as their sum or a count.
 import { cacheGeneration, readRoll } from "../../dice/experiments/cache.js";
 import type { Faces } from "../../dice/faces.js";
 import { count } from "../../dice/readings/count.js";
@@ -13,8 +15,11 @@ import type { Comparison } from "../syntax/tree.js";
 import { answerTo, type PreparedRoll, Readings } from "./prepared-roll.js";
 import { type Evaluate, type Hand, type Memory, SPOILT } from "./terms.js";
 
-/** A question: the dice that it is about, and its number. It is `SPOILT` if working those out met a fault. */
-type Asked = { selection: Selection; number: number } | number;
+/**
+ * A question's operands: the dice that it is about, and its number, such as the face to count. It
+ * is `SPOILT` if working those out met a fault.
+ */
+type Operands = { selection: Selection; number: number } | number;
 
 function facesThat(sign: Comparison, face: number): { only: Faces; outside: boolean } {
   const outside = sign === "!=" || sign[0] === "<";
@@ -54,10 +59,13 @@ export function jointPreparer(
   const asking = questions.map(({ slot, term }) => {
     const selection = selectionOf(term.args[0], memory);
     const number = term.args[1] ? memory.function(term.args[1]) : () => 0;
-    return memory.leniently(slot, (p): Asked => ({ selection: selection(p), number: number(p) }));
+    return memory.leniently(
+      slot,
+      (p): Operands => ({ selection: selection(p), number: number(p) }),
+    );
   });
 
-  function plan(parts: Roll[], asked: Asked[]): PreparedRoll | undefined {
+  function plan(parts: Roll[], asked: Operands[]): PreparedRoll | undefined {
     if (parts.flatMap(groupsOf).reduce((all, group) => all + group.count, 0) > MOST_DICE)
       return undefined;
     const roll = together(parts);
@@ -72,15 +80,16 @@ export function jointPreparer(
     return {
       experiment: readRoll(roll, readings.all.length > 0 ? readings.all : [count()]),
       width: Infinity,
-      settle(values) {
+      storeResult(values) {
         for (const [index, { slot }] of questions.entries())
           memory.slots[slot] = answers[index](values as number[]);
       },
     };
   }
 
-  // A turn is replayed with the same numbers, once for each of its results.
-  let last: { key: string; draw: PreparedRoll | undefined } | undefined;
+  // A turn is replayed with the same arguments for each of its results, so the last experiment is
+  // cached.
+  let last: { key: string; prepared: PreparedRoll | undefined } | undefined;
   return (p) => {
     const numbers = args.map((each) => each.map((arg) => arg(p)));
     const asked = asking.map((question) => question(p));
@@ -88,11 +97,11 @@ export function jointPreparer(
     if (last?.key !== key)
       last = {
         key,
-        draw: plan(
+        prepared: plan(
           rolls.map((instruction, index) => instruction.roll(numbers[index], p)),
           asked,
         ),
       };
-    return last.draw;
+    return last.prepared;
   };
 }

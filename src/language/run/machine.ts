@@ -1,7 +1,8 @@
-// The interpreter. It runs a program's instructions on the values in its slots, a turn at a time. A turn runs from one
-// roll up to the next. The state between turns is the instruction to go on from, with the values that are live there:
-// those that may still be read. A "stretch" (compile/stretches.ts) or a "joint" roll (compile/joints.ts) is a
-// run of several rolls that is played as one.
+// The interpreter. It runs a program's instructions on the values in its slots, a turn at a time. A
+// turn runs from one roll up to the next. The state between turns is the instruction to go on from,
+// with the values that are live there: those that may still be read. A "stretch"
+// (compile/analyses/stretches.ts) or a "joint" roll (compile/analyses/joints.ts) is a run of
+// several rolls that is played as one.
 import { cache, cached } from "../../dice/experiments/cache.js";
 import { MOST_TURNS } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
@@ -63,16 +64,20 @@ type InstructionOf<Kind> = Instruction & { kind: Kind };
 /** An instruction, with its terms made into functions. */
 interface ReadyInstruction {
   instruction: Instruction;
-  /** Copies of the instruction's own fields. Steps have many shapes, so those are slow to read. */
+  /** Copies of the instruction's own fields. Instructions vary in shape, so V8 reads theirs slowly. */
   kind: Instruction["kind"];
   to: number;
   name: string;
   args: Evaluate[];
   assign: ((p: Params) => void) | undefined;
-  draw: ((p: Params, totals: boolean) => PreparedRoll) | undefined;
+  prepareRoll: ((p: Params, totals: boolean) => PreparedRoll) | undefined;
   /** The joint roll that starts here, with the rest of its work and the instruction after it. */
   joint:
-    | { draw(p: Params): PreparedRoll | undefined; rest: ((p: Params) => unknown)[]; to: number }
+    | {
+        prepareRoll(p: Params): PreparedRoll | undefined;
+        rest: ((p: Params) => unknown)[];
+        to: number;
+      }
     | undefined;
   chooser: Chooser | undefined;
   /** For a chance: the parameter that it is, if it is one. */
@@ -137,7 +142,7 @@ export class Machine {
           ? []
           : instruction.args.map((term) => this.memory.function(term)),
       assign: instruction.kind === "set" ? this.assigner(instruction) : undefined,
-      draw:
+      prepareRoll:
         instruction.kind === "roll"
           ? rollPreparer(instruction, this.memory)
           : instruction.kind === "binomial"
@@ -172,7 +177,7 @@ export class Machine {
       ...instruction.args.map((term) => this.memory.function(term)),
       ...[this.assigner(instruction) ?? []].flat(),
     ]);
-    return { draw: jointPreparer(joint, this.memory), rest, to: joint.to };
+    return { prepareRoll: jointPreparer(joint, this.memory), rest, to: joint.to };
   }
 
   private assigner({ sets }: Instruction): ((p: Params) => void) | undefined {
@@ -315,15 +320,15 @@ export class Machine {
             break;
           }
           rolls++;
-          const jointDraw = host.say ? undefined : now.joint?.draw(p);
-          const draw = jointDraw ?? now.draw?.(p, host.say !== undefined);
-          const wider = (width || 1) * (draw?.width ?? 2);
+          const jointRoll = host.say ? undefined : now.joint?.prepareRoll(p);
+          const roll = jointRoll ?? now.prepareRoll?.(p, host.say !== undefined);
+          const wider = (width || 1) * (roll?.width ?? 2);
           if (width === 0) depth = now.depth;
           else if (wider > widest) return index - 1;
           width = wider;
-          if (draw) draw.settle(host.perform(draw.experiment));
+          if (roll) roll.storeResult(host.perform(roll.experiment));
           else this.takeChance(now, p, host);
-          if (jointDraw && now.joint) {
+          if (jointRoll && now.joint) {
             for (const work of now.joint.rest) work(p);
             index = now.joint.to;
           }

@@ -25,7 +25,7 @@ export interface PreparedRoll {
   /** No more results than this are possible. */
   width: number;
   /** Takes what the experiment came to, and puts the answers in the instruction's slots. */
-  settle(value: unknown): void;
+  storeResult(value: unknown): void;
 }
 
 /** Gives a question's answer, from the values of all the roll's readings. */
@@ -161,7 +161,7 @@ export function rollPreparer(
       return {
         experiment: meets(roll, numbers[0][0]),
         width: 2,
-        settle(met) {
+        storeResult(met) {
           slots[slot] = met ? 1 : 0;
         },
       };
@@ -179,7 +179,7 @@ export function rollPreparer(
         ? new WholeHand(roll, readings.all)
         : readRoll(roll, readings.all.length > 0 ? readings.all : [count()]),
       width: unlisted ? Infinity : widthOf(roll, readings.all),
-      settle(values) {
+      storeResult(values) {
         for (let i = 0; i < answers.length; i++)
           slots[instruction.sets[i].slot] = answers[i](values as number[]);
       },

@@ -1,6 +1,6 @@
-// A stretch of a program (compile/stretches.ts) as one experiment in the turn of the program around it. Its own
-// turns are walked here, with equal states pooled, so a stretch of a dozen rolls has only as many results as
-// there are ways for it to come out.
+// A routine is a stretch of a program (compile/analyses/stretches.ts) as one experiment in the turn
+// of the program around it. Its own turns are walked here, with equal states pooled, so a stretch
+// of a dozen rolls has only as many results as there are ways for it to come out.
 import { checkDeadline } from "../../deadline.js";
 import { count } from "../../dice/experiments/cache.js";
 import {

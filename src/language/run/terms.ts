@@ -44,7 +44,10 @@ export class Memory {
   /** By slot: why it was last spoilt. */
   private readonly errors: RulesError[];
 
-  /** A stretch's memory shares the errors of the `whole` program's, as spoilt values pass between them. */
+  /**
+   * Part of a program may be run as a program of its own (routine.ts). Its memory shares the errors
+   * of the `whole` program's, as spoilt values pass between them.
+   */
   constructor(size: number, whole?: Memory) {
     this.slots = Array(size).fill(0);
     this.errors = whole?.errors ?? [];
@@ -63,7 +66,7 @@ export class Memory {
     };
   }
 
-  /** ", where ring is 3 and power is 0": the names in a term, for a message. */
+  /** The values of the names in a term, to end a message: ", where ring is 3 and power is 0". */
   where(term: Term, p: Params): string {
     const values = new Map<string, string>();
     const named = (part: Term): Term[] =>
@@ -77,7 +80,7 @@ export class Memory {
     return values.size > 0 ? `, where ${listed([...values.values()].slice(0, 6))}` : "";
   }
 
-  /** A term's value, which is to be used as a chance. */
+  /** Returns `chance`, which is the value of `term`, and faults unless it is from 0 to 1. */
   checkedChance(chance: number, term: Term, at: Span, p: Params): number {
     if (chance >= 0 && chance <= 1) return chance;
     return fail(
@@ -104,8 +107,9 @@ export class Memory {
   }
 
   /**
-   * A hand in which cards that no rule can tell apart all have the same face. `classes` are from compile/classes.ts:
-   * the cards that the text writes out, and then the cuts, which are the faces at which a new class starts.
+   * Evaluates a hand, with each card replaced by one that stands for all those that no rule can
+   * tell from it. `classes` are from compile/passes/card-classes.ts: the faces that the text lists,
+   * and then the cuts, which are the faces at which a new class starts.
    */
   cards(term: Term, classes: Term[]): Evaluate<Hand> {
     const hand = this.function<Hand>(term);

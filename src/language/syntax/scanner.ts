@@ -7,7 +7,7 @@ import { breaksInBrackets } from "./brackets.js";
 import { KEYWORDS } from "./keywords.js";
 import type { Name } from "./tree.js";
 
-export const MOST_NESTING = 64;
+const MOST_NESTING = 64;
 
 /**
  * What word processors and phones put in place of plain signs. Each is replaced by one character,

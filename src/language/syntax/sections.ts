@@ -3,7 +3,7 @@
 // base.rules ===`.
 
 /** A whole line. Its group is a file's path from the first file's folder, or an example's name. */
-export const SECTION = /^=== (\S.*?) ===[ \t]*$/m;
+const SECTION = /^=== (\S.*?) ===[ \t]*$/m;
 
 /**
  * Splits a text into the first file and the others. Each of those is padded with blank lines, so

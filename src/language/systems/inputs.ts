@@ -8,24 +8,37 @@ import { fail, MOST_BYTES } from "../source.js";
 /** The parameters that a file adds to a game or a plug-in. */
 const added = new WeakSet<Parameter>();
 
-/** The field of `p` that holds a parameter. An added one has another name there, as the system's `derive` may use its own. */
+/**
+ * The field of `p` that holds a parameter. An added one gets a prefix, so that it cannot clash with
+ * a field that the system's `derive` sets.
+ */
 export function fieldOf(name: string, parameter: Parameter): string {
   return added.has(parameter) ? `given ${name}` : name;
 }
 
-/** Notes which of some parameters are added to the `inherited` ones. What it returns gives their fields. */
+/** Marks the parameters that are not `inherited` as added, for `fieldOf`, and returns their names. */
+export function markAdded(
+  parameters: System["parameters"],
+  inherited: System["parameters"],
+): string[] {
+  const names = Object.keys(parameters).filter((name) => !Object.hasOwn(inherited, name));
+  for (const name of names) added.add(parameters[name]);
+  return names;
+}
+
+/** Marks the added parameters, and returns a function that gives their values under their fields' names. */
 export function aliasesOf(
   parameters: System["parameters"],
   inherited: System["parameters"],
 ): (p: Params) => Params {
-  const own = Object.keys(parameters).filter((name) => !Object.hasOwn(inherited, name));
-  for (const name of own) added.add(parameters[name]);
-  return (p) => Object.fromEntries(own.map((name) => [fieldOf(name, parameters[name]), p[name]]));
+  const names = markAdded(parameters, inherited);
+  return (p) => Object.fromEntries(names.map((name) => [fieldOf(name, parameters[name]), p[name]]));
 }
 
 /**
- * Inputs read a situation's `p`, or with `asGiven` the parameters alone. A program's own take each chance
- * by its name (`namesChances`), and its `p` must then have their `certainties`.
+ * An input for each parameter. It reads a situation's `p`, or with `asGiven` the parameters before
+ * `derive`. With `namesChances`, a turn asks the engine for a chance by its parameter's name and
+ * never sees its value. `p` must then have the fields that `certainties` adds.
  */
 export function parameterInputs(
   parameters: System["parameters"],
@@ -68,7 +81,10 @@ export function parameterInputs(
   );
 }
 
-/** What it returns adds to some `derived` values whether each chance parameter is 0, 1, or between. */
+/**
+ * Returns a function that adds a field to `derived` for each chance parameter: 0 or 1 if the chance
+ * is that, and otherwise −1.
+ */
 export function certainties(
   parameters: System["parameters"],
 ): (derived: Record<string, unknown>, p: Params) => Params {

@@ -24,7 +24,10 @@ import type { Paused } from "../run/state.js";
 import { fail, type Span } from "../source.js";
 import { playerOf } from "../wasm/player.js";
 
-/** If the last statement is a game's own, the fault is in a step that has been replaced. */
+/**
+ * Refuses rules in which a trial can finish with no outcome. If the last statement is a built-in
+ * game's, the blame goes to the user's step that replaced one of the game's.
+ */
 function refuseNoOutcome({ bodies }: Procedure, { lastRewritten }: Compiler, top: Span): never {
   const last = bodies.flat().at(-1)?.at ?? top;
   if (last.source.isBuiltIn && lastRewritten)
@@ -58,7 +61,10 @@ export function compileProcedure(
   return { ...compile(names, at, write, budget), scorings, choices };
 }
 
-/** Whether no trial forks twice, or goes round a loop. Its first turn is then its last. */
+/**
+ * Whether a trial has no loop, no choice, and at most one roll or chance. Its first turn is then
+ * its last.
+ */
 function isOneRoll({ instructions }: Program): boolean {
   const forksFrom: number[] = Array(instructions.length + 1).fill(0);
   for (let index = instructions.length - 1; index >= 0; index--) {
@@ -112,11 +118,13 @@ export function turnsOf(
   ofGame = false,
 ): Pick<System, "start" | "turn" | "states"> {
   const show = machine.shown.bind(machine);
-  const isBrief = ofGame && isOneRoll(machine.program);
+  const isStateless = ofGame && isOneRoll(machine.program);
   return {
     start: () => machine.start(),
-    turn: (p, trial, state) =>
-      machine.turn(p, trial, isBrief ? machine.start() : (state as Paused)) as string | undefined,
+    turn(p, trial, state) {
+      const from = isStateless ? machine.start() : (state as Paused);
+      return machine.turn(p, trial, from) as string | undefined;
+    },
     states: {
       fieldsOf: (state) => machine.fieldsOf(state as Paused),
       endless: (state) => tooLong(machine.program, state as Paused),

@@ -32,19 +32,21 @@ export function systemOfFile(
   const { files, texts } = stack;
   const top = { source, from: 0, to: 0 };
   const base = systems.find((each) => each.name === stack.system?.name);
-  const [own, ...below] = files.toReversed().map((file) => wordsOf(file.title ?? "", top));
-  const baseTitle = below.find(Boolean) ?? base?.title;
+  const [title, ...titlesBelow] = files.toReversed().map((file) => wordsOf(file.title ?? "", top));
+  const baseTitle = titlesBelow.find(Boolean) ?? base?.title;
   const heading = {
     name,
-    title: own || (baseTitle ? `${baseTitle}, with house rules` : nameInWords(name)),
+    title: title || (baseTitle ? `${baseTitle}, with house rules` : nameInWords(name)),
   };
-  const under = base?.origin as RuleSet | undefined;
-  const origin = { ...under, heading, top, files: [...(under?.files ?? []), ...files] };
+  // A base that was compiled from text is compiled again with the files on top. A plug-in has no
+  // text, and so no `origin`.
+  const baseRules = base?.origin as RuleSet | undefined;
+  const origin = { ...baseRules, heading, top, files: [...(baseRules?.files ?? []), ...files] };
   const system =
-    base && !under
+    base && !baseRules
       ? { ...files.reduce(onPlugIn, base), ...heading }
       : Object.defineProperty(systemOfText(origin), "origin", { value: origin });
-  checkSlips(under?.game ? [fileOfGame(under.game), ...files] : files);
+  checkSlips(baseRules?.game ? [fileOfGame(baseRules.game), ...files] : files);
   checkDefinition(system);
   return { system, base, texts };
 }

@@ -19,7 +19,7 @@ import {
 import { type Measures, measuresOf, ranked } from "./file/measures.js";
 import { partyOf } from "./file/people.js";
 import { addPlay, choicesIn, goalIn, habitsIn, watchedBy } from "./file/play.js";
-import { type Layers, type Scopes, scopesOf, withKeptRules } from "./file/scopes.js";
+import { type Layers, type Scopes, scopesOf, withDerivedRules } from "./file/scopes.js";
 import { checkNewDefaults } from "./file/slips.js";
 import { changesTo, factsOfGame, onGame } from "./game/changes.js";
 import { addEndEvents, endEventsOf, inlined } from "./game/end-events.js";
@@ -109,18 +109,18 @@ export function systemOfText(
 
   // The procedure.
   const goal = goalIn(files, formulas);
-  const plainGoal = goal && inlined(goal, endEventsOf(game));
+  const inlinedGoal = goal && inlined(goal, endEventsOf(game));
   const fixed = { ...parameters, ...facts };
-  const watched = watchedBy(plainGoal, stack, (name) => Object.hasOwn(fixed, name));
+  const watched = watchedBy(inlinedGoal, stack, (name) => Object.hasOwn(fixed, name));
   const hasChoices = choicesIn(files).some(({ name }) => !habits.has(name));
   const compiled = compileProcedure(
     {
       ...procedure,
       habits,
       watched: hasChoices ? watched : [],
-      game: gameFile && { file: gameFile, names: withKeptRules(scopes.gameNames, scopes, game) },
+      game: gameFile && { file: gameFile, names: withDerivedRules(scopes.gameNames, scopes, game) },
     },
-    withKeptRules(withCircleFacts(names, scopes.facts, budget), scopes, game),
+    withDerivedRules(withCircleFacts(names, scopes.facts, budget), scopes, game),
     top,
     budget,
   );
@@ -160,7 +160,7 @@ export function systemOfText(
     system.turn = followingRules(system, (own) =>
       systemOfText({ ...ruleSet, functions: own }, formulas),
     );
-  addPlay(system, files, compiled.choices, { goal, plainGoal, habits, watched });
+  addPlay(system, files, compiled.choices, { goal, inlinedGoal, habits, watched });
   // These describe this very text, so a plug-in that spreads the system must not copy them.
   for (const key of ["namedRules", "steps"])
     Object.defineProperty(system, key, { enumerable: false });

@@ -10,13 +10,13 @@ import { INSTRUCTIONS_PER_TURN, type Machine } from "../run/machine.js";
 import { assemble } from "./code/assembler.js";
 import {
   as,
+  CANNOT_COMPILE,
   type Expression,
   FunctionBuilder,
   increase,
   Local,
   type NumberType,
   typeOf,
-  UNFIT,
 } from "./code/function-builder.js";
 import { type Tray, Trays } from "./code/trays.js";
 import type { ProgramCode } from "./folding.js";
@@ -68,7 +68,7 @@ export interface CompiledModule {
   tallies: TallyAddresses[];
 }
 
-/** Throws `UNFIT` if the rules cannot be compiled. A module that `records` tells the host of every throw. */
+/** Throws `CANNOT_COMPILE` if the rules cannot be compiled. A module that `records` tells the host of every throw. */
 export function compileModule(
   system: System,
   machine: ProgramCode,
@@ -156,7 +156,7 @@ export function compileModule(
     ${records ? trays.store : ""} i32.const ${GAVE_UP} ${status.set}
     end
     i32.const 0 ${trials} i32.store ${left} ${status}`;
-  if (code.length > LONGEST_CODE) throw UNFIT;
+  if (code.length > LONGEST_CODE) throw CANNOT_COMPILE;
   const { constants } = fn;
   const pages = Math.ceil(fn.bytes / 65_536);
   return {

@@ -1,7 +1,7 @@
 // A situation's parameters, as a module takes them. They are passed in memory, so that one module
 // serves every cell of a sweep.
 import type { Params } from "../../systems/parameters.js";
-import { ANY, type Bounds, between, contains, only } from "../compile/analyses/bounds.js";
+import { ANY, type Bounds, between, contains, exactly } from "../compile/analyses/bounds.js";
 import type { InputTerm } from "../compile/program.js";
 import {
   type Expression,
@@ -71,7 +71,7 @@ export class Parameters {
       const values = [term.read(p)].flat();
       const type = typeOf(bounds);
       for (const [index, value] of values.entries()) {
-        if (!contains(bounds, only(value))) return false;
+        if (!contains(bounds, exactly(value))) return false;
         const at = address + 8 * index;
         if (type === "i64") view.setBigInt64(at, BigInt(value), true);
         else view[type === "i32" ? "setInt32" : "setFloat64"](at, value, true);

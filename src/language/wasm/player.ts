@@ -5,7 +5,7 @@ import type { Block, EndFormula, Player, System } from "../../systems/definition
 import type { Params } from "../../systems/parameters.js";
 import type { Machine } from "../run/machine.js";
 import { RulesError } from "../source.js";
-import { UNFIT } from "./code/function-builder.js";
+import { CANNOT_COMPILE } from "./code/function-builder.js";
 import { BITS, TRAY_BYTES, type Tray } from "./code/trays.js";
 import { folded, type ProgramCode } from "./folding.js";
 import { fillTable, seededBinomial } from "./instructions/binomials.js";
@@ -167,7 +167,7 @@ function newPlayer(system: System, code: ProgramCode): Player | undefined {
   try {
     return new CompiledPlayer(system, code, endPrograms);
   } catch (error) {
-    if (error === UNFIT) return undefined;
+    if (error === CANNOT_COMPILE) return undefined;
     throw error;
   }
 }

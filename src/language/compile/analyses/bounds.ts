@@ -39,8 +39,7 @@ export function between(least: number, most: number, whole = true): Bounds {
   };
 }
 
-/** The bounds of just one value. */
-export function only(value: number): Bounds {
+export function exactly(value: number): Bounds {
   const denominator = EXACT_DENOMINATORS.find((each) => Number.isInteger(value * each)) ?? Infinity;
   return { ...between(value, value, denominator === 1), denominator };
 }
@@ -155,7 +154,7 @@ function powerBounds(base: Bounds, exponent: Bounds): Bounds {
     return base.least >= 1 ? between(0, Math.max(1, base.most ** exponent.most) * 2, false) : ANY;
   const whole = base.whole && exponent.whole;
   const size = Math.max(1, base.most, -base.least) ** exponent.most;
-  // `**` may be a little out.
+  // `**` may round inexactly, so the bound allows for that.
   const most = whole && size < 2 ** 40 ? Math.round(size) : Math.ceil(size * (1 + 1e-9));
   return between(base.least >= 0 ? 0 : -most, most, whole);
 }
@@ -296,7 +295,7 @@ function extentOf({ op, need, keep }: Applied, args: Bounds[]): Bounds {
     case "item":
       return a;
     case "zeros":
-      return only(0);
+      return exactly(0);
     case "with":
       return union(a, c);
     case "alone":

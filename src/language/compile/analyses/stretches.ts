@@ -2,7 +2,7 @@
 // end. Each is played as a single experiment (see run/routine.ts).
 //
 // Suppose that a wall
-// is rolled, and then a wave, and that a high wave adds to the flood. Step by step, every state is
+// is rolled, and then a wave, and that a high wave adds to the flood. Roll by roll, every state is
 // multiplied by each wall and again by each wave. As a program of its own, the stretch is summed up
 // once for each value of the flood, which is all that it reads.
 import type { Span } from "../../source.js";

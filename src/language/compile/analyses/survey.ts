@@ -21,8 +21,8 @@ import {
   between,
   contains,
   drawnBounds,
+  exactly,
   facesBounds,
-  only,
   resultBounds,
   rollBounds,
   seatsWithin,
@@ -52,14 +52,14 @@ export const THOROUGH: SurveyLimits = { passes: 100, instructions: 200_000 };
 type AbstractState = Map<number | string, Bounds>;
 
 /** So many passes are enough for most values that level off to do so. */
-const SETTLING = 20;
+const PASSES_BEFORE_WIDENING = 20;
 
-const ZERO = only(0);
+const ZERO = exactly(0);
 const OPPOSITE = { "<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "=" } as const;
 type Sign = keyof typeof OPPOSITE;
 
 /** The bounds where two paths meet. It changes `a`. */
-function either(a: AbstractState | undefined, b: AbstractState): AbstractState {
+function joinStates(a: AbstractState | undefined, b: AbstractState): AbstractState {
   if (!a) return b;
   for (const [key, bounds] of b) a.set(key, union(a.get(key) ?? bounds, bounds));
   return a;
@@ -103,8 +103,9 @@ class Surveyor implements Survey {
   private readonly instructions: Instruction[];
   private readonly live: number[][];
   private readonly input: (term: InputTerm) => Bounds;
-  private readonly targets = new Set<number>();
+  private readonly jumpTargets = new Set<number>();
   private readonly tallyNames: Set<string>;
+  /** The bounds of the latest roll, chance or choice. */
   private rolled = ZERO;
 
   constructor({ instructions }: Program, live: number[][], input: (term: InputTerm) => Bounds) {
@@ -126,7 +127,7 @@ class Surveyor implements Survey {
     else if (term.op === "slot") bounds = known.get(term.slot) ?? ZERO;
     else if (term.op === "faces") bounds = facesBounds(term.faces);
     else if (term.op === "input") bounds = this.input(term);
-    else bounds = term.op === "value" ? only(term.value) : this.rolled;
+    else bounds = term.op === "value" ? exactly(term.value) : this.rolled;
     const before = this.terms.get(term);
     if (!before || !contains(before, bounds)) this.terms.set(term, union(before ?? bounds, bounds));
     return bounds;
@@ -165,12 +166,15 @@ class Surveyor implements Survey {
     const [condition] = this.instructions[index].args;
     if (condition.op !== "slot") return [condition];
     let before = index - 1;
+    // A "tell" only writes a line for `explain`.
     while (this.instructions[before]?.kind === "tell") before--;
     const { kind, sets } = this.instructions[before] ?? {};
-    const isOwn = kind === "set" && !this.targets.has(before + 1) && !this.targets.has(index);
-    const term = isOwn ? sets.find(({ slot }) => slot === condition.slot)?.term : undefined;
-    const stands = term && !slotsIn([term]).some((slot) => sets.some((set) => set.slot === slot));
-    return stands ? [condition, term] : [condition];
+    const isOnlyPath =
+      kind === "set" && !this.jumpTargets.has(before + 1) && !this.jumpTargets.has(index);
+    const term = isOnlyPath ? sets.find(({ slot }) => slot === condition.slot)?.term : undefined;
+    const isCurrent =
+      term && !slotsIn([term]).some((slot) => sets.some((set) => set.slot === slot));
+    return isCurrent ? [condition, term] : [condition];
   }
 
   /**
@@ -215,10 +219,14 @@ class Surveyor implements Survey {
     }
   }
 
+  /**
+   * Goes through the instructions in order, and back over each loop until its bounds reach a fixed
+   * point.
+   */
   run(limits: SurveyLimits): void {
     const { instructions } = this;
     for (const instruction of instructions)
-      if (instruction.kind === "jump") this.targets.add(instruction.to);
+      if (instruction.kind === "jump") this.jumpTargets.add(instruction.to);
     // By instruction: the bounds that forward jumps bring to it.
     const waiting = new Map<number, AbstractState>();
     // By its first instruction: what was known as a loop's latest pass began, and how many passes
@@ -232,18 +240,18 @@ class Surveyor implements Survey {
     let known: AbstractState | undefined = new Map(
       [...this.tallyNames].map((name) => [name, ZERO]),
     );
-    for (let index = 0, work = 0, again = false; index < instructions.length; index++, work++) {
+    for (let index = 0, work = 0, isRepeat = false; index < instructions.length; index++, work++) {
       const instruction = instructions[index];
       const arriving = waiting.get(index);
-      if (arriving) known = either(known, arriving);
+      if (arriving) known = joinStates(known, arriving);
       waiting.delete(index);
       if (!known) continue;
-      if (loopStarts.has(index) && !again) {
+      if (loopStarts.has(index) && !isRepeat) {
         // Past the limit, an inner loop starts from the bounds that it reached last time, or the passes of nested loops would multiply.
-        if (work > limits.instructions) known = either(loops.get(index)?.known, known);
+        if (work > limits.instructions) known = joinStates(loops.get(index)?.known, known);
         loops.set(index, { known: new Map(known), passes: 0 });
       }
-      again = false;
+      isRepeat = false;
       this.reached.add(instruction);
       this.perform(instruction, known);
       if (instruction.kind === "end" || instruction.kind === "return") known = undefined;
@@ -253,7 +261,7 @@ class Surveyor implements Survey {
       known = isConditional ? this.branch(index, known, index + 1, true) : undefined;
       if (!taken) continue;
       if (instruction.to > index) {
-        waiting.set(instruction.to, either(waiting.get(instruction.to), taken));
+        waiting.set(instruction.to, joinStates(waiting.get(instruction.to), taken));
         continue;
       }
       // A jump back: the loop is followed again, unless this pass has found nothing new.
@@ -263,10 +271,11 @@ class Surveyor implements Survey {
       if ([...taken].every(([key, bounds]) => contains(before(key), bounds))) continue;
       // If no value's range has drawn in, more passes will never show that the loop must end.
       const isOnlyGrowing =
-        ++loop.passes > SETTLING &&
+        ++loop.passes > PASSES_BEFORE_WIDENING &&
         [...taken].every(
           ([key, bounds]) => typeof key === "string" || contains(bounds, before(key)),
         );
+      // A loop over people makes at most one pass for each seat.
       const people = instruction.over === undefined ? undefined : this.slots.get(instruction.over);
       if (people && loop.passes > seatsWithin(people)) continue;
       if (
@@ -277,7 +286,7 @@ class Surveyor implements Survey {
       loop.known = taken;
       known = new Map(taken);
       index = instruction.to - 1;
-      again = true;
+      isRepeat = true;
     }
   }
 }
@@ -300,7 +309,7 @@ export function survey(
 /** The bounds of an input in one situation. If it has no value there, reading it is a fault, so any bounds will do. */
 export function valueBounds({ read }: InputTerm, p: Params): Bounds {
   try {
-    return [read(p)].flat().map(only).reduce(union);
+    return [read(p)].flat().map(exactly).reduce(union);
   } catch (error) {
     if (error instanceof RulesError) return ANY;
     throw error;

@@ -31,7 +31,6 @@ export abstract class ChoiceCompiler extends LoopCompiler {
    */
   readonly choices = new Map<string, string[]>();
 
-  /** Compiles a choice's options. */
   /** The names of the steps that are being inlined, from the outermost in. */
   protected abstract get stepsUnderWay(): string[];
 

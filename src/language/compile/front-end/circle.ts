@@ -12,8 +12,9 @@ import type { Input, Names, Typed } from "./scope.js";
 export interface CircleInputs {
   stats: Map<string, Input>;
   /**
-   * By stat: some chance parameters. In its list, −1 stands for the first of them, −2 for the second, and so on.
-   * So a state is the same whatever their values, and a sweep over them shares its states.
+   * By stat: the chance parameters that a person with no value of their own falls back on. In the
+   * stat's list, −1 stands for the first of them, −2 for the second, and so on. So a state does not
+   * hold their values, and a sweep over them shares its states.
    */
   follows: Map<string, (readonly [name: string, input: Input])[]>;
   helpers: Input;
@@ -42,17 +43,17 @@ export class Circle {
     this.out = out;
     this.inputs = inputs;
     const seat = (name: string, kind: Seating, input: Input): Slot =>
-      this.keep(name, kind, out.input(name, input, at).term, at);
-    this.leader = this.keep(LEADER_SLOT, "person", constant(0), at);
+      this.newSlot(name, kind, out.input(name, input, at).term, at);
+    this.leader = this.newSlot(LEADER_SLOT, "person", constant(0), at);
     this.helpers = seat(HELPERS_SLOT, "group", inputs.helpers);
-    // Stand-ins for parameters would mean nothing on a card, which shows the lists that have this prefix.
+    // A choice's description shows the lists named with `STATS_OF`. One that holds −1 and −2 for
+    // parameters would mean nothing there, so it goes without the prefix.
     for (const [name, input] of inputs.stats)
       this.lists.set(input, seat(inputs.follows.has(name) ? name : STATS_OF + name, "list", input));
     this.lists.set(inputs.owners, seat("who is who", "list", inputs.owners));
   }
 
-  /** A new slot, which starts with a term. */
-  keep(name: string, kind: Seating, term: Term, at: Span): Slot {
+  newSlot(name: string, kind: Seating, term: Term, at: Span): Slot {
     const slot: Slot = { op: "slot", slot: this.out.slot(name, kind) };
     this.out.set(slot.slot, term, at);
     return slot;
@@ -104,7 +105,7 @@ export class Circle {
     return { type, choices, texts: choices?.map((text) => ({ text, at })), term };
   }
 
-  /** The type that a stat's new value must have, and the instruction that gives it one. */
+  /** The type that a stat's new value must have, and a function that emits the assignment. */
   change(person: Term, name: Name, at: Span): [Typed["type"], (value: Term) => void] {
     const [{ type }, list] = this.statNamed(name);
     if (person !== this.leader) this.out.program.seats.helpersChange = true;
@@ -122,7 +123,10 @@ export class Circle {
     return applied("less", [this.helpers, applied("alone", [person], at)], at);
   }
 
-  /** A person, if a condition holds. The check is made whether or not anything depends on it. */
+  /**
+   * Emits a check that faults with `problem` unless the condition holds. It is never removed as
+   * dead code.
+   */
   private check(person: Term, condition: Term, problem: string, at: Span): void {
     this.out.emit({
       kind: "set",
@@ -150,11 +154,14 @@ export class Circle {
     this.out.program.seats.helpersChange = true;
   }
 
-  /** Notes how the circle stands. What it returns writes the instructions that put it back. */
+  /**
+   * Saves who leads and who helps. The function that it returns emits the instructions that restore
+   * them.
+   */
   save(at: Span): () => void {
     const [leader, helpers] = [
-      this.keep("who led before", "person", this.leader, at),
-      this.keep("who was in the circle before", "group", this.helpers, at),
+      this.newSlot("who led before", "person", this.leader, at),
+      this.newSlot("who was in the circle before", "group", this.helpers, at),
     ];
     this.out.program.seats.saved.add(helpers.slot);
     return () => {

@@ -11,7 +11,7 @@ import type { Need } from "../program.js";
 import { type FaceTestTemplate, type Notation, rollOf } from "../roll-notation.js";
 
 export const DICE: Need = { what: "the number of dice", least: 0, most: MOST_DICE };
-export const SIDES: Need = { what: "a die's sides", least: 1, most: MOST_FACES };
+const SIDES: Need = { what: "a die's sides", least: 1, most: MOST_FACES };
 export const KEPT: Need = { what: "the number of dice to keep or drop", least: 0, most: Infinity };
 export const FACE: Need = { what: "a face", least: -1e6, most: 1e6 };
 

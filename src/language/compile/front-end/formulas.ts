@@ -32,8 +32,7 @@ import { refuseFunction, refuseName } from "./unknown-names.js";
 const LONGEST_TERM = 100;
 /** The deepest that formulas and statements may nest, with every define written out. */
 const DEEPEST = 400;
-/** Each type, as a message names it. */
-const KINDS = {
+const TYPE_WORDS = {
   number: "a number",
   truth: "true or false",
   text: "a text",
@@ -50,10 +49,13 @@ export abstract class FormulaCompiler implements FormulaContext {
   protected readonly top: Span;
   /** The people, if the file has any. */
   protected readonly circle: Circle | undefined;
-  /** The inputs that the program mentions: their names, and the inputs themselves. */
+  /** The names of the inputs that the program reads. */
   readonly inputs = new Set<string>();
-  readonly read = new Set<Input>();
-  /** The inputs that are themselves a number of dice, sides or passes. */
+  readonly inputsRead = new Set<Input>();
+  /**
+   * For each input that is used directly as a number of dice, sides or passes: the range that this
+   * allows.
+   */
   readonly needs = new Map<string, Need>();
   private depth = 0;
 
@@ -66,7 +68,9 @@ export abstract class FormulaCompiler implements FormulaContext {
     this.frame = { variables: new Map(), assigned: new Set(), outer: names };
   }
 
-  /** Writes a rule out in place. If it is a single formula, `compile` is what is done with that. */
+  /**
+   * Inlines a define or a fact. If its body is one formula, `compile` can be given to compile that.
+   */
   abstract expand(rule: Rule, args: Formula[], at: Span, compile?: (body: Formula) => Typed): Typed;
 
   /** What a name means if it is not a variable: a parameter, a fact or a define. */
@@ -107,7 +111,10 @@ export abstract class FormulaCompiler implements FormulaContext {
     return partsOf(formula).some((part) => this.needsInstructions(part));
   }
 
-  /** Compiles a formula of any type. The methods below it insist on one type, and otherwise say what is wrong. */
+  /**
+   * Compiles a formula of any type. `number`, `whole`, `condition`, `person` and `hand` each
+   * require one type.
+   */
   value(formula: Formula): Typed {
     const typed = this.deeper(formula.at, () => this.compile(formula));
     if (sizeOf(typed.term) <= LONGEST_TERM) return typed;
@@ -119,7 +126,7 @@ export abstract class FormulaCompiler implements FormulaContext {
     if (type === "text" || type === "person")
       fail(
         at,
-        `${textOf(at)} is ${KINDS[type]}, and a number is needed here${type === "person" ? `. For a stat of theirs, write ${textOf(at)}.${this.circle?.statNames[0]}` : ""}`,
+        `${textOf(at)} is ${TYPE_WORDS[type]}, and a number is needed here${type === "person" ? `. For a stat of theirs, write ${textOf(at)}.${this.circle?.statNames[0]}` : ""}`,
       );
     return type === "roll" ? applied("sum", [term], at) : term;
   }
@@ -154,7 +161,7 @@ export abstract class FormulaCompiler implements FormulaContext {
     const fix = type === "text" ? `${text} = "..."` : isChance ? `chance(${text})` : `${text} > 0`;
     return fail(
       formula.at,
-      `this is ${KINDS[type]}, and a condition must be true or false. Did you mean ${fix}?`,
+      `this is ${TYPE_WORDS[type]}, and a condition must be true or false. Did you mean ${fix}?`,
     );
   }
 
@@ -182,7 +189,7 @@ export abstract class FormulaCompiler implements FormulaContext {
     if (type === "person") return term;
     return fail(
       formula.at,
-      `a person is needed here, and this is ${KINDS[type]}. One comes from leader, or from for helper in helpers:`,
+      `a person is needed here, and this is ${TYPE_WORDS[type]}. One comes from leader, or from for helper in helpers:`,
     );
   }
 
@@ -197,15 +204,15 @@ export abstract class FormulaCompiler implements FormulaContext {
           : "Arithmetic leaves only a total. Several rolls as one are written [d8, 2d6], and the larger of two numbers max(a, b)";
     return fail(
       formula.at,
-      `a roll is needed here, and this ${formula.kind === "name" ? "may be" : "is"} just ${KINDS[type]}. ${advice}`,
+      `a roll is needed here, and this ${formula.kind === "name" ? "may be" : "is"} just ${TYPE_WORDS[type]}. ${advice}`,
     );
   }
 
   /**
-   * A term whose use must wait for `later` formulas. If those take instructions, it is worked out
-   * now, so that only its value is remembered.
+   * For a term that is used only after some `later` formulas. If those may roll, it is stored in a
+   * slot now, so that the state holds its one value and not all its operands.
    */
-  before(later: Formula[], term: Term, at: Span): Term {
+  holdAcross(later: Formula[], term: Term, at: Span): Term {
     return later.some((each) => this.needsInstructions(each))
       ? this.out.toTemporary(term, at)
       : term;
@@ -235,7 +242,7 @@ export abstract class FormulaCompiler implements FormulaContext {
           at,
         );
       case "name":
-        return this.named(formula.name, at);
+        return this.compileName(formula.name, at);
       case "item":
         return { type: "number", term: readItem(this, formula) };
       case "dice":
@@ -262,7 +269,7 @@ export abstract class FormulaCompiler implements FormulaContext {
           };
         if (!test) return { type: "number", term: applied("size", [this.hand(roll)], at) };
         // The face comes first, so that it is known when the dice are rolled.
-        const face = this.before([roll], this.number(test.face), test.face.at);
+        const face = this.holdAcross([roll], this.number(test.face), test.face.at);
         return {
           type: "number",
           term: applied("count", [this.hand(roll), face], at, { sign: test.sign }),
@@ -283,7 +290,7 @@ export abstract class FormulaCompiler implements FormulaContext {
     }
   }
 
-  private named(name: string, at: Span): Typed {
+  private compileName(name: string, at: Span): Typed {
     const { out, frame } = this;
     const variable = frame.variables.get(name);
     const held = variable && out.valueOf(variable, at);
@@ -311,7 +318,7 @@ export abstract class FormulaCompiler implements FormulaContext {
     if (!outer) return refuseName(name, at, frame, this.adviceOn(name), this.circle !== undefined);
     if ("body" in outer) return this.expand(outer, [], at);
     this.inputs.add(name);
-    this.read.add(outer);
+    this.inputsRead.add(outer);
     return out.input(name, outer, at);
   }
 

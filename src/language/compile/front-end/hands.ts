@@ -35,7 +35,7 @@ function copies(face: Term, times: Term, at: Span): Term {
 function itemOf(compiler: FormulaContext, item: Formula): Term {
   const { at } = item;
   if (item.kind === "range") {
-    const least = compiler.before([item.most], compiler.whole(item.least, FACE), item.least.at);
+    const least = compiler.holdAcross([item.most], compiler.whole(item.least, FACE), item.least.at);
     const most = compiler.whole(item.most, FACE);
     if (least.op !== "value" || most.op !== "value") return applied("range", [least, most], at);
     if (least.value > most.value) fail(at, `a range goes upward: ${most.value}..${least.value}`);
@@ -54,7 +54,7 @@ function itemOf(compiler: FormulaContext, item: Formula): Term {
 
 /** The hand that square brackets make. */
 export function joined(compiler: FormulaContext, { rolls, keep, at }: FormulaOf<"list">): Term {
-  const dice = keep && compiler.before(rolls, compiler.whole(keep.dice, KEPT), at);
+  const dice = keep && compiler.holdAcross(rolls, compiler.whole(keep.dice, KEPT), at);
   const items = rolls.map((item) => itemOf(compiler, item));
   const faces = items.flatMap((item) => (item.op === "faces" ? item.faces : []));
   checkSize(faces.length, at);
@@ -93,14 +93,14 @@ export function dieBelow(hand: Term, above: Term, at: Span): Term {
 }
 
 function nth(compiler: FormulaContext, { args: [roll, which], at }: Call): Typed {
-  const place = compiler.before([roll], compiler.whole(which, PLACE), which.at);
+  const place = compiler.holdAcross([roll], compiler.whole(which, PLACE), which.at);
   const above =
     place.op === "value" ? constant(place.value - 1) : applied("-", [place, constant(1)], at);
   return { type: "number", term: dieBelow(compiler.hand(roll), above, at) };
 }
 
 function only(compiler: FormulaContext, { args: [roll, test], sign = "=", at }: Call): Typed {
-  const face = compiler.before([roll], compiler.number(test), test.at);
+  const face = compiler.holdAcross([roll], compiler.number(test), test.at);
   return { type: "roll", term: applied("only", [compiler.hand(roll), face], at, { sign }) };
 }
 
@@ -113,7 +113,9 @@ function draw(compiler: FormulaContext, { args: [deck, many], at }: Call): Typed
   const { out } = compiler;
   if (deck.kind === "number")
     fail(at, `the deck comes first: draw(${many ? textOf(many.at) : "deck"}, ${textOf(deck.at)})`);
-  const cards = many ? compiler.before([deck], compiler.whole(many, CARDS), many.at) : constant(1);
+  const cards = many
+    ? compiler.holdAcross([deck], compiler.whole(many, CARDS), many.at)
+    : constant(1);
   const args = [compiler.hand(deck), cards];
   const slot = out.slot(textOf(at));
   out.emit({

@@ -17,7 +17,7 @@ import { dieBelow } from "./hands.js";
 import { copyOf, type Input, joinHeld, type Typed, type Variable } from "./scope.js";
 import { assignedIn, StatementCompiler } from "./statements.js";
 
-export const MOST_PASSES = 200_000;
+const MOST_PASSES = 200_000;
 const PASSES: Need = { what: "the number of passes of a loop", least: 0, most: MOST_PASSES };
 const ENDLESS: Need = { ...PASSES, what: "this loop does not finish: its passes" };
 export const END: Need = { what: "the end of a range", least: -1e9, most: 1e9 };
@@ -30,7 +30,10 @@ const MOST_UNROLLED = 6;
 type For = Statement & { kind: "for" };
 
 export abstract class LoopCompiler extends StatementCompiler {
-  /** The shared variables that a step may set. A loop that carries out the step may have no name for one. */
+  /**
+   * The shared variables that a step may set, including those that are out of scope in a loop that
+   * calls it.
+   */
   protected abstract readonly setBySteps: Variable[];
 
   /**
@@ -171,7 +174,8 @@ export abstract class LoopCompiler extends StatementCompiler {
   ): void {
     const { out } = this;
     const { at, body, target } = statement;
-    // Where the name always equals the counter they are one, so that a card can use the author's name.
+    // Where the loop's name always equals the counter they share a slot, so that advice on a choice
+    // can use the author's name.
     const isCounter = !numberAt && !assignedIn(body).has(target.name);
     const name = isCounter ? target.name : `the place of "for ${target.name}"`;
     const number = this.counter(name, first, at);
@@ -236,13 +240,14 @@ export abstract class LoopCompiler extends StatementCompiler {
     const { at, body, target } = statement;
     const circle = this.circle as NonNullable<typeof this.circle>;
     const of = (op: Operation, ...args: Term[]): Term => applied(op, args, at);
-    const left = circle.keep(
+    const left = circle.newSlot(
       `who is still to come in "for ${target.name}"`,
       "group",
       circle.group(word, at),
       at,
     );
-    const first = word === "everyone" ? [circle.keep("who led", "person", circle.leader, at)] : [];
+    const first =
+      word === "everyone" ? [circle.newSlot("who led", "person", circle.leader, at)] : [];
     const person: Term = { op: "slot", slot: out.slot(target.name, "person") };
     this.loop(
       body,

@@ -207,7 +207,7 @@ export class Compiler extends ChoiceCompiler {
     });
   }
 
-  /** Ends the trial, or else what is being tried. */
+  /** Ends the trial, or inside a `try` just the step that is being tried. */
   private finish(target: Name, at: Span): void {
     const { out, trying } = this;
     if (trying) {
@@ -276,7 +276,8 @@ export class Compiler extends ChoiceCompiler {
         stat.at,
         `${stat.name} is not a stat. For a person's share of a tally, write add 1 to ${textOf(person.at)}.${stat.name}`,
       );
-    // The stat is set after the line is told, as `explain` shows only values that are still needed.
+    // The stat is set after the "tell" instruction, as `explain` shows only values that are still
+    // live.
     let store = (): void => {};
     this.told(at, value, () => {
       const typed = this.value(value);

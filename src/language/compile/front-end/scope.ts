@@ -38,12 +38,15 @@ export interface Input extends InputTraits {
 /** A `define`, a fact or a named rule. */
 export interface Rule extends Omit<Define, "takes"> {
   takes: { name: string }[];
-  /** Names that only this rule sees. */
+  /** Names that only this rule sees, such as `written` for the rule that it replaces. */
   sees?: Names;
   /** The names around it, if it is from a game's own text. */
   outer?: Names;
-  /** For `written`: the names that it is handed if it is given no brackets. */
-  usualInputs?: { name: string }[];
+  /**
+   * For the rule that `written` stands for: the variables that are passed if it is called with no
+   * arguments.
+   */
+  defaultArgs?: { name: string }[];
   /** What a game needs of this rule. */
   limits?: RuleLimits;
   /** A plug-in's function, which is called in place of the body. */

@@ -53,7 +53,10 @@ export abstract class StatementCompiler extends FormulaCompiler {
     return this.main.scored.has(name);
   }
 
-  /** A define that changes a game need not know that the game has people, so it may use their words as names. */
+  /**
+   * The author of a define on top of a game need not know that it has a circle, so may use `leader`
+   * and the like as names.
+   */
   private isReserved(name: string): boolean {
     return this.isCircleWord(name) && !(this.isInDefine && this.circle?.isOfGame);
   }
@@ -126,10 +129,10 @@ export abstract class StatementCompiler extends FormulaCompiler {
   }
 
   expand(rule: Rule, given: Formula[], at: Span, compile?: (body: Formula) => Typed): Typed {
-    const { name, takes, usualInputs } = rule;
+    const { name, takes, defaultArgs } = rule;
     const args =
-      given.length === 0 && usualInputs
-        ? usualInputs.map((input): Formula => ({ kind: "name", name: input.name, at }))
+      given.length === 0 && defaultArgs
+        ? defaultArgs.map((input): Formula => ({ kind: "name", name: input.name, at }))
         : given;
     if (this.expanding.includes(rule))
       fail(
@@ -142,7 +145,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
         `${name} takes ${counted(takes.length, "value")}: ${name}(${takes.map((each) => each.name).join(", ")})`,
       );
     const typed = rule.call ? this.called(rule, args, at) : this.inlined(rule, args, at, compile);
-    // A game's own rules are known to keep its limits.
+    // A game's own defines are known to stay within its limits, so only a replacement is checked.
     return rule.limits && rule.sees ? this.within(rule, typed) : typed;
   }
 
@@ -152,7 +155,9 @@ export abstract class StatementCompiler extends FormulaCompiler {
     return { type: "number", term: applied("plug-in", numbers, at, { name, call }) };
   }
 
-  /** Holds the value of a rule that replaces one of a game's to what the game needs of it. */
+  /**
+   * Checks that a replacement for one of a game's defines gives a value within the game's limits.
+   */
   private within({ name, limits = {}, body, at: place }: Rule, typed: Typed): Typed {
     const { least = -LARGEST_RULE, most = LARGEST_RULE, isRoll } = limits;
     const at = Array.isArray(body) ? place : body.at;
@@ -279,7 +284,8 @@ export abstract class StatementCompiler extends FormulaCompiler {
         return;
       }
       case "put": {
-        // The list is changed after the line is told, as `explain` shows only values that are still needed.
+        // The list is changed after the "tell" instruction, as `explain` shows only values that are
+        // still live.
         let store = (): void => {};
         this.told(at, statement.value, () => {
           const put = putItem(this, statement);

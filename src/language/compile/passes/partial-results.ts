@@ -38,7 +38,7 @@ export function hoistPartialResults({ instructions, names, seats }: Program, bud
       if (predecessors[index].length !== 1 || predecessors[index][0] > index) break;
       [index] = predecessors[index];
       const instruction = instructions[index];
-      // Nothing moves past a choice, since a card describes the state there in the author's own
+      // Nothing moves past a choice, since advice on it describes the state there in the author's own
       // names.
       if (instruction.kind === "choose") break;
       budget.spend(0.1 * (1 + instruction.sets.length), instruction.at);

@@ -53,7 +53,7 @@ function depthsFrom(
 export function truncateHands({ instructions }: Program, budget: Budget): void {
   const sets = instructions.flatMap((instruction) => instruction.sets);
   if (!sets.some(({ term }) => term.op === "join")) return;
-  // A card must describe the whole hand that the players see.
+  // Advice on a choice must describe the whole hand that the players see.
   if (instructions.some(({ kind }) => kind === "choose")) return;
   for (const end of ["highest", "lowest"] as const) {
     const depths = depthsFrom(end, instructions, budget);

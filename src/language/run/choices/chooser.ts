@@ -64,7 +64,7 @@ export class Chooser {
   }
 
   /** What one of the circle's slots holds as a trial starts. */
-  firstValueOf(slot: number, p: Params): number | Hand {
+  startingValueOf(slot: number, p: Params): number | Hand {
     return this.assignmentsTo(slot)[0](p);
   }
 

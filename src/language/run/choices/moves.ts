@@ -1,6 +1,6 @@
-// Lists the moves that a card may use for one choice. A move is a way to pick an option that works
-// in every state where the choice is made, such as "the most" or "each 5 or more".
-// engine/play/card.ts then decides which move to make when.
+// Lists the moves that a card (a short list of rules of thumb) may use for one choice. A move is a
+// way to pick an option that works in every state where the choice is made, such as "the most" or
+// "each 5 or more". engine/play/card.ts then decides which move to make when.
 import type { Params } from "../../../systems/parameters.js";
 import type { Decision, Feature, Move, Vocabulary } from "../../../systems/play.js";
 import { STATS_OF } from "../../compile/seats.js";

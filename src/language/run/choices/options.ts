@@ -6,7 +6,7 @@ import { fail } from "../../source.js";
 import { seatsIn } from "../seats.js";
 import type { Hand } from "../terms.js";
 
-export const MOST_OPTIONS = 2000;
+const MOST_OPTIONS = 2000;
 
 /**
  * Every distinct subset of a hand's dice: the smallest first, and among those the lowest total. It

@@ -9,7 +9,7 @@ import { lineOf } from "../../source.js";
 import { membersOf, seatsIn } from "../seats.js";
 import type { Hand } from "../terms.js";
 import type { Chooser } from "./chooser.js";
-import { firstSeatsAt } from "./who.js";
+import { startingSeatsAt } from "./who.js";
 
 /** One thing that the players know. */
 export interface Known {
@@ -17,8 +17,8 @@ export interface Known {
   value: number | Hand;
   type: Type;
   /**
-   * Whether the name is also a formula that gives this value at the choice, so that a habit can use
-   * it.
+   * Whether the name is also a formula that gives this value at the choice. A habit, which is a
+   * formula that makes the choice, can then use it.
    */
   isFormula: boolean;
 }
@@ -27,10 +27,10 @@ export interface Known {
 export type Show = (value: number | Hand, type: Type, p: Params) => string;
 
 /**
- * The slot of a hoisted question is named by the question's text, which is a
- * formula.
+ * A value such as `count(pool, 6)` may be stored in a slot of its own
+ * (compile/passes/questions.ts). That slot is named by its formula.
  */
-const QUESTION = /^(count|highest|lowest|nth|matches|only|without)\(/;
+const FORMULA_NAME = /^(count|highest|lowest|nth|matches|only|without)\(/;
 
 /** The stats of each person and each group that the state refers to. */
 function peopleAt({ program, live, slots, instruction }: Chooser): Known[] {
@@ -64,9 +64,9 @@ function peopleAt({ program, live, slots, instruction }: Chooser): Known[] {
 /** All that the players know, under distinct names. */
 export function knownAt(chooser: Chooser): Known[] {
   const { program, live, slots, instruction } = chooser;
-  const plain = live.filter((slot) => !program.seats.kinds.has(slot)).sort((a, b) => a - b);
-  const loops = plain.filter((slot) => program.names[slot].startsWith(PASSES_OF)).length;
-  const all = plain.map((slot): Known => {
+  const impersonal = live.filter((slot) => !program.seats.kinds.has(slot)).sort((a, b) => a - b);
+  const loops = impersonal.filter((slot) => program.names[slot].startsWith(PASSES_OF)).length;
+  const all = impersonal.map((slot): Known => {
     const name = program.names[slot].replace(DICE_OF, "");
     const value = slots[slot];
     return {
@@ -76,7 +76,7 @@ export function knownAt(chooser: Chooser): Known[] {
         typeof value === "number" || program.lists.has(slot)
           ? (instruction.types.get(slot) ?? "number")
           : "roll",
-      isFormula: instruction.types.has(slot) || QUESTION.test(name) || chooser.rolls.has(name),
+      isFormula: instruction.types.has(slot) || FORMULA_NAME.test(name) || chooser.rolls.has(name),
     };
   });
   all.push(...peopleAt(chooser));
@@ -121,9 +121,9 @@ export function optionsIn(chooser: Chooser, p: Params, show: Show): string[] {
   const { type } = chooser.instruction;
   const options = chooser.options(p);
   if (type !== "person") return options.map((option) => show(option, type, p));
-  const firstSeats = firstSeatsAt(chooser, p);
+  const startingSeats = startingSeatsAt(chooser, p);
   return options.map((seat, index) => {
-    const names = firstSeats[seat as number].map((first) => show(first, type, p));
+    const names = startingSeats[seat as number].map((start) => show(start, type, p));
     return names.length > MOST_NAMES ? `person ${index + 1} of those left` : listed(names, "or");
   });
 }

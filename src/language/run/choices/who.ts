@@ -8,7 +8,7 @@ import type { Hand } from "../terms.js";
 import type { Chooser } from "./chooser.js";
 
 /** For each seat of a state, the seats at the trial's start whose people may now be in it. The memory must hold the state. */
-export function firstSeatsAt(chooser: Chooser, p: Params): number[][] {
+export function startingSeatsAt(chooser: Chooser, p: Params): number[][] {
   const { program, live, slots } = chooser;
   const {
     people = [],
@@ -20,26 +20,28 @@ export function firstSeatsAt(chooser: Chooser, p: Params): number[][] {
   const union = (some: number[]): number => some.reduce((all, slot) => all | +slots[slot], 0);
   const active = people.reduce((all, slot) => all | (1 << +slots[slot]), union(groups));
   const waiting = union(saved) & ~active;
-  const circle = seatsIn((chooser.firstValueOf(helpers, p) as number) | 1);
+  const circle = seatsIn((chooser.startingValueOf(helpers, p) as number) | 1);
   const fixedStats = lists.filter((slot) => chooser.isSetOnce(slot));
 
-  const fits = (seat: number, first: number): boolean => {
-    if (first === 0 && live.includes(helpers) && (+slots[helpers] >> seat) & 1) return false;
-    if (first > 0 && live.includes(leader) && chooser.isSetOnce(leader) && slots[leader] === seat)
+  const fits = (seat: number, start: number): boolean => {
+    // Whoever led at the start is never a helper.
+    if (start === 0 && live.includes(helpers) && (+slots[helpers] >> seat) & 1) return false;
+    // If the lead never changes hands, the leader was never a helper.
+    if (start > 0 && live.includes(leader) && chooser.isSetOnce(leader) && slots[leader] === seat)
       return false;
     return fixedStats.every(
-      (slot) => +(slots[slot] as Hand)[seat] === +(chooser.firstValueOf(slot, p) as Hand)[first],
+      (slot) => +(slots[slot] as Hand)[seat] === +(chooser.startingValueOf(slot, p) as Hand)[start],
     );
   };
   const matches = Array.from({ length: membersOf(active | waiting) }, (_, seat) =>
-    circle.filter((first) => fits(seat, first)),
+    circle.filter((start) => fits(seat, start)),
   );
   // While someone waits to come back after a `try`, the order may have been changed.
   if (waiting) return matches;
   // Each sits after the earliest match of the one before, and before the latest match of the next.
   for (let seat = 1; seat < matches.length; seat++)
-    matches[seat] = matches[seat].filter((first) => first > Math.min(...matches[seat - 1]));
+    matches[seat] = matches[seat].filter((start) => start > Math.min(...matches[seat - 1]));
   for (let seat = matches.length - 2; seat >= 0; seat--)
-    matches[seat] = matches[seat].filter((first) => first < Math.max(...matches[seat + 1]));
+    matches[seat] = matches[seat].filter((start) => start < Math.max(...matches[seat + 1]));
   return matches;
 }

@@ -46,8 +46,8 @@ function outermostRepeats({ instructions, names }: Program): Repeat[] {
 }
 
 /**
- * The instructions that start a loop over people. Many trials come to one alike, so a turn that
- * ends there saves going through it again.
+ * The instructions that start a loop over people. Many trials arrive at one in the same state, so
+ * ending the turn there lets them share the loop.
  */
 function loopsOverPeople({ instructions }: Program): number[] {
   return instructions

@@ -187,7 +187,10 @@ export function namesOf(inputs: ReadonlyMap<string, Input>, rules: (Define & Rul
   return names;
 }
 
-/** Checks a define that nothing uses. It is handed dice for each input, so a mistake that may be due to that guess is ignored. */
+/**
+ * Compiles a define that nothing uses, to find its mistakes. Its inputs have no known types, so
+ * each is given a roll, and a type error that may come of that is ignored.
+ */
 export function checkUnused({ name, takes, at }: Define, names: Names, budget: Budget): void {
   const one: Formula = { kind: "number", value: 1, at };
   const args = takes.map((): Formula => ({ kind: "dice", count: one, sides: one, at }));

@@ -45,27 +45,31 @@ export function formulaDefines(formulas: Formulas, defines: { name: string }[]):
 }
 
 /** A define in place of an `old` one. It may leave out the old one's inputs, and still use them by name. */
-function replacing<Each extends Rule>(old: Rule, rule: Each): Each {
+function replacementFor<Each extends Rule>(old: Rule, rule: Each): Each {
   const inputs = old.takes.map(({ name }) => name);
   const takes = rule.takes.every(({ name }) => inputs.includes(name)) ? old.takes : rule.takes;
   const fits = takes.length === inputs.length;
+  // Only a built-in game's define has `outer`, and the game's lines fix its inputs.
   if (!fits && old.outer)
     fail(
       rule.at,
       `${rule.name} needs no brackets. It sees the parameters, ${listed([...inputs, WRITTEN])}`,
     );
-  const written: Rule = fits ? { ...old, usualInputs: takes } : old;
+  const written: Rule = fits ? { ...old, defaultArgs: takes } : old;
   return { ...rule, takes, limits: old.limits, sees: new Map([[WRITTEN, written]]) };
 }
 
-/** The facts or the defines of some files. One that replaces another sees that one as `written`. */
-export function latest<Each extends Rule>(layers: Each[][]): Each[] {
+/**
+ * Merges the facts or the defines of some files, from the base up. One that has the name of an
+ * earlier one replaces it, and can call it as `written`.
+ */
+export function withReplacements<Each extends Rule>(layers: Each[][]): Each[] {
   return layers.reduce((below: Each[], own) => {
     const replaced = own.map((rule, index) => {
       const old = below.find(({ name }) => name === rule.name);
       if (old && own.findIndex(({ name }) => name === rule.name) < index)
         fail(rule.at, `${rule.name} is defined twice`);
-      return old ? replacing(old, rule) : rule;
+      return old ? replacementFor(old, rule) : rule;
     });
     return [...below.filter((old) => !own.some(({ name }) => name === old.name)), ...replaced];
   }, []);
@@ -149,8 +153,8 @@ export function refuseUnused(
   }
 }
 
-/** The first line of some statements that gives each name a value without having looked at it. */
-function freshIn(body: Statement[]): Statement[] {
+/** The statements that assign to a name before anything among them has read or assigned it. */
+function initialisationsIn(body: Statement[]): Statement[] {
   const seen = new Set<string>();
   return everyStatement(body).filter((each) => {
     for (const part of formulasIn(each).flatMap(subformulasOf))
@@ -167,9 +171,11 @@ function freshIn(body: Statement[]): Statement[] {
 export function sharedNameRemarks(files: RuleFile[]): string[] {
   return files.flatMap((file, index) => {
     const below = files.slice(0, index);
-    const theirs = below.flatMap(({ body }) => freshIn(body)) as (Statement & { target: Name })[];
+    const theirs = below.flatMap(({ body }) => initialisationsIn(body)) as (Statement & {
+      target: Name;
+    })[];
     const clashes = (body: Statement[], known = new Set<string>()): [Name, Name][] =>
-      (freshIn(body) as typeof theirs).flatMap(({ target }): [Name, Name][] => {
+      (initialisationsIn(body) as typeof theirs).flatMap(({ target }): [Name, Name][] => {
         const other = theirs.find((each) => each.target.name === target.name)?.target;
         return other && !known.has(target.name) ? [[target, other]] : [];
       });

@@ -76,7 +76,8 @@ export function ranked(measures: Measures, facts: Measures["events"], files: Rul
   const tones = files.toReversed().flatMap((each) => each.tones);
   const first = (wanted: string, group: object): string | undefined =>
     tones.find(({ name, tone }) => tone === wanted && Object.hasOwn(group, name))?.name;
-  // The first thing feared is shown beside the headline, unless it is just the headline's absence.
+  // The first bad measure is shown beside the headline. If there are only two outcomes the other
+  // says nothing new, so it is passed over.
   const risks = { ...(Object.keys(outcomes).length > 2 && outcomes), ...events, ...tallies };
   const feared = first("bad", risks);
   if (feared) risks[feared].featured = true;

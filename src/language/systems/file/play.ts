@@ -1,4 +1,5 @@
-// What the players of a rule file play for, and the habits that stand in for their choices.
+// The goal that a rule file's players maximise, and their habits. A habit is a formula that makes
+// one of their choices, in place of best play.
 import { BEST_PLAY } from "../../../result.js";
 import type { NamedRule, Play, System } from "../../../systems/definition.js";
 import { type Procedure, WRITTEN } from "../../compile/front-end/procedure.js";
@@ -79,7 +80,7 @@ function namesIn(formula: Formula): string[] {
  * The names in which a goal is not linear. In `success - 2 * wounds` each wound costs 2 whenever it comes,
  * but in `wounds >= 5` what it costs depends on the total so far, which the state must then remember.
  */
-export function nonlinearIn(formula: Formula, isFixed: (name: string) => boolean): string[] {
+function nonlinearIn(formula: Formula, isFixed: (name: string) => boolean): string[] {
   const inParts = (parts: Formula[]): string[] =>
     parts.flatMap((part) => nonlinearIn(part, isFixed));
   if (formula.kind === "name") return [];
@@ -107,25 +108,29 @@ export function watchedBy(
   return goal ? [...each("mark", namesIn(goal)), ...each("add", nonlinearIn(goal, isFixed))] : [];
 }
 
-/** How the players of some files are to play. */
-interface Aims {
+interface PlaySettings {
   goal: Formula | undefined;
-  /** The same, with a game's end events written out. */
-  plainGoal: Formula | undefined;
+  /**
+   * The goal, with each event that a game defines by a formula (game/end-events.ts) replaced by
+   * that formula.
+   */
+  inlinedGoal: Formula | undefined;
   habits: Map<string, Formula>;
   watched: NonNullable<Procedure["watched"]>;
 }
 
-/** With no goal, they play for the headline outcome. `choices` have no habit. */
-function playOf(system: System, aims: Aims, choices: string[], at: Span): Play {
-  const { goal, plainGoal, habits, watched } = aims;
+/**
+ * With no goal, the players play for the headline outcome. `choices` are those that no habit makes.
+ */
+function playOf(system: System, settings: PlaySettings, choices: string[], at: Span): Play {
+  const { goal, inlinedGoal, habits, watched } = settings;
   const [headline, other] = Object.keys(system.outcomes);
   if (!goal && !other)
     fail(
       at,
       "the players have nothing to choose for, as every trial ends alike. Add a line such as: play for gold - wounds",
     );
-  const formula = plainGoal ?? parseFormula(sourceOf(headline));
+  const formula = inlinedGoal ?? parseFormula(sourceOf(headline));
   const { compiled } = endFormulaOf(system, formula, "what the players play for", (compiler) =>
     compiler.number(formula),
   );
@@ -163,7 +168,7 @@ export function addPlay(
   system: System,
   files: RuleFile[],
   choices: Map<string, string[]>,
-  aims: Aims,
+  settings: PlaySettings,
 ): void {
   const { goal } = files.at(-1) ?? {};
   if (choices.size === 0 && goal)
@@ -173,9 +178,9 @@ export function addPlay(
     );
   if (choices.size === 0) return;
   checkChoiceNames(files, system);
-  const open = [...choices.keys()].filter((name) => !aims.habits.has(name));
+  const open = [...choices.keys()].filter((name) => !settings.habits.has(name));
   const { derive } = system;
-  system.play = playOf(system, aims, open, choicesIn(files)[0].at);
+  system.play = playOf(system, settings, open, choicesIn(files)[0].at);
   system.namedRules = { ...rulesOfChoices(choices, system.play), ...system.namedRules };
   // The engine puts the play that it finds in place of this.
   system.derive = (p, rules) => ({ ...derive?.(p, rules), policy: null });

@@ -14,9 +14,9 @@ import type { Define, RuleFile } from "../../syntax/tree.js";
 import { peopleOfGame } from "../game/people.js";
 import { definesOf } from "../game/rule-functions.js";
 import { fileOfGame } from "../game/text.js";
-import { aliasesOf, parameterInputs } from "../inputs.js";
+import { markAdded, parameterInputs } from "../inputs.js";
 import { checkNewNames, namesOf, parametersOf } from "./declarations.js";
-import { latest } from "./layers.js";
+import { withReplacements } from "./layers.js";
 import { ownPeople, type People } from "./people.js";
 
 /** A game, or none, and the files on top of it from the base up. */
@@ -66,23 +66,23 @@ function checkCircleNames(files: RuleFile[], people: People): void {
 }
 
 export function scopesOf({ game, files, formulas = [], functions = {} }: Layers): Scopes {
-  const written = game ? fileOfGame(game).defines : [];
-  const isWritten = (rule: Define | Rule): boolean =>
-    written.some(({ name }) => name === rule.name);
+  const gameDefines = game ? fileOfGame(game).defines : [];
+  const isOfGame = (rule: Define | Rule): boolean =>
+    gameDefines.some(({ name }) => name === rule.name);
   const people = game?.circle ? peopleOfGame(game, files) : ownPeople(files, game);
   if (people) checkCircleNames(files, people);
   for (const file of game ? files : [])
     checkNewNames(
       file,
       game as Game,
-      written.map(({ name }) => name),
+      gameDefines.map(({ name }) => name),
     );
   const parameters = files.reduce((all, file) => parametersOf(file.givens, all), {
     ...game?.parameters,
     ...people?.defaults,
     ...people?.parameters,
   });
-  if (game) aliasesOf(parameters, game.parameters);
+  if (game) markAdded(parameters, game.parameters);
   const inputs = parameterInputs(parameters, { namesChances: true });
   for (const name in people?.parameters) inputs.delete(name);
 
@@ -93,32 +93,39 @@ export function scopesOf({ game, files, formulas = [], functions = {} }: Layers)
     ...[...inputs].filter(([name]) => Object.hasOwn(game?.parameters ?? {}, name)),
     ...values,
   ]);
-  const defines = latest<Define & Rule>([
-    written.map((define) => ({ ...define, outer: gameNames, limits: game?.limits[define.name] })),
-    game ? definesOf((game.rules ?? {}) as RuleFunctions, game, written) : [],
+  const defines = withReplacements<Define & Rule>([
+    gameDefines.map((define) => ({
+      ...define,
+      outer: gameNames,
+      limits: game?.limits[define.name],
+    })),
+    game ? definesOf((game.rules ?? {}) as RuleFunctions, game, gameDefines) : [],
     ...files.map((file) => file.defines),
     formulas,
-    game ? definesOf(functions, game, written) : [],
+    game ? definesOf(functions, game, gameDefines) : [],
   ]);
-  const ofGame = defines.filter(isWritten).map((rule) => [rule.name, rule] as const);
+  const ofGame = defines.filter(isOfGame).map((rule) => [rule.name, rule] as const);
   for (const [name, rule] of ofGame) gameNames.set(name, rule);
 
-  const facts = latest(files.map((file) => file.facts));
-  const own = namesOf(inputs, [...facts, ...defines.filter((rule) => !isWritten(rule))]);
+  const facts = withReplacements(files.map((file) => file.facts));
+  const own = namesOf(inputs, [...facts, ...defines.filter((rule) => !isOfGame(rule))]);
   const names = new Map<string, Input | Rule>([...values, ...ofGame, ...own]);
   if (people) circles.set(names, people.inputs(parameters, inputs));
   return { parameters, people, facts, names, gameNames };
 }
 
-/** A scope as a trial sees it. A game's define whose value `derive` has kept is an input there, and is not written out. */
-export function withKeptRules(names: Names, { gameNames }: Scopes, game?: Game): Names {
-  const kept = Object.entries(game?.limits ?? {}).flatMap(([name, limits]) => {
-    const { kept: of, least: min = -LARGEST_RULE, most: max = LARGEST_RULE } = limits;
+/**
+ * A scope as a trial sees it. Where the game's `derive` has already worked out a define's value,
+ * the trial reads that as an input, and the define is not inlined.
+ */
+export function withDerivedRules(names: Names, { gameNames }: Scopes, game?: Game): Names {
+  const derived = Object.entries(game?.limits ?? {}).flatMap(([name, limits]) => {
+    const { derived: of, least: min = -LARGEST_RULE, most: max = LARGEST_RULE } = limits;
     const input = of && { ...inputOf({ help: "", min, max, of }), what: "a named rule" };
     return input && names.get(name) === gameNames.get(name) ? [[name, input] as const] : [];
   });
-  if (kept.length === 0) return names;
-  const seen = new Map([...names, ...kept]);
+  if (derived.length === 0) return names;
+  const seen = new Map([...names, ...derived]);
   const circle = circles.get(names);
   if (circle) circles.set(seen, circle);
   return seen;

@@ -18,7 +18,10 @@ import {
 /** Past so many names, a file was not typed by hand, and comparing every pair would be slow. */
 const MOST_COMPARED = 200;
 
-/** Short names and numbered ones, such as `a` and `b` or `die1` and `die2`, are meant to differ. */
+/**
+ * Whether a name is worth checking. Short and numbered ones, such as `a` and `b` or `die1` and
+ * `die2`, are meant to differ by a letter.
+ */
 function isWordy(name: string): boolean {
   return name.length >= 3 && !/\d|-.$/.test(name);
 }

@@ -51,7 +51,7 @@ export function endFormulaOf(
   const names = namesAtEnd(base, () => ending);
   const { machine, inputs, ...rest } = compile(names, formula.at, (compiler) => [write(compiler)]);
   refuseLuck({ machine, inputs, ...rest }, what);
-  const givens = [...rest.read].filter(({ measure }) => !measure);
+  const givens = [...rest.inputsRead].filter(({ measure }) => !measure);
   const compiled: EndFormula = {
     reads: [...inputs].filter((each) => names.get(each)?.what === "a measure"),
     inputs: (p) => givens.map(({ read }) => read(p, formula.at)),

@@ -23,7 +23,7 @@ function freeNames(formula: Formula): FormulaOf<"name">[] {
   return subformulasOf(formula).filter((each) => each.kind === "name");
 }
 
-/** A slip in dice notation is often a good name, which must not pass for a parameter. */
+/** Mistyped dice notation is often a valid name, which must not be taken for a parameter. */
 function refuseSlips({ name, at }: FormulaOf<"name">): void {
   const [, count, die] = /^([a-z]+?)(-?[dk]\d+(?:[kdr][hlor]?\d*)*)$/.exec(name) ?? [];
   if (die?.[0] === "-") fail(at, `to subtract, write ${count} - ${die.slice(1)}`);

@@ -29,7 +29,7 @@ export interface Changes {
 }
 
 /** What the exact engine takes a tally's ceiling to be, if it has none. */
-const USUAL_CEILING = 1e6;
+const DEFAULT_CEILING = 1e6;
 const NO_NAMES: string[] = [];
 
 function isSame(a: unknown, b: unknown): boolean {
@@ -65,7 +65,10 @@ export function factsOfGame(
   return Object.fromEntries(kept.map(([name, fact]) => [name, { ...fact }]));
 }
 
-/** The game's `derive`, with all else that its compiled text reads from `p`. */
+/**
+ * The game's `derive`, extended with the other fields that its compiled text reads from `p`: the
+ * rules' functions, whether people's shares of tallies are kept, and the people's names.
+ */
 export function deriveOf(game: Game, parameters = game.parameters): NonNullable<System["derive"]> {
   const aliased = aliasesOf(parameters, game.parameters);
   const addCertainties = certainties(parameters);
@@ -82,21 +85,24 @@ export function deriveOf(game: Game, parameters = game.parameters): NonNullable<
 }
 
 /** A changed define as it is added to the account of the roll, with any dice in words. */
-function saidOf({ name, body }: Define): string {
+function defineInWords({ name, body }: Define): string {
   if (Array.isArray(body)) return `${name} by house rule`;
   const rolls = subformulasOf(body).some(({ kind }) => kind === "dice");
   const words = rolls ? ` (${handInWords(body) ?? inWords(body)})` : "";
   return `${name} = ${textOf(body.at)}${words}`;
 }
 
+/** The game's description of its roll, with the changed defines added. */
 function rollOf(
   { roll, limits }: Game,
   { defines }: Changes,
-  isReordered: boolean,
+  changesProcedure: boolean,
 ): System["roll"] {
   // A rule that is settled before the trial is already in the roll's numbers.
-  const said = defines.filter(({ name }) => limits[name]?.settled !== "before").map(saidOf);
-  return roll && ((p) => [roll(p) + (isReordered ? " as written" : ""), ...said].join(", with "));
+  const said = defines.filter(({ name }) => limits[name]?.settled !== "before").map(defineInWords);
+  return (
+    roll && ((p) => [roll(p) + (changesProcedure ? " as written" : ""), ...said].join(", with "))
+  );
 }
 
 /** The description cannot follow changed steps, so the answer says what it is still true of. */
@@ -115,7 +121,7 @@ function remarkOn({ facts }: Game, { statements, steps }: Changes): string | fal
   );
 }
 
-/** A new default under a misspelt name is a new parameter, and changes nothing. */
+/** Remarks on each unused new parameter that looks like a misspelling of one that the game has. */
 function remarksOnUnused({ parameters }: Game, { files, formulas }: Layers): string[] {
   const parts = [...files, { defines: formulas }].flatMap(formulasOf).flatMap(subformulasOf);
   return files
@@ -153,27 +159,30 @@ function idleOf(game: Game, { files }: Layers, { defines: changed }: Changes): S
     );
 }
 
+/** A tally without the game's promises on its size. */
 function unbounded({ range: _, ceiling = 0, ...tally }: TallyMeasure): TallyMeasure {
-  return ceiling > USUAL_CEILING ? { ...tally, ceiling } : tally;
+  return ceiling > DEFAULT_CEILING ? { ...tally, ceiling } : tally;
 }
 
 /** Adds a game's description to the system that was compiled from its text, and from the layers on top. */
 export function onGame(game: Game, system: System, layers: Layers, changes: Changes): System {
-  const isReordered = changes.statements || changes.steps.length > 0;
-  const outgrows = isReordered || changes.defines.some(({ name }) => game.limits[name]?.outgrows);
+  const changesProcedure = changes.statements || changes.steps.length > 0;
+  const mayExceedRanges =
+    changesProcedure || changes.defines.some(({ name }) => game.limits[name]?.mayExceedRanges);
   const rewritten = changes.steps.filter(({ body }) => !callsWritten(body)).map(({ name }) => name);
-  // Changed lines may deal with a shortfall. They are then played, and the answer only remarks on it.
-  // A game with the outcome `unfunded` tests for it before any step.
-  const mayMakeUp = game.outcomes.unfunded ? changes.statements : isReordered;
+  // A game does not play a ritual that it finds unfunded. But changed lines may cover the
+  // shortfall, so they are played, and the answer only remarks on it. A game with the outcome
+  // `unfunded` tests for that before any step, so there only changed statements count.
+  const mayCoverShortfall = game.outcomes.unfunded ? changes.statements : changesProcedure;
   const shortfall = (p: Params): string | false => {
-    const reason = mayMakeUp && game.unfunded?.(p);
+    const reason = mayCoverShortfall && game.unfunded?.(p);
     return reason ? `As the game is written, ${reason}.` : false;
   };
   const unused = remarksOnUnused(game, layers);
   const changed = remarkOn(game, changes);
   const tallies = Object.entries(system.tallies ?? {}).map(([name, tally]) => [
     name,
-    outgrows ? unbounded(tally) : tally,
+    mayExceedRanges ? unbounded(tally) : tally,
   ]);
   const whole: System = {
     ...system,
@@ -183,8 +192,8 @@ export function onGame(game: Game, system: System, layers: Layers, changes: Chan
     tallies: Object.fromEntries(tallies),
     rulings: game.rulings?.filter(({ step = "" }) => !rewritten.includes(step)),
     illegal: (p) => system.illegal?.(p) ?? game.illegal?.(p),
-    ...(!mayMakeUp && { unfunded: game.unfunded, unfundedEnds: game.unfundedEnds }),
-    idle: isReordered ? undefined : idleOf(game, layers, changes),
+    ...(!mayCoverShortfall && { unfunded: game.unfunded, unfundedEnds: game.unfundedEnds }),
+    idle: changesProcedure ? undefined : idleOf(game, layers, changes),
     remarks: (p) => [
       ...(game.remarks?.(p) ?? []),
       changed,
@@ -193,10 +202,11 @@ export function onGame(game: Game, system: System, layers: Layers, changes: Chan
       ...(system.remarks?.(p) ?? []),
     ],
     otherReading: game.otherReading,
-    roll: rollOf(game, changes, isReordered),
+    roll: rollOf(game, changes, changesProcedure),
     long: game.long,
   };
-  const isAsWritten = !isReordered && changes.defines.length === 0 && !game.rules;
+  // `deepest` and `signatures` are promises about the exact rules, which any change may break.
+  const isAsWritten = !changesProcedure && changes.defines.length === 0 && !game.rules;
   if (isAsWritten) Object.defineProperty(whole, "deepest", { value: game.deepest });
   if (
     isAsWritten &&

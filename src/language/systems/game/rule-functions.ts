@@ -89,12 +89,12 @@ export function functionsOf(
   const settled = Object.entries(game.limits).filter(([, limits]) => limits.settled);
   return Object.fromEntries(
     settled.map(([name, limits]) => {
-      const compiledNow = (shared?: Budget): ReturnType<typeof functionOf> =>
+      const compileRule = (shared?: Budget): ReturnType<typeof functionOf> =>
         functionOf(scopes().gameNames.get(name) as Rule, scopes().names, shared);
-      const isDue = limits.settled === "before" && changed.some((define) => define.name === name);
-      let compiled = isDue ? compiledNow(budget) : undefined;
+      const isEager = limits.settled === "before" && changed.some((define) => define.name === name);
+      let compiled = isEager ? compileRule(budget) : undefined;
       const rule = (p: Params, ...args: unknown[]): number => {
-        compiled ??= compiledNow();
+        compiled ??= compileRule();
         if (!limits.inputsOf) return compiled.call(p, args as number[]);
         latestArguments.set(limits, args);
         return compiled.call(p, limits.inputsOf(...(args as never[])));

@@ -5,7 +5,7 @@
 // - A guard is code that gives a trial up, leaving it to the interpreter (run/machine.ts). The code never
 //   reports a fault in the rules itself: the interpreter plays the trial again and finds the message.
 // - A predicate is a local that says whether the present instruction really applies. A short `if` is carried
-//   out whatever its condition, and its effects are masked by the predicate (see steps/branches.ts).
+//   out whatever its condition, and its effects are masked by the predicate (instructions/branches.ts).
 import { type Bounds, sizeWithin } from "../../compile/analyses/bounds.js";
 import { HOST_NOTE, type ValueType } from "./assembler.js";
 
@@ -18,7 +18,7 @@ export interface Expression {
 }
 
 /** Thrown for rules that cannot be compiled. The interpreter then plays all their trials. */
-export const UNFIT = Symbol("unfit to compile");
+export const CANNOT_COMPILE = Symbol("cannot compile");
 
 const WIDTHS: NumberType[] = ["i32", "i64", "f64"];
 const MOST_LOCALS = 20_000;
@@ -81,7 +81,7 @@ export class FunctionBuilder {
   /** While a value is worked out ahead of its use: the flag that a fault sets, in place of giving up at once. */
   deferredFault: Local | undefined;
   /** How many guards have been written. If it has not changed while a term was written, that term cannot fail. */
-  guards = 0;
+  guardCount = 0;
   /** Whether the function tells the host of every throw, so that the interpreter can replay the trial. */
   readonly records: boolean;
   private readonly temporaries: Local[] = [];
@@ -93,7 +93,7 @@ export class FunctionBuilder {
   }
 
   local(type: ValueType): Local {
-    if (this.locals.length === MOST_LOCALS) throw UNFIT;
+    if (this.locals.length === MOST_LOCALS) throw CANNOT_COMPILE;
     // Locals 0 and 1 are the function's parameters.
     return new Local(type, 1 + this.locals.push(type));
   }
@@ -117,7 +117,7 @@ export class FunctionBuilder {
   reserve(bytes: number): number {
     const address = this.bytes;
     this.bytes += 16 * Math.ceil(bytes / 16) + 32;
-    if (this.bytes > MOST_BYTES) throw UNFIT;
+    if (this.bytes > MOST_BYTES) throw CANNOT_COMPILE;
     return address;
   }
 
@@ -152,19 +152,19 @@ export class FunctionBuilder {
 
   /** Code that leaves the trial to the interpreter if `condition` holds. */
   giveUpIf(condition: string): string {
-    this.guards++;
+    this.guardCount++;
     return `${condition} ${this.predicate ? `${this.predicate} i32.and` : ""} br_if $interpret`;
   }
 
   /** The same for a fault in a formula, which is only noted if it is deferred. */
   faultIf(condition: string): string {
     if (!this.deferredFault) return this.giveUpIf(condition);
-    this.guards++;
+    this.guardCount++;
     return `${condition} ${this.deferredFault} i32.or ${this.deferredFault.set}`;
   }
 
   /** One of two values, by a condition that is 1 or 0. V8 makes a branch of `select` on whole numbers, so those are masked. */
-  either(type: ValueType, yes: string, no: string, condition: string): string {
+  select(type: ValueType, yes: string, no: string, condition: string): string {
     if (type === "f64") return `${yes} ${no} ${condition} select`;
     const other = this.temporary(type);
     const mask = as(type as NumberType, { type: "i32", code: `i32.const 0 ${condition} i32.sub` });
@@ -177,7 +177,7 @@ export class FunctionBuilder {
   /** Code that sets a local, if the instruction applies. */
   assign(local: Local, code: string): string {
     const { predicate } = this;
-    return `${predicate ? this.either(local.type, code, `${local}`, `${predicate}`) : code} ${local.set}`;
+    return `${predicate ? this.select(local.type, code, `${local}`, `${predicate}`) : code} ${local.set}`;
   }
 
   /** Code that adds to a local, if the instruction applies. */
@@ -186,7 +186,7 @@ export class FunctionBuilder {
     const { type } = local;
     return increase(
       local,
-      predicate ? this.either(type, by, `${type}.const 0`, `${predicate}`) : by,
+      predicate ? this.select(type, by, `${type}.const 0`, `${predicate}`) : by,
     );
   }
 

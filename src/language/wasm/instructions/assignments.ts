@@ -34,13 +34,13 @@ export class Assignments {
     const { spoiltFlags } = this.terms.slots;
     const parts = sets.map((set) => {
       const { slot, early } = set;
-      const { guards } = fn;
+      const { guardCount } = fn;
       const earlier = faults?.get(set);
       const fault = early ? (earlier ?? fn.temporary("i32")) : undefined;
       fn.deferredFault = fault;
       const [work, store] = this.one(set, sets.length === 1);
       fn.deferredFault = undefined;
-      if (fault && (fn.guards > guards || earlier) && !spoiltFlags.has(slot))
+      if (fault && (fn.guardCount > guardCount || earlier) && !spoiltFlags.has(slot))
         spoiltFlags.set(slot, fn.local("i32"));
       const flag = spoiltFlags.get(slot);
       return [

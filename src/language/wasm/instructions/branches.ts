@@ -1,5 +1,5 @@
 // Decides which jumps need no branch (if-conversion). A processor predicts each branch, and dice make it
-// predict wrongly, which costs as much as some thirty instructions. So a short `if` is carried out whatever
+// predict wrongly, which costs as much as some thirty operations. So a short `if` is carried out whatever
 // its condition, under a predicate, and its results are kept only if the condition holds.
 
 import type { Survey } from "../../compile/analyses/survey.js";
@@ -93,13 +93,14 @@ export function branchFreeRuns(instructions: Instruction[], survey: Survey): Map
     // where none is pending, or just after a jump or an `end` that goes to the only one which is.
     const pending = new Set([finalTarget(instructions, first.to)]);
     const mostCost = MOST_COST * unpredictabilityOf(instructions, from, survey);
-    let [end, landed] = [from, false];
+    let [end, hasReachedTarget] = [from, false];
     for (let index = from + 1, cost = 0; ; index++) {
-      landed = pending.delete(index) || landed;
-      // The first side of an `if` ends with a jump over the second, which those that skip may as well take.
-      const isOver = pending.size === Number(pending.has(finalTarget(instructions, index)));
-      if (isOver) end = index;
-      if (isOver || sources[index].some((source) => source < from || source >= index)) break;
+      hasReachedTarget = pending.delete(index) || hasReachedTarget;
+      // All paths meet here if no target is pending, or if this instruction only jumps to the one
+      // that is, as the first side of an `if` does to pass over the second.
+      const allPathsMeet = pending.size === Number(pending.has(finalTarget(instructions, index)));
+      if (allPathsMeet) end = index;
+      if (allPathsMeet || sources[index].some((source) => source < from || source >= index)) break;
       const instruction = instructions[index];
       cost +=
         instruction.kind === "jump" && instruction.to <= index
@@ -112,7 +113,7 @@ export function branchFreeRuns(instructions: Instruction[], survey: Survey): Map
       }
       if (instruction.kind !== "jump") continue;
       if (
-        landed &&
+        hasReachedTarget &&
         instruction.args.length > 0 &&
         pending.size === 1 &&
         pending.has(finalTarget(instructions, instruction.to))

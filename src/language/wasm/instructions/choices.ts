@@ -3,10 +3,10 @@
 // adds the entry, and the trial is played again from its start, with the same dice.
 import {
   as,
+  CANNOT_COMPILE,
   type FunctionBuilder,
   type Local,
   type NumberType,
-  UNFIT,
 } from "../code/function-builder.js";
 import type { SlotStorage } from "../terms/slots.js";
 import type { Terms } from "../terms/terms.js";
@@ -70,7 +70,7 @@ export class Choices {
     const { fn } = this;
     const { bounds, spoiltFlags: spoilt } = terms.slots;
     if (live.some((slot) => !bounds.has(slot) || terms.lists.isList({ op: "slot", slot })))
-      throw UNFIT;
+      throw CANNOT_COMPILE;
     this.table ??= {
       buckets: fn.reserve(BUCKET_BYTES),
       wanted: fn.reserve(8 + 8 * MOST_WORDS),
@@ -85,10 +85,10 @@ export class Choices {
       const words = wordsOf(terms.slots.storageOf(slot), key[index]);
       const flag = spoilt.get(slot);
       if (!flag) return words;
-      const masked = words.map((word) => fn.either("i64", "i64.const 0", word, `${flag}`));
+      const masked = words.map((word) => fn.select("i64", "i64.const 0", word, `${flag}`));
       return [as("i64", flag.value), ...masked];
     });
-    if (codes.length > MOST_WORDS) throw UNFIT;
+    if (codes.length > MOST_WORDS) throw CANNOT_COMPILE;
     formats.set(instruction, { key, chosen: chosen === undefined ? undefined : form(chosen) });
 
     const words = codes.map(() => fn.temporary("i64"));
@@ -119,7 +119,7 @@ export class Choices {
     if (counts)
       return `${terms.handTerms.faceCounts.size(`${entry} v128.load ${offset} ${counts.tee}`)} ${local.set}`;
     if (!terms.slots.holdsHand(slot)) return `${entry} ${local.type}.load ${offset} ${local.set}`;
-    if (most > MOST_CHOSEN) throw UNFIT;
+    if (most > MOST_CHOSEN) throw CANNOT_COMPILE;
     return `${entry} i32.load ${offset} ${local.set} ${entry} i32.const ${offset + 4} i32.add ${entry.set}
       ${terms.handTerms.hands.copy({ setup: "", address: entry, size: local, most }, address)}`;
   }

@@ -9,7 +9,12 @@ import {
 } from "../../compile/analyses/bounds.js";
 import { MOST_THROWS } from "../../compile/front-end/dice.js";
 import type { DiceNotation, FaceTestTemplate, Notation } from "../../compile/roll-notation.js";
-import { type FunctionBuilder, increase, type Local, UNFIT } from "../code/function-builder.js";
+import {
+  CANNOT_COMPILE,
+  type FunctionBuilder,
+  increase,
+  type Local,
+} from "../code/function-builder.js";
 import type { Throws, Trays } from "../code/trays.js";
 import { type FaceCounts, isCountable } from "../terms/face-counts.js";
 import {
@@ -53,7 +58,7 @@ const LARGEST_DIE = 2 ** 20;
 
 function checkTotal({ least, most, dice }: Bounds): void {
   const largest = Math.min(LARGEST_DIE, Math.max(most, -least));
-  if (largest * Math.min(dice, MOST_IN_HAND) >= 2 ** 30) throw UNFIT;
+  if (largest * Math.min(dice, MOST_IN_HAND) >= 2 ** 30) throw CANNOT_COMPILE;
 }
 
 export function groupsIn(notation: Notation): DiceNotation[] {

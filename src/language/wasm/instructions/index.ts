@@ -112,7 +112,7 @@ export class InstructionWriter {
         share,
         as(share.type as NumberType, {
           type: "i64",
-          code: fn.either("i64", `${added}`, "i64.const 0", `${seat} i32.const ${index} i32.eq`),
+          code: fn.select("i64", `${added}`, "i64.const 0", `${seat} i32.const ${index} i32.eq`),
         }),
       ),
     );

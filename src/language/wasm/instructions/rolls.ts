@@ -1,9 +1,16 @@
-// The code for a roll's instruction: it throws the dice, and answers what the program asks of them.
-import { only, union } from "../../compile/analyses/bounds.js";
+// The code for a roll's instruction. It throws the dice, and answers the program's questions of
+// them, such as their sum or a count of hits. Guards and predicates are explained in
+// code/function-builder.ts, and trays of random dice in code/trays.ts.
+import { exactly, union } from "../../compile/analyses/bounds.js";
 import type { Applied, Assignment, Instruction, Term } from "../../compile/program.js";
 import type { Notation } from "../../compile/roll-notation.js";
 import { RulesError } from "../../source.js";
-import { type FunctionBuilder, increase, type Local, UNFIT } from "../code/function-builder.js";
+import {
+  CANNOT_COMPILE,
+  type FunctionBuilder,
+  increase,
+  type Local,
+} from "../code/function-builder.js";
 import type { Trays } from "../code/trays.js";
 import type { DiceSum } from "../terms/packed.js";
 import type { Terms } from "../terms/terms.js";
@@ -47,7 +54,7 @@ function mayBeIllegal({ roll, args, notation }: RollInstruction, terms: Terms): 
 }
 
 /** Keeps the dice, as face counts or sorted, and then asks the questions of them. */
-function keptAndAsked(
+function answerFromHand(
   notation: Notation,
   sets: Assignment[],
   dice: DiceWriter,
@@ -57,10 +64,10 @@ function keptAndAsked(
   // Once the dice are sorted, those that an explosion added cannot be told from the rest.
   const addsDice = "count" in notation && notation.explode?.compound === false && !notation.keep;
   if (addsDice && sets.some(({ term }) => term.op === "first-ones" && isAdditive(term)))
-    throw UNFIT;
+    throw CANNOT_COMPILE;
   const depth = Math.max(...sets.map(({ term }) => depthOf(term, terms)));
-  const isHeld = sets.some(({ slot }) => slots.storageOf(slot).counts);
-  const counts = dice.counts(notation, handTerms.faceCounts, depth, isHeld);
+  const isStoredAsCounts = sets.some(({ slot }) => slots.storageOf(slot).counts);
+  const counts = dice.counts(notation, handTerms.faceCounts, depth, isStoredAsCounts);
   if (counts) {
     handTerms.rolled = fn.temporary("v128");
     return `${counts} ${handTerms.rolled.set} ${assignments.all(sets)}`;
@@ -71,7 +78,7 @@ function keptAndAsked(
 }
 
 /** Adds up each question's answer as the dice fall, and keeps none of them. */
-function addedUp(
+function answerFromRunningTotals(
   notation: Notation,
   sets: Assignment[],
   dice: DiceWriter,
@@ -80,10 +87,10 @@ function addedUp(
   const faults = new Map<Assignment, Local>();
   const readers = sets.map((set) => {
     const [total, fault] = [fn.temporary("i32"), fn.temporary("i32")];
-    const { guards } = fn;
+    const { guardCount } = fn;
     fn.deferredFault = fault;
     const { setup, worth, sum } = handTerms.summandOf(set.term as Applied);
-    if (fn.guards > guards) faults.set(set, fault);
+    if (fn.guardCount > guardCount) faults.set(set, fault);
     fn.deferredFault = undefined;
     return { total, worth, sum, setup: `i32.const 0 ${total.tee} ${fault.set} ${setup}` };
   });
@@ -101,7 +108,7 @@ export function rollCode(instruction: RollInstruction, writers: Writers): string
   const { fn, trays, terms, assignments } = writers;
   const { notation, args, sets } = instruction;
   if (instruction.draws) return `${terms.handTerms.draw(args, trays)} ${assignments.all(sets)}`;
-  if (!notation) throw UNFIT;
+  if (!notation) throw CANNOT_COMPILE;
   const numbers = args.map((term) => terms.whole(term));
   // Under a false predicate the number of dice may be anything, so it is made 0.
   const count = "count" in notation ? numbers[notation.count] : undefined;
@@ -112,11 +119,11 @@ export function rollCode(instruction: RollInstruction, writers: Writers): string
     numbers.map(([, operand]) => operand),
     args.map((term) =>
       fn.predicate && term.op !== "value"
-        ? union(terms.boundsOf(term), only(0))
+        ? union(terms.boundsOf(term), exactly(0))
         : terms.boundsOf(term),
     ),
   );
   const ready = `${numbers.map(([setup]) => setup).join(" ")} ${dice.prepare(notation, mayBeIllegal(instruction, terms))}`;
   const needsDice = notation.keep || !sets.every(({ term }) => isAdditive(term));
-  return `${ready} ${(needsDice ? keptAndAsked : addedUp)(notation, sets, dice, writers)}`;
+  return `${ready} ${(needsDice ? answerFromHand : answerFromRunningTotals)(notation, sets, dice, writers)}`;
 }

@@ -88,7 +88,7 @@ export class Cards {
       `${face} i32x4.splat ${wanted.set} i32.const 0 i32x4.splat ${found.set}
       ${over((to, offset) => `${to} v128.load ${offset} ${wanted} i32x4.eq ${found} v128.or ${found.set}`)}
       ${size} ${found} v128.any_true ${at.tee} i32.sub ${size.set}
-      ${fn.either("i32", `${face}`, LOWEST, `${at}`)} i32x4.splat ${wanted.set}
+      ${fn.select("i32", `${face}`, LOWEST, `${at}`)} i32x4.splat ${wanted.set}
       ${over(
         (
           to,
@@ -138,7 +138,7 @@ export class Cards {
       ${taken} ${bit} i64.or ${taken.set} ${marks === undefined ? "" : `${word} ${taken} i64.store ${marks}`}
       ${fn.note(uniform)}
       ${take(place)}`;
-    return `${clear} ${fn.either("i32", read(cards), size, `${read(cards)} ${size} i32.lt_u`)} ${left.tee}
+    return `${clear} ${fn.select("i32", read(cards), size, `${read(cards)} ${size} i32.lt_u`)} ${left.tee}
       if void loop $cards ${one} ${increase(left, "i32.const -1")} ${left} br_if $cards end end`;
   }
 }

@@ -75,7 +75,7 @@ export class FaceCounts {
   private spread(number: string, most: number): string {
     const { fn } = this;
     const local = fn.temporary("i32");
-    const capped = fn.either(
+    const capped = fn.select(
       "i32",
       `i32.const ${most}`,
       `${local}`,

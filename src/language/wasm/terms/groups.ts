@@ -2,7 +2,7 @@
 // number, and a group is a mask with a bit for each seat. The interpreter renumbers seats between turns,
 // so that alike trials pool. Here each trial is played alone, and so they never change.
 import type { Applied } from "../../compile/program.js";
-import { as, type FunctionBuilder, UNFIT } from "../code/function-builder.js";
+import { as, CANNOT_COMPILE, type FunctionBuilder } from "../code/function-builder.js";
 import type { NumberTerms } from "./slots.js";
 
 /** Code that leaves an i32. */
@@ -28,9 +28,9 @@ export function groupOperation(
       if (args.length === 1 || terms.boundsOf(args[1]).most === 0) return `${of(0)} i32.ctz`;
       const [all, first] = [fn.temporary("i32"), fn.temporary("i32")];
       const isIn = `${all} ${first} i32.shr_u i32.const 1 i32.and`;
-      return `${of(0)} ${all.set} ${of(1)} ${first.set} ${fn.either("i32", `${first}`, `${all} i32.ctz`, isIn)}`;
+      return `${of(0)} ${all.set} ${of(1)} ${first.set} ${fn.select("i32", `${first}`, `${all} i32.ctz`, isIn)}`;
     }
     default:
-      throw UNFIT;
+      throw CANNOT_COMPILE;
   }
 }

@@ -7,11 +7,11 @@ import type { Applied, Term } from "../../compile/program.js";
 import type { Comparison } from "../../syntax/tree.js";
 import {
   as,
+  CANNOT_COMPILE,
   type Expression,
   type FunctionBuilder,
   Local,
   typeOf,
-  UNFIT,
 } from "../code/function-builder.js";
 import type { Trays } from "../code/trays.js";
 import { Cards } from "./cards.js";
@@ -70,21 +70,26 @@ export class HandTerms {
     };
   }
 
-  /** The answer to a question, given the code for that sum. Only "meets" has more to do. */
+  /**
+   * The answer to a question, given the code for its sum over the dice. Only "meets" differs from
+   * that sum.
+   */
   private answerFrom({ op, args }: Applied, total: string): Expression {
     if (op !== "meets") return { type: "i32", code: total };
     // `total >= n + 1` is quicker as `total > n`.
-    const [from, instruction] =
+    const [base, addend] =
       args[1].op === "+" && this.terms.boundsOf(args[1]).whole ? args[1].args : [];
-    const passes = instruction?.op === "value" && instruction.value === 1;
-    const { type, code } = this.terms.value(passes ? from : args[1]);
+    const isPlusOne = addend?.op === "value" && addend.value === 1;
+    const { type, code } = this.terms.value(isPlusOne ? base : args[1]);
     return {
       type: "i32",
-      code: `${as(type, { type: "i32", code: total })} ${code} ${comparison(passes ? ">" : ">=", type)}`,
+      code: `${as(type, { type: "i32", code: total })} ${code} ${comparison(isPlusOne ? ">" : ">=", type)}`,
     };
   }
 
-  /** The same sum, taken from face counts, if the question can be answered from those. */
+  /**
+   * Code for a question's sum over the dice, taken from their face counts, if those can give it.
+   */
   private countedTotal({ op, sign, args }: Applied): string | undefined {
     const { faceCounts } = this;
     const [hand, wanted] = args;
@@ -100,7 +105,7 @@ export class HandTerms {
   question(term: Applied): Expression {
     const total = this.totals.get(term);
     if (total) return this.answerFrom(term, `${total}`);
-    const counted = this.isCounted(term.args[0]) && this.countedTotal(term);
+    const counted = this.usesFaceCounts(term.args[0]) && this.countedTotal(term);
     if (counted) return this.answerFrom(term, counted);
     const hand = this.hand(term.args[0]);
     const after = ({ type, code }: Expression): Expression => ({
@@ -114,10 +119,10 @@ export class HandTerms {
   }
 
   /** Whether a hand is already held as face counts, or can be worked out from some that are. */
-  private isCounted(term: Term): boolean {
+  private usesFaceCounts(term: Term): boolean {
     if (term.op === "rolled") return this.rolled instanceof Local;
     if (term.op === "slot") return this.terms.slots.storageOf(term.slot).counts !== undefined;
-    if (term.op === "keep") return this.isCounted(term.args[0]);
+    if (term.op === "keep") return this.usesFaceCounts(term.args[0]);
     const fits = (hand: Term): boolean => isCountable(this.terms.boundsOf(hand));
     if (term.op === "without") return fits(term.args[0]) && fits(term.args[1]);
     if (term.op === "only")
@@ -135,10 +140,10 @@ export class HandTerms {
     return all && some && `${all} ${some} i32.sub`;
   }
 
-  /** The face counts of a hand that is countable. */
+  /** Code that leaves a hand's face counts. The hand must fit them: see `isCountable`. */
   counts(term: Term): string {
     const { faceCounts } = this;
-    if (!this.isCounted(term)) {
+    if (!this.usesFaceCounts(term)) {
       const hand = this.hand(term);
       return `${hand.setup} ${faceCounts.of((take) => this.hands.each(hand, take))}`;
     }
@@ -167,7 +172,7 @@ export class HandTerms {
     const { fn, hands } = this;
     const { fewest, dice } = this.terms.boundsOf(term);
     if (term.op === "faces") return this.cards.fixed(term.faces);
-    if (this.isCounted(term)) return this.faceCounts.listed(this.counts(term), dice);
+    if (this.usesFaceCounts(term)) return this.faceCounts.listed(this.counts(term), dice);
     if (term.op === "rolled") return this.rolled as HandCode;
     if (term.op === "slot") {
       const { local, address, most } = this.terms.slots.storageOf(term.slot);
@@ -203,7 +208,7 @@ export class HandTerms {
       return fewest === dice && !fn.deferredFault && !kept.faces ? { ...kept, size: dice } : kept;
     }
     if (op === "join") return this.joined(args.map((arg) => this.hand(arg)));
-    if (op !== "if") throw UNFIT;
+    if (op !== "if") throw CANNOT_COMPILE;
     const [address, size] = [fn.temporary("i32"), fn.temporary("i32")];
     const sides = [this.hand(args[1]), this.hand(args[2])].map(inMemory);
     const [yes, no] = sides.map(

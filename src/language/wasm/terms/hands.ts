@@ -93,10 +93,10 @@ export class Hands {
   /** The size of the largest set of equal dice, which in a sorted hand is the longest run. */
   matches(hand: HandCode): string {
     const [before, run, most] = times(3, () => this.fn.temporary("i32"));
-    const instruction = (face: Local): string =>
+    const extendRun = (face: Local): string =>
       `${run} ${face} ${before} i32.eq i32.mul i32.const 1 i32.add ${run.set}
       ${increase(most, `${run} ${most} i32.gt_s`)} ${face} ${before.set}`;
-    return `i32.const 0 ${run.tee} ${most.set} ${LOWEST} ${before.set} ${this.each(hand, instruction)} ${most}`;
+    return `i32.const 0 ${run.tee} ${most.set} ${LOWEST} ${before.set} ${this.each(hand, extendRun)} ${most}`;
   }
 
   /** The dice that a keep takes, of which there are never more than `most`. */
@@ -109,7 +109,7 @@ export class Hands {
     }
     const { setup } = inMemory(hand);
     const [take, from] = [this.fn.temporary("i32"), this.fn.temporary("i32")];
-    const atEnd = this.fn.either(
+    const atEnd = this.fn.select(
       "i32",
       read(dice),
       read(size),

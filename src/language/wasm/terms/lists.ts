@@ -11,11 +11,11 @@ import {
 } from "../../compile/program.js";
 import {
   as,
+  CANNOT_COMPILE,
   type Expression,
   type FunctionBuilder,
   type NumberType,
   typeOf,
-  UNFIT,
 } from "../code/function-builder.js";
 import type { NumberTerms } from "./slots.js";
 
@@ -62,7 +62,7 @@ export class Lists {
   /** A slot that is set once, from an input, shares that input's memory. */
   private storageOf(term: Term): ListStorage {
     if (term.op === "input") return this.input(term);
-    if (term.op !== "slot") throw UNFIT;
+    if (term.op !== "slot") throw CANNOT_COMPILE;
     let list = this.storage.get(term.slot);
     if (!list) {
       const sets = this.program.instructions.flatMap((instruction) => instruction.sets);
@@ -101,7 +101,7 @@ export class Lists {
     const [before, index, value] = list.args;
     const wanted = fn.temporary("i32");
     const [changed, old] = [as(type, terms.value(value)), this.itemAt(before, `${wanted}`, type)];
-    return `${offset} ${wanted.set} ${fn.either(type, changed, old, `${this.offsetOf(index)} ${wanted} i32.eq`)}`;
+    return `${offset} ${wanted.set} ${fn.select(type, changed, old, `${this.offsetOf(index)} ${wanted} i32.eq`)}`;
   }
 
   private copy(from: ListStorage, to: ListStorage): string {
@@ -134,7 +134,7 @@ export class Lists {
       const [offset, value] = [fn.temporary("i32"), fn.temporary(to.type)];
       const wanted = this.offsetOf(from.args[1]);
       const used = predicate
-        ? fn.either("i32", wanted, `i32.const ${SCRATCH}`, `${predicate}`)
+        ? fn.select("i32", wanted, `i32.const ${SCRATCH}`, `${predicate}`)
         : wanted;
       work += ` ${used} ${offset.set} ${as(to.type, terms.value(from.args[2]))} ${value.set}`;
       store = `${offset} i32.const ${to.address} i32.add ${value} ${to.type}.store 0 ${store}`;

@@ -2,16 +2,16 @@
 // as on paper. Whole numbers, halves, quarters and eighths are exact, and skip those corrections.
 import { ANY, type Bounds, sizeWithin } from "../../compile/analyses/bounds.js";
 import type { Need } from "../../compile/program.js";
-import { PARTS, REAL, ROUNDING, SUM_ERROR } from "../../run/arithmetic.js";
+import { DENOMINATORS, MOST_ROUNDING, ROUNDING, SUM_ERROR } from "../../run/arithmetic.js";
 import type { Comparison } from "../../syntax/tree.js";
 import {
   as,
+  CANNOT_COMPILE,
   type Expression,
   type FunctionBuilder,
   type Local,
   type NumberType,
   typeOf,
-  UNFIT,
   widest,
 } from "../code/function-builder.js";
 
@@ -31,7 +31,9 @@ export function comparison(sign: Comparison, type: NumberType): string {
 
 const OPPOSITES = { eq: "ne", ne: "eq", lt_s: "ge_s", ge_s: "lt_s", gt_s: "le_s", le_s: "gt_s" };
 
-/** The opposite of a condition. */
+/**
+ * Code for the opposite of a condition. If it ends in an integer comparison, that is just flipped.
+ */
 export function negated(code: string): string {
   const [, last] = /i(?:32|64)\.(\w+)$/.exec(code.slice(-12)) ?? [];
   const opposite = OPPOSITES[last as keyof typeof OPPOSITES];
@@ -41,14 +43,18 @@ export function negated(code: string): string {
 export class Numbers {
   private readonly fn: FunctionBuilder;
 
-  /** Whether no term has a finite bound past `SAFE_SIZE`, so that only a checked result could come near the limit. */
-  private readonly startsSafe: boolean;
+  /**
+   * Whether every finite bound is within `SAFE_SIZE`, so that only an unbounded value can come near
+   * the limit.
+   */
+  private readonly finiteBoundsAreSafe: boolean;
 
   /** `all` are the bounds of every term in the program. */
   constructor(fn: FunctionBuilder, all: Bounds[]) {
     this.fn = fn;
-    const isFar = (end: number): boolean => Math.abs(end) < SAFE_SIZE || Math.abs(end) === Infinity;
-    this.startsSafe = all.every(({ least, most }) => isFar(least) && isFar(most));
+    const isSafe = (end: number): boolean =>
+      Math.abs(end) < SAFE_SIZE || Math.abs(end) === Infinity;
+    this.finiteBoundsAreSafe = all.every(({ least, most }) => isSafe(least) && isSafe(most));
   }
 
   /** Puts values in temporary locals, so that they can be read more than once. */
@@ -57,8 +63,9 @@ export class Numbers {
     return [values.map((value, i) => `${as(type, value)} ${locals[i].set}`).join(" "), ...locals];
   }
 
+  /** `isNear` of run/arithmetic.ts: whether two numbers differ only by rounding error. */
   private near(a: Local, b: Local, scale: string): string {
-    return `${a} ${b} f64.sub f64.abs ${scale} ${this.fn.real(ROUNDING)} f64.mul ${this.fn.real(REAL)} f64.min f64.le`;
+    return `${a} ${b} f64.sub f64.abs ${scale} ${this.fn.real(ROUNDING)} f64.mul ${this.fn.real(MOST_ROUNDING)} f64.min f64.le`;
   }
 
   /** `tidy` of run/arithmetic.ts. A value that is nearly but not quite whole is rare, so one quick test guards the rest. */
@@ -70,7 +77,7 @@ export class Numbers {
       if void ${this.near(value, whole, scale)} if void ${whole} ${value.set} end end ${value}`;
   }
 
-  /** `summed` of run/arithmetic.ts. For all but large numbers, one try with the finest of `PARTS` does the work of its loop. */
+  /** `summed` of run/arithmetic.ts. For all but large numbers, one try with the finest of `DENOMINATORS` does the work of its loop. */
   private summed(op: string, left: Expression, right: Expression): string {
     const [setup, a, b] = this.held("f64", left, right);
     const [scale, value, candidate] = [0, 1, 2].map(() => this.fn.temporary("f64"));
@@ -78,21 +85,23 @@ export class Numbers {
     const tryParts = (parts: number): string =>
       `${value} ${this.fn.real(parts)} f64.mul f64.const 0.5 f64.add f64.floor ${this.fn.real(parts)} f64.div
       ${candidate.tee} ${value} f64.sub f64.abs ${error} f64.le br_if $found`;
-    const finest = PARTS[PARTS.length - 1];
-    // While the error is under half of the finest part, a sum that is near a coarser part is nearest to that same number.
+    const finest = DENOMINATORS[DENOMINATORS.length - 1];
+    // While the error is under half of 1 / `finest`, rounding to that denominator gives the same
+    // number as any coarser one that fits.
     const isSmall = `${scale} ${this.fn.real(0.4 / SUM_ERROR / finest)} f64.lt`;
     const whole = `${value} f64.nearest ${candidate.set} ${this.near(value, candidate, `${scale}`)} br_if $found`;
     const inEighths = `${value} f64.const 8 f64.mul ${a.tee} ${a} f64.floor f64.eq`;
     const finely = `${value} ${this.fn.real(finest)} f64.mul ${a.tee} f64.nearest ${candidate.tee} ${a} f64.sub f64.abs
       ${scale} ${this.fn.real(1.25 * SUM_ERROR * finest)} f64.mul f64.gt br_if $as-it-is
       ${candidate} ${this.fn.real(finest)} f64.div ${candidate.tee} ${value} f64.sub f64.abs ${error} f64.le br_if $found`;
-    // Either so near a whole number that the finest part gives that, or too far from one to be taken for it.
+    // The value is either so near a whole number that `finest` rounds to it, or too far to be taken
+    // for one.
     const isClear = `${value} ${value} f64.nearest f64.sub f64.abs ${b.tee} ${error} f64.const 0.5 f64.mul f64.sub
       ${b} ${scale} ${this.fn.real(2 * ROUNDING)} f64.mul f64.sub f64.mul f64.const 0 f64.ge`;
     return `${setup} ${a} f64.abs ${b} f64.abs f64.add ${scale.set} ${a} ${b} f64.${op} ${value.set}
       block $found block $as-it-is
         ${isSmall} if void ${isClear} if void ${finely} br $as-it-is end end
-        ${whole} ${inEighths} br_if $as-it-is ${PARTS.map(tryParts).join(" ")}
+        ${whole} ${inEighths} br_if $as-it-is ${DENOMINATORS.map(tryParts).join(" ")}
       end ${value} ${candidate.set} end ${candidate}`;
   }
 
@@ -122,10 +131,11 @@ export class Numbers {
     if (!isExact && (op === "+" || op === "-"))
       return this.checked({ type, code: this.summed(name, a, b) }, bounds);
     const code = `${as(type, a)} ${divisor} ${type}.${name}`;
-    // From within `SAFE_SIZE`, no trial has the fuel to reach the limit in steps of 1,000, so those need no check.
+    // A trial may run only so many instructions, which are too few to get from `SAFE_SIZE` to the
+    // limit by adding 1,000 at a time. So such sums need no check.
     const isSmallStep =
       type === "i64" && op !== "*" && [a, b].some((part) => sizeWithin(part.bounds, 1000));
-    if (isSmallStep && this.startsSafe) return { type, code };
+    if (isSmallStep && this.finiteBoundsAreSafe) return { type, code };
     // A quotient of whole numbers is not nearly whole unless both are large.
     const plain =
       isExact && (op !== "/" || sizeWithin(b.bounds, 9999) || sizeWithin(a.bounds, 1e12));
@@ -175,7 +185,7 @@ export class Numbers {
     return {
       type,
       code: `${checked} ${value} ${safe} ${type}.rem_s ${value.tee}
-        ${fn.either(type, `${by}`, `${type}.const 0`, wrong)} ${type}.add`,
+        ${fn.select(type, `${by}`, `${type}.const 0`, wrong)} ${type}.add`,
     };
   }
 
@@ -193,7 +203,7 @@ export class Numbers {
       return { type: "f64", code: `${setup} ${negative} ${this.tidy(`${square} f64.sqrt`)}` };
     }
     // WebAssembly has no other roots.
-    if (known !== undefined && !b.bounds.whole) throw UNFIT;
+    if (known !== undefined && !b.bounds.whole) throw CANNOT_COMPILE;
     const root = b.bounds.whole ? "" : fn.giveUpIf(`${exponent} ${exponent} f64.floor f64.ne`);
     const [result, left] = [fn.temporary("f64"), fn.temporary("i64")];
     const code = `${setup} ${root} f64.const 1 ${result.set} ${exponent} f64.abs i64.trunc_sat_f64_s ${left.set}
@@ -228,7 +238,7 @@ export class Numbers {
       };
     }
     const first = `${a} ${b} ${comparison(op === "min" ? "<" : ">", type)}`;
-    return { type, code: `${setup} ${this.fn.either(type, `${a}`, `${b}`, first)}` };
+    return { type, code: `${setup} ${this.fn.select(type, `${a}`, `${b}`, first)}` };
   }
 
   abs(value: Expression): Expression {

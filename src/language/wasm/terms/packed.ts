@@ -29,7 +29,7 @@ function atLeast(bits: Local, face: IntOperand, more: number, fn: FunctionBuilde
     lift = `i64.const ${ONES * BigInt(128 - Math.max(1, Math.min(128, face + more)))}`;
   else {
     const by = fn.temporary("i32");
-    const within = fn.either("i32", "i32.const 127", `${by}`, `${by} i32.const 127 i32.gt_s`);
+    const within = fn.select("i32", "i32.const 127", `${by}`, `${by} i32.const 127 i32.gt_s`);
     lift = `i32.const ${128 - more} ${face} i32.sub ${by.tee} ${by} i32.const 31 i32.shr_s i32.const -1 i32.xor i32.and ${by.set}
       ${within} i64.extend_i32_s i64.const ${ONES} i64.mul`;
   }

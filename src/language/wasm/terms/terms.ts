@@ -5,10 +5,10 @@ import type { Survey } from "../../compile/analyses/survey.js";
 import type { Applied, InputTerm, Need, Program, Term } from "../../compile/program.js";
 import {
   as,
+  CANNOT_COMPILE,
   type Expression,
   type FunctionBuilder,
   typeOf,
-  UNFIT,
   widest,
 } from "../code/function-builder.js";
 import { groupOperation } from "./groups.js";
@@ -19,7 +19,7 @@ import { type Bounded, Numbers, negated } from "./numbers.js";
 import { type NumberTerms, Slots } from "./slots.js";
 
 /** Both sides of a condition are worked out, to save a branch, if their code has no more characters than this. */
-const SHORT = 600;
+const LONGEST_EAGER_CODE = 600;
 
 /** Where the module keeps the values that come from outside the program. */
 export interface Inputs {
@@ -63,7 +63,7 @@ export class Terms implements NumberTerms {
     else if (term.op === "slot") {
       const { local } = this.slots.storageOf(term.slot);
       value = { ...local.value, code: `${this.slots.checkRead(term.slot)} ${local}` };
-    } else throw UNFIT;
+    } else throw CANNOT_COMPILE;
     return { type, bounds, code: as(type, value) };
   }
 
@@ -104,18 +104,18 @@ export class Terms implements NumberTerms {
   }
 
   /** One of two values. A side that can fail, or is long, is worked out only if it is taken. */
-  private choice(condition: Term, sides: (() => Expression)[], op?: "and" | "or"): Expression {
+  private conditional(condition: Term, sides: (() => Expression)[], op?: "and" | "or"): Expression {
     const test = this.truth(condition);
-    const { guards } = this.fn;
+    const { guardCount } = this.fn;
     const values = sides.map((side) => side());
     const type = widest(...values.map((value) => value.type));
     const [yes, no] = values.map((value) => as(type, value));
-    const eager = this.fn.guards === guards && yes.length + no.length <= SHORT;
+    const eager = this.fn.guardCount === guardCount && yes.length + no.length <= LONGEST_EAGER_CODE;
     if (eager && op) return { type, code: `${test} ${op === "and" ? yes : no} i32.${op}` };
     return {
       type,
       code: eager
-        ? this.fn.either(type, yes, no, test)
+        ? this.fn.select(type, yes, no, test)
         : `${test} if ${type} ${yes} else ${no} end`,
     };
   }
@@ -128,7 +128,7 @@ export class Terms implements NumberTerms {
     if (type === "i32" && values.every((each) => each.op === "value")) {
       const { address } = this.handTerms.cards.fixed([0, ...values.map(({ value }) => value)]);
       // Under a false predicate the place may be anything, and must not read outside the table.
-      const safe = fn.either(
+      const safe = fn.select(
         "i32",
         read(place),
         "i32.const 0",
@@ -172,13 +172,13 @@ export class Terms implements NumberTerms {
       case "pick":
         return this.picked(term, bounds);
       case "and":
-        return this.choice(args[0], [second, constant(0)], op);
+        return this.conditional(args[0], [second, constant(0)], op);
       case "or":
-        return this.choice(args[0], [constant(1), second], op);
+        return this.conditional(args[0], [constant(1), second], op);
       case "not":
         return { type: "i32", code: negated(this.truth(args[0])) };
       case "if":
-        return this.choice(args[0], [() => of(1), () => of(2)]);
+        return this.conditional(args[0], [() => of(1), () => of(2)]);
       case "min":
       case "max":
         return numbers.extreme(op, of(0), of(1));
@@ -195,9 +195,9 @@ export class Terms implements NumberTerms {
         );
       }
       case "require": {
-        const { guards } = this.fn;
+        const { guardCount } = this.fn;
         const holds = this.truth(args[1]);
-        if (this.boundsOf(args[1]).least === 1 && this.fn.guards === guards) return of(0);
+        if (this.boundsOf(args[1]).least === 1 && this.fn.guardCount === guardCount) return of(0);
         return { ...of(0), code: `${this.fn.faultIf(negated(holds))} ${of(0).code}` };
       }
       case "whole":
@@ -227,7 +227,7 @@ export class Terms implements NumberTerms {
       case "without":
       case "with":
       case "plug-in":
-        throw UNFIT;
+        throw CANNOT_COMPILE;
       default:
         return { type: "i32", code: numbers.compare(op, of(0), of(1)) };
     }

@@ -42,7 +42,7 @@ export function binomial(compiler: FormulaContext, formula: FormulaOf<"call">): 
   const cap = isMin ? formula.args.find((part) => part !== call) : undefined;
   const { args, at } = call;
   const enough = cap ? [out.toTemporary(compiler.number(cap), cap.at)] : [];
-  const tries = compiler.before([args[1]], compiler.whole(args[0], TRIES), args[0].at);
+  const tries = compiler.holdAcross([args[1]], compiler.whole(args[0], TRIES), args[0].at);
   const each = chanceTerm(compiler, args[1]);
   const slot = out.slot(textOf(at));
   const sets = [{ slot, term: { op: "rolled" } as Term }];

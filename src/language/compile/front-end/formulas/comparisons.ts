@@ -16,7 +16,7 @@ interface Threshold {
 
 export function inRange(compiler: FormulaContext, { of, least, most, at }: FormulaOf<"in">): Term {
   const [low, high] = [least, most].map((end) =>
-    compiler.before([most, of], compiler.number(end), end.at),
+    compiler.holdAcross([most, of], compiler.number(end), end.at),
   );
   if (low.op === "value" && high.op === "value" && low.value > high.value)
     fail(at, `a range goes upward: ${textOf(most.at)}..${textOf(least.at)}`);
@@ -47,11 +47,11 @@ export function compare(
     if (sign !== "=" && sign !== "!=") fail(at, "people can only be compared with = or !=");
     return applied(
       sign,
-      [compiler.before([right], first.term, left.at), compiler.person(right)],
+      [compiler.holdAcross([right], first.term, left.at), compiler.person(right)],
       at,
     );
   }
-  const held = compiler.before(
+  const held = compiler.holdAcross(
     [right],
     first.type === "text" ? first.term : compiler.asNumber(first, left.at),
     left.at,

@@ -20,7 +20,7 @@ export interface FormulaContext {
   condition(formula: Formula): Term;
   person(formula: Formula): Term;
   hand(formula: Formula): Term;
-  before(later: Formula[], term: Term, at: Span): Term;
+  holdAcross(later: Formula[], term: Term, at: Span): Term;
   fold(parts: Formula[], ops: Operation[], at: Span, each?: (part: Formula) => Term): Term;
   takeResult(result: Variable, at: Span): Typed;
   deeper<T>(at: Span, compile: () => T): T;

@@ -45,7 +45,7 @@ function keptEnd(
         `for the ${end} die of both rolls, write ${end}([${first}, ${second}]). To roll for the number of dice, put (${second}) in brackets`,
       );
   }
-  const dice = many ? compiler.before([roll], compiler.whole(many, KEPT), at) : constant(1);
+  const dice = many ? compiler.holdAcross([roll], compiler.whole(many, KEPT), at) : constant(1);
   return applied("keep", [compiler.hand(roll), dice], at, { keep: { end, drop: false } });
 }
 
