@@ -213,6 +213,11 @@ export function rowOf(cells: (string | TableCell)[], more?: Omit<TableRow, "cell
   };
 }
 
+/** The `align` of a table whose first column has headings, and whose others have figures. */
+export function figuresAlign(columns: number): string {
+  return "h".padEnd(columns, "r");
+}
+
 export type TableColumn = [heading: string, align: "h" | "l" | "r", cells: (string | TableCell)[]];
 
 /**

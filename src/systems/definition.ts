@@ -108,7 +108,7 @@ export interface Play {
 export type Policy = Map<string, Decision<State>>;
 
 /** @internal What one call to a `Player` did. */
-export interface Block {
+export interface PlayedTrials {
   played: number;
   /** For each tally: the values that its histogram has no place for. */
   others: Float64Array[];
@@ -121,7 +121,7 @@ export interface Player {
   /** Takes a situation, and seeds its dice. Returns whether it can play that one. */
   begin(p: Params, source: Roller): boolean;
   /** Plays up to so many trials. With `brief`, it gives nothing if any of them runs long. */
-  play(trials: number, brief?: boolean): Block | undefined;
+  play(trials: number, brief?: boolean): PlayedTrials | undefined;
   /**
    * Hands over the counts since the last call, and clears them. It returns how many trials had each outcome
    * and event, and calls `take` with each tally's histogram, whose first bin is for the value `least`.

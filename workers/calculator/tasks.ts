@@ -71,7 +71,7 @@ function checkSolvable({ system, set }: Scenario): void {
 
 type Show<T> = (value: T) => void;
 
-export const TASKS = {
+const TASKS = {
   async formInfo(link: Link, _: object, __: TaskContext, show: Show<FormInfo>): Promise<void> {
     show(formInfoOf(scenarioOf(link).system, link.set));
   },

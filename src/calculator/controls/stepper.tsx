@@ -99,7 +99,7 @@ export function Stepper(props: StepperProps): JSX.Element {
   const [now, least, most] = [value as number | null, min, max].map((number) =>
     number === null ? undefined : shifted(number, kind === "chance" ? 2 : 0),
   );
-  const marked = invalid || typing.mistake !== null;
+  const marked = invalid || typing.errorMessage !== null;
   return (
     <>
       <div class={`stepper${marked ? " invalid" : ""}${typing.pending ? " pending" : ""}`}>
@@ -140,7 +140,7 @@ export function Stepper(props: StepperProps): JSX.Element {
           onStep={() => step(1)}
         />
       </div>
-      {typing.mistake}
+      {typing.errorMessage}
     </>
   );
 }

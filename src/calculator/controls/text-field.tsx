@@ -25,7 +25,7 @@ export function TextField({ id, label, text, example, onText }: TextFieldProps):
         autoComplete="off"
         spellcheck={false}
       />
-      {typing.mistake}
+      {typing.errorMessage}
     </div>
   );
 }

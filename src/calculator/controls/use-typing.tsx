@@ -16,7 +16,7 @@ export interface Typing {
   /** Ends the typing, and gives what was typed, if anything, to `use`. If that throws, the field says why. */
   end(use: (typed?: string) => void): void;
   /** A paragraph on why the last entry was refused, if it was. */
-  mistake: JSX.Element | null;
+  errorMessage: JSX.Element | null;
 }
 
 /**
@@ -73,7 +73,7 @@ export function useTyping(
     },
     pending: shown !== undefined && shown !== text,
     end,
-    mistake: refusal ? (
+    errorMessage: refusal ? (
       <p class="problem" role="alert">
         {capitalised(refusal).replace(/\.$/, "")}. {label} is still {text || "empty"}.
       </p>

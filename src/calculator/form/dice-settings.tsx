@@ -41,7 +41,7 @@ function Setting({
       <div class={typing.pending ? "stepper pending" : "stepper"}>
         <input {...typing.input} id={name} type="text" enterKeyHint="done" autoComplete="off" />
       </div>
-      {typing.mistake}
+      {typing.errorMessage}
     </div>
   );
 }

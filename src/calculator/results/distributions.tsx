@@ -7,7 +7,7 @@ import {
   comparisonKey,
   distributionChart,
 } from "../../render/charts/plots/distribution.js";
-import { rowOf, type Table } from "../../render/document.js";
+import { figuresAlign, rowOf, type Table } from "../../render/document.js";
 import { ChartKey } from "../../render/formats/html/key.js";
 import {
   RELATIONS,
@@ -123,7 +123,7 @@ function Distribution({
     return {
       kind: "table",
       head,
-      align: "h".padEnd(head.length, "r"),
+      align: figuresAlign(head.length),
       rows: rows.map((row) => rowOf(row)),
     };
   };

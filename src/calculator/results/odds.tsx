@@ -7,7 +7,7 @@ import { outcomeColours } from "../../render/charts/colour.js";
 import type { Table } from "../../render/document.js";
 import { OutcomeBar } from "../../render/formats/html/outcome-bar.js";
 import { conditionNotes } from "../../render/sentences/condition.js";
-import { plainAssumptions } from "../../render/sentences/labels.js";
+import { assumptionsForReaders } from "../../render/sentences/labels.js";
 import { intervalException, methodOf } from "../../render/sentences/method.js";
 import { remarksOn } from "../../render/sentences/remarks.js";
 import { settingsIn, titleOf } from "../../render/sentences/situation.js";
@@ -156,7 +156,7 @@ function Odds({
         )}
       </p>
       {result.assumptions.length > 0 && (
-        <p class="small">Assumed: {plainAssumptions(result).join(" ")}</p>
+        <p class="small">Assumed: {assumptionsForReaders(result).join(" ")}</p>
       )}
       <div class="buttons">
         <CopyButtons

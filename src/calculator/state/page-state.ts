@@ -36,12 +36,12 @@ export function pageOf(link: Link): string {
   return gameOf(link)?.name ?? OWN_RULES;
 }
 
-export function saved({ link, party, draft, typed }: PageState): SavedState {
+export function toSavedState({ link, party, draft, typed }: PageState): SavedState {
   return { fragment: writeLink(link), party, draft, typed };
 }
 
 /** A page's saved state, or with none the state that it starts in. */
-export function restored(page: string, state?: SavedState): PageState {
+export function fromSavedState(page: string, state?: SavedState): PageState {
   const [[, firstRoll]] = ROLLS;
   const first = page === OWN_RULES ? `system=${UNNAMED}&rules.text=${firstRoll}` : "";
   const { fragment = first, party, draft, typed } = state ?? {};

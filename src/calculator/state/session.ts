@@ -10,14 +10,14 @@ import { asWritten, GAMES, gameOf, writtenText } from "./games.js";
 import { History, type HistoryStep } from "./history.js";
 import { parseLink } from "./outlines.js";
 import {
+  fromSavedState,
   OWN_RULES,
   type PageState,
   pageOf,
   putOnShelf,
-  restored,
   type SavedState,
   type ShelfIds,
-  saved,
+  toSavedState,
   withShelfContents,
 } from "./page-state.js";
 import { afterSharing, siblingsOf } from "./sharing.js";
@@ -84,7 +84,7 @@ export class Session {
 
   /** The state in which a page was left. */
   private stateOf(page: string): PageState {
-    return restored(page, this.recall(`page ${page}`));
+    return fromSavedState(page, this.recall(`page ${page}`));
   }
 
   /** The page that was last on show, of one game or of all. */
@@ -125,32 +125,36 @@ export class Session {
     this.state = state;
     this.undoGroup = undefined;
     this.beforeTyping = undefined;
-    this.remember(`page ${page}`, saved(state));
+    this.remember(`page ${page}`, toSavedState(state));
     for (const game of [gameOf(link)?.game ?? OWN_RULES, "of all"])
       this.remember(`last ${game}`, page);
     const { start } = this;
     if (start && page === pageOf(start.link) && link.text === start.link.text)
-      this.remember(`start ${start.fragment}`, saved(state));
+      this.remember(`start ${start.fragment}`, toSavedState(state));
     if (!before) return;
     for (const { name } of siblingsOf(link))
-      this.remember(`page ${name}`, saved(afterSharing(before, state, this.stateOf(name))));
+      this.remember(`page ${name}`, toSavedState(afterSharing(before, state, this.stateOf(name))));
   }
 
   private addStep(state: PageState, edited?: string[]): void {
     const history = this.historyOf(state.link);
-    const step = { ...saved(state), edited };
+    const step = { ...toSavedState(state), edited };
     const page = pageOf(state.link);
     const { present } = history;
     // The same state is not a new step. The old link is read and written again, because the order
     // of its keys changes once its rules are compiled.
-    if (!edited && present && saved(restored(page, present)).fragment === step.fragment) {
+    if (
+      !edited &&
+      present &&
+      toSavedState(fromSavedState(page, present)).fragment === step.fragment
+    ) {
       history.amend(step);
       return;
     }
     const undone = history.push(step);
     for (const kind of SHELF_KINDS) {
       const edits = undone.filter((each) => each.edited?.includes(each[kind] as string));
-      const last = edits.length >= MANY_UNDONE && restored(page, edits.at(-1));
+      const last = edits.length >= MANY_UNDONE && fromSavedState(page, edits.at(-1));
       const contents = last && contentsOf(last.link, kind);
       if (contents) this.shelf.add(contents);
     }
@@ -183,17 +187,17 @@ export class Session {
     if (!fragment) {
       const kept = start && this.recall<SavedState>(`start ${start.fragment}`);
       if (!start) this.pick(this.lastPage());
-      else if (kept) this.resume(restored(pageOf(start.link), kept));
+      else if (kept) this.resume(fromSavedState(pageOf(start.link), kept));
       else this.open(start.link);
       return [];
     }
     const { link, problems } = parseLink(fragment);
     const page = pageOf(link);
     const left = this.tab.get<SavedState>(`page ${page}`);
-    const reloaded = left && writeLink(restored(page, left).link) === writeLink(link);
+    const reloaded = left && writeLink(fromSavedState(page, left).link) === writeLink(link);
     if (reloaded && problems.length === 0) this.pick(page);
     // A link with no values only names a page, so it must not reset the game's other pages.
-    else this.open(link, {}, writeLink(link) !== writeLink(restored(page).link));
+    else this.open(link, {}, writeLink(link) !== writeLink(fromSavedState(page).link));
     return problems;
   }
 
@@ -204,8 +208,8 @@ export class Session {
     this.state = state;
     this.undoGroup = undefined;
     this.beforeTyping = undefined;
-    this.historyOf(state.link).amend(saved(state));
-    this.tab.set(`page ${pageOf(state.link)}`, saved(state));
+    this.historyOf(state.link).amend(toSavedState(state));
+    this.tab.set(`page ${pageOf(state.link)}`, toSavedState(state));
     return true;
   }
 
@@ -228,7 +232,7 @@ export class Session {
     if (isWritten) this.draftSaver.discard(drafted);
     const state = { link, party, ...(!isWritten && drafted) };
     if (undoGroup !== undefined && undoGroup === this.undoGroup)
-      this.historyOf(link).amend({ ...saved(state), edited });
+      this.historyOf(link).amend({ ...toSavedState(state), edited });
     else this.addStep(state, edited);
     this.show(state, before);
     this.undoGroup = undoGroup;
@@ -250,7 +254,7 @@ export class Session {
       ["party"],
     );
     const state = { ...before, link, party };
-    this.historyOf(link).amend(saved(state));
+    this.historyOf(link).amend(toSavedState(state));
     this.show(state);
     Object.assign(this, { undoGroup, beforeTyping });
     // A value that is lost during typing belonged to a line that the user took out, so it is not
@@ -262,7 +266,7 @@ export class Session {
   canGo(direction: number): boolean {
     const { link } = this.state;
     return this.historyOf(link).can(direction, (step) =>
-      writeLink(withShelfContents(this.shelf, restored(pageOf(link), step)).link),
+      writeLink(withShelfContents(this.shelf, fromSavedState(pageOf(link), step)).link),
     );
   }
 
@@ -278,14 +282,14 @@ export class Session {
   /** Shows the state that Undo or Redo has come to, and changes the `edited` items to match it. */
   private applyStep(step: HistoryStep, edited: string[]): void {
     const before = this.state;
-    const target = restored(pageOf(before.link), step);
+    const target = fromSavedState(pageOf(before.link), step);
     for (const kind of SHELF_KINDS) {
       const [id, contents] = [target[kind], contentsOf(target.link, kind)];
       if (contents && id && id === before[kind] && edited.includes(id))
         this.shelf.replace(id, contentsOf(before.link, kind), contents);
     }
     const state = putOnShelf(this.shelf, this.withOthersEdits(target));
-    this.historyOf(state.link).amend(saved(state));
+    this.historyOf(state.link).amend(toSavedState(state));
     this.show(state, before);
   }
 }

@@ -4,7 +4,7 @@
 import type { Link } from "../../scenario/link/index.js";
 import { GAMES } from "./games.js";
 import { parseLink } from "./outlines.js";
-import { OWN_RULES, putOnShelf, type SavedState, saved } from "./page-state.js";
+import { OWN_RULES, putOnShelf, type SavedState, toSavedState } from "./page-state.js";
 import { contentsOf, Shelf } from "./shelf.js";
 import type { Store } from "./storage.js";
 
@@ -23,7 +23,7 @@ export function upgrade(old: Store, device: Store, tab: Store): void {
   if (device.get("upgraded")) return;
   const shelf = new Shelf(device);
   const linkIn = (fragment = ""): Link => parseLink(fragment).link;
-  const keep = (link: Link): SavedState => saved(putOnShelf(shelf, { link }));
+  const keep = (link: Link): SavedState => toSavedState(putOnShelf(shelf, { link }));
 
   for (const { name, text, at } of old.get<{ name: string; text: string; at?: number }[]>(
     "shelf",

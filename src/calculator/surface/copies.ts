@@ -1,7 +1,7 @@
 import { savedChart } from "../../render/charts/picture/plate.js";
 import { WIDE } from "../../render/charts/picture/shapes.js";
 import { heatmap } from "../../render/charts/plots/heatmap.js";
-import { rowOf, type Table } from "../../render/document.js";
+import { figuresAlign, rowOf, type Table } from "../../render/document.js";
 import { settingsIn, titleOf } from "../../render/sentences/situation.js";
 import { MARKS } from "../../render/table/readouts.js";
 import type { Params } from "../../systems/parameters.js";
@@ -38,7 +38,7 @@ export function surfaceAsTable({ x, y, paint, label }: SurfaceView): Table {
     caption: label,
     top: x.label,
     head,
-    align: "h".padEnd(head.length, "r"),
+    align: figuresAlign(head.length),
     rows,
   };
 }

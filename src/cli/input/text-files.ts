@@ -14,10 +14,10 @@ function unreadable(name: string): (error: unknown) => never {
   };
 }
 
-/** A file that the user wrote, as text. `name` is for messages. */
-export async function readText(path: string, name = path): Promise<string> {
-  const bytes = await buffer(createReadStream(path, { end: LARGEST_FILE })).catch(unreadable(name));
-  return textOfFile(bytes, name);
+/** A file that the user wrote, as text. */
+export async function readText(path: string): Promise<string> {
+  const bytes = await buffer(createReadStream(path, { end: LARGEST_FILE })).catch(unreadable(path));
+  return textOfFile(bytes, path);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The player: a rule file compiled to WebAssembly, which plays whole trials one at a time. This file is the
 // host's side. It fills the module's memory with parameters and dice, calls it, and reads back its counts.
 import type { Roller } from "../../dice/roller.js";
-import type { Block, EndFormula, Player, System } from "../../systems/definition.js";
+import type { EndFormula, PlayedTrials, Player, System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import type { Machine } from "../run/machine.js";
 import { RulesError } from "../source.js";
@@ -120,7 +120,7 @@ class CompiledPlayer implements Player {
     return this.tape;
   }
 
-  play(trials: number, brief = false): Block | undefined {
+  play(trials: number, brief = false): PlayedTrials | undefined {
     const { layout, words } = this;
     const asked = Math.min(trials, BLOCK);
     for (const { list } of layout.tallies) words[list / 4] = 0;

@@ -18,6 +18,7 @@ import { outcomeColours } from "../charts/colour.js";
 import {
   type Block,
   blocksOf,
+  figuresAlign,
   list,
   paragraph,
   rowOf,
@@ -114,7 +115,7 @@ function tableOfLines(result: Result, lines: MeasureLine[], screen: boolean): Ta
     if (changed) cells.push(changeCell(line));
     return rowOf(cells, { opens, bar: figure.value });
   });
-  return { kind: "table", look: "answer", head, align: "h".padEnd(head.length, "r"), rows };
+  return { kind: "table", look: "answer", head, align: figuresAlign(head.length), rows };
 }
 
 function headlineOf(cell: LegalCell): string {

@@ -5,7 +5,15 @@ import { distributionOf } from "../../analysis/figures/figure.js";
 import { cellName, dimensionsOf } from "../../analysis/figures/grid.js";
 import { fixed } from "../../analysis/figures/rounding.js";
 import type { Quantity, Result } from "../../result.js";
-import { type Block, blocksOf, list, rowOf, section, type Table } from "../document.js";
+import {
+  type Block,
+  blocksOf,
+  figuresAlign,
+  list,
+  rowOf,
+  section,
+  type Table,
+} from "../document.js";
 import {
   comparisonOf,
   distributionRows,
@@ -33,7 +41,7 @@ function comparisonTable(result: Result, quantity: Quantity): Table | undefined 
       }),
     ),
   ];
-  return { kind: "table", head, align: "h".padEnd(head.length, "r"), rows };
+  return { kind: "table", head, align: figuresAlign(head.length), rows };
 }
 
 /** For each tally that varies: the cells side by side, and then each cell's whole distribution. */

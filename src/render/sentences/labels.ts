@@ -120,7 +120,7 @@ function assumptionText(
 }
 
 /** A result's assumptions, for a reader who has no command line. */
-export function plainAssumptions(result: Result): string[] {
+export function assumptionsForReaders(result: Result): string[] {
   return (upgraded(result).assumed ?? []).map((each) => assumptionText(each, result.glossary));
 }
 
@@ -195,7 +195,7 @@ export function reworded<Worded extends Result>(given: Worded, labels?: Labels):
       return { ...layerOf(layer), ...(name && { name }) };
     }),
     variants: result.variants.map(layerOf),
-    assumptions: plainAssumptions(worded),
+    assumptions: assumptionsForReaders(worded),
   };
 }
 

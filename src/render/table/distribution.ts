@@ -18,7 +18,7 @@ import { checkSize, MOST_CELLS } from "../../scenario/limits.js";
 import { capitalised } from "../../words.js";
 import { type PrintedValue, recorderFor } from "../book/printed.js";
 import type { CsvValue } from "../data/csv-rows.js";
-import { rowOf, type Table } from "../document.js";
+import { figuresAlign, rowOf, type Table } from "../document.js";
 import { labelWithCondition } from "../sentences/condition.js";
 import { dimensionsIn } from "../sentences/labels.js";
 import {
@@ -190,7 +190,7 @@ export function distributionTables(result: Result, options: TableOptions): Table
         caption: [subject, sliceName(page)].filter(Boolean).join(" — "),
         top: across && across.name !== "case" ? across.label : undefined,
         head: [quantity.label, ...columns.map(({ label }) => label)],
-        align: `h${"r".repeat(columns.length)}`,
+        align: figuresAlign(1 + columns.length),
         rows: rows.map(({ label }, row) =>
           rowOf([label, ...columns.map(({ cell, way }) => textAt(cell, way, row))]),
         ),

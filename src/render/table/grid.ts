@@ -13,7 +13,7 @@ import { featuredOf } from "../../analysis/figures/quantities.js";
 import type { Quantity, Result } from "../../result.js";
 import type { PrintedValue } from "../book/printed.js";
 import { recorderFor } from "../book/printed.js";
-import { rowOf, type Table, type TableCell } from "../document.js";
+import { figuresAlign, rowOf, type Table, type TableCell } from "../document.js";
 import { labelWithCondition } from "../sentences/condition.js";
 import { dimensionsIn } from "../sentences/labels.js";
 import { searchReadouts } from "../sentences/solve.js";
@@ -71,7 +71,7 @@ function gridOf(
     caption: [subject, sliceName(page)].filter(Boolean).join(" — "),
     top: columns?.label,
     head: [side, ...head],
-    align: `h${"r".repeat(head.length)}`,
+    align: figuresAlign(1 + head.length),
     rows: body.map((cells) => rowOf(cells)),
   });
   const across = (first: number, inCell: Readout[]): TableCell[] =>

@@ -3,7 +3,7 @@
 import type { Tagged } from "../../analysis/stored/upgrade.js";
 import { isIncomparable, type Quantity, type Result, unmetIn } from "../../result.js";
 import type { Table } from "../document.js";
-import { plainAssumptions } from "../sentences/labels.js";
+import { assumptionsForReaders } from "../sentences/labels.js";
 import { remarksOnSweep, sharedRemarks } from "../sentences/remarks.js";
 import { layerLines, settingsIn } from "../sentences/situation.js";
 import { MARKS } from "./readouts.js";
@@ -71,7 +71,7 @@ export function situationNotes(result: Tagged): string[] {
  * assumptions and the `method`.
  */
 export function closingNotes(result: Result, method: string): string[] {
-  const assumed = plainAssumptions(result).join(" ");
+  const assumed = assumptionsForReaders(result).join(" ");
   return [
     ...(assumed ? [`Assumed: ${assumed}`] : []),
     `${method} ritual-odds ${result.version}.`.trim(),
