@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { compileRules, demon, rokugan, run } from "../../src/index.js";
 import { withRules } from "../../src/language/index.js";
-import { read, situationOf } from "../../src/systems/situation.js";
+import { inspect, situationOf } from "../../src/systems/situation.js";
 import { measuresOf } from "./support.js";
 
 test.each(["willpower-roll", "effort-roll"])(
@@ -22,13 +22,13 @@ test.each([
 ])("with the free advantage %s, a Demon ritual pays only for the other", (free, extra) => {
   const uses = [{ prolonged: true }, { advanced: true }, { prolonged: true, advanced: true }];
   const costs = uses.map(
-    (used) => read(situationOf(demon, { ...used, "free-advantage": free })).facts.cost,
+    (used) => inspect(situationOf(demon, { ...used, "free-advantage": free })).facts.cost,
   );
   expect(costs).toEqual(extra.map((more) => 1 + more));
 });
 
 test("a parameter that the game would not read has an effect once a formula reads it", () => {
-  const idleIn = (system) => [...read(situationOf(system, {})).idle.keys()];
+  const idleIn = (system) => [...inspect(situationOf(system, {})).idle.keys()];
   expect(idleIn(rokugan)).toContain("shared-divisor");
   const idle = idleIn(withRules(rokugan, { "helper-dice": "shared-divisor" }));
   expect(idle).toEqual(idleIn(rokugan).filter((name) => name !== "shared-divisor"));
@@ -42,4 +42,28 @@ test.each(["void", "helper-void"])("%s cannot be given beside a party", async (n
     set: { [name]: 2 },
   };
   await expect(run(question)).rejects.toThrow(`${name} comes from the party`);
+});
+
+test("a habit reads a helper's own Insight Rank, or is refused if that is not known", async () => {
+  const dropping = (line) =>
+    `extends rokugan\nfor helper in helpers:\n  ${line}\n  if drop: remove helper\ndo written`;
+  const test = "helper.insight < 3";
+  const [inline, habit] = [
+    dropping(`drop = ${test}`),
+    `${dropping("choose drop")}\ndefine drop = ${test}`,
+  ];
+  const success = async (text) =>
+    (await measuresOf(compileRules(text), { insight: 3 })).success.value;
+  expect(await success(habit)).toBeCloseTo(await success(inline), 12);
+  expect(() => withRules(compileRules(dropping("choose drop")), { drop: test })).toThrow(
+    "stat insight = 2",
+  );
+});
+
+test("a parameter with the name of one of the game's values is refused or remarked on", () => {
+  const file = "extends rokugan\ngiven casting-tn = 5";
+  expect(() => compileRules(`${file}\ndo cast(5, 2, casting-tn)`)).toThrow("worked out by rokugan");
+  expect(compileRules(file).remarks(situationOf(rokugan, {}).context)).toContain(
+    "No rule uses casting-tn.",
+  );
 });

@@ -164,6 +164,8 @@ export interface RuleFile {
   steps: StepDefinition[];
   /** The formula after `play for`. */
   goal?: Formula;
+  /** The defines that are named for a choice, once they have been told from the other `defines`. */
+  habits?: Define[];
   body: Statement[];
 }
 

@@ -28,7 +28,7 @@ import { described, fileOfGame } from "./game/text.js";
 import { certainties } from "./inputs.js";
 import { compileProcedure, readsCircle, turnsOf } from "./program.js";
 
-export interface RuleSet extends Omit<Layers, "formulas"> {
+export interface RuleSet extends Omit<Layers, "formulas" | "habits"> {
   heading: Pick<System, "name" | "title">;
   /** The start of the top file, if there is a file. */
   top?: Span;
@@ -95,7 +95,12 @@ export function systemOfText(
 
   // The declarations.
   const defines = stack.flatMap((file) => file.defines);
-  const layers = { ...ruleSet, files, formulas: formulaDefines(formulas, defines) };
+  const layers = {
+    ...ruleSet,
+    files,
+    formulas: formulaDefines(formulas, defines),
+    habits: [...habits.values()],
+  };
   const scopes = scopesOf(layers);
   const { parameters, people, names } = scopes;
   const budget = new Budget();

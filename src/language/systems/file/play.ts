@@ -61,6 +61,7 @@ export function habitsIn(
   const others = files.map((file) => ({
     ...file,
     defines: file.defines.filter(({ name }) => !choices.has(name)),
+    habits: file.defines.filter(({ name }) => choices.has(name)),
   }));
   return { habits, files: others };
 }

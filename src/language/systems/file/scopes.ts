@@ -10,7 +10,7 @@ import {
 import { CIRCLE_WORDS, circles } from "../../compile/front-end/circle.js";
 import type { Input, Names, Rule } from "../../compile/front-end/scope.js";
 import { fail } from "../../source.js";
-import type { Define, RuleFile } from "../../syntax/tree.js";
+import { type Define, type Formula, type RuleFile, statementsOf } from "../../syntax/tree.js";
 import { peopleOfGame } from "../game/people.js";
 import { definesOf } from "../game/rule-functions.js";
 import { fileOfGame } from "../game/text.js";
@@ -18,6 +18,7 @@ import { markAdded, parameterInputs } from "../inputs.js";
 import { checkNewNames, namesOf, parametersOf } from "./declarations.js";
 import { withReplacements } from "./layers.js";
 import { ownPeople, type People } from "./people.js";
+import { formulasOf } from "./slips.js";
 
 /** A game, or none, and the files on top of it from the base up. */
 export interface Layers {
@@ -25,6 +26,8 @@ export interface Layers {
   files: RuleFile[];
   /** The formulas that a question gives for named rules. */
   formulas?: Define[];
+  /** The habits that are in force, whether a file or the question gives them. */
+  habits?: Formula[];
   /** The functions that a plug-in has put in place of named rules. They come last of all. */
   functions?: RuleFunctions;
 }
@@ -65,12 +68,31 @@ function checkCircleNames(files: RuleFile[], people: People): void {
     );
 }
 
-export function scopesOf({ game, files, formulas = [], functions = {} }: Layers): Scopes {
+/**
+ * Refuses a name that would hide one of the game's values from the files' steps, but not from the game's own.
+ * Files with no steps or statements may have been written before the value existed, and cannot be confused.
+ */
+function checkValueNames(files: RuleFile[], { name: game, values = {} }: Game): void {
+  if (statementsOf(files).length === 0) return;
+  for (const { name, at } of files.flatMap((file) => [
+    ...file.givens,
+    ...file.facts,
+    ...file.defines,
+  ]))
+    if (Object.hasOwn(values, name))
+      fail(at, `${name} is worked out by ${game}. Choose another name, and use that in a step`);
+}
+
+export function scopesOf(layers: Layers): Scopes {
+  const { game, files, formulas = [], habits = [], functions = {} } = layers;
   const gameDefines = game ? fileOfGame(game).defines : [];
   const isOfGame = (rule: Define | Rule): boolean =>
     gameDefines.some(({ name }) => name === rule.name);
-  const people = game?.circle ? peopleOfGame(game, files) : ownPeople(files, game);
+  const people = game?.circle
+    ? peopleOfGame(game, files, [...formulasOf({ defines: formulas }), ...habits])
+    : ownPeople(files, game);
   if (people) checkCircleNames(files, people);
+  if (game) checkValueNames(files, game);
   for (const file of game ? files : [])
     checkNewNames(
       file,

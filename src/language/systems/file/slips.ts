@@ -111,10 +111,18 @@ export function checkSlips(files: RuleFile[]): void {
 
 /** Every formula in a file that may read a parameter or a stat. */
 export function formulasOf(file: Partial<RuleFile>): Formula[] {
-  const { body = [], steps = [], defines = [], facts = [], illegals = [], goal } = file;
+  const {
+    body = [],
+    steps = [],
+    defines = [],
+    habits = [],
+    facts = [],
+    illegals = [],
+    goal,
+  } = file;
   return [
     body,
-    ...[...steps, ...defines, ...facts].map((each) => each.body),
+    ...[...steps, ...defines, ...habits, ...facts].map((each) => each.body),
     ...illegals.map(({ condition }) => condition),
     goal ?? [],
   ].flatMap((each) => (Array.isArray(each) ? everyStatement(each).flatMap(formulasIn) : each));

@@ -122,15 +122,21 @@ function remarkOn({ facts }: Game, { statements, steps }: Changes): string | fal
 }
 
 /** Remarks on each unused new parameter that looks like a misspelling of one that the game has. */
-function remarksOnUnused({ parameters }: Game, { files, formulas }: Layers): string[] {
-  const parts = [...files, { defines: formulas }].flatMap(formulasOf).flatMap(subformulasOf);
+function remarksOnUnused(
+  { parameters, values = {} }: Game,
+  { files, formulas, habits = [] }: Layers,
+): string[] {
+  const parts = [...files, { defines: formulas }]
+    .flatMap(formulasOf)
+    .concat(habits)
+    .flatMap(subformulasOf);
   return files
     .flatMap(({ givens }) => givens)
     .filter(({ name }) => !Object.hasOwn(parameters, name))
     .filter(({ name }) => !parts.some((part) => part.kind === "name" && part.name === name))
     .flatMap(({ name }) => {
       const guess = didYouMean(name, Object.keys(parameters));
-      return guess ? `No rule uses ${name}.${guess}` : [];
+      return guess || Object.hasOwn(values, name) ? `No rule uses ${name}.${guess}` : [];
     });
 }
 

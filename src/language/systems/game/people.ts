@@ -14,7 +14,7 @@ import type { CircleInputs } from "../../compile/front-end/circle.js";
 import type { Input } from "../../compile/front-end/scope.js";
 import { MOST_HELPERS } from "../../compile/seats.js";
 import { fail } from "../../source.js";
-import { type RuleFile, statementsOf, subformulasOf } from "../../syntax/tree.js";
+import { type Formula, type RuleFile, statementsOf, subformulasOf } from "../../syntax/tree.js";
 import { parametersOf } from "../file/declarations.js";
 import {
   circleInputs,
@@ -28,19 +28,23 @@ import {
 import { formulasOf } from "../file/slips.js";
 import { fieldOf } from "../inputs.js";
 
+/** The first place where some formulas read a stat of anyone but the leader. */
+function helpersStatIn(formulas: Formula[], stat: string): Formula | undefined {
+  return formulas
+    .flatMap(subformulasOf)
+    .find(
+      (part) =>
+        part.kind === "stat" &&
+        part.stat.name === stat &&
+        !(part.person.kind === "name" && part.person.name === "leader"),
+    );
+}
+
 /** Whether some files can come to read a stat of anyone but the first leader. */
 function readsHelpers(files: RuleFile[], stat: string): boolean {
   return (
     statementsOf(files).some((each) => each.kind === "set" && each.target.name === "leader") ||
-    files
-      .flatMap(formulasOf)
-      .flatMap(subformulasOf)
-      .some(
-        (part) =>
-          part.kind === "stat" &&
-          part.stat.name === stat &&
-          !(part.person.kind === "name" && part.person.name === "leader"),
-      )
+    helpersStatIn(files.flatMap(formulasOf), stat) !== undefined
   );
 }
 
@@ -81,9 +85,18 @@ function newDefaults({ parameters, circle }: Game, files: RuleFile[]): Record<st
   }, parameters);
 }
 
-export function peopleOfGame(game: Game, files: RuleFile[]): People {
+/** `formulas` are those that a question gives. They cannot add parameters, as a file can. */
+export function peopleOfGame(game: Game, files: RuleFile[], formulas: Formula[]): People {
   const circle = game.circle as GameCircle;
   const added = addedStats(game, files);
+  for (const [name, { of }] of Object.entries(circle.stats)) {
+    const unknown = !of && !Object.hasOwn(added, name) && helpersStatIn(formulas, name);
+    if (unknown)
+      fail(
+        unknown.at,
+        `these rules know only the leader's ${name}. For everyone's, add a line to a rule file: stat ${name} = ${game.parameters[name].default}`,
+      );
+  }
   const entries = Object.entries(added);
   const parameters = entries.flatMap(([name, stat]): [string, Parameter][] => [
     [name, leadersParameter(stat)],

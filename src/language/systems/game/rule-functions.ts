@@ -97,7 +97,11 @@ export function functionsOf(
         compiled ??= compileRule();
         if (!limits.inputsOf) return compiled.call(p, args as number[]);
         latestArguments.set(limits, args);
-        return compiled.call(p, limits.inputsOf(...(args as never[])));
+        try {
+          return compiled.call(p, limits.inputsOf(...(args as never[])));
+        } finally {
+          latestArguments.delete(limits);
+        }
       };
       return [camelCase(name), rule];
     }),
