@@ -1,6 +1,17 @@
 import fc from "fast-check";
 import { parseHTML } from "linkedom";
-import { InputError, run, solve, toCsv, toPdf, toReport, toTable, toText, tune } from "ritual-odds";
+import {
+  InputError,
+  run,
+  sensitivity,
+  solve,
+  toCsv,
+  toPdf,
+  toReport,
+  toTable,
+  toText,
+  tune,
+} from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { textWidth, wrapText } from "../../src/render/text-width.js";
 
@@ -226,4 +237,28 @@ test("a single question that is too large for the quick check points to the exac
   expect(await notesOf({})).toEqual([expect.stringContaining("--engine exact")]);
   expect(await notesOf({ engine: "simulate" })).toEqual([]);
   expect(await notesOf({ rules: "if d6 > 2: end won\nend lost" })).toEqual([]);
+});
+
+test("the table of cells gives once a remark that holds in all of them", async () => {
+  const result = await run({
+    system: "rokugan",
+    set: { "actions-left": 9 },
+    sweep: { ring: "3..5" },
+  });
+  const { document } = parseHTML(await toReport(result));
+  const table = [...document.querySelectorAll("table")].at(-1);
+  expect(table.textContent).not.toContain("The whole casting takes");
+  expect(table.closest("details").textContent.match(/The whole casting takes/g)).toHaveLength(1);
+});
+
+test("an unfunded ritual says so in its sensitivity, and claims no trials", async () => {
+  const short = { system: "demon", set: { "temporary-faith": 1, "extra-cost": 3 } };
+  expect(toText(await sensitivity(short))).toContain(
+    "Unfunded, so nobody rolls: 1 Faith is offered",
+  );
+  expect(toText(await run(short))).toMatch(/Nothing was rolled\.\s*$/);
+});
+
+test("a name that is like no parameter gets no false lead", async () => {
+  await expect(run({ system: "ceremony", set: { givers: 3 } })).rejects.toThrow(/of ceremony\.?$/);
 });

@@ -106,8 +106,10 @@ export async function atlasCommand(invocation: Invocation): Promise<void> {
         pool?.close();
         pool = threadPool(workersOf(invocation.options));
       }
-      const result = await withProgress(invocation, (work) =>
-        runScenario(scenario, { ...work, pool, check: true }),
+      const result = await withProgress(
+        invocation,
+        (work) => runScenario(scenario, { ...work, pool, check: true }),
+        { announce: false },
       );
       const calculator = `${CALCULATOR}#${writeLink(linkFrom(scenario))}`;
       const links = [

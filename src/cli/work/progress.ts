@@ -32,7 +32,11 @@ class Meter {
   /** The time and the work done when the pace began to be measured. */
   private warm: { at: number; done: number } | undefined;
   /** The last total time that was announced. Another line is written if the estimate is twice this. */
-  private announced = LONG / 2;
+  private announced: number;
+
+  constructor(announce: boolean) {
+    this.announced = announce ? LONG / 2 : Infinity;
+  }
 
   update({ stage, done, total }: Progress): void {
     const now = performance.now() / 1000;
@@ -45,7 +49,10 @@ class Meter {
     const elapsed = now - this.started;
     if (elapsed > BAR_AFTER / 2) this.warm ??= { at: now, done };
     if (!this.warm || elapsed < BAR_AFTER || done <= this.warm.done) return;
-    const left = ((now - this.warm.at) * (total - done)) / (done - this.warm.done);
+    // Work is reported in lumps, so the time since then may hold almost none. The pace of the
+    // whole run, start-up included, is then the better guide.
+    const pace = Math.min((now - this.warm.at) / (done - this.warm.done), elapsed / done);
+    const left = pace * (total - done);
     if (process.stderr.isTTY) this.draw(done / total, `${VERBS[stage]}, ${duration(left)} left`);
     else if (elapsed > ESTIMATE_AFTER && elapsed + left > 2 * this.announced) {
       this.announced = elapsed + left;
@@ -78,13 +85,17 @@ class Meter {
   }
 }
 
-/** Runs `work` on the workers that were asked for, showing its progress on standard error. */
+/**
+ * Runs `work` on the workers that were asked for, showing its progress on standard error. A command
+ * that prints its own estimate of the time turns `announce` off.
+ */
 export async function withProgress<T>(
   { options, plugins }: Invocation,
   work: (options: WorkOptions) => Promise<T>,
+  { announce = true } = {},
 ): Promise<T> {
   const workers = workersOf(options);
-  const meter = new Meter();
+  const meter = new Meter(announce);
   try {
     return await work({ workers, plugins, onProgress: (progress) => meter.update(progress) });
   } finally {

@@ -80,6 +80,8 @@ function findingsList(result: Result): Block[] {
  * check.
  */
 function singleMethod(result: Result, terminal: boolean): string {
+  if (result.cells.every((cell) => cell.status !== "ok" || cell.unfunded))
+    return "Nothing was rolled.";
   const simulation = terminal && simulationOf(result);
   const margins =
     simulation || sourcesOf(result).simulated > 0

@@ -19,13 +19,14 @@ import { toSpreadsheetCsv } from "../data/csv.js";
 import { fileNameOf } from "../data/file-name.js";
 import {
   type Block,
+  paragraph,
   rowOf,
   section,
   type Table,
   type TableCell,
   type TableRow,
 } from "../document.js";
-import { remarksOn } from "../sentences/remarks.js";
+import { remarksOn, sharedRemarks } from "../sentences/remarks.js";
 import { shortRefusalOf } from "../sentences/situation.js";
 
 /** A longer table starts folded, which also keeps it off the printed page. */
@@ -52,12 +53,13 @@ function otherEngineAside(
   return [exact < low || exact > high ? `${other}, off by chance` : other];
 }
 
-/** One cell's row, after the columns that say where it is. */
+/** One cell's row, after the columns that say where it is. It leaves out the `shared` remarks. */
 function rowAt(
   result: Result,
   index: number,
   quantities: Quantity[],
   hasRollColumn: boolean,
+  shared: string[],
 ): TableCell[] {
   const cell = result.cells[index];
   if (cell.status === "illegal") return [{ text: shortRefusalOf(cell), wide: true }];
@@ -69,7 +71,7 @@ function rowAt(
     asides: [
       ...(cell.capped ? ["stopped at the ceiling on trials"] : []),
       ...(cell.unmet ? [`No figures: ${whyNoFigures(cell)}.`] : []),
-      ...remarksOn(result, cell),
+      ...remarksOn(result, cell).filter((remark) => !shared.includes(remark)),
     ],
   };
   const cells = quantities.map((quantity, i): TableCell => {
@@ -84,7 +86,7 @@ function rowAt(
   return hasRollColumn ? [roll, ...cells] : cells;
 }
 
-function tableOfCells(result: Result): Table {
+function tableOfCells(result: Result, shared: string[]): Table {
   const { cells, glossary } = result;
   const dimensions = dimensionsOf(result);
   const quantities = [...conditionOf(result), ...glossary.quantities].filter((quantity) =>
@@ -97,7 +99,7 @@ function tableOfCells(result: Result): Table {
       cell.unfunded ||
       cell.unmet ||
       cell.capped ||
-      cell.remarks,
+      cell.remarks?.some((remark) => !shared.includes(remark)),
   );
   const sides = [...dimensions.map(({ label }) => label), ...(hasRollColumn ? ["Roll"] : [])];
   return {
@@ -111,7 +113,7 @@ function tableOfCells(result: Result): Table {
       (_, index): TableRow =>
         rowOf([
           ...dimensions.map((dimension) => dimension.labels[indexAlong(dimension, index)]),
-          ...rowAt(result, index, quantities, hasRollColumn),
+          ...rowAt(result, index, quantities, hasRollColumn, shared),
         ]),
     ),
   };
@@ -133,12 +135,14 @@ export function numbers(result: Result): Block {
   const open = result.cells.length <= MOST_OPEN_ROWS;
   // The page of a single question has already given every number.
   const printed = open && result.axes.length + result.cases.length > 0;
+  const shared = result.cells.length > 1 ? sharedRemarks(result) : [];
   return section(
     { heading: "The numbers", look: "card", print: printed ? "sideways" : "unprinted" },
     downloadOf(result),
     section(
       { heading: `A table of ${counted(result.cells.length, "cell")}`, look: "fold", open },
-      tableOfCells(result),
+      tableOfCells(result, shared),
+      shared.map((remark) => paragraph(remark, "note")),
     ),
   );
 }

@@ -90,7 +90,10 @@ export function stepEffect(
 /** The measure's value before any step, and how to read the changes. */
 export function baselineOf(result: Sensitivity): string {
   const { quantity } = result.sensitivity;
-  const value = formatMeasure(result, result.cells[0], quantity.name);
+  const [cell] = result.cells;
+  const value = formatMeasure(result, cell, quantity.name);
+  const unfunded =
+    cell.status === "ok" && cell.unfunded ? `Unfunded, so nobody rolls: ${cell.unfunded}. ` : "";
   const unit = isChance(quantity) ? ", in percentage points" : "";
-  return `${meanLabel(quantity)} is ${value}. Each line is the change from one step in one parameter${unit}.`;
+  return `${unfunded}${meanLabel(quantity)} is ${value}. Each line is the change from one step in one parameter${unit}.`;
 }

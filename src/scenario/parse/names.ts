@@ -35,7 +35,9 @@ function suggestion(name: string, known: readonly string[]): string {
   const guess = near ? nearest : longer;
   const all = known.length <= 16 ? `Choose from ${listed(known, "or")}.` : "";
   if (guess) return `Did you mean ${guess}?${known.length <= 5 ? ` ${all}` : ""}`;
-  return all || `The nearest is ${nearest}.`;
+  // A name that has under half its letters in common is a false lead.
+  const alike = distance(short, nearest) <= Math.max(short.length, nearest.length) / 2;
+  return all || (alike ? `The nearest is ${nearest}.` : "");
 }
 
 export function isRuleFile(name: string): boolean {
