@@ -35,8 +35,9 @@ function suggestion(name: string, known: readonly string[]): string {
   const guess = near ? nearest : longer;
   const all = known.length <= 16 ? `Choose from ${listed(known, "or")}.` : "";
   if (guess) return `Did you mean ${guess}?${known.length <= 5 ? ` ${all}` : ""}`;
-  // A name that has under half its letters in common is a false lead.
-  const alike = distance(short, nearest) <= Math.max(short.length, nearest.length) / 2;
+  // A name that differs in half its letters is a false lead. A flag's dashes do not count.
+  const letters = Math.max(...[short, nearest].map((each) => each.replace(/^--/, "").length));
+  const alike = distance(short, nearest) < letters / 2;
   return all || (alike ? `The nearest is ${nearest}.` : "");
 }
 
