@@ -24,6 +24,8 @@ export interface RuleLimits<P = never> {
    * Reads its value from `p`, if `derive` has worked it out, so that a trial need not do so again.
    */
   derived?(p: P): number;
+  /** Set if a trial works it out afresh, despite `derived`, under files that can change the circle. */
+  followsCircle?: boolean;
   /** The define's inputs, if they are not just that function's arguments after `p`. */
   inputsOf?(...args: never[]): number[];
 }
@@ -58,6 +60,8 @@ export interface GameStat<P = Params> {
    * on. For such a person, `of` gives the parameter's name in place of a number.
    */
   follows?: string[];
+  /** Set if the text reads the parameter and never the stat. It is the line with which a file can make a change to the stat count. */
+  appliedBy?: string;
 }
 
 type CompiledKeys = "start" | "turn" | "rules" | "namedRules" | "states" | "endMeasures";

@@ -20,6 +20,11 @@ function statOf({ stats }: Member, name: string, stat: Parameter): Value {
   return Object.hasOwn(stats, name) ? stats[name] : stat.default;
 }
 
+/** Whether a stat belongs to some of a game's kinds of member, and not to others. */
+export function isLackedBySome(party: PartyRules | undefined, name: string): boolean {
+  return new Set(party?.kinds.map(({ stats }) => Object.hasOwn(stats, name))).size > 1;
+}
+
 /** The party of a file that has a circle of its own. */
 export function statParty(data: StatParty): PartyRules {
   const { stats, roster, risk, shares } = data;
@@ -56,10 +61,13 @@ export function extendedParty(base: PartyRules, changes: PartyChanges): PartyRul
   );
   const isSame = `${[risk, beside, shares]}` === `${[base.risk, base.beside, base.shares ?? []]}`;
   if (isSame && entries.length === 0) return base;
+  const ofAll = Object.fromEntries(entries.filter(([name]) => !isLackedBySome(base, name)));
   // For each added stat: the leader's parameter, and the helpers' roster.
   const added = (people: Member[]): Params[] =>
     entries.map(([name, stat]) => {
-      const [leader, ...helpers] = people.map((member) => statOf(member, name, stat));
+      const [leader, ...helpers] = people.map((member) =>
+        statOf(member, name, isLackedBySome(base, name) ? { ...stat, default: 0 } : stat),
+      );
       const rows = helpers.map((value) => [rosterNumber(stat, value)]);
       return {
         [name]: leader,
@@ -77,7 +85,7 @@ export function extendedParty(base: PartyRules, changes: PartyChanges): PartyRul
           // The first spread puts the game's stats first in order, and the second keeps their
           // definitions.
           ...own,
-          ...omissible(stats),
+          ...omissible(ofAll),
           ...own,
           ...(knowing && { knows: knowing }),
           absent: away,

@@ -430,3 +430,80 @@ describe("say", () => {
     );
   });
 });
+
+describe("a change to a stat that the game's text does not read", () => {
+  const poor = { skill: 4, magery: 1, qp: 60 };
+  const week = { ...poor, magery: 3, duration: "month", days: 3 };
+
+  test.each([
+    ["ceremony", "leader.skill += 2", poor, { skill: 6 }],
+    ["ceremony", "for one in everyone: one.magery += 2", poor, { magery: 3 }],
+    ["ceremony-upkeep", "if leader.skill > 3: leader.skill -= 1", week, { skill: 3 }],
+    ["demon", "leader.faith += 2", { needed: 4 }, { faith: 6 }],
+    [
+      "ceremony",
+      "for one in helpers: leader = one",
+      { ...poor, helpers: 1, "helper-magery": 2, "helper-skill": 7 },
+      { magery: 2, skill: 7 },
+    ],
+  ])("in %s, %j is refused with lines that make it count", async (game, line, set, same) => {
+    const lines = [line, "do written"];
+    const refusal = () => {
+      try {
+        on(game, ...lines);
+      } catch ({ message }) {
+        return /line 2,.*would not see this.*add a line: (.*)/.exec(message)[1];
+      }
+    };
+    for (let mend = refusal(); mend && lines.length < 5; mend = refusal()) lines.push(mend);
+    expect(lines.length).toBeGreaterThan(2);
+    const { "helper-skill": _, ...plain } = set;
+    expect(valuesOf(await measuresOf(on(game, ...lines), set))).toEqual(
+      valuesOf(await measuresOf(game, { ...plain, ...same })),
+    );
+  });
+
+  test("is allowed of a helper", () => {
+    const tiring = ["for one in helpers:", "  one.skill -= 1", "  if 3d6 > one.skill: mark slip"];
+    expect(on("ceremony", ...tiring, "do written").events.slip).toBeDefined();
+  });
+});
+
+test("Demon's dice and difficulty follow a stat from ritual to ritual", async () => {
+  const tiring = on(
+    "demon",
+    "stat strain = 0",
+    "define dice = written - leader.strain",
+    "define difficulty = written + leader.strain",
+    "how = try written",
+    'if how = "success": end success',
+    "leader.strain += 1",
+    "do written",
+  );
+  const first = await success(demon, { needed: 5 });
+  const second = await success(demon, { needed: 5, faith: 3, modifier: 1 });
+  expect(await success(tiring, { needed: 5 })).toBeCloseTo(first + (1 - first) * second, 9);
+});
+
+test("a human in a Demon party has no Faith", async () => {
+  const system = on("demon", "for one in helpers: add one.faith to one.lent", "do written");
+  const party = {
+    Ahrimal: { faith: 5, lores: { fire: 4 } },
+    Belit: { faith: 3 },
+    Marta: { "faith-potential": 2, willpower: 4 },
+  };
+  const circle = { leader: "Ahrimal", with: ["Belit", "Marta"] };
+  const { people } = await cellOf(system, {}, { party, circle, needs: ["fire"] });
+  expect(Object.values(people).map(({ lent }) => Math.round(lent.value))).toEqual([0, 3, 0]);
+});
+
+test("best says that the facts beside its circles leave out a changed step", async () => {
+  const system = on("ceremony", "step roll-skill(effective): do written(effective - 5)");
+  const party = { Agnes: { magery: 3, skill: 9, qp: 4 }, Bram: { magery: 1, skill: 9, qp: 4 } };
+  expect(toText(await best({ system, party }))).toContain("These rules change the step roll-skill");
+});
+
+test("a game's named rule that reads a remembered name is pointed to a step", () => {
+  const lines = ["strain = d2", "do written", "define wounds(present) = written + strain"];
+  expect(() => on("rokugan", ...lines)).toThrow("use strain in a step instead");
+});

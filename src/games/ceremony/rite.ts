@@ -38,7 +38,14 @@ export const riteLimits: Record<string, RuleLimits> = {
 
 export const circle: GameCircle<Pick<Rite, "magery" | "roster" | "helpers" | "helper-magery">> = {
   helpers: (p) => mageriesOf(p).length,
-  stats: { magery: { of: (p) => [p.magery, ...mageriesOf(p)] }, skill: {} },
+  stats: {
+    magery: {
+      of: (p) => [p.magery, ...mageriesOf(p)],
+      appliedBy:
+        "define bonus(surplus) = min(bonus-per-magery * leader.magery, floor(surplus / qp-per-bonus))",
+    },
+    skill: { appliedBy: "step rite(skill, surplus): do written(leader.skill, surplus)" },
+  },
 };
 
 export function fullCost(p: Rite, rules: Rules): number {

@@ -106,8 +106,14 @@ export const demon = defineGame({
   parameters,
   files: ["demon", "pool-roll"],
   limits: {
-    dice: { least: 0, most: 1000, settled: "before", derived: (p) => p.pool.dice },
-    difficulty: { settled: "before", derived: (p) => p.difficulty },
+    dice: {
+      least: 0,
+      most: 1000,
+      settled: "before",
+      derived: (p) => p.pool.dice,
+      followsCircle: true,
+    },
+    difficulty: { settled: "before", derived: (p) => p.difficulty, followsCircle: true },
     cost: { least: 0, settled: "before", derived: (p) => p.cost },
     ...poolLimits,
   },
@@ -119,7 +125,10 @@ export const demon = defineGame({
       of: (p) => p["miracle-difficulty"] !== null,
     },
   },
-  circle: { helpers: (p) => p.mudu + p.khauiki, stats: { faith: {} } },
+  circle: {
+    helpers: (p) => p.mudu + p.khauiki,
+    stats: { faith: { appliedBy: "define dice = written - faith + leader.faith" } },
+  },
   party,
   derive,
   outcomes: {

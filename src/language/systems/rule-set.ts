@@ -123,9 +123,12 @@ export function systemOfText(
       ...procedure,
       habits,
       watched: hasChoices ? watched : [],
-      game: gameFile && { file: gameFile, names: withDerivedRules(scopes.gameNames, scopes, game) },
+      game: gameFile && {
+        file: gameFile,
+        names: withDerivedRules(scopes.gameNames, scopes, layers),
+      },
     },
-    withDerivedRules(withCircleFacts(names, scopes.facts, budget), scopes, game),
+    withDerivedRules(withCircleFacts(names, scopes.facts, budget), scopes, layers),
     top,
     budget,
   );

@@ -28,6 +28,7 @@ import {
 } from "../sentences/best.js";
 import { methodNote } from "../sentences/method.js";
 import { broughtBy, entryFor, gainsOf, paymentOf, sharesIn } from "../sentences/people.js";
+import { commonRemarks } from "../sentences/remarks.js";
 import { valueReadouts } from "../table/readouts.js";
 import type { RenderContext } from "./answer.js";
 import { assumptionsAndMethod, documentStart } from "./common.js";
@@ -198,11 +199,13 @@ export function bestDocument(
     context,
     methodNote(result, shownQuantities(result)),
   );
+  const remarks = commonRemarks(result);
   if (medium === "terminal") {
     const question = section(
       { heading: start.title },
       start.opening,
       paragraph(searchSummary(result)),
+      remarks.map((remark) => paragraph(remark, "remark")),
     );
     return {
       ...start,
@@ -212,7 +215,7 @@ export function bestDocument(
     };
   }
   if (!report) {
-    const search = list([searchSummary(result)], { look: "notes" });
+    const search = list([searchSummary(result), ...remarks], { look: "notes" });
     return {
       ...start,
       look: "handout",
@@ -233,6 +236,7 @@ export function bestDocument(
   const blocks = blocksOf(
     verdict,
     cards([...circles, ...parts]),
+    remarks.map((remark) => paragraph(remark, "remark")),
     standings && tradeOffCard(result, standings.tradeOff, context),
     cards(members),
     report.provenance(result, options.plugins, details),

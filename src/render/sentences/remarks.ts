@@ -25,13 +25,18 @@ export function remarksOn(result: Result, cell: Cell): string[] {
   return [...remarks, `${other.name}${roll} ${label} is ${figure}.`];
 }
 
-/** The remarks that hold for every legal cell of a sweep. */
-export function sharedRemarks(result: Result): string[] {
-  const legal = result.cells.filter((cell) => cell.status === "ok");
-  if (legal.length === 1) return remarksOn(result, legal[0]);
+/** The system's own remarks that every legal cell has. */
+export function commonRemarks({ cells }: Result): string[] {
+  const legal = cells.filter((cell) => cell.status === "ok");
   const everywhere = (remark: string): boolean =>
     legal.every((cell) => cell.remarks?.includes(remark));
   return legal[0]?.remarks?.filter(everywhere) ?? [];
+}
+
+/** The remarks that hold for every legal cell of a sweep. */
+export function sharedRemarks(result: Result): string[] {
+  const legal = result.cells.filter((cell) => cell.status === "ok");
+  return legal.length === 1 ? remarksOn(result, legal[0]) : commonRemarks(result);
 }
 
 /** For `roll`: each formula, and how it was understood, in words. */

@@ -116,7 +116,7 @@ export abstract class StatementCompiler extends FormulaCompiler {
 
   protected adviceOn(name: string): string {
     if (this.expanding.length > 0 && this.main.assigned.has(name))
-      return ` A define sees only the parameters and what it is handed: put ${name} in its brackets`;
+      return ` A define sees only the parameters and what it is handed: ${this.expanding.at(-1)?.limits ? `use ${name} in a step instead` : `put ${name} in its brackets`}`;
     if (this.circle?.statNames.includes(name))
       return ` That is a stat, so say whose: leader.${name}`;
     if (this.main.assigned.has(name))

@@ -13,6 +13,7 @@ import { fail } from "../../source.js";
 import { type Define, type Formula, type RuleFile, statementsOf } from "../../syntax/tree.js";
 import { peopleOfGame } from "../game/people.js";
 import { definesOf } from "../game/rule-functions.js";
+import { changesCircle } from "../game/stat-changes.js";
 import { fileOfGame } from "../game/text.js";
 import { markAdded, parameterInputs } from "../inputs.js";
 import { checkNewNames, namesOf, parametersOf } from "./declarations.js";
@@ -140,8 +141,13 @@ export function scopesOf(layers: Layers): Scopes {
  * A scope as a trial sees it. Where the game's `derive` has already worked out a define's value,
  * the trial reads that as an input, and the define is not inlined.
  */
-export function withDerivedRules(names: Names, { gameNames }: Scopes, game?: Game): Names {
+export function withDerivedRules(
+  names: Names,
+  { gameNames }: Scopes,
+  { game, files }: Layers,
+): Names {
   const derived = Object.entries(game?.limits ?? {}).flatMap(([name, limits]) => {
+    if (limits.followsCircle && changesCircle(files)) return [];
     const { derived: of, least: min = -LARGEST_RULE, most: max = LARGEST_RULE } = limits;
     const input = of && { ...inputOf({ help: "", min, max, of }), what: "a named rule" };
     return input && names.get(name) === gameNames.get(name) ? [[name, input] as const] : [];

@@ -9,6 +9,7 @@ import {
   rosterValue,
   type Value,
 } from "../../../systems/parameters.js";
+import { isLackedBySome } from "../../../systems/stat-party.js";
 import { counted } from "../../../words.js";
 import type { CircleInputs } from "../../compile/front-end/circle.js";
 import type { Input } from "../../compile/front-end/scope.js";
@@ -27,6 +28,7 @@ import {
 } from "../file/people.js";
 import { formulasOf } from "../file/slips.js";
 import { fieldOf } from "../inputs.js";
+import { checkStatChanges, handsOver } from "./stat-changes.js";
 
 /** The first place where some formulas read a stat of anyone but the leader. */
 function helpersStatIn(formulas: Formula[], stat: string): Formula | undefined {
@@ -43,7 +45,7 @@ function helpersStatIn(formulas: Formula[], stat: string): Formula | undefined {
 /** Whether some files can come to read a stat of anyone but the first leader. */
 function readsHelpers(files: RuleFile[], stat: string): boolean {
   return (
-    statementsOf(files).some((each) => each.kind === "set" && each.target.name === "leader") ||
+    statementsOf(files).some(handsOver) ||
     helpersStatIn(files.flatMap(formulasOf), stat) !== undefined
   );
 }
@@ -97,13 +99,21 @@ export function peopleOfGame(game: Game, files: RuleFile[], formulas: Formula[])
         `these rules know only the leader's ${name}. For everyone's, add a line to a rule file: stat ${name} = ${game.parameters[name].default}`,
       );
   }
+  checkStatChanges(game, files);
   const entries = Object.entries(added);
+  // A helper of a kind that lacks one of the game's stats, as a human lacks Faith, has 0 of it.
+  const ofHelpers = (name: string, stat: Parameter): Parameter =>
+    isLackedBySome(game.party, name) ? { ...stat, min: 0 } : stat;
   const parameters = entries.flatMap(([name, stat]): [string, Parameter][] => [
     [name, leadersParameter(stat)],
-    [`helper-${name}`, helpersParameter(stat)],
+    [`helper-${name}`, helpersParameter(ofHelpers(name, stat))],
     [
       `roster-${name}`,
-      { ...rosterOf([stat], []), label: `Each helper's ${stat.label}`, ofParty: true },
+      {
+        ...rosterOf([ofHelpers(name, stat)], []),
+        label: `Each helper's ${stat.label}`,
+        ofParty: true,
+      },
     ],
   ]);
   const rowsOf = (p: Params, field: string): number[][] | undefined =>
@@ -125,7 +135,7 @@ export function peopleOfGame(game: Game, files: RuleFile[], formulas: Formula[])
     const stats = Object.keys({ ...circle.stats, ...added }).map((name) => ({
       name,
       // A file may have narrowed the leader's range alone.
-      parameter: game.parameters[name] ?? added[name],
+      parameter: ofHelpers(name, game.parameters[name] ?? added[name]),
       list: listOf(name),
       follows: circle.stats[name]?.follows?.map(
         (each) => [each, known.get(each) as Input] as const,
