@@ -7,6 +7,8 @@ export default defineConfig({
     globalSetup: "test/support/build.ts",
     // Vitest would leave a core idle, which on two cores is half of them.
     maxWorkers: "100%",
+    // Each worker runs file after file in one process, so the source is loaded and warmed up once.
+    isolate: false,
     // No test measures time. This only ends one that hangs.
     testTimeout: 240_000,
     hookTimeout: 240_000,

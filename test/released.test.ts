@@ -5,6 +5,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { run } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { sandbox } from "./support/command.js";
+import { oneWorker } from "./support/workers.js";
 
 const { cli, folder, json, path } = sandbox();
 cpSync("test/fixtures/0.2.0", folder, { recursive: true });
@@ -85,7 +86,7 @@ test.each(Object.entries(stored("0.3.0/games.json")))(
   "%s keeps its steps and named rules, with their inputs",
   async (game, { set, measures }) => {
     const rules = readFileSync(path(`0.3.0/games/${game}.rules`), "utf8");
-    const [cell] = (await run({ rules, set, engine: "exact" }, { workers: 1 })).cells;
+    const [cell] = (await run({ rules, set, engine: "exact" }, oneWorker)).cells;
     for (const [name, value] of Object.entries(measures))
       expect(cell.measures[name].value, name).toBeCloseTo(value, 9);
   },

@@ -11,12 +11,13 @@ import { withCircleSet } from "../../src/scenario/link/circle.js";
 import { readLink } from "../../src/scenario/link/read.js";
 import { inspectSituation, scenarioOf } from "../../src/scenario/link/situation.js";
 import { paramsOf } from "../support/arbitrary.js";
+import { oneWorker } from "../support/workers.js";
 
 const named = (name) => builtInSystems.find((system) => system.name === name);
 const exactly = (system, set, variants = []) =>
   runScenario(
     { ...scenarioOf({ system, set, settings: { engine: "exact" } }), variants },
-    { workers: 1 },
+    oneWorker,
   );
 const small = (min, max) => fc.integer({ min, max });
 

@@ -4,9 +4,8 @@ import { expect, test } from "vitest";
 import { expectFaithfulText } from "../support/claim-texts.js";
 import { expectTrue, KINDS, sheetOf } from "../support/claims.js";
 import { anySweep } from "../support/sweeps.js";
-import { useOneWorker } from "../support/workers.js";
+import { oneWorker } from "../support/workers.js";
 
-const work = useOneWorker();
 const SWEEPS = 25;
 
 /** A simulation in which every third cell also knows its exact answer. */
@@ -31,8 +30,8 @@ test("every finding is true of its cells and of the exact odds, and its text say
       unbiased: true,
     });
     for (const [index, sweep] of sweeps.entries()) {
-      const exact = await run({ ...sweep, engine: "exact" }, work);
-      const simulated = await run({ ...sweep, trials: index % 4 ? 20_000 : 500 }, work);
+      const exact = await run({ ...sweep, engine: "exact" }, oneWorker);
+      const simulated = await run({ ...sweep, trials: index % 4 ? 20_000 : 500 }, oneWorker);
       const results = { exact, simulated, mixed: mixed(simulated, exact) };
       for (const [source, result] of Object.entries(results)) {
         const findings = findingsOf(result);

@@ -1,15 +1,14 @@
 import fc from "fast-check";
 import { best, run, toText } from "ritual-odds";
 import { expect, test } from "vitest";
-import { useOneWorker } from "../support/workers.js";
+import { oneWorker } from "../support/workers.js";
 
-const work = useOneWorker();
 const caster = (magery, qp) => ({ magery, skill: 10, qp });
 
 async function rite(party, set, system = "ceremony") {
   const [leader, ...helpers] = Object.keys(party);
   const circle = { leader, ...(helpers.length > 0 && { with: helpers }) };
-  const result = await run({ system, party, circle, set, engine: "exact" }, work);
+  const result = await run({ system, party, circle, set, engine: "exact" }, oneWorker);
   const [cell] = result.cells;
   const parts = Object.values(cell.roles ?? {}).map(({ role, pays }) => `${role} ${pays.QP}`);
   return { ...cell, parts, assumed: result.assumptions.join(" ") };
@@ -85,7 +84,11 @@ test("a blasphemy torments everyone in it, and a Demon party lists its rulings",
     B: { "faith-potential": 2, willpower: 3 },
   };
   const ask = (set) =>
-    best({ system: "demon", party, needs: "fire", set: { "extra-cost": 1, ...set } }, {}, work);
+    best(
+      { system: "demon", party, needs: "fire", set: { "extra-cost": 1, ...set } },
+      {},
+      oneWorker,
+    );
   const result = await ask({ blasphemy: true, torment: 2 });
   expect(Object.values(result.cells[0].roles).map(({ gains }) => gains)).toEqual([
     { Torment: 2 },

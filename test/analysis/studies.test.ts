@@ -5,9 +5,8 @@ import { parse } from "yaml";
 import { addCards, filledAnswer } from "../../src/analysis/findings/study-answer.js";
 import { draftFromObject } from "../../src/scenario/files/document.js";
 import { buildScenario } from "../../src/scenario/scenario.js";
-import { useOneWorker } from "../support/workers.js";
+import { oneWorker } from "../support/workers.js";
 
-const work = useOneWorker();
 const STUDIES = readdirSync("reports").flatMap((file) => /(.*)\.yaml$/.exec(file)?.[1] ?? []);
 
 /** Gives a measure's or a fact's values, in the sweep's order, in the base's cells that have some settings. */
@@ -170,7 +169,7 @@ const CLAIMS = {
 async function studied(name) {
   const study = parse(readFileSync(`reports/${name}.yaml`, "utf8"));
   // Only a study that cannot be computed sets its trials.
-  return run({ ...study, ...(study.trials ? { trials: 500 } : { engine: "exact" }) }, work);
+  return run({ ...study, ...(study.trials ? { trials: 500 } : { engine: "exact" }) }, oneWorker);
 }
 
 test.each(STUDIES)("the answer of %s is true, and has its table's figures", async (name) => {
@@ -205,12 +204,12 @@ test("a study shows the card of each cell that its answer names, as that questio
   const rules =
     "given sides = 4 in 2..9\ngiven least = 2\ndie = d(sides)\nchoose high\nif high = (die >= least): end won\nend lost";
   const study = { rules, sweep: { sides: "6, 4" }, variants: { hard: { least: 4 } } };
-  const result = await run(study, work);
+  const result = await run(study, oneWorker);
   const scenario = buildScenario(draftFromObject(study), []);
   const text = "Look first. {card at sides=4} {card at variant=hard,\nsides=6}";
-  await addCards(text, scenario, result, { workers: 1 });
+  await addCards(text, scenario, result, oneWorker);
   expect(filledAnswer(text, result)).toBe("Look first.");
-  const alone = async (set) => (await run({ rules, set }, work)).cells[0].play.advice;
+  const alone = async (set) => (await run({ rules, set }, oneWorker)).cells[0].play.advice;
   expect(result.cells.map(({ play }) => play.advice)).toEqual([
     undefined,
     await alone({ sides: 4 }),

@@ -142,6 +142,8 @@ test("an absent player is in no circle but stays in the file, at 320 px and in a
   const second = await page.context().newPage();
   await second.goto(page.url().split("#")[0]);
   await button(second, "Absent: Renji").click();
+  // A tab in the background draws about one frame a second, and each tap waits for several.
+  await page.bringToFront();
   await person(page, "Renji").getByText("Absent tonight").waitFor();
   await button(page, "Find the best circle").tap();
   expect(await page.locator(".best .remark").innerText()).toMatch(

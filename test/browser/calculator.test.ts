@@ -18,7 +18,7 @@ import {
   settled,
   useCalculator,
 } from "../support/calculator.js";
-import { copied, expectPicture } from "../support/clipboard.js";
+import { copied, expectLabelsBack, expectPicture } from "../support/clipboard.js";
 
 const { json, path, write, open, opening } = useCalculator();
 const region = (page, name) => page.getByRole("region", { name });
@@ -381,6 +381,7 @@ test("the odds, the distribution and the surface paste into a document and a cha
     expect((await copied(card, "Copy table"))["text/plain"]).toMatch(text);
     await expectPicture(card);
   }
+  await expectLabelsBack(page);
   const roll = await settled(await follow(page, "system=mine&rules.text=2d4"));
   const card = roll.getByRole("region", { name: "The distribution" });
   expect((await copied(card, "Copy table"))["text/plain"]).toMatch(/\n5\t25\.00%\t/);

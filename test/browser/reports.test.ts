@@ -8,7 +8,7 @@ import {
   useBrowser,
 } from "../support/browser.js";
 import { follow } from "../support/calculator.js";
-import { copied, expectPicture } from "../support/clipboard.js";
+import { copied, expectLabelsBack, expectPicture } from "../support/clipboard.js";
 import { CLI, words } from "../support/command.js";
 import { inProcessSandbox } from "../support/in-process.js";
 
@@ -19,7 +19,7 @@ const studies = readdirSync("reports")
   .map((name) => name.replace(".yaml", ".html"));
 
 async function report(line, options) {
-  expect((await cli(`${line} --workers 1 --out report.html`)).code).toBe(0);
+  expect((await cli(`${line} --out report.html`)).code).toBe(0);
   return open(path("report.html"), options);
 }
 
@@ -352,6 +352,7 @@ test("a report's tables and charts paste into a document and a chat, with names 
   expect(forms["text/plain"]).toMatch(/^Case\tRoll\tSuccess\t.*\n'=<b>1\t.*\t50\.00%\t/);
   expect(forms["text/html"]).toMatch(/<table.*>Success<\/th>.*>\u2060=&lt;b&gt;1<\/td>/s);
   await expectPicture(page);
+  await expectLabelsBack(page);
 });
 
 test("on a phone a tip keeps clear of its chart", async () => {

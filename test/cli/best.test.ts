@@ -2,10 +2,10 @@ import { copyFileSync, readFileSync } from "node:fs";
 import { parseHTML } from "linkedom";
 import { best, toHandout, toReport } from "ritual-odds";
 import { expect, test } from "vitest";
-import { sandbox } from "../support/command.js";
+import { inProcessSandbox } from "../support/in-process.js";
 import { pagesOf, textOf } from "../support/pdf.js";
 
-const { cli, json, path, write } = sandbox();
+const { cli, json, path, write } = inProcessSandbox();
 copyFileSync("examples/parties/rokugan.yaml", path("party.yaml"));
 
 test("the best circle has the same odds by its names, and its stored result opens", async () => {

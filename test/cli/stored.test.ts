@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { sandbox } from "../support/command.js";
+import { inProcessSandbox } from "../support/in-process.js";
 
-const { cli, write } = sandbox();
+const { cli, write } = inProcessSandbox();
 const stored = readFileSync("test/fixtures/format-1.json", "utf8");
 
 test("a stored result is shown as it is, and never run again", async () => {

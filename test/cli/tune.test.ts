@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { sandbox } from "../support/command.js";
+import { inProcessSandbox } from "../support/in-process.js";
 
-const { cli, json } = sandbox();
+const { cli, json } = inProcessSandbox();
 const lastOdds = ({ cells }, count) =>
   cells.slice(-count).map(({ measures }) => measures.ruin.value);
 

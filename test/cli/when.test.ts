@@ -15,11 +15,11 @@ import {
   tune,
 } from "../../src/index.js";
 import { commandOf } from "../../src/render/data/command.js";
-import { sandbox, words } from "../support/command.js";
-import { useOneWorker } from "../support/workers.js";
+import { words } from "../support/command.js";
+import { inProcessSandbox } from "../support/in-process.js";
+import { oneWorker } from "../support/workers.js";
 
-const options = useOneWorker();
-const { cli, json, path, write } = sandbox();
+const { cli, json, path, write } = inProcessSandbox();
 
 /** The die hits on `tn` or more, and a hit deals what it shows. So a hit at TN 7 cannot happen. */
 const rules = `given tn = 4 in 1..7
@@ -33,7 +33,7 @@ const sweep = { ...question, sweep: { tn: "5..7" } };
 describe("in the library", () => {
   test("a cell where it cannot happen has no figures, and no change from the base", async () => {
     const variants = { easy: { tn: 5 }, hard: { tn: 7 } };
-    const { when, cells } = await run({ ...question, variants }, options);
+    const { when, cells } = await run({ ...question, variants }, oneWorker);
     expect(when).toBe("hit");
     expect(cells[1].measures.damage.change.value).toBeCloseTo(0.5, 12);
     expect(cells[2]).toMatchObject({ unmet: "impossible", when: { value: 0, certain: true } });
@@ -42,7 +42,7 @@ describe("in the library", () => {
   });
 
   test("a variant's other system is under the same condition, or is refused", async () => {
-    const other = (text) => run({ ...question, variants: { d8: { rules: text } } }, options);
+    const other = (text) => run({ ...question, variants: { d8: { rules: text } } }, oneWorker);
     const { cells } = await other(rules.replace("d6", "d8"));
     expect(cells[1].measures.damage.value).toBeCloseTo(6, 12);
     await expect(other(rules.replace("end hit", "end struck"))).rejects.toThrow(
@@ -52,33 +52,33 @@ describe("in the library", () => {
 
   test("a finding says that some cells have no figure", async () => {
     const flat = { ...sweep, measures: "hurt = damage > 0" };
-    expect(findingsOf(await run(flat, options)).map(({ text }) => text)).toEqual([
+    expect(findingsOf(await run(flat, oneWorker)).map(({ text }) => text)).toEqual([
       "Hurt is 100% throughout this sweep where it has a figure.",
     ]);
   });
 
   test("a cell with no figures meets no target, and is in doubt only if it was merely unseen", async () => {
     const goal = { for: "tn", largest: true, targets: ["damage <= 5.5"] };
-    const [exact] = (await solve(question, goal, options)).cells;
+    const [exact] = (await solve(question, goal, oneWorker)).cells;
     expect(exact).toMatchObject({ params: { tn: 5 }, solved: true, search: { proven: true } });
     const rolled = { ...question, engine: "simulate", trials: 4000 };
-    const [cell] = (await solve(rolled, { ...goal, targets: ["damage <= 5.8"] }, options)).cells;
+    const [cell] = (await solve(rolled, { ...goal, targets: ["damage <= 5.8"] }, oneWorker)).cells;
     expect(cell).toMatchObject({ params: { tn: 5 }, tooClose: [7], search: { proven: false } });
   });
 
   test("tune does not take a missing figure for 0", async () => {
     const wishes = { targets: ["damage <= 3"], vary: ["tn"] };
-    const { proposals } = await tune(question, wishes, options);
+    const { proposals } = await tune(question, wishes, oneWorker);
     expect(proposals.filter(({ meets }) => meets)).toEqual([]);
     expect(proposals[0].changes).toEqual({ tn: 1 });
   });
 
   test("sensitivity marks a step that leaves no figure, and refuses a start with none", async () => {
-    const result = await sensitivity({ ...question, set: { tn: 6 } }, options);
+    const result = await sensitivity({ ...question, set: { tn: 6 } }, oneWorker);
     const [down, up] = result.sensitivity.levers[0].steps;
     expect(down.change.value).toBeCloseTo(-0.5, 12);
     expect([up.change, up.unmet]).toEqual([undefined, "impossible"]);
-    await expect(sensitivity({ ...question, set: { tn: 7 } }, options)).rejects.toThrow(
+    await expect(sensitivity({ ...question, set: { tn: 7 } }, oneWorker)).rejects.toThrow(
       "the condition cannot be met",
     );
   });
@@ -89,11 +89,11 @@ describe("in the library", () => {
       Ben: { ring: 2, insight: 1, willpower: 2 },
     };
     const asked = { system: "rokugan", party, when: "backlash", measures: "wounds" };
-    const [cell] = (await best({ ...asked, set: { distraction: "5%" } }, {}, options)).cells;
+    const [cell] = (await best({ ...asked, set: { distraction: "5%" } }, {}, oneWorker)).cells;
     const risks = Object.values(cell.people).map(({ wounds }) => wounds.value);
     expect(risks.reduce((a, b) => a + b)).toBeCloseTo(cell.measures.wounds.value, 9);
     expect(cell.measures.wounds.value).toBeGreaterThanOrEqual(1 - 1e-9);
-    const none = await best({ ...asked, when: "wounds < 0" }, {}, options);
+    const none = await best({ ...asked, when: "wounds < 0" }, {}, oneWorker);
     expect(none.best.standings).toMatchObject({ meeting: 0, nearest: { unmet: "impossible" } });
   });
 
@@ -106,7 +106,7 @@ describe("in the library", () => {
   });
 
   test("diff compares the condition's chance too, and only like with like", async () => {
-    const at = (tn, more) => run({ ...question, set: { tn }, ...more }, options);
+    const at = (tn, more) => run({ ...question, set: { tn }, ...more }, oneWorker);
     const [five, six, seven] = await Promise.all([5, 6, 7].map((tn) => at(tn)));
     const names = diff(five, six).differences[0].moves.map(({ quantity }) => quantity.name);
     expect(names).toEqual(expect.arrayContaining(["when", "damage"]));
@@ -119,7 +119,7 @@ describe("in the library", () => {
   });
 
   test("CSV has the condition's chance, and why a row is empty", async () => {
-    const [head, , , last] = toCsv(await run(sweep, options)).split("\n");
+    const [head, , , last] = toCsv(await run(sweep, oneWorker)).split("\n");
     const row = Object.fromEntries(head.split(",").map((name, i) => [name, last.split(",")[i]]));
     expect(row).toMatchObject({
       condition: "hit",
@@ -130,7 +130,7 @@ describe("in the library", () => {
   });
 
   test("a stored result opens, unless it has lost its condition", async () => {
-    const stored = JSON.parse(JSON.stringify(await run(sweep, options)));
+    const stored = JSON.parse(JSON.stringify(await run(sweep, oneWorker)));
     expect(storedResult(stored, "it").cells).toHaveLength(3);
     expect(() => storedResult({ ...stored, when: undefined }, "it")).toThrow("damaged");
   });

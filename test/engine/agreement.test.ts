@@ -4,9 +4,8 @@ import { describe, expect, test } from "vitest";
 import { writtenParams } from "../../src/systems/written.js";
 import { paramsOf } from "../support/arbitrary.js";
 import { SIGMAS, standardError } from "../support/statistics.js";
-import { useOneWorker } from "../support/workers.js";
+import { oneWorker } from "../support/workers.js";
 
-const work = useOneWorker();
 const refused = (error) => {
   if (!(error instanceof InputError)) throw error;
 };
@@ -19,9 +18,10 @@ describe.each(builtInSystems.map((system) => [system.name, system]))("%s", (name
     let compared = 0;
     for (const params of fc.sample(paramsOf(system, true), { seed: 5, numRuns: 60 })) {
       const question = { system: name, set: { ...writtenParams(system, params), ...brief } };
-      const exact = (await run({ ...question, engine: "exact" }, work).catch(refused))?.cells[0];
+      const exact = (await run({ ...question, engine: "exact" }, oneWorker).catch(refused))
+        ?.cells[0];
       if (exact?.status !== "ok") continue;
-      const [simulated] = (await run({ ...question, trials: 100_000 }, work)).cells;
+      const [simulated] = (await run({ ...question, trials: 100_000 }, oneWorker)).cells;
       for (const [measure, estimate] of Object.entries(simulated.measures)) {
         const gap = Math.abs(estimate.value - exact.measures[measure].value);
         expect(gap, `${measure} of ${JSON.stringify(question)}`).toBeLessThan(
@@ -55,7 +55,8 @@ describe.each(builtInSystems.map((system) => [system.name, system]))("%s", (name
       };
       const sweep = { [parameter]: special[kind]?.() ?? [min, max] };
       for (const engine of ["simulate", "exact"]) {
-        for (const cell of (await run({ system: name, sweep, engine, trials: 500 }, work)).cells) {
+        for (const cell of (await run({ system: name, sweep, engine, trials: 500 }, oneWorker))
+          .cells) {
           if (cell.status === "illegal") expect(cell.reason).not.toMatch(/undefined|NaN/);
           else {
             expect(
@@ -83,7 +84,7 @@ describe.each(builtInSystems.map((system) => [system.name, system]))("%s", (name
           engine: "exact",
           set: system.long && parameter !== "days" ? { days: 5 } : {},
         },
-        work,
+        oneWorker,
       );
       const [first, ...rest] = cells.map(({ status, facts, measures }) => ({
         status,

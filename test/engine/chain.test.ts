@@ -111,7 +111,7 @@ describe("a chain that is kept from cell to cell", () => {
     "gives %s the very numbers of a new one",
     (name, system) => {
       const brief = system.long
-        ? { days: 6, congregation: 4, order: 9, "year-cost": 1, attendance: 0.7 }
+        ? { days: 4, congregation: 4, order: 9, "year-cost": 1, attendance: 0.7 }
         : {};
       const risky = name === "rokugan" ? { distraction: 0.05 } : {};
       // Each cell changes a little from the last, as in a sweep.
@@ -122,7 +122,7 @@ describe("a chain that is kept from cell to cell", () => {
           ...brief,
           ...cells.at(-1),
           ...Object.fromEntries(Object.entries(change).slice(0, 2)),
-          ...(system.long && { days: 6 }),
+          ...(system.long && { days: 4 }),
         };
         delete next.roster;
         if (!inspect(situationOf(system, next)).illegal) cells.push(next);

@@ -7,10 +7,9 @@ import { parseFile } from "../../src/language/syntax/file.js";
 import { playEveryWay } from "../language/interpreter.js";
 import { programs } from "../language/programs.js";
 import { expectCoverage, SIGMAS, standardError } from "../support/statistics.js";
-import { useOneWorker } from "../support/workers.js";
+import { oneWorker } from "../support/workers.js";
 
-const options = useOneWorker();
-const cellOf = async (question) => (await run(question, options)).cells[0];
+const cellOf = async (question) => (await run(question, oneWorker)).cells[0];
 
 const CONDITIONS = [
   ["success", ({ success }) => success],
@@ -133,7 +132,7 @@ test("a precision does not wait for ever on a condition that never comes", async
 
 test("impossible, unseen and too rare are different claims", async () => {
   const unmet = async (roll, when, engine, more = {}) =>
-    (await run({ roll, when, engine, trials: 1000 }, { ...options, ...more })).cells[0].unmet;
+    (await run({ roll, when, engine, trials: 1000 }, { ...oneWorker, ...more })).cells[0].unmet;
   expect(await unmet("3d6", "total > 18", "exact")).toBe("impossible");
   expect(await unmet("3d6", "total > 18", "simulate")).toBe("unseen");
   expect(await unmet("3d6", "total > 18", "simulate", { check: true })).toBe("impossible");

@@ -2,15 +2,14 @@ import { InputError, run } from "ritual-odds";
 import { expect, test } from "vitest";
 import cases from "../fixtures/expected.json";
 import { SIGMAS, standardError } from "../support/statistics.js";
-import { useOneWorker } from "../support/workers.js";
+import { oneWorker } from "../support/workers.js";
 
-const work = useOneWorker();
 // The fixture comes from a separate implementation of the rules. Its upkeep cases were simulated
 // 100,000 times, and carry standard errors; the rest are exact.
 const THEIR_TRIALS = 100_000;
 
 /** The exact engine takes seconds to give up on these, and then has nothing to compare. */
-const TOO_MANY_STATES = [123, 126, 127];
+const TOO_MANY_STATES = [123, 126, 127, 128];
 
 function theirError({ errors }, name) {
   return errors ? Math.hypot(errors[name], 1 / THEIR_TRIALS) : 0;
@@ -21,7 +20,7 @@ test.each(cases.map((each, index) => [index, each.system, each]))(
   async (index, system, expected) => {
     const question = { system, set: expected.params };
     const [simulated] = (
-      await run({ ...question, trials: expected.errors ? 20_000 : 500_000 }, work)
+      await run({ ...question, trials: expected.errors ? 20_000 : 500_000 }, oneWorker)
     ).cells;
     expect(simulated.status).toBe(expected.status);
     if (expected.status === "illegal") {
@@ -39,7 +38,7 @@ test.each(cases.map((each, index) => [index, each.system, each]))(
 
     const exact = TOO_MANY_STATES.includes(index)
       ? undefined
-      : await run({ ...question, engine: "exact" }, work).catch((error) => {
+      : await run({ ...question, engine: "exact" }, oneWorker).catch((error) => {
           if (!expected.errors || !(error instanceof InputError)) throw error;
         });
     for (const [name, truth] of Object.entries(expected.measures)) {

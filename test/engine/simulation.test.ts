@@ -7,6 +7,7 @@ import { Simulator } from "../../src/engine/simulation/simulator.js";
 import { defineSystem } from "../../src/systems/define.js";
 import { situationOf } from "../../src/systems/situation.js";
 import { expectCoverage, SIGMAS, standardError } from "../support/statistics.js";
+import { oneWorker } from "../support/workers.js";
 
 const CHUNK = 131_072;
 const ritual = {
@@ -76,7 +77,7 @@ describe("a cell's numbers", () => {
 /** One situation many times over, as cells that differ only in a parameter with no effect on the odds. */
 async function repeats(question, idle, settings) {
   const truth = (await run({ ...question, engine: "exact" })).cells[0].measures;
-  const { cells } = await run({ ...question, sweep: idle, ...settings });
+  const { cells } = await run({ ...question, sweep: idle, ...settings }, oneWorker);
   return {
     cells,
     covered: (name) => cells.map(({ measures }) => contains(measures[name], truth[name].value)),
@@ -170,11 +171,12 @@ test("the largest legal roster simulates, and the exact engine refuses it", asyn
     (_, index) => `${1 + (index % 10)}/${index < 10 ? 3 : 4}`,
   ).join(" ");
   const question = { system: "rokugan", set: { ...crowded.set, "break-tn": 1, roster } };
-  const { interrupted, collapse } = (await run({ ...question, trials: 100_000 })).cells[0].measures;
+  const { interrupted, collapse } = (await run({ ...question, trials: 100_000 }, oneWorker))
+    .cells[0].measures;
   expect(Math.abs(interrupted.value - (1 - 0.97 ** 10))).toBeLessThan(
     SIGMAS * standardError(interrupted) + collapse.high,
   );
-  await expect(run({ ...question, engine: "exact" })).rejects.toThrow(
+  await expect(run({ ...question, engine: "exact" }, oneWorker)).rejects.toThrow(
     /too large for the exact engine.*--engine simulate/,
   );
 });

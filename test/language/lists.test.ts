@@ -3,11 +3,11 @@ import { run } from "ritual-odds";
 import { expect, test } from "vitest";
 import { compileRules } from "../../src/language/index.js";
 import { SIGMAS, standardError } from "../support/statistics.js";
-import { useOneWorker } from "../support/workers.js";
+import { oneWorker } from "../support/workers.js";
 import { replay } from "./replay.js";
 
-const work = useOneWorker();
-const measures = async (rules, more) => (await run({ rules, ...more }, work)).cells[0].measures;
+const measures = async (rules, more) =>
+  (await run({ rules, ...more }, oneWorker)).cells[0].measures;
 const exactly = (rules) => measures(rules, { engine: "exact" });
 
 test("a binomial has the odds of so many chances", async () => {

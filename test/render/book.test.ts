@@ -11,10 +11,10 @@ import { bookAnswer, printingOf } from "../../src/render/book/answer.js";
 import { diffOfPrintings } from "../../src/render/book/diff.js";
 import { printingDiffAnswer } from "../../src/render/book/diff-answer.js";
 import { write as asText } from "../../src/render/formats/text.js";
-import { sandbox } from "../support/command.js";
+import { inProcessSandbox } from "../support/in-process.js";
 import { pagesOf, textOf } from "../support/pdf.js";
 
-const { cli, folder, path, write } = sandbox();
+const { cli, folder, path, write } = inProcessSandbox();
 const invocation = { options: { workers: "1" }, systems: builtInSystems, plugins: [] };
 const plan = (text) => planBook(text, path("book.yaml"), invocation);
 const books = new Map();

@@ -3,14 +3,13 @@ import { expect, test } from "vitest";
 import { distributionOf } from "../../src/analysis/figures/figure.js";
 import { run } from "../../src/index.js";
 import { comparisonOf, distributionRows } from "../../src/render/table/distribution-rows.js";
-import { useOneWorker } from "../support/workers.js";
+import { oneWorker } from "../support/workers.js";
 
-const options = useOneWorker();
 const TOTAL = { name: "total", kind: "tally", label: "Total" };
 
 /** Each chance of a roll's table that reads 100%. */
 async function certaintiesOf(roll) {
-  const rows = distributionRows(distributionOf((await run({ roll }, options)).cells[0], TOTAL));
+  const rows = distributionRows(distributionOf((await run({ roll }, oneWorker)).cells[0], TOTAL));
   return rows.flatMap((row) =>
     ["exactly", "atLeast", "atMost"]
       .filter((relation) => row[`${relation}Text`] === "100%")
@@ -28,7 +27,7 @@ test.each([
 });
 
 test("a constant beside a roll is certain too", async () => {
-  const { values, columns } = comparisonOf(await run({ roll: ["5", "3d6"] }, options), TOTAL);
+  const { values, columns } = comparisonOf(await run({ roll: ["5", "3d6"] }, oneWorker), TOTAL);
   const at = (column, relation, value) => columns[column][`${relation}Text`][values.indexOf(value)];
   expect([at(0, "exactly", 5), at(0, "atLeast", 4), at(0, "atMost", 9)]).toEqual(
     Array(3).fill("100%"),

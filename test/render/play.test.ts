@@ -15,9 +15,9 @@ import {
   toText,
   tune,
 } from "../../dist/index.js";
-import { sandbox } from "../support/command.js";
+import { inProcessSandbox } from "../support/in-process.js";
 
-const { cli, json, write } = sandbox();
+const { cli, json, write } = inProcessSandbox();
 const said = (result) => toText(result).replace(/\s+/g, " ");
 
 // Each round pays d6 and costs the fee, so it is an exploit while the fee is under 3.5.

@@ -2,9 +2,8 @@ import { DOMParser, parseHTML } from "linkedom";
 import { builtInSystems, run, toCsv, toPdf, toReport, toTable, toText } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { pagesOf, textOf } from "../support/pdf.js";
-import { useOneWorker } from "../support/workers.js";
+import { oneWorker } from "../support/workers.js";
 
-const work = useOneWorker();
 const FORMATS = ["text", "markdown", "dokuwiki", "mediawiki", "html", "latex", "csv", "svg"];
 const AWKWARD = '=Shūgenja | 50% & <b>a_b</b> ^"x"';
 
@@ -265,7 +264,7 @@ test.each(builtInSystems.map((system) => [system.name, system]))(
     for (const shape of [...shapes, ...shapes.map((each) => ({ ...each, ...layers }))]) {
       const result = await run(
         { system, ...shape, trials: long ? 20 : 2000, distribution: true },
-        { ...work, check: !long },
+        { ...oneWorker, check: !long },
       );
       const { document } = parseHTML(await toReport(result));
       for (const code of document.querySelectorAll("script, style")) code.remove();

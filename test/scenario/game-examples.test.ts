@@ -1,9 +1,10 @@
 // The examples that extend a game, each against a recursion that shares no code with the product.
 import { run } from "ritual-odds";
 import { expect, test } from "vitest";
+import { oneWorker } from "../support/workers.js";
 
 const cellOf = async (system, set) =>
-  (await run({ system, set, engine: "exact" }, { workers: 1 })).cells[0];
+  (await run({ system, set, engine: "exact" }, oneWorker)).cells[0];
 const upTo = (most) => Array.from({ length: most + 1 }, (_, index) => index);
 const total = (values) => values.reduce((sum, value) => sum + value, 0);
 const ways = (n, k) => (k === 0 ? 1 : (ways(n - 1, k - 1) * n) / k);

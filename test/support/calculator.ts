@@ -4,7 +4,7 @@ import { beforeAll, expect } from "vitest";
 import { figureOf } from "../../src/analysis/figures/figure.js";
 import { figuresTogether, withMargin } from "../../src/analysis/figures/figure-text.js";
 import { emptyStorage, PHONE, useBrowser } from "./browser.js";
-import { sandbox } from "./command.js";
+import { inProcessSandbox } from "./in-process.js";
 
 /** Waits until all the work is done, or only that of the `part` selected. */
 export async function settled(page, part = "") {
@@ -37,7 +37,7 @@ const AT_REST = "system=demon-learning&trials=1";
  * Unless it is `isolated`, the page may be one that an earlier test loaded.
  */
 export function useCalculator() {
-  const box = sandbox();
+  const box = inProcessSandbox();
   const openPage = useBrowser(async (page) => {
     if (page.url().includes("calculator.html#")) await follow(page, AT_REST);
     else await page.evaluate(emptyStorage).then(() => page.goto("about:blank"));

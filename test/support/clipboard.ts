@@ -2,12 +2,11 @@ import { expect } from "vitest";
 
 /** What a button puts on the clipboard: each text, or a picture's width and its first pixel. */
 export async function copied(within, label) {
-  await within.getByRole("button", { name: label }).first().click();
-  const done = within.getByRole("button", { name: "Copied" }).last();
-  await expect
-    .poll(() => within.getByRole("button", { name: /^Copied|would not/ }).count())
-    .toBeGreaterThan(0);
-  const forms = await done.evaluate(async () => {
+  // A handle keeps to the same button when its words change.
+  const button = await within.getByRole("button", { name: label }).first().elementHandle();
+  await button.click();
+  await expect.poll(() => button.innerText()).toBe("Copied");
+  return button.evaluate(async () => {
     const [item] = await navigator.clipboard.read();
     const formOf = async (type) => {
       const blob = await item.getType(type);
@@ -27,8 +26,11 @@ export async function copied(within, label) {
     };
     return Object.fromEntries(await Promise.all(item.types.map(formOf)));
   });
-  await done.waitFor({ state: "hidden" });
-  return forms;
+}
+
+/** Each button that said "Copied" has its own label again after a moment. */
+export async function expectLabelsBack(page) {
+  await expect.poll(() => page.getByText("Copied", { exact: true }).count()).toBe(0);
 }
 
 export async function expectPicture(within) {

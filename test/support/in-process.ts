@@ -14,11 +14,11 @@ function capture(stream) {
 
 /**
  * A sandbox whose `cli` and `json` run the command in this process, which saves starting one each time.
- * The runs share the working folder and the streams, so they must come one after another.
+ * The runs share the working folder and the streams, so each waits for the one before it.
  */
 export function inProcessSandbox() {
   const box = sandbox();
-  const cli = async (line) => {
+  const runHere = async (line) => {
     const home = process.cwd();
     const [out, err] = [process.stdout, process.stderr].map(capture);
     process.chdir(box.folder);
@@ -27,6 +27,11 @@ export function inProcessSandbox() {
     const code = process.exitCode ?? 0;
     process.exitCode = undefined;
     return { out: out(), err: withoutEstimates(err()), code };
+  };
+  let last = Promise.resolve();
+  const cli = (line) => {
+    last = last.then(() => runHere(line));
+    return last;
   };
   const json = async (line) => {
     const { out, err, code } = await cli(`${line} --format json`);

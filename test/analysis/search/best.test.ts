@@ -12,9 +12,8 @@ import {
 } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { storable } from "../../support/stored.js";
-import { useOneWorker } from "../../support/workers.js";
+import { oneWorker } from "../../support/workers.js";
 
-const oneWorker = useOneWorker();
 const best = storable((question, wish) => bestUnchecked(question, wish, oneWorker));
 const example = (game) => readFileSync(`examples/parties/${game}.yaml`, "utf8");
 const ALL = 100_000;

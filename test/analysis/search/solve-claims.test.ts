@@ -9,11 +9,11 @@ import {
   whole,
 } from "ritual-odds";
 import { expect, test } from "vitest";
-import { sandbox } from "../../support/command.js";
+import { inProcessSandbox } from "../../support/in-process.js";
 import { storable } from "../../support/stored.js";
 
 const solve = storable(solveUnchecked);
-const { cli } = sandbox();
+const { cli } = inProcessSandbox();
 
 async function answerTo(question, sought, targets, largest = false) {
   const [cell] = (await solve(question, { for: sought, targets, largest })).cells;

@@ -4,10 +4,9 @@ import { describe, expect, test } from "vitest";
 import { paramsOf } from "../../support/arbitrary.js";
 import { memoized } from "../../support/memo.js";
 import { storable } from "../../support/stored.js";
-import { useOneWorker } from "../../support/workers.js";
+import { oneWorker } from "../../support/workers.js";
 
 const solve = storable(solveUnchecked);
-const work = useOneWorker();
 const between = (min, max) => fc.integer({ min, max });
 
 /** Terms short enough for the exact engine, with an order small enough to run short of givers. */
@@ -105,7 +104,7 @@ describe.each(builtInSystems.map((system) => [system.name, system]))("%s", (_, s
   const signed = Object.keys(system.signatures ?? {});
   const names = Object.keys(system.parameters).filter((name) => !system.parameters[name].replaces);
   const sweep = memoized(({ set, name, values }) =>
-    run({ system, set, sweep: { [name]: values }, engine: "exact" }, work),
+    run({ system, set, sweep: { [name]: values }, engine: "exact" }, oneWorker),
   );
 
   test.each([
@@ -131,7 +130,11 @@ describe.each(builtInSystems.map((system) => [system.name, system]))("%s", (_, s
           targets: targets.map(({ text }) => text),
           largest,
         };
-        const { cells, search } = await solve({ system, set, engine, trials: 2000 }, goal, work);
+        const { cells, search } = await solve(
+          { system, set, engine, trials: 2000 },
+          goal,
+          oneWorker,
+        );
         const [cell] = cells;
 
         expect(search.exhaustive).toBe(true);

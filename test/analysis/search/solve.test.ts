@@ -1,12 +1,10 @@
 import fc from "fast-check";
 import { run, solve } from "ritual-odds";
 import { expect, test } from "vitest";
-import { useOneWorker } from "../../support/workers.js";
-
-const work = useOneWorker();
+import { oneWorker } from "../../support/workers.js";
 
 async function solved(system, set, goal, settings = {}) {
-  const [cell] = (await solve({ system, set, ...settings }, goal, work)).cells;
+  const [cell] = (await solve({ system, set, ...settings }, goal, oneWorker)).cells;
   return [cell.solved, cell.params[goal.for.split("=")[0]]];
 }
 
@@ -57,7 +55,7 @@ test("a wide search finds what trying every value finds", async () => {
   const aims = fc.array(aim, { minLength: 5, maxLength: 5 });
   const property = fc.asyncProperty(sets, aims, async (set, all) => {
     const sweep = { congregation: "0..800" };
-    const { cells } = await run({ system: "ceremony", set, sweep, engine: "exact" }, work);
+    const { cells } = await run({ system: "ceremony", set, sweep, engine: "exact" }, oneWorker);
     for (const [least, width, largest] of all) {
       const [low, high] = [least + 0.01, Math.min(100, least + width + 0.01)];
       const hits = cells.filter(
@@ -143,7 +141,7 @@ test("it simulates, and says so, where the states are too many", async () => {
       for: "order=0..100:10",
       targets: ["covered>=300"],
     },
-    work,
+    oneWorker,
   );
   expect([engine, cells[0].solved]).toEqual(["simulate", true]);
   expect(notes).toEqual([expect.stringContaining("simulated")]);

@@ -2,9 +2,7 @@ import { readFileSync } from "node:fs";
 import { best, bestAsText, solve, toTable, tune, tuningAsText } from "ritual-odds";
 import { describe, expect, test } from "vitest";
 import { onWindows, sandbox } from "../../support/command.js";
-import { useOneWorker } from "../../support/workers.js";
-
-const work = useOneWorker();
+import { oneWorker } from "../../support/workers.js";
 
 /** A search's answers when it is stopped at its first report of progress, its second, and so on until it finishes. */
 async function stoppedAtEach(search) {
@@ -12,7 +10,7 @@ async function stoppedAtEach(search) {
   for (let left = 1; ; left = Math.ceil(answers.length ** 1.5) + 1) {
     const stop = new AbortController();
     const onProgress = () => --left === 0 && stop.abort();
-    const answer = await search({ ...work, stop: stop.signal, onProgress });
+    const answer = await search({ ...oneWorker, stop: stop.signal, onProgress });
     if (!stop.signal.aborted) return { answers, finished: answer };
     answers.push(answer);
   }
