@@ -13,7 +13,13 @@ export default defineConfig({
     testTimeout: 240_000,
     hookTimeout: 240_000,
     expect: { poll: { timeout: 60_000 } },
-    // The built library runs as it does for users, untransformed.
-    server: { deps: { external: [/[\\/]dist[\\/]/] } },
+    server: {
+      deps: {
+        // The built library runs as it does for users, untransformed.
+        external: [/[\\/]dist[\\/]/],
+        // resvg can be started only once, so the source gets a copy apart from the built library's.
+        inline: ["@resvg/resvg-wasm"],
+      },
+    },
   },
 });

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { builtInSystems, compileRules, scenarioSchema } from "ritual-odds";
 import { expect, test } from "vitest";
 import manifest from "../package.json";
-import { CLI, words } from "./support/command.js";
+import { CLI } from "./support/command.js";
 import { inProcessSandbox } from "./support/in-process.js";
 
 const { cli, node, path, write } = inProcessSandbox();
@@ -39,12 +39,7 @@ async function perform(line, { quoted = false } = {}) {
   }
   const flags = quoted || WITHOUT_TRIALS.test(line) ? "" : " --trials 1000";
   const command = rest.join(" ") + flags;
-  const start = () => {
-    if (program === "node") return node(...rest);
-    // A plug-in imports the built package, so it needs the built command.
-    return rest.includes("--plugin") ? node(CLI, ...words(command)) : cli(command);
-  };
-  const { code, out, err } = await start();
+  const { code, out, err } = await (program === "node" ? node(...rest) : cli(command));
   expect(code, `${line}\n${err}`).toBe(0);
   return out;
 }

@@ -4,10 +4,10 @@
 import { cpSync, readFileSync } from "node:fs";
 import { run } from "ritual-odds";
 import { describe, expect, test } from "vitest";
-import { sandbox } from "./support/command.js";
+import { inProcessSandbox } from "./support/in-process.js";
 import { oneWorker } from "./support/workers.js";
 
-const { cli, folder, json, path } = sandbox();
+const { cli, folder, json, path } = inProcessSandbox();
 cpSync("test/fixtures/0.2.0", folder, { recursive: true });
 cpSync("test/fixtures/0.3.0", path("0.3.0"), { recursive: true });
 cpSync("test/fixtures/plugins", folder, { recursive: true });

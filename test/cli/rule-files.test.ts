@@ -2,9 +2,10 @@ import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { commandOf } from "../../src/render/data/command.js";
 import { toScenarioFile } from "../../src/render/data/scenario-file.js";
-import { onWindows, sandbox } from "../support/command.js";
+import { onWindows } from "../support/command.js";
+import { inProcessSandbox } from "../support/in-process.js";
 
-const { cli, json, path, write } = sandbox();
+const { cli, json, path, write } = inProcessSandbox();
 const LEAP = "given width = 4 in 1..6\nif d6 >= width: end success\nend fall\n";
 const success = ({ cells }) => cells.map((cell) => Number(cell.measures.success.value.toFixed(9)));
 
@@ -13,7 +14,7 @@ write("Long Leap.RULES", `\uFEFF${LEAP.replaceAll("\n", "\r\n")}`);
 write("study/below/leap.rules", LEAP);
 write("leap.rules", LEAP);
 
-test.concurrent("a roll has its words, its summary and its distribution", async () => {
+test("a roll has its words, its summary and its distribution", async () => {
   const { out } = await cli("2d4");
   expect(out).toMatch(/two d4/i);
   expect(out).toContain("Mean 5 · Deviation 1.58 · Lower quartile 4 · Median 5 · Upper quartile 6");
@@ -21,7 +22,7 @@ test.concurrent("a roll has its words, its summary and its distribution", async 
   expect(out).toContain("Computed exactly.");
 });
 
-test.concurrent("formulas stand side by side, and their command makes them again", async () => {
+test("formulas stand side by side, and their command makes them again", async () => {
   const line = "roll '(n)d6' 'max(d8, d4) + 1' --n 2 --variant 'more: n = 3'";
   expect((await cli(line)).out).toMatch(/At least 9 +27\.78% +12\.50% +74\.07% +12\.50%/);
   expect((await cli(`table ${line} --chart values`)).out).toMatch(/Total.*7\.0 .*two d6, summed/s);
@@ -29,14 +30,14 @@ test.concurrent("formulas stand side by side, and their command makes them again
   expect(await json(commandOf(first).replace("ritual-odds ", ""))).toEqual(first);
 });
 
-test.concurrent("a rule file is a system, whose parameter keeps a flag that is also an option", async () => {
+test("a rule file is a system, whose parameter keeps a flag that is also an option", async () => {
   const result = await json("table 'Long Leap.RULES' --width 1,4");
   expect([result.system, ...success(result)]).toEqual(["long-leap", 1, 0.5]);
   expect(success(await json("roll '(times)d2 = 2' --times 2"))).toEqual([0.25]);
   expect((await cli("solve leap.rules --help")).out).toMatch(/--width +4/);
 });
 
-test.concurrent("an example is copied, and runs beside its game", async () => {
+test("an example is copied, and runs beside its game", async () => {
   const { out: listing } = await cli("rules");
   expect(listing).toMatch(/demon-run +A run of Demon rituals/);
   expect(listing).not.toContain("demon-ritual");
@@ -49,7 +50,7 @@ test.concurrent("an example is copied, and runs beside its game", async () => {
   expect((await cli("rules demon-ritual --out mine.rules")).err).toMatch(/already a mine.rules/);
 });
 
-test.concurrent("a plug-in's named rules and measures reach the threads", async () => {
+test("a plug-in's named rules and measures reach the threads", async () => {
   write(
     "plug.js",
     `import { amend, rokugan } from "ritual-odds";
@@ -61,7 +62,7 @@ test.concurrent("a plug-in's named rules and measures reach the threads", async 
   expect(cells[0].measures.won.value).toBeCloseTo(alone, 9);
 });
 
-test.concurrent("a scenario reads rule files beside or below it, and no others", async () => {
+test("a scenario reads rule files beside or below it, and no others", async () => {
   write("study/in.yaml", "system: below\\leap.rules\nengine: exact\n");
   expect(success(await json("run study/in.yaml"))).toEqual([0.5]);
   const outside = ["../leap.rules", path("leap.rules"), ...(onWindows ? [] : ["link.rules"])];
@@ -77,7 +78,7 @@ test.concurrent("a scenario reads rule files beside or below it, and no others",
   }
 });
 
-test.concurrent.each([
+test.each([
   ["roll 3d6 + 2", /single quotes: '3d6 \+ 2'/],
   ["roll 'd20 >= dc'", /needs a value for dc.*--dc/],
   ["table roll 'd20 >= dc'", /needs a value for dc.*--dc/],
@@ -92,7 +93,7 @@ test.concurrent.each([
 
 const TWICE = 'how = try written\nif how = "success": end success\ndo written\n';
 
-test.concurrent("the files that one extends travel in its result and its variants", async () => {
+test("the files that one extends travel in its result and its variants", async () => {
   mkdirSync(path("stack/below"), { recursive: true });
   write("stack/below/leap.rules", LEAP);
   write("stack/below/twice.rules", `extends leap.rules\n${TWICE}`);

@@ -30,6 +30,8 @@ export function inProcessSandbox() {
   };
   let last = Promise.resolve();
   const cli = (line) => {
+    // A plug-in imports the built package, so it needs the built command.
+    if (words(line).includes("--plugin")) return box.cli(line);
     last = last.then(() => runHere(line));
     return last;
   };
