@@ -45,7 +45,9 @@ test("a single question has the card, what the choice is worth, and a habit", as
 
 test("a card that falls short says so, and a false choice is named", async () => {
   const result = await run({ rules, set: { fee: 4 } });
-  expect(said(result)).toContain('There is nothing to decide: always taking "yes" loses nothing.');
+  expect(said(result)).toContain(
+    'Always taking "yes" loses nothing. Always taking "no" loses 2.00.',
+  );
   expect(said(result)).not.toMatch(/as good as best play|false choice/);
   const [advice] = result.cells[0].play.advice;
   advice.cardWorth -= 0.25;
@@ -176,5 +178,5 @@ test("a card says how its passes are counted", async () => {
 
 test("options that are all as good are said to be so", async () => {
   const text = said(await run({ rules: "choose odd\nif odd = (d2 = 1): end won\nend lost" }));
-  expect(text).toContain('always taking "no" loses nothing, and nor does always "yes".');
+  expect(text).toContain('Always taking "no" loses nothing, and nor does always "yes".');
 });

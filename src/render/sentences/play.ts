@@ -67,10 +67,12 @@ export function playNotes(result: Result): string[] {
     play && result.when
       ? ` Over all trials that is worth ${worthText(play.worth, goalOf(result, play))}.`
       : "";
-  const clauses = [...styles].map(([style, places], index) =>
-    index === 0 ? `under ${style}` : `for ${listed([...places])}, under ${style}`,
+  const sentences = [...styles].map(([style, places], index) =>
+    index === 0
+      ? `Figures are under ${style}.`
+      : `Those for ${listed([...places])} are under ${style}.`,
   );
-  return clauses.length > 0 ? [`Figures are ${clauses.join("; ")}.${worth}`] : [];
+  return sentences.length > 0 ? [sentences.join(" ") + worth] : [];
 }
 
 /**
@@ -96,7 +98,7 @@ function passesNote({ card }: Advice): string | undefined {
     : undefined;
 }
 
-/** How much best play gains over always taking one option, for the two best such options. */
+/** How always taking one option compares with best play, for the best such options. */
 function alwaysNote({ always }: Advice, best: number, goal: Quantity): string | undefined {
   const options = always
     .flatMap(({ take, worth }) => (worth === undefined ? [] : { take: optionText(take), worth }))
@@ -106,7 +108,11 @@ function alwaysNote({ always }: Advice, best: number, goal: Quantity): string | 
   if (enough.length > 0) {
     const [first, ...others] = enough;
     const nor = others.length > 0 ? `, and nor does always ${others.join(" or always ")}` : "";
-    return `There is nothing to decide: always taking ${first} loses nothing${nor}.`;
+    const worse = options.find(({ worth }) => !isAsGood(worth, best));
+    const loss = worse
+      ? ` Always taking ${worse.take} loses ${lossText(best, worse.worth, goal)}.`
+      : "";
+    return `Always taking ${first} loses nothing${nor}.${loss}`;
   }
   const gains = options
     .slice(0, 2)
@@ -127,7 +133,7 @@ function neverNote({ never }: Advice): string | undefined {
 export function adviceNotes(advice: Advice, { worth }: Play, goal = WORTH): string[] {
   const { card, cardWorth } = advice;
   const always = alwaysNote(advice, worth, goal);
-  // A card of one line that is as good as best play needs only the note that there is nothing to decide.
+  // A card of one line that is as good as best play needs only the note that says so.
   const obvious = card.length === 1 && cardWorth !== undefined && isAsGood(cardWorth, worth);
   if (
     obvious &&
