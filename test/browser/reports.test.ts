@@ -369,7 +369,7 @@ test("on a phone a tip keeps clear of its chart", async () => {
 
 test("a large report hands over its whole CSV", async () => {
   const line =
-    "pool --dice 1..40 --difficulty 2..10 --needed 1..8 --engine exact --measure success";
+    "pool --dice 1..12 --difficulty 2..10 --needed 1..27 --engine exact --measure success";
   const page = await report(line);
   expect(await page.getByText("Download as CSV").getAttribute("download")).toMatch(/\.gz$/);
   const [download] = await Promise.all([
