@@ -2,11 +2,11 @@
 // the trials that meet a condition. Each such change is compiled into a new system, here.
 import { at, InputError } from "../errors.js";
 import { namedRulesOf, withCondition, withMeasures, withRules } from "../language/index.js";
+import type { Formulas } from "../language/systems/file/layers.js";
 import type { System } from "../systems/definition.js";
 import type { Subject } from "./subject.js";
 
-/** Formulas by name, as they were typed. */
-export type Formulas = Record<string, string>;
+export type { Formulas };
 
 /** What a case or a variant does to the rules. */
 export interface RuleChanges {

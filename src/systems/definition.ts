@@ -90,7 +90,7 @@ export interface EndFormula {
 }
 
 /** @internal What the players of a game with choices want. */
-export interface Play {
+export interface Objective {
   /** The formula whose mean they make as high as they can, as it was written and compiled. */
   for: string;
   goal: EndFormula;
@@ -179,7 +179,7 @@ export interface Definition<
   /** @internal For `--when`: only the trials that meet it count. `settles` lists the outcomes and events that it leaves in no doubt. */
   condition?: EndFormula & { settles: string[] };
   /** @internal Set if it has choices, with or without habits. */
-  play?: Play;
+  play?: Objective;
   /** @internal For a system that is compiled from rule text: what the compiler can tell the engines. */
   states?: {
     /** A state's values, under the names that the author gave them. */

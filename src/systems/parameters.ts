@@ -36,19 +36,19 @@ export interface Described {
   implied?(p: object): number;
 }
 
-export interface Bounds {
+export interface MinMax {
   min: number;
   max: number;
 }
 
-export interface RosterColumn extends Bounds {
+export interface RosterColumn extends MinMax {
   label: string;
   /** Whole unless it is given. A switch is written 0 or 1, and a choice as its place from 1. */
   kind?: Parameter["kind"];
   choices?: Parameter["choices"];
 }
 
-export interface Parameter<T extends Value = Value> extends Described, Bounds {
+export interface Parameter<T extends Value = Value> extends Described, MinMax {
   kind: "whole" | "decimal" | "chance" | "switch" | "choice" | "roster";
   default: T;
   /** The word that leaves it unset, if it may be: "none", "all" or "auto". */
@@ -65,12 +65,12 @@ export interface Parameter<T extends Value = Value> extends Described, Bounds {
   unlisted?: number;
 }
 
-export function whole(spec: Described & Bounds & { default: number }): Parameter<number> {
+export function whole(spec: Described & MinMax & { default: number }): Parameter<number> {
   return { ...spec, kind: "whole" };
 }
 
 /** A whole number that is not set by default. */
-export function optional(spec: Described & Bounds & { unset?: string }): Parameter<number | null> {
+export function optional(spec: Described & MinMax & { unset?: string }): Parameter<number | null> {
   return { unset: "none", ...spec, kind: "whole", default: null };
 }
 
@@ -79,7 +79,7 @@ export function automatic(spec: Parameter<number>): Parameter<number | null> {
   return { ...spec, unset: "auto", default: null };
 }
 
-export function decimal(spec: Described & Bounds & { default: number }): Parameter<number> {
+export function decimal(spec: Described & MinMax & { default: number }): Parameter<number> {
   return { ...spec, kind: "decimal" };
 }
 

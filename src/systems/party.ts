@@ -1,10 +1,10 @@
 // What a system knows of a party: what a member has, and how a circle of members becomes its parameters.
 import type { role } from "../shapes/cell.js";
 import type { TypeOf } from "../shapes/values.js";
-import { type Bounds, type Parameter, type Params, toggle } from "./parameters.js";
+import { type MinMax, type Parameter, type Params, toggle } from "./parameters.js";
 
 /** A stat that is not a number: one name, or names with their dots, as in "fire 4, wind 2". */
-export interface TextStat extends Bounds {
+export interface TextStat extends MinMax {
   kind: "name" | "ratings";
   label: string;
   help: string;

@@ -28,7 +28,7 @@ export interface Feature {
 }
 
 /** A way to choose, such as "true" or "the highest die", with the index of the option that it takes at each of some decisions. */
-export interface Move {
+export interface CardMove {
   words: string;
   formula: string | undefined;
   /** Whether it is one option, and not worked out from how things stand. */
@@ -39,7 +39,7 @@ export interface Move {
 /** What a card for one choice can be made of. */
 export interface Vocabulary {
   features: Feature[];
-  moves: Move[];
+  moves: CardMove[];
   /** Whether an option has the same name wherever it is offered, unlike some dice or a person. */
   hasNamedOptions: boolean;
 }

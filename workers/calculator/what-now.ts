@@ -17,7 +17,7 @@ import { recent } from "../../src/recent.js";
 import { inForce } from "../../src/scenario/link/circle.js";
 import type { Link } from "../../src/scenario/link/index.js";
 import { keyOf, scenarioOf, unconditional } from "../../src/scenario/link/situation.js";
-import type { Play, System } from "../../src/systems/definition.js";
+import type { Objective, System } from "../../src/systems/definition.js";
 import { peopleOf } from "../../src/systems/party.js";
 import { situationOf } from "../../src/systems/situation.js";
 
@@ -68,7 +68,7 @@ function isCondition(formula: Formula, system: System): boolean {
 
 function solve(link: Link): SolvedGame {
   const { system, set } = scenarioOf(link);
-  const { for: goal, linear, choices } = system.play as Play;
+  const { for: goal, linear, choices } = system.play as Objective;
   const situation = situationOf(system, set);
   const plan = choices.length > 0 ? cachedPlanOf(situation) : undefined;
   const { party, circle } = inForce(link) ?? {};

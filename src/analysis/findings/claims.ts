@@ -82,7 +82,7 @@ export interface Ceiling extends BaseClaim {
  * The axis has no effect: no two funded cells of a track differ by more than `margin`. `cells` are
  * all those cells.
  */
-export interface Idle extends BaseClaim {
+export interface IdleClaim extends BaseClaim {
   kind: "idle";
   axis: string;
   margin: number;
@@ -115,4 +115,4 @@ export interface Variant extends BaseClaim {
   exploits: Record<"opened" | "closed", number>;
 }
 
-export type Claim = Flat | Peak | Dip | Cliff | Ceiling | Idle | Variant;
+export type Claim = Flat | Peak | Dip | Cliff | Ceiling | IdleClaim | Variant;

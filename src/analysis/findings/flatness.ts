@@ -2,7 +2,7 @@
 
 import type { Dimension } from "../figures/grid.js";
 import { commonValue } from "../figures/noise.js";
-import { type Flat, type Idle, WEIGHTS } from "./claims.js";
+import { type Flat, type IdleClaim, WEIGHTS } from "./claims.js";
 import type { Series, Track } from "./series.js";
 
 /** The claim that the quantity is the same throughout the sweep, if it is. */
@@ -24,7 +24,7 @@ export function flatOf(series: Series): Flat | undefined {
  * The claim that an axis has no effect on a measure. Facts are left out, as most axes do not affect
  * a cost.
  */
-export function idleAxis(series: Series, axis: Dimension, all: Track[]): Idle[] {
+export function idleAxis(series: Series, axis: Dimension, all: Track[]): IdleClaim[] {
   const tracks = all.map(({ funded }) => funded).filter(({ length }) => length > 1);
   if (series.quantity.kind === "fact" || tracks.length === 0) return [];
   if (!tracks.every((funded) => commonValue(funded))) return [];

@@ -4,7 +4,17 @@
 import { cellsPerVariant, unmetIn } from "../../result.js";
 import { capitalised, counted, listed } from "../../words.js";
 import { isChance } from "../figures/quantities.js";
-import type { Ceiling, Claim, Cliff, Dip, Effect, Flat, Idle, Peak, Variant } from "./claims.js";
+import type {
+  Ceiling,
+  Claim,
+  Cliff,
+  Dip,
+  Effect,
+  Flat,
+  IdleClaim,
+  Peak,
+  Variant,
+} from "./claims.js";
 import type { Phrasebook } from "./phrasebook.js";
 import { last, maxBy, valueAlong } from "./series.js";
 
@@ -86,7 +96,7 @@ function ceiling(claim: Ceiling, phrases: Phrasebook): string | undefined {
   );
 }
 
-function idle(claim: Idle, phrases: Phrasebook): string {
+function idle(claim: IdleClaim, phrases: Phrasebook): string {
   const { quantity, cells, margin } = claim;
   const axis = phrases.axis(claim.axis);
   const { label } = phrases.quantity(quantity);

@@ -24,7 +24,7 @@ const COSTS = { fast: { exact: 3, full: 8 }, slow: { exact: 60, full: 256 } };
 /** A method that costs this much is used on one segment at a time, as a hit makes the later ones needless. */
 const COSTLY = 8;
 
-export class Budget {
+export class SearchBudget {
   spent = 0;
   stopped = false;
   private readonly problem: Problem;

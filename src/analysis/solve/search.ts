@@ -7,7 +7,7 @@
 import type { Cell, Evidence, Written } from "../../result.js";
 import { written } from "../../systems/written.js";
 import { hasOdds, OBSTACLES } from "../targets/judge.js";
-import { Budget, type Coroutine } from "./budget.js";
+import { type Coroutine, SearchBudget } from "./budget.js";
 import {
   closestIn,
   isHit,
@@ -57,7 +57,7 @@ function closestOf(segments: Segment[]): Segment {
 
 export class PointSearch {
   private readonly problem: Problem;
-  private readonly budget: Budget;
+  private readonly budget: SearchBudget;
   private readonly limit: number;
   /** Every candidate before this one has been decided. */
   private frontier = 0;
@@ -72,7 +72,7 @@ export class PointSearch {
 
   constructor(problem: Problem) {
     this.problem = problem;
-    this.budget = new Budget(problem);
+    this.budget = new SearchBudget(problem);
     this.limit = mostSegments(problem) <= SCAN_BUDGET ? SCAN_BUDGET : SHORT_SCAN_BUDGET;
   }
 

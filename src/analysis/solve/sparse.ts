@@ -3,7 +3,7 @@
 
 import { figureOf } from "../figures/figure.js";
 import type { Limit } from "../targets/limits.js";
-import type { Budget, Coroutine } from "./budget.js";
+import type { Coroutine, SearchBudget } from "./budget.js";
 import { isHit, isUndecided, type Problem, type Segment, segmentFrom } from "./segments.js";
 
 /**
@@ -55,7 +55,7 @@ function isPromising(left: Segment, right: Segment, targets: Limit[]): boolean {
  */
 export function* sparseSearch(
   problem: Problem,
-  budget: Budget,
+  budget: SearchBudget,
   from: number,
   limit: number,
 ): Coroutine<Segment[]> {

@@ -1,6 +1,6 @@
 // How a node's row follows from the rows that its edges lead to: it is their mean where dice decide, and the
 // best of them where the players choose.
-import type { Play, Range, System } from "../../systems/definition.js";
+import type { Objective, Range, System } from "../../systems/definition.js";
 import type { Params } from "../../systems/parameters.js";
 import { measureNames } from "../chain/turn-runner.js";
 import { noUnderflow, TOO_MANY } from "../graph/graph.js";
@@ -25,7 +25,7 @@ export function addGoal(
   columns: Columns,
   rangeOf: (score: string) => Range,
 ): GoalColumns {
-  const { goal, linear } = system.play as Play;
+  const { goal, linear } = system.play as Objective;
   const reads = goal.reads.filter((name) => !linear.includes(name));
   const { ranges, valueAt } = decompose(system, { reads, of: goal.of }, p, rangeOf);
   const { outcomes } = measureNames(system);

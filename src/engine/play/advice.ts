@@ -5,7 +5,7 @@
 //
 // Each candidate card is valued exactly, by playing it on the graph (policy-evaluator.ts).
 import type { Advice } from "../../result.js";
-import type { Feature, Move, Vocabulary } from "../../systems/play.js";
+import type { CardMove, Feature, Vocabulary } from "../../systems/play.js";
 import { START } from "../graph/explorer.js";
 import type { BestPlay } from "./best-play.js";
 import {
@@ -142,13 +142,13 @@ export class Adviser {
   private fitCard(
     points: ChoicePoints,
     features: Feature[],
-    moves: Move[],
+    moves: CardMove[],
     limits: CardLimits,
     share: number,
     otherChoices: FixedChoice[],
   ): ValuedCard {
     const all: ValuedCard[] = [];
-    const fit = (visits: Float64Array[], penaliseTies: boolean, defaultMove?: Move): void => {
+    const fit = (visits: Float64Array[], penaliseTies: boolean, defaultMove?: CardMove): void => {
       const training = this.trainingSetOf(points, visits, penaliseTies);
       for (const card of fitCards(training, features, moves, limits, defaultMove))
         all.push(this.valued(points, card, otherChoices));

@@ -6,7 +6,7 @@
 //
 // The fit is greedy. It starts from a single move, and puts one line on top at a time: the box (a
 // range for each of a few features) in which some move most reduces the total loss.
-import type { Feature, Move } from "../../systems/play.js";
+import type { CardMove, Feature } from "../../systems/play.js";
 import { beat } from "../heartbeat.js";
 
 /** Holds if a feature is from `least` to `most`. */
@@ -18,7 +18,7 @@ export interface FeatureTest {
 
 export interface CardLine {
   tests: FeatureTest[];
-  move: Move;
+  move: CardMove;
 }
 
 /** Its last line has no tests. */
@@ -50,7 +50,7 @@ function holds({ feature, least, most }: FeatureTest, row: number): boolean {
   return feature.values[row] >= least && feature.values[row] <= most;
 }
 
-export function moveAt(card: Card, row: number): Move {
+export function moveAt(card: Card, row: number): CardMove {
   return (card.find(({ tests }) => tests.every((test) => holds(test, row))) as CardLine).move;
 }
 
@@ -195,11 +195,11 @@ const MOVES_TRIED = 4;
 export function fitCards(
   training: TrainingSet,
   features: Feature[],
-  moves: Move[],
+  moves: CardMove[],
   limits: CardLimits,
-  defaultMove?: Move,
+  defaultMove?: CardMove,
 ): Card[] {
-  const lossOf = (move: Move, row: number): number =>
+  const lossOf = (move: CardMove, row: number): number =>
     training.weight(row) * training.loss(row, move.options[row]);
   const stakes = new Map(
     training.rows.map((row) => [row, Math.max(...moves.map((move) => lossOf(move, row)))]),

@@ -3,7 +3,7 @@
 // with the resulting policy. Under a policy a choice is just a look-up, so neither engine need know
 // of choices.
 import { InputError } from "../../errors.js";
-import type { Play, Policy, State } from "../../systems/definition.js";
+import type { Objective, Policy, State } from "../../systems/definition.js";
 import { inRulesOf } from "../../systems/guards.js";
 import type { Params } from "../../systems/parameters.js";
 import type { Decision } from "../../systems/play.js";
@@ -55,7 +55,7 @@ function statesAt({ positions, positionOf }: Explorer, nodes: number[]): State[]
  * An explored graph as a decision process. Tallies in which the goal is linear become rewards on
  * the edges, and so need no place in the state. The rest of the goal is the worth of each ending.
  */
-function decisionProcessOf(explorer: Explorer, { goal, linear }: Play): DecisionProcess {
+function decisionProcessOf(explorer: Explorer, { goal, linear }: Objective): DecisionProcess {
   const { graph, components, positions, positionOf, chain } = explorer;
   const { system, p } = chain;
   const [chooses, worths] = [new Uint8Array(graph.size), new Float64Array(graph.size)];
@@ -126,7 +126,7 @@ function decisionsOf(
 function solve(
   explorer: Explorer,
   situation: Situation,
-  play: Play,
+  play: Objective,
   limit: number,
   onSolved?: OnSolved,
 ): Plan {
@@ -172,7 +172,7 @@ export function findPlan(
   onSolved?: OnSolved,
 ): Plan | Exploit | { refusal: string } {
   const { system } = situation;
-  const play = system.play as Play;
+  const play = system.play as Objective;
   const { events, tallies } = measureNames(system);
   // Scores that the goal depends on in any other way than linearly must be carried in the state.
   const watched = play.goal.reads.filter((name) => !play.linear.includes(name));
@@ -229,7 +229,7 @@ export function cachedPlanOf(situation: Situation, onSolved?: OnSolved): Plan | 
   latest = undefined;
   const found = findPlan(situation, MOST_STATES, onSolved);
   if ("refusal" in found) {
-    const { choices } = system.play as Play;
+    const { choices } = system.play as Objective;
     throw new Unsolved(found.refusal, choices);
   }
   latest = { key, system, found };

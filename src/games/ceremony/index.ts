@@ -10,7 +10,7 @@ import {
   idleInCircle,
   illegalCircle,
   ONE_QP,
-  type Rules,
+  type RiteRules,
   riteLimits,
   tooUnskilled,
   worthOn,
@@ -56,7 +56,7 @@ export const ceremony = defineGame({
   limits: riteLimits,
   circle,
   party,
-  derive(p, rules: Rules) {
+  derive(p, rules: RiteRules) {
     const cost = fullCost(p, rules);
     const paidWith = (gift: Gift): { given: number; funded: boolean; bonus: number } => {
       const worth = worthOn(p.day, p, gift);

@@ -18,7 +18,7 @@ export const ONE_QP = 100_000_000;
 const MAGERY_FOR = { instant: 1, sunrise: 2, month: 3, year: 4 };
 
 /** The defines of rite.rules that are also functions. */
-export interface Rules {
+export interface RiteRules {
   baseCost(p: Rite): number;
   bonus(p: Rite, surplus: number): number;
   /** It is given each helper's Magery. */
@@ -48,7 +48,7 @@ export const circle: GameCircle<Pick<Rite, "magery" | "roster" | "helpers" | "he
   },
 };
 
-export function fullCost(p: Rite, rules: Rules): number {
+export function fullCost(p: Rite, rules: RiteRules): number {
   const timeless = p.duration === "instant" || p.duration === "beyond";
   return rules.baseCost(p) * (timeless ? 1 : p[`${p.duration}-cost`]);
 }
@@ -63,7 +63,7 @@ export function worthOn(
   return { circle: qp * (p["holy-applies"] === "all" ? giver : ONE_QP) + guests * giver, giver };
 }
 
-export function illegalCircle(p: Rite, rules: Rules, seating: Seating): Illegal | undefined {
+export function illegalCircle(p: Rite, rules: RiteRules, seating: Seating): Illegal | undefined {
   const helpers = seating.gifted;
   if (p.level > p.magery) {
     return { parameter: "level", reason: `M${p.level} takes Magery ${p.level}, not ${p.magery}` };

@@ -1,13 +1,13 @@
 // What keeping a working costs: its price, and how many givers that takes on each kind of day.
 import type { ValuesOf } from "../../systems/definition.js";
-import { type Day, fullCost, ONE_QP, type Rules, worthOn } from "./rite.js";
+import { type Day, fullCost, ONE_QP, type RiteRules, worthOn } from "./rite.js";
 import { type Gift, type Seating, seatingOf } from "./seats.js";
 import type { parameters } from "./upkeep-parameters.js";
 
 type Given = ValuesOf<typeof parameters>;
 
 interface Derived {
-  rules: Rules;
+  rules: RiteRules;
   days: number;
   price: number;
   seating: Seating;
@@ -26,7 +26,7 @@ function kindOfDay(p: Given, day: number): Day {
   return falls(p["great-every"]) ? "great" : falls(p["lesser-every"]) ? "lesser" : "ordinary";
 }
 
-export function costsOfTerm(p: Given, rules: Rules): Derived {
+export function costsOfTerm(p: Given, rules: RiteRules): Derived {
   const days = p.days ?? DAYS_IN[p.duration];
   const tended = p.method === "tended";
   const price = tended ? rules.baseCost(p) : fullCost(p, rules);

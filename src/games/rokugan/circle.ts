@@ -8,7 +8,7 @@ import { TEN_DICE, withinTenDice } from "./roll-keep.js";
 type Given = ValuesOf<typeof parameters>;
 
 /** The defines of rokugan.rules that are also functions. `present` is how many shugenja are taking part. */
-export interface Rules {
+export interface RokuganRules {
   helperDice(p: Given, ring: number): number;
   largestCircle(p: Given): number;
   willpowerTn(p: Given, present: number): number;
@@ -19,7 +19,7 @@ export interface Rules {
 type Helper = [ring: number, willpower: number, distraction?: number];
 
 interface Derived {
-  rules: Rules;
+  rules: RokuganRules;
   "leader-distraction": number;
   helpers: Helper[];
   /** The casting roll with every helper still in the circle. */
@@ -65,7 +65,7 @@ function actionsOf(p: Given, helpers: number): number {
   return p["mastery-floor"] ? Math.max(listed, p.mastery) : listed;
 }
 
-export function formCircle(p: Given, rules: Rules): Derived {
+export function formCircle(p: Given, rules: RokuganRules): Derived {
   const helpers = helpersOf(p);
   const [roll, keep] = [p.ring + p["extra-dice"], p.insight + p["extra-keep"]];
   const own = roll > TEN_DICE ? withinTenDice(roll, keep) : { roll, keep, bonus: 0 };

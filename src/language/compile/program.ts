@@ -11,18 +11,18 @@ import type { Params } from "../../systems/parameters.js";
 import { fail, type Span } from "../source.js";
 import type { Comparison, Operator } from "../syntax/tree.js";
 import type { Notation } from "./roll-notation.js";
-import { CIRCLE_OPERATIONS, type CircleOperation, type Seating, type Seats } from "./seats.js";
+import { CIRCLE_OPERATIONS, type CircleOperation, type SeatKind, type Seats } from "./seats.js";
 
 export type Type = "number" | "truth" | "text" | "roll" | "person";
 
 /** The operations that ask for a number from a hand, which is their first argument. "meets" is `sum >= n`. */
 const QUESTIONS = ["sum", "meets", "count", "size", "matches", "first-ones"] as const;
-export type Question = (typeof QUESTIONS)[number];
+export type HandQuestion = (typeof QUESTIONS)[number];
 
 export type Operation =
   | Comparison
   | Operator
-  | Question
+  | HandQuestion
   | CircleOperation
   /** Its first argument, unless its second is false, which is a fault. */
   | "require"
@@ -236,7 +236,7 @@ export function substituted(term: Term, sets: Assignment[]): Term {
 }
 
 /** Whether a term is a person, a group of them, or a stat's list. */
-export function seatingOf(term: Term, seats: Seats): Seating | undefined {
+export function seatingOf(term: Term, seats: Seats): SeatKind | undefined {
   if (term.op === "slot") return seats.kinds.get(term.slot);
   if (term.op === "input") return term.input.isList ? "list" : undefined;
   if (!("args" in term)) return undefined;

@@ -5,11 +5,11 @@
 export const MOST_HELPERS = 30;
 
 /** Which of those a slot holds. */
-export type Seating = "person" | "group" | "list";
+export type SeatKind = "person" | "group" | "list";
 
 /** The slots of a program that hold people, groups or stats. */
 export interface Seats {
-  kinds: Map<number, Seating>;
+  kinds: Map<number, SeatKind>;
   /** The slots of groups that were saved before a `try`, only to be restored after it. */
   saved: Set<number>;
   /**

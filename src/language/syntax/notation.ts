@@ -6,7 +6,7 @@ import { numbersIn } from "./mistakes/anydice.js";
 import { facesMeeting, type ModifiedRoll, refuseModifiers, SPACED } from "./mistakes/dialects.js";
 import { suggest, typedAt } from "./mistakes/suggestions.js";
 import type { Scanner } from "./scanner.js";
-import type { Comparison, DiceFormula, FaceTest, Formula, KeepSome } from "./tree.js";
+import type { Comparison, DiceFormula, FaceComparison, Formula, KeepSome } from "./tree.js";
 
 /** The start of a die. After `dF` only a modifier may follow, or it is a name. */
 export const DIE = /d(?=[\d%{(]|f(?:(?![\p{L}_])|k[hl\d]|d[hl]|r[or]))/iuy;
@@ -41,7 +41,7 @@ function checkFaces(
   from: number,
   mark: string,
   all: number[] | undefined,
-  test: FaceTest,
+  test: FaceComparison,
 ): void {
   const [{ sign }, face] = [test, textOf(test.face.at)];
   // Three faces are enough to show whether none or all meet a test: the lowest, the highest and the
@@ -72,7 +72,7 @@ function faceTest(
   parser: SubParser,
   subject: ModifiedRoll,
   mark: string,
-): FaceTest | undefined {
+): FaceComparison | undefined {
   const from = scan.at;
   const typed = scan.takeHere(/[<>]=?|[=≥≤]/y);
   const sign = (typed === "≥" ? ">=" : typed === "≤" ? "<=" : (typed ?? "=")) as Comparison;

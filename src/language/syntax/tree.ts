@@ -6,7 +6,7 @@ export type Comparison = "=" | "!=" | "<" | "<=" | ">" | ">=";
 export type Operator = "+" | "-" | "*" | "/" | "^" | "and" | "or";
 
 /** A test of a die's face, such as `>= 7`. A bare number has the sign "=". */
-export interface FaceTest {
+export interface FaceComparison {
   sign: Comparison;
   face: Formula;
 }
@@ -24,9 +24,9 @@ export interface DiceFormula {
   count: Formula;
   /** The number of sides, or each face. */
   sides: Formula | Formula[];
-  reroll?: { once: boolean; test: FaceTest };
+  reroll?: { once: boolean; test: FaceComparison };
   /** With no test, the highest face explodes. */
-  explode?: { compound: boolean; test?: FaceTest };
+  explode?: { compound: boolean; test?: FaceComparison };
   keep?: KeepSome;
 }
 
@@ -54,7 +54,7 @@ export type Formula =
       | { kind: "in"; of: Formula; least: Formula; most: Formula }
       /** In `only`, a `sign` may stand before the last argument. */
       | { kind: "call"; name: string; args: Formula[]; sign?: Comparison }
-      | { kind: "count"; roll: Formula; test?: FaceTest }
+      | { kind: "count"; roll: Formula; test?: FaceComparison }
       | { kind: "minus" | "not"; of: Formula }
       /**
        * A run of operators of one precedence. `signs[i]` stands between `parts[i]` and `parts[i +

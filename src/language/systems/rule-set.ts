@@ -16,7 +16,7 @@ import {
   procedureOf,
   sharedNameRemarks,
 } from "./file/layers.js";
-import { type Measures, measuresOf, ranked } from "./file/measures.js";
+import { type MeasureGroups, measuresOf, ranked } from "./file/measures.js";
 import { partyOf } from "./file/people.js";
 import { addPlay, choicesIn, goalIn, habitsIn, watchedBy } from "./file/play.js";
 import { type Layers, type Scopes, scopesOf, withDerivedRules } from "./file/scopes.js";
@@ -56,7 +56,7 @@ function narrowRanges(
 /** Refuses a file that works something out and reports nothing. It `replaces` statements if a file below has any. */
 function checkReports(
   { body }: RuleFile,
-  measures: Measures,
+  measures: MeasureGroups,
   facts: object,
   replaces: boolean,
 ): void {
@@ -161,7 +161,7 @@ export function systemOfText(
     steps: described(stack.flatMap(({ steps }) => steps)),
   };
   addEndEvents(system, game);
-  Object.assign(system, ranked(system as Measures, facts, files));
+  Object.assign(system, ranked(system as MeasureGroups, facts, files));
   system.party = partyOf(people, system, compiled.scorings, game);
   if (game && changes) system = onGame(game, { ...system, rules: functions }, layers, changes);
   if (game && !ruleSet.functions)

@@ -21,7 +21,7 @@ import {
 import { type Tray, Trays } from "./code/trays.js";
 import type { ProgramCode } from "./folding.js";
 import { Binomials, type BinomialTable } from "./instructions/binomials.js";
-import { Choices, type ChoiceTable } from "./instructions/choices.js";
+import { Choices, type PolicyTable } from "./instructions/choices.js";
 import { programCode } from "./instructions/control-flow.js";
 import type { ModuleContext } from "./instructions/index.js";
 import { inputBounds, Parameters } from "./parameters.js";
@@ -59,7 +59,7 @@ export interface CompiledModule {
   constants: FunctionBuilder["constants"];
   trays: Tray[];
   binomials: BinomialTable[];
-  choices: ChoiceTable | undefined;
+  choices: PolicyTable | undefined;
   parameters: Parameters;
   /** The address of an i32: how many trials the last call left unplayed. */
   left: number;

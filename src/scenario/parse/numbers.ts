@@ -1,13 +1,13 @@
 // Reads numbers, chances and ranges as people type them. Text that could mean two things, such as
 // "1,500" or a chance of "5", is refused with a message that shows how to write each.
 import { InputError } from "../../errors.js";
-import type { Bounds, Parameter } from "../../systems/parameters.js";
+import type { MinMax, Parameter } from "../../systems/parameters.js";
 import { percentText, shifted } from "../../systems/written.js";
 import { grouped, quoted } from "../../words.js";
 import { MOST_CELLS, MOST_PLACES } from "../limits.js";
 
 /** As much of a parameter as it takes to read a number. */
-export type Numeric = Bounds & Pick<Parameter, "kind" | "unset">;
+export type Numeric = MinMax & Pick<Parameter, "kind" | "unset">;
 
 export const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,3})?$/;
 const RANGE = /^(.+?)\s?\.\.\s?([^.:].*?)(?:\s?:\s?(.+))?$/;

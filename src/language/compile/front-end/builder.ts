@@ -16,7 +16,7 @@ import {
   type Term,
   type Type,
 } from "../program.js";
-import type { Seating } from "../seats.js";
+import type { SeatKind } from "../seats.js";
 import { copyOf, type Flow, type Input, merged, type Typed, type Variable } from "./scope.js";
 
 /** An instruction whose `args` and `sets` may be left out. */
@@ -76,7 +76,7 @@ export class Builder {
   }
 
   /** Allocates a slot. `seating` is given if it holds a person, a group or a stat's list. */
-  slot(name: string, seating?: Seating): number {
+  slot(name: string, seating?: SeatKind): number {
     const { names, seats } = this.program;
     if (seating) seats.kinds.set(names.length, seating);
     return names.push(name) - 1;

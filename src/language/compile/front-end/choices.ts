@@ -12,7 +12,7 @@ import {
   type Term,
   type Type,
 } from "../program.js";
-import type { Circle } from "./circle.js";
+import type { CircleCompiler } from "./circle.js";
 import { END, LoopCompiler } from "./loops.js";
 import { commonType, eitherText, type Held, type Typed, type Variable } from "./scope.js";
 
@@ -47,7 +47,11 @@ export abstract class ChoiceCompiler extends LoopCompiler {
     if (kind === "dice") return { form: kind, type: "roll", args: [this.hand(of[0])] };
     const group = of.length === 1 && this.groupNamed(of[0]);
     if (group)
-      return { form: "person", type: "person", args: [(this.circle as Circle).group(group, at)] };
+      return {
+        form: "person",
+        type: "person",
+        args: [(this.circle as CircleCompiler).group(group, at)],
+      };
     if (of.length === 1)
       fail(
         of[0].at,

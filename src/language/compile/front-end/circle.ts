@@ -4,7 +4,7 @@ import { listed } from "../../../words.js";
 import { didYouMean, fail, type Span, textOf } from "../../source.js";
 import type { Name } from "../../syntax/tree.js";
 import { applied, constant, type Operation, type Term } from "../program.js";
-import { HELPERS_SLOT, LEADER_SLOT, type Seating, STATS_OF } from "../seats.js";
+import { HELPERS_SLOT, LEADER_SLOT, type SeatKind, STATS_OF } from "../seats.js";
 import type { Builder } from "./builder.js";
 import type { Input, Names, Typed } from "./scope.js";
 
@@ -31,7 +31,7 @@ export const CIRCLE_WORDS = ["leader", "helpers", "everyone"];
 
 type Slot = Term & { op: "slot" };
 
-export class Circle {
+export class CircleCompiler {
   readonly leader: Slot;
   readonly helpers: Slot;
   private readonly out: Builder;
@@ -42,7 +42,7 @@ export class Circle {
   constructor(out: Builder, inputs: CircleInputs, at: Span) {
     this.out = out;
     this.inputs = inputs;
-    const seat = (name: string, kind: Seating, input: Input): Slot =>
+    const seat = (name: string, kind: SeatKind, input: Input): Slot =>
       this.newSlot(name, kind, out.input(name, input, at).term, at);
     this.leader = this.newSlot(LEADER_SLOT, "person", constant(0), at);
     this.helpers = seat(HELPERS_SLOT, "group", inputs.helpers);
@@ -53,7 +53,7 @@ export class Circle {
     this.lists.set(inputs.owners, seat("who is who", "list", inputs.owners));
   }
 
-  newSlot(name: string, kind: Seating, term: Term, at: Span): Slot {
+  newSlot(name: string, kind: SeatKind, term: Term, at: Span): Slot {
     const slot: Slot = { op: "slot", slot: this.out.slot(name, kind) };
     this.out.set(slot.slot, term, at);
     return slot;

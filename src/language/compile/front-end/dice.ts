@@ -6,7 +6,7 @@ import { RunError } from "../../../errors.js";
 import { grouped } from "../../../words.js";
 import { fail } from "../../source.js";
 import { suggest, typedAt } from "../../syntax/mistakes/suggestions.js";
-import type { DiceFormula, FaceTest, Formula, KeepSome } from "../../syntax/tree.js";
+import type { DiceFormula, FaceComparison, Formula, KeepSome } from "../../syntax/tree.js";
 import type { Need } from "../program.js";
 import { type FaceTestTemplate, type Notation, rollOf } from "../roll-notation.js";
 
@@ -65,7 +65,7 @@ export function rollTemplateOf(whole: Formula): RollTemplate {
   const numbers: RollTemplate["numbers"] = [];
   const number = (formula: Formula, need: Need, faceOf?: DiceFormula): number =>
     numbers.push({ formula, need, faceOf }) - 1;
-  const testOf = ({ sign, face }: FaceTest): FaceTestTemplate => ({
+  const testOf = ({ sign, face }: FaceComparison): FaceTestTemplate => ({
     sign,
     face: number(face, FACE),
   });

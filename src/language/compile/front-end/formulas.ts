@@ -17,7 +17,7 @@ import {
   type Type,
 } from "../program.js";
 import type { Builder } from "./builder.js";
-import { CIRCLE_WORDS, Circle, circles } from "./circle.js";
+import { CIRCLE_WORDS, CircleCompiler, circles } from "./circle.js";
 import { isNotation, refuseRolledFaces, rollTemplateOf } from "./dice.js";
 import { compare, inRange } from "./formulas/comparisons.js";
 import { andOr, ifThenElse } from "./formulas/conditionals.js";
@@ -48,7 +48,7 @@ export abstract class FormulaCompiler implements FormulaContext {
   /** The start of the top file. */
   protected readonly top: Span;
   /** The people, if the file has any. */
-  protected readonly circle: Circle | undefined;
+  protected readonly circle: CircleCompiler | undefined;
   /** The names of the inputs that the program reads. */
   readonly inputs = new Set<string>();
   readonly inputsRead = new Set<Input>();
@@ -61,7 +61,7 @@ export abstract class FormulaCompiler implements FormulaContext {
 
   constructor(out: Builder, names: Names, at: Span) {
     const people = circles.get(names);
-    this.circle = people && new Circle(out, people, at);
+    this.circle = people && new CircleCompiler(out, people, at);
     this.out = out;
     this.names = names;
     this.top = at;
@@ -265,7 +265,7 @@ export abstract class FormulaCompiler implements FormulaContext {
         if (group)
           return {
             type: "number",
-            term: applied("members", [(this.circle as Circle).group(group, at)], at),
+            term: applied("members", [(this.circle as CircleCompiler).group(group, at)], at),
           };
         if (!test) return { type: "number", term: applied("size", [this.hand(roll)], at) };
         // The face comes first, so that it is known when the dice are rolled.
@@ -296,7 +296,8 @@ export abstract class FormulaCompiler implements FormulaContext {
     const held = variable && out.valueOf(variable, at);
     if (held) return held;
     if (!variable && this.isCircleWord(name)) {
-      if (name === "leader") return { type: "person", term: (this.circle as Circle).leader };
+      if (name === "leader")
+        return { type: "person", term: (this.circle as CircleCompiler).leader };
       fail(
         at,
         `${name} is a group of people. Write count(${name}) for how many, or go through them with for person in ${name}:`,

@@ -13,7 +13,7 @@ import {
 } from "../../syntax/tree.js";
 import { AMOUNT, applied, constant, type Term } from "../program.js";
 import { ChoiceCompiler } from "./choices.js";
-import type { Circle } from "./circle.js";
+import type { CircleCompiler } from "./circle.js";
 import type { Frame, Names, Typed, Variable } from "./scope.js";
 import { assignedIn } from "./statements.js";
 
@@ -243,7 +243,7 @@ export class Compiler extends ChoiceCompiler {
     }
   }
 
-  private circleFor(at: Span): Circle {
+  private circleFor(at: Span): CircleCompiler {
     return this.circle ?? this.refusePeople(at);
   }
 

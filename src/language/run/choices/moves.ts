@@ -2,7 +2,7 @@
 // way to pick an option that works in every state where the choice is made, such as "the most" or
 // "each 5 or more". engine/play/card.ts then decides which move to make when.
 import type { Params } from "../../../systems/parameters.js";
-import type { Decision, Feature, Move, Vocabulary } from "../../../systems/play.js";
+import type { CardMove, Decision, Feature, Vocabulary } from "../../../systems/play.js";
 import { STATS_OF } from "../../compile/seats.js";
 import type { Machine } from "../machine.js";
 import type { Paused } from "../state.js";
@@ -24,7 +24,7 @@ interface ChoicePoint {
 
 /** The index of the option that a move takes. `row` is the point's index among all the points. */
 type Take = (point: ChoicePoint, row: number) => number;
-/** A move before it has been tried at each point. Its parts are as in `Move`. */
+/** A move before it has been tried at each point. Its parts are as in `CardMove`. */
 type Candidate = [words: string, formula: string | undefined, take: Take, isPlain?: boolean];
 
 /** The most numbers, or faces, that get a move of their own. */
@@ -221,8 +221,8 @@ function candidatesOf(points: ChoicePoint[], features: Feature[]): Candidate[] {
  * Tries each candidate at every point. Of those that always take the same option, only the first is
  * kept.
  */
-function movesOf(points: ChoicePoint[], features: Feature[]): Move[] {
-  const moves: Move[] = [];
+function movesOf(points: ChoicePoint[], features: Feature[]): CardMove[] {
+  const moves: CardMove[] = [];
   for (const [words, formula, take, isPlain = false] of candidatesOf(points, features)) {
     const options = Int32Array.from(points, take);
     if (!moves.some((move) => move.options.every((option, row) => option === options[row])))

@@ -31,7 +31,7 @@ function checkOnce(named: Name[], what: string): void {
   }
 }
 
-/** Formulas by the name of the rule that each replaces, as they were typed. */
+/** Formulas as they were typed, by the name of the rule or the measure that each is for. */
 export type Formulas = Record<string, string>;
 
 /** Those of some formulas that replace `defines`, as defines themselves. */

@@ -9,7 +9,7 @@ import { applyTones, checkPublic, wordsOf } from "./declarations.js";
 
 const KINDS = { end: "an outcome", mark: "an event", add: "a tally" };
 
-export type Measures = Record<"outcomes" | "events" | "tallies", Record<string, Measure>>;
+export type MeasureGroups = Record<"outcomes" | "events" | "tallies", Record<string, Measure>>;
 
 /** The labels that some files' lines give their measures. A later file's come before an earlier one's. */
 function labelsIn(files: RuleFile[]): Map<string, string> {
@@ -50,7 +50,7 @@ export function measuresOf(
   files: RuleFile[],
   facts: object,
   game?: Game,
-): Measures {
+): MeasureGroups {
   const kinds = kindsOf(scorings, facts);
   const labels = labelsIn(files);
   const group = (kind: string, known: Record<string, Measure> = {}): Record<string, Measure> =>
@@ -70,7 +70,11 @@ export function measuresOf(
 }
 
 /** Gives measures and facts the tones of the `good` and `bad` lines, and puts first those that the lines name first. */
-export function ranked(measures: Measures, facts: Measures["events"], files: RuleFile[]): Measures {
+export function ranked(
+  measures: MeasureGroups,
+  facts: MeasureGroups["events"],
+  files: RuleFile[],
+): MeasureGroups {
   const { outcomes, events, tallies } = measures;
   applyTones(files, [outcomes, events, tallies, facts]);
   const tones = files.toReversed().flatMap((each) => each.tones);

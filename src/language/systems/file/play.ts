@@ -1,7 +1,7 @@
 // The goal that a rule file's players maximise, and their habits. A habit is a formula that makes
 // one of their choices, in place of best play.
 import { BEST_PLAY } from "../../../result.js";
-import type { NamedRule, Play, System } from "../../../systems/definition.js";
+import type { NamedRule, Objective, System } from "../../../systems/definition.js";
 import { type Procedure, WRITTEN } from "../../compile/front-end/procedure.js";
 import { fail, type Span, sourceOf, textOf } from "../../source.js";
 import { parseFormula } from "../../syntax/formula.js";
@@ -123,7 +123,7 @@ interface PlaySettings {
 /**
  * With no goal, the players play for the headline outcome. `choices` are those that no habit makes.
  */
-function playOf(system: System, settings: PlaySettings, choices: string[], at: Span): Play {
+function playOf(system: System, settings: PlaySettings, choices: string[], at: Span): Objective {
   const { goal, inlinedGoal, habits, watched } = settings;
   const [headline, other] = Object.keys(system.outcomes);
   if (!goal && !other)
@@ -145,7 +145,7 @@ function playOf(system: System, settings: PlaySettings, choices: string[], at: S
 /** Each choice is a named rule, whose formula is a habit. So is the goal. */
 function rulesOfChoices(
   choices: Map<string, string[]>,
-  { habits, for: goal }: Play,
+  { habits, for: goal }: Objective,
 ): Record<string, NamedRule> {
   const help = "a choice, which a formula makes a habit";
   return {

@@ -3,7 +3,13 @@ import type { Params } from "../../../systems/parameters.js";
 import { listed } from "../../../words.js";
 import { textOf } from "../../source.js";
 import { FUNCTIONS as ARITIES } from "../../syntax/keywords.js";
-import type { DiceFormula, FaceTest, Formula, FormulaOf, KeepSome } from "../../syntax/tree.js";
+import type {
+  DiceFormula,
+  FaceComparison,
+  Formula,
+  FormulaOf,
+  KeepSome,
+} from "../../syntax/tree.js";
 
 const NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split(" ");
 const SIGNS = {
@@ -62,7 +68,7 @@ class Teller {
     return NUMBERS[value] ?? String(value);
   }
 
-  private faces({ sign, face }: FaceTest): string {
+  private faces({ sign, face }: FaceComparison): string {
     const value = this.valueOf(face);
     if (sign === "=" && value !== undefined)
       return value === 6 ? "sixes" : `${(value > 0 && NUMBERS[value]) || value}s`;

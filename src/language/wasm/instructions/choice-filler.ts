@@ -9,16 +9,16 @@ import type { ProgramCode } from "../folding.js";
 import { facesOf, packedCounts } from "../terms/face-counts.js";
 import {
   BUCKET_BYTES,
-  type ChoiceTable,
   ENTRY_BYTES,
   LONGEST_ENTRY,
+  type PolicyTable,
   type SlotFormat,
 } from "./choices.js";
 
 type Value = number | Hand;
 
 export class ChoiceFiller {
-  private readonly table: ChoiceTable;
+  private readonly table: PolicyTable;
   private readonly view: DataView;
   private readonly bytes: Uint8Array;
   private readonly live: number[][];
@@ -30,7 +30,7 @@ export class ChoiceFiller {
   /** The last trial that found the table full. */
   private clearedFor = -1;
 
-  constructor(table: ChoiceTable, buffer: ArrayBuffer, { program, live }: ProgramCode) {
+  constructor(table: PolicyTable, buffer: ArrayBuffer, { program, live }: ProgramCode) {
     this.table = table;
     this.view = new DataView(buffer);
     this.bytes = new Uint8Array(buffer);

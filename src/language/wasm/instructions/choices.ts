@@ -32,7 +32,7 @@ export type SlotFormat = {
  * The table's addresses. An entry is, in order: the address of the next entry in its bucket (4
  * bytes), its instruction (4 bytes), its key (64-bit words), and what is chosen.
  */
-export interface ChoiceTable {
+export interface PolicyTable {
   buckets: number;
   entries: number;
   /** Where a miss writes the missing entry, up to its key. Its first 4 bytes are the address of its bucket. */
@@ -58,7 +58,7 @@ function wordsOf({ local, counts, address, most }: SlotStorage, { kind }: SlotFo
 }
 
 export class Choices {
-  table: ChoiceTable | undefined;
+  table: PolicyTable | undefined;
   private readonly fn: FunctionBuilder;
 
   constructor(fn: FunctionBuilder) {
