@@ -53,8 +53,8 @@ export function wholeTextOf(system: System): string | undefined {
 }
 
 /** The text that a built-in game is played by, as a rule file that extends it. */
-export function gameTextOf({ origin }: System): string | undefined {
-  const { game, files } = (origin ?? {}) as Partial<RuleSet>;
+export function gameTextOf(system: System): string | undefined {
+  const { game, files } = (system.origin ?? {}) as Partial<RuleSet>;
   return game && files?.length === 0 ? textOfGame(game) : undefined;
 }
 
@@ -70,8 +70,8 @@ export function extendedGame(system: System): { name: string; overridden: string
 }
 
 /** What the steps of a built-in game can name besides its parameters and named rules, each with its meaning. */
-export function namesInGame({ origin }: System): Record<string, string> {
-  const { values = {}, circle } = (origin as RuleSet | undefined)?.game ?? {};
+export function namesInGame(system: System): Record<string, string> {
+  const { values = {}, circle } = (system.origin as RuleSet | undefined)?.game ?? {};
   const stats = listed(Object.keys(circle?.stats ?? {}));
   return {
     ...Object.fromEntries(Object.entries(values).map(([name, { help }]) => [name, help])),
