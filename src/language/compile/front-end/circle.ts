@@ -6,7 +6,7 @@ import type { Name } from "../../syntax/tree.js";
 import { applied, constant, type Operation, type Term } from "../program.js";
 import { HELPERS_SLOT, LEADER_SLOT, type SeatKind, STATS_OF } from "../seats.js";
 import type { Builder } from "./builder.js";
-import type { Input, Names, Typed } from "./scope.js";
+import type { Input, Names, Rule, Typed } from "./scope.js";
 
 /** The circle as it starts. Each stat gives a list, with the leader's value first. */
 export interface CircleInputs {
@@ -26,6 +26,14 @@ export interface CircleInputs {
 
 /** The circle that goes with a file's names, if it has one. */
 export const circles = new WeakMap<Names, CircleInputs>();
+
+/** A copy of some names with `more` laid over them. It has the same circle. */
+export function namesWith(names: Names, more: Iterable<readonly [string, Input | Rule]>): Names {
+  const all = new Map([...names, ...more]);
+  const circle = circles.get(names);
+  if (circle) circles.set(all, circle);
+  return all;
+}
 
 export const CIRCLE_WORDS = ["leader", "helpers", "everyone"];
 

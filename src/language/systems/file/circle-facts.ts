@@ -1,7 +1,7 @@
 // A fact is normally inlined wherever a line uses it. That would be wrong for one such as `count(helpers)`,
 // as a fact is about the circle at the start, and helpers may have left since. So each fact that mentions the
 // circle is compiled by itself, and the procedure reads it as an input.
-import { CIRCLE_WORDS, circles } from "../../compile/front-end/circle.js";
+import { CIRCLE_WORDS, circles, namesWith } from "../../compile/front-end/circle.js";
 import type { Input, Names, Rule } from "../../compile/front-end/scope.js";
 import { compile } from "../../compile/index.js";
 import type { Budget, Type } from "../../compile/program.js";
@@ -10,8 +10,7 @@ import { type Define, everyStatement, formulasIn, subformulasOf } from "../../sy
 
 /** The names that a file's procedure sees, given those that its facts do. */
 export function withCircleFacts(names: Names, facts: Define[], budget: Budget): Names {
-  const circle = circles.get(names);
-  if (!circle) return names;
+  if (!circles.has(names)) return names;
   const known = new Map<Rule, boolean>();
   const seesCircle = (rule: Rule): boolean => {
     if (known.has(rule)) return known.get(rule) as boolean;
@@ -26,7 +25,7 @@ export function withCircleFacts(names: Names, facts: Define[], budget: Budget): 
     known.set(rule, found);
     return found;
   };
-  const seen = new Map(names);
+  const inputs = new Map<string, Input>();
   for (const { name, at } of facts.filter(seesCircle)) {
     let type = "number" as Type;
     const { machine } = compile(
@@ -42,8 +41,7 @@ export function withCircleFacts(names: Names, facts: Define[], budget: Budget): 
       budget,
     );
     const read: Input["read"] = (p) => machine.values(p)[0];
-    seen.set(name, { type: type as Input["type"], what: "a fact", read });
+    inputs.set(name, { type: type as Input["type"], what: "a fact", read });
   }
-  circles.set(seen, circle);
-  return seen;
+  return namesWith(names, inputs);
 }

@@ -40,6 +40,13 @@ export interface People {
   illegal?(p: Params, parameters: System["parameters"]): Illegal | undefined;
 }
 
+/** Refuses a stat whose name is `taken`. `what` is what has it, as in "a tally of rokugan". */
+export function refuseStatNames(files: RuleFile[], taken: string[], what: string): void {
+  for (const { name, at } of files.flatMap((file) => file.stats))
+    if (taken.includes(name))
+      fail(at, `${name} is ${what}, so it cannot name a stat. Try own-${name}`);
+}
+
 /** The stats of some files, one on top of another. */
 export function statsOf(files: RuleFile[], inherited: Stats = {}): Stats {
   const declared = files.flatMap((file) => file.stats);
@@ -122,9 +129,7 @@ export function ownPeople(files: RuleFile[], game?: Game): People | undefined {
   const stats = statsOf(files);
   const entries = Object.entries(stats);
   if (entries.length === 0) return undefined;
-  for (const { name, at } of files.flatMap((file) => file.stats))
-    if (game && Object.hasOwn(game.parameters, name))
-      fail(at, `${name} is a parameter of ${game.name}, so it cannot name a stat. Try own-${name}`);
+  if (game) refuseStatNames(files, Object.keys(game.parameters), `a parameter of ${game.name}`);
   const alike = entries.map(([name, stat]) => [`helper-${name}`, helpersParameter(stat)] as const);
   const parameters = {
     ...Object.fromEntries(entries.map(([name, stat]) => [name, leadersParameter(stat)])),

@@ -7,7 +7,7 @@ import {
   LARGEST_RULE,
   type RuleFunctions,
 } from "../../../systems/game.js";
-import { CIRCLE_WORDS, circles } from "../../compile/front-end/circle.js";
+import { CIRCLE_WORDS, circles, namesWith } from "../../compile/front-end/circle.js";
 import type { Input, Names, Rule } from "../../compile/front-end/scope.js";
 import { fail } from "../../source.js";
 import { type Define, type Formula, type RuleFile, statementsOf } from "../../syntax/tree.js";
@@ -152,9 +152,5 @@ export function withDerivedRules(
     const input = of && { ...inputOf({ help: "", min, max, of }), what: "a named rule" };
     return input && names.get(name) === gameNames.get(name) ? [[name, input] as const] : [];
   });
-  if (derived.length === 0) return names;
-  const seen = new Map([...names, ...derived]);
-  const circle = circles.get(names);
-  if (circle) circles.set(seen, circle);
-  return seen;
+  return derived.length === 0 ? names : namesWith(names, derived);
 }

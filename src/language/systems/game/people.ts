@@ -22,6 +22,7 @@ import {
   helpersParameter,
   leadersParameter,
   type People,
+  refuseStatNames,
   rosterOf,
   type Stats,
   statsOf,
@@ -57,12 +58,9 @@ function addedStats(
 ): Stats {
   const { stats } = circle as GameCircle;
   const declared = files.flatMap((file) => file.stats);
-  for (const { name, at } of declared)
-    if (Object.hasOwn(parameters, name) && !Object.hasOwn(stats, name))
-      fail(at, `${name} is a parameter of ${game}, so it cannot name a stat. Try own-${name}`);
-  for (const { name, at } of declared)
-    if (Object.hasOwn(tallies, name))
-      fail(at, `${name} is a tally of ${game}, so it cannot name a stat. Try own-${name}`);
+  const others = Object.keys(parameters).filter((name) => !Object.hasOwn(stats, name));
+  refuseStatNames(files, others, `a parameter of ${game}`);
+  refuseStatNames(files, Object.keys(tallies), `a tally of ${game}`);
   const needed = Object.keys(stats).filter(
     (name) =>
       !stats[name].of && (readsHelpers(files, name) || declared.some((it) => it.name === name)),

@@ -3,7 +3,7 @@
 import type { System } from "../../../systems/definition.js";
 import type { Game, RuleFunctions, RuleLimits } from "../../../systems/game.js";
 import type { Params } from "../../../systems/parameters.js";
-import { circles } from "../../compile/front-end/circle.js";
+import { namesWith } from "../../compile/front-end/circle.js";
 import type { Input, Names, Rule } from "../../compile/front-end/scope.js";
 import { type Compiled, compile } from "../../compile/index.js";
 import { Budget } from "../../compile/program.js";
@@ -28,9 +28,7 @@ export function functionOf(
   budget = new Budget(),
 ): Pick<Compiled, "inputs"> & { call(p: Params, args: number[]): number } {
   const { at } = rule;
-  const scope = new Map(names).set(CALLED, rule);
-  const circle = circles.get(names);
-  if (circle) circles.set(scope, circle);
+  const scope = namesWith(names, [[CALLED, rule]]);
   let handed: number[] = [];
   const compiled = compile(
     scope,
